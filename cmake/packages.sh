@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# Installs whichever of the given Debian packages are missing, and says so first. On other systems it does
+# nothing, and CMake reports what it cannot find.
+install_missing() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
+  local package missing=() sudo=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || sudo=(sudo)
+  echo "Installing missing packages with ${sudo[*]:+sudo }apt-get: ${missing[*]}" >&2
+  if ! { "${sudo[@]}" apt-get update -qq &&
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"; } >&2; then
+    echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+    return 1
+  fi
+}

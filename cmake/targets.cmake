@@ -1,0 +1,37 @@
+function(skua_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Fused multiply-add would make plans and replays differ between processors.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off -fno-math-errno)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict) # GCC bug 105329: false alarms in std::string.
+  endif()
+  if(SKUA_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+endfunction()
+
+# One part of the design: the sources in FOLDER become skua::NAME, linked only to what it may use.
+function(skua_library name folder)
+  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(skua_${name} STATIC ${sources})
+  add_library(skua::${name} ALIAS skua_${name})
+  skua_configure(skua_${name})
+  target_link_libraries(skua_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
+
+# Builds a text file into TARGET as `std::string_view skua::embedded::FUNCTION()`.
+function(skua_embed target function file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include <string_view>
+namespace skua::embedded {
+std::string_view @function@() { return R"embedded(@text@)embedded"; }
+}
+]])
+  target_sources(${target} PRIVATE ${source})
+endfunction()

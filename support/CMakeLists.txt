@@ -1,0 +1,1 @@
+skua_library(support . PUBLIC Threads::Threads PRIVATE Boost::headers)

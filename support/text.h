@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace skua {
+
+/// ASCII only, so the result does not depend on the locale.
+std::string lower_case(std::string_view text);
+
+std::string_view trim(std::string_view text);
+
+/// The whole of `text` as a finite number, in any locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// The shortest decimal without an exponent that reads back as exactly `value`.
+std::string plain_decimal(double value, int min_decimals = 0);
+
+/// For people to read: rounding noise is hidden, and there is no exponent.
+std::string rounded_decimal(double value);
+
+/// "; did you mean 'x'?" if one of `known` is close to `name`, otherwise nothing.
+std::string suggestion(std::string_view name, std::span<const std::string> known);
+
+std::string escape_xml(std::string_view text);
+
+/// Quoted where CSV needs it, and never read as a formula by a spreadsheet.
+std::string csv_text(std::string_view text);
+
+}  // namespace skua
