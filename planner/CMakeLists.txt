@@ -1,0 +1,6 @@
+skua_library(pddl pddl PUBLIC skua::support PRIVATE Boost::headers)
+skua_library(ground ground PUBLIC skua::pddl)
+skua_library(dynamics dynamics PUBLIC skua::ground PRIVATE Boost::headers Eigen3::Eigen)
+skua_library(validate validate PUBLIC skua::pddl PRIVATE Boost::headers)
+skua_library(heuristics heuristics PUBLIC skua::dynamics)
+skua_library(planner search PUBLIC skua::heuristics skua::validate PRIVATE OpenMP::OpenMP_CXX)

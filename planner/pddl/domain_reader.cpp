@@ -1,0 +1,239 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "planner/pddl/durative_reader.h"
+#include "planner/pddl/formula_reader.h"
+#include "planner/pddl/reader.h"
+#include "planner/pddl/universe.h"
+#include "planner/pddl/usage.h"
+#include "support/text.h"
+
+namespace skua::pddl {
+namespace {
+
+class DomainReader {
+ public:
+  DomainReader(Scope& scope, Domain& domain) : scope_(scope), domain_(domain) {}
+
+  void read(std::span<const Syntax> sections) {
+    // Sections may come in any order, so declarations are read before their uses.
+    const std::vector<std::vector<std::string>> passes = {
+        {":requirements", ":types"},
+        {":constants", ":predicates", ":functions"},
+        {":derived"},
+        {":action", ":event", ":process", ":durative-action", ":constraint", ":constraints"}};
+    std::vector<std::string> known;
+    for (const std::vector<std::string>& pass : passes) {
+      known.insert(known.end(), pass.begin(), pass.end());
+      for (const Syntax& section : sections) {
+        if (std::ranges::count(pass, section.head()) > 0) scope_.recover([&] { read_section(section); });
+      }
+    }
+    for (const Syntax& section : sections) {
+      if (std::ranges::count(known, section.head()) == 0)
+        scope_.recover([&] { scope_.reject_section(section, known); });
+    }
+  }
+
+ private:
+  using Fields = std::map<std::string, const Syntax*, std::less<>>;
+
+  void read_section(const Syntax& section) {
+    const std::string_view head = section.head();
+    if (head == ":requirements") scope_.check_requirements(section);
+    if (head == ":types") read_types(section);
+    if (head == ":constants") scope_.declare_objects(section.tail());
+    if (head == ":predicates") read_predicates(section);
+    if (head == ":functions") read_functions(section);
+    if (head == ":derived") read_axiom(section);
+    if (head == ":action") domain_.actions.push_back(read_operator(section, Change::instantaneous));
+    if (head == ":event") domain_.events.push_back(read_operator(section, Change::instantaneous));
+    if (head == ":process") domain_.processes.push_back(read_operator(section, Change::continuous));
+    if (head == ":durative-action") read_durative_action(section);
+    if (head == ":constraint") read_named_constraint(section);
+    if (head == ":constraints") read_constraints(scope_, section, domain_.constraints);
+    scope_.variables.clear();
+  }
+
+  TypeId declare_type(const Syntax& word) {
+    const std::string& name = scope_.name_of(word, "type");
+    if (const auto known = scope_.types.find(name)) return *known;
+    scope_.types.add(name);
+    return domain_.types.add({name, {}});
+  }
+
+  void read_types(const Syntax& section) {
+    const std::vector<TypedEntry> entries = scope_.typed_list(section.tail());
+    for (const TypedEntry& entry : entries) declare_type(*entry.name);
+    for (const TypedEntry& entry : entries) {
+      const TypeId type = declare_type(*entry.name);
+      for (const Syntax& word : entry.types) {
+        const TypeId parent = declare_type(word);
+        if (parent == kRootType || parent == type) continue;
+        if (type != kRootType && is_subtype(domain_, parent, type)) {
+          scope_.fail(word, fmt::format("types '{}' and '{}' are each a kind of the other", entry.name->text,
+                                        word.text));
+        }
+        domain_.types[type].parents.push_back(parent);
+      }
+    }
+  }
+
+  template <class Id>
+  void declare(const Syntax& form, std::string_view what, NameTable<Id>& names,
+               IdVector<Id, Signature>& signatures) {
+    scope_.recover([&] {
+      if (form.items.empty()) scope_.fail(form, fmt::format("expected a {} such as (name ?x - type)", what));
+      Signature signature{scope_.name_of(form.items.front(), what), scope_.read_variables(form.tail()),
+                          form.position};
+      if (const auto earlier = names.find(signature.name)) {
+        const std::string message = fmt::format("{} '{}' is declared twice", what, signature.name);
+        if (signatures[*earlier].parameters.size() != signature.parameters.size()) scope_.fail(form, message);
+        return scope_.warn(form, message);
+      }
+      names.add(signature.name);
+      signatures.add(std::move(signature));
+    });
+  }
+
+  void read_predicates(const Syntax& section) {
+    for (const Syntax& form : section.tail())
+      declare(form, "predicate", scope_.predicates, domain_.predicates);
+  }
+
+  void read_functions(const Syntax& section) {
+    for (const TypedEntry& entry : scope_.typed_list(section.tail())) {
+      declare(*entry.name, "function", scope_.functions, domain_.functions);
+      for (const Syntax& type : entry.types) {
+        if (type.text == "number") continue;
+        scope_.recover(
+            [&] { scope_.refuse(type, fmt::format("object fluents (functions of type '{}')", type.text)); });
+      }
+    }
+  }
+
+  void read_axiom(const Syntax& section) {
+    scope_.expect_operands(section, 2);
+    const Syntax& head = section.items[1];
+    if (head.items.empty()) scope_.fail(head, "expected the derived predicate, such as (name ?x - type)");
+    Axiom axiom;
+    axiom.name = scope_.name_of(head.items.front(), "predicate");
+    axiom.parameters = scope_.read_variables(head.tail());
+    axiom.position = head.position;
+    if (!scope_.predicates.find(axiom.name)) {
+      scope_.warn(head, fmt::format("derived predicate '{}' is missing from :predicates", axiom.name));
+      declare(head, "predicate", scope_.predicates, domain_.predicates);
+    }
+    axiom.predicate = scope_.predicates.find(axiom.name).value_or(PredicateId{});
+    const Variables& declared = domain_.predicates[axiom.predicate].parameters;
+    if (declared.size() != axiom.parameters.size()) {
+      scope_.fail(head, fmt::format("'{}' is declared with {} arguments, but has {} here", axiom.name,
+                                    declared.size(), axiom.parameters.size()));
+    }
+    scope_.variables = axiom.parameters;
+    axiom.body = read_condition(scope_, section.items[2]);
+    domain_.axioms.push_back(std::move(axiom));
+  }
+
+  /// Reads the name and the parameters, puts those in scope, and returns the other fields.
+  Fields read_schema(const Syntax& section, std::vector<std::string> allowed, Schema& schema) {
+    if (section.items.size() < 2)
+      scope_.fail(section, fmt::format("a name must follow '{}'", section.head()));
+    const Syntax& name = section.items[1];
+    schema.name = scope_.name_of(name, section.head().substr(1));
+    schema.position = name.position;
+    if (section.head().ends_with("action") && !action_names_.insert(schema.name).second) {
+      scope_.fail(name, fmt::format("action '{}' is defined twice", schema.name));
+    }
+    allowed.emplace_back(":parameters");
+    Fields fields;
+    for (std::size_t i = 2; i < section.items.size(); i += 2) {
+      const Syntax& key = section.items[i];
+      if (key.is_list())
+        scope_.fail(key, "expected a keyword such as :effect here; is an (and ...) missing?");
+      if (std::ranges::count(allowed, key.text) == 0) {
+        scope_.fail(key, fmt::format("'{}' is not a field of {}{}", key.text, section.head(),
+                                     suggestion(key.text, allowed)));
+      }
+      if (i + 1 == section.items.size() || section.items[i + 1].text.starts_with(':')) {
+        scope_.warn(key, fmt::format("nothing follows '{}', so it is taken as empty", key.text));
+        --i;
+      } else if (!fields.emplace(key.text, &section.items[i + 1]).second) {
+        scope_.fail(key, fmt::format("'{}' is given twice", key.text));
+      }
+    }
+    with_field(fields, ":parameters",
+               [&](const Syntax& form) { schema.parameters = scope_.read_variable_list(form); });
+    scope_.variables = schema.parameters;
+    return fields;
+  }
+
+  template <class Read>
+  static void with_field(const Fields& fields, std::string_view key, const Read& read) {
+    if (const auto field = fields.find(key); field != fields.end()) read(*field->second);
+  }
+
+  Operator read_operator(const Syntax& section, Change change) {
+    Operator op;
+    const Fields fields = read_schema(section, {":precondition", ":effect"}, op);
+    with_field(fields, ":precondition", [&](const Syntax& form) {
+      scope_.recover([&] { op.precondition = read_condition(scope_, form); });
+    });
+    with_field(fields, ":effect", [&](const Syntax& form) { op.effect = read_effect(scope_, form, change); });
+    return op;
+  }
+
+  void read_durative_action(const Syntax& section) {
+    DurativeAction action;
+    const Fields fields = read_schema(section, {":duration", ":condition", ":effect"}, action);
+    if (!fields.contains(":duration"))
+      scope_.fail(section, fmt::format("'{}' has no :duration", action.name));
+    with_field(fields, ":duration", [&](const Syntax& form) { read_duration(scope_, form, action); });
+    scope_.allows_duration = true;
+    with_field(fields, ":condition", [&](const Syntax& form) { read_timed_condition(scope_, form, action); });
+    with_field(fields, ":effect", [&](const Syntax& form) { read_timed_effect(scope_, form, action); });
+    scope_.allows_duration = false;
+    domain_.durative_actions.push_back(std::move(action));
+  }
+
+  void read_named_constraint(const Syntax& section) {
+    Constraint constraint;
+    const Fields fields = read_schema(section, {":condition"}, constraint);
+    with_field(fields, ":condition",
+               [&](const Syntax& form) { constraint.condition = read_condition(scope_, form); });
+    domain_.constraints.push_back(std::move(constraint));
+  }
+
+  Scope& scope_;
+  Domain& domain_;
+  std::set<std::string> action_names_;
+};
+
+}  // namespace
+
+Task read_domain(const SourcePtr& file, Diagnostics& diagnostics, const Budget& budget) {
+  const std::vector<Syntax> forms = parse_syntax(*file, budget);
+  Task task;
+  task.domain_source = file;
+  Domain& domain = task.domain;
+  domain.types.add({"object", {}});
+  Scope scope(*file, domain, domain.constants, diagnostics, budget);
+  scope.recover([&] { DomainReader(scope, domain).read(scope.definition(forms, "domain", domain.name)); });
+  diagnostics.throw_if_errors();
+
+  if (const std::optional<PredicateId> culprit = Usage(task).unstratified) {
+    const Axiom& axiom = *std::ranges::find(domain.axioms, *culprit, &Axiom::predicate);
+    diagnostics.error(
+        *file, axiom.position,
+        fmt::format("derived predicate '{}' depends on a negation of itself or of such a predicate",
+                    axiom.name));
+    diagnostics.throw_if_errors();
+  }
+  task.problem.objects = domain.constants;
+  return task;
+}
+
+}  // namespace skua::pddl

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "planner/pddl/durative_reader.h"
+#include "planner/pddl/formula_reader.h"
+
+namespace skua::pddl {
+namespace {
+
+using Kind = Effect::Kind;
+
+Effect read_flow(Scope& scope, const Syntax& form) {
+  const std::optional<Update> update = update_named(form.head());
+  if ((update != Update::increase && update != Update::decrease) || !mentions_elapsed_time(form)) {
+    scope.fail(form,
+               "a continuous effect must look like (increase FLUENT (* #t RATE)); use an event for a change "
+               "that happens at once");
+  }
+  scope.expect_operands(form, 2);
+  return {.kind = Kind::flow,
+          .update = update.value_or(Update::increase),
+          .target = scope.read_fluent(form.items[1]),
+          .value = read_rate(scope, form.items[2])};
+}
+
+Effect read_literal(Scope& scope, const Syntax& form) {
+  const bool negated = form.head() == "not";
+  if (negated) scope.expect_operands(form, 1);
+  Atom atom = scope.read_atom(negated ? form.items[1] : form);
+  if (std::ranges::count(scope.domain().axioms, atom.symbol, &Axiom::predicate) > 0) {
+    scope.fail(form, fmt::format("'{}' is a derived predicate, so it cannot be set directly",
+                                 scope.domain().predicates[atom.symbol].name));
+  }
+  return {.kind = negated ? Kind::remove : Kind::add, .atom = std::move(atom)};
+}
+
+}  // namespace
+
+Effect read_effect(Scope& scope, const Syntax& form, Change change) {
+  if (form.is_list() && form.items.empty()) return {};
+  const std::string head(form.head());
+  Effect result;
+  const auto read_child = [&](const Syntax& child) {
+    scope.recover([&] { result.children.push_back(read_effect(scope, child, change)); });
+  };
+  if (head == "and") {
+    std::ranges::for_each(form.tail(), read_child);
+    return result;
+  }
+  if (head == "forall") {
+    result.kind = Kind::forall;
+    result.variables = read_quantified(scope, form, read_child);
+    return result;
+  }
+  if (head == "when") {
+    scope.expect_operands(form, 2);
+    result.kind = Kind::when;
+    result.condition = read_condition(scope, form.items[1]);
+    read_child(form.items[2]);
+    return result;
+  }
+  if (change == Change::continuous) return read_flow(scope, form);
+  if (const std::optional<Update> update = update_named(head)) {
+    if (!scope.predicates.find(head)) {
+      scope.expect_operands(form, 2);
+      return {.kind = Kind::update,
+              .update = *update,
+              .target = scope.read_fluent(form.items[1]),
+              .value = read_expression(scope, form.items[2])};
+    }
+  }
+  if ((head == "oneof" || head == "probabilistic") && !scope.predicates.find(head)) {
+    scope.refuse(form, fmt::format("uncertain effects ('{}')", head));
+  }
+  if (head == "=") scope.fail(form, "'=' only compares; write (assign FLUENT VALUE) to set a value");
+  if (timing_of(form))
+    scope.fail(form, "'at start' and 'at end' belong only at the top of a durative action's effect");
+  return read_literal(scope, form);
+}
+
+}  // namespace skua::pddl

@@ -1,0 +1,90 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "planner/pddl/formula_reader.h"
+
+namespace skua::pddl {
+namespace {
+
+constexpr std::string_view kElapsedTime = "#t";
+
+Expression combine(Scope& scope, const Syntax& form, Operation operation, std::vector<Expression> operands) {
+  const auto make = [](Operation made, std::vector<Expression> parts) {
+    return Expression{.kind = Expression::Kind::operation, .operation = made, .operands = std::move(parts)};
+  };
+  if (operands.size() == 1 && is_associative(operation)) return std::move(operands.front());
+  if (operands.size() == 1 && operation == Operation::subtract)
+    return make(Operation::negate, std::move(operands));
+  if (operands.size() > 2 && (operation == Operation::subtract || operation == Operation::divide)) {
+    // (- a b c) is a - (b + c), and likewise for division.
+    Expression rest = make(operation == Operation::subtract ? Operation::add : Operation::multiply,
+                           {operands.begin() + 1, operands.end()});
+    return make(operation, {std::move(operands.front()), std::move(rest)});
+  }
+  if (operands.empty() || !is_associative(operation))
+    scope.expect_operands(form, is_unary(operation) ? 1 : 2);
+  return make(operation, std::move(operands));
+}
+
+/// A declared function hides a built-in one of the same name.
+std::optional<Operation> operation_of(const Scope& scope, const Syntax& form) {
+  if (scope.functions.find(std::string(form.head()))) return std::nullopt;
+  return operation_named(form.head());
+}
+
+}  // namespace
+
+Expression read_expression(Scope& scope, const Syntax& form) {
+  if (form.kind == Syntax::Kind::number) return {.number = form.number};
+  if (form.items.size() == 1 && form.items.front().kind == Syntax::Kind::number) {
+    return {.number = form.items.front().number};
+  }
+  const std::string word(form.is_list() ? form.head() : form.text);
+  if (word == kElapsedTime)
+    scope.fail(form, "#t belongs only in the effect of a process or a durative action");
+  if (word == "is-violated") scope.refuse(form, "preferences ('is-violated')");
+  if (word == "?duration") {
+    if (!scope.allows_duration)
+      scope.fail(form, "?duration belongs only in the conditions and effects of a durative action");
+    return {.kind = Expression::Kind::duration};
+  }
+  if (word.starts_with('?'))
+    scope.fail(form, fmt::format("'{}' stands for an object, but a number is needed here", word));
+  if (word == "total-time" && !scope.functions.find(word)) {
+    if (!scope.allows_total_time) scope.fail(form, "total-time belongs only in the metric");
+    return {.kind = Expression::Kind::total_time};
+  }
+  if (const std::optional<Operation> operation = operation_of(scope, form)) {
+    std::vector<Expression> operands;
+    for (const Syntax& operand : form.tail()) operands.push_back(read_expression(scope, operand));
+    return combine(scope, form, *operation, std::move(operands));
+  }
+  return {.kind = Expression::Kind::fluent, .fluent = scope.read_fluent(form)};
+}
+
+bool mentions_elapsed_time(const Syntax& form) {
+  return form.text == kElapsedTime || std::ranges::any_of(form.items, mentions_elapsed_time);
+}
+
+Expression read_rate(Scope& scope, const Syntax& form) {
+  if (form.text == kElapsedTime) return {.number = 1};
+  const std::optional<Operation> operation = operation_of(scope, form);
+  const std::span<const Syntax> parts = form.tail();
+  const auto timed = static_cast<std::size_t>(std::ranges::count_if(parts, mentions_elapsed_time));
+  const bool is_sum = operation == Operation::add || operation == Operation::subtract;
+  const bool is_proportional =
+      (is_sum && timed == parts.size()) || (operation == Operation::multiply && timed == 1) ||
+      (operation == Operation::divide && timed == 1 && mentions_elapsed_time(parts.front()));
+  if (!operation || !is_proportional)
+    scope.fail(form, "a continuous effect must be proportional to #t, as in (* #t RATE)");
+
+  std::vector<Expression> operands;
+  for (const Syntax& part : parts) {
+    if (operation == Operation::multiply && part.text == kElapsedTime && parts.size() > 1) continue;
+    operands.push_back(mentions_elapsed_time(part) ? read_rate(scope, part) : read_expression(scope, part));
+  }
+  return combine(scope, form, *operation, std::move(operands));
+}
+
+}  // namespace skua::pddl

@@ -1,0 +1,137 @@
+#include <fmt/core.h>
+
+#include "planner/pddl/writer.h"
+#include "support/text.h"
+
+namespace skua::pddl {
+namespace {
+
+template <class Node>
+std::string list(const Writer& writer, std::string_view head, const std::vector<Node>& parts) {
+  std::string text = fmt::format("({}", head);
+  for (const Node& part : parts) text += ' ' + writer.write(part);
+  return text + ')';
+}
+
+template <class Node>
+std::string quantified(const Writer& writer, std::string_view word, const Node& node) {
+  return list(writer.within(node.variables), fmt::format("{} ({})", word, writer.write(node.variables)),
+              node.children);
+}
+
+}  // namespace
+
+std::string write_types(const Domain& domain, const TypeSet& types) {
+  if (types.size() <= 1) return domain.types[types.empty() ? kRootType : types.front()].name;
+  std::string text = "(either";
+  for (const TypeId type : types) text += ' ' + domain.types[type].name;
+  return text + ')';
+}
+
+std::string write_call(const Task& task, std::string_view name, std::span<const ObjectId> arguments) {
+  std::string text = fmt::format("({}", name);
+  for (const ObjectId object : arguments) text += ' ' + task.problem.objects[object].name;
+  return text + ')';
+}
+
+Writer::Writer(const Task& task, const Variables& parameters) : task_(&task) {
+  for (const TypedName& parameter : parameters) variables_.push_back(parameter.name);
+}
+
+Writer::Writer(const Task& task, const Binding& binding) : task_(&task) {
+  for (const ObjectId object : binding) variables_.push_back(task.problem.objects[object].name);
+}
+
+Writer Writer::within(const Variables& variables) const {
+  Writer inner = *this;
+  for (const TypedName& variable : variables) inner.variables_.push_back(variable.name);
+  return inner;
+}
+
+std::string Writer::call(std::string_view name, const std::vector<Term>& terms) const {
+  std::string text = fmt::format("({}", name);
+  for (const Term& term : terms) {
+    text += ' ' +
+            (term.is_variable() ? variables_[term.index] : task_->problem.objects[ObjectId{term.index}].name);
+  }
+  return text + ')';
+}
+
+std::string Writer::write(std::span<const TypedName> names) const {
+  std::string text;
+  for (const TypedName& name : names) {
+    text += (text.empty() ? "" : " ") + name.name;
+    if (task_->domain.types.size() > 1) text += " - " + write_types(task_->domain, name.types);
+  }
+  return text;
+}
+
+std::string Writer::write(const Atom& atom) const {
+  return call(task_->domain.predicates[atom.symbol].name, atom.arguments);
+}
+
+std::string Writer::write(const Fluent& fluent) const {
+  return call(task_->domain.functions[fluent.symbol].name, fluent.arguments);
+}
+
+std::string Writer::write(const Expression& expression) const {
+  switch (expression.kind) {
+    case Expression::Kind::number:
+      return plain_decimal(expression.number);
+    case Expression::Kind::fluent:
+      return write(expression.fluent);
+    case Expression::Kind::operation:
+      return list(*this, name(expression.operation), expression.operands);
+    case Expression::Kind::duration:
+      return "?duration";
+    case Expression::Kind::total_time:
+      return "(total-time)";
+  }
+  return "";
+}
+
+std::string Writer::write(const Condition& condition) const {
+  switch (condition.kind) {
+    case Condition::Kind::conjunction:
+      return list(*this, "and", condition.children);
+    case Condition::Kind::disjunction:
+      return list(*this, "or", condition.children);
+    case Condition::Kind::negation:
+      return list(*this, "not", condition.children);
+    case Condition::Kind::forall:
+      return quantified(*this, "forall", condition);
+    case Condition::Kind::exists:
+      return quantified(*this, "exists", condition);
+    case Condition::Kind::atom:
+      return write(condition.atom);
+    case Condition::Kind::same_object:
+      return call("=", condition.atom.arguments);
+    case Condition::Kind::comparison:
+      return list(*this, name(condition.comparison), condition.sides);
+    case Condition::Kind::at_start:
+      return list(*this, "at start", condition.children);
+  }
+  return "";
+}
+
+std::string Writer::write(const Effect& effect) const {
+  switch (effect.kind) {
+    case Effect::Kind::conjunction:
+      return list(*this, "and", effect.children);
+    case Effect::Kind::forall:
+      return quantified(*this, "forall", effect);
+    case Effect::Kind::when:
+      return list(*this, "when " + write(effect.condition), effect.children);
+    case Effect::Kind::add:
+      return write(effect.atom);
+    case Effect::Kind::remove:
+      return fmt::format("(not {})", write(effect.atom));
+    case Effect::Kind::update:
+      return fmt::format("({} {} {})", name(effect.update), write(effect.target), write(effect.value));
+    case Effect::Kind::flow:
+      return fmt::format("({} {} (* #t {}))", name(effect.update), write(effect.target), write(effect.value));
+  }
+  return "";
+}
+
+}  // namespace skua::pddl

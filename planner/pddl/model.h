@@ -1,0 +1,235 @@
+#pragma once
+
+// The lifted model: a checked PDDL+ task with every name resolved to an id. Names are in lower case.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planner/pddl/arithmetic.h"
+#include "support/source_file.h"
+#include "support/strong_id.h"
+
+namespace skua::pddl {
+
+enum class TypeId : std::uint32_t {};
+enum class ObjectId : std::uint32_t {};
+enum class PredicateId : std::uint32_t {};
+enum class FunctionId : std::uint32_t {};
+
+inline constexpr TypeId kRootType{0};
+
+/// More than one type stands for `(either ...)`.
+using TypeSet = std::vector<TypeId>;
+
+struct Type {
+  std::string name;
+  TypeSet parents;
+  bool operator==(const Type&) const = default;
+};
+
+/// An object or a variable.
+struct TypedName {
+  std::string name;
+  TypeSet types;
+  bool operator==(const TypedName&) const = default;
+};
+
+using Variables = std::vector<TypedName>;
+
+/// The objects that the variables in scope stand for: parameters first, then each enclosing quantifier's.
+using Binding = std::vector<ObjectId>;
+
+/// A predicate or a function.
+struct Signature {
+  std::string name;
+  Variables parameters;
+  SourcePosition position;
+  bool operator==(const Signature&) const = default;
+};
+
+struct Term {
+  enum class Kind : std::uint8_t { object, variable };
+  Kind kind = Kind::object;
+  std::uint32_t index = 0;  ///< An ObjectId, or a place in the Binding.
+
+  static Term of(ObjectId object) { return {Kind::object, static_cast<std::uint32_t>(object)}; }
+  bool is_variable() const { return kind == Kind::variable; }
+  ObjectId resolve(const Binding& binding) const { return is_variable() ? binding[index] : ObjectId{index}; }
+  bool operator==(const Term&) const = default;
+};
+
+template <class Symbol>
+struct Application {
+  Symbol symbol{};
+  std::vector<Term> arguments;
+  bool operator==(const Application&) const = default;
+};
+
+using Atom = Application<PredicateId>;
+using Fluent = Application<FunctionId>;
+
+struct Expression {
+  enum class Kind : std::uint8_t { number, fluent, operation, duration, total_time };
+  Kind kind = Kind::number;
+  double number = 0;
+  Fluent fluent{};
+  Operation operation = Operation::add;
+  std::vector<Expression> operands{};  ///< Associative operations may have more than two.
+  bool operator==(const Expression&) const = default;
+};
+
+struct Condition {
+  enum class Kind : std::uint8_t {
+    conjunction,
+    disjunction,
+    negation,
+    forall,
+    exists,
+    atom,
+    same_object,  ///< The two arguments of `atom` are one object.
+    comparison,
+    at_start,  ///< In a later effect of a durative action: the child held when the action started.
+  };
+  Kind kind = Kind::conjunction;
+  std::vector<Condition> children{};
+  Variables variables{};
+  Atom atom{};
+  Comparison comparison = Comparison::equal;
+  std::vector<Expression> sides{};
+  bool operator==(const Condition&) const = default;
+};
+
+struct Effect {
+  enum class Kind : std::uint8_t {
+    conjunction,
+    forall,
+    when,
+    add,
+    remove,
+    update,
+    flow,  ///< `update` is increase or decrease, and `value` is the rate.
+  };
+  Kind kind = Kind::conjunction;
+  std::vector<Effect> children{};
+  Variables variables{};
+  Condition condition{};
+  Atom atom{};
+  Update update = Update::assign;
+  Fluent target{};
+  Expression value{};
+  bool operator==(const Effect&) const = default;
+};
+
+/// What every kind of operator has.
+struct Schema {
+  std::string name;
+  Variables parameters;
+  SourcePosition position;
+  bool operator==(const Schema&) const = default;
+};
+
+/// An action, an event or a process.
+struct Operator : Schema {
+  Condition precondition;
+  Effect effect;
+  bool operator==(const Operator&) const = default;
+};
+
+enum class Endpoint : std::uint8_t { start, end };
+
+/// `?duration` compared with `value`, which is read at `read_at`.
+struct DurationBound {
+  Comparison comparison = Comparison::equal;
+  Expression value;
+  Endpoint read_at = Endpoint::start;
+  bool operator==(const DurationBound&) const = default;
+};
+
+struct DurativeAction : Schema {
+  std::vector<DurationBound> duration;
+  Condition at_start;
+  Condition over_all;
+  Condition at_end;
+  Effect start_effect;
+  Effect continuous_effect;
+  Effect end_effect;
+  bool operator==(const DurativeAction&) const = default;
+};
+
+/// A rule of a derived predicate; the parameters are its arguments.
+struct Axiom : Schema {
+  PredicateId predicate{};
+  Condition body;
+  bool operator==(const Axiom&) const = default;
+};
+
+/// A condition that must hold at every instant, for every binding of the parameters.
+struct Constraint : Schema {
+  Condition condition;
+  bool operator==(const Constraint&) const = default;
+};
+
+struct Domain {
+  std::string name;
+  IdVector<TypeId, Type> types;
+  IdVector<ObjectId, TypedName> constants;
+  IdVector<PredicateId, Signature> predicates;
+  IdVector<FunctionId, Signature> functions;
+  std::vector<Operator> actions;
+  std::vector<Operator> events;
+  std::vector<Operator> processes;
+  std::vector<DurativeAction> durative_actions;
+  std::vector<Axiom> axioms;
+  std::vector<Constraint> constraints;
+  bool operator==(const Domain&) const = default;
+};
+
+struct InitialValue {
+  Fluent fluent;
+  double value = 0;
+  bool operator==(const InitialValue&) const = default;
+};
+
+/// A timed initial literal or fluent.
+struct TimedEffect {
+  double time = 0;
+  Effect effect;
+  bool operator==(const TimedEffect&) const = default;
+};
+
+struct Metric {
+  enum class Direction : std::uint8_t { minimize, maximize };
+  Direction direction = Direction::minimize;
+  Expression value;
+  bool operator==(const Metric&) const = default;
+};
+
+struct Problem {
+  std::string name;
+  IdVector<ObjectId, TypedName> objects;  ///< The domain's constants come first.
+  std::vector<Atom> facts;
+  std::vector<InitialValue> values;
+  std::vector<TimedEffect> timed_effects;
+  Condition goal;
+  SourcePosition goal_position;
+  std::vector<Constraint> constraints;
+  std::optional<Metric> metric;
+  bool operator==(const Problem&) const = default;
+};
+
+struct Task {
+  Domain domain;
+  Problem problem;
+  SourcePtr domain_source;  ///< What the positions in `domain` point into; null for a model built in code.
+
+  /// Without time, a plan is a plain sequence of actions.
+  bool has_time() const {
+    return !domain.processes.empty() || !domain.events.empty() || !domain.durative_actions.empty() ||
+           !problem.timed_effects.empty();
+  }
+  SourceFile domain_file() const { return domain_source ? *domain_source : SourceFile{domain.name, ""}; }
+};
+
+}  // namespace skua::pddl

@@ -1,0 +1,270 @@
+#include "planner/pddl/scope.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "planner/pddl/universe.h"
+#include "planner/pddl/writer.h"
+#include "support/text.h"
+
+namespace skua::pddl {
+namespace {
+
+const std::vector<std::string>& known_requirements() {
+  static const std::vector<std::string> names = {":strips",
+                                                 ":typing",
+                                                 ":negative-preconditions",
+                                                 ":disjunctive-preconditions",
+                                                 ":equality",
+                                                 ":existential-preconditions",
+                                                 ":universal-preconditions",
+                                                 ":quantified-preconditions",
+                                                 ":conditional-effects",
+                                                 ":fluents",
+                                                 ":numeric-fluents",
+                                                 ":object-fluents",
+                                                 ":adl",
+                                                 ":durative-actions",
+                                                 ":duration-inequalities",
+                                                 ":continuous-effects",
+                                                 ":derived-predicates",
+                                                 ":timed-initial-literals",
+                                                 ":timed-initial-fluents",
+                                                 ":preferences",
+                                                 ":constraints",
+                                                 ":action-costs",
+                                                 ":time",
+                                                 ":processes",
+                                                 ":events"};
+  return names;
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+Scope::Scope(const SourceFile& file, const Domain& domain, IdVector<ObjectId, TypedName>& object_list,
+             Diagnostics& diagnostics, const Budget& budget)
+    : types(domain.types),
+      objects(object_list),
+      predicates(domain.predicates),
+      functions(domain.functions),
+      file_(&file),
+      domain_(&domain),
+      object_list_(&object_list),
+      diagnostics_(&diagnostics),
+      poller_(budget) {}
+
+void Scope::fail(const Syntax& where, std::string message) {
+  diagnostics_->error(*file_, where.position, std::move(message));
+  throw Abandoned();
+}
+
+void Scope::refuse(const Syntax& where, std::string_view feature) {
+  fail(where, fmt::format("skua does not support {}", feature));
+}
+
+void Scope::warn(const Syntax& where, std::string message) {
+  diagnostics_->warning(*file_, where.position, std::move(message));
+}
+
+std::span<const Syntax> Scope::definition(const std::vector<Syntax>& forms, std::string_view kind,
+                                          std::string& name) {
+  const std::string expected = fmt::format("expected (define ({} NAME) ...)", kind);
+  auto form = forms.begin();
+  if (form != forms.end() && form->head() == "in-package") ++form;
+  if (form == forms.end()) fail({}, "the file is empty; " + expected);
+  if (form->head() != "define" || form->items.size() < 2) fail(*form, expected);
+  const Syntax& title = form->items[1];
+  if (title.head() != kind) {
+    const bool swapped = title.head() == "domain" || title.head() == "problem";
+    fail(title,
+         expected + (swapped ? fmt::format(", but this is a {}; the domain comes first", title.head()) : ""));
+  }
+  expect_operands(title, 1);
+  name = name_of(title.items[1], kind);
+  if (form + 1 != forms.end())
+    fail(form[1], fmt::format("text follows the parenthesis that ends the {}", kind));
+  return form->tail().subspan(1);
+}
+
+void Scope::reject_section(const Syntax& section, std::span<const std::string> known) {
+  if (section.head().empty())
+    fail(section, "expected a section that starts with a keyword, such as (:requirements ...)");
+  fail(section.items.front(), fmt::format("unknown or unsupported section '{}'{}", section.head(),
+                                          suggestion(section.head(), known)));
+}
+
+void Scope::check_requirements(const Syntax& section) {
+  const std::vector<std::string>& known = known_requirements();
+  for (const Syntax& item : section.tail()) {
+    if (std::ranges::find(known, item.text) == known.end()) {
+      warn(item, fmt::format("unknown requirement '{}'{}", item.text, suggestion(item.text, known)));
+    }
+  }
+}
+
+void Scope::expect_operands(const Syntax& list, std::size_t count) {
+  if (list.tail().size() == count) return;
+  fail(list, fmt::format("'{}' takes {}, but has {} here", list.head(), count_of(count, "argument"),
+                         list.tail().size()));
+}
+
+const std::string& Scope::name_of(const Syntax& word, std::string_view what) {
+  if (word.is_list() || word.text.starts_with('?') || word.text.starts_with(':')) {
+    fail(word, fmt::format("expected the name of the {} here", what));
+  }
+  return word.text;
+}
+
+std::vector<TypedEntry> Scope::typed_list(std::span<const Syntax> items) {
+  std::vector<TypedEntry> entries;
+  std::size_t first_untyped = 0;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (items[i].kind != Syntax::Kind::symbol || !items[i].text.starts_with('-')) {
+      entries.push_back({&items[i], {}});
+      continue;
+    }
+    if (items[i].text == "-" && ++i == items.size()) fail(items.back(), "a type must follow the '-'");
+    std::vector<Syntax> written{items[i]};
+    if (items[i].head() == "either") written.assign(items[i].tail().begin(), items[i].tail().end());
+    for (Syntax& type : written) {
+      if (type.text.starts_with('-')) type.text.erase(0, 1);  // "?t -tank"
+      name_of(type, "type");
+    }
+    for (; first_untyped < entries.size(); ++first_untyped) entries[first_untyped].types = written;
+  }
+  return entries;
+}
+
+TypeSet Scope::resolve_types(const TypedEntry& entry) {
+  TypeSet result;
+  for (const Syntax& word : entry.types) {
+    if (const auto type = types.find(word.text)) {
+      result.push_back(*type);
+    } else {
+      // Going on as if untyped keeps one slip from causing an error at every use.
+      diagnostics_->error(
+          *file_, word.position,
+          fmt::format("undeclared type '{}'{}", word.text, suggestion(word.text, types.names())));
+    }
+  }
+  return result.empty() ? TypeSet{kRootType} : result;
+}
+
+Variables Scope::read_variables(std::span<const Syntax> items) {
+  Variables result;
+  for (const TypedEntry& entry : typed_list(items)) {
+    const std::string& name = entry.name->text;
+    if (name.size() < 2 || !name.starts_with('?')) {
+      fail(*entry.name,
+           "expected a variable such as ?x" + (name.empty() ? "" : fmt::format(", not '{}'", name)));
+    }
+    if (result.size() == kMaxParameters) {
+      fail(*entry.name, fmt::format("more variables in one list than the limit of {}", kMaxParameters));
+    }
+    result.push_back({name, resolve_types(entry)});
+  }
+  return result;
+}
+
+Variables Scope::read_variable_list(const Syntax& list) {
+  if (!list.is_list()) fail(list, "expected a list of variables in parentheses");
+  Variables result = read_variables(list.items);
+  for (const TypedName& variable : result) {
+    if (std::ranges::count(result, variable.name, &TypedName::name) > 1) {
+      fail(list, fmt::format("variable '{}' is declared twice", variable.name));
+    }
+  }
+  return result;
+}
+
+void Scope::declare_objects(std::span<const Syntax> items) {
+  for (const TypedEntry& entry : typed_list(items)) {
+    poller_.tick();
+    const std::string& name = name_of(*entry.name, "object");
+    const TypeSet declared = resolve_types(entry);
+    const std::optional<ObjectId> earlier = objects.find(name);
+    if (!earlier) {
+      objects.add(name);
+      object_list_->add({name, declared});
+      continue;
+    }
+    warn(*entry.name, fmt::format("object '{}' is declared twice", name));
+    TypeSet& all = (*object_list_)[*earlier].types;
+    if (!fits(*domain_, all, declared)) all.insert(all.end(), declared.begin(), declared.end());
+  }
+}
+
+Term Scope::read_term(const Syntax& word) {
+  if (word.is_list())
+    fail(word, "expected an object or a variable, not a list; is a parenthesis missing before it?");
+  if (!word.text.starts_with('?')) {
+    if (const auto object = objects.find(word.text)) return Term::of(*object);
+    fail(word, fmt::format("undeclared object '{}'{}", word.text, suggestion(word.text, objects.names())));
+  }
+  for (std::size_t i = variables.size(); i-- > 0;) {
+    if (variables[i].name == word.text) return {Term::Kind::variable, static_cast<std::uint32_t>(i)};
+  }
+  std::vector<std::string> names;
+  for (const TypedName& variable : variables) names.push_back(variable.name);
+  fail(word, fmt::format("undeclared variable '{}'{}", word.text, suggestion(word.text, names)));
+}
+
+std::vector<Term> Scope::read_arguments(const Syntax& form, const Signature& signature) {
+  std::vector<Term> terms;
+  for (const Syntax& word : form.tail()) terms.push_back(read_term(word));
+  if (terms.size() != signature.parameters.size()) {
+    fail(form, fmt::format("'{}' takes {}, but has {} here", signature.name,
+                           count_of(signature.parameters.size(), "argument"), terms.size()));
+  }
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const bool is_variable = terms[i].is_variable();
+    const TypedName& given =
+        is_variable ? variables[terms[i].index] : (*object_list_)[ObjectId{terms[i].index}];
+    const TypeSet& wanted = signature.parameters[i].types;
+    if (fits(*domain_, given.types, wanted) || (is_variable && fits(*domain_, wanted, given.types))) continue;
+    warn(form.tail()[i],
+         fmt::format("'{}' has type {}, but '{}' expects {} here", given.name,
+                     write_types(*domain_, given.types), signature.name, write_types(*domain_, wanted)));
+  }
+  return terms;
+}
+
+const Syntax& Scope::symbol_of(const Syntax& form) {
+  const Syntax& word = form.items.empty() ? form : form.items.front();
+  if (word.is_list()) fail(form, "a name must follow this parenthesis; is an 'and' missing?");
+  return word;
+}
+
+Atom Scope::read_atom(const Syntax& form) {
+  const Syntax& word = symbol_of(form);
+  const std::optional<PredicateId> predicate = predicates.find(word.text);
+  if (!predicate && functions.find(word.text))
+    fail(word, fmt::format("'{}' is a function, not a predicate", word.text));
+  if (!predicate) {
+    std::vector<std::string> known = {"and",    "or",   "not",    "imply",    "forall",
+                                      "exists", "when", "assign", "increase", "decrease"};
+    known.insert(known.begin(), predicates.names().begin(), predicates.names().end());
+    fail(word, fmt::format("undeclared predicate '{}'{}", word.text, suggestion(word.text, known)));
+  }
+  if (!form.is_list()) fail(form, fmt::format("'{}' needs parentheses around it", word.text));
+  return {*predicate, read_arguments(form, domain_->predicates[*predicate])};
+}
+
+Fluent Scope::read_fluent(const Syntax& form) {
+  const Syntax& word = symbol_of(form);
+  const std::optional<FunctionId> function = functions.find(word.text);
+  if (!function && predicates.find(word.text))
+    fail(word, fmt::format("'{}' is a predicate, not a function", word.text));
+  if (!function) {
+    fail(word,
+         fmt::format("undeclared function '{}'{}", word.text, suggestion(word.text, functions.names())));
+  }
+  return {*function, read_arguments(form, domain_->functions[*function])};
+}
+
+}  // namespace skua::pddl
