@@ -1,0 +1,237 @@
+#include "planner/ground/durative.h"
+
+#include <fmt/core.h>
+
+#include "planner/pddl/traversal.h"
+#include "support/ranges.h"
+
+namespace skua::ground {
+namespace {
+
+constexpr double kMaxDurationChoices = 256;
+
+bool needs_duration_early(const pddl::DurativeAction& action) {
+  bool found = false;
+  const auto note = [&](const pddl::Expression& part) {
+    found |= part.kind == pddl::Expression::Kind::duration;
+  };
+  pddl::for_each_expression(action.at_start, note);
+  pddl::for_each_expression(action.over_all, note);
+  pddl::for_each_expression(action.start_effect, note);
+  pddl::for_each_expression(action.continuous_effect, note);
+  pddl::for_each_part(action.end_effect, [&](const pddl::Effect& effect) {
+    for (const pddl::Condition& part : effect.condition.children) {
+      if (part.kind == pddl::Condition::Kind::at_start) pddl::for_each_expression(part, note);
+    }
+  });
+  return found;
+}
+
+class DurativeGrounder {
+ public:
+  DurativeGrounder(const pddl::DurativeAction& action, std::uint32_t schema, Instantiator& instantiator,
+                   Task& task)
+      : action_(action),
+        instantiator_(instantiator),
+        task_(task),
+        formulas_(task.formulas),
+        arguments_(instantiator.binding) {
+    activity_.running = task_.facts.add({hidden("running"), false});
+    activity_.elapsed = task_.fluents.add({hidden("elapsed"), 0});
+    elapsed_ = formulas_.fluent(activity_.elapsed);
+    start_.name = action.name;
+    start_.arguments = arguments_;
+    start_.schema = schema;
+    start_.activity = static_cast<ActivityId>(task.activities.size());
+    end_ = start_;
+    start_.role = Operator::Role::start;
+    end_.role = Operator::Role::end;
+    opening_.adds.push_back(activity_.running);
+    closing_.removes.push_back(activity_.running);
+    closing_.updates.push_back({activity_.elapsed, Update::assign, formulas_.constant(0)});
+  }
+
+  void ground(double delta) {
+    instantiator_.remember = [&](const pddl::Condition& condition, bool positive) {
+      return remember(condition, positive);
+    };
+    read_start_bounds();
+    std::vector<ExpressionId> choices{fixed_.value_or(elapsed_)};
+    std::optional<FluentId> chosen;
+    if (!fixed_ && needs_duration_early(action_)) {
+      choices = duration_choices(delta);
+      chosen = add_register("chosen duration");
+      bounds_.push_back({Comparison::equal, formulas_.fluent(*chosen), formulas_.fluent(*chosen)});
+    }
+    add_middle();
+    add_end();
+    for (const ExpressionId duration : choices) add_start(duration, chosen);
+    task_.activities.add(activity_);
+    instantiator_.footprint = nullptr;
+    instantiator_.remember = nullptr;
+  }
+
+ private:
+  struct Bound {
+    Comparison comparison;
+    ExpressionId at_start;
+    ExpressionId later;  ///< The same value, kept while the action runs.
+  };
+  struct Memory {
+    const pddl::Condition* condition;
+    pddl::Binding binding;
+    FactId fact;
+  };
+
+  Instance hidden(std::string_view role) const {
+    return {fmt::format("{} {}", role, action_.name), arguments_};
+  }
+
+  /// A fluent that is zero whenever the action is not running, so that it does not tell idle states apart.
+  FluentId add_register(std::string_view role) {
+    const FluentId fluent = task_.fluents.add({hidden(role), 0});
+    closing_.updates.push_back({fluent, Update::assign, formulas_.constant(0)});
+    return fluent;
+  }
+
+  ConditionId remember(const pddl::Condition& condition, bool positive) {
+    for (const Memory& memory : memories_) {
+      if (memory.condition == &condition && memory.binding == instantiator_.binding)
+        return formulas_.literal(memory.fact, positive);
+    }
+    const FactId fact = task_.facts.add({hidden(fmt::format("memory {}", memories_.size())), false});
+    memories_.push_back({&condition, instantiator_.binding, fact});
+    closing_.removes.push_back(fact);
+    return formulas_.literal(fact, positive);
+  }
+
+  void read_start_bounds() {
+    instantiator_.footprint = &start_.footprint;
+    start_.precondition = formulas_.literal(activity_.running, false);
+    for (const pddl::DurationBound& bound : action_.duration) {
+      if (bound.read_at != pddl::Endpoint::start) continue;
+      const ExpressionId value = instantiator_.expression(bound.value);
+      ExpressionId later = value;
+      if (!formulas_.constant_value(value)) {
+        const FluentId kept = add_register(fmt::format("bound {}", bounds_.size()));
+        opening_.updates.push_back({kept, Update::assign, value});
+        later = formulas_.fluent(kept);
+      }
+      const ConditionId leaves_room =
+          bound.comparison <= Comparison::equal
+              ? formulas_.compare(Comparison::greater, value, formulas_.constant(0))
+              : instantiator_.definedness(value);
+      start_.precondition = formulas_.all({start_.precondition, leaves_room});
+      if (bound.comparison == Comparison::equal) fixed_ = value;
+      bounds_.push_back({bound.comparison, value, later});
+    }
+  }
+
+  std::vector<ExpressionId> duration_choices(double delta) {
+    task_.depends_on_delta = true;
+    std::vector<ExpressionId> choices;
+    double shortest = 0;
+    double longest = std::numeric_limits<double>::infinity();
+    for (const Bound& bound : bounds_) {
+      choices.push_back(bound.at_start);
+      const std::optional<double> value = formulas_.constant_value(bound.at_start);
+      if (value && bound.comparison > Comparison::equal) shortest = std::max(shortest, *value);
+      if (value && bound.comparison < Comparison::equal) longest = std::min(longest, *value);
+    }
+    const double range = std::isfinite(longest) ? longest - shortest : 0;
+    const double step = delta * std::max(1.0, std::ceil(range / delta / kMaxDurationChoices));
+    for (int k = 1; k <= kMaxDurationChoices; ++k) {
+      const double duration = pddl::round_time((std::floor(shortest / step) + k) * step);
+      if (duration <= longest) choices.push_back(formulas_.constant(duration));
+    }
+    sort_unique(choices);
+    return choices;
+  }
+
+  void add_middle() {
+    instantiator_.footprint = nullptr;
+    std::vector<ConditionId> invariant;
+    for (const Bound& bound : bounds_) {
+      if (bound.comparison == Comparison::equal) instantiator_.duration = bound.later;
+      if (bound.comparison > Comparison::equal) continue;
+      invariant.push_back(formulas_.compare(Comparison::less_equal, elapsed_, bound.later));
+      activity_.longest =
+          activity_.longest ? formulas_.apply(Operation::min, *activity_.longest, bound.later) : bound.later;
+    }
+    invariant.push_back(instantiator_.condition(action_.over_all));
+
+    Process process{{action_.name, arguments_}, formulas_.literal(activity_.running, true), {}};
+    // Rates that have no value do not pause the action; they rule it out.
+    invariant.push_back(instantiator_.add_processes(action_.continuous_effect, process));
+    process.rates = {{activity_.elapsed, formulas_.constant(1)}};
+    task_.processes.add(std::move(process));
+    activity_.invariant = formulas_.all(invariant);
+  }
+
+  void add_end() {
+    instantiator_.footprint = &end_.footprint;
+    instantiator_.duration = elapsed_;
+    std::vector<ConditionId> parts{formulas_.literal(activity_.running, true),
+                                   instantiator_.condition(action_.at_end)};
+    if (!fixed_) parts.push_back(formulas_.compare(Comparison::greater, elapsed_, formulas_.constant(0)));
+    for (const Bound& bound : bounds_)
+      parts.push_back(formulas_.compare(bound.comparison, elapsed_, bound.later));
+    for (const pddl::DurationBound& bound : action_.duration) {
+      if (bound.read_at == pddl::Endpoint::end) {
+        parts.push_back(formulas_.compare(bound.comparison, elapsed_, instantiator_.expression(bound.value)));
+      }
+    }
+    end_.precondition = formulas_.all(parts);
+    instantiator_.add_effects(action_.end_effect, end_);
+    end_.effects.push_back(closing_);
+    task_.actions.add(end_);
+  }
+
+  void add_start(ExpressionId duration, std::optional<FluentId> chosen) {
+    Operator start = start_;
+    instantiator_.footprint = &start.footprint;
+    instantiator_.duration = duration;
+    start.effects.push_back(opening_);
+    std::vector<ConditionId> parts{start.precondition, instantiator_.condition(action_.at_start)};
+    if (chosen) {
+      start.effects.back().updates.push_back({*chosen, Update::assign, duration});
+      parts.push_back(formulas_.compare(Comparison::greater, duration, formulas_.constant(0)));
+      for (const Bound& bound : std::span(bounds_).first(bounds_.size() - 1)) {
+        parts.push_back(formulas_.compare(bound.comparison, duration, bound.at_start));
+      }
+    }
+    start.precondition = formulas_.all(parts);
+    instantiator_.add_effects(action_.start_effect, start);
+    for (const Memory& memory : memories_) {
+      instantiator_.binding = memory.binding;
+      start.effects.push_back(
+          {.condition = instantiator_.condition(*memory.condition), .adds = {memory.fact}});
+    }
+    instantiator_.binding = arguments_;
+    task_.actions.add(std::move(start));
+  }
+
+  const pddl::DurativeAction& action_;
+  Instantiator& instantiator_;
+  Task& task_;
+  Formulas& formulas_;
+  pddl::Binding arguments_;
+  Activity activity_;
+  ExpressionId elapsed_{};
+  Operator start_;
+  Operator end_;
+  Effect opening_;
+  Effect closing_;
+  std::vector<Bound> bounds_;
+  std::optional<ExpressionId> fixed_;
+  std::vector<Memory> memories_;
+};
+
+}  // namespace
+
+void add_durative_action(const pddl::DurativeAction& action, std::uint32_t schema, double delta,
+                         Instantiator& instantiator, Task& task) {
+  DurativeGrounder(action, schema, instantiator, task).ground(delta);
+}
+
+}  // namespace skua::ground

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "planner/ground/instantiator.h"
+
+namespace skua::ground {
+
+/// Adds the start, end, processes and activity of `action` under the instantiator's binding. If the action
+/// needs its duration before it ends, and the duration is not fixed, there is one start for each multiple of
+/// `delta`.
+void add_durative_action(const pddl::DurativeAction& action, std::uint32_t schema, double delta,
+                         Instantiator& instantiator, Task& task);
+
+}  // namespace skua::ground

@@ -1,0 +1,193 @@
+#include "planner/ground/grounder.h"
+
+#include <map>
+#include <tuple>
+
+#include "planner/ground/durative.h"
+#include "planner/ground/reachability.h"
+#include "planner/ground/simplify.h"
+#include "planner/pddl/traversal.h"
+
+namespace skua::ground {
+namespace {
+
+class Grounder {
+ public:
+  Grounder(const pddl::Task& lifted, const Options& options, const Budget& budget, Task& task)
+      : lifted_(lifted),
+        options_(options),
+        task_(task),
+        formulas_(task.formulas),
+        poller_(budget),
+        instantiator_(lifted, task, budget),
+        reachability_(lifted, instantiator_, budget) {
+    task_.has_time = lifted.has_time();
+    instantiator_.on_add = [&](pddl::PredicateId predicate, TupleTable::Objects objects) {
+      reachability_.reach(predicate, objects);
+    };
+  }
+
+  void run() {
+    add_timed_effects();
+    add_operator_rules();
+    add_axiom_rules();
+    reachability_.run();
+    add_constraints();
+    add_goal();
+    add_metric();
+    std::ranges::stable_sort(task_.axioms, {}, &Axiom::stratum);
+    const auto as_declared = [&](const Operator& a, const Operator& b) {
+      poller_.tick();
+      return std::tie(a.role, a.schema, a.arguments) < std::tie(b.role, b.schema, b.arguments);
+    };
+    std::stable_sort(task_.actions.begin(), task_.actions.end(), as_declared);
+    std::stable_sort(task_.events.begin(), task_.events.end(), as_declared);
+  }
+
+ private:
+  template <class Id>
+  void add_rules(const std::vector<pddl::Operator>& schemas, bool may_interfere,
+                 IdVector<Id, Operator>& operators) {
+    for (std::uint32_t i = 0; i < schemas.size(); ++i) {
+      const pddl::Operator& schema = schemas[i];
+      reachability_.add_rule(schema, schema.precondition, {},
+                             [&, i, may_interfere](const pddl::Binding& binding) {
+                               Operator op;
+                               op.name = schema.name;
+                               op.arguments = instantiator_.binding = binding;
+                               op.schema = i;
+                               instantiator_.footprint = may_interfere ? &op.footprint : nullptr;
+                               op.precondition = instantiator_.condition(schema.precondition);
+                               if (op.precondition != kFalse) instantiator_.add_effects(schema.effect, op);
+                               instantiator_.footprint = nullptr;
+                               if (op.precondition != kFalse) operators.add(std::move(op));
+                             });
+    }
+  }
+
+  void add_operator_rules() {
+    const pddl::Domain& domain = lifted_.domain;
+    add_rules(domain.actions, task_.has_time, task_.actions);
+    add_rules(domain.events, false, task_.events);
+    for (const pddl::Operator& schema : domain.processes) {
+      reachability_.add_rule(schema, schema.precondition, {}, [&](const pddl::Binding& binding) {
+        instantiator_.binding = binding;
+        instantiator_.add_processes(
+            schema.effect, {{schema.name, binding}, instantiator_.condition(schema.precondition), {}});
+      });
+    }
+    for (std::uint32_t i = 0; i < domain.durative_actions.size(); ++i) {
+      const pddl::DurativeAction& schema = domain.durative_actions[i];
+      reachability_.add_rule(schema, schema.at_start, {&schema.over_all, &schema.at_end},
+                             [&, i](const pddl::Binding& binding) {
+                               instantiator_.binding = binding;
+                               add_durative_action(schema, i, options_.delta, instantiator_, task_);
+                             });
+    }
+  }
+
+  void add_axiom_rules() {
+    for (const pddl::Axiom& axiom : lifted_.domain.axioms) {
+      const pddl::PredicateUse& use = instantiator_.usage().predicates[axiom.predicate];
+      if (use.flows) continue;
+      reachability_.add_rule(axiom, axiom.body, {}, [&](const pddl::Binding& binding) {
+        instantiator_.binding = binding;
+        const ConditionId body = instantiator_.condition(axiom.body);
+        if (body == kFalse) return;
+        task_.axioms.push_back({instantiator_.fact(axiom.predicate, binding), body, use.stratum});
+        reachability_.reach(axiom.predicate, binding);
+      });
+    }
+  }
+
+  // A timer runs until the last timed effect. It tells states apart only while the time matters.
+  void add_timed_effects() {
+    std::map<double, pddl::Effect> by_time;
+    for (const pddl::TimedEffect& timed : lifted_.problem.timed_effects) {
+      by_time[pddl::round_time(timed.time)].children.push_back(timed.effect);
+    }
+    if (by_time.empty()) return;
+    const FactId pending = task_.facts.add({{"timed effects pending", {}}, true});
+    const FluentId timer = task_.fluents.add({{"timed effects timer", {}}, 0});
+    task_.processes.add(
+        {{"timed effects timer", {}}, formulas_.literal(pending, true), {{timer, formulas_.constant(1)}}});
+    for (const auto& [time, effect] : by_time) {
+      TimedOperator& op = task_.timed.emplace_back();
+      op.name = "timed effect";
+      op.time = time;
+      op.precondition = formulas_.all(
+          {formulas_.literal(pending, true),
+           formulas_.compare(Comparison::equal, formulas_.fluent(timer), formulas_.constant(time))});
+      instantiator_.footprint = &op.footprint;
+      instantiator_.add_effects(effect, op);
+    }
+    instantiator_.footprint = nullptr;
+    task_.timed.back().effects.push_back({.removes = {pending}});
+  }
+
+  void add_constraints() {
+    std::vector<ConditionId> parts;
+    instantiator_.binding.clear();
+    for (const auto* constraints : {&lifted_.domain.constraints, &lifted_.problem.constraints}) {
+      for (const pddl::Constraint& constraint : *constraints) {
+        instantiator_.universe().for_each_binding(constraint.parameters, instantiator_.binding, [&] {
+          poller_.tick();
+          parts.push_back(instantiator_.condition(constraint.condition));
+        });
+      }
+    }
+    task_.constraint = formulas_.all(parts);
+  }
+
+  void add_goal() {
+    for (const pddl::Condition* part : pddl::conjuncts_of(lifted_.problem.goal))
+      task_.goal_parts.push_back(instantiator_.condition(*part));
+    std::vector<ConditionId> parts = task_.goal_parts;
+    for (const Activity& activity : task_.activities)
+      parts.push_back(formulas_.literal(activity.running, false));
+    task_.goal = formulas_.all(parts);
+  }
+
+  void add_metric() {
+    const std::optional<pddl::Metric>& metric = lifted_.problem.metric;
+    bool needs_clock = task_.has_time;
+    if (metric) {
+      pddl::for_each_part(metric->value, [&](const pddl::Expression& part) {
+        needs_clock |= part.kind == pddl::Expression::Kind::total_time;
+      });
+    }
+    if (needs_clock) {
+      const FluentId clock = task_.fluents.add({{"total time", {}}, 0});
+      task_.clock = clock;
+      instantiator_.total_time = formulas_.fluent(clock);
+      for (Operator& action : task_.actions) {
+        if (!task_.has_time)
+          action.effects.push_back({.updates = {{clock, Update::increase, formulas_.constant(1)}}});
+      }
+    }
+    if (!metric) return;
+    const ExpressionId value = instantiator_.expression(metric->value);
+    task_.cost = metric->direction == pddl::Metric::Direction::minimize
+                     ? value
+                     : formulas_.apply(Operation::negate, value, value);
+  }
+
+  const pddl::Task& lifted_;
+  const Options& options_;
+  Task& task_;
+  Formulas& formulas_;
+  BudgetPoller poller_;
+  Instantiator instantiator_;
+  Reachability reachability_;
+};
+
+}  // namespace
+
+Task ground(const pddl::Task& lifted, const Options& options, const Budget& budget) {
+  Task task;
+  Grounder(lifted, options, budget, task).run();
+  simplify(task, options.keep, budget);
+  return task;
+}
+
+}  // namespace skua::ground

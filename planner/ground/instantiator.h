@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "planner/ground/task.h"
+#include "planner/ground/tuple_table.h"
+#include "planner/pddl/universe.h"
+#include "planner/pddl/usage.h"
+#include "support/budget.h"
+
+namespace skua::ground {
+
+/// Turns lifted formulas into ground ones under a binding, folding what no operator changes. It adds the
+/// facts and fluents that it meets to the ground task.
+class Instantiator {
+ public:
+  Instantiator(const pddl::Task& lifted, Task& task, const Budget& budget);
+
+  ExpressionId expression(const pddl::Expression& lifted);
+  ConditionId condition(const pddl::Condition& lifted, bool positive = true);
+
+  /// Adds the effects to `op`, and to its precondition that their operands have values.
+  void add_effects(const pddl::Effect& lifted, Operator& op);
+  /// Adds one process for the unconditional rates, and one for each conditional part. Returns the condition
+  /// that the rates have values.
+  ConditionId add_processes(const pddl::Effect& lifted, Process process);
+
+  /// Decides a condition that mentions only static symbols, leaving no formulas behind where it can.
+  bool holds_statically(const pddl::Condition& lifted, const pddl::Binding& parameters);
+
+  /// That every fluent in the expression has a value, and that no operation leaves its domain.
+  ConditionId definedness(ExpressionId id);
+
+  FactId fact(pddl::PredicateId predicate, TupleTable::Objects objects);
+  const pddl::Usage& usage() const { return usage_; }
+  pddl::Universe& universe() { return universe_; }
+
+  pddl::Binding binding;
+  /// Where to note what is read and written, if anywhere.
+  Footprint* footprint = nullptr;
+  /// What `?duration` and `total-time` stand for.
+  ExpressionId duration{};
+  ExpressionId total_time{};
+  /// Gives a literal that stands for an `at start` condition later on.
+  std::function<ConditionId(const pddl::Condition&, bool positive)> remember;
+  /// Told of each atom that an effect may add.
+  std::function<void(pddl::PredicateId, TupleTable::Objects)> on_add;
+
+ private:
+  TupleTable::Objects resolve(const std::vector<pddl::Term>& terms);
+  double initial_value(pddl::FunctionId function, TupleTable::Objects objects) const;
+  double static_value(const pddl::Expression& lifted);
+  FluentId fluent(const pddl::Fluent& lifted);
+  ExpressionId fold(Operation operation, std::span<const pddl::Expression> operands);
+  ConditionId literal(const pddl::Atom& atom, bool positive);
+  ConditionId unfold_derived(const pddl::Atom& atom, bool positive);
+  ConditionId comparison(const pddl::Condition& lifted, bool positive);
+  ConditionId junction(const pddl::Condition& lifted, bool positive);
+
+  /// An effect group under construction: its condition, and the condition under which it does not apply.
+  struct Group {
+    Effect effect;
+    ConditionId otherwise = kFalse;
+  };
+  void collect(const pddl::Effect& lifted, std::size_t group, std::vector<Group>& groups);
+  void collect_simple(const pddl::Effect& lifted, Effect& effect);
+  ConditionId operands_defined(const Effect& effect);
+
+  const pddl::Task& lifted_;
+  Task& task_;
+  Formulas& formulas_;
+  pddl::Usage usage_;
+  pddl::Universe universe_;
+  BudgetPoller poller_;
+  TupleTable initial_facts_;
+  TupleTable valued_;
+  IdVector<TupleId, double> initial_values_;
+  TupleTable fact_tuples_;
+  IdVector<TupleId, FactId> fact_ids_;
+  TupleTable fluent_tuples_;
+  IdVector<TupleId, FluentId> fluent_ids_;
+  std::vector<FactId> unfolding_;
+  pddl::Binding scratch_;
+};
+
+}  // namespace skua::ground

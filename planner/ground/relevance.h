@@ -1,0 +1,18 @@
+#pragma once
+
+#include "planner/ground/task.h"
+#include "support/budget.h"
+
+namespace skua::ground {
+
+/// What can bear on the goal, found by working backwards from it.
+struct Relevance {
+  IdVector<FactId, bool> facts;
+  IdVector<FluentId, bool> deciding;  ///< Fluents that can change what happens.
+  IdVector<FluentId, bool> costing;   ///< Fluents that the metric depends on.
+  IdVector<ActionId, bool> actions;
+};
+
+Relevance find_relevance(const Task& task, const Budget& budget);
+
+}  // namespace skua::ground

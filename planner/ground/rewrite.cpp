@@ -1,0 +1,201 @@
+#include "planner/ground/rewrite.h"
+
+#include "support/ranges.h"
+
+namespace skua::ground {
+namespace {
+
+template <class Id, class Variable>
+IdVector<Id, Variable> renumbered(IdVector<Id, Variable>& variables,
+                                  const IdVector<Id, std::optional<Id>>& ids) {
+  IdVector<Id, Variable> result(
+      static_cast<std::size_t>(std::ranges::count_if(ids, &std::optional<Id>::has_value)));
+  for (const Id old : variables.ids()) {
+    if (const std::optional<Id> id = ids[old]) result[*id] = std::move(variables[old]);
+  }
+  return result;
+}
+
+template <class Id, class Item, class Survives>
+void filter(IdVector<Id, Item>& items, const Survives& survives) {
+  IdVector<Id, Item> kept;
+  for (Item& item : items) {
+    if (survives(item)) kept.add(std::move(item));
+  }
+  items = std::move(kept);
+}
+
+class Rewriter {
+ public:
+  Rewriter(Task& task, const Renumbering& renumbering, const Budget& budget)
+      : task_(task),
+        renumbering_(renumbering),
+        poller_(budget),
+        old_(std::exchange(task.formulas, {})),
+        new_(task.formulas),
+        expressions_(old_.expression_count()),
+        conditions_(old_.condition_count()) {}
+
+  void run() {
+    rewrite_activities();
+    filter(task_.actions, [&](Operator& op) { return rewrite(op); });
+    filter(task_.events, [&](Operator& op) { return rewrite(op); });
+    filter(task_.processes, [&](Process& process) { return rewrite(process); });
+    for (TimedOperator& op : task_.timed) {
+      op.precondition = rewrite(op.precondition);
+      rewrite_effects(op);
+    }
+    std::vector<Axiom> axioms;
+    for (const Axiom& axiom : task_.axioms) {
+      const std::optional<FactId> head = renumbering_.facts[axiom.head];
+      if (head && rewrite(axiom.body) != kFalse)
+        axioms.push_back({*head, rewrite(axiom.body), axiom.stratum});
+    }
+    task_.axioms = std::move(axioms);
+    task_.constraint = rewrite(task_.constraint);
+    task_.goal = rewrite(task_.goal);
+    for (ConditionId& part : task_.goal_parts) part = rewrite(part);
+    if (task_.cost) task_.cost = rewrite(*task_.cost);
+    if (task_.clock) task_.clock = renumbering_.fluents[*task_.clock];
+    task_.facts = renumbered(task_.facts, renumbering_.facts);
+    task_.fluents = renumbered(task_.fluents, renumbering_.fluents);
+  }
+
+ private:
+  ExpressionId rewrite(ExpressionId id) {
+    if (const std::optional<ExpressionId> known = expressions_[id]) return *known;
+    const ExpressionId result = rebuild(old_[id]);
+    expressions_[id] = result;
+    return result;
+  }
+
+  ExpressionId rebuild(const Expression& expression) {
+    if (expression.kind == Expression::Kind::constant) return new_.constant(expression.value);
+    if (expression.kind == Expression::Kind::operation) {
+      const ExpressionId left = rewrite(expression.left);
+      return new_.apply(expression.operation, left, rewrite(expression.right));
+    }
+    const std::optional<FluentId> fluent = renumbering_.fluents[expression.fluent];
+    return fluent ? new_.fluent(*fluent) : new_.constant(task_.fluents[expression.fluent].initially);
+  }
+
+  ConditionId rewrite(ConditionId id) {
+    poller_.tick();
+    if (const std::optional<ConditionId> known = conditions_[id]) return *known;
+    const ConditionId result = rebuild(old_[id]);
+    conditions_[id] = result;
+    return result;
+  }
+
+  ConditionId rebuild(const Condition& condition) {
+    if (condition.kind == Condition::Kind::defined) return new_.defined(rewrite(condition.term));
+    if (condition.kind == Condition::Kind::comparison) {
+      const ExpressionId term = rewrite(condition.term);
+      return new_.compare(condition.comparison, term, new_.constant(condition.bound));
+    }
+    if (condition.kind == Condition::Kind::literal) {
+      if (const std::optional<FactId> fact = renumbering_.facts[condition.fact])
+        return new_.literal(*fact, condition.positive);
+      return task_.facts[condition.fact].initially == condition.positive ? kTrue : kFalse;
+    }
+    std::vector<ConditionId> children;
+    children.reserve(condition.children.size());
+    for (const ConditionId child : condition.children) children.push_back(rewrite(child));
+    return condition.kind == Condition::Kind::all ? new_.all(children) : new_.any(children);
+  }
+
+  void rewrite_activities() {
+    IdVector<ActivityId, bool> can_end(task_.activities.size());
+    for (const Operator& op : task_.actions) {
+      if (op.role == Operator::Role::end && rewrite(op.precondition) != kFalse) can_end[op.activity] = true;
+    }
+    IdVector<ActivityId, Activity> kept;
+    for (const ActivityId id : task_.activities.ids()) {
+      const Activity& activity = task_.activities[id];
+      const std::optional<FactId> running = renumbering_.facts[activity.running];
+      const std::optional<FluentId> elapsed = renumbering_.fluents[activity.elapsed];
+      if (!can_end[id] || !running || !elapsed || rewrite(activity.invariant) == kFalse) {
+        activities_.add(std::nullopt);
+        continue;
+      }
+      activities_.add(
+          kept.add({*running, *elapsed, rewrite(activity.invariant),
+                    activity.longest ? std::optional(rewrite(*activity.longest)) : std::nullopt}));
+    }
+    task_.activities = std::move(kept);
+  }
+
+  void copy_facts(const std::vector<FactId>& from, std::vector<FactId>& to) const {
+    for (const FactId old : from) {
+      if (const std::optional<FactId> fact = renumbering_.facts[old]) to.push_back(*fact);
+    }
+  }
+
+  /// Unconditional effects are merged and come first.
+  void rewrite_effects(Operator& op) {
+    std::vector<Effect> effects(1);
+    for (const Effect& old : op.effects) {
+      const ConditionId condition = rewrite(old.condition);
+      if (condition == kFalse) continue;
+      Effect& effect = condition == kTrue ? effects.front() : effects.emplace_back(Effect{condition});
+      copy_facts(old.adds, effect.adds);
+      copy_facts(old.removes, effect.removes);
+      for (const NumericEffect& update : old.updates) {
+        if (const std::optional<FluentId> target = renumbering_.fluents[update.target]) {
+          const ExpressionId value = rewrite(update.value);
+          if (!pddl::is_additive(update.update) || new_.constant_value(value) != 0.0) {
+            effect.updates.push_back({*target, update.update, value});
+          }
+        }
+      }
+    }
+    for (Effect& effect : effects) {
+      sort_unique(effect.adds);
+      sort_unique(effect.removes);
+      std::erase_if(effect.removes,
+                    [&](FactId fact) { return std::ranges::binary_search(effect.adds, fact); });
+    }
+    std::erase_if(effects, [](const Effect& effect) { return effect.empty(); });
+    op.effects = std::move(effects);
+  }
+
+  bool rewrite(Operator& op) {
+    if (op.role != Operator::Role::instant) {
+      const std::optional<ActivityId> activity = activities_[op.activity];
+      if (!activity) return false;
+      op.activity = *activity;
+    }
+    op.precondition = rewrite(op.precondition);
+    if (op.precondition == kFalse) return false;
+    rewrite_effects(op);
+    return true;
+  }
+
+  bool rewrite(Process& process) {
+    process.condition = rewrite(process.condition);
+    std::vector<Rate> rates;
+    for (const Rate& rate : process.rates) {
+      if (const std::optional<FluentId> target = renumbering_.fluents[rate.target])
+        rates.push_back({*target, rewrite(rate.value)});
+    }
+    process.rates = std::move(rates);
+    return process.condition != kFalse && !process.rates.empty();
+  }
+
+  Task& task_;
+  const Renumbering& renumbering_;
+  BudgetPoller poller_;
+  Formulas old_;
+  Formulas& new_;
+  IdVector<ExpressionId, std::optional<ExpressionId>> expressions_;
+  IdVector<ConditionId, std::optional<ConditionId>> conditions_;
+  IdVector<ActivityId, std::optional<ActivityId>> activities_;
+};
+
+}  // namespace
+
+void rewrite(Task& task, const Renumbering& renumbering, const Budget& budget) {
+  Rewriter(task, renumbering, budget).run();
+}
+
+}  // namespace skua::ground

@@ -1,0 +1,127 @@
+#include "planner/ground/simplify.h"
+
+#include <unordered_map>
+
+#include "planner/ground/relevance.h"
+#include "planner/ground/rewrite.h"
+#include "support/ranges.h"
+
+namespace skua::ground {
+namespace {
+
+// Each round rebuilds the whole task, and later ones find ever less.
+constexpr int kMaxFoldingRounds = 12;
+
+/// Gives the chosen variables that have no number yet the next free ones.
+template <class Id>
+void number(const IdVector<Id, bool>& chosen, IdVector<Id, std::optional<Id>>& ids, std::size_t& count) {
+  for (const Id id : chosen.ids()) {
+    if (chosen[id] && !ids[id]) ids[id] = static_cast<Id>(count++);
+  }
+}
+
+Renumbering empty_renumbering(const Task& task) {
+  return {IdVector<FactId, std::optional<FactId>>(task.facts.size()),
+          IdVector<FluentId, std::optional<FluentId>>(task.fluents.size())};
+}
+
+/// Keeps the variables that something can move away from their initial value.
+Renumbering changing_variables(const Task& task) {
+  IdVector<FactId, bool> facts(task.facts.size());
+  IdVector<FluentId, bool> fluents(task.fluents.size());
+  Task::for_each_operator(task, [&](const Operator& op) {
+    for (const Effect& effect : op.effects) {
+      for (const FactId fact : effect.adds) facts[fact] = facts[fact] || !task.facts[fact].initially;
+      for (const FactId fact : effect.removes) facts[fact] = facts[fact] || task.facts[fact].initially;
+      for (const auto& [target, update, value] : effect.updates) {
+        const double initially = task.fluents[target].initially;
+        const bool is_idle = update == Update::assign ? task.formulas.constant_value(value) == initially
+                                                      : std::isnan(initially);
+        fluents[target] = fluents[target] || !is_idle;
+      }
+    }
+  });
+  for (const Axiom& axiom : task.axioms) facts[axiom.head] = true;
+  for (const Process& process : task.processes) {
+    for (const Rate& rate : process.rates) fluents[rate.target] = true;
+  }
+  if (task.clock) fluents[*task.clock] = true;
+
+  Renumbering renumbering = empty_renumbering(task);
+  std::size_t fact_count = 0;
+  std::size_t fluent_count = 0;
+  number(facts, renumbering.facts, fact_count);
+  number(fluents, renumbering.fluents, fluent_count);
+  return renumbering;
+}
+
+void fold_constants(Task& task, const Budget& budget) {
+  for (int round = 0; round < kMaxFoldingRounds; ++round) {
+    const Renumbering renumbering = changing_variables(task);
+    const bool folds = std::ranges::count(renumbering.facts, std::optional<FactId>()) > 0 ||
+                       std::ranges::count(renumbering.fluents, std::optional<FluentId>()) > 0;
+    if (!folds && round > 0) return;
+    rewrite(task, renumbering, budget);
+  }
+}
+
+bool writes_twice(const Operator& action) {
+  if (action.effects.empty() || action.effects.front().condition != kTrue) return false;
+  std::vector<NumericEffect> updates = action.effects.front().updates;
+  std::ranges::sort(updates, {}, &NumericEffect::target);
+  return std::ranges::adjacent_find(updates, [](const NumericEffect& a, const NumericEffect& b) {
+           const bool agree = a.update == Update::assign && b.update == Update::assign && a.value == b.value;
+           return a.target == b.target && !agree &&
+                  !(pddl::is_additive(a.update) && pddl::is_additive(b.update));
+         }) != updates.end();
+}
+
+void drop_irrelevant(Task& task, Keep keep, const Budget& budget) {
+  Relevance relevance{IdVector<FactId, bool>(task.facts.size(), true),
+                      IdVector<FluentId, bool>(task.fluents.size(), true),
+                      {},
+                      IdVector<ActionId, bool>(task.actions.size(), true)};
+  if (keep == Keep::relevant) relevance = find_relevance(task, budget);
+  for (const ActionId id : task.actions.ids()) {
+    if (!relevance.actions[id] || writes_twice(task.actions[id])) task.actions[id].precondition = kFalse;
+  }
+  Renumbering renumbering = empty_renumbering(task);
+  std::size_t count = 0;
+  number(relevance.facts, renumbering.facts, count);
+  count = 0;
+  if (task.clock) relevance.deciding[*task.clock] = false;
+  number(relevance.deciding, renumbering.fluents, count);
+  task.deciding_fluents = count;
+  if (task.clock) renumbering.fluents[*task.clock] = static_cast<FluentId>(count++);
+  number(relevance.costing, renumbering.fluents, count);
+  rewrite(task, renumbering, budget);
+}
+
+/// Only variables that some action writes can make two actions interfere.
+void number_footprints(Task& task) {
+  std::unordered_map<Footprint::Variable, Footprint::Variable> numbers;
+  Task::for_each_operator(task, [&](Operator& op) {
+    for (auto* writes : {&op.footprint.adds, &op.footprint.removes}) {
+      for (Footprint::Variable& variable : *writes)
+        variable = numbers.try_emplace(variable, numbers.size()).first->second;
+      sort_unique(*writes);
+    }
+  });
+  Task::for_each_operator(task, [&](Operator& op) {
+    std::vector<Footprint::Variable>& reads = op.footprint.reads;
+    std::erase_if(reads, [&](Footprint::Variable variable) { return !numbers.contains(variable); });
+    for (Footprint::Variable& variable : reads) variable = numbers[variable];
+    sort_unique(reads);
+  });
+  task.footprint_variables = numbers.size();
+}
+
+}  // namespace
+
+void simplify(Task& task, Keep keep, const Budget& budget) {
+  fold_constants(task, budget);
+  drop_irrelevant(task, keep, budget);
+  number_footprints(task);
+}
+
+}  // namespace skua::ground

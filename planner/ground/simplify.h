@@ -1,0 +1,11 @@
+#pragma once
+
+#include "planner/ground/grounder.h"
+
+namespace skua::ground {
+
+/// Folds the facts and fluents that no remaining operator changes, drops the operators that then cannot fire,
+/// and repeats. Last, it drops what `keep` does not ask for and numbers the rest densely.
+void simplify(Task& task, Keep keep, const Budget& budget);
+
+}  // namespace skua::ground
