@@ -1,0 +1,115 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "planner/dynamics/code.h"
+#include "planner/dynamics/guard_index.h"
+#include "planner/pddl/plan.h"
+#include "support/budget.h"
+
+namespace skua::dynamics {
+
+using ground::ActionId;
+using ground::EventId;
+using ground::ProcessId;
+
+struct FactChange {
+  std::uint32_t word = 0;
+  Word removes = 0;
+  Word adds = 0;
+};
+
+struct Assignment {
+  Register target;
+  Register operand;
+  pddl::Update update;
+};
+
+struct CompiledEffect {
+  Guard guard;
+  Program operands;
+  Slice<FactChange> facts;
+  Slice<Assignment> assignments;
+};
+
+struct CompiledOperator {
+  Guard guard;
+  Slice<CompiledEffect> effects;
+  /// The events that it may enable. If those are too many to list, `wakes_all` is set instead.
+  Slice<EventId> wakes;
+  bool wakes_all = false;
+  /// One unconditional effect whose operands it does not overwrite, so it can be applied in place.
+  bool is_simple = false;
+  bool reads_event_output = false;
+};
+
+struct CompiledRate {
+  Register target;
+  Register rate;
+};
+
+struct CompiledProcess {
+  Guard guard;
+  Program program;
+  Slice<CompiledRate> rates;
+  bool guard_flows = false;  ///< Whether the passing of time alone can switch it.
+};
+
+struct CompiledActivity {
+  ground::FactId running;
+  Register elapsed;
+  Guard invariant;
+  std::optional<Term> longest;
+};
+
+struct CompiledAxiom {
+  ground::FactId head;
+  Guard body;
+  int stratum;
+};
+
+/// A ground task as flat code and indexes. It never changes, so threads share it. The ground task must
+/// outlive it.
+struct CompiledTask {
+  /// With a horizon, the same state at two times is two states.
+  CompiledTask(const ground::Task& task, bool discrete, bool has_horizon, const Budget& budget);
+
+  /// The state as the problem gives it, before anything is derived or fires.
+  void write_initial_values(Word* state) const;
+
+  const ground::Task& source;
+  bool is_discrete;
+  StateLayout layout;
+  Code code;
+
+  IdVector<ActionId, CompiledOperator> actions;
+  IdVector<EventId, CompiledOperator> events;
+  IdVector<ProcessId, CompiledProcess> processes;
+  std::vector<CompiledOperator> timed;
+  std::vector<CompiledActivity> activities;
+  std::vector<CompiledAxiom> axioms;
+  Guard constraint;
+  Guard goal;
+  std::vector<Guard> goal_parts;
+  std::optional<Term> cost;
+  std::optional<Register> clock;
+  /// In the discrete model: some event is still enabled, so the next cascade must test them all.
+  std::optional<ground::FactId> unsettled;
+  /// In the discrete model: an action has begun at this instant. A plan does not say where among those an end
+  /// falls, so ends come first.
+  std::optional<ground::FactId> has_acted;
+
+  GuardIndex action_index;
+  GuardIndex event_index;
+  GuardIndex flowing_event_index;  ///< The events that the passing of time can enable.
+  GuardIndex process_index;
+
+  std::vector<CompiledEffect> effects;
+  std::vector<FactChange> fact_changes;
+  std::vector<Assignment> assignments;
+  std::vector<CompiledRate> rates;
+  std::vector<EventId> wakes;
+};
+
+}  // namespace skua::dynamics

@@ -1,0 +1,338 @@
+#include "planner/dynamics/continuous_time.h"
+
+#include <array>
+
+namespace skua::dynamics {
+namespace {
+
+using pddl::kTimeTolerance;
+
+/// Decisions fall on the coarsest of these grids that serves, given as points per unit of time.
+constexpr std::array kDecimalGrids = {1e3, 1e6, 1e9};
+/// Crossings this close are simultaneous.
+constexpr double kSameInstant = 1e-9;
+/// Segments in a row that take no time, before that counts as endless.
+constexpr std::size_t kMaxStalls = 200;
+
+double grid_ceiling(double time, double grid) {
+  return std::ceil((time - kSameInstant / 2) * grid) / grid;
+}
+double grid_floor(double time, double grid) {
+  return std::floor((time + kSameInstant / 2) * grid) / grid;
+}
+
+}  // namespace
+
+ContinuousTime::ContinuousTime(const CompiledTask& task, const pddl::TimeModel& model, Executor& executor,
+                               const Budget& budget)
+    : task_(task),
+      delta_(model.delta),
+      epsilon_(model.epsilon),
+      executor_(executor),
+      machine_(executor.machine),
+      clock_(task.clock.value_or(Register{})),
+      happening_(task.layout, machine_.words()),
+      flow_(task, machine_),
+      crossings_(machine_, flow_),
+      poller_(budget),
+      saved_(task.layout.words) {}
+
+bool ContinuousTime::begin() {
+  happening_.reset();
+  const std::uint64_t firings = executor_.firings;
+  if (!executor_.settle(task_.event_index)) return false;
+  if (executor_.firings != firings) happening_.note_event(0);
+  const std::vector<ground::TimedOperator>& timed = task_.source.timed;
+  return timed.empty() || timed.front().time > 0 || apply_timed(timed.front());
+}
+
+bool ContinuousTime::perform(const CompiledOperator& op, const ground::Footprint& footprint) {
+  happening_.note_action(footprint, now(), is_recent(happening_.action_time()));
+  const std::uint64_t firings = executor_.firings;
+  if (!executor_.perform(op)) return false;
+  // Simultaneous actions all come before the events that they cause, so no more can join this instant.
+  if (executor_.firings != firings) happening_.close(now());
+  return machine_.holds(task_.constraint);
+}
+
+bool ContinuousTime::wait_out_epsilon(double since, const Guard& guard) {
+  const double soonest = pddl::round_time(since + epsilon_);
+  machine_.store(saved_.data());
+  // A shorter decimal is nicer to read, where it leaves the action possible.
+  for (const double until : {std::max(soonest, grid_ceiling(soonest, kDecimalGrids[0])), soonest}) {
+    if (until - soonest <= epsilon_ && wait(until, Watch::nothing) && machine_.holds(guard)) return true;
+    machine_.load(saved_.data());
+    if (until == soonest) break;
+  }
+  return false;
+}
+
+bool ContinuousTime::act(ActionId id) {
+  const CompiledOperator& op = task_.actions[id];
+  const ground::Footprint& footprint = task_.source.actions[id].footprint;
+  const auto conflicts = [&] {
+    return is_recent(happening_.action_time()) && happening_.interferes_with(footprint);
+  };
+
+  // Other validators take nearby happenings for one, so keep clear of those too if the action can wait.
+  const bool trails_action =
+      is_recent(happening_.action_time()) && (now() > happening_.action_time() || conflicts());
+  const bool trails_event = op.reads_event_output && is_recent(happening_.event_time());
+  if (trails_action || trails_event) {
+    wait_out_epsilon(
+        trails_event ? std::max(happening_.event_time(), happening_.action_time()) : happening_.action_time(),
+        op.guard);
+  }
+  return !conflicts() && perform(op, footprint);
+}
+
+bool ContinuousTime::wait(double until, Watch watch) {
+  watch_ = watch;
+  is_idle_ = true;
+  until_ = until;
+  earliest_decision_ = now() + 2 * kTimeTolerance;
+  stalls_ = 0;
+  if (watch != Watch::nothing) task_.action_index.find_holding(machine_, open_at_start_);
+  Progress progress = until > now() ? Progress::moving : Progress::blocked;
+  while (progress == Progress::moving) progress = run_segment();
+  return progress == Progress::stopped;
+}
+
+const ground::TimedOperator* ContinuousTime::next_timed() const {
+  const auto next = std::ranges::upper_bound(task_.source.timed, now(), {}, &ground::TimedOperator::time);
+  return next == task_.source.timed.end() ? nullptr : &*next;
+}
+
+bool ContinuousTime::apply_timed(const ground::TimedOperator& timed) {
+  const bool follows_action =
+      is_recent(happening_.action_time()) && happening_.interferes_with(timed.footprint);
+  const bool follows_timed =
+      &timed != task_.source.timed.data() && (&timed - 1)->time == happening_.action_time();
+  if (follows_action && !follows_timed) return false;
+  return perform(task_.timed[static_cast<std::size_t>(&timed - task_.source.timed.data())], timed.footprint);
+}
+
+ContinuousTime::Progress ContinuousTime::run_segment() {
+  poller_.tick();
+  const ground::TimedOperator* timed = next_timed();
+  const auto limit = [&] { return timed != nullptr ? std::min(until_, timed->time) : until_; };
+  if (!start_flow(limit() - now())) return Progress::blocked;
+  if (flow_.is_at_rest() && watch_ != Watch::nothing && is_idle_) return Progress::blocked;
+  is_idle_ = false;
+
+  const std::optional<double> violation = find_violation();
+  const std::optional<double> events = find_events();
+  const std::optional<double> process_switch = find_process_switch();
+  if (watch_ != Watch::nothing) find_openings();
+  if (watch_ == Watch::changes) stop_a_step_before(events ? events : violation);
+
+  // Whatever would cross at the instant of a decision waits until after it.
+  const double span = flow_.span();
+  if (limit() - now() <= span + kTimeTolerance) return arrive(limit());
+  if (events && *events <= kSameInstant) return fire_now();
+  // What holds just after an event or a switch depends on the flow that follows it, so that is judged there.
+  const auto is_due = [&](std::optional<double> time) { return time && *time <= span + kSameInstant; };
+  if (is_due(violation) && (*violation <= kSameInstant || !(is_due(events) || is_due(process_switch)))) {
+    return stop_before(*violation);
+  }
+  return cross(span);
+}
+
+// A process whose condition is on its boundary runs if the condition holds just afterwards, which in turn
+// depends on what runs.
+bool ContinuousTime::start_flow(double span) {
+  task_.process_index.find_holding(machine_, active_);
+  suppressed_.clear();
+  do {
+    flow_.start(active_, span);
+  } while (correct_active_processes());
+
+  return std::ranges::none_of(suppressed_, [&](ProcessId id) {
+    const ConditionId condition = task_.processes[id].guard.source;
+    const bool chatters = crossings_.holds_after(condition, 0) && crossings_.is_leaving_boundary(condition);
+    if (chatters) executor_.report({ModelFault::Kind::process_chatters, static_cast<std::uint32_t>(id)});
+    return chatters;
+  });
+}
+
+bool ContinuousTime::correct_active_processes() {
+  corrected_.clear();
+  for (const ProcessId id : active_) {
+    const CompiledProcess& process = task_.processes[id];
+    (!process.guard_flows || crossings_.holds_after(process.guard.source, 0) ? corrected_ : suppressed_)
+        .push_back(id);
+  }
+  const std::size_t kept = corrected_.size();
+  task_.process_index.any_candidate(
+      machine_, [&](const Term& term) { return flow_.extent(term); },
+      [&](const GuardIndex::Entry& entry) {
+        const ProcessId id{entry.id};
+        if (task_.processes[id].guard_flows && !std::ranges::binary_search(active_, id) &&
+            std::ranges::count(suppressed_, id) == 0 && crossings_.may_hold(entry.guard) &&
+            crossings_.holds_after(entry.guard.source, 0)) {
+          corrected_.push_back(id);
+        }
+        return false;
+      });
+  if (kept == active_.size() && corrected_.size() == kept) return false;
+  std::ranges::sort(corrected_);
+  active_.swap(corrected_);
+  return true;
+}
+
+std::optional<double> ContinuousTime::find_violation() {
+  std::optional<double> earliest;
+  const auto watch = [&](ConditionId condition, bool just_started) {
+    const std::optional<double> time = crossings_.first(condition, [&](double at) {
+      return !crossings_.holds_after(condition, at) ||
+             ((at > kSameInstant || !just_started) && !crossings_.holds_at(condition, at));
+    });
+    if (!time || *time > flow_.span()) return;
+    earliest = std::min(*time, earliest.value_or(*time));
+    flow_.shorten(*time + kSameInstant);
+  };
+  if (task_.constraint.source != ground::kTrue) watch(task_.constraint.source, false);
+  for (const CompiledActivity& activity : task_.activities) {
+    if (machine_.holds(activity.running))
+      watch(activity.invariant.source, machine_[activity.elapsed] <= kSameInstant);
+  }
+  return earliest;
+}
+
+std::optional<double> ContinuousTime::find_events() {
+  crossing_events_.clear();
+  std::optional<double> earliest;
+  task_.flowing_event_index.any_candidate(
+      machine_, [&](const Term& term) { return flow_.extent(term); },
+      [&](const GuardIndex::Entry& entry) {
+        if (const std::optional<double> time = crossings_.first_holding(entry.guard)) {
+          crossing_events_.emplace_back(*time, EventId{entry.id});
+          earliest = std::min(*time, earliest.value_or(*time));
+          flow_.shorten(*time + kSameInstant);
+        }
+        return false;
+      });
+  if (earliest) flow_.shorten(*earliest);
+  return earliest;
+}
+
+std::optional<double> ContinuousTime::find_process_switch() {
+  std::optional<double> earliest;
+  const auto watch = [&](ProcessId id, bool is_active) {
+    const ConditionId condition = task_.processes[id].guard.source;
+    const std::optional<double> time = crossings_.first(condition, [&](double at) {
+      return at > kSameInstant && crossings_.holds_after(condition, at) != is_active;
+    });
+    if (!time) return;
+    earliest = std::min(*time, earliest.value_or(*time));
+    flow_.shorten(*time);
+  };
+  for (const ProcessId id : active_) {
+    if (task_.processes[id].guard_flows) watch(id, true);
+  }
+  task_.process_index.any_candidate(
+      machine_, [&](const Term& term) { return flow_.extent(term); },
+      [&](const GuardIndex::Entry& entry) {
+        const ProcessId id{entry.id};
+        if (task_.processes[id].guard_flows && !std::ranges::binary_search(active_, id) &&
+            crossings_.may_hold(entry.guard))
+          watch(id, false);
+        return false;
+      });
+  return earliest;
+}
+
+void ContinuousTime::find_opening(const Guard& guard) {
+  if (!crossings_.may_hold(guard)) return;
+  const auto try_from = [&](double opening) {
+    if (!crossings_.holds_at(guard.source, opening) && !crossings_.holds_after(guard.source, opening))
+      return false;
+    for (const double grid : kDecimalGrids) {
+      const double first = grid_ceiling(std::max(now() + opening, earliest_decision_), grid);
+      for (const double time : {first, pddl::round_time(first + 1 / grid)}) {
+        if (time - now() > flow_.span() + kSameInstant || !crossings_.holds_at(guard.source, time - now()))
+          continue;
+        until_ = std::min(until_, time);
+        return true;
+      }
+    }
+    return false;
+  };
+  crossings_.first(guard.source,
+                   [&](double opening) { return now() + opening > until_ || try_from(opening); });
+}
+
+void ContinuousTime::find_openings() {
+  find_opening(task_.goal);
+  task_.action_index.any_candidate(
+      machine_, [&](const Term& term) { return flow_.extent(term); },
+      [&](const GuardIndex::Entry& entry) {
+        if (!std::ranges::binary_search(open_at_start_, ActionId{entry.id})) find_opening(entry.guard);
+        return false;
+      });
+}
+
+void ContinuousTime::stop_a_step_before(std::optional<double> crossing) {
+  if (!crossing || now() + *crossing >= until_ - kTimeTolerance) return;
+  const double grid_point =
+      pddl::round_time(std::floor((now() + *crossing - kTimeTolerance) / delta_) * delta_);
+  if (grid_point > std::max(now(), earliest_decision_)) until_ = grid_point;
+}
+
+ContinuousTime::Progress ContinuousTime::arrive(double time) {
+  const ground::TimedOperator* timed = next_timed();
+  if (!flow_.advance(time - now())) return Progress::blocked;
+  machine_.set(clock_, time);
+  const std::uint64_t firings = executor_.firings;
+  if (!executor_.settle(task_.flowing_event_index) || !machine_.holds(task_.constraint))
+    return Progress::blocked;
+  if (executor_.firings != firings) happening_.note_event(time);
+  if (timed != nullptr && timed->time == time) {
+    if (!apply_timed(*timed)) return Progress::blocked;
+    if (watch_ == Watch::changes) return Progress::stopped;
+  }
+  return time >= until_ ? Progress::stopped : Progress::moving;
+}
+
+ContinuousTime::Progress ContinuousTime::cross(double time) {
+  stalls_ = time > kSameInstant ? 0 : stalls_ + 1;
+  if (stalls_ > kMaxStalls || !flow_.advance(time)) return Progress::blocked;
+  machine_.set(clock_, now() + time);
+  const std::uint64_t firings = executor_.firings;
+  if (!executor_.settle(task_.flowing_event_index)) return Progress::blocked;
+  if (executor_.firings != firings) note_events();
+  return Progress::moving;
+}
+
+ContinuousTime::Progress ContinuousTime::fire_now() {
+  due_.clear();
+  for (const auto& [time, event] : crossing_events_) {
+    if (time <= kSameInstant) due_.push_back(event);
+  }
+  std::ranges::sort(due_);
+  if (++stalls_ > kMaxStalls) {
+    executor_.report({ModelFault::Kind::endless_events, static_cast<std::uint32_t>(due_.front())});
+    return Progress::blocked;
+  }
+  // An action at this very instant would come before an event that only holds just after it.
+  earliest_decision_ = now() + 2 * kTimeTolerance;
+  if (!executor_.fire_at_crossing(due_)) return Progress::blocked;
+  note_events();
+  return Progress::moving;
+}
+
+void ContinuousTime::note_events() {
+  happening_.note_event(now());
+  if (watch_ == Watch::changes)
+    until_ = std::min(until_, grid_ceiling(std::max(now(), earliest_decision_), kDecimalGrids[0]));
+}
+
+ContinuousTime::Progress ContinuousTime::stop_before(double violation) {
+  if (watch_ == Watch::nothing) return Progress::blocked;
+  const double last_chance = grid_floor(now() + violation, kDecimalGrids[0]);
+  if (last_chance < earliest_decision_ || last_chance < now() - kSameInstant) return Progress::blocked;
+  until_ = last_chance;
+  return arrive(last_chance);
+}
+
+}  // namespace skua::dynamics

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "planner/dynamics/crossings.h"
+#include "planner/dynamics/executor.h"
+#include "planner/dynamics/happening.h"
+
+namespace skua::dynamics {
+
+/// What may end a wait before its time.
+enum class Watch {
+  nothing,
+  /// An action or the goal becomes possible, or the last moment before an invariant breaks has come.
+  decisions,
+  /// As well, an event fires or a timed effect applies; or one step remains before an event or a broken
+  /// invariant.
+  changes,
+};
+
+/// Lets time pass with the true dynamics: events and processes switch at their crossings, and interfering
+/// actions are kept apart. Decisions fall on short decimals. Functions that return a bool return false for a
+/// dead end.
+class ContinuousTime {
+ public:
+  ContinuousTime(const CompiledTask& task, const pddl::TimeModel& model, Executor& executor,
+                 const Budget& budget);
+
+  /// Fires what is due at time 0.
+  bool begin();
+  /// Applies an applicable action, first waiting for epsilon if it must.
+  bool act(ActionId id);
+  /// False also if no time can pass, or nothing would ever change.
+  bool wait(double until, Watch watch);
+
+ private:
+  enum class Progress { moving, stopped, blocked };
+
+  double now() const { return machine_[clock_]; }
+  bool is_recent(double time) const { return now() - time < epsilon_ - pddl::kTimeTolerance; }
+  bool perform(const CompiledOperator& op, const ground::Footprint& footprint);
+  bool wait_out_epsilon(double since, const Guard& guard);
+
+  Progress run_segment();
+  bool start_flow(double span);
+  bool correct_active_processes();
+  std::optional<double> find_violation();
+  std::optional<double> find_events();
+  std::optional<double> find_process_switch();
+  void find_opening(const Guard& guard);
+  void find_openings();
+  void stop_a_step_before(std::optional<double> crossing);
+  Progress arrive(double time);
+  Progress cross(double time);
+  Progress fire_now();
+  void note_events();
+  Progress stop_before(double violation);
+  const ground::TimedOperator* next_timed() const;
+  bool apply_timed(const ground::TimedOperator& timed);
+
+  const CompiledTask& task_;
+  double delta_;
+  double epsilon_;
+  Executor& executor_;
+  Machine& machine_;
+  Register clock_;
+  Happening happening_;
+  Flow flow_;
+  Crossings crossings_;
+  BudgetPoller poller_;
+
+  // The wait in progress.
+  Watch watch_ = Watch::nothing;
+  bool is_idle_ = true;  ///< Nothing has happened in it yet.
+  double until_ = 0;
+  double earliest_decision_ = 0;
+  std::size_t stalls_ = 0;
+  std::vector<ActionId> open_at_start_;
+
+  std::vector<ProcessId> active_;
+  std::vector<ProcessId> suppressed_;
+  std::vector<ProcessId> corrected_;
+  std::vector<std::pair<double, EventId>> crossing_events_;
+  std::vector<EventId> due_;
+  std::vector<Word> saved_;
+};
+
+}  // namespace skua::dynamics

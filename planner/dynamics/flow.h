@@ -1,0 +1,68 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "planner/dynamics/compiled_task.h"
+#include "planner/dynamics/polynomial.h"
+#include "support/hash.h"
+
+namespace skua::dynamics {
+
+/// The motion of the state under a fixed set of processes, as a Taylor polynomial for every term. Where the
+/// flow is polynomial, that is its closed form. Otherwise the span is cut to where the truncation error is
+/// negligible.
+class Flow {
+ public:
+  Flow(const CompiledTask& task, Machine& machine);
+
+  /// Expands from the machine's state, for at most `span` of time.
+  void start(const std::vector<ProcessId>& active, double span);
+  /// May shorten the span.
+  Polynomial path(const Term& term);
+  /// Encloses the term's values over the span.
+  Interval extent(const Term& term);
+
+  double span() const { return span_; }
+  void shorten(double span) { span_ = std::min(span_, span); }
+  /// Whether every rate is zero and stays so.
+  bool is_at_rest() const { return at_rest_; }
+  /// Moves the machine's state on. False if a value leaves the finite numbers.
+  bool advance(double time);
+
+ private:
+  /// What depends only on which processes are active.
+  struct Mode {
+    std::vector<Instruction> program;
+    std::vector<CompiledRate> rates;
+    std::vector<Register> flowing;
+    std::vector<int> degrees;  ///< Of `flowing`.
+    int order = 0;
+  };
+  struct Expansion {
+    std::uint64_t segment = 0;
+    int degree = 0;
+    std::uint64_t extent_segment = 0;
+    Interval extent;
+  };
+
+  void enter_mode(const std::vector<ProcessId>& active);
+  Mode make_mode(const std::vector<ProcessId>& active);
+  void bound_degrees(Mode& mode);
+  void finish_series(Register place, int degree);
+  void stop_at_corner(const Instruction& step, int degree);
+  int degree_of(Register place) const { return std::min(expansions_[index(place)].degree, kSeriesOrder); }
+
+  const CompiledTask& task_;
+  Machine& machine_;
+  std::vector<Series> series_;
+  std::vector<Expansion> expansions_;
+  std::uint64_t segment_ = 0;
+  double span_ = 0;
+  bool at_rest_ = false;
+  std::unordered_map<std::vector<ProcessId>, Mode, RangeHash> modes_;
+  const std::pair<const std::vector<ProcessId>, Mode>* mode_ = nullptr;
+  std::vector<double> corners_;
+};
+
+}  // namespace skua::dynamics

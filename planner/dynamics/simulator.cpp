@@ -1,0 +1,95 @@
+#include "planner/dynamics/simulator.h"
+
+#include "planner/dynamics/continuous_time.h"
+
+namespace skua::dynamics {
+namespace {
+
+/// A process may run for ever, so even a wait with nothing to decide ends after this many steps.
+constexpr int kLongestWaitSteps = 1024;
+
+}  // namespace
+
+Simulator::Simulator(const CompiledTask& task, const pddl::TimeModel& model, std::optional<double> horizon,
+                     const Budget& budget)
+    : task_(task),
+      delta_(model.delta),
+      horizon_(pddl::round_time(horizon.value_or(std::numeric_limits<double>::infinity()))),
+      executor_(task, budget),
+      machine_(executor_.machine),
+      discrete_(task, executor_),
+      poller_(budget),
+      before_stride_(task.layout.words),
+      before_step_(task.layout.words) {
+  if (task.source.has_time && !task.is_discrete)
+    continuous_ = std::make_unique<ContinuousTime>(task, model, executor_, budget);
+}
+
+Simulator::~Simulator() = default;
+
+bool Simulator::reset() {
+  task_.write_initial_values(machine_.words());
+  executor_.derive();
+  return (continuous_ ? continuous_->begin() : discrete_.begin()) && machine_.holds(task_.constraint);
+}
+
+double Simulator::grid_point(double steps_ahead) const {
+  const double steps = std::floor((time() + 2 * pddl::kTimeTolerance) / delta_) + steps_ahead;
+  return std::min(horizon_, pddl::round_time(steps * delta_));
+}
+
+bool Simulator::act_continuously(ActionId action) {
+  return continuous_->act(action) && time() <= horizon_;
+}
+
+bool Simulator::make(Move move) {
+  if (const std::optional<ActionId> action = action_of(move)) {
+    bool alive = act(*action);
+    for (std::uint32_t done = 1; done < repeats_of(move) && alive && is_applicable(*action); ++done)
+      alive = act(*action);
+    return alive;
+  }
+  if (!task_.source.has_time) return false;
+  if (move == Move::wait)
+    return continuous_ ? continuous_->wait(grid_point(1), Watch::decisions) : discrete_.step(grid_point(1));
+  return move == Move::skip ? skip(grid_point(kLongestWaitSteps)) : stride();
+}
+
+bool Simulator::stride() {
+  machine_.store(before_stride_.data());
+  const double start = time();
+  if (!skip(grid_point(kLongestWaitSteps))) return false;
+  const double steps = std::floor((time() - start) / delta_ / 2);
+  machine_.load(before_stride_.data());
+  return steps > 1 && skip(grid_point(steps));
+}
+
+bool Simulator::skip(double until) {
+  if (continuous_) return continuous_->wait(until, Watch::changes);
+  find_applicable(open_before_);
+  const std::uint64_t firings = executor_.firings;
+  for (int steps = 0; time() < until; ++steps) {
+    poller_.tick();
+    machine_.store(before_step_.data());
+    const bool alive = discrete_.step(grid_point(1));
+    if (!alive || executor_.firings != firings) {
+      if (steps > 0) machine_.load(before_step_.data());
+      return alive || steps > 0;
+    }
+    find_applicable(open_now_);
+    if (!std::ranges::includes(open_before_, open_now_) || is_goal()) break;
+  }
+  return true;
+}
+
+bool Simulator::run_to_decision() {
+  if (continuous_) return continuous_->wait(grid_point(kLongestWaitSteps), Watch::decisions);
+  for (int steps = 0; steps < kLongestWaitSteps; ++steps) {
+    poller_.tick();
+    if (!discrete_.step(grid_point(1))) return false;
+    if (has_decision()) break;
+  }
+  return true;
+}
+
+}  // namespace skua::dynamics

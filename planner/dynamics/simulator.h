@@ -1,0 +1,94 @@
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "planner/dynamics/discrete_time.h"
+#include "planner/dynamics/executor.h"
+
+namespace skua::dynamics {
+
+class ContinuousTime;
+
+/// A choice in a state: an action taken one or more times, or a way to let time pass.
+enum class Move : std::uint32_t {
+  wait = UINT32_MAX,        ///< To the next point of the grid, or to a decision that comes sooner.
+  skip = UINT32_MAX - 1,    ///< To the next time at which anything changes, or the last step before an event.
+  stride = UINT32_MAX - 2,  ///< Half as far as `skip`, so that waits of any length take few moves.
+};
+
+inline constexpr std::uint32_t kActionBits = 25;
+inline constexpr std::uint32_t kMaxRepeats = 127;
+
+constexpr Move move_of(ActionId action, std::uint32_t repeats = 1) {
+  return static_cast<Move>(static_cast<std::uint32_t>(action) | (repeats - 1) << kActionBits);
+}
+constexpr std::optional<ActionId> action_of(Move move) {
+  return move >= Move::stride ? std::nullopt
+                              : std::optional(static_cast<ActionId>(index(move) & ((1U << kActionBits) - 1)));
+}
+/// Of a move that is an action.
+constexpr std::uint32_t repeats_of(Move move) {
+  return (static_cast<std::uint32_t>(move) >> kActionBits) + 1;
+}
+
+/// The transition function, with one thread's working memory. It holds a current state, which each function
+/// that returns false leaves unusable.
+class Simulator {
+ public:
+  Simulator(const CompiledTask& task, const pddl::TimeModel& model, std::optional<double> horizon,
+            const Budget& budget);
+  Simulator(const Simulator&) = delete;
+  Simulator& operator=(const Simulator&) = delete;
+  ~Simulator();
+
+  /// Makes the initial state current, with its events fired.
+  bool reset();
+  void load(const Word* state) { machine_.load(state); }
+  void store(Word* state) const { machine_.store(state); }
+  StateView state() const { return {task_.layout, machine_.words()}; }
+
+  void find_applicable(std::vector<ActionId>& actions) { task_.action_index.find_holding(machine_, actions); }
+  bool is_applicable(ActionId action) { return machine_.holds(task_.actions[action].guard); }
+  /// An action must be applicable. Its repeats end early if it stops being so.
+  bool make(Move move);
+  /// Lets time pass for as long as there is nothing to decide.
+  bool run_ahead() { return !task_.source.has_time || has_decision() || run_to_decision(); }
+
+  bool is_goal() { return machine_.holds(task_.goal); }
+  double time() const { return task_.clock ? machine_[*task_.clock] : 0; }
+  /// The metric in this state, to be minimised.
+  std::optional<double> cost() {
+    return task_.cost ? std::optional(machine_.evaluate(*task_.cost)) : std::nullopt;
+  }
+  std::optional<ModelFault> fault() const { return executor_.fault; }
+
+ private:
+  bool has_decision() {
+    return task_.action_index.any_holding(machine_, [](std::uint32_t /*action*/) { return true; }) ||
+           is_goal();
+  }
+  bool run_to_decision();
+  bool act(ActionId action) { return continuous_ ? act_continuously(action) : discrete_.act(action); }
+  bool act_continuously(ActionId action);
+  bool skip(double until);
+  bool stride();
+  double grid_point(double steps_ahead) const;
+
+  const CompiledTask& task_;
+  double delta_;
+  double horizon_;
+  Executor executor_;
+  Machine& machine_;
+  DiscreteTime discrete_;
+  std::unique_ptr<ContinuousTime> continuous_;
+  BudgetPoller poller_;
+  std::vector<ActionId> open_before_;
+  std::vector<ActionId> open_now_;
+  std::vector<Word> before_stride_;
+  std::vector<Word> before_step_;
+};
+
+}  // namespace skua::dynamics
