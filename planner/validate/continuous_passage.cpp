@@ -1,0 +1,284 @@
+#include <algorithm>
+#include <set>
+
+#include "planner/pddl/faults.h"
+#include "planner/validate/integrator.h"
+#include "planner/validate/passage.h"
+#include "planner/validate/zeros.h"
+#include "support/ranges.h"
+
+namespace skua::validate {
+namespace {
+
+constexpr double kSameInstant = 1e-9;
+constexpr int kMaxStalls = 200;
+constexpr int kTraceSamplesPerStep = 8;
+
+/// One set of rates, and the tests that switch it on.
+struct Source {
+  const Rule* process;  ///< Null for a durative action.
+  std::vector<const Test*> conditions;
+  const Change* change;
+  bool is_on = false;
+  bool is_suppressed = false;
+
+  bool is_wanted(const Judge& judge) const {
+    return std::ranges::all_of(conditions, [&](const Test* test) { return judge.holds(*test); }) &&
+           (process == nullptr || find_undefined(process->change, judge) == nullptr);
+  }
+};
+
+/// A state with a judge for its instant and one for just after.
+struct Moment {
+  Moment(const Execution& execution, const Rates& rates, Values at)
+      : values(std::move(at)),
+        lookahead(rates, values),
+        now(Judge(execution.facts(), values).deriving(execution.world.derivations)),
+        after(now.just_after([this](const Test& test) { return lookahead.departure(test); })
+                  .deriving(execution.world.derivations)) {}
+  Moment(const Moment&) = delete;
+  Moment& operator=(const Moment&) = delete;
+
+  Values values;
+  Lookahead lookahead;
+  Judge now;
+  Judge after;
+};
+
+class Passage {
+ public:
+  Passage(Execution& execution, double until)
+      : execution_(execution),
+        world_(execution.world),
+        until_(until),
+        // A guard is only sampled, so a step must stay short even where the flow is exact.
+        longest_step_(std::max(0.5, (until - execution.time) / 2048)) {
+    for (const Rule& process : world_.processes) add_sources(&process, {&process.condition}, process.change);
+    for (const Activity* activity : execution.running) add_sources(nullptr, {}, activity->flow);
+  }
+
+  void run() {
+    int stalls = 0;
+    while (execution_.time < until_) {
+      choose_rates();
+      const double before = execution_.time;
+      const std::vector<const Rule*> due = check_instant();
+      if (due.empty()) {
+        flow();
+        execution_.settle();
+      } else {
+        execution_.fire_at_crossing(due);
+      }
+      execution_.check_constraints(execution_.judge());
+      stalls = execution_.time > before ? 0 : stalls + 1;
+      if (stalls > kMaxStalls && !due.empty())
+        throw Failure(pddl::endless_events_message(world_.name(*due.front())), due.front()->schema);
+      if (stalls > kMaxStalls) throw Failure("the flow changes too fast to follow");
+    }
+  }
+
+ private:
+  /// A test to follow along a step, and how to tell that a moment needs attention because of it.
+  struct Watched {
+    const Test* test;
+    bool matters_only_if_true;
+    std::function<bool(const Moment&)> needs_attention;
+  };
+
+  void add_sources(const Rule* process, std::vector<const Test*> conditions, const Change& change) {
+    conditions.push_back(&change.condition);
+    if (!change.numeric.empty()) sources_.push_back({process, conditions, &change});
+    for (const Change& part : change.conditional) add_sources(process, conditions, part);
+  }
+
+  void collect_rates() {
+    rates_.clear();
+    for (const Source& source : sources_) {
+      if (!source.is_on) continue;
+      for (const NumericChange& rate : source.change->numeric) rates_.push_back(&rate);
+    }
+  }
+
+  // A source that would at once falsify its own condition stays off.
+  void choose_rates() {
+    for (Source& source : sources_) {
+      source.is_on = source.is_wanted(execution_.judge());
+      source.is_suppressed = false;
+    }
+    for (bool changed = true; changed;) {
+      collect_rates();
+      const Moment moment(execution_, rates_, execution_.values());
+      changed = false;
+      for (Source& source : sources_) {
+        if (source.is_suppressed || source.is_on == source.is_wanted(moment.after)) continue;
+        source.is_suppressed = source.is_on;
+        source.is_on = !source.is_on;
+        changed = true;
+      }
+    }
+    Moment moment(execution_, rates_, execution_.values());
+    for (const Source& source : sources_) {
+      if (source.is_suppressed && source.is_wanted(moment.after) && is_leaving_boundary(source, moment)) {
+        if (source.process == nullptr) throw Failure("a conditional rate switches on and off endlessly");
+        throw Failure(pddl::process_chatters_message(world_.name(*source.process)), source.process->schema);
+      }
+    }
+  }
+
+  static bool is_leaving_boundary(const Source& source, Moment& moment) {
+    bool leaving = false;
+    for (const Test* condition : source.conditions) {
+      condition->for_each_leaf([&](const Test& leaf) {
+        leaving |= leaf.kind == Test::Kind::comparison &&
+                   std::abs(leaf.difference(moment.values)) <= pddl::kTolerance &&
+                   moment.lookahead.departure(leaf) != 0;
+      });
+    }
+    return leaving;
+  }
+
+  /// The events that hold just after now. If there are none, the invariants must.
+  std::vector<const Rule*> check_instant() const {
+    const Moment moment(execution_, rates_, execution_.values());
+    std::vector<const Rule*> due;
+    for (const Rule& event : world_.events) {
+      if (Execution::is_enabled(event, moment.after)) due.push_back(&event);
+    }
+    if (!due.empty()) return due;
+    for (const Activity* activity : execution_.running) {
+      if (execution_.time > activity->start + kSameInstant) execution_.check_invariant(*activity, moment.now);
+      execution_.check_invariant(*activity, moment.after, " from here on");
+    }
+    execution_.check_constraints(moment.after, " from here on");
+    return due;
+  }
+
+  std::vector<Watched> watch_list() const {
+    std::vector<Watched> list;
+    for (const Rule& event : world_.events) {
+      list.push_back({&event.condition, true, [&](const Moment& at) {
+                        return Execution::is_enabled(event, at.now) || Execution::is_enabled(event, at.after);
+                      }});
+    }
+    for (const Source& source : sources_) {
+      for (const Test* test : source.conditions) {
+        list.push_back({test, !source.is_on,
+                        [&](const Moment& at) { return source.is_on != source.is_wanted(at.after); }});
+      }
+    }
+    const auto add_invariant = [&](const Test& test) {
+      list.push_back(
+          {&test, false, [&](const Moment& at) { return !at.now.holds(test) || !at.after.holds(test); }});
+    };
+    for (const Activity* activity : execution_.running) add_invariant(activity->invariant);
+    for (const Rule& constraint : world_.constraints) add_invariant(constraint.condition);
+    // Derived facts are worked out again at each stop, so each of their crossings is one.
+    for (const Derivation& rule : world_.derivations) {
+      if (world_.flows(rule.head))
+        list.push_back({&rule.body, false, [](const Moment& /*at*/) { return true; }});
+    }
+    std::erase_if(list, [&](const Watched& watched) {
+      return !can_change(*watched.test) || (watched.matters_only_if_true && is_stuck_false(*watched.test));
+    });
+    return list;
+  }
+
+  bool can_change(const Test& test) const {
+    std::vector<FluentSlot> fluents;
+    bool flows = false;
+    test.for_each_leaf([&](const Test& leaf) {
+      flows |= leaf.kind == Test::Kind::fact && world_.flows(leaf.fact);
+      for (const Number& side : leaf.sides) collect_fluents(side, fluents);
+    });
+    return flows || std::ranges::any_of(fluents, [&](FluentSlot fluent) {
+             return std::ranges::binary_search(flowing_, fluent);
+           });
+  }
+
+  bool is_stuck_false(const Test& test) const {
+    if (test.kind == Test::Kind::all)
+      return std::ranges::any_of(test.children, [&](const Test& child) { return is_stuck_false(child); });
+    return !execution_.judge().holds(test) && !can_change(test);
+  }
+
+  /// False if a comparison that the test needs fails all along the step.
+  bool append_times(const Test& test, bool is_needed, Integrator& integrator, double span,
+                    std::vector<double>& times) const {
+    if (test.kind != Test::Kind::comparison) {
+      return std::ranges::all_of(test.children, [&](const Test& child) {
+        return append_times(child, is_needed && test.kind == Test::Kind::all, integrator, span, times);
+      });
+    }
+    const std::size_t known = times.size();
+    append_zeros([&](double time) { return test.difference(integrator.at(time)); }, span, times);
+    if (!is_needed || times.size() > known) return true;
+    return Judge(execution_.facts(), integrator.at(0)).with_boundaries().holds(test) ||
+           Judge(execution_.facts(), integrator.at(span)).with_boundaries().holds(test);
+  }
+
+  std::optional<double> find_stop(const std::vector<Watched>& list, Integrator& integrator, double span,
+                                  double step_start) {
+    std::vector<std::pair<double, const Watched*>> candidates;
+    std::vector<double> times;
+    for (const Watched& watched : list) {
+      execution_.poller.tick();
+      times.clear();
+      if (!append_times(*watched.test, watched.matters_only_if_true, integrator, span, times)) continue;
+      for (const double time : times) {
+        // Whatever would cross at the instant of the next happening waits until after it.
+        const bool is_inside = step_start + time > execution_.time + kSameInstant &&
+                               step_start + time < until_ - pddl::kTimeTolerance;
+        if (is_inside) candidates.emplace_back(time, &watched);
+      }
+    }
+    std::ranges::sort(candidates);
+    for (const auto& [time, watched] : candidates) {
+      execution_.poller.tick();
+      if (watched->needs_attention(Moment(execution_, rates_, integrator.at(time)))) return time;
+    }
+    return std::nullopt;
+  }
+
+  /// Runs to the end, or to the first moment that needs attention.
+  void flow() {
+    if (rates_.empty()) return execution_.move_to(until_, execution_.values());
+    Integrator integrator(rates_, execution_.values());
+    flowing_ = integrator.flowing();
+    const std::vector<Watched> list = watch_list();
+    for (double start = execution_.time;;) {
+      execution_.poller.tick();
+      const double span = integrator.step(std::min(longest_step_, until_ - start));
+      const bool is_last = span >= until_ - start;
+      if (!is_last && start + span == start) {
+        execution_.move_to(start, integrator.at(0));
+        throw Failure("a rate loses its value or grows without bound");
+      }
+      const std::optional<double> stop = find_stop(list, integrator, span, start);
+      const double length = stop.value_or(span);
+      const int samples =
+          execution_.is_tracing() && length > longest_step_ / kTraceSamplesPerStep ? kTraceSamplesPerStep : 1;
+      for (int i = 1; i < samples; ++i)
+        execution_.record(Trace::Cause::time, "", start + length * i / samples,
+                          integrator.at(length * i / samples));
+      if (stop || is_last) return execution_.move_to(stop ? start + length : until_, integrator.at(length));
+      start += span;
+      if (execution_.is_tracing()) execution_.record(Trace::Cause::time, "", start, integrator.at(span));
+    }
+  }
+
+  Execution& execution_;
+  const World& world_;
+  double until_;
+  double longest_step_;
+  std::vector<Source> sources_;
+  Rates rates_;
+  std::vector<FluentSlot> flowing_;
+};
+
+}  // namespace
+
+void pass_continuously(Execution& execution, double until) {
+  if (until > execution.time) Passage(execution, until).run();
+}
+
+}  // namespace skua::validate

@@ -1,0 +1,130 @@
+#include "planner/validate/execution.h"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "planner/pddl/faults.h"
+#include "planner/validate/explain.h"
+
+namespace skua::validate {
+
+Execution::Execution(const World& model, bool discrete, Trace* trace, const Budget& budget)
+    : world(model),
+      poller(budget),
+      is_discrete_(discrete),
+      trace_(trace),
+      facts_(model.initial_facts),
+      values_(model.initial_values) {
+  derive();
+  if (trace_ == nullptr) return;
+  *trace_ = {};
+  for (const FluentSlot fluent : values_.ids()) {
+    if (!world.is_static(fluent)) trace_->fluents.push_back(world.name(fluent));
+  }
+  for (const FactSlot fact : facts_.ids()) {
+    if (!world.is_static(fact)) trace_->facts.push_back(world.name(fact));
+  }
+  record(Trace::Cause::time);
+}
+
+void Execution::record(Trace::Cause cause, const std::string& name, double at, const Values& values) {
+  if (trace_ == nullptr) return;
+  Trace::Row& row = trace_->rows.emplace_back(Trace::Row{at, cause, name, {}, {}});
+  for (const FluentSlot fluent : values.ids()) {
+    if (!world.is_static(fluent)) row.values.push_back(values[fluent]);
+  }
+  for (const FactSlot fact : facts_.ids()) {
+    if (!world.is_static(fact)) row.truths.push_back(facts_[fact]);
+  }
+}
+
+void Execution::derive() {
+  if (!world.derivations.empty()) facts_ = judge().deriving(world.derivations).facts();
+}
+
+void Execution::move_to(double new_time, const Values& values) {
+  time = new_time;
+  values_ = values;
+  derive();
+  record(Trace::Cause::time);
+}
+
+void Execution::apply(std::span<const Change* const> changes) {
+  std::vector<const Change*> parts;
+  std::vector<double> operands;
+  for (const Change* change : changes) {
+    for_each_applying(*change, judge(), [&](const Change& part) {
+      parts.push_back(&part);
+      for (const NumericChange& numeric : part.numeric) operands.push_back(numeric.value.in(values_));
+    });
+  }
+  for (const Change* part : parts) {
+    for (const FactSlot fact : part->removes) facts_[fact] = false;
+  }
+  auto operand = operands.begin();
+  for (const Change* part : parts) {
+    for (const FactSlot fact : part->adds) facts_[fact] = true;
+    for (const NumericChange& numeric : part->numeric)
+      values_[numeric.target] = pddl::apply(numeric.update, values_[numeric.target], *operand++);
+  }
+  derive();
+}
+
+void Execution::fire(const Rule& event) {
+  const Change* change = &event.change;
+  apply({&change, 1});
+  if (is_tracing()) record(Trace::Cause::event, world.name(event));
+  if (!is_discrete_ && is_enabled(event, judge()))
+    throw Failure(pddl::event_stays_enabled_message(world.name(event)), event.schema);
+}
+
+void Execution::settle() {
+  std::set<const Rule*> fired;
+  for (std::size_t rounds = 0;; ++rounds) {
+    std::vector<const Rule*> round;
+    const Judge now = judge();
+    for (const Rule& event : world.events) {
+      poller.tick();
+      if (is_enabled(event, now) && !fired.contains(&event)) round.push_back(&event);
+    }
+    if (round.empty()) return;
+    if (rounds > pddl::kMaxEventRounds + world.events.size()) {
+      throw Failure(pddl::endless_events_message(world.name(*round.front())), round.front()->schema);
+    }
+    for (const Rule* event : round) {
+      if (!is_enabled(*event, judge())) continue;
+      fire(*event);
+      if (is_discrete_) fired.insert(event);
+    }
+  }
+}
+
+void Execution::fire_at_crossing(const std::vector<const Rule*>& events) {
+  for (const Rule* event : events) {
+    if (event == events.front() || is_enabled(*event, judge().with_boundaries().deriving(world.derivations)))
+      fire(*event);
+  }
+  settle();
+}
+
+void Execution::check_constraints(const Judge& judge, std::string_view when) const {
+  for (const Rule& constraint : world.constraints) {
+    if (judge.holds(constraint.condition)) continue;
+    throw Failure(fmt::format("the constraint {} fails{}: {}", world.name(constraint), when,
+                              explain(world, constraint.condition, judge)));
+  }
+}
+
+void Execution::check_invariant(const Activity& activity, const Judge& judge, std::string_view when) const {
+  if (!judge.holds(activity.invariant)) {
+    throw Failure(fmt::format("the invariant of {} fails{}: {}", activity.name, when,
+                              explain(world, activity.invariant, judge)));
+  }
+  if (const NumericChange* undefined = find_undefined(activity.flow, judge)) {
+    throw Failure(fmt::format("a rate of {} has no value: {}", activity.name,
+                              explain(world, *undefined, judge.values())));
+  }
+}
+
+}  // namespace skua::validate

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <exception>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "planner/pddl/plan.h"
+#include "planner/validate/judge.h"
+#include "planner/validate/trace.h"
+
+namespace skua::validate {
+
+/// Ends the check of a plan.
+struct Failure : std::exception {
+  explicit Failure(std::string why, const pddl::Schema* faulty = nullptr)
+      : reason(std::move(why)), faulty_schema(faulty) {}
+  std::string reason;
+  const pddl::Schema* faulty_schema;  ///< Set if the model is to blame rather than the plan.
+};
+
+/// A step of the plan that has a duration.
+struct Activity {
+  std::string name;
+  double start = 0;
+  Test invariant;
+  Change flow;
+};
+
+/// The state while a plan is checked, and everything that changes it in no time.
+class Execution {
+ public:
+  Execution(const World& model, bool discrete, Trace* trace, const Budget& budget);
+
+  Judge judge() const { return {facts_, values_}; }
+  const Facts& facts() const { return facts_; }
+  const Values& values() const { return values_; }
+  void move_to(double new_time, const Values& values);
+
+  /// All read the old state, and an add beats a delete.
+  void apply(std::span<const Change* const> changes);
+  /// Fires events until none is enabled.
+  void settle();
+  /// Fires events that hold just after this instant, then settles.
+  void fire_at_crossing(const std::vector<const Rule*>& events);
+  static bool is_enabled(const Rule& rule, const Judge& judge) {
+    return judge.holds(rule.condition) && find_undefined(rule.change, judge) == nullptr;
+  }
+  /// `when` ends the message.
+  void check_constraints(const Judge& judge, std::string_view when = "") const;
+  void check_invariant(const Activity& activity, const Judge& judge, std::string_view when = "") const;
+
+  bool is_tracing() const { return trace_ != nullptr; }
+  void record(Trace::Cause cause, const std::string& name = "") { record(cause, name, time, values_); }
+  void record(Trace::Cause cause, const std::string& name, double at, const Values& values);
+
+  const World& world;
+  double time = 0;
+  std::vector<const Activity*> running;
+  BudgetPoller poller;
+
+ private:
+  void fire(const Rule& event);
+  void derive();
+
+  bool is_discrete_;
+  Trace* trace_;
+  Facts facts_;
+  Values values_;
+};
+
+}  // namespace skua::validate

@@ -1,0 +1,75 @@
+#include "planner/validate/explain.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "planner/pddl/writer.h"
+#include "support/ranges.h"
+#include "support/text.h"
+
+namespace skua::validate {
+namespace {
+
+constexpr std::size_t kMaxListed = 12;
+
+std::string write(const World& world, const Test& test) {
+  std::string text;
+  if (test.kind == Test::Kind::fact) {
+    text = world.name(test.fact);
+  } else if (test.kind == Test::Kind::same_object) {
+    text = pddl::write_call(world.task(), "=", test.objects);
+  } else if (test.kind == Test::Kind::comparison) {
+    text = fmt::format("({} {} {})", pddl::name(test.comparison), write(world, test.sides[0]),
+                       write(world, test.sides[1]));
+  } else {
+    text = test.kind == Test::Kind::any ? "(or" : "(and";
+    for (std::size_t i = 0; i < std::min(test.children.size(), kMaxListed); ++i)
+      text += ' ' + write(world, test.children[i]);
+    return text + (test.children.size() > kMaxListed ? " ...)" : ")");
+  }
+  return test.positive ? text : fmt::format("(not {})", text);
+}
+
+std::string list_values(const World& world, std::vector<FluentSlot> fluents, const Values& values) {
+  sort_unique(fluents);
+  fluents.resize(std::min(fluents.size(), kMaxListed));
+  std::string text;
+  for (const FluentSlot fluent : fluents) {
+    text += (text.empty() ? ", where " : ", ") + world.name(fluent);
+    text += std::isnan(values[fluent]) ? " has no value" : " = " + rounded_decimal(values[fluent]);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string write(const World& world, const Number& number) {
+  if (number.kind == Number::Kind::constant) return plain_decimal(number.value);
+  if (number.kind == Number::Kind::fluent) return world.name(number.fluent);
+  std::string text = fmt::format("({}", pddl::name(number.operation));
+  for (const Number& operand : number.operands) text += ' ' + write(world, operand);
+  return text + ')';
+}
+
+std::string explain(const World& world, const Test& test, const Judge& judge) {
+  if (test.kind == Test::Kind::all) {
+    for (const Test& child : test.children) {
+      if (!judge.holds(child)) return explain(world, child, judge);
+    }
+  }
+  std::vector<FluentSlot> fluents;
+  test.for_each_leaf([&](const Test& leaf) {
+    for (const Number& side : leaf.sides) collect_fluents(side, fluents);
+  });
+  return write(world, test) + list_values(world, std::move(fluents), judge.values());
+}
+
+std::string explain(const World& world, const NumericChange& change, const Values& values) {
+  std::vector<FluentSlot> fluents{change.target};
+  collect_fluents(change.value, fluents);
+  return fmt::format("({} {} {}){}", pddl::name(change.update), world.name(change.target),
+                     write(world, change.value), list_values(world, std::move(fluents), values));
+}
+
+}  // namespace skua::validate

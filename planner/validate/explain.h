@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "planner/validate/judge.h"
+
+namespace skua::validate {
+
+/// The part of a failed test that is to blame, with its values: `(>= (fuel) 5), where (fuel) = 3`.
+std::string explain(const World& world, const Test& test, const Judge& judge);
+
+/// An update with its values.
+std::string explain(const World& world, const NumericChange& change, const Values& values);
+
+std::string write(const World& world, const Number& number);
+
+}  // namespace skua::validate

@@ -1,0 +1,88 @@
+#include "planner/validate/interference.h"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "planner/validate/execution.h"
+#include "support/ranges.h"
+#include "support/text.h"
+
+namespace skua::validate {
+namespace {
+
+template <class Slot>
+std::optional<Slot> common(const std::vector<Slot>& some, const std::vector<Slot>& sorted) {
+  const auto found =
+      std::ranges::find_if(some, [&](Slot slot) { return std::ranges::binary_search(sorted, slot); });
+  return found == some.end() ? std::nullopt : std::optional(*found);
+}
+
+}  // namespace
+
+void InterferenceCheck::note_reads(const Test& test, Touches& touches) const {
+  test.for_each_leaf([&](const Test& leaf) {
+    for (const Number& side : leaf.sides) collect_fluents(side, touches.read);
+    if (leaf.kind != Test::Kind::fact) return;
+    const bool may_derive = !world_.derivations.empty() && std::ranges::count(touches.tested, leaf.fact) == 0;
+    touches.tested.push_back(leaf.fact);
+    for (std::size_t i = 0; may_derive && i < world_.derivations.size(); ++i) {
+      if (world_.derivations[i].head == leaf.fact) note_reads(world_.derivations[i].body, touches);
+    }
+  });
+}
+
+std::string InterferenceCheck::find_clash(const Touches& writer, const Touches& other) const {
+  const auto say = [&](std::string_view does, const std::string& what, std::string_view other_does) {
+    return fmt::format("{} {} {}, which {} {}", writer.name, does, what, other.name, other_does);
+  };
+  if (const auto fact = common(writer.added, other.tested)) return say("adds", world_.name(*fact), "tests");
+  if (const auto fact = common(writer.removed, other.tested))
+    return say("deletes", world_.name(*fact), "tests");
+  if (const auto fact = common(writer.removed, other.added))
+    return say("deletes", world_.name(*fact), "adds");
+  if (const auto fluent = common(writer.updated, other.read))
+    return say("changes", world_.name(*fluent), "reads");
+  if (const auto fluent = common(writer.assigned, other.updated))
+    return say("sets", world_.name(*fluent), "also changes");
+  return "";
+}
+
+void InterferenceCheck::add(const std::string& name, double time, bool is_timed_effect, const Test& condition,
+                            const Change& change, const Judge& judge) {
+  Touches touches{name, time, is_timed_effect};
+  note_reads(condition, touches);
+  std::map<FluentSlot, std::pair<pddl::Update, double>> first_updates;
+  for_each_applying(change, judge, [&](const Change& part) {
+    for (const Change& nested : part.conditional) note_reads(nested.condition, touches);
+    append(touches.added, part.adds);
+    append(touches.removed, part.removes);
+    for (const auto& [target, update, value] : part.numeric) {
+      collect_fluents(value, touches.read);
+      touches.updated.push_back(target);
+      if (!pddl::is_additive(update)) touches.assigned.push_back(target);
+      const std::pair current(update, value.in(judge.values()));
+      const auto [first, is_first] = first_updates.try_emplace(target, current);
+      const bool agree = (update == pddl::Update::assign && first->second == current) ||
+                         (pddl::is_additive(update) && pddl::is_additive(first->second.first));
+      if (!is_first && !agree)
+        throw Failure(fmt::format("{} has two conflicting effects on {}", name, world_.name(target)));
+    }
+  });
+  for (auto* facts : {&touches.tested, &touches.added, &touches.removed}) sort_unique(*facts);
+  for (auto* fluents : {&touches.read, &touches.updated, &touches.assigned}) sort_unique(*fluents);
+
+  while (!recent_.empty() && time - recent_.front().time >= epsilon_ - pddl::kTimeTolerance)
+    recent_.pop_front();
+  for (const Touches& earlier : recent_) {
+    if (is_timed_effect && earlier.is_timed_effect) continue;
+    std::string clash = find_clash(touches, earlier);
+    if (clash.empty()) clash = find_clash(earlier, touches);
+    if (!clash.empty())
+      throw Failure(fmt::format("two actions interfere and are less than {} apart: {}",
+                                plain_decimal(epsilon_), clash));
+  }
+  recent_.push_back(std::move(touches));
+}
+
+}  // namespace skua::validate

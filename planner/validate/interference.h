@@ -1,0 +1,38 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "planner/validate/judge.h"
+
+namespace skua::validate {
+
+/// Remembers the latest actions, to find two that are too close for their order not to matter.
+class InterferenceCheck {
+ public:
+  InterferenceCheck(const World& world, double epsilon) : world_(world), epsilon_(epsilon) {}
+
+  /// `judge` is for the state before the happening. Throws Failure.
+  void add(const std::string& name, double time, bool is_timed_effect, const Test& condition,
+           const Change& change, const Judge& judge);
+
+ private:
+  /// Sorted lists. An increase commutes with another, so it is no assignment.
+  struct Touches {
+    std::string name;
+    double time = 0;
+    bool is_timed_effect = false;
+    std::vector<FactSlot> tested{}, added{}, removed{};
+    std::vector<FluentSlot> read{}, updated{}, assigned{};
+  };
+
+  void note_reads(const Test& test, Touches& touches) const;
+  std::string find_clash(const Touches& writer, const Touches& other) const;
+
+  const World& world_;
+  double epsilon_;
+  std::deque<Touches> recent_;
+};
+
+}  // namespace skua::validate

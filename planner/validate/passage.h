@@ -1,0 +1,12 @@
+#pragma once
+
+// The passing of time between two happenings of a plan. Both functions throw Failure.
+
+#include "planner/validate/execution.h"
+
+namespace skua::validate {
+
+void pass_continuously(Execution& execution, double until);
+void pass_in_steps(Execution& execution, double until, double delta);
+
+}  // namespace skua::validate

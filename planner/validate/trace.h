@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace skua::validate {
+
+/// The course of a plan. It covers the fluents and facts that some operator can change.
+struct Trace {
+  enum class Cause { time, action, start, end, event, timed };
+
+  /// The state after its cause. A jump is two rows at one time.
+  struct Row {
+    double time = 0;
+    Cause cause = Cause::time;
+    std::string name;  ///< Of the action, event or timed effect.
+    std::vector<double> values;
+    std::vector<bool> truths;
+  };
+
+  std::vector<std::string> fluents;
+  std::vector<std::string> facts;
+  std::vector<Row> rows;
+  std::optional<double> failure_time;
+};
+
+std::string write_csv(const Trace& trace);
+
+/// One chart for each fluent that changes, under a timeline of the actions and events.
+std::string write_svg(const Trace& trace, const std::string& title);
+
+}  // namespace skua::validate

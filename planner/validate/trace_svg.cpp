@@ -1,0 +1,180 @@
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "planner/validate/trace.h"
+#include "support/text.h"
+
+namespace skua::validate {
+namespace {
+
+constexpr double kWidthPx = 1000;
+constexpr double kLeftPx = 270;
+constexpr double kRightPx = 970;
+constexpr double kTopPx = 66;
+constexpr double kLanePx = 20;
+constexpr double kChartPx = 84;
+constexpr double kGapPx = 20;
+constexpr std::size_t kMaxLanes = 40;
+constexpr std::size_t kMaxCharts = 24;
+
+/// Round values, about `count` of them, within the range.
+std::vector<double> ticks(double low, double high, double count) {
+  const double rough = (high - low) / count;
+  const double decade = std::pow(10, std::floor(std::log10(rough)));
+  double step = decade;
+  for (const double factor : {2, 5, 10}) {
+    if (step < rough) step = decade * factor;
+  }
+  std::vector<double> values;
+  for (int i = 0; i <= count; ++i) {
+    const double value = (std::ceil(low / step) + i) * step;
+    if (value <= high + step * 1e-6) values.push_back(value);
+  }
+  return values;
+}
+
+std::string label(double x, double y, std::string_view style, const std::string& text) {
+  constexpr std::size_t kLongest = 36;
+  std::size_t cut = std::min(text.size(), kLongest);
+  while (cut < text.size() && (static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80U) ++cut;
+  const std::string shown = cut < text.size() ? text.substr(0, cut) + "..." : text;
+  return fmt::format("<text x='{:.1f}' y='{:.1f}' class='{}'>{}<title>{}</title></text>\n", x, y, style,
+                     escape_xml(shown), escape_xml(text));
+}
+
+class Plot {
+ public:
+  explicit Plot(const Trace& trace)
+      : trace_(trace), end_(trace.rows.empty() || trace.rows.back().time <= 0 ? 1 : trace.rows.back().time) {}
+
+  std::string draw(const std::string& title) {
+    draw_timeline();
+    std::size_t charts = 0;
+    for (std::size_t fluent = 0; fluent < trace_.fluents.size(); ++fluent) {
+      const auto [low, high] = range_of(fluent);
+      if (high - low > 1e-9 * std::max(1.0, std::abs(high)) && ++charts <= kMaxCharts)
+        draw_chart(fluent, low, high);
+    }
+    if (charts > kMaxCharts)
+      note(fmt::format("{} more fluents change; the trace has them all", charts - kMaxCharts));
+    const std::string axis = time_axis();
+    return fmt::format(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
+        "font-family='sans-serif' font-size='12'>\n"
+        "<style>text{{fill:#222}} .name,.value{{text-anchor:end}} "
+        ".value,.time,.note{{fill:#666;font-size:11px}} .time{{text-anchor:middle}}"
+        " .grid{{stroke:#e4e4e4}} .action{{fill:#1f6fb2}} .event{{fill:#d9730d}} .timed{{fill:#6b4fa0}} "
+        ".failure{{fill:#c0182b}}</style>\n"
+        "<rect width='100%' height='100%' fill='white'/>\n<text x='16' y='26' font-size='16' "
+        "font-weight='bold'>{2}</text>\n"
+        "<text x='{3}' y='26' text-anchor='end'><tspan class='action'>&#9679; action</tspan>"
+        "<tspan dx='12' class='event'>&#9679; event</tspan><tspan dx='12' class='timed'>&#9679; timed "
+        "effect</tspan></text>\n{4}{5}</svg>\n",
+        kWidthPx, y_ + 44, escape_xml(title), kRightPx, axis, body_);
+  }
+
+ private:
+  double x_of(double time) const { return kLeftPx + (kRightPx - kLeftPx) * time / end_; }
+
+  void note(const std::string& text) {
+    body_ += fmt::format("<text x='{}' y='{}' class='note'>{}</text>\n", kLeftPx, y_ + 14, text);
+    y_ += kLanePx;
+  }
+
+  std::string time_axis() const {
+    std::string text = label(kLeftPx - 44, y_ + 18, "value", "time");
+    for (const double time : ticks(0, end_, 10)) {
+      text += fmt::format("<path class='grid' d='M{:.1f} {}V{}'/>\n", x_of(time), kTopPx - 6, y_ + 4);
+      text += label(x_of(time), kTopPx - 12, "time", rounded_decimal(time)) +
+              label(x_of(time), y_ + 18, "time", rounded_decimal(time));
+    }
+    if (const std::optional<double> failure = trace_.failure_time) {
+      text += fmt::format("<path stroke='#c0182b' stroke-dasharray='4 3' d='M{:.1f} {}V{}'/>\n",
+                          x_of(*failure), kTopPx - 6, y_ + 24);
+      text += label(x_of(*failure), y_ + 36, "name failure", "fails at " + rounded_decimal(*failure));
+    }
+    return text;
+  }
+
+  void draw_timeline() {
+    std::map<std::string, std::size_t> lanes;
+    std::map<std::string, std::deque<double>> running;
+    const auto lane_y = [&](const std::string& name) {
+      return kTopPx + kLanePx * (static_cast<double>(lanes[name]) + 0.5);
+    };
+    const auto bar = [&](const std::string& name, double from, double to) {
+      body_ += fmt::format(
+          "<rect class='action' opacity='.35' x='{:.1f}' y='{:.1f}' width='{:.1f}' height='8'/>\n",
+          x_of(from), lane_y(name) - 4, x_of(to) - x_of(from));
+    };
+    for (const Trace::Row& row : trace_.rows) {
+      if (row.cause == Trace::Cause::time) continue;
+      const auto [lane, is_new] = lanes.try_emplace(row.name, lanes.size());
+      if (lane->second >= kMaxLanes) continue;
+      if (is_new) body_ += label(kLeftPx - 12, lane_y(row.name) + 4, "name", row.name);
+      if (row.cause == Trace::Cause::start) running[row.name].push_back(row.time);
+      if (row.cause == Trace::Cause::end) {
+        bar(row.name, running[row.name].front(), row.time);
+        running[row.name].pop_front();
+      }
+      const char* style = row.cause == Trace::Cause::event ? "event" : "action";
+      body_ +=
+          fmt::format("<circle class='{}' cx='{:.1f}' cy='{:.1f}' r='4'><title>{} at {}</title></circle>\n",
+                      row.cause == Trace::Cause::timed ? "timed" : style, x_of(row.time), lane_y(row.name),
+                      escape_xml(row.name), rounded_decimal(row.time));
+    }
+    for (const auto& [name, starts] : running) {
+      for (const double start : starts) bar(name, start, end_);
+    }
+    y_ += kLanePx * static_cast<double>(std::min(lanes.size(), kMaxLanes));
+    if (lanes.size() > kMaxLanes)
+      note(fmt::format("{} more actions and events; the trace has them all", lanes.size() - kMaxLanes));
+  }
+
+  std::pair<double, double> range_of(std::size_t fluent) const {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    for (const Trace::Row& row : trace_.rows) {
+      low = std::fmin(low, row.values[fluent]);
+      high = std::fmax(high, row.values[fluent]);
+    }
+    return {low, high};
+  }
+
+  void draw_chart(std::size_t fluent, double low, double high) {
+    y_ += kGapPx + kChartPx;
+    const auto y_of = [&](double value) { return y_ - kChartPx * (value - low) / (high - low); };
+    body_ += fmt::format("<rect x='{}' y='{}' width='{}' height='{}' fill='none' stroke='#ccc'/>\n", kLeftPx,
+                         y_ - kChartPx, kRightPx - kLeftPx, kChartPx);
+    body_ += label(16, y_ - kChartPx / 2 + 4, "fluent", trace_.fluents[fluent]);
+    for (const double value : {low, high})
+      body_ += label(kLeftPx - 6, y_of(value) + 4, "value",
+                     fmt::format("{:.6g}", std::abs(value) < 1e-9 ? 0 : value));
+    std::string path;
+    char command = 'M';
+    for (const Trace::Row& row : trace_.rows) {
+      const double value = row.values[fluent];
+      if (std::isfinite(value)) path += fmt::format("{}{:.1f} {:.1f}", command, x_of(row.time), y_of(value));
+      command = std::isfinite(value) ? 'L' : 'M';
+    }
+    body_ += fmt::format(
+        "<path fill='none' stroke='#1b7f5c' stroke-width='1.8' stroke-linejoin='round' d='{}'/>\n", path);
+  }
+
+  const Trace& trace_;
+  double end_;
+  double y_ = kTopPx;
+  std::string body_;
+};
+
+}  // namespace
+
+std::string write_svg(const Trace& trace, const std::string& title) {
+  return Plot(trace).draw(title);
+}
+
+}  // namespace skua::validate

@@ -1,0 +1,230 @@
+#include "planner/validate/world.h"
+
+#include <algorithm>
+
+#include "planner/pddl/traversal.h"
+#include "planner/pddl/writer.h"
+#include "planner/validate/judge.h"
+
+namespace skua::validate {
+namespace {
+
+using ConditionKind = pddl::Condition::Kind;
+using EffectKind = pddl::Effect::Kind;
+
+pddl::Binding objects_in(const std::vector<std::uint32_t>& key) {
+  pddl::Binding objects;
+  for (std::size_t i = 1; i < key.size(); ++i) objects.push_back(pddl::ObjectId{key[i]});
+  return objects;
+}
+
+}  // namespace
+
+double Number::in(const Values& values) const {
+  if (kind == Kind::constant) return value;
+  if (kind == Kind::fluent) return values[fluent];
+  double result = operands.front().in(values);
+  if (pddl::is_unary(operation)) return pddl::apply(operation, result, 0);
+  for (std::size_t i = 1; i < operands.size(); ++i)
+    result = pddl::apply(operation, result, operands[i].in(values));
+  return result;
+}
+
+World::World(const pddl::Task& task, const Budget& budget)
+    : task_(task), usage_(task), universe_(task), poller_(budget) {
+  for (const pddl::Atom& atom : task.problem.facts) initial_facts[slot(atom, {})] = true;
+  for (const auto& [fluent, value] : task.problem.values) initial_values[slot(fluent, {})] = value;
+
+  const auto add_rules = [&](const std::vector<pddl::Operator>& schemas, std::vector<Rule>& rules) {
+    for (const pddl::Operator& schema : schemas) {
+      for_each_instance(schema, schema.precondition, [&](Context& context) {
+        rules.push_back(
+            {&schema, context.binding, test(schema.precondition, context), change(schema.effect, context)});
+      });
+    }
+  };
+  add_rules(task.domain.events, events);
+  add_rules(task.domain.processes, processes);
+  for (const auto* schemas : {&task.domain.constraints, &task.problem.constraints}) {
+    for (const pddl::Constraint& schema : *schemas) {
+      for_each_instance(schema, {}, [&](Context& context) {
+        constraints.push_back({&schema, context.binding, test(schema.condition, context), {}});
+      });
+    }
+  }
+  for (const pddl::Axiom& axiom : task.domain.axioms) {
+    for_each_instance(axiom, axiom.body, [&](Context& context) {
+      pddl::Atom head{axiom.predicate, {}};
+      for (const pddl::ObjectId object : context.binding) head.arguments.push_back(pddl::Term::of(object));
+      derivations.push_back(
+          {slot(head, {}), test(axiom.body, context), usage_.predicates[axiom.predicate].stratum});
+    });
+  }
+  std::ranges::stable_sort(derivations, {}, &Derivation::stratum);
+}
+
+bool World::holds_initially(const pddl::Condition& condition, Context& context) {
+  if (condition.kind == ConditionKind::atom) {
+    const auto known = fact_slots_.find(key_of(condition.atom, context.binding));
+    return known != fact_slots_.end() && initial_facts[known->second];
+  }
+  if (condition.kind == ConditionKind::comparison) {
+    const auto value_of = [&](const pddl::Expression& leaf) {
+      const auto known = fluent_slots_.find(key_of(leaf.fluent, context.binding));
+      return known == fluent_slots_.end() ? pddl::kUndefined : initial_values[known->second];
+    };
+    return pddl::satisfies(condition.comparison, pddl::evaluate(condition.sides[0], value_of) -
+                                                     pddl::evaluate(condition.sides[1], value_of));
+  }
+  const Test instance = test(condition, context);
+  return Judge(initial_facts, initial_values).holds(instance);
+}
+
+// Binds parameters in order, and abandons a branch as soon as a static conjunct fails.
+void World::for_each_instance(const pddl::Schema& schema, const pddl::Condition& condition,
+                              const std::function<void(Context&)>& visit) {
+  const std::size_t count = schema.parameters.size();
+  std::vector<std::vector<const pddl::Condition*>> due_after(count + 1);
+  for (const pddl::Condition* conjunct : pddl::conjuncts_of(condition)) {
+    if (!usage_.is_static(*conjunct)) continue;
+    const std::vector<std::uint32_t> used = pddl::parameters_in(*conjunct, count);
+    due_after[used.empty() ? 0 : std::ranges::max(used) + 1].push_back(conjunct);
+  }
+  Context context{pddl::Binding(count)};
+  const std::function<void(std::size_t)> extend = [&](std::size_t bound) {
+    poller_.tick();
+    if (!std::ranges::all_of(due_after[bound], [&](const pddl::Condition* conjunct) {
+          return holds_initially(*conjunct, context);
+        }))
+      return;
+    if (bound == count) return visit(context);
+    for (const pddl::ObjectId object : universe_.objects_of(schema.parameters[bound].types)) {
+      context.binding[bound] = object;
+      extend(bound + 1);
+    }
+  };
+  extend(0);
+}
+
+template <class Symbol>
+const World::Key& World::key_of(const pddl::Application<Symbol>& application, const pddl::Binding& binding) {
+  poller_.tick();
+  scratch_.assign(1, static_cast<std::uint32_t>(application.symbol));
+  for (const pddl::Term& term : application.arguments)
+    scratch_.push_back(static_cast<std::uint32_t>(term.resolve(binding)));
+  return scratch_;
+}
+
+FactSlot World::slot(const pddl::Atom& atom, const pddl::Binding& binding) {
+  const auto [entry, is_new] = fact_slots_.try_emplace(key_of(atom, binding));
+  if (is_new) {
+    entry->second = fact_keys_.add(entry->first);
+    initial_facts.add(false);
+  }
+  return entry->second;
+}
+
+FluentSlot World::slot(const pddl::Fluent& fluent, const pddl::Binding& binding) {
+  const auto [entry, is_new] = fluent_slots_.try_emplace(key_of(fluent, binding));
+  if (is_new) {
+    entry->second = fluent_keys_.add(entry->first);
+    initial_values.add(usage_.functions[fluent.symbol].starts_at_zero() ? 0 : pddl::kUndefined);
+  }
+  return entry->second;
+}
+
+Number World::number(const pddl::Expression& expression, const Context& context) {
+  switch (expression.kind) {
+    case pddl::Expression::Kind::number:
+      return {.value = expression.number};
+    case pddl::Expression::Kind::duration:
+      return {.value = context.duration};
+    case pddl::Expression::Kind::total_time:
+      return {.value = context.total_time};
+    case pddl::Expression::Kind::fluent:
+      return {.kind = Number::Kind::fluent, .fluent = slot(expression.fluent, context.binding)};
+    case pddl::Expression::Kind::operation:
+      break;
+  }
+  Number result{.kind = Number::Kind::operation, .operation = expression.operation};
+  for (const pddl::Expression& operand : expression.operands)
+    result.operands.push_back(number(operand, context));
+  return result;
+}
+
+Test World::test(const pddl::Condition& condition, Context& context, bool positive) {
+  Test result{.positive = positive};
+  switch (condition.kind) {
+    case ConditionKind::negation:
+      return test(condition.children.front(), context, !positive);
+    case ConditionKind::atom:
+      result.kind = Test::Kind::fact;
+      result.fact = slot(condition.atom, context.binding);
+      return result;
+    case ConditionKind::same_object:
+      result.kind = Test::Kind::same_object;
+      for (const pddl::Term& term : condition.atom.arguments)
+        result.objects.push_back(term.resolve(context.binding));
+      return result;
+    case ConditionKind::comparison:
+      result.kind = Test::Kind::comparison;
+      result.comparison = condition.comparison;
+      for (const pddl::Expression& side : condition.sides) result.sides.push_back(number(side, context));
+      return result;
+    case ConditionKind::at_start:
+      result.kind = Test::Kind::at_start;
+      break;
+    case ConditionKind::conjunction:
+    case ConditionKind::forall:
+      result.kind = positive ? Test::Kind::all : Test::Kind::any;
+      break;
+    case ConditionKind::disjunction:
+    case ConditionKind::exists:
+      result.kind = positive ? Test::Kind::any : Test::Kind::all;
+      break;
+  }
+  universe_.for_each_binding(condition.variables, context.binding, [&] {
+    poller_.tick();
+    for (const pddl::Condition& child : condition.children)
+      result.children.push_back(test(child, context, positive));
+  });
+  return result;
+}
+
+void World::collect(const pddl::Effect& effect, Context& context, Change& into) {
+  if (effect.kind == EffectKind::add) into.adds.push_back(slot(effect.atom, context.binding));
+  if (effect.kind == EffectKind::remove) into.removes.push_back(slot(effect.atom, context.binding));
+  if (effect.kind == EffectKind::update || effect.kind == EffectKind::flow) {
+    into.numeric.push_back(
+        {slot(effect.target, context.binding), effect.update, number(effect.value, context)});
+  }
+  Change& target = effect.kind == EffectKind::when ? into.conditional.emplace_back() : into;
+  if (effect.kind == EffectKind::when) target.condition = test(effect.condition, context);
+  universe_.for_each_binding(effect.variables, context.binding, [&] {
+    poller_.tick();
+    for (const pddl::Effect& child : effect.children) collect(child, context, target);
+  });
+}
+
+Change World::change(const pddl::Effect& effect, Context& context) {
+  Change result;
+  collect(effect, context, result);
+  return result;
+}
+
+std::string World::name(FactSlot fact) const {
+  const Key& key = fact_keys_[fact];
+  return pddl::write_call(task_, task_.domain.predicates[pddl::PredicateId{key.front()}].name,
+                          objects_in(key));
+}
+
+std::string World::name(FluentSlot fluent) const {
+  const Key& key = fluent_keys_[fluent];
+  return pddl::write_call(task_, task_.domain.functions[pddl::FunctionId{key.front()}].name, objects_in(key));
+}
+
+std::string World::name(const Rule& rule) const {
+  return pddl::write_call(task_, rule.schema->name, rule.arguments);
+}
+
+}  // namespace skua::validate

@@ -1,0 +1,145 @@
+#pragma once
+
+// The validator's own instantiation of a task: plain trees over numbered facts and fluents, with nothing
+// folded.
+
+#include <functional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "planner/pddl/universe.h"
+#include "planner/pddl/usage.h"
+#include "support/budget.h"
+#include "support/hash.h"
+
+namespace skua::validate {
+
+enum class FactSlot : std::uint32_t {};
+enum class FluentSlot : std::uint32_t {};
+
+using Facts = IdVector<FactSlot, bool>;
+using Values = IdVector<FluentSlot, double>;
+
+struct Number {
+  enum class Kind : std::uint8_t { constant, fluent, operation };
+  Kind kind = Kind::constant;
+  double value = 0;
+  FluentSlot fluent{};
+  pddl::Operation operation = pddl::Operation::add;
+  std::vector<Number> operands{};
+
+  double in(const Values& values) const;
+};
+
+/// Negation is pushed down to the leaves. A comparison that lacks a value fails, negated or not.
+struct Test {
+  enum class Kind : std::uint8_t { all, any, fact, comparison, same_object, at_start };
+  Kind kind = Kind::all;
+  bool positive = true;
+  FactSlot fact{};
+  pddl::Comparison comparison = pddl::Comparison::equal;
+  std::vector<Number> sides{};
+  pddl::Binding objects{};
+  std::vector<Test> children{};
+
+  double difference(const Values& values) const { return sides[0].in(values)-sides[1].in(values); }
+
+  template <class Visit>
+  void for_each_leaf(const Visit& visit) const {
+    if (kind == Kind::fact || kind == Kind::comparison) visit(*this);
+    for (const Test& child : children) child.for_each_leaf(visit);
+  }
+};
+
+struct NumericChange {
+  FluentSlot target{};
+  pddl::Update update = pddl::Update::assign;
+  Number value;
+};
+
+/// Effects under a condition. Continuous effects are changes whose values are rates.
+struct Change {
+  Test condition;
+  std::vector<FactSlot> adds;
+  std::vector<FactSlot> removes;
+  std::vector<NumericChange> numeric;
+  std::vector<Change> conditional;
+};
+
+/// A ground event, process or constraint.
+struct Rule {
+  const pddl::Schema* schema;
+  pddl::Binding arguments;
+  Test condition;
+  Change change;
+};
+
+struct Derivation {
+  FactSlot head;
+  Test body;
+  int stratum;
+};
+
+class World {
+ public:
+  World(const pddl::Task& task, const Budget& budget);
+
+  /// The variables in scope for the three functions below.
+  struct Context {
+    pddl::Binding binding{};
+    double duration = 0;
+    double total_time = 0;
+  };
+  Number number(const pddl::Expression& expression, const Context& context);
+  Test test(const pddl::Condition& condition, Context& context, bool positive = true);
+  Change change(const pddl::Effect& effect, Context& context);
+
+  std::string name(FactSlot fact) const;
+  std::string name(FluentSlot fluent) const;
+  std::string name(const Rule& rule) const;
+  bool is_static(FactSlot fact) const {
+    return usage_.predicates[pddl::PredicateId{fact_keys_[fact].front()}].is_static();
+  }
+  bool is_static(FluentSlot fluent) const {
+    return usage_.functions[pddl::FunctionId{fluent_keys_[fluent].front()}].is_static();
+  }
+  /// Whether it is derived from something that changes continuously.
+  bool flows(FactSlot fact) const {
+    return usage_.predicates[pddl::PredicateId{fact_keys_[fact].front()}].flows;
+  }
+  const pddl::Task& task() const { return task_; }
+  const pddl::Universe& universe() const { return universe_; }
+
+  /// These grow as formulas mention more variables.
+  Facts initial_facts;
+  Values initial_values;
+  std::vector<Rule> events;
+  std::vector<Rule> processes;
+  std::vector<Rule> constraints;
+  std::vector<Derivation> derivations;  ///< In order of stratum.
+
+ private:
+  using Key = std::vector<std::uint32_t>;
+
+  template <class Symbol>
+  const Key& key_of(const pddl::Application<Symbol>& application, const pddl::Binding& binding);
+  FactSlot slot(const pddl::Atom& atom, const pddl::Binding& binding);
+  FluentSlot slot(const pddl::Fluent& fluent, const pddl::Binding& binding);
+  void collect(const pddl::Effect& effect, Context& context, Change& into);
+  bool holds_initially(const pddl::Condition& condition, Context& context);
+  void for_each_instance(const pddl::Schema& schema, const pddl::Condition& condition,
+                         const std::function<void(Context&)>& visit);
+
+  const pddl::Task& task_;
+  pddl::Usage usage_;
+  pddl::Universe universe_;
+  BudgetPoller poller_;
+  Key scratch_;
+  std::unordered_map<Key, FactSlot, RangeHash> fact_slots_;
+  std::unordered_map<Key, FluentSlot, RangeHash> fluent_slots_;
+  IdVector<FactSlot, Key> fact_keys_;
+  IdVector<FluentSlot, Key> fluent_keys_;
+};
+
+}  // namespace skua::validate
