@@ -1,0 +1,48 @@
+#include "planner/heuristics/goal_distance.h"
+
+#include "planner/dynamics/compiled_task.h"
+
+namespace skua::heuristics {
+namespace {
+
+using ground::Condition;
+
+class GoalDistance final : public Heuristic {
+ public:
+  explicit GoalDistance(const dynamics::CompiledTask& task) : task_(task), machine_(task.code, task.layout) {}
+
+  double estimate(dynamics::StateView state) override {
+    machine_.load(state.words());
+    double sum = 0;
+    for (const ground::ConditionId part : task_.source.goal_parts) sum += distance(part);
+    return std::min(sum, std::numeric_limits<double>::max());
+  }
+
+ private:
+  double distance(ground::ConditionId id) {
+    const Condition& condition = task_.source.formulas[id];
+    if (condition.kind == Condition::Kind::literal)
+      return machine_.holds(condition.fact) == condition.positive ? 0 : 1;
+    if (condition.kind == Condition::Kind::all || condition.kind == Condition::Kind::any) {
+      const bool needs_all = condition.kind == Condition::Kind::all;
+      double total = needs_all ? 0 : kDeadEnd;
+      for (const ground::ConditionId child : condition.children)
+        total = needs_all ? total + distance(child) : std::min(total, distance(child));
+      return total;
+    }
+    const dynamics::Range& range = task_.code.range_of(id);
+    const double value = machine_.evaluate(range.term);
+    return std::isnan(value) ? 1 : std::max({0.0, range.low - value, value - range.high});
+  }
+
+  const dynamics::CompiledTask& task_;
+  dynamics::Machine machine_;
+};
+
+}  // namespace
+
+std::unique_ptr<Heuristic> make_goal_distance(const Context& context) {
+  return std::make_unique<GoalDistance>(context.task);
+}
+
+}  // namespace skua::heuristics

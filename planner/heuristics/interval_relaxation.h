@@ -1,0 +1,72 @@
+#pragma once
+
+#include <vector>
+
+#include "planner/ground/task.h"
+#include "planner/heuristics/heuristic.h"
+#include "planner/heuristics/interval.h"
+
+namespace skua::heuristics {
+
+/// Each fluent is an interval and each fact may be both true and false. It copes with non-linear dynamics,
+/// and knows time: a process that nothing can stop moves both ends of an interval, so a deadline can be seen
+/// to pass.
+class IntervalRelaxation final : public Heuristic {
+ public:
+  /// The estimate of a state in which a deadline or an invariant seems certain to fail. The layers are too
+  /// coarse to prove that, so such a state only goes last.
+  static constexpr double kHopeless = 1e9;
+
+  explicit IntervalRelaxation(const Context& context);
+
+  /// False only if the goal is out of reach for certain, however often each operator is applied.
+  bool can_reach_goal(dynamics::StateView state);
+  /// After `can_reach_goal` has failed: whether the condition could become true.
+  bool could_hold(ground::ConditionId condition) const { return truths_[condition].may_hold; }
+  /// The number of steps until the goal becomes possible, or kHopeless.
+  double steps_to_goal(dynamics::StateView state);
+
+  double estimate(dynamics::StateView state) override;
+
+ private:
+  struct Truth {
+    bool may_hold = false;
+    bool may_fail = false;
+  };
+  /// An update, with the values that its operator's precondition allows the target.
+  struct Update {
+    ground::NumericEffect effect;
+    Interval allowed;
+  };
+  struct Effect {
+    ground::ConditionId precondition;
+    const ground::Effect* source;
+    std::vector<Update> updates;
+  };
+
+  void load(dynamics::StateView state);
+  void evaluate_expressions(const IdVector<ground::FluentId, Interval>& fluents);
+  Truth truth_of(const ground::Condition& condition) const;
+  void evaluate();
+  bool apply_facts(const ground::Effect& effect);
+  bool apply_update(const Update& update, double repeats);
+  /// Returns whether a fact, and whether a fluent, gained a value.
+  std::pair<bool, bool> apply_operators(double repeats);
+  void sum_rates();
+  bool flow(double span);
+  bool invariants_survive();
+
+  const ground::Task& task_;
+  double delta_;
+  BudgetPoller poller_;
+  std::vector<Effect> effects_;
+  IdVector<ground::FactId, Truth> facts_;
+  IdVector<ground::FluentId, Interval> fluents_;  ///< At the end of the layer.
+  IdVector<ground::FluentId, Interval> swept_;    ///< At any time within it.
+  IdVector<ground::FluentId, Interval> rates_;
+  IdVector<ground::FluentId, Interval> midway_;
+  IdVector<ground::ExpressionId, Interval> values_;
+  IdVector<ground::ConditionId, Truth> truths_;
+};
+
+}  // namespace skua::heuristics

@@ -1,0 +1,300 @@
+#include "planner/heuristics/subgoal_graph.h"
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+#include "planner/heuristics/linear.h"
+#include "support/ranges.h"
+
+namespace skua::heuristics {
+namespace {
+
+using dynamics::append_slice;
+using ground::Condition;
+using ground::ConditionId;
+using ground::ExpressionId;
+using pddl::Comparison;
+using pddl::Operation;
+using Node = SubgoalGraph::Node;
+using Push = SubgoalGraph::Push;
+using SourceKind = SubgoalGraph::SourceKind;
+
+/// A change helps only while it is positive, which is a subgoal too: distance needs speed, which needs
+/// acceleration.
+constexpr int kMaxSupportDepth = 3;
+
+class GraphBuilder {
+ public:
+  GraphBuilder(SubgoalGraph& graph, const Budget& budget)
+      : graph_(graph),
+        task_(graph.task.source),
+        formulas_(graph.formulas),
+        poller_(budget),
+        writers_(task_.fluents.size()) {}
+
+  void build() {
+    graph_.truth = node_of(ground::kTrue);
+    graph_.goal = node_of(task_.goal);
+    merge_processes();
+    for (const ground::Operator& action : task_.actions) {
+      add_source(SourceKind::action,
+                 action.role == ground::Operator::Role::end ? end_condition(action) : action.precondition,
+                 action.effects);
+    }
+    for (const ground::Operator& event : task_.events)
+      add_source(SourceKind::automatic, event.precondition, event.effects);
+    for (const ground::Operator& timed : task_.timed)
+      add_source(SourceKind::automatic, timed.precondition, timed.effects);
+    for (const auto& [condition, increases] : flows_)
+      add_source(SourceKind::process, condition, {{.updates = increases}});
+    for (const ground::Axiom& axiom : task_.axioms) {
+      add_source(SourceKind::automatic, axiom.body, {{.adds = {axiom.head}}});
+      add_source(SourceKind::automatic, ground::kTrue, {{.removes = {axiom.head}}});
+    }
+    for (std::size_t side = 0; side < graph_.sides.size(); ++side) add_pushes(static_cast<SideId>(side));
+    finish();
+  }
+
+ private:
+  /// An achiever in the making.
+  struct Draft {
+    SourceId source;
+    NodeId condition;
+    ground::Effect effect{};
+    std::vector<Push> pushes{};
+  };
+
+  // Processes with one condition always run together, so only their net effect counts.
+  void merge_processes() {
+    for (const ground::Process& process : task_.processes)
+      append(flows_[process.condition], as_increases(process.rates));
+  }
+
+  /// The invariant must hold up to the end. Where the action itself drains a quantity, enough must be on hand
+  /// for the time that remains, which makes a shortfall visible long before it bites.
+  ConditionId end_condition(const ground::Operator& end) {
+    const ground::Activity& activity = task_.activities[end.activity];
+    const ExpressionId elapsed = formulas_.fluent(activity.elapsed);
+    double shortest = 0;
+    for (const ConditionId id : formulas_.conjuncts(end.precondition)) {
+      const Condition& part = formulas_[id];
+      if (part.kind == Condition::Kind::comparison && part.term == elapsed &&
+          part.comparison >= Comparison::equal)
+        shortest = std::max(shortest, part.bound);
+    }
+    std::vector<ConditionId> parts{end.precondition};
+    for (const ConditionId id : formulas_.conjuncts(activity.invariant)) {
+      const Condition part = formulas_[id];
+      if (part.kind == Condition::Kind::literal) parts.push_back(id);
+      if (part.kind != Condition::Kind::comparison || part.term == elapsed) continue;
+      ExpressionId term = part.term;
+      const Weights weights = linear_weights(formulas_, term).value_or(Weights{});
+      const double rate = formulas_
+                              .constant_value(net_change(formulas_, weights,
+                                                         flows_[formulas_.literal(activity.running, true)]))
+                              .value_or(0);
+      if (shortest > 0 &&
+          (part.comparison > Comparison::equal ? rate < 0
+                                               : part.comparison < Comparison::equal && rate > 0)) {
+        const ExpressionId remaining =
+            formulas_.apply(Operation::subtract, formulas_.constant(shortest), elapsed);
+        term = formulas_.apply(Operation::add, term,
+                               formulas_.apply(Operation::multiply, formulas_.constant(rate), remaining));
+      }
+      parts.push_back(
+          formulas_.compare(pddl::closure(part.comparison), term, formulas_.constant(part.bound)));
+    }
+    return formulas_.all(parts);
+  }
+
+  NodeId add_junction(Node::Kind kind, const std::vector<NodeId>& children) {
+    return graph_.nodes.add({.kind = kind, .children = append_slice(graph_.node_lists, children)});
+  }
+
+  NodeId threshold_node(ExpressionId term, double sign, double level, int depth) {
+    const auto [side, is_new_side] = side_ids_.try_emplace({term, sign});
+    if (is_new_side) {
+      side->second = graph_.sides.add({term, {}, sign});
+      depths_.add(depth);
+    }
+    const auto [node, is_new] = threshold_nodes_.try_emplace({side->second, level});
+    if (is_new) {
+      node->second = graph_.nodes.add({Node::Kind::threshold, side->second});
+      graph_.sides[side->second].thresholds.push_back({level, node->second});
+    }
+    return node->second;
+  }
+
+  NodeId comparison_node(const Condition& condition) {
+    const double slack =
+        pddl::closure(condition.comparison) == condition.comparison ? -pddl::kTolerance : pddl::kTolerance;
+    const auto side = [&](double sign) {
+      return threshold_node(condition.term, sign, sign * condition.bound + slack, 0);
+    };
+    if (condition.comparison == Comparison::equal) return add_junction(Node::Kind::all, {side(1), side(-1)});
+    return side(condition.comparison > Comparison::equal ? 1 : -1);
+  }
+
+  NodeId make_node(const Condition& condition) {
+    if (condition.kind == Condition::Kind::comparison) return comparison_node(condition);
+    if (condition.kind == Condition::Kind::defined) return graph_.truth;
+    if (condition.kind == Condition::Kind::literal) {
+      graph_.literals.push_back({condition.fact, condition.positive, graph_.nodes.add({Node::Kind::fact})});
+      return graph_.literals.back().node;
+    }
+    std::vector<NodeId> children;
+    children.reserve(condition.children.size());
+    for (const ConditionId child : condition.children) children.push_back(node_of(child));
+    return add_junction(condition.kind == Condition::Kind::all ? Node::Kind::all : Node::Kind::any, children);
+  }
+
+  NodeId node_of(ConditionId id) {
+    poller_.tick();
+    if (const auto known = node_ids_.find(id); known != node_ids_.end()) return known->second;
+    const NodeId node = make_node(formulas_[id]);
+    node_ids_.emplace(id, node);
+    return node;
+  }
+
+  void add_source(SourceKind kind, ConditionId precondition, const std::vector<ground::Effect>& effects) {
+    const SourceId source = graph_.sources.add({kind});
+    for (const ground::Effect& effect : effects) {
+      for (const ground::NumericEffect& update : effect.updates)
+        writers_[update.target].push_back(drafts_.size());
+      drafts_.push_back(
+          {source,
+           node_of(effect.condition == ground::kTrue ? precondition
+                                                     : formulas_.all({precondition, effect.condition})),
+           effect});
+    }
+  }
+
+  ExpressionId substitute(ExpressionId id, const std::vector<ground::NumericEffect>& updates) {
+    const ground::Expression expression = formulas_[id];
+    if (expression.kind == ground::Expression::Kind::constant) return id;
+    if (expression.kind == ground::Expression::Kind::fluent) {
+      return formulas_.apply(Operation::add, id, net_change(formulas_, {{expression.fluent, 1}}, updates));
+    }
+    const ExpressionId left = substitute(expression.left, updates);
+    return formulas_.apply(
+        expression.operation, left,
+        expression.right == expression.left ? left : substitute(expression.right, updates));
+  }
+
+  /// The constant to which the updates set a side that is one bare fluent.
+  std::optional<double> reset_value(ExpressionId term,
+                                    const std::vector<ground::NumericEffect>& updates) const {
+    for (const ground::NumericEffect& update : updates) {
+      const bool sets_term =
+          formulas_[term].kind == ground::Expression::Kind::fluent && formulas_[term].fluent == update.target;
+      if (sets_term && update.update == pddl::Update::assign) return formulas_.constant_value(update.value);
+    }
+    return std::nullopt;
+  }
+
+  void add_linear_push(SideId side, const Weights& weights, std::size_t writer) {
+    const std::vector<ground::NumericEffect>& updates = drafts_[writer].effect.updates;
+    const double sign = graph_.sides[side].sign;
+    if (const std::optional<double> value = reset_value(graph_.sides[side].expression, updates)) {
+      return drafts_[writer].pushes.push_back({side, Push::Kind::reset, sign * *value});
+    }
+    const ExpressionId change = net_change(formulas_, weights, updates);
+    if (const std::optional<double> amount = formulas_.constant_value(change)) {
+      if (sign * *amount > 0) drafts_[writer].pushes.push_back({side, Push::Kind::constant, sign * *amount});
+      return;
+    }
+    const bool repeats = std::ranges::all_of(updates, [&](const ground::NumericEffect& update) {
+      return update.update != pddl::Update::assign || !weights.contains(update.target);
+    });
+    const Push push{side, repeats ? Push::Kind::varying : Push::Kind::jump, 0, change};
+    if (!repeats || depths_[side] == kMaxSupportDepth) return drafts_[writer].pushes.push_back(push);
+    const NodeId helps = threshold_node(change, sign, std::numeric_limits<double>::min(), depths_[side] + 1);
+    drafts_.push_back({drafts_[writer].source,
+                       add_junction(Node::Kind::all, {drafts_[writer].condition, helps}),
+                       {},
+                       {push}});
+  }
+
+  void add_pushes(SideId side) {
+    const ExpressionId term = graph_.sides[side].expression;
+    const std::optional<Weights> weights = linear_weights(formulas_, term);
+    std::vector<std::size_t> writers;
+    for (const ground::FluentId fluent : formulas_.fluents_in(term)) append(writers, writers_[fluent]);
+    sort_unique(writers);
+    for (const std::size_t writer : writers) {
+      poller_.tick();
+      if (weights) {
+        add_linear_push(side, *weights, writer);
+      } else {
+        const ExpressionId change =
+            formulas_.apply(Operation::subtract, substitute(term, drafts_[writer].effect.updates), term);
+        drafts_[writer].pushes.push_back({side, Push::Kind::varying, 0, change});
+      }
+    }
+  }
+
+  std::vector<NodeId> facts_reached(const ground::Effect& effect) {
+    std::vector<NodeId> facts;
+    for (const bool positive : {true, false}) {
+      for (const ground::FactId fact : positive ? effect.adds : effect.removes) {
+        if (const auto node = node_ids_.find(formulas_.literal(fact, positive)); node != node_ids_.end())
+          facts.push_back(node->second);
+      }
+    }
+    return facts;
+  }
+
+  void finish() {
+    IdVector<NodeId, std::vector<AchieverId>> enables(graph_.nodes.size());
+    for (const Draft& draft : drafts_) {
+      poller_.tick();
+      const std::vector<NodeId> facts = facts_reached(draft.effect);
+      if (facts.empty() && draft.pushes.empty()) continue;
+      const AchieverId id =
+          graph_.achievers.add({draft.source, draft.condition, append_slice(graph_.node_lists, facts),
+                                append_slice(graph_.pushes, draft.pushes)});
+      enables[draft.condition].push_back(id);
+      graph_.sources[draft.source].achievers.push_back(id);
+    }
+    IdVector<NodeId, std::vector<NodeId>> parents(graph_.nodes.size());
+    for (const NodeId id : graph_.nodes.ids()) {
+      for (const NodeId child : graph_.nodes[id].children.in(graph_.node_lists)) parents[child].push_back(id);
+    }
+    for (const NodeId id : graph_.nodes.ids()) {
+      poller_.tick();
+      graph_.nodes[id].parents = append_slice(graph_.node_lists, parents[id]);
+      graph_.nodes[id].enables = append_slice(graph_.achiever_lists, enables[id]);
+    }
+    graph_.code = std::make_unique<dynamics::Code>(formulas_, graph_.task.layout);
+    for (SubgoalGraph::Side& side : graph_.sides) {
+      side.term = graph_.code->compile(side.expression);
+      std::ranges::sort(side.thresholds, std::greater<>(), &SubgoalGraph::Threshold::level);
+    }
+    for (Push& push : graph_.pushes) {
+      if (push.kind == Push::Kind::varying || push.kind == Push::Kind::jump)
+        push.term = graph_.code->compile(push.expression);
+    }
+  }
+
+  SubgoalGraph& graph_;
+  const ground::Task& task_;
+  ground::Formulas& formulas_;
+  BudgetPoller poller_;
+  std::map<ConditionId, std::vector<ground::NumericEffect>> flows_;
+  std::deque<Draft> drafts_;
+  IdVector<ground::FluentId, std::vector<std::size_t>> writers_;
+  std::unordered_map<ConditionId, NodeId> node_ids_;
+  std::map<std::pair<ExpressionId, double>, SideId> side_ids_;
+  std::map<std::pair<SideId, double>, NodeId> threshold_nodes_;
+  IdVector<SideId, int> depths_;
+};
+
+}  // namespace
+
+SubgoalGraph::SubgoalGraph(const dynamics::CompiledTask& compiled, const Budget& budget)
+    : task(compiled), formulas(compiled.source.formulas) {
+  GraphBuilder(*this, budget).build();
+}
+
+}  // namespace skua::heuristics

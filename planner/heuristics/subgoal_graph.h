@@ -1,0 +1,97 @@
+#pragma once
+
+// The relaxation behind the subgoaling heuristics (Scala, Haslum and Thiebaux, IJCAI 2016). Each fact and
+// each comparison is a subgoal that is reached on its own and then stays true. Events and processes count as
+// actions.
+
+#include <memory>
+#include <vector>
+
+#include "planner/dynamics/compiled_task.h"
+
+namespace skua::heuristics {
+
+enum class NodeId : std::uint32_t {};
+enum class SideId : std::uint32_t {};
+enum class AchieverId : std::uint32_t {};
+/// Actions keep their ids; events, timed effects, processes and axioms follow.
+enum class SourceId : std::uint32_t {};
+
+struct SubgoalGraph {
+  SubgoalGraph(const dynamics::CompiledTask& compiled, const Budget& budget);
+
+  struct Node {
+    enum class Kind : std::uint8_t { all, any, fact, threshold };
+    Kind kind = Kind::all;
+    SideId side{};  ///< Of a threshold.
+    dynamics::Slice<NodeId> children{};
+    dynamics::Slice<NodeId> parents{};
+    dynamics::Slice<AchieverId> enables{};
+  };
+
+  struct Literal {
+    ground::FactId fact;
+    bool positive;
+    NodeId node;
+  };
+
+  struct Threshold {
+    double level;
+    NodeId node;
+  };
+
+  /// A term that must rise, or with a negative sign fall, and the levels at which `sign * term` makes nodes
+  /// true.
+  struct Side {
+    ground::ExpressionId expression{};
+    dynamics::Term term{};
+    double sign = 1;
+    std::vector<Threshold> thresholds{};  ///< From the highest down.
+  };
+
+  /// How an achiever moves a side.
+  struct Push {
+    enum class Kind : std::uint8_t {
+      constant,  ///< By `amount` each time.
+      varying,   ///< By the value of `expression` each time.
+      reset,     ///< To `amount`, wherever it was.
+      jump,      ///< By the value of `expression`, but repeating it may not help.
+    };
+    SideId side{};
+    Kind kind = Kind::constant;
+    double amount = 0;
+    ground::ExpressionId expression{};
+    dynamics::Term term{};
+  };
+
+  struct Achiever {
+    SourceId source{};
+    NodeId condition{};
+    dynamics::Slice<NodeId> facts{};
+    dynamics::Slice<Push> pushes{};
+  };
+
+  enum class SourceKind : std::uint8_t { action, automatic, process };
+  struct Source {
+    SourceKind kind;
+    std::vector<AchieverId> achievers{};
+  };
+
+  const dynamics::CompiledTask& task;
+  ground::Formulas formulas;  ///< The task's, with the conditions that the relaxation adds.
+  std::unique_ptr<dynamics::Code> code;
+
+  IdVector<NodeId, Node> nodes;
+  IdVector<SideId, Side> sides;
+  IdVector<AchieverId, Achiever> achievers;
+  IdVector<SourceId, Source> sources;
+  std::vector<Literal> literals;
+  NodeId truth{};
+  NodeId goal{};
+
+  std::vector<NodeId> node_lists;
+  std::vector<AchieverId> achiever_lists;
+  std::vector<Push> pushes;
+};
+
+}  // namespace skua::heuristics

@@ -1,0 +1,243 @@
+#include "planner/heuristics/subgoaling.h"
+
+#include "planner/heuristics/cost_model.h"
+
+namespace skua::heuristics {
+namespace {
+
+using Node = SubgoalGraph::Node;
+using Push = SubgoalGraph::Push;
+using SourceKind = SubgoalGraph::SourceKind;
+
+constexpr float kUnreached = std::numeric_limits<float>::infinity();
+/// Sums stop here, so that a huge cost is never mistaken for a dead end.
+constexpr float kLargestCost = 1e30F;
+/// Not zero, so that a subgoal that needs an event still counts as unmet.
+constexpr float kAutomaticCost = 0.125F;
+
+class SubgoalingHeuristic final : public Heuristic {
+ public:
+  SubgoalingHeuristic(const Context& context, Subgoaling::Mode mode, bool traces)
+      : graph_(context.task, context.budget), evaluator_(graph_, mode, context.delta), traces_(traces) {}
+
+  double estimate(dynamics::StateView state) override {
+    const double cost = evaluator_.estimate(state);
+    return traces_ && cost < kDeadEnd ? evaluator_.trace_plan() : cost;
+  }
+
+ private:
+  SubgoalGraph graph_;
+  Subgoaling evaluator_;
+  bool traces_;
+};
+
+}  // namespace
+
+Subgoaling::Subgoaling(const SubgoalGraph& graph, Mode mode, double delta)
+    : graph_(graph),
+      mode_(mode),
+      delta_(delta),
+      machine_(*graph.code, graph.task.layout),
+      supports_(graph.nodes.size()),
+      sides_(graph.sides.size()),
+      node_traced_(graph.nodes.size()),
+      side_traced_(graph.sides.size()),
+      uses_(graph.sources.size()) {
+  for (const Node& node : graph.nodes) {
+    blank_.add(node.kind == Node::Kind::all ? NodeState{0, node.children.count} : NodeState{kUnreached, 0});
+  }
+  for (const SubgoalGraph::Source& source : graph.sources)
+    source_costs_.add(source.kind == SourceKind::automatic ? kAutomaticCost : 1);
+  if (mode == Mode::admissible) prepare_admissible();
+}
+
+// No mix of actions closes a gap more cheaply than the best of them, or sooner than all processes together.
+void Subgoaling::prepare_admissible() {
+  const ground::Task& task = graph_.task.source;
+  const CostModel costs(task);
+  std::ranges::fill(source_costs_, 0);
+  least_cost_per_unit_ =
+      IdVector<SideId, double>(graph_.sides.size(), costs.never_falls() ? kLargestCost : 0);
+  if (!costs.never_falls()) return;
+  for (const ground::ActionId action : task.actions.ids()) {
+    source_costs_[static_cast<SourceId>(action)] = static_cast<float>(costs.least_of(task.actions[action]));
+  }
+  for (const SourceId source : graph_.sources.ids()) {
+    // An action's conditional effects may all push at once, and so may all processes.
+    std::map<SideId, double> amounts;
+    for (const AchieverId id : graph_.sources[source].achievers) {
+      for (const Push& push : graph_.achievers[id].pushes.in(graph_.pushes))
+        amounts[push.side] += push.kind == Push::Kind::constant ? push.amount : kDeadEnd;
+    }
+    for (const auto& [side, amount] : amounts) {
+      const bool is_process = graph_.sources[source].kind == SourceKind::process;
+      if (is_process) sides_[side].value += amount;
+      const double per_unit =
+          is_process ? costs.least_per_time() / sides_[side].value : source_costs_[source] / amount;
+      least_cost_per_unit_[side] = std::min(least_cost_per_unit_[side], per_unit);
+    }
+  }
+}
+
+void Subgoaling::start() {
+  nodes_ = blank_;
+  heap_.clear();
+  satisfied_.assign(1, graph_.truth);
+  for (const SubgoalGraph::Literal& literal : graph_.literals) {
+    if (machine_.holds(literal.fact) == literal.positive) satisfied_.push_back(literal.node);
+  }
+  for (const SideId id : graph_.sides.ids()) {
+    const SubgoalGraph::Side& side = graph_.sides[id];
+    const double value = side.sign * machine_.evaluate(side.term);
+    auto unmet = static_cast<std::uint32_t>(side.thresholds.size());
+    while (unmet > 0 && value >= side.thresholds[unmet - 1].level)
+      satisfied_.push_back(side.thresholds[--unmet].node);
+    sides_[id] = {value, unmet, kUnreached, 0};
+  }
+  for (const NodeId node : satisfied_) nodes_[node].cost = 0;
+  for (const NodeId node : satisfied_) reach(node);
+}
+
+void Subgoaling::offer(NodeId node, float cost, Support support) {
+  if (cost >= nodes_[node].cost) return;
+  nodes_[node].cost = cost;
+  supports_[node] = support;
+  heap_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(cost)} << 32 | index(node));
+  std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
+}
+
+void Subgoaling::reach(NodeId node) {
+  const float cost = nodes_[node].cost;
+  for (const NodeId parent : graph_.nodes[node].parents.in(graph_.node_lists)) {
+    NodeState& state = nodes_[parent];
+    if (state.waiting_for == 0) {
+      offer(parent, cost, {static_cast<std::uint32_t>(node), 0});
+      continue;
+    }
+    state.cost =
+        mode_ == Mode::additive ? std::min(state.cost + cost, kLargestCost) : std::max(state.cost, cost);
+    if (--state.waiting_for == 0) reach(parent);
+  }
+  for (const AchieverId achiever : graph_.nodes[node].enables.in(graph_.achiever_lists))
+    apply(achiever, cost);
+}
+
+void Subgoaling::apply(AchieverId id, float cost) {
+  const SubgoalGraph::Achiever& achiever = graph_.achievers[id];
+  const float after = cost + source_costs_[achiever.source];
+  for (const NodeId fact : achiever.facts.in(graph_.node_lists))
+    offer(fact, after, {static_cast<std::uint32_t>(id), 1});
+  for (const Push& push : achiever.pushes.in(graph_.pushes)) {
+    if (sides_[push.side].unmet > 0) push_side(id, push, cost);
+  }
+}
+
+double Subgoaling::amount_of(const Push& push) {
+  if (push.kind == Push::Kind::constant) return push.amount;
+  if (push.kind == Push::Kind::reset) return push.amount - sides_[push.side].value;
+  return graph_.sides[push.side].sign * machine_.evaluate(push.term);
+}
+
+void Subgoaling::push_side(AchieverId id, const Push& push, float cost) {
+  SideState& side = sides_[push.side];
+  const SourceId source = graph_.achievers[id].source;
+  double amount = amount_of(push);
+  // A change that depends on the state may well grow, so a small one now is not taken at its word.
+  if (push.kind == Push::Kind::varying && !(amount >= 1)) amount = 1;
+  if (graph_.sources[source].kind == SourceKind::process) amount *= delta_;
+  if (push.kind == Push::Kind::constant || push.kind == Push::Kind::varying) {
+    if (cost >= side.best_cost && amount <= side.best_amount) return;
+    side.best_cost = cost;
+    side.best_amount = amount;
+  }
+  for (const auto& [level, node] : std::span(graph_.sides[push.side].thresholds).first(side.unmet)) {
+    const double gap = level - side.value;
+    double repeats = std::fmax(1, gap / amount);
+    if (push.kind == Push::Kind::reset && push.amount < level) continue;
+    if (push.kind == Push::Kind::reset || push.kind == Push::Kind::jump)
+      repeats = amount >= gap || std::isnan(gap) ? 1 : 2;
+    const double price = mode_ == Mode::additive ? repeats * source_costs_[source]
+                                                 : std::fmax(0, gap * least_cost_per_unit_[push.side]);
+    offer(node, static_cast<float>(std::min<double>(cost + price, kLargestCost)),
+          {static_cast<std::uint32_t>(id), static_cast<float>(std::min<double>(repeats, kLargestCost))});
+  }
+}
+
+double Subgoaling::estimate(dynamics::StateView state) {
+  machine_.load(state.words());
+  start();
+  const NodeState& goal = nodes_[graph_.goal];
+  while (!heap_.empty()) {
+    std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
+    const auto cost = std::bit_cast<float>(static_cast<std::uint32_t>(heap_.back() >> 32));
+    const auto node = static_cast<NodeId>(heap_.back() & UINT32_MAX);
+    heap_.pop_back();
+    if (goal.waiting_for == 0 && (graph_.nodes[graph_.goal].kind == Node::Kind::all || cost >= goal.cost))
+      break;
+    if (cost == nodes_[node].cost) reach(node);
+  }
+  // Single precision must not round an admissible estimate up.
+  constexpr double kRoundingMargin = 1 - 1e-5;
+  return goal.waiting_for > 0 ? kDeadEnd : goal.cost * (mode_ == Mode::admissible ? kRoundingMargin : 1);
+}
+
+void Subgoaling::trace(NodeId id) {
+  if (nodes_[id].cost == 0 || node_traced_[id] == traces_) return;
+  node_traced_[id] = traces_;
+  const Node& node = graph_.nodes[id];
+  const Support support = supports_[id];
+  if (node.kind == Node::Kind::any) return to_trace_.push_back(NodeId{support.from});
+  if (node.kind == Node::Kind::all) {
+    for (const NodeId child : node.children.in(graph_.node_lists)) to_trace_.push_back(child);
+    return;
+  }
+  if (node.kind == Node::Kind::threshold) side_traced_[node.side] = traces_;
+  const SubgoalGraph::Achiever& achiever = graph_.achievers[AchieverId{support.from}];
+  Use& use = uses_[achiever.source];
+  if (use.most == 0) used_.push_back(achiever.source);
+  const bool is_process = graph_.sources[achiever.source].kind == SourceKind::process;
+  const float repeats = is_process ? support.repeats : std::ceil(support.repeats);
+  use = {std::max(use.most, repeats), use.most == 0 ? repeats : std::min(use.fewest, repeats)};
+  needs_waiting_ |= is_process && nodes_[achiever.condition].cost == 0;
+  to_trace_.push_back(achiever.condition);
+}
+
+double Subgoaling::trace_plan() {
+  ++traces_;
+  for (const SourceId source : used_) uses_[source] = {};
+  used_.clear();
+  needs_waiting_ = false;
+  for (to_trace_.assign(1, graph_.goal); !to_trace_.empty();) {
+    const NodeId node = to_trace_.back();
+    to_trace_.pop_back();
+    trace(node);
+  }
+  double total = 0;
+  for (const SourceId source : used_) total += uses_[source].most * source_costs_[source];
+  return total;
+}
+
+bool Subgoaling::is_helpful(ground::ActionId action) {
+  return std::ranges::any_of(graph_.sources[static_cast<SourceId>(action)].achievers, [&](AchieverId id) {
+    const SubgoalGraph::Achiever& achiever = graph_.achievers[id];
+    return std::ranges::any_of(achiever.facts.in(graph_.node_lists),
+                               [&](NodeId fact) { return node_traced_[fact] == traces_; }) ||
+           std::ranges::any_of(achiever.pushes.in(graph_.pushes), [&](const Push& push) {
+             return side_traced_[push.side] == traces_ && !(amount_of(push) <= 0);
+           });
+  });
+}
+
+std::unique_ptr<Heuristic> make_hadd(const Context& context) {
+  return std::make_unique<SubgoalingHeuristic>(context, Subgoaling::Mode::additive, false);
+}
+
+std::unique_ptr<Heuristic> make_hmrp(const Context& context) {
+  return std::make_unique<SubgoalingHeuristic>(context, Subgoaling::Mode::additive, true);
+}
+
+std::unique_ptr<Heuristic> make_hmax(const Context& context) {
+  return std::make_unique<SubgoalingHeuristic>(context, Subgoaling::Mode::admissible, false);
+}
+
+}  // namespace skua::heuristics

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "planner/search/planner.h"
+
+namespace skua::search {
+
+/// The best valid plans so far. Nothing enters without passing the validator.
+class PlanCollection {
+ public:
+  PlanCollection(const pddl::Task& task, const Options& options, const Budget& budget, Statistics& statistics)
+      : task_(task), options_(options), budget_(budget), statistics_(statistics) {}
+
+  /// Whether a plan of this cost would be kept.
+  bool wants(std::optional<double> cost) const {
+    return !is_full() || !cost || *cost < bound_ - pddl::kTolerance;
+  }
+  /// False if the validator rejects the plan.
+  bool add(const pddl::Plan& plan);
+
+  bool empty() const { return plans_.empty(); }
+  bool is_full() const { return plans_.size() == options_.plans; }
+  /// The cost that a plan must beat to be kept.
+  const double& bound() const { return bound_; }
+  void move_into(Result& result);
+
+  /// The first fault of the model that the validator has met.
+  std::optional<Diagnostic> model_error;
+  Seconds validation_time{};
+
+ private:
+  double cost_of(const Solution& solution) const;
+
+  const pddl::Task& task_;
+  const Options& options_;
+  const Budget& budget_;
+  Statistics& statistics_;
+  std::vector<Solution> plans_;  ///< Best first.
+  double bound_ = std::numeric_limits<double>::infinity();
+};
+
+}  // namespace skua::search

@@ -1,0 +1,229 @@
+#include "planner/search/planner.h"
+
+#include <array>
+
+#include "planner/ground/grounder.h"
+#include "planner/heuristics/cost_model.h"
+#include "planner/heuristics/interval_relaxation.h"
+#include "planner/heuristics/registry.h"
+#include "planner/search/algorithms.h"
+#include "planner/search/plan_collection.h"
+#include "planner/search/post_mortem.h"
+
+namespace skua::search {
+namespace {
+
+/// After this many plans have failed validation at one step, a finer one is likelier to help.
+constexpr std::size_t kMaxRejectionsPerStep = 50;
+/// Halving the step multiplies the space, so one this large is the last.
+constexpr std::size_t kLargestSpaceToRefine = 2'000'000;
+constexpr double kFinestDelta = 1e-6;
+/// The further search for a metric that is to be maximised, as expansions times ground actions.
+constexpr std::size_t kPolishingWork = 5000;
+
+void check(const Options& options) {
+  const auto require = [](bool holds, const char* rule) {
+    if (!holds) throw std::invalid_argument(rule);
+  };
+  require(options.time.delta >= kFinestDelta && std::isfinite(options.time.delta),
+          "the step must be at least 0.000001");
+  require(options.time.epsilon >= kFinestDelta && std::isfinite(options.time.epsilon),
+          "epsilon must be at least 0.000001");
+  require(options.horizon.value_or(0) >= 0, "the horizon must not be negative");
+  require(options.plans == 1 || (options.plans > 1 && options.aim == Aim::first),
+          "several plans go only with the aim 'first'");
+}
+
+/// Discretise, search, validate, and refine.
+class Solver {
+ public:
+  Solver(const pddl::Task& task, Options options, const Budget& budget, Result& result)
+      : task_(task),
+        options_(std::move(options)),
+        budget_(budget),
+        result_(result),
+        plans_(task, options_, budget, result.statistics) {}
+
+  void run() {
+    try {
+      find_plans();
+      if (!plans_.empty()) improve_plans();
+    } catch (const Stopped&) {
+      // A plan that is not known to be the best is no answer to a call for the best.
+      if (plans_.empty() || options_.aim == Aim::optimal) throw;
+    }
+    if (!fault_) fault_ = plans_.model_error;
+    if (plans_.empty()) {
+      if (fault_) throw InputError({*fault_});
+      return;
+    }
+    plans_.move_into(result_);
+    if (!fault_) return;
+    fault_->severity = Severity::warning;
+    fault_->message += " (the plan avoids this)";
+    result_.warnings.push_back(*fault_);
+  }
+
+ private:
+  using Run = std::function<Next(SearchSpace&)>;
+  enum class Until { collected, exhausted };
+
+  bool time_matters() const { return !ground_.processes.empty() || !ground_.timed.empty(); }
+  heuristics::Context context() const { return {ground_, *compiled_, options_.time.delta, budget_}; }
+
+  void prepare() {
+    compiled_.reset();
+    ground_ = ground::ground(task_, {options_.time.delta}, budget_);
+    compiled_ = std::make_unique<dynamics::CompiledTask>(ground_, options_.time.is_discrete(),
+                                                         options_.horizon.has_value(), budget_);
+    cost_never_falls_ = heuristics::CostModel(ground_).never_falls();
+    // Breadth-first search is the plain reference. Events fire in a fixed order, which could spoil a proof.
+    const bool may_prune = options_.algorithm != Algorithm::breadth_first && options_.plans == 1 &&
+                           (time_matters() || ground_.events.empty());
+    symmetries_ = may_prune ? ground::find_symmetries(task_, ground_, budget_) : ground::Symmetries{};
+  }
+
+  bool is_refuted_by_relaxation() {
+    std::vector<dynamics::Word> state(compiled_->layout.words);
+    compiled_->write_initial_values(state.data());
+    heuristics::IntervalRelaxation relaxation(context());
+    if (relaxation.can_reach_goal({compiled_->layout, state.data()})) return false;
+    std::vector<bool> reachable;
+    for (const ground::ConditionId part : ground_.goal_parts)
+      reachable.push_back(relaxation.could_hold(part));
+    result_.unreached_goals = unreached_goals(task_, reachable);
+    return true;
+  }
+
+  void find_plans() {
+    for (int refinements = 0;; ++refinements) {
+      result_.statistics.delta = options_.time.delta;
+      if (!compiled_ || ground_.depends_on_delta) {
+        prepare();
+        if (!ground_.depends_on_delta && is_refuted_by_relaxation()) {
+          result_.status = Status::unsolvable;
+          return;
+        }
+      }
+      const std::size_t stored_before = result_.statistics.stored;
+      search([&](SearchSpace& space) { return run_chosen_algorithm(space); }, Until::collected);
+      const bool can_refine = !options_.time.is_discrete() && time_matters() &&
+                              refinements < options_.max_refinements &&
+                              options_.time.delta / 2 >= kFinestDelta &&
+                              result_.statistics.stored - stored_before < kLargestSpaceToRefine;
+      if (!plans_.empty() || !can_refine) break;
+      options_.time.delta /= 2;
+    }
+    const bool is_proved =
+        !time_matters() && !options_.horizon && result_.statistics.rejected_plans == 0 && !options_.heuristic;
+    result_.status = is_proved ? Status::unsolvable : Status::exhausted;
+  }
+
+  Next run_chosen_algorithm(SearchSpace& space) const {
+    if (options_.aim == Aim::optimal && cost_never_falls_)
+      return astar(space, heuristics::heuristic_named("hmax"));
+    const auto heuristic_or = [&](std::string_view name) {
+      return options_.heuristic ? options_.heuristic : heuristics::heuristic_named(name);
+    };
+    switch (options_.algorithm) {
+      case Algorithm::breadth_first:
+        return breadth_first(space);
+      case Algorithm::depth_first:
+        return depth_first(space);
+      case Algorithm::greedy:
+        return greedy_best_first(space, heuristic_or("hadd"));
+      case Algorithm::astar:
+        return astar(space, heuristic_or("hmax"));
+      case Algorithm::automatic:
+        break;
+    }
+    return multi_queue(space, options_.heuristic);
+  }
+
+  void improve_plans() {
+    if (options_.aim == Aim::first) {
+      const bool rewards =
+          task_.problem.metric && task_.problem.metric->direction == pddl::Metric::Direction::maximize;
+      const std::size_t expansions = kPolishingWork / std::max<std::size_t>(1, ground_.actions.size());
+      if (rewards && options_.algorithm == Algorithm::automatic)
+        search([&](SearchSpace& space) { return breadth_first(space, expansions); }, Until::exhausted);
+      return;
+    }
+    if (options_.aim == Aim::anytime || !cost_never_falls_) {
+      const CostPolicy branch_and_bound{0, cost_never_falls_ ? &plans_.bound() : nullptr};
+      search(
+          [&](SearchSpace& space) {
+            return astar(space, heuristics::heuristic_named("hmrp"), branch_and_bound);
+          },
+          Until::exhausted);
+    }
+    result_.is_optimal = result_.statistics.rejected_plans == 0;
+  }
+
+  void search(const Run& algorithm, Until until) {
+    std::size_t rejections = 0;
+    const auto take = [&](const pddl::Plan& plan) {
+      const bool is_valid = plans_.add(plan);
+      const bool should_refine = !is_valid && ++rejections >= kMaxRejectionsPerStep && time_matters() &&
+                                 !options_.time.is_discrete();
+      return should_refine || (until == Until::collected && plans_.is_full()) ? Next::stop : Next::go_on;
+    };
+    const Stopwatch stopwatch;
+    plans_.validation_time = {};
+    SearchSpace space(context(), symmetries_, options_, result_.statistics,
+                      {[&](std::optional<double> cost) { return plans_.wants(cost); }, take});
+    const auto wind_up = [&] {
+      result_.statistics.search_time += stopwatch.elapsed() - plans_.validation_time;
+      space.count_states();
+      if (const std::optional<dynamics::ModelFault> fault = space.fault(); fault && !fault_)
+        fault_ = describe(task_, ground_, *fault);
+      if (plans_.empty()) result_.unreached_goals = unreached_goals(task_, goal_parts_reached(space));
+    };
+    try {
+      if (space.start() && (!space.at(kInitialState).is_goal() || space.offer(kInitialState) == Next::go_on))
+        algorithm(space);
+    } catch (const Stopped&) {
+      wind_up();
+      throw;
+    }
+    wind_up();
+  }
+
+  const pddl::Task& task_;
+  Options options_;
+  const Budget& budget_;
+  Result& result_;
+  PlanCollection plans_;
+  ground::Task ground_;
+  std::unique_ptr<dynamics::CompiledTask> compiled_;
+  ground::Symmetries symmetries_;
+  bool cost_never_falls_ = true;
+  std::optional<Diagnostic> fault_;
+};
+
+}  // namespace
+
+std::string_view name(Status status) {
+  constexpr std::array kNames = {"solved", "unsolvable", "exhausted", "timeout", "memory", "interrupted"};
+  return kNames[index(status)];
+}
+
+Status status_of(StopReason reason) {
+  if (reason == StopReason::timeout) return Status::timeout;
+  return reason == StopReason::memory ? Status::memory : Status::interrupted;
+}
+
+Result solve(const pddl::Task& task, const Options& options, const Budget& budget) {
+  check(options);
+  Result result;
+  try {
+    Solver(task, options, budget, result).run();
+  } catch (const Stopped& stopped) {
+    result.status = status_of(stopped.reason());
+  } catch (const std::bad_alloc&) {
+    result.status = Status::memory;
+  }
+  return result;
+}
+
+}  // namespace skua::search

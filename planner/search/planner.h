@@ -1,0 +1,97 @@
+#pragma once
+
+// Planning as a function: a task, options and a budget in; a status, a plan and statistics out. There is no
+// global state, so any number of calls may run at once.
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planner/heuristics/heuristic.h"
+#include "planner/pddl/plan.h"
+#include "support/budget.h"
+#include "support/diagnostic.h"
+
+namespace skua::search {
+
+enum class Algorithm { automatic, breadth_first, depth_first, greedy, astar };
+
+struct Statistics {
+  std::size_t expanded = 0;
+  std::size_t stored = 0;  ///< Distinct states, summed over the steps tried.
+  /// The most that the states, their duplicate table and the open lists took at once.
+  std::size_t peak_state_bytes = 0;
+  std::size_t rejected_plans = 0;  ///< Found by the search but refused by the validator.
+  double delta = 0;                ///< The last step tried.
+  Seconds search_time{};           ///< Without grounding and validation.
+};
+
+/// A plan that the validator has accepted.
+struct Solution {
+  pddl::Plan plan;
+  std::optional<double> metric;
+};
+
+/// What to look for. A plan is better by its metric; without one, by ending sooner or having fewer actions.
+enum class Aim {
+  /// Any plan. If the metric is to be maximised, a short further search keeps the best that it meets.
+  first,
+  /// Ever better plans, until a limit is reached or none is left.
+  anytime,
+  /// The best plan whose decisions fall where the step allows them. It chooses its own algorithm and
+  /// heuristic.
+  optimal,
+};
+
+struct Options {
+  Algorithm algorithm = Algorithm::automatic;
+  /// Empty for the algorithm's own choice. The automatic search uses it beside its own heuristics.
+  heuristics::HeuristicFactory heuristic = nullptr;
+  pddl::TimeModel time{};
+  /// No plan may end later than this.
+  std::optional<double> horizon = std::nullopt;
+  /// How often the step may be halved when the space runs out. The discrete model never refines.
+  int max_refinements = 6;
+  /// 0 for one on each core. The plan does not depend on it.
+  unsigned threads = 0;
+  /// Called on the caller's thread, about ten times a second.
+  std::function<void(const Statistics&)> on_progress = nullptr;
+  Aim aim = Aim::first;
+  /// How many distinct plans to look for, with the aim `first`.
+  std::size_t plans = 1;
+  /// Called with each plan that is better than all before it.
+  std::function<void(const Solution&, const Statistics&)> on_plan = nullptr;
+};
+
+enum class Status {
+  solved,
+  unsolvable,  ///< Proved.
+  exhausted,   ///< No plan at the finest step tried; nothing is proved.
+  timeout,
+  memory,
+  interrupted,
+};
+
+/// If it is solved, the best plan found.
+struct Result : Solution {
+  Status status = Status::exhausted;
+  /// No better plan exists at the step `statistics.delta`.
+  bool is_optimal = false;
+  /// The other plans that were asked for, best first.
+  std::vector<Solution> alternatives;
+  Statistics statistics;
+  /// Without a plan: the parts of the goal that held in no state, as PDDL.
+  std::vector<std::string> unreached_goals;
+  std::vector<Diagnostic> warnings;
+};
+
+std::string_view name(Status status);
+Status status_of(StopReason reason);
+
+/// Throws InputError if the task is too large to ground, or if a fault of the model such as an endless event
+/// stands in the way of every plan; and std::invalid_argument for options out of range.
+Result solve(const pddl::Task& task, const Options& options = {}, const Budget& budget = Budget());
+
+}  // namespace skua::search

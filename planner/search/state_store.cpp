@@ -1,0 +1,58 @@
+#include "planner/search/state_store.h"
+
+namespace skua::search {
+namespace {
+
+constexpr std::size_t kBlockWords = 4096;
+constexpr std::size_t kFirstSlots = 1024;
+constexpr std::size_t kMaxBlocksPerPool = 1024;
+constexpr std::size_t kMaxStates = std::size_t{3} << 30;
+
+}  // namespace
+
+StateStore::StateStore(const dynamics::StateLayout& layout, const Budget& budget)
+    : layout_(layout),
+      budget_(budget),
+      record_words_(layout.words + 1),
+      block_shift_(static_cast<std::size_t>(std::bit_width(kBlockWords / record_words_ / 2))),
+      block_mask_((std::size_t{1} << block_shift_) - 1),
+      slots_(kFirstSlots),
+      mask_(kFirstSlots - 1),
+      grow_at_(kFirstSlots / 2) {}
+
+// Pools grow with the search, so that a small one stays cheap.
+void StateStore::add_blocks() {
+  if (size_ >= kMaxStates) throw Stopped(StopReason::memory);
+  const std::size_t block_words = record_words_ << block_shift_;
+  const std::size_t count = std::clamp<std::size_t>(2 * blocks_.size(), 1, kMaxBlocksPerPool);
+  const PageArray<Word>& pool = pools_.emplace_back(count * block_words);
+  for (std::size_t i = 0; i < count; ++i) blocks_.push_back(&pool[i * block_words]);
+}
+
+void StateStore::grow() {
+  constexpr std::size_t kSlotsBetweenChecks = 1 << 16;
+  const std::size_t new_bytes = 2 * slots_.size() * sizeof(Slot);
+  if (slots_.size() >= kSlotsBetweenChecks) budget_.check_room_for(new_bytes);
+  peak_bytes_ = bytes() + new_bytes;
+  PageArray<Slot> larger(2 * slots_.size());
+  const std::size_t mask = larger.size() - 1;
+  for (std::size_t old = 0; old < slots_.size(); ++old) {
+    if (old % kSlotsBetweenChecks == 0) budget_.check();
+    if (slots_[old].number == 0) continue;
+    std::size_t i = slots_[old].hash & mask;
+    while (larger[i].number != 0) i = (i + 1) & mask;
+    larger[i] = slots_[old];
+  }
+  slots_ = std::move(larger);
+  mask_ = mask;
+  grow_at_ = slots_.size() / 8 * 5;
+}
+
+StateId StateStore::supersede(const Word* state, std::uint32_t hash, StateId parent, Move move) {
+  Slot& slot = find_slot(state, hash);
+  const StateId id = append(state, parent, move);
+  slot = {hash, size_};
+  return id;
+}
+
+}  // namespace skua::search

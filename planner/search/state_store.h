@@ -1,0 +1,123 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "planner/dynamics/simulator.h"
+#include "planner/search/page_array.h"
+#include "support/hash.h"
+
+namespace skua::search {
+
+using dynamics::Move;
+using dynamics::Word;
+
+enum class StateId : std::uint32_t {};
+inline constexpr StateId kInitialState{0};
+
+/// Every state once, known by an integer, with the move that first led to it. States never move in memory.
+/// Values are kept exactly; only the key that finds duplicates is rounded.
+class StateStore {
+ public:
+  struct Insertion {
+    StateId id;
+    bool is_new;
+  };
+
+  StateStore(const dynamics::StateLayout& layout, const Budget& budget);
+
+  /// Safe on any thread.
+  std::uint32_t hash(const Word* state) const {
+    std::uint64_t hash = 0;
+    for (std::size_t i = 0; i < layout_.fact_words; ++i) hash = mix_hash(hash, state[i]);
+    for (std::size_t i = layout_.fact_words; i < layout_.key_words; ++i)
+      hash = mix_hash(hash, rounded(state[i]));
+    return static_cast<std::uint32_t>(hash);
+  }
+
+  void prefetch(std::uint32_t hash) const { __builtin_prefetch(&slots_[hash & mask_]); }
+
+  Insertion insert(const Word* state, std::uint32_t hash, StateId parent, Move move) {
+    Slot& slot = find_slot(state, hash);
+    if (slot.number != 0) return {StateId{slot.number - 1}, false};
+    const StateId id = append(state, parent, move);
+    slot = {hash, size_};
+    if (size_ >= grow_at_) grow();
+    return {id, true};
+  }
+
+  /// Safe on many threads, while none inserts.
+  std::optional<StateId> find(const Word* state, std::uint32_t hash) const {
+    const Slot& slot = find_slot(state, hash);
+    return slot.number == 0 ? std::nullopt : std::optional(StateId{slot.number - 1});
+  }
+
+  /// Stores a better way to reach a known state, under a new id that later duplicates resolve to.
+  StateId supersede(const Word* state, std::uint32_t hash, StateId parent, Move move);
+
+  const Word* operator[](StateId id) const { return record(id) + 1; }
+  StateId parent_of(StateId id) const { return static_cast<StateId>(record(id)[0] >> 32); }
+  Move move_to(StateId id) const { return static_cast<Move>(record(id)[0] & UINT32_MAX); }
+  std::size_t size() const { return size_; }
+  std::size_t peak_bytes() const { return std::max(peak_bytes_, bytes()); }
+
+ private:
+  struct Slot {
+    std::uint32_t hash;
+    std::uint32_t number;  ///< The id plus one, or 0 if the slot is free.
+  };
+
+  /// Adding a large number drops the bits below about 6e-8, well under the tolerance of comparisons.
+  static Word rounded(Word value) {
+    constexpr double kShift = 0x1.8p28;
+    return dynamics::as_word(dynamics::as_number(value) + kShift);
+  }
+
+  bool same_key(const Word* a, const Word* b) const {
+    for (std::size_t i = 0; i < layout_.key_words; ++i) {
+      if (a[i] != b[i] && (i < layout_.fact_words || rounded(a[i]) != rounded(b[i]))) return false;
+    }
+    return true;
+  }
+
+  Slot& find_slot(const Word* state, std::uint32_t hash) const {
+    for (std::size_t i = hash & mask_;; i = (i + 1) & mask_) {
+      Slot& slot = slots_[i];
+      if (slot.number == 0 || (slot.hash == hash && same_key(state, (*this)[StateId{slot.number - 1}])))
+        return slot;
+    }
+  }
+
+  Word* record(StateId id) const {
+    return blocks_[index(id) >> block_shift_] + (index(id) & block_mask_) * record_words_;
+  }
+
+  StateId append(const Word* state, StateId parent, Move move) {
+    if (size_ >> block_shift_ == blocks_.size()) add_blocks();
+    const StateId id{size_++};
+    Word* words = record(id);
+    words[0] = index(parent) << 32 | index(move);
+    for (std::size_t i = 1; i < record_words_; ++i) words[i] = state[i - 1];
+    return id;
+  }
+
+  void add_blocks();
+  void grow();
+  std::size_t bytes() const { return size_ * record_words_ * sizeof(Word) + slots_.size() * sizeof(Slot); }
+
+  dynamics::StateLayout layout_;
+  const Budget& budget_;
+  std::size_t record_words_;
+  std::size_t block_shift_;
+  std::size_t block_mask_;
+  std::vector<PageArray<Word>> pools_;
+  std::vector<Word*> blocks_;
+  std::uint32_t size_ = 0;
+  PageArray<Slot> slots_;
+  std::size_t mask_;
+  std::size_t grow_at_;
+  std::size_t peak_bytes_ = 0;
+};
+
+}  // namespace skua::search

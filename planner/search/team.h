@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "support/budget.h"
+
+namespace skua::search {
+
+/// Spreads the items of a batch over OpenMP threads, when the batch is worth waking them for. Callers write
+/// each item's result to a place of its own, so the choice never shows in the outcome.
+class Team {
+ public:
+  /// Given a thread's number and a range of items.
+  using Work = std::function<void(std::size_t thread, std::size_t first, std::size_t last)>;
+
+  explicit Team(std::size_t threads) : threads_(threads) {}
+  /// Rethrows what a thread throws.
+  void run(std::size_t items, const Work& work);
+
+ private:
+  void run_in_parallel(std::size_t items, const Work& work) const;
+
+  std::size_t threads_;
+  Seconds time_per_item_{};
+  Seconds time_worked_{};
+};
+
+/// The number of threads to use when asked for `wanted`, where 0 means one for each core.
+std::size_t thread_count(unsigned wanted);
+
+}  // namespace skua::search
