@@ -1,0 +1,174 @@
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "physics/birds/level.h"
+#include "physics/birds/tag_reader.h"
+#include "support/diagnostic.h"
+#include "support/text.h"
+
+namespace skua::birds {
+namespace {
+
+// Box2D works in single precision and asserts on degenerate shapes.
+constexpr double kFarthest = 2000;
+constexpr double kSmallestScale = 0.005;
+constexpr double kLargestScale = 2000;
+constexpr double kWidestLevel = 200;
+constexpr double kLargestRotationDeg = 1e6;
+
+class LevelReader {
+ public:
+  explicit LevelReader(const SourceFile& file) : file_(file), tags_(file) {}
+
+  Level read() {
+    const std::optional<Tag> first = tags_.next();
+    if (!first) fail({}, "the file holds no level; expected <Level>");
+    tag_ = *first;
+    if (lower_case(tag_.name) != "level")
+      fail(tag_.position, "expected <Level>; this is not a Science Birds level");
+    const double width = number("width", 1, kWidestLevel, 1);
+    if (width != std::floor(width)) fail(tag_.position, "the width must be a whole number");
+    level_.width = static_cast<int>(width);
+
+    while (read_tag()) {
+    }
+    if (!has_objects_) fail(tag_.position, "the level has no <GameObjects>");
+    if (level_.birds.empty()) fail(first->position, "the level has no <Bird>");
+    if (!has_slingshot_) fail(first->position, "the level has no <Slingshot>");
+    return std::move(level_);
+  }
+
+ private:
+  [[noreturn]] void fail(SourcePosition position, std::string message) const {
+    throw InputError(file_, position, std::move(message));
+  }
+
+  /// False at the end of the level.
+  bool read_tag() {
+    const std::optional<Tag> next = tags_.next();
+    // The game stops at the end of the objects, so what follows may be missing.
+    if (!next && !has_objects_)
+      fail(tag_.position, "the file ends after this tag, before </GameObjects>; it may be cut off");
+    if (!next) return false;
+    tag_ = *next;
+    const std::string name = lower_case(tag_.name);
+    has_objects_ |= name == "gameobjects" && (tag_.is_closing || tag_.is_empty);
+    if (tag_.is_closing) return name != "level";
+    if (level_.objects.size() + level_.birds.size() == kMaxLevelObjects) {
+      fail(tag_.position, fmt::format("the level has more objects than the limit of {}", kMaxLevelObjects));
+    }
+    read_element(name);
+    return true;
+  }
+
+  void read_element(const std::string& name) {
+    if (name == "bird") {
+      level_.birds.push_back(choice<BirdKind>("type", kBirdNames));
+    } else if (name == "slingshot") {
+      level_.slingshot = position();
+      has_slingshot_ = true;
+    } else if (name == "block") {
+      add({.category = Category::block,
+           .shape = choice<BlockShape>("type", kShapeNames),
+           .material = choice<Material>("material", kMaterialNames)});
+    } else if (name == "pig") {
+      add({.category = Category::pig, .pig = choice<PigSize>("type", kPigNames)});
+    } else if (name == "tnt") {
+      add({.category = Category::tnt});
+    } else if (name == "platform") {
+      add({.category = Category::platform});
+      level_.objects.back().scale = {scale("scalex"), scale("scaley")};
+    } else if (name != "camera" && name != "score" && name != "birds" && name != "gameobjects") {
+      const std::vector<std::string> known = {"Camera",      "Score", "Birds", "Bird", "Slingshot",
+                                              "GameObjects", "Block", "Pig",   "TNT",  "Platform"};
+      fail(tag_.position, fmt::format("unknown element '{}'{}", tag_.name, suggestion(tag_.name, known)));
+    }
+  }
+
+  void add(ObjectType type) {
+    reject_misspelt_attributes();
+    level_.objects.push_back(
+        {type, position(), number("rotation", -kLargestRotationDeg, kLargestRotationDeg, 0)});
+  }
+
+  // Other tools add attributes of their own, but a misspelt rotation would silently change the level.
+  void reject_misspelt_attributes() const {
+    static const std::vector<std::string> known = {"type",     "material", "x",     "y",
+                                                   "rotation", "scalex",   "scaley"};
+    for (const Attribute& attribute : tag_.attributes) {
+      if (std::ranges::count(known, attribute.name) > 0) continue;
+      const std::string hint = suggestion(attribute.name, std::span(known).last(3));
+      if (!hint.empty())
+        fail(attribute.position, fmt::format("unknown attribute '{}'{}", attribute.name, hint));
+    }
+  }
+
+  const Attribute* find(std::string_view name) const {
+    const auto found = std::ranges::find(tag_.attributes, name, &Attribute::name);
+    return found == tag_.attributes.end() ? nullptr : &*found;
+  }
+
+  const Attribute& require(std::string_view name) const {
+    if (const Attribute* attribute = find(name)) return *attribute;
+    fail(tag_.position, fmt::format("<{}> needs the attribute '{}'", tag_.name, name));
+  }
+
+  template <class Enum>
+  Enum choice(std::string_view name, std::span<const std::string_view> names) const {
+    const Attribute& attribute = require(name);
+    const std::string given = lower_case(attribute.value);
+    const auto found = std::ranges::find(names, given, lower_case);
+    if (found != names.end()) return static_cast<Enum>(found - names.begin());
+    if (given.starts_with("novel_object")) {
+      fail(attribute.position,
+           fmt::format("'{}' is a novel object, whose shape and physics are not in the level file",
+                       attribute.value));
+    }
+    const std::string hint = suggestion(given, std::vector<std::string>(names.begin(), names.end()));
+    fail(attribute.position,
+         fmt::format("unknown {} '{}'{}", name, attribute.value,
+                     hint.empty() ? fmt::format("; expected one of {}", fmt::join(names, ", ")) : hint));
+  }
+
+  double number(std::string_view name, double low, double high,
+                std::optional<double> fallback = std::nullopt) const {
+    if (fallback && (find(name) == nullptr || find(name)->value.empty())) return *fallback;
+    const Attribute& attribute = require(name);
+    std::string text(attribute.value);
+    std::ranges::replace(text, ',', '.');  // The game writes numbers in the machine's locale.
+    const std::optional<double> value = parse_number(text);
+    if (!value || *value < low || *value > high) {
+      fail(attribute.position,
+           fmt::format("{} must be a number from {} to {}, not '{}'", name, low, high, attribute.value));
+    }
+    return *value;
+  }
+
+  Point position() const { return {number("x", -kFarthest, kFarthest), number("y", -kFarthest, kFarthest)}; }
+
+  // A negative scale mirrors the picture, which leaves a box as it is.
+  double scale(std::string_view name) const {
+    const double size = std::abs(number(name, -kLargestScale, kLargestScale, 1));
+    if (size < kSmallestScale)
+      fail(require(name).position, fmt::format("a platform's scale must be at least {}", kSmallestScale));
+    return size;
+  }
+
+  const SourceFile& file_;
+  TagReader tags_;
+  Tag tag_;
+  Level level_;
+  bool has_slingshot_ = false;
+  bool has_objects_ = false;
+};
+
+}  // namespace
+
+Level read_level(const SourceFile& file) {
+  return LevelReader(file).read();
+}
+
+}  // namespace skua::birds

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace skua::birds {
+
+enum class Category : std::uint8_t { ground, slingshot, platform, block, pig, tnt, bird, egg };
+enum class Material : std::uint8_t { wood, stone, ice };
+enum class BirdKind : std::uint8_t { red, blue, yellow, black, white };
+enum class PigSize : std::uint8_t { small, medium, big };
+enum class BlockShape : std::uint8_t {
+  square_tiny,
+  rect_tiny,
+  rect_small,
+  rect_medium,
+  rect_big,
+  square_small,
+  rect_fat,
+  square_hole,
+  triangle,
+  triangle_hole,
+  circle,
+  circle_small,
+};
+
+// The names in level files, in the order of the enumerators.
+inline constexpr auto kMaterialNames = std::to_array<std::string_view>({"wood", "stone", "ice"});
+inline constexpr auto kBirdNames =
+    std::to_array<std::string_view>({"BirdRed", "BirdBlue", "BirdYellow", "BirdBlack", "BirdWhite"});
+inline constexpr auto kPigNames = std::to_array<std::string_view>({"BasicSmall", "BasicMedium", "BasicBig"});
+inline constexpr auto kShapeNames = std::to_array<std::string_view>(
+    {"SquareTiny", "RectTiny", "RectSmall", "RectMedium", "RectBig", "SquareSmall", "RectFat", "SquareHole",
+     "Triangle", "TriangleHole", "Circle", "CircleSmall"});
+
+/// What an object is. Only the fields of its category have a meaning.
+struct ObjectType {
+  Category category = Category::block;
+  BlockShape shape = BlockShape::square_tiny;
+  Material material = Material::wood;
+  PigSize pig = PigSize::small;
+  BirdKind bird = BirdKind::red;
+  bool operator==(const ObjectType&) const = default;
+
+  /// As the real game labels it, without the number of the picture: `wood_rect_fat`, `bird_red`, `TNT`.
+  std::string label() const;
+};
+
+std::string_view colour_of(BirdKind bird);
+
+}  // namespace skua::birds
