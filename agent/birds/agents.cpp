@@ -1,0 +1,33 @@
+#include "agent/birds/agents.h"
+
+#include <array>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+namespace skua::birds {
+namespace {
+
+// "skua" always names the strongest agent.
+constexpr std::array kAgents = {
+    std::pair{"skua", &make_hydra_agent},
+    std::pair{"hydra", &make_hydra_agent},
+    std::pair{"naive", &make_naive_agent},
+};
+
+}  // namespace
+
+std::vector<std::string> agent_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : kAgents) names.emplace_back(entry.first);
+  return names;
+}
+
+std::unique_ptr<Agent> make_agent(std::string_view name, const Rules& rules, const AgentOptions& options) {
+  for (const auto& [known, make] : kAgents) {
+    if (known == name) return make(rules, options);
+  }
+  throw std::invalid_argument(fmt::format("there is no agent called '{}'", name));
+}
+
+}  // namespace skua::birds

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "agent/birds/agent.h"
+
+namespace skua::birds {
+
+struct Turn {
+  BirdKind bird = BirdKind::red;
+  Decision decision;
+  Seconds thinking_time{};
+  int score = 0;  ///< After the shot.
+  int pigs_left = 0;
+};
+
+struct Outcome {
+  bool won = false;
+  int score = 0;
+  int pigs_left = 0;
+  std::vector<Turn> turns;
+};
+
+struct PlayOptions {
+  /// Stops early, with the level neither won nor lost.
+  std::size_t max_shots = SIZE_MAX;
+  std::function<void(const Turn&)> on_turn = nullptr;
+  std::stop_token stop{};
+};
+
+/// One attempt at a level in our simulator. A stop request throws Stopped.
+Outcome play(const Level& level, const Rules& rules, Agent& agent, const PlayOptions& options = {});
+
+/// Plays the given shots, as far as the game lasts.
+Outcome play(const Level& level, const Rules& rules, const std::vector<Shot>& shots,
+             PlayOptions options = {});
+
+}  // namespace skua::birds

@@ -1,0 +1,210 @@
+#include "agent/birds/translation.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "agent/birds/aiming.h"
+#include "planner/pddl/problem_builder.h"
+#include "planner/pddl/reader.h"
+
+namespace skua::embedded {
+std::string_view birds_domain();
+}
+
+namespace skua::birds {
+namespace {
+
+using pddl::ObjectId;
+
+constexpr double kLowestAngleDeg = -10;
+constexpr double kHighestAngleDeg = 85;
+/// One default step of the planner is half a degree.
+constexpr double kAimRateDegPerS = 0.5;
+/// How far apart two boxes may be and still touch.
+constexpr double kContactGapU = 0.06;
+/// The speed at which a bird of the same mass knocks a square block away.
+constexpr double kStabilityUPerS = 5;
+/// The share of a blast's reach that the model counts on, since the source may have moved.
+constexpr double kSureBlastShare = 0.8;
+
+const pddl::Task& domain() {
+  static const pddl::Task task = [] {
+    Diagnostics diagnostics;
+    return pddl::read_domain(make_source("domains/birds/domain.pddl", domain_text()), diagnostics);
+  }();
+  return task;
+}
+
+bool rests_on(const Box& upper, const Box& lower) {
+  const double overlap = std::min(upper.high.x, lower.high.x) - std::max(upper.low.x, lower.low.x);
+  return overlap > 0 && std::abs(upper.low.y - lower.high.y) < kContactGapU;
+}
+
+class Translator {
+ public:
+  Translator(const Scene& scene, const Rules& rules, ProblemForm form)
+      : scene_(scene),
+        rules_(rules),
+        form_(form),
+        problem_(domain(), std::string(name(form))),
+        ground_y_(bounds_of(scene.all(Category::ground).at(0)->outline).high.y) {}
+
+  pddl::Task translate() && {
+    add_birds();
+    for (const SceneObject& object : scene_.objects) add_object(object);
+    add_supports();
+    add_world();
+    if (form_ != ProblemForm::full) {
+      problem_.goal("pig-killed");
+      problem_.goal("cleared", {birds_.at(0).first});
+      problem_.maximize("harm");
+    }
+    return std::move(problem_).build();
+  }
+
+ private:
+  struct Placed {
+    ObjectId id;
+    Category category;
+    Box box;
+  };
+
+  /// Four decimals keep the problem file readable.
+  void set(const std::string& function, pddl::ProblemBuilder::Arguments arguments, double value) {
+    problem_.value(function, arguments, std::round(value * 1e4) / 1e4);
+  }
+
+  void add_birds() {
+    std::vector<BirdKind> queue = bird_queue(scene_);
+    if (form_ != ProblemForm::full && queue.size() > 1) queue.resize(1);
+    for (const BirdKind kind : queue) {
+      const BodyRules& body = rules_.birds[index(kind)].body;
+      const ObjectId bird = problem_.object(fmt::format("{}-{}", colour_of(kind), birds_.size() + 1), "bird");
+      if (birds_.empty()) {
+        problem_.fact("loaded", {bird});
+      } else {
+        problem_.fact("follows", {bird, birds_.back().first});
+      }
+      birds_.emplace_back(bird, kind);
+      for (const char* function : {"x", "y", "vx", "vy", "bounces"}) set(function, {bird}, 0);
+      set("radius", {bird}, body.colliders.front().circle.value_or(Circle{}).radius);
+      set("mass", {bird}, body.mass);
+      set("bounciness", {bird}, body.surface.bounce);
+      set("gravity", {bird}, rules_.bird_gravity_u_per_s2(kind));
+      if (kind != BirdKind::black) continue;
+      problem_.fact("armed", {bird});
+      set("blast-radius", {bird}, kSureBlastShare * rules_.black_blast.radius_u);
+    }
+  }
+
+  void add_object(const SceneObject& object) {
+    const Category category = object.type.category;
+    const Box box = bounds_of(object.outline);
+    const bool is_block =
+        (category == Category::block || category == Category::tnt) && form_ != ProblemForm::no_blocks;
+    const bool is_platform = category == Category::platform && box.high.y > ground_y_ + kContactGapU;
+    if (!is_block && !is_platform && category != Category::pig) return;
+
+    std::string type = category == Category::pig ? "pig" : "platform";
+    if (is_block) type = category == Category::tnt ? "tnt" : "block";
+    const std::string_view stem =
+        category == Category::block ? kMaterialNames[index(object.type.material)] : type;
+    const ObjectId id = problem_.object(fmt::format("{}-{}", stem, index(object.id)), type);
+    placed_.push_back({id, category, box});
+    set("left", {id}, box.low.x);
+    set("right", {id}, box.high.x);
+    set("bottom", {id}, box.low.y);
+    set("top", {id}, box.high.y);
+    if (is_platform) return;
+
+    const BodyRules body = rules_.body_of(object.type);
+    set("life", {id}, body.life);
+    if (is_block) add_block(id, object.type, body, box);
+    if (category == Category::pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
+  }
+
+  void add_block(ObjectId id, const ObjectType& type, const BodyRules& body, const Box& box) {
+    set("mass", {id}, body.mass);
+    // The momentum that knocks it out of place: little for a tall post, much for a flat slab.
+    set("stability", {id}, kStabilityUPerS * body.mass * std::clamp(box.width() / box.height(), 0.25, 3.0));
+    if (type.category == Category::tnt)
+      set("blast-radius", {id}, kSureBlastShare * rules_.tnt_blast.radius_u);
+    for (const auto& [bird, kind] : birds_) {
+      set("damage-factor", {bird, id},
+          type.category == Category::tnt ? 1
+                                         : rules_.birds[index(kind)].damage_factors[index(type.material)]);
+    }
+  }
+
+  // An object falls with a support if the others do not reach to both sides of its centre.
+  void add_supports() {
+    for (const Placed& upper : placed_) {
+      if (upper.category == Category::platform) continue;
+      std::vector<const Placed*> supports;
+      for (const Placed& lower : placed_) {
+        if (lower.id != upper.id && rests_on(upper.box, lower.box)) supports.push_back(&lower);
+      }
+      const double centre = upper.box.centre().x;
+      for (const Placed* lost : supports) {
+        const bool stays =
+            std::ranges::any_of(
+                supports, [&](const Placed* other) { return other != lost && other->box.low.x < centre; }) &&
+            std::ranges::any_of(
+                supports, [&](const Placed* other) { return other != lost && other->box.high.x > centre; });
+        if (!stays && (lost->category == Category::block || lost->category == Category::tnt))
+          problem_.fact("rests-on", {upper.id, lost->id});
+      }
+    }
+  }
+
+  void add_world() {
+    const Point pivot = pivot_in(scene_, rules_);
+    double far_edge = pivot.x;
+    for (const Placed& object : placed_) far_edge = std::max(far_edge, object.box.high.x);
+    set("pivot-x", {}, pivot.x);
+    set("pivot-y", {}, pivot.y);
+    set("pull", {}, rules_.launch.pull_u);
+    set("launch-speed", {}, rules_.launch.speed_u_per_s);
+    set("game-step", {}, rules_.world.step_s);
+    set("harm", {}, 0);
+    set("ground", {}, ground_y_);
+    set("far-edge", {}, far_edge + 1);
+    set("angle", {}, kLowestAngleDeg);
+    set("lowest-angle", {}, kLowestAngleDeg);
+    set("highest-angle", {}, kHighestAngleDeg);
+    set("aim-rate", {}, kAimRateDegPerS);
+  }
+
+  const Scene& scene_;
+  const Rules& rules_;
+  ProblemForm form_;
+  pddl::ProblemBuilder problem_;
+  double ground_y_;
+  std::vector<std::pair<ObjectId, BirdKind>> birds_;
+  std::vector<Placed> placed_;
+};
+
+}  // namespace
+
+std::string_view name(ProblemForm form) {
+  constexpr std::array kNames = {"full", "single-shot", "no-blocks"};
+  return kNames[index(form)];
+}
+
+std::string_view domain_text() {
+  return embedded::birds_domain();
+}
+
+pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form) {
+  return Translator(scene, rules, form).translate();
+}
+
+std::optional<Shot> first_shot(const pddl::Plan& plan) {
+  if (plan.steps.empty()) return std::nullopt;
+  return Shot{std::min(kHighestAngleDeg, kLowestAngleDeg + kAimRateDegPerS * plan.steps.front().time)};
+}
+
+}  // namespace skua::birds

@@ -1,0 +1,21 @@
+#include "agent/loop/stages.h"
+
+namespace skua::loop {
+
+Deliberation plan_in_stages(std::span<const Stage> stages, const std::stop_token& stop) {
+  Deliberation deliberation;
+  for (const Stage& stage : stages) {
+    const Budget budget({stage.timeout, default_memory_limit_bytes()}, stop);
+    pddl::Task task = stage.make_task();
+    search::Result result = search::solve(task, stage.options, budget);
+    if (result.status == search::Status::interrupted) throw Stopped(StopReason::interrupted);
+    deliberation.attempts.push_back({stage.name, result.status, budget.elapsed()});
+    if (result.status == search::Status::solved) {
+      deliberation.found = StagedPlan{stage.name, std::move(task), std::move(result.plan)};
+      break;
+    }
+  }
+  return deliberation;
+}
+
+}  // namespace skua::loop

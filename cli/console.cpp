@@ -1,0 +1,45 @@
+#include "cli/console.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+namespace skua::cli {
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+  }
+}
+
+void print_json(const Json& object) {
+  print(object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+}
+
+void print_message(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics) print_message(diagnostic.render());
+}
+
+bool ProgressLine::is_visible() {
+  return ::isatty(STDERR_FILENO) == 1;
+}
+
+void ProgressLine::show(std::string_view text) {
+  if (!is_visible()) return;
+  print_message("\r" + std::string(text) + "\033[K");
+  is_shown_ = true;
+}
+
+void ProgressLine::clear() {
+  if (is_shown_) print_message("\r\033[K");
+  is_shown_ = false;
+}
+
+}  // namespace skua::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+// Results go to standard output; everything else to standard error.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "support/diagnostic.h"
+
+namespace skua::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// Throws std::system_error if the output is closed or full.
+void print(std::string_view text);
+void print_json(const Json& object);
+void print_message(std::string_view text);
+void print_diagnostics(const std::vector<Diagnostic>& diagnostics);
+
+/// A line that rewrites itself on a terminal, and shows nothing elsewhere.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { clear(); }
+
+  static bool is_visible();
+  void show(std::string_view text);
+  void clear();
+
+ private:
+  bool is_shown_ = false;
+};
+
+}  // namespace skua::cli

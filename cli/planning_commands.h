@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "cli/exit_status.h"
+#include "planner/search/planner.h"
+
+namespace skua::cli {
+
+/// What `plan`, `validate` and `check` share.
+struct TaskArguments {
+  std::string domain;
+  std::string problem;
+  bool strict = false;
+  bool json = false;
+  bool discrete = false;
+  pddl::TimeModel time;
+  std::optional<double> timeout_s;
+  std::optional<double> memory_mb;
+  std::string trace;
+  std::string plot;
+};
+
+struct PlanArguments : TaskArguments {
+  search::Options options;
+  std::string heuristic;
+  std::string output;
+  bool zero_durations = false;
+};
+
+struct ValidateArguments : TaskArguments {
+  std::string plan;
+};
+
+struct CheckArguments : TaskArguments {
+  bool for_editor = false;
+};
+
+ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop);
+ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop);
+ExitStatus run_check(const CheckArguments& arguments, const std::stop_token& stop);
+
+ExitStatus exit_status_of(search::Status status);
+
+}  // namespace skua::cli

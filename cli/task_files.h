@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/planning_commands.h"
+#include "planner/validate/validator.h"
+
+namespace skua::cli {
+
+Limits limits_of(const TaskArguments& arguments);
+pddl::TimeModel time_model_of(const TaskArguments& arguments);
+
+/// Prints the warnings, or under `--strict` throws them as errors.
+pddl::Task load_task(const TaskArguments& arguments, const Budget& budget);
+
+/// Writes the trace and the plot, if they were asked for.
+validate::Verdict validate_and_explain(const pddl::Task& task, const pddl::Plan& plan,
+                                       const pddl::TimeModel& model, const TaskArguments& arguments,
+                                       const Budget& budget);
+
+}  // namespace skua::cli

@@ -1,0 +1,11 @@
+(define (problem morning-traffic)
+  (:domain lock)
+  (:objects barge skiff - boat)
+  (:init
+    (idle) (below barge) (below skiff)
+    (= (level) 0) (= (upper-level) 3) (= (fill-rate) 0.5) (= (drain-rate) 0.6)
+    (= (passage-time barge) 4) (= (passage-time skiff) 1.5)
+    (at 5 (keeper-on-duty))
+    (at 45 (not (keeper-on-duty))))
+  (:goal (and (above barge) (above skiff)))
+  (:metric minimize (total-time)))
