@@ -1,0 +1,18 @@
+find_package(Catch2 CONFIG REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(skua_tests ${sources})
+skua_configure(skua_tests)
+# The libraries under test are optimised. Optimising the assertions too would only slow the build.
+target_compile_options(skua_tests PRIVATE -O0)
+target_link_libraries(skua_tests PRIVATE skua::birds_agent Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_compile_definitions(skua_tests PRIVATE SKUA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKUA_PROGRAM="$<TARGET_FILE:skua>")
+add_dependencies(skua_tests skua)
+
+foreach(part support pddl ground dynamics validate search physics agent cli)
+  add_test(NAME ${part} COMMAND skua_tests "[${part}]~[shared]" --warn NoAssertions)
+endforeach()
+
+# These read the public tasks and levels, which are not part of the repository.
+add_test(NAME shared COMMAND skua_tests "[shared]" --warn NoAssertions)
+set_tests_properties(shared PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: no ../shared")

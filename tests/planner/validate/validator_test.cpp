@@ -1,0 +1,89 @@
+#include "tests/catch.h"
+#include "tests/helpers.h"
+
+using namespace skua;
+using namespace skua::testing;
+
+namespace {
+
+pddl::Task bath() {
+  return make_task(
+      "(:types tap towel) (:predicates (open ?t - tap) (flooded) (clean) (warm)) (:functions (level) (spilt))"
+      "(:action open :parameters (?t - tap) :precondition (not (open ?t)) :effect (open ?t))"
+      "(:action shut :parameters (?t - tap) :precondition (open ?t) :effect (not (open ?t)))"
+      "(:action splash :effect (increase (spilt) 1)) (:action mop :effect (assign (spilt) 0))"
+      "(:process run :parameters (?t - tap) :precondition (open ?t) :effect (increase (level) (* #t 2)))"
+      "(:event flood :precondition (and (> (level) 10) (not (flooded))) :effect (flooded))"
+      "(:durative-action wash :duration (and (>= ?duration 2) (<= ?duration 5))"
+      " :condition (and (at start (>= (level) 4)) (over all (not (flooded))) (over all (<= (level) 12)) (at "
+      "end (warm))) :effect (at end (clean)))",
+      "(:objects hot cold - tap blue - towel) (:init (warm) (= (level) 0) (= (spilt) 0) (at 20 (not "
+      "(warm)))) (:goal (clean)) (:metric minimize (+ (total-time) (level)))");
+}
+
+}  // namespace
+
+TEST_CASE("A valid plan gets its metric, with rates adding up", "[validate]") {
+  const validate::Verdict verdict = judge(bath(),
+                                          "0: (open hot)\n0: (open cold)\n1: (shut hot)\n1.5: (shut "
+                                          "cold)\n1: (wash) [3]\n1: (splash)\n1: (splash)");
+  CHECK(verdict.valid);
+  CHECK(verdict.metric.value_or(0) == near(4 + 5));
+}
+
+TEST_CASE("An invalid plan gets the time, the operator, the condition and its values", "[validate]") {
+  const auto [plan, time, reason] = GENERATE(table<std::string, double, std::string>({
+      {"0: (open hot)\n1.5: (wash) [2]", 1.5,
+       "the condition of the start of (wash) fails: (>= (level) 4), where (level) = 3"},
+      {"0: (open hot)\n3: (wash) [4]", 5, "the invariant of (wash) fails: (not (flooded))"},
+      {"0: (open hot)\n2: (wash) [1]", 2, "the duration of (wash) is out of bounds: (>= 1 2)"},
+      {"0: (open hot)\n2: (shut hot)\n19: (wash) [2]", 21,
+       "the condition of the end of (wash) fails: (warm)"},
+      {"0: (open hot)\n2: (shut hot)\n18: (wash) [2]", 20,
+       "the timed effect (not (warm)) deletes (warm), which the end of (wash) tests"},
+      {"0: (open hot)\n0.0005: (shut hot)", 0.0005, "less than 0.001 apart"},
+      {"1: (splash)\n1: (mop)", 1, "(mop) sets (spilt), which (splash) also changes"},
+      {"0: (open blue)", 0, "(open blue) does not fit the types"},
+      {"2: (open hot)", 2, "the goal does not hold: (clean)"},
+  }));
+  const validate::Verdict verdict = judge(bath(), plan);
+  CHECK_FALSE(verdict.valid);
+  CHECK(verdict.time == near(time));
+  CHECK_THAT(verdict.reason, contains(reason));
+}
+
+TEST_CASE("The goal is tested at the last action unless the plan says when it ends", "[validate]") {
+  const pddl::Task task = make_task(
+      "(:predicates (on)) (:functions (x) (v)) (:action go :effect (on))"
+      "(:process p :precondition (on) :effect (and (increase (x) (* #t (v))) (increase (v) (* #t 2))))",
+      "(:init (= (x) 0) (= (v) 0)) (:goal (>= (x) 9))");
+  CHECK_FALSE(judge(task, "0: (go)").valid);
+  CHECK(judge(task, "; Plan end: 3\n0: (go)").valid);
+  CHECK_FALSE(judge(task, "; Plan end: 3\n0: (go)", kDiscrete).valid);
+  CHECK(judge(task, "; Plan end: 4\n0: (go)", kDiscrete).valid);
+}
+
+TEST_CASE("A brief violation is found in a long, non-linear stretch", "[validate]") {
+  const auto verdict = [](const std::string& bound) {
+    return judge(make_task("(:functions (t)) (:process p :effect (increase (t) #t)) (:constraints (always (> "
+                           "(+ (^ (- (t) 61.37) 2) (* 0.00001 (sin (t)))) " +
+                               bound + ")))",
+                           "(:init (= (t) 0)) (:goal (and))"),
+                 "; Plan end: 500");
+  };
+  CHECK(verdict("0.0001").time == near(61.36, 1e-3));
+  CHECK(verdict("-0.0001").valid);
+}
+
+TEST_CASE("The trace and the plot show fluents, facts and events", "[validate]") {
+  const pddl::Task task = bath();
+  validate::Trace trace;
+  validate::validate(task, pddl::read_plan(task, *make_source("plan", "0: (open hot)\n3: (wash) [4]")), {},
+                     &trace);
+  const std::string csv = validate::write_csv(trace);
+  CHECK_THAT(csv, contains("time,kind,happening,(level),(spilt),(warm),(flooded),(open hot)") &&
+                      contains("\n3,start,(wash),6,0,1,0,1") && contains("\n5,event,(flood),10,0,1,1,1"));
+  CHECK_THAT(validate::write_svg(trace, "a<b"), contains("a&lt;b") && contains("(flood) at 5") &&
+                                                    contains("fails at 5") && contains("(level)") &&
+                                                    !contains("(spilt)"));
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "planner/pddl/model.h"
+
+namespace skua::testing {
+
+/// A small task that mixes every part of the language. Its goal is a fact that any state can reach by
+/// `(finish)`, so any walk through it can be completed to a plan.
+pddl::Task random_task(std::uint64_t seed);
+
+}  // namespace skua::testing
