@@ -26,9 +26,9 @@ constexpr double kAimRateDegPerS = 0.5;
 /// How far apart two boxes may be and still touch.
 constexpr double kContactGapU = 0.06;
 /// The speed at which a bird of the same mass knocks a square block away.
-constexpr double kStabilityUPerS = 5;
+constexpr double kStabilityUPerS = 3;
 /// The share of a blast's reach that the model counts on, since the source may have moved.
-constexpr double kSureBlastShare = 0.8;
+constexpr double kSureBlastShare = 0.9;
 
 const pddl::Task& domain() {
   static const pddl::Task task = [] {
@@ -38,9 +38,10 @@ const pddl::Task& domain() {
   return task;
 }
 
+bool overlap_in_x(const Box& a, const Box& b) { return std::min(a.high.x, b.high.x) > std::max(a.low.x, b.low.x); }
+
 bool rests_on(const Box& upper, const Box& lower) {
-  const double overlap = std::min(upper.high.x, lower.high.x) - std::max(upper.low.x, lower.low.x);
-  return overlap > 0 && std::abs(upper.low.y - lower.high.y) < kContactGapU;
+  return overlap_in_x(upper, lower) && std::abs(upper.low.y - lower.high.y) < kContactGapU;
 }
 
 class Translator {
@@ -56,6 +57,7 @@ class Translator {
     add_birds();
     for (const SceneObject& object : scene_.objects) add_object(object);
     add_supports();
+    add_overhangs();
     add_world();
     if (form_ != ProblemForm::full) {
       problem_.goal("pig-killed");
@@ -156,6 +158,20 @@ class Translator {
                 supports, [&](const Placed* other) { return other != lost && other->box.high.x > centre; });
         if (!stays && (lost->category == Category::block || lost->category == Category::tnt))
           problem_.fact("rests-on", {upper.id, lost->id});
+      }
+    }
+  }
+
+  void add_overhangs() {
+    for (const Placed& pig : placed_) {
+      if (pig.category != Category::pig) continue;
+      const auto is_above = [&](const Placed& other) { return overlap_in_x(other.box, pig.box) && other.box.low.y > pig.box.centre().y; };
+      double roof = std::numeric_limits<double>::infinity();
+      for (const Placed& other : placed_) {
+        if (other.category == Category::platform && is_above(other)) roof = std::min(roof, other.box.low.y);
+      }
+      for (const Placed& other : placed_) {
+        if (other.category == Category::block && is_above(other) && other.box.low.y < roof) problem_.fact("overhangs", {other.id, pig.id});
       }
     }
   }

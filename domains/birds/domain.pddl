@@ -20,6 +20,7 @@
     (cleared ?b - bird)
     (armed ?b - bird)                   ; It explodes where it first touches something.
     (rests-on ?upper - boxed ?lower - block)    ; And would fall without it.
+    (overhangs ?k - block ?p - pig)
     (struck ?k - block)                 ; Hit squarely by the bird, a moment ago.
     (broken ?k - block)
     (gone ?k - block)                   ; Broken, knocked away or fallen.
@@ -85,13 +86,13 @@
       (>= (y ?b) (- (bottom ?f) (radius ?b))) (<= (y ?b) (+ (top ?f) (radius ?b))))
     :effect (and (not (flying ?b)) (down ?b)))
 
-  ; The bird's centre must reach the pig's own box, so that a small error still gives a hit.
+  ; A pig's box is grown by only half the radius, so that a small error still gives a hit.
   (:event hit-pig
     :parameters (?b - bird ?p - pig)
     :precondition (and
       (flying ?b) (not (dead ?p))
-      (>= (x ?b) (left ?p)) (<= (x ?b) (right ?p))
-      (>= (y ?b) (bottom ?p)) (<= (y ?b) (top ?p))
+      (>= (x ?b) (- (left ?p) (/ (radius ?b) 2))) (<= (x ?b) (+ (right ?p) (/ (radius ?b) 2)))
+      (>= (y ?b) (- (bottom ?p) (/ (radius ?b) 2))) (<= (y ?b) (+ (top ?p) (/ (radius ?b) 2)))
       (>= (sqrt (+ (^ (vx ?b) 2) (^ (vy ?b) 2))) (life ?p)))
     :effect (and
       (dead ?p) (pig-killed) (increase (harm) 1)
@@ -150,6 +151,11 @@
     :parameters (?p - pig ?k - block)
     :precondition (and (rests-on ?p ?k) (gone ?k) (not (dead ?p)))
     :effect (and (dead ?p) (pig-killed) (increase (harm) 0.6)))
+
+  (:event block-falls-on-pig
+    :parameters (?k - block ?p - pig)
+    :precondition (and (overhangs ?k ?p) (gone ?k) (not (broken ?k)) (not (dead ?p)))
+    :effect (and (dead ?p) (pig-killed) (increase (harm) 0.5)))
 
   (:event tnt-explodes
     :parameters (?t - tnt)

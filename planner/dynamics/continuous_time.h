@@ -76,6 +76,8 @@ class ContinuousTime {
   double until_ = 0;
   double earliest_decision_ = 0;
   std::size_t stalls_ = 0;
+  std::size_t segments_ = 0;
+  bool was_goal_ = false;
   std::vector<ActionId> open_at_start_;
 
   std::vector<ProcessId> active_;

@@ -23,6 +23,9 @@ using SourceKind = SubgoalGraph::SourceKind;
 /// A change helps only while it is positive, which is a subgoal too: distance needs speed, which needs
 /// acceleration.
 constexpr int kMaxSupportDepth = 3;
+/// A term that more effects than this write gets no further subgoals, and if it is not linear it counts as met.
+/// Otherwise the graph could grow with the square of the task.
+constexpr std::size_t kMaxWritersInDetail = 16;
 
 class GraphBuilder {
  public:
@@ -31,16 +34,16 @@ class GraphBuilder {
         task_(graph.task.source),
         formulas_(graph.formulas),
         poller_(budget),
-        writers_(task_.fluents.size()) {}
+        flows_of_(task_.fluents.size()), write_counts_(task_.fluents.size()), writers_(task_.fluents.size()) {}
 
   void build() {
+    count_writers();
     graph_.truth = node_of(ground::kTrue);
     graph_.goal = node_of(task_.goal);
     merge_processes();
+    find_limits();
     for (const ground::Operator& action : task_.actions) {
-      add_source(SourceKind::action,
-                 action.role == ground::Operator::Role::end ? end_condition(action) : action.precondition,
-                 action.effects);
+      add_source(SourceKind::action, strengthened(action), action.effects);
     }
     for (const ground::Operator& event : task_.events)
       add_source(SourceKind::automatic, event.precondition, event.effects);
@@ -65,45 +68,97 @@ class GraphBuilder {
     std::vector<Push> pushes{};
   };
 
+  void count_writers() {
+    ground::Task::for_each_operator(task_, [&](const ground::Operator& op) {
+      for (const ground::Effect& effect : op.effects) {
+        for (const ground::NumericEffect& update : effect.updates) ++write_counts_[update.target];
+      }
+    });
+  }
+
+  bool has_few_writers(ExpressionId term) const {
+    std::size_t writes = 0;
+    for (const ground::FluentId fluent : formulas_.fluents_in(term)) writes += write_counts_[fluent];
+    return writes <= kMaxWritersInDetail;
+  }
+
   // Processes with one condition always run together, so only their net effect counts.
   void merge_processes() {
     for (const ground::Process& process : task_.processes)
       append(flows_[process.condition], as_increases(process.rates));
+    for (const auto& [condition, increases] : flows_) {
+      for (const ground::NumericEffect& increase : increases) flows_of_[increase.target].push_back(&increases);
+    }
   }
 
-  /// The invariant must hold up to the end. Where the action itself drains a quantity, enough must be on hand
-  /// for the time that remains, which makes a shortfall visible long before it bites.
-  ConditionId end_condition(const ground::Operator& end) {
-    const ground::Activity& activity = task_.activities[end.activity];
-    const ExpressionId elapsed = formulas_.fluent(activity.elapsed);
-    double shortest = 0;
-    for (const ConditionId id : formulas_.conjuncts(end.precondition)) {
-      const Condition& part = formulas_[id];
-      if (part.kind == Condition::Kind::comparison && part.term == elapsed &&
-          part.comparison >= Comparison::equal)
-        shortest = std::max(shortest, part.bound);
+  /// Whether the event spoils the goal for good, so that no plan may let it fire.
+  bool is_fatal(const ground::Operator& event, const IdVector<ground::FactId, bool>& removable) {
+    const std::vector<ConditionId> goals = formulas_.conjuncts(task_.goal);
+    return std::ranges::any_of(event.effects, [&](const ground::Effect& effect) {
+      return effect.condition == ground::kTrue && std::ranges::any_of(effect.adds, [&](ground::FactId fact) {
+               return !removable[fact] && std::ranges::binary_search(goals, formulas_.literal(fact, false));
+             });
+    });
+  }
+
+  /// The comparisons that hold throughout every plan.
+  void find_limits() {
+    for (const ConditionId id : formulas_.conjuncts(task_.constraint)) {
+      if (formulas_[id].kind == Condition::Kind::comparison) limits_.push_back(id);
     }
-    std::vector<ConditionId> parts{end.precondition};
-    for (const ConditionId id : formulas_.conjuncts(activity.invariant)) {
-      const Condition part = formulas_[id];
-      if (part.kind == Condition::Kind::literal) parts.push_back(id);
-      if (part.kind != Condition::Kind::comparison || part.term == elapsed) continue;
-      ExpressionId term = part.term;
-      const Weights weights = linear_weights(formulas_, term).value_or(Weights{});
-      const double rate = formulas_
-                              .constant_value(net_change(formulas_, weights,
-                                                         flows_[formulas_.literal(activity.running, true)]))
-                              .value_or(0);
-      if (shortest > 0 &&
-          (part.comparison > Comparison::equal ? rate < 0
-                                               : part.comparison < Comparison::equal && rate > 0)) {
-        const ExpressionId remaining =
-            formulas_.apply(Operation::subtract, formulas_.constant(shortest), elapsed);
-        term = formulas_.apply(Operation::add, term,
-                               formulas_.apply(Operation::multiply, formulas_.constant(rate), remaining));
+    IdVector<ground::FactId, bool> removable(task_.facts.size());
+    ground::Task::for_each_operator(task_, [&](const ground::Operator& op) {
+      for (const ground::Effect& effect : op.effects) {
+        for (const ground::FactId fact : effect.removes) removable[fact] = true;
       }
-      parts.push_back(
-          formulas_.compare(pddl::closure(part.comparison), term, formulas_.constant(part.bound)));
+    });
+    for (const ground::Operator& event : task_.events) {
+      const Condition trigger = formulas_[event.precondition];
+      const std::optional<Comparison> safe = pddl::opposite(trigger.comparison);
+      if (trigger.kind != Condition::Kind::comparison || !safe || !is_fatal(event, removable)) continue;
+      if (std::ranges::none_of(formulas_.fluents_in(trigger.term), [&](ground::FluentId fluent) { return std::isnan(task_.fluents[fluent].initially); })) {
+        limits_.push_back(formulas_.compare(*safe, trigger.term, formulas_.constant(trigger.bound)));
+      }
+    }
+  }
+
+  double constant_rate(ExpressionId term, const std::vector<ground::NumericEffect>& flow) {
+    return formulas_.constant_value(net_change(formulas_, linear_weights(formulas_, term).value_or(Weights{}), flow)).value_or(0);
+  }
+
+  /// Where the flow that runs a timer up also drains a quantity towards a limit, enough must be on hand for the time
+  /// that remains. This is implied when the timer is up, and makes a shortfall visible long before it bites.
+  void add_reserves(const Condition& timer, const std::vector<ConditionId>& limits, std::vector<ConditionId>& parts) {
+    for (const std::vector<ground::NumericEffect>* flow : flows_of_[formulas_[timer.term].fluent]) {
+      const double pace = constant_rate(timer.term, *flow);
+      for (const ConditionId id : limits) {
+        poller_.tick();
+        const Condition limit = formulas_[id];
+        if (pace <= 0 || limit.kind != Condition::Kind::comparison || limit.term == timer.term) continue;
+        const double drain = constant_rate(limit.term, *flow) / pace;
+        if (limit.comparison > Comparison::equal ? drain >= 0 : limit.comparison == Comparison::equal || drain <= 0) continue;
+        const ExpressionId remaining = formulas_.apply(Operation::subtract, formulas_.constant(timer.bound), timer.term);
+        const ExpressionId at_end = formulas_.apply(Operation::add, limit.term, formulas_.apply(Operation::multiply, formulas_.constant(drain), remaining));
+        parts.push_back(formulas_.compare(pddl::closure(limit.comparison), at_end, formulas_.constant(limit.bound)));
+      }
+    }
+  }
+
+  /// The precondition, with what else must hold whenever the action is taken in a plan.
+  ConditionId strengthened(const ground::Operator& action) {
+    std::vector<ConditionId> parts{action.precondition};
+    std::vector<ConditionId> limits = limits_;
+    if (action.role == ground::Operator::Role::end) append(limits, formulas_.conjuncts(task_.activities[action.activity].invariant));
+    if (limits.empty()) return action.precondition;
+    // Another action of the same instant may have undone an invariant, but then the end could have come first.
+    for (const ConditionId id : std::span(limits).subspan(limits_.size())) {
+      if (formulas_[id].kind == Condition::Kind::literal) parts.push_back(id);
+    }
+    for (const ConditionId id : formulas_.conjuncts(action.precondition)) {
+      const Condition part = formulas_[id];
+      const bool is_timer = part.kind == Condition::Kind::comparison && part.comparison >= Comparison::equal &&
+                            formulas_[part.term].kind == ground::Expression::Kind::fluent;
+      if (is_timer && part.bound > 0) add_reserves(part, limits, parts);
     }
     return formulas_.all(parts);
   }
@@ -127,6 +182,7 @@ class GraphBuilder {
   }
 
   NodeId comparison_node(const Condition& condition) {
+    if (!has_few_writers(condition.term) && !linear_weights(formulas_, condition.term)) return graph_.truth;
     const double slack =
         pddl::closure(condition.comparison) == condition.comparison ? -pddl::kTolerance : pddl::kTolerance;
     const auto side = [&](double sign) {
@@ -138,7 +194,10 @@ class GraphBuilder {
 
   NodeId make_node(const Condition& condition) {
     if (condition.kind == Condition::Kind::comparison) return comparison_node(condition);
-    if (condition.kind == Condition::Kind::defined) return graph_.truth;
+    if (condition.kind == Condition::Kind::defined) {
+      const bool is_fluent = formulas_[condition.term].kind == ground::Expression::Kind::fluent;
+      return is_fluent ? threshold_node(condition.term, 1, std::numeric_limits<double>::lowest(), 0) : graph_.truth;
+    }
     if (condition.kind == Condition::Kind::literal) {
       graph_.literals.push_back({condition.fact, condition.positive, graph_.nodes.add({Node::Kind::fact})});
       return graph_.literals.back().node;
@@ -208,7 +267,7 @@ class GraphBuilder {
       return update.update != pddl::Update::assign || !weights.contains(update.target);
     });
     const Push push{side, repeats ? Push::Kind::varying : Push::Kind::jump, 0, change};
-    if (!repeats || depths_[side] == kMaxSupportDepth) return drafts_[writer].pushes.push_back(push);
+    if (!repeats || depths_[side] == kMaxSupportDepth || !has_few_writers(change)) return drafts_[writer].pushes.push_back(push);
     const NodeId helps = threshold_node(change, sign, std::numeric_limits<double>::min(), depths_[side] + 1);
     drafts_.push_back({drafts_[writer].source,
                        add_junction(Node::Kind::all, {drafts_[writer].condition, helps}),
@@ -282,7 +341,10 @@ class GraphBuilder {
   ground::Formulas& formulas_;
   BudgetPoller poller_;
   std::map<ConditionId, std::vector<ground::NumericEffect>> flows_;
+  IdVector<ground::FluentId, std::vector<const std::vector<ground::NumericEffect>*>> flows_of_;
+  std::vector<ConditionId> limits_;
   std::deque<Draft> drafts_;
+  IdVector<ground::FluentId, std::size_t> write_counts_;
   IdVector<ground::FluentId, std::vector<std::size_t>> writers_;
   std::unordered_map<ConditionId, NodeId> node_ids_;
   std::map<std::pair<ExpressionId, double>, SideId> side_ids_;

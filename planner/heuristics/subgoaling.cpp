@@ -92,7 +92,7 @@ void Subgoaling::start() {
     auto unmet = static_cast<std::uint32_t>(side.thresholds.size());
     while (unmet > 0 && value >= side.thresholds[unmet - 1].level)
       satisfied_.push_back(side.thresholds[--unmet].node);
-    sides_[id] = {value, unmet, kUnreached, 0};
+    sides_[id] = {value, unmet, kUnreached, 0, 0};
   }
   for (const NodeId node : satisfied_) nodes_[node].cost = 0;
   for (const NodeId node : satisfied_) reach(node);
@@ -144,7 +144,10 @@ void Subgoaling::push_side(AchieverId id, const Push& push, float cost) {
   double amount = amount_of(push);
   // A change that depends on the state may well grow, so a small one now is not taken at its word.
   if (push.kind == Push::Kind::varying && !(amount >= 1)) amount = 1;
-  if (graph_.sources[source].kind == SourceKind::process) amount *= delta_;
+  if (graph_.sources[source].kind == SourceKind::process) {
+    amount *= delta_;
+    if (cost == 0 && push.kind == Push::Kind::constant) amount = side.flow += amount;
+  }
   if (push.kind == Push::Kind::constant || push.kind == Push::Kind::varying) {
     if (cost >= side.best_cost && amount <= side.best_amount) return;
     side.best_cost = cost;

@@ -44,6 +44,7 @@ class Subgoaling {
     std::uint32_t unmet;
     float best_cost;  ///< Of the strongest push so far, which makes weaker and dearer ones pointless.
     double best_amount;
+    double flow;  ///< What the processes that are running now add up to.
   };
   struct Use {
     float most = 0;

@@ -1,11 +1,12 @@
-// The default search. No one heuristic suits every task, so several queues over the same edges take turns. An
-// edge is ranked by the estimates of the state that it leaves, and the state at its end is made, judged and
-// stored only when the edge's turn comes.
+// The default search. No one heuristic suits every task, so several queues over the same edges take turns. The state
+// at the end of an edge is stored only when the edge's turn comes. On a large task it is also judged only then, and
+// until then the edge is ranked by the state that it leaves.
 
 #include <array>
 
 #include "planner/heuristics/novelty.h"
 #include "planner/search/algorithms.h"
+#include "planner/search/near_duplicates.h"
 #include "planner/search/open_list.h"
 #include "planner/search/prospector.h"
 
@@ -25,6 +26,12 @@ enum class Queue : std::uint8_t {
 };
 constexpr std::size_t kQueueCount = index(Queue::own) + 1;
 
+// Long waits make it easy to drift to the goal at a crawl. So at first the search keeps to a few times the initial
+// estimate, and allows ever later states only as it fails.
+constexpr double kPatience = 3;
+constexpr double kLeastPatienceSteps = 32;
+constexpr std::size_t kFirstExtensionAt = 4000;
+
 class MultiQueue {
  public:
   MultiQueue(SearchSpace& space, const heuristics::HeuristicFactory& own)
@@ -34,23 +41,20 @@ class MultiQueue {
         uses_intervals_(Prospector::uses_intervals(space.task.source)),
         team_(space.threads()),
         prospectors_(space.threads()),
-        features_(space.task.source) {}
+        features_(space.task.source), near_duplicates_(space.task.source, space.task.layout.fact_words, space.context.delta) {}
 
   Next run() {
-    prospector(0).examine(std::nullopt, prospects_.emplace_back());
+    prospector(0).examine(std::nullopt, latest_, prospects_.emplace_back());
+    if (space_.task.source.has_time) latest_ = prospects_.front().time + (kPatience * prospects_.front().estimates.additive + kLeastPatienceSteps) * space_.context.delta;
     if (expand(kInitialState, prospects_.front()) == Next::stop) return Next::stop;
     while (take_batch()) {
       space_.checkpoint(bytes());
       if (prospects_.size() < batch_.size()) prospects_.resize(batch_.size());
       team_.run(batch_.size(), [&](std::size_t thread, std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i < last; ++i) prospector(thread).examine(batch_[i], prospects_[i]);
+        for (std::size_t i = first; i < last; ++i) prospector(thread).examine(batch_[i], latest_, prospects_[i]);
       });
       for (std::size_t i = 0; i < batch_.size(); ++i) {
-        const Prospect& prospect = prospects_[i];
-        if (!prospect.is_worth_storing) continue;
-        const auto [id, is_new] =
-            space_.store.insert(prospect.state.data(), prospect.hash, batch_[i].parent, batch_[i].move);
-        if (is_new && expand(id, prospect) == Next::stop) return Next::stop;
+        if (admit(batch_[i], prospects_[i]) == Next::stop) return Next::stop;
       }
     }
     return Next::go_on;
@@ -82,6 +86,21 @@ class MultiQueue {
     return total;
   }
 
+  bool is_near_duplicate(Edge edge, const Prospect& prospect) {
+    if (space_.task.is_discrete || space_.task.processes.empty() || prospect.options.empty()) return false;
+    return near_duplicates_.repeats({space_.task.layout, prospect.state.data()}) && dynamics::action_of(edge.move);
+  }
+
+  Next admit(Edge edge, const Prospect& prospect) {
+    if (prospect.verdict == Prospect::Verdict::useless) return Next::go_on;
+    if (prospect.verdict == Prospect::Verdict::too_late || is_near_duplicate(edge, prospect)) {
+      (prospect.verdict == Prospect::Verdict::too_late ? late_ : similar_).push_back(edge);
+      return Next::go_on;
+    }
+    const auto [id, is_new] = space_.store.insert(prospect.state.data(), prospect.hash, edge.parent, edge.move);
+    return is_new ? expand(id, prospect) : Next::go_on;
+  }
+
   Next expand(StateId id, const Prospect& prospect) {
     if (prospect.options.empty()) return Next::go_on;
     space_.count_expansion();
@@ -89,40 +108,45 @@ class MultiQueue {
       if (option.is_goal && space_.offer(id, option.move) == Next::stop) return Next::stop;
     }
     const std::vector<std::uint32_t>& features = features_.of(space_.view(id));
-    const float novelty = additive_novelty_.score(features, prospect.additive);
+    const float novelty = additive_novelty_.score(features, prospect.estimates.additive);
     const float distance_novelty = distance_novelty_.score(features, prospect.goal_distance);
 
-    const auto first = static_cast<std::uint32_t>(edges_.size());
-    add_edges(id, prospect, true, distance_novelty);
-    const auto preferred = static_cast<std::uint32_t>(edges_.size());
-    add_edges(id, prospect, false, distance_novelty);
-    const auto last = static_cast<std::uint32_t>(edges_.size());
-
-    push(Queue::preferred_relaxed_plan, {prospect.relaxed_plan, 0, first, preferred});
-    push(Queue::preferred_additive, {prospect.additive, 0, first, preferred});
-    push(Queue::preferred_novelty, {novelty, prospect.relaxed_plan, first, preferred});
-    push(Queue::additive, {prospect.additive, 0, first, last});
-    push(Queue::additive_novelty, {novelty, prospect.additive, first, last});
-    if (uses_intervals_) push(Queue::interval, {prospect.interval, prospect.additive, first, last});
-    if (own_) push(Queue::own, {prospect.own, prospect.additive, first, last});
+    for (const bool preferred : {true, false}) {
+      const auto first = static_cast<std::uint32_t>(edges_.size());
+      bool is_lazy = false;
+      for (const Prospect::Option& option : prospect.options) {
+        if (option.is_preferred != preferred) continue;
+        const std::uint32_t edge = add_edge({id, option.move});
+        push(Queue::goal_distance, {option.goal_distance, option.estimates.value_or(prospect.estimates).additive, edge, edge + 1});
+        push(Queue::distance_novelty, {distance_novelty, option.goal_distance, edge, edge + 1});
+        if (option.estimates) enqueue(*option.estimates, novelty, preferred, edge, edge + 1);
+        is_lazy |= !option.estimates;
+      }
+      if (is_lazy) enqueue(prospect.estimates, novelty, preferred, first, static_cast<std::uint32_t>(edges_.size()));
+    }
     return Next::go_on;
   }
 
-  void add_edges(StateId id, const Prospect& prospect, bool preferred, float novelty) {
-    for (const Prospect::Option& option : prospect.options) {
-      if (option.is_preferred != preferred) continue;
-      const auto edge = static_cast<std::uint32_t>(edges_.size());
-      if (edge == UINT32_MAX) throw Stopped(StopReason::memory);
-      edges_.push_back({id, option.move});
-      is_taken_.push_back(false);
-      push(Queue::goal_distance, {option.goal_distance, prospect.additive, edge, edge + 1});
-      push(Queue::distance_novelty, {novelty, option.goal_distance, edge, edge + 1});
-    }
+  std::uint32_t add_edge(Edge edge) {
+    if (edges_.size() == UINT32_MAX) throw Stopped(StopReason::memory);
+    edges_.push_back(edge);
+    is_taken_.push_back(false);
+    return static_cast<std::uint32_t>(edges_.size() - 1);
   }
 
-  void push(Queue queue, const Entry& entry) {
-    if (entry.first < entry.last) lanes_[index(queue)].open.push(entry);
+  void enqueue(const Estimates& estimates, float novelty, bool preferred, std::uint32_t first, std::uint32_t last) {
+    if (preferred) {
+      push(Queue::preferred_relaxed_plan, {estimates.relaxed_plan, 0, first, last});
+      push(Queue::preferred_additive, {estimates.additive, 0, first, last});
+      push(Queue::preferred_novelty, {novelty, estimates.relaxed_plan, first, last});
+    }
+    push(Queue::additive, {estimates.additive, 0, first, last});
+    push(Queue::additive_novelty, {novelty, estimates.additive, first, last});
+    if (uses_intervals_) push(Queue::interval, {estimates.interval, estimates.additive, first, last});
+    if (own_) push(Queue::own, {estimates.own, estimates.additive, first, last});
   }
+
+  void push(Queue queue, const Entry& entry) { lanes_[index(queue)].open.push(entry); }
 
   bool take_batch() {
     batch_.clear();
@@ -134,7 +158,19 @@ class MultiQueue {
       if (next == nullptr) break;
       take_from(*next);
     }
+    if (batch_.empty() || space_.expansions() >= next_extension_at_) extend_time();
+    if (batch_.empty()) {
+      near_duplicates_.refine();
+      batch_.swap(similar_);
+    }
     return !batch_.empty();
+  }
+
+  void extend_time() {
+    latest_ *= 4;
+    next_extension_at_ = std::max(kFirstExtensionAt, 2 * space_.expansions());
+    batch_.insert(batch_.end(), late_.begin(), late_.end());
+    late_.clear();
   }
 
   void take_from(Lane& lane) {
@@ -156,12 +192,17 @@ class MultiQueue {
   Team team_;
   std::vector<std::unique_ptr<Prospector>> prospectors_;
   heuristics::Features features_;
+  NearDuplicates near_duplicates_;
   heuristics::Novelty additive_novelty_;
   heuristics::Novelty distance_novelty_;
   std::deque<Edge> edges_;
   std::vector<bool> is_taken_;
   std::array<Lane, kQueueCount> lanes_;
   std::int64_t clock_ = 0;
+  double latest_ = std::numeric_limits<double>::infinity();
+  std::size_t next_extension_at_ = kFirstExtensionAt;
+  std::vector<Edge> late_;
+  std::vector<Edge> similar_;
   std::vector<Edge> batch_;
   std::vector<Prospect> prospects_;
 };

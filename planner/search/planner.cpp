@@ -18,8 +18,8 @@ constexpr std::size_t kMaxRejectionsPerStep = 50;
 /// Halving the step multiplies the space, so one this large is the last.
 constexpr std::size_t kLargestSpaceToRefine = 2'000'000;
 constexpr double kFinestDelta = 1e-6;
-/// The further search for a metric that is to be maximised, as expansions times ground actions.
-constexpr std::size_t kPolishingWork = 5000;
+/// The breadth-first probe of the automatic search, as expansions times ground actions.
+constexpr std::size_t kProbeWork = 1000;
 
 void check(const Options& options) {
   const auto require = [](bool holds, const char* rule) {
@@ -106,7 +106,7 @@ class Solver {
         }
       }
       const std::size_t stored_before = result_.statistics.stored;
-      search([&](SearchSpace& space) { return run_chosen_algorithm(space); }, Until::collected);
+      if (!probe()) search([&](SearchSpace& space) { return run_chosen_algorithm(space); }, Until::collected);
       const bool can_refine = !options_.time.is_discrete() && time_matters() &&
                               refinements < options_.max_refinements &&
                               options_.time.delta / 2 >= kFinestDelta &&
@@ -117,6 +117,21 @@ class Solver {
     const bool is_proved =
         !time_matters() && !options_.horizon && result_.statistics.rejected_plans == 0 && !options_.heuristic;
     result_.status = is_proved ? Status::unsolvable : Status::exhausted;
+  }
+
+  /// A tiny task is done before the heuristics are even built, and with a shortest plan. For a metric that rewards,
+  /// the first plan says little, so the probe runs to its end and keeps the best. Returns whether it settled the task.
+  bool probe() {
+    if (options_.algorithm != Algorithm::automatic || options_.heuristic || options_.aim == Aim::optimal) return false;
+    const bool rewards = task_.problem.metric && task_.problem.metric->direction == pddl::Metric::Direction::maximize;
+    const std::size_t expansions = kProbeWork / std::max<std::size_t>(1, ground_.actions.size());
+    bool is_exhausted = false;
+    search([&](SearchSpace& space) {
+      const Next next = breadth_first(space, expansions);
+      is_exhausted = next == Next::go_on && space.store.size() <= expansions;
+      return next;
+    }, rewards ? Until::exhausted : Until::collected);
+    return is_exhausted || plans_.is_full();
   }
 
   Next run_chosen_algorithm(SearchSpace& space) const {
@@ -141,14 +156,7 @@ class Solver {
   }
 
   void improve_plans() {
-    if (options_.aim == Aim::first) {
-      const bool rewards =
-          task_.problem.metric && task_.problem.metric->direction == pddl::Metric::Direction::maximize;
-      const std::size_t expansions = kPolishingWork / std::max<std::size_t>(1, ground_.actions.size());
-      if (rewards && options_.algorithm == Algorithm::automatic)
-        search([&](SearchSpace& space) { return breadth_first(space, expansions); }, Until::exhausted);
-      return;
-    }
+    if (options_.aim == Aim::first) return;
     if (options_.aim == Aim::anytime || !cost_never_falls_) {
       const CostPolicy branch_and_bound{0, cost_never_falls_ ? &plans_.bound() : nullptr};
       search(

@@ -5,6 +5,9 @@
 namespace skua::search {
 namespace {
 
+/// Successors are judged at once, rather than in their turn, while their number times the graph's size is below this.
+constexpr std::size_t kMaxEagerWork = 20'000;
+
 float narrowed(double estimate) {
   return static_cast<float>(std::min<double>(estimate, std::numeric_limits<float>::max()));
 }
@@ -16,7 +19,7 @@ Prospector::Prospector(SearchSpace& space, std::size_t thread, const heuristics:
     : space_(space),
       simulator_(space.simulator(thread)),
       poller_(space.context.budget),
-      symmetry_(space.symmetries),
+      graph_size_(graph.nodes.size() + graph.achievers.size() + graph.pushes.size()), symmetry_(space.symmetries),
       subgoaling_(graph, heuristics::Subgoaling::Mode::additive, space.context.delta),
       goal_distance_(heuristics::make_goal_distance(space.context)),
       own_(own ? own(space.context) : nullptr) {
@@ -31,30 +34,41 @@ bool Prospector::uses_intervals(const ground::Task& task) {
          task.formulas.expression_count() + task.formulas.condition_count() <= kMaxFormulas;
 }
 
-bool Prospector::estimate(dynamics::StateView state, Prospect& prospect) {
+std::optional<Estimates> Prospector::estimate(dynamics::StateView state) {
   const double additive = subgoaling_.estimate(state);
   const double own = own_ ? own_->estimate(state) : 0;
-  if (additive == heuristics::kDeadEnd || !(own < heuristics::kDeadEnd)) return false;
-  prospect.additive = narrowed(additive);
-  prospect.own = narrowed(own);
-  prospect.relaxed_plan = narrowed(subgoaling_.trace_plan());
-  prospect.goal_distance = narrowed(goal_distance_->estimate(state));
-  prospect.interval = intervals_ ? narrowed(intervals_->steps_to_goal(state)) : 0;
-  return true;
+  if (additive == heuristics::kDeadEnd || !(own < heuristics::kDeadEnd)) return std::nullopt;
+  return Estimates{narrowed(additive), narrowed(subgoaling_.trace_plan()), intervals_ ? narrowed(intervals_->steps_to_goal(state)) : 0, narrowed(own)};
 }
 
-void Prospector::add_option(Move move, bool is_preferred, Prospect& prospect) {
+void Prospector::list_options(dynamics::StateView state, std::vector<Prospect::Option>& options) {
+  simulator_.find_applicable(actions_);
+  symmetry_.prune(state, actions_);
+  for (const ground::ActionId action : actions_) {
+    const double repeats = std::min<double>(subgoaling_.repeats(action), dynamics::kMaxRepeats);
+    if (repeats > 1) options.push_back({dynamics::move_of(action, static_cast<std::uint32_t>(repeats)), true});
+    options.push_back({dynamics::move_of(action), subgoaling_.is_helpful(action)});
+  }
+  if (!space_.task.source.has_time) return;
+  for (const Move move : {Move::skip, Move::stride, Move::wait}) options.push_back({move, subgoaling_.needs_waiting()});
+}
+
+bool Prospector::try_option(const Word* from, bool is_eager, Prospect::Option& option) {
   poller_.tick();
-  simulator_.load(prospect.state.data());
-  if (!simulator_.make(move) || !simulator_.run_ahead()) return;
+  simulator_.load(from);
+  if (!simulator_.make(option.move) || !simulator_.run_ahead()) return false;
   const dynamics::StateView state = simulator_.state();
-  const bool is_goal = simulator_.is_goal();
-  prospect.options.push_back({move, narrowed(goal_distance_->estimate(state)), is_preferred, is_goal});
+  option.is_goal = simulator_.is_goal();
+  option.goal_distance = narrowed(goal_distance_->estimate(state));
+  if (!is_eager || option.is_goal) return true;
+  if (space_.store.find(state.words(), space_.store.hash(state.words()))) return false;
+  option.estimates = estimate(state);
+  return option.estimates.has_value();
 }
 
-void Prospector::examine(std::optional<Edge> edge, Prospect& prospect) {
+void Prospector::examine(std::optional<Edge> edge, double latest, Prospect& prospect) {
   space_.context.budget.check();
-  prospect.is_worth_storing = false;
+  prospect.verdict = Prospect::Verdict::useless;
   prospect.options.clear();
   simulator_.load(space_.store[edge ? edge->parent : kInitialState]);
   if (edge && (!simulator_.make(edge->move) || !simulator_.run_ahead())) return;
@@ -64,21 +78,22 @@ void Prospector::examine(std::optional<Edge> edge, Prospect& prospect) {
   if (edge && space_.store.find(prospect.state.data(), prospect.hash)) return;
 
   // A dead end is stored too, so that it is not judged again.
-  prospect.is_worth_storing = true;
+  prospect.time = simulator_.time();
+  prospect.verdict = prospect.time > latest ? Prospect::Verdict::too_late : Prospect::Verdict::worth_storing;
+  if (prospect.time > latest) return;
   const dynamics::StateView state(space_.task.layout, prospect.state.data());
-  if (!estimate(state, prospect)) return;
+  const std::optional<Estimates> estimates = estimate(state);
+  if (!estimates) return;
+  prospect.estimates = *estimates;
+  prospect.goal_distance = narrowed(goal_distance_->estimate(state));
 
-  simulator_.find_applicable(actions_);
-  symmetry_.prune(state, actions_);
-  for (const ground::ActionId action : actions_) {
-    const double repeats = std::min<double>(subgoaling_.repeats(action), dynamics::kMaxRepeats);
-    if (repeats > 1)
-      add_option(dynamics::move_of(action, static_cast<std::uint32_t>(repeats)), true, prospect);
-    add_option(dynamics::move_of(action), subgoaling_.is_helpful(action), prospect);
+  list_options(state, prospect.options);
+  const bool is_eager = prospect.options.size() * graph_size_ <= kMaxEagerWork;
+  std::size_t kept = 0;
+  for (Prospect::Option option : prospect.options) {
+    if (try_option(prospect.state.data(), is_eager, option)) prospect.options[kept++] = option;
   }
-  if (!space_.task.source.has_time) return;
-  for (const Move move : {Move::skip, Move::stride, Move::wait})
-    add_option(move, subgoaling_.needs_waiting(), prospect);
+  prospect.options.erase(prospect.options.begin() + static_cast<std::ptrdiff_t>(kept), prospect.options.end());
 }
 
 }  // namespace skua::search

@@ -16,23 +16,32 @@ struct Edge {
   Move move;
 };
 
+struct Estimates {
+  float additive = 0;
+  float relaxed_plan = 0;
+  float interval = 0;
+  float own = 0;  ///< From the caller's heuristic.
+};
+
 /// All that the default search needs to know about the state at the end of an edge.
 struct Prospect {
   struct Option {
     Move move;
-    float goal_distance;  ///< Of the state that it leads to.
     bool is_preferred;
-    bool is_goal;
+    // Of the state that it leads to.
+    bool is_goal = false;
+    float goal_distance = 0;
+    std::optional<Estimates> estimates = std::nullopt;  ///< Only where judging every successor is cheap.
   };
 
-  bool is_worth_storing = false;
+  enum class Verdict { useless, too_late, worth_storing };
+
+  Verdict verdict = Verdict::useless;
+  double time = 0;
   std::vector<Word> state;
   std::uint32_t hash = 0;
-  float additive = 0;
-  float relaxed_plan = 0;
-  float interval = 0;
+  Estimates estimates;
   float goal_distance = 0;
-  float own = 0;  ///< The estimate of the caller's heuristic.
   std::vector<Option> options;
 };
 
@@ -42,18 +51,22 @@ class Prospector {
   Prospector(SearchSpace& space, std::size_t thread, const heuristics::SubgoalGraph& graph,
              const heuristics::HeuristicFactory& own);
 
-  /// Without an edge, it examines the initial state.
-  void examine(std::optional<Edge> edge, Prospect& prospect);
+  /// Without an edge, it examines the initial state. A state later than `latest` is not judged.
+  void examine(std::optional<Edge> edge, double latest, Prospect& prospect);
 
   static bool uses_intervals(const ground::Task& task);
 
  private:
-  bool estimate(dynamics::StateView state, Prospect& prospect);
-  void add_option(Move move, bool is_preferred, Prospect& prospect);
+  /// Empty for a dead end.
+  std::optional<Estimates> estimate(dynamics::StateView state);
+  void list_options(dynamics::StateView state, std::vector<Prospect::Option>& options);
+  /// False if the option leads nowhere new.
+  bool try_option(const Word* from, bool is_eager, Prospect::Option& option);
 
   SearchSpace& space_;
   dynamics::Simulator& simulator_;
   BudgetPoller poller_;
+  std::size_t graph_size_;
   SymmetryFilter symmetry_;
   heuristics::Subgoaling subgoaling_;
   std::unique_ptr<heuristics::Heuristic> goal_distance_;

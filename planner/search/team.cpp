@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include <omp.h>
 
@@ -9,8 +10,10 @@ namespace skua::search {
 namespace {
 
 constexpr Seconds kShortestSharedBatch{15e-6};
-/// Starting threads takes longer than solving a small task.
-constexpr Seconds kSoloStart{3e-3};
+constexpr Seconds kMostCredit{20e-3};
+constexpr Seconds kMostDebt{2e-3};
+/// After sharing has lost some time, the team works alone for this many times as long.
+constexpr double kPenalty = 20;
 constexpr std::size_t kChunksPerThread = 16;
 
 }  // namespace
@@ -18,32 +21,38 @@ constexpr std::size_t kChunksPerThread = 16;
 void Team::run(std::size_t items, const Work& work) {
   if (threads_ == 1 || items < 2) return work(0, 0, items);
   const auto count = static_cast<double>(items);
-  const bool shares = time_worked_ > kSoloStart && time_per_item_ * count > kShortestSharedBatch;
   const Stopwatch stopwatch;
-  if (shares) {
-    run_in_parallel(items, work);
-  } else {
+  if (solo_time_left_ > Seconds{} || time_per_item_ * count < kShortestSharedBatch) {
     work(0, 0, items);
+    const Seconds elapsed = stopwatch.elapsed();
+    solo_time_left_ -= elapsed;
+    time_per_item_ = elapsed / count;
+    return;
   }
-  const Seconds elapsed = stopwatch.elapsed();
-  time_worked_ += elapsed;
-  time_per_item_ = elapsed / count * static_cast<double>(shares ? std::min(threads_, items) : 1);
+  const Seconds worked = run_in_parallel(items, work);
+  time_per_item_ = worked / count;
+  credit_ = std::min(kMostCredit, credit_ + worked - stopwatch.elapsed());
+  if (credit_ < -kMostDebt) solo_time_left_ = -kPenalty * std::exchange(credit_, {});
 }
 
-void Team::run_in_parallel(std::size_t items, const Work& work) const {
+Seconds Team::run_in_parallel(std::size_t items, const Work& work) const {
+  double worked_s = 0;
   const std::size_t chunk = std::max<std::size_t>(1, items / (threads_ * kChunksPerThread));
   std::exception_ptr failure;
 #pragma omp parallel for num_threads(static_cast<int>(threads_)) schedule(dynamic) default(none) \
-    shared(items, chunk, work, failure)
+    shared(items, chunk, work, failure) reduction(+ : worked_s)
   for (std::size_t first = 0; first < items; first += chunk) {
     try {
+      const Stopwatch stopwatch;
       work(static_cast<std::size_t>(omp_get_thread_num()), first, std::min(items, first + chunk));
+      worked_s += stopwatch.elapsed().count();
     } catch (...) {
 #pragma omp critical(skua_team_failure)
       failure = std::current_exception();
     }
   }
   if (failure) std::rethrow_exception(failure);
+  return Seconds(worked_s);
 }
 
 std::size_t thread_count(unsigned wanted) {

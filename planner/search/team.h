@@ -19,11 +19,15 @@ class Team {
   void run(std::size_t items, const Work& work);
 
  private:
-  void run_in_parallel(std::size_t items, const Work& work) const;
+  /// Returns the time that the threads spent working, added up.
+  Seconds run_in_parallel(std::size_t items, const Work& work) const;
 
   std::size_t threads_;
   Seconds time_per_item_{};
-  Seconds time_worked_{};
+  /// Starting threads takes longer than solving a small task, so a team begins alone.
+  Seconds solo_time_left_{3e-3};
+  /// What sharing has gained of late. It goes negative when other programs hold the cores.
+  Seconds credit_{};
 };
 
 /// The number of threads to use when asked for `wanted`, where 0 means one for each core.

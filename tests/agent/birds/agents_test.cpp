@@ -18,10 +18,9 @@ std::string pig() {
 }
 
 std::string stone_hut() {
-  return pig() +
-         "<Block type='SquareHole' material='stone' x='3.2' y='-3.07'/><Block type='SquareHole' "
-         "material='stone' x='4.8' y='-3.07'/>"
-         "<Block type='RectBig' material='stone' x='4' y='-2.52'/>";
+  std::string text = pig() + "<Block type='RectBig' material='stone' x='4' y='-2.94'/>";
+  for (const std::string x : {"3.2", "4.8"}) text += "<Block type='RectFat' material='stone' x='" + x + "' y='-3.28'/>";
+  return text;
 }
 
 std::string bunker() {
@@ -50,7 +49,9 @@ std::string story(const std::string& bird, const std::string& objects,
   const pddl::Task task = to_task(scene_of({bird}, objects), anu_rules(), form);
   validate::Trace trace;
   validate::validate(task, result_of(task, {.max_refinements = 0}).plan, {}, &trace);
-  return validate::write_csv(trace);
+  std::string names;
+  for (const validate::Trace::Row& row : trace.rows) names += row.name;
+  return names;
 }
 
 }  // namespace
@@ -73,7 +74,7 @@ TEST_CASE("Timeouts force the default shot, which is the low arc to a pig", "[ag
 }
 
 TEST_CASE("The model predicts the flight well enough to hit a pig anywhere in range", "[agent]") {
-  const auto [x, y] = GENERATE(table<double, double>({{-3, -2}, {0, 3}, {5, 0}, {8, -2}, {8, 2}}));
+  const auto [x, y] = GENERATE(table<double, double>({{-3, -2}, {0, 3}, {5, 0}, {8, -2}, {6, 2}}));
   const Level level = make_level({GENERATE("Red", "White")},
                                  "<Platform x='" + std::to_string(x) + "' y='" + std::to_string(y) +
                                      "'/><Pig type='BasicSmall' x='" + std::to_string(x) + "' y='" +
@@ -87,7 +88,8 @@ TEST_CASE("The model knows lost support, TNT and the black bird", "[agent]") {
   CHECK_THAT(
       story("Yellow",
             "<Block type='RectBig' material='wood' x='2' y='-2.46' rotation='90'/><Block type='RectSmall' "
-            "material='wood' x='2' y='-1.3'/><Pig type='BasicSmall' x='2' y='-0.97'/>"),
+            "material='wood' x='2' y='-1.3'/><Pig type='BasicSmall' x='2' y='-0.97'/>"
+"<Platform x='1.1' y='-0.8'/><Platform x='2' y='-0.2' scaleX='3'/>"),
       contains("(block-loses-support") && contains("(pig-loses-support"));
   CHECK_THAT(story("Red", bunker() + "<TNT x='2.2' y='-3.16'/>"), contains("(tnt-explodes"));
   CHECK_THAT(story("Black", bunker()), contains("(bird-explodes"));

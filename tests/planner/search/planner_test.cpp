@@ -70,9 +70,10 @@ TEST_CASE("The plan is the same on any number of threads", "[search]") {
   const Algorithm algorithm =
       GENERATE(Algorithm::automatic, Algorithm::breadth_first, Algorithm::greedy, Algorithm::astar);
   const pddl::Task task = make_task(
-      "(:functions (x) (y) (z)) (:action a :effect (increase (x) 1)) (:action b :effect (increase (y) 1)) "
-      "(:action c :effect (increase (z) 1))"
-      "(:predicates (done)) (:action d :precondition (= (* (x) (y) (z)) 16337) :effect (done))",
+      "(:functions (x) (y) (z)) (:action a :precondition (< (x) 32) :effect (increase (x) 1))"
+      "(:action b :precondition (< (y) 32) :effect (increase (y) 1))"
+      "(:action c :precondition (< (z) 32) :effect (increase (z) 1))"
+      "(:predicates (done)) (:action d :precondition (= (sin (* (x) (y) (z))) (sin 16337)) :effect (done))",
       "(:init (= (x) 0) (= (y) 0) (= (z) 0)) (:goal (done))");
   const search::Result alone = result_of(task, {.algorithm = algorithm, .threads = 1});
   const search::Result together = result_of(task, {.algorithm = algorithm, .threads = 3});

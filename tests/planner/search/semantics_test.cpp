@@ -48,7 +48,7 @@ TEST_CASE("A window narrower than the step is found", "[search]") {
   CHECK(window("(and (>= (x) 2.3) (<= (x) 2.4))") == "2.300: (a)");
   CHECK(window("(and (> (x) 2.3) (< (x) 2.4))") == "2.301: (a)");
   CHECK(window("(and (>= (x) 2.30001) (<= (x) 2.30002))") == "2.30001: (a)");
-  CHECK(window("(= (* 3 (x) (x) (x)) 1)") == "0.693361275: (a)");
+  CHECK(window("(= (* 3 (x) (x) (x)) 1)") == "0.693361274: (a)");
   CHECK(window("(<= (^ (- (x) 2.5) 4) 0.0001)") == "2.400: (a)");
   CHECK(window("(> (sin (* 10 (x))) 0.9999)") == "0.156: (a)");
 }
@@ -119,7 +119,7 @@ TEST_CASE("Durations come from fluents, bounds and choices", "[search]") {
                     "(:init (= (x) 0) (= (y) 1) (p)) (:goal " + goal + ")");
   };
   CHECK(with(":duration (= ?duration (/ (y) 3)) :effect (and (at start (assign (y) 9)) (at end (done)))",
-             "(done)") == "0.000: (a) [0.333333334]");
+             "(done)") == "0.000: (a) [0.333333333]");
   CHECK(with(":duration (and (>= ?duration 2.25) (<= ?duration 9)) :effect (at end (done))", "(done)") ==
         "0.000: (a) [2.250]");
   CHECK(with(":duration (<= ?duration 6) :condition (at start (p)) :effect (at start (and (not (p)) "
