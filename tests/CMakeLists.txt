@@ -9,7 +9,7 @@ target_link_libraries(skua_tests PRIVATE skua::birds_agent Catch2::Catch2 nlohma
 target_compile_definitions(skua_tests PRIVATE SKUA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKUA_PROGRAM="$<TARGET_FILE:skua>")
 add_dependencies(skua_tests skua)
 
-foreach(part support pddl ground dynamics validate search physics agent cli)
+foreach(part support pddl ground dynamics heuristics validate search physics agent cli)
   add_test(NAME ${part} COMMAND skua_tests "[${part}]~[shared]" --warn NoAssertions)
 endforeach()
 

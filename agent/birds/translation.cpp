@@ -38,7 +38,9 @@ const pddl::Task& domain() {
   return task;
 }
 
-bool overlap_in_x(const Box& a, const Box& b) { return std::min(a.high.x, b.high.x) > std::max(a.low.x, b.low.x); }
+bool overlap_in_x(const Box& a, const Box& b) {
+  return std::min(a.high.x, b.high.x) > std::max(a.low.x, b.low.x);
+}
 
 bool rests_on(const Box& upper, const Box& lower) {
   return overlap_in_x(upper, lower) && std::abs(upper.low.y - lower.high.y) < kContactGapU;
@@ -165,13 +167,16 @@ class Translator {
   void add_overhangs() {
     for (const Placed& pig : placed_) {
       if (pig.category != Category::pig) continue;
-      const auto is_above = [&](const Placed& other) { return overlap_in_x(other.box, pig.box) && other.box.low.y > pig.box.centre().y; };
+      const auto is_above = [&](const Placed& other) {
+        return overlap_in_x(other.box, pig.box) && other.box.low.y > pig.box.centre().y;
+      };
       double roof = std::numeric_limits<double>::infinity();
       for (const Placed& other : placed_) {
         if (other.category == Category::platform && is_above(other)) roof = std::min(roof, other.box.low.y);
       }
       for (const Placed& other : placed_) {
-        if (other.category == Category::block && is_above(other) && other.box.low.y < roof) problem_.fact("overhangs", {other.id, pig.id});
+        if (other.category == Category::block && is_above(other) && other.box.low.y < roof)
+          problem_.fact("overhangs", {other.id, pig.id});
       }
     }
   }

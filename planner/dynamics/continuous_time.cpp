@@ -13,7 +13,8 @@ constexpr std::array kDecimalGrids = {1e3, 1e6, 1e9};
 constexpr double kSameInstant = 1e-9;
 /// Segments in a row that take no time, before that counts as endless.
 constexpr std::size_t kMaxStalls = 200;
-/// A long wait is only worth offering while it is cheap, so one through a flow with no closed form is cut short.
+/// A long wait is only worth offering while it is cheap, so one through a flow with no closed form is cut
+/// short.
 constexpr std::size_t kSegmentsPerSkip = 16;
 
 double grid_ceiling(double time, double grid) {
@@ -118,7 +119,8 @@ bool ContinuousTime::apply_timed(const ground::TimedOperator& timed) {
 
 ContinuousTime::Progress ContinuousTime::run_segment() {
   poller_.tick();
-  if (++segments_ == kSegmentsPerSkip && watch_ == Watch::changes) until_ = std::min(until_, pddl::round_time((std::floor(now() / delta_) + 1) * delta_));
+  if (++segments_ == kSegmentsPerSkip && watch_ == Watch::changes)
+    until_ = std::min(until_, pddl::round_time((std::floor(now() / delta_) + 1) * delta_));
   const ground::TimedOperator* timed = next_timed();
   const auto limit = [&] { return timed != nullptr ? std::min(until_, timed->time) : until_; };
   if (!start_flow(limit() - now())) return Progress::blocked;
@@ -270,7 +272,9 @@ void ContinuousTime::find_opening(const Guard& guard) {
 void ContinuousTime::find_openings() {
   if (!was_goal_) find_opening(task_.goal);
   // The goal cannot hold while an action runs, but reaching a part of it may be the moment to end one.
-  if (std::ranges::any_of(task_.activities, [&](const CompiledActivity& activity) { return machine_.holds(activity.running); })) {
+  if (std::ranges::any_of(task_.activities, [&](const CompiledActivity& activity) {
+        return machine_.holds(activity.running);
+      })) {
     for (const Guard& part : task_.goal_parts) {
       if (!machine_.holds(part)) find_opening(part);
     }
@@ -278,13 +282,15 @@ void ContinuousTime::find_openings() {
   // That an action with no least duration could end the moment it has started is no news.
   const auto ends_at_once = [&](const GuardIndex::Entry& entry) {
     const ground::Operator& action = task_.source.actions[ActionId{entry.id}];
-    return action.role == ground::Operator::Role::end && machine_[task_.activities[index(action.activity)].elapsed] <= pddl::kTolerance &&
+    return action.role == ground::Operator::Role::end &&
+           machine_[task_.activities[index(action.activity)].elapsed] <= pddl::kTolerance &&
            crossings_.holds_after(entry.guard.source, 0);
   };
   task_.action_index.any_candidate(
       machine_, [&](const Term& term) { return flow_.extent(term); },
       [&](const GuardIndex::Entry& entry) {
-        if (!std::ranges::binary_search(open_at_start_, ActionId{entry.id}) && !ends_at_once(entry)) find_opening(entry.guard);
+        if (!std::ranges::binary_search(open_at_start_, ActionId{entry.id}) && !ends_at_once(entry))
+          find_opening(entry.guard);
         return false;
       });
 }
@@ -333,7 +339,8 @@ ContinuousTime::Progress ContinuousTime::fire_now() {
   const std::size_t before = RangeHash{}(state);
   if (!executor_.fire_at_crossing(due_)) return Progress::blocked;
   if (const bool is_unchanged = RangeHash{}(state) == before; is_unchanged || ++stalls_ > kMaxStalls) {
-    executor_.report({is_unchanged ? ModelFault::Kind::event_stays_enabled : ModelFault::Kind::endless_events, static_cast<std::uint32_t>(due_.front())});
+    executor_.report({is_unchanged ? ModelFault::Kind::event_stays_enabled : ModelFault::Kind::endless_events,
+                      static_cast<std::uint32_t>(due_.front())});
     return Progress::blocked;
   }
   note_events();

@@ -67,11 +67,6 @@ Interval apply_function(Operation operation, Interval a, Interval b) {
   }
 }
 
-/// Infinity minus infinity could be anything.
-Interval sum(Interval a, Interval b) {
-  return {std::fmax(a.low + b.low, -Interval::kInfinity), std::fmin(a.high + b.high, Interval::kInfinity)};
-}
-
 }  // namespace
 
 Interval square(Interval operand) {
@@ -82,9 +77,9 @@ Interval apply(Operation operation, Interval left, Interval right) {
   if (left.empty() || right.empty()) return {};
   switch (operation) {
     case Operation::add:
-      return sum(left, right);
+      return left + right;
     case Operation::subtract:
-      return sum(left, {-right.high, -right.low});
+      return left + Interval{-right.high, -right.low};
     case Operation::negate:
       return {-left.high, -left.low};
     case Operation::multiply:

@@ -23,6 +23,18 @@ struct Interval {
   bool operator==(const Interval&) const = default;
 };
 
+/// Empty if either is.
+inline Interval operator+(Interval a, Interval b) {
+  if (a.empty() || b.empty()) return {};
+  // Infinity minus infinity could be anything, and these picks turn its NaN into that.
+  return {std::max(-Interval::kInfinity, a.low + b.low), std::min(Interval::kInfinity, a.high + b.high)};
+}
+
+/// The factor must be positive and finite.
+inline Interval operator*(Interval a, double factor) {
+  return {a.low * factor, a.high * factor};
+}
+
 /// Encloses the results for all operands in the intervals.
 Interval apply(pddl::Operation operation, Interval left, Interval right);
 Interval square(Interval operand);

@@ -33,10 +33,6 @@ Interval allowed_by(const ground::Formulas& formulas, ground::ConditionId condit
   return allowed;
 }
 
-Interval scaled(Interval interval, double factor) {
-  return apply(Operation::multiply, interval, {factor, factor});
-}
-
 }  // namespace
 
 IntervalRelaxation::IntervalRelaxation(const Context& context)
@@ -135,17 +131,19 @@ bool IntervalRelaxation::apply_update(const Update& update, double repeats) {
   Interval from = before.intersection(update.allowed);
   Interval result = values_[value];
   if (pddl::is_additive(kind)) {
-    const Interval step = kind == pddl::Update::increase ? result : scaled(result, -1);
-    from = apply(Operation::add, from, scaled(step.hull({0, 0}), repeats - 1)).intersection(update.allowed);
-    result = apply(Operation::add, from, step);
+    const Interval step = kind == pddl::Update::increase ? result : Interval{-result.high, -result.low};
+    if (repeats > 1)
+      from = (from + Interval{step.low < 0 ? step.low * (repeats - 1) : 0,
+                              step.high > 0 ? step.high * (repeats - 1) : 0})
+                 .intersection(update.allowed);
+    result = from + step;
   } else if (kind != pddl::Update::assign) {
     result = apply(kind == pddl::Update::scale_up ? Operation::multiply : Operation::divide, from, result);
   }
   if (result.empty()) return false;
   // What might creep outwards for ever goes straight to infinity.
-  const bool sets_constant = kind == pddl::Update::assign && task_.formulas.constant_value(value);
-  if (repeats == kInfinity && !sets_constant && !before.empty() &&
-      (!pddl::is_additive(kind) || !task_.formulas.constant_value(value))) {
+  const bool scales = kind != pddl::Update::assign && !pddl::is_additive(kind);
+  if (repeats == kInfinity && !before.empty() && (scales || !task_.formulas.constant_value(value))) {
     result = {result.low < before.low ? -kInfinity : result.low,
               result.high > before.high ? kInfinity : result.high};
   }
@@ -174,8 +172,7 @@ void IntervalRelaxation::sum_rates() {
     const Truth active = truths_[process.condition];
     for (const auto& [target, value] : process.rates) {
       if (!active.may_hold || values_[value].empty()) continue;
-      rates_[target] = apply(Operation::add, rates_[target],
-                             active.may_fail ? values_[value].hull({0, 0}) : values_[value]);
+      rates_[target] = rates_[target] + (active.may_fail ? values_[value].hull({0, 0}) : values_[value]);
     }
   }
 }
@@ -203,13 +200,13 @@ bool IntervalRelaxation::flow(double span) {
   if (task_.processes.empty()) return false;
   sum_rates();
   for (const FluentId fluent : fluents_.ids())
-    midway_[fluent] = apply(Operation::add, fluents_[fluent], scaled(rates_[fluent], span / 2));
+    midway_[fluent] = fluents_[fluent] + rates_[fluent] * (span / 2);
   evaluate_expressions(midway_);
   sum_rates();
   bool moves = false;
   for (const FluentId fluent : fluents_.ids()) {
     const Interval before = fluents_[fluent];
-    fluents_[fluent] = apply(Operation::add, before, scaled(rates_[fluent], span));
+    fluents_[fluent] = before + rates_[fluent] * span;
     swept_[fluent] = before.hull(fluents_[fluent]);
     moves |= fluents_[fluent] != before;
   }

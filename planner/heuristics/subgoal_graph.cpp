@@ -23,8 +23,8 @@ using SourceKind = SubgoalGraph::SourceKind;
 /// A change helps only while it is positive, which is a subgoal too: distance needs speed, which needs
 /// acceleration.
 constexpr int kMaxSupportDepth = 3;
-/// A term that more effects than this write gets no further subgoals, and if it is not linear it counts as met.
-/// Otherwise the graph could grow with the square of the task.
+/// A term that more effects than this write gets no further subgoals, and if it is not linear it counts as
+/// met. Otherwise the graph could grow with the square of the task.
 constexpr std::size_t kMaxWritersInDetail = 16;
 
 class GraphBuilder {
@@ -34,7 +34,9 @@ class GraphBuilder {
         task_(graph.task.source),
         formulas_(graph.formulas),
         poller_(budget),
-        flows_of_(task_.fluents.size()), write_counts_(task_.fluents.size()), writers_(task_.fluents.size()) {}
+        flows_of_(task_.fluents.size()),
+        write_counts_(task_.fluents.size()),
+        writers_(task_.fluents.size()) {}
 
   void build() {
     count_writers();
@@ -87,7 +89,8 @@ class GraphBuilder {
     for (const ground::Process& process : task_.processes)
       append(flows_[process.condition], as_increases(process.rates));
     for (const auto& [condition, increases] : flows_) {
-      for (const ground::NumericEffect& increase : increases) flows_of_[increase.target].push_back(&increases);
+      for (const ground::NumericEffect& increase : increases)
+        flows_of_[increase.target].push_back(&increases);
     }
   }
 
@@ -116,19 +119,25 @@ class GraphBuilder {
       const Condition trigger = formulas_[event.precondition];
       const std::optional<Comparison> safe = pddl::opposite(trigger.comparison);
       if (trigger.kind != Condition::Kind::comparison || !safe || !is_fatal(event, removable)) continue;
-      if (std::ranges::none_of(formulas_.fluents_in(trigger.term), [&](ground::FluentId fluent) { return std::isnan(task_.fluents[fluent].initially); })) {
+      if (std::ranges::none_of(formulas_.fluents_in(trigger.term), [&](ground::FluentId fluent) {
+            return std::isnan(task_.fluents[fluent].initially);
+          })) {
         limits_.push_back(formulas_.compare(*safe, trigger.term, formulas_.constant(trigger.bound)));
       }
     }
   }
 
   double constant_rate(ExpressionId term, const std::vector<ground::NumericEffect>& flow) {
-    return formulas_.constant_value(net_change(formulas_, linear_weights(formulas_, term).value_or(Weights{}), flow)).value_or(0);
+    return formulas_
+        .constant_value(net_change(formulas_, linear_weights(formulas_, term).value_or(Weights{}), flow))
+        .value_or(0);
   }
 
-  /// Where the flow that runs a timer up also drains a quantity towards a limit, enough must be on hand for the time
-  /// that remains. This is implied when the timer is up, and makes a shortfall visible long before it bites.
-  void add_reserves(const Condition& timer, const std::vector<ConditionId>& limits, std::vector<ConditionId>& parts) {
+  /// Where the flow that runs a timer up also drains a quantity towards a limit, enough must be on hand for
+  /// the time that remains. This is implied when the timer is up, and makes a shortfall visible long before
+  /// it bites.
+  void add_reserves(const Condition& timer, const std::vector<ConditionId>& limits,
+                    std::vector<ConditionId>& parts) {
     for (const std::vector<ground::NumericEffect>* flow : flows_of_[formulas_[timer.term].fluent]) {
       const double pace = constant_rate(timer.term, *flow);
       for (const ConditionId id : limits) {
@@ -136,10 +145,16 @@ class GraphBuilder {
         const Condition limit = formulas_[id];
         if (pace <= 0 || limit.kind != Condition::Kind::comparison || limit.term == timer.term) continue;
         const double drain = constant_rate(limit.term, *flow) / pace;
-        if (limit.comparison > Comparison::equal ? drain >= 0 : limit.comparison == Comparison::equal || drain <= 0) continue;
-        const ExpressionId remaining = formulas_.apply(Operation::subtract, formulas_.constant(timer.bound), timer.term);
-        const ExpressionId at_end = formulas_.apply(Operation::add, limit.term, formulas_.apply(Operation::multiply, formulas_.constant(drain), remaining));
-        parts.push_back(formulas_.compare(pddl::closure(limit.comparison), at_end, formulas_.constant(limit.bound)));
+        if (limit.comparison > Comparison::equal ? drain >= 0
+                                                 : limit.comparison == Comparison::equal || drain <= 0)
+          continue;
+        const ExpressionId remaining =
+            formulas_.apply(Operation::subtract, formulas_.constant(timer.bound), timer.term);
+        const ExpressionId at_end =
+            formulas_.apply(Operation::add, limit.term,
+                            formulas_.apply(Operation::multiply, formulas_.constant(drain), remaining));
+        parts.push_back(
+            formulas_.compare(pddl::closure(limit.comparison), at_end, formulas_.constant(limit.bound)));
       }
     }
   }
@@ -148,15 +163,18 @@ class GraphBuilder {
   ConditionId strengthened(const ground::Operator& action) {
     std::vector<ConditionId> parts{action.precondition};
     std::vector<ConditionId> limits = limits_;
-    if (action.role == ground::Operator::Role::end) append(limits, formulas_.conjuncts(task_.activities[action.activity].invariant));
+    if (action.role == ground::Operator::Role::end)
+      append(limits, formulas_.conjuncts(task_.activities[action.activity].invariant));
     if (limits.empty()) return action.precondition;
-    // Another action of the same instant may have undone an invariant, but then the end could have come first.
+    // Another action of the same instant may have undone an invariant, but then the end could have come
+    // first.
     for (const ConditionId id : std::span(limits).subspan(limits_.size())) {
       if (formulas_[id].kind == Condition::Kind::literal) parts.push_back(id);
     }
     for (const ConditionId id : formulas_.conjuncts(action.precondition)) {
       const Condition part = formulas_[id];
-      const bool is_timer = part.kind == Condition::Kind::comparison && part.comparison >= Comparison::equal &&
+      const bool is_timer = part.kind == Condition::Kind::comparison &&
+                            part.comparison >= Comparison::equal &&
                             formulas_[part.term].kind == ground::Expression::Kind::fluent;
       if (is_timer && part.bound > 0) add_reserves(part, limits, parts);
     }
@@ -196,7 +214,8 @@ class GraphBuilder {
     if (condition.kind == Condition::Kind::comparison) return comparison_node(condition);
     if (condition.kind == Condition::Kind::defined) {
       const bool is_fluent = formulas_[condition.term].kind == ground::Expression::Kind::fluent;
-      return is_fluent ? threshold_node(condition.term, 1, std::numeric_limits<double>::lowest(), 0) : graph_.truth;
+      return is_fluent ? threshold_node(condition.term, 1, std::numeric_limits<double>::lowest(), 0)
+                       : graph_.truth;
     }
     if (condition.kind == Condition::Kind::literal) {
       graph_.literals.push_back({condition.fact, condition.positive, graph_.nodes.add({Node::Kind::fact})});
@@ -267,7 +286,8 @@ class GraphBuilder {
       return update.update != pddl::Update::assign || !weights.contains(update.target);
     });
     const Push push{side, repeats ? Push::Kind::varying : Push::Kind::jump, 0, change};
-    if (!repeats || depths_[side] == kMaxSupportDepth || !has_few_writers(change)) return drafts_[writer].pushes.push_back(push);
+    if (!repeats || depths_[side] == kMaxSupportDepth || !has_few_writers(change))
+      return drafts_[writer].pushes.push_back(push);
     const NodeId helps = threshold_node(change, sign, std::numeric_limits<double>::min(), depths_[side] + 1);
     drafts_.push_back({drafts_[writer].source,
                        add_junction(Node::Kind::all, {drafts_[writer].condition, helps}),

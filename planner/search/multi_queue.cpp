@@ -1,6 +1,6 @@
-// The default search. No one heuristic suits every task, so several queues over the same edges take turns. The state
-// at the end of an edge is stored only when the edge's turn comes. On a large task it is also judged only then, and
-// until then the edge is ranked by the state that it leaves.
+// The default search. No one heuristic suits every task, so several queues over the same edges take turns.
+// The state at the end of an edge is stored only when the edge's turn comes. On a large task it is also
+// judged only then, and until then the edge is ranked by the state that it leaves.
 
 #include <array>
 
@@ -26,8 +26,8 @@ enum class Queue : std::uint8_t {
 };
 constexpr std::size_t kQueueCount = index(Queue::own) + 1;
 
-// Long waits make it easy to drift to the goal at a crawl. So at first the search keeps to a few times the initial
-// estimate, and allows ever later states only as it fails.
+// Long waits make it easy to drift to the goal at a crawl. So at first the search keeps to a few times the
+// initial estimate, and allows ever later states only as it fails.
 constexpr double kPatience = 3;
 constexpr double kLeastPatienceSteps = 32;
 constexpr std::size_t kFirstExtensionAt = 4000;
@@ -41,17 +41,19 @@ class MultiQueue {
         uses_intervals_(Prospector::uses_intervals(space.task.source)),
         team_(space.threads()),
         prospectors_(space.threads()),
-        features_(space.task.source), near_duplicates_(space.task.source, space.task.layout.fact_words, space.context.delta) {}
+        features_(space.task.source),
+        near_duplicates_(space.task.source, space.task.layout.fact_words, space.context.delta) {}
 
   Next run() {
     prospector(0).examine(std::nullopt, latest_, prospects_.emplace_back());
-    if (space_.task.source.has_time) latest_ = prospects_.front().time + (kPatience * prospects_.front().estimates.additive + kLeastPatienceSteps) * space_.context.delta;
+    if (space_.task.source.has_time) latest_ = first_time_limit(prospects_.front());
     if (expand(kInitialState, prospects_.front()) == Next::stop) return Next::stop;
     while (take_batch()) {
       space_.checkpoint(bytes());
       if (prospects_.size() < batch_.size()) prospects_.resize(batch_.size());
       team_.run(batch_.size(), [&](std::size_t thread, std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i < last; ++i) prospector(thread).examine(batch_[i], latest_, prospects_[i]);
+        for (std::size_t i = first; i < last; ++i)
+          prospector(thread).examine(batch_[i], latest_, prospects_[i]);
       });
       for (std::size_t i = 0; i < batch_.size(); ++i) {
         if (admit(batch_[i], prospects_[i]) == Next::stop) return Next::stop;
@@ -80,6 +82,16 @@ class MultiQueue {
     return *prospectors_[thread];
   }
 
+  double first_time_limit(const Prospect& root) const {
+    double steps = root.estimates.additive;
+    if (root.estimates.interval < heuristics::IntervalRelaxation::kHopeless)
+      steps = std::max<double>(steps, root.estimates.interval);
+    // A timer may have no value, and so show no distance, until the first action sets it.
+    for (const Prospect::Option& option : root.options)
+      steps = std::max<double>(steps, option.estimates.value_or(Estimates{}).additive);
+    return root.time + (kPatience * steps + kLeastPatienceSteps) * space_.context.delta;
+  }
+
   std::size_t bytes() const {
     std::size_t total = edges_.size() * sizeof(Edge);
     for (const Lane& lane : lanes_) total += lane.open.bytes();
@@ -88,7 +100,8 @@ class MultiQueue {
 
   bool is_near_duplicate(Edge edge, const Prospect& prospect) {
     if (space_.task.is_discrete || space_.task.processes.empty() || prospect.options.empty()) return false;
-    return near_duplicates_.repeats({space_.task.layout, prospect.state.data()}) && dynamics::action_of(edge.move);
+    return near_duplicates_.repeats({space_.task.layout, prospect.state.data()}) &&
+           dynamics::action_of(edge.move);
   }
 
   Next admit(Edge edge, const Prospect& prospect) {
@@ -97,7 +110,8 @@ class MultiQueue {
       (prospect.verdict == Prospect::Verdict::too_late ? late_ : similar_).push_back(edge);
       return Next::go_on;
     }
-    const auto [id, is_new] = space_.store.insert(prospect.state.data(), prospect.hash, edge.parent, edge.move);
+    const auto [id, is_new] =
+        space_.store.insert(prospect.state.data(), prospect.hash, edge.parent, edge.move);
     return is_new ? expand(id, prospect) : Next::go_on;
   }
 
@@ -117,12 +131,14 @@ class MultiQueue {
       for (const Prospect::Option& option : prospect.options) {
         if (option.is_preferred != preferred) continue;
         const std::uint32_t edge = add_edge({id, option.move});
-        push(Queue::goal_distance, {option.goal_distance, option.estimates.value_or(prospect.estimates).additive, edge, edge + 1});
+        push(Queue::goal_distance,
+             {option.goal_distance, option.estimates.value_or(prospect.estimates).additive, edge, edge + 1});
         push(Queue::distance_novelty, {distance_novelty, option.goal_distance, edge, edge + 1});
         if (option.estimates) enqueue(*option.estimates, novelty, preferred, edge, edge + 1);
         is_lazy |= !option.estimates;
       }
-      if (is_lazy) enqueue(prospect.estimates, novelty, preferred, first, static_cast<std::uint32_t>(edges_.size()));
+      if (is_lazy)
+        enqueue(prospect.estimates, novelty, preferred, first, static_cast<std::uint32_t>(edges_.size()));
     }
     return Next::go_on;
   }
@@ -134,7 +150,8 @@ class MultiQueue {
     return static_cast<std::uint32_t>(edges_.size() - 1);
   }
 
-  void enqueue(const Estimates& estimates, float novelty, bool preferred, std::uint32_t first, std::uint32_t last) {
+  void enqueue(const Estimates& estimates, float novelty, bool preferred, std::uint32_t first,
+               std::uint32_t last) {
     if (preferred) {
       push(Queue::preferred_relaxed_plan, {estimates.relaxed_plan, 0, first, last});
       push(Queue::preferred_additive, {estimates.additive, 0, first, last});

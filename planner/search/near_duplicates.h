@@ -10,8 +10,8 @@
 
 namespace skua::search {
 
-/// Actions that undo each other, each epsilon after the last, make endless states that differ only by a moment's
-/// flow. This recognises them, so that the search can put them off.
+/// Actions that undo each other, each epsilon after the last, make endless states that differ only by a
+/// moment's flow. This recognises them, so that the search can put them off.
 class NearDuplicates {
  public:
   NearDuplicates(const ground::Task& task, std::size_t fact_words, double delta)

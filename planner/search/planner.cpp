@@ -119,18 +119,23 @@ class Solver {
     result_.status = is_proved ? Status::unsolvable : Status::exhausted;
   }
 
-  /// A tiny task is done before the heuristics are even built, and with a shortest plan. For a metric that rewards,
-  /// the first plan says little, so the probe runs to its end and keeps the best. Returns whether it settled the task.
+  /// A tiny task is done before the heuristics are even built, and with a shortest plan. For a metric that
+  /// rewards, the first plan says little, so the probe runs to its end and keeps the best. Returns whether it
+  /// settled the task.
   bool probe() {
-    if (options_.algorithm != Algorithm::automatic || options_.heuristic || options_.aim == Aim::optimal) return false;
-    const bool rewards = task_.problem.metric && task_.problem.metric->direction == pddl::Metric::Direction::maximize;
+    if (options_.algorithm != Algorithm::automatic || options_.heuristic || options_.aim == Aim::optimal)
+      return false;
+    const bool rewards =
+        task_.problem.metric && task_.problem.metric->direction == pddl::Metric::Direction::maximize;
     const std::size_t expansions = kProbeWork / std::max<std::size_t>(1, ground_.actions.size());
     bool is_exhausted = false;
-    search([&](SearchSpace& space) {
-      const Next next = breadth_first(space, expansions);
-      is_exhausted = next == Next::go_on && space.store.size() <= expansions;
-      return next;
-    }, rewards ? Until::exhausted : Until::collected);
+    search(
+        [&](SearchSpace& space) {
+          const Next next = breadth_first(space, expansions);
+          is_exhausted = next == Next::go_on && space.store.size() <= expansions;
+          return next;
+        },
+        rewards ? Until::exhausted : Until::collected);
     return is_exhausted || plans_.is_full();
   }
 

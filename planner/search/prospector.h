@@ -57,11 +57,11 @@ class Prospector {
   static bool uses_intervals(const ground::Task& task);
 
  private:
-  /// Empty for a dead end.
-  std::optional<Estimates> estimate(dynamics::StateView state);
+  /// Empty for a dead end. The interval estimate is the dearest, so it can be given instead.
+  std::optional<Estimates> estimate(dynamics::StateView state, std::optional<float> interval = std::nullopt);
   void list_options(dynamics::StateView state, std::vector<Prospect::Option>& options);
   /// False if the option leads nowhere new.
-  bool try_option(const Word* from, bool is_eager, Prospect::Option& option);
+  bool try_option(const Prospect& from, Prospect::Option& option);
 
   SearchSpace& space_;
   dynamics::Simulator& simulator_;

@@ -19,7 +19,8 @@ std::string pig() {
 
 std::string stone_hut() {
   std::string text = pig() + "<Block type='RectBig' material='stone' x='4' y='-2.94'/>";
-  for (const std::string x : {"3.2", "4.8"}) text += "<Block type='RectFat' material='stone' x='" + x + "' y='-3.28'/>";
+  for (const std::string x : {"3.2", "4.8"})
+    text += "<Block type='RectFat' material='stone' x='" + x + "' y='-3.28'/>";
   return text;
 }
 
@@ -89,7 +90,7 @@ TEST_CASE("The model knows lost support, TNT and the black bird", "[agent]") {
       story("Yellow",
             "<Block type='RectBig' material='wood' x='2' y='-2.46' rotation='90'/><Block type='RectSmall' "
             "material='wood' x='2' y='-1.3'/><Pig type='BasicSmall' x='2' y='-0.97'/>"
-"<Platform x='1.1' y='-0.8'/><Platform x='2' y='-0.2' scaleX='3'/>"),
+            "<Platform x='1.1' y='-0.8'/><Platform x='2' y='-0.2' scaleX='3'/>"),
       contains("(block-loses-support") && contains("(pig-loses-support"));
   CHECK_THAT(story("Red", bunker() + "<TNT x='2.2' y='-3.16'/>"), contains("(tnt-explodes"));
   CHECK_THAT(story("Black", bunker()), contains("(bird-explodes"));
