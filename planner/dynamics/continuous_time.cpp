@@ -135,7 +135,7 @@ ContinuousTime::Progress ContinuousTime::run_segment() {
 
   // Whatever would cross at the instant of a decision waits until after it.
   const double span = flow_.span();
-  if (limit() - now() <= span + kTimeTolerance) return arrive(limit());
+  if (limit() - now() <= span + kTimeTolerance) return arrive(with_margin(limit()));
   if (events && *events <= kSameInstant) return fire_now();
   // What holds just after an event or a switch depends on the flow that follows it, so that is judged there.
   const auto is_due = [&](std::optional<double> time) { return time && *time <= span + kSameInstant; };
@@ -302,6 +302,18 @@ void ContinuousTime::stop_a_step_before(std::optional<double> crossing) {
   if (grid_point > std::max(now(), earliest_decision_)) until_ = grid_point;
 }
 
+// An action may end just as its strict invariant reaches the boundary, but other validators round that either
+// way. So the wait first stops a moment short.
+double ContinuousTime::with_margin(double time) {
+  const double earlier = grid_floor(time - 1 / kDecimalGrids[0], kDecimalGrids[0]);
+  if (watch_ == Watch::nothing || earlier <= std::max(now(), earliest_decision_)) return time;
+  const bool grazes = std::ranges::any_of(task_.activities, [&](const CompiledActivity& activity) {
+    return machine_.holds(activity.running) && !crossings_.holds_at(activity.invariant.source, time - now());
+  });
+  if (grazes) until_ = earlier;
+  return grazes ? earlier : time;
+}
+
 ContinuousTime::Progress ContinuousTime::arrive(double time) {
   const ground::TimedOperator* timed = next_timed();
   if (!flow_.advance(time - now())) return Progress::blocked;
@@ -358,7 +370,7 @@ ContinuousTime::Progress ContinuousTime::stop_before(double violation) {
   const double last_chance = grid_floor(now() + violation, kDecimalGrids[0]);
   if (last_chance < earliest_decision_ || last_chance < now() - kSameInstant) return Progress::blocked;
   until_ = last_chance;
-  return arrive(last_chance);
+  return arrive(with_margin(last_chance));
 }
 
 }  // namespace skua::dynamics

@@ -51,6 +51,7 @@ class ContinuousTime {
   void find_opening(const Guard& guard);
   void find_openings();
   void stop_a_step_before(std::optional<double> crossing);
+  double with_margin(double time);
   Progress arrive(double time);
   Progress cross(double time);
   Progress fire_now();

@@ -30,7 +30,7 @@ constexpr std::size_t kQueueCount = index(Queue::own) + 1;
 // initial estimate, and allows ever later states only as it fails.
 constexpr double kPatience = 3;
 constexpr double kLeastPatienceSteps = 32;
-constexpr std::size_t kFirstExtensionAt = 4000;
+constexpr std::size_t kFirstExtensionAt = 500;
 
 class MultiQueue {
  public:
@@ -89,7 +89,9 @@ class MultiQueue {
     // A timer may have no value, and so show no distance, until the first action sets it.
     for (const Prospect::Option& option : root.options)
       steps = std::max<double>(steps, option.estimates.value_or(Estimates{}).additive);
-    return root.time + (kPatience * steps + kLeastPatienceSteps) * space_.context.delta;
+    const std::vector<ground::TimedOperator>& timed = space_.task.source.timed;
+    return std::max(root.time, timed.empty() ? 0 : timed.back().time) +
+           (kPatience * steps + kLeastPatienceSteps) * space_.context.delta;
   }
 
   std::size_t bytes() const {
