@@ -10,6 +10,7 @@
 #include "planner/pddl/universe.h"
 #include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
+#include "support/text.h"
 
 namespace skua::pddl {
 namespace {
@@ -88,7 +89,21 @@ class ProblemReader {
     return initial;
   }
 
+  // Nothing can read such a value. A name that is close to a declared one is a misspelling, and an error.
+  bool is_left_over(const Syntax& form) {
+    if (form.items.size() != 3 || form.items[2].kind != Syntax::Kind::number) return false;
+    const Syntax& fluent = form.items[1];
+    const Syntax& word = fluent.items.empty() ? fluent : fluent.items.front();
+    if (word.kind != Syntax::Kind::symbol || scope_.functions.find(word.text) ||
+        scope_.predicates.find(word.text) || !suggestion(word.text, scope_.functions.names()).empty()) {
+      return false;
+    }
+    scope_.warn(word, fmt::format("undeclared function '{}'; its value is not used", word.text));
+    return true;
+  }
+
   void read_initial_value(const Syntax& form) {
+    if (is_left_over(form)) return;
     InitialValue initial = read_value(form);
     std::vector<std::size_t> key{index(initial.fluent.symbol)};
     for (const Term& term : initial.fluent.arguments) key.push_back(term.index);

@@ -170,3 +170,12 @@ TEST_CASE("A plan's end and its errors are read", "[pddl]") {
   CHECK_THROWS_WITH(read("-1: (go)"), contains("is not a time"));
   CHECK_THROWS_WITH(read("0: (go"), contains("must end with the ')'"));
 }
+
+TEST_CASE("A value for a function that the domain lacks is ignored, unless it looks misspelt", "[pddl]") {
+  const auto values = [](const std::string& name) {
+    return make_task("(:functions (speed))", "(:init (= (" + name + ") 7))").problem.values.size();
+  };
+  CHECK(values("speed") == 1);
+  CHECK(values("fuel") == 0);
+  CHECK_THROWS_WITH(values("sped"), contains("did you mean 'speed'"));
+}
