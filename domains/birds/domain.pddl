@@ -3,11 +3,13 @@
 ; The only choice is when to let go: a process raises the angle of the slingshot, and the time of release picks
 ; the shot. A bird is a point, and every other object is a box that is grown by the bird's radius. Blocks do not
 ; move in this model: a block is either in place or gone, and what rested on it goes too. Events that are
-; enabled together fire in the order in which they are written here.
+; enabled together fire in the order in which they are written here. It keeps to the part of PDDL+ that
+; ENHSP also reads, so the two planners can be compared on it.
 (define (domain birds)
   (:requirements :adl :fluents :time)
   (:types
-    bird boxed - object
+    thing - object
+    bird boxed - thing
     pig block platform - boxed
     tnt - block)
 
@@ -33,10 +35,10 @@
     (radius ?b - bird) (gravity ?b - bird) (bounciness ?b - bird)
     (left ?o - boxed) (right ?o - boxed) (bottom ?o - boxed) (top ?o - boxed)
     (life ?o - boxed)
-    (mass ?o - (either bird block))
+    (mass ?o - thing)
     (stability ?k - block)              ; The momentum that knocks it away.
     (damage-factor ?b - bird ?k - block)
-    (blast-radius ?o - (either bird tnt))
+    (blast-radius ?o - thing)
     (angle) (lowest-angle) (highest-angle) (aim-rate)    ; In degrees.
     (pivot-x) (pivot-y) (pull) (launch-speed) (game-step) (ground) (far-edge)
     (harm))                             ; Pigs killed, each counted by how surely it dies, and a little for blocks.
@@ -57,7 +59,7 @@
       (assign (y ?b) (- (pivot-y) (* (pull) (sin (* (angle) 0.017453292519943)))))
       (assign (vx ?b) (* (launch-speed) (cos (* (angle) 0.017453292519943))))
       (assign (vy ?b) (- (* (launch-speed) (sin (* (angle) 0.017453292519943)))
-                         (* 0.5 (gravity ?b) (game-step))))
+                         (* (gravity ?b) (/ (game-step) 2))))
       (assign (angle) (lowest-angle))))
 
   (:process fly
@@ -73,8 +75,8 @@
     :parameters (?b - bird)
     :precondition (and (flying ?b) (<= (y ?b) (+ (ground) (radius ?b))) (< (vy ?b) 0))
     :effect (and
-      (assign (vy ?b) (* -1 (bounciness ?b) (vy ?b)))
-      (scale-up (vx ?b) 0.7)
+      (assign (vy ?b) (* (- 0 (bounciness ?b)) (vy ?b)))
+      (assign (vx ?b) (* 0.7 (vx ?b)))
       (increase (bounces ?b) 1)
       (when (or (armed ?b) (>= (bounces ?b) 2)) (and (not (flying ?b)) (down ?b)))))
 
@@ -93,10 +95,10 @@
       (flying ?b) (not (dead ?p))
       (>= (x ?b) (- (left ?p) (/ (radius ?b) 2))) (<= (x ?b) (+ (right ?p) (/ (radius ?b) 2)))
       (>= (y ?b) (- (bottom ?p) (/ (radius ?b) 2))) (<= (y ?b) (+ (top ?p) (/ (radius ?b) 2)))
-      (>= (sqrt (+ (^ (vx ?b) 2) (^ (vy ?b) 2))) (life ?p)))
+      (>= (^ (+ (^ (vx ?b) 2) (^ (vy ?b) 2)) 0.5) (life ?p)))
     :effect (and
       (dead ?p) (pig-killed) (increase (harm) 1)
-      (scale-up (vx ?b) 0.5) (scale-up (vy ?b) 0.5)
+      (assign (vx ?b) (* 0.5 (vx ?b))) (assign (vy ?b) (* 0.5 (vy ?b)))
       (when (armed ?b) (and (not (flying ?b)) (down ?b)))))
 
   ; The corners of a grown box are not really there, so a hit on one stops the bird and counts for nothing.
@@ -117,11 +119,11 @@
     :parameters (?b - bird ?k - block)
     :precondition (and
       (colliding ?b) (struck ?k)
-      (>= (* (sqrt (+ (^ (vx ?b) 2) (^ (vy ?b) 2))) (damage-factor ?b ?k)) (life ?k)))
+      (>= (* (^ (+ (^ (vx ?b) 2) (^ (vy ?b) 2)) 0.5) (damage-factor ?b ?k)) (life ?k)))
     :effect (and
       (not (struck ?k)) (broken ?k) (gone ?k) (increase (harm) 0.02)
-      (scale-up (vx ?b) (/ (mass ?b) (+ (mass ?b) (mass ?k))))
-      (scale-up (vy ?b) (/ (mass ?b) (+ (mass ?b) (mass ?k))))
+      (assign (vx ?b) (/ (* (vx ?b) (mass ?b)) (+ (mass ?b) (mass ?k))))
+      (assign (vy ?b) (/ (* (vy ?b) (mass ?b)) (+ (mass ?b) (mass ?k))))
       (when (not (armed ?b)) (and (not (colliding ?b)) (flying ?b)))))
 
   ; Otherwise the bird stops, and may still knock the block away.
