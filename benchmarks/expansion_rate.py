@@ -26,10 +26,10 @@ def main():
         ours.append((result["expanded"] / result["search_seconds"], result["expanded"]))
         if arguments.enhsp:
             output = run(fill(arguments.enhsp) + ["-o", arguments.domain, "-f", arguments.problem, "-planner", "opt-blind"]).output
-            figures = [re.search(label + r":\s*(\d+)", output) for label in ("Expanded Nodes", r"Search Time \(msec\)")]
+            figures = [re.findall(label + r":\s*(\d+)", output) for label in ("Expanded Nodes", r"Search Time \(msec\)")]
             if not all(figures):
                 sys.exit("ENHSP printed no statistics:\n" + output)
-            expanded, milliseconds = (int(figure[1]) for figure in figures)
+            expanded, milliseconds = (int(figure[-1]) for figure in figures)  # Earlier ones are progress.
             theirs.append((1000 * expanded / milliseconds, expanded))
 
     runs = {"skua": ours, "ENHSP": theirs} if theirs else {"skua": ours}

@@ -117,7 +117,19 @@ Guard Code::compile(ConditionId condition) {
     }
   }
   std::ranges::stable_sort(intervals, {}, [](const Range& range) { return range.term.program.count; });
-  return {append_slice(fact_tests, tests), append_slice(ranges, intervals), append_slice(disjunctions, rest),
+  if (tests.empty()) tests.emplace_back();
+  const Range first = intervals.empty() ? Range{} : intervals.front();
+  const bool has_bound = !intervals.empty() && first.term.program.count == 0;
+  const bool has_more = tests.size() > 1 || intervals.size() > (has_bound ? 1 : 0) || !rest.empty();
+  return {tests.front(),
+          has_bound,
+          has_more,
+          first.term.result,
+          first.low,
+          first.high,
+          append_slice(fact_tests, std::span(tests).subspan(1)),
+          append_slice(ranges, intervals),
+          append_slice(disjunctions, rest),
           condition};
 }
 

@@ -61,7 +61,15 @@ struct FactTest {
 
 /// A condition split for speed: masks first, then intervals, and last whatever disjunctions remain.
 struct Guard {
-  Slice<FactTest> facts;
+  // One word of facts and one bound on a fluent settle most guards, so those are tested without leaving this
+  // record.
+  FactTest first_facts;
+  bool has_bound = false;
+  bool has_more = false;
+  Register bounded{};
+  double low = 0;
+  double high = 0;
+  Slice<FactTest> more_facts;
   Slice<Range> ranges;
   Slice<ConditionId> disjunctions;
   ConditionId source = ground::kTrue;

@@ -5,10 +5,41 @@ namespace skua::dynamics {
 using ground::Condition;
 
 bool Crossings::may_hold(const Guard& guard) {
-  return machine_.facts_allow(guard) &&
-         std::ranges::all_of(guard.ranges.in(code_.ranges), [&](const Range& range) {
-           const Interval extent = flow_.extent(range.term);
-           return extent.high >= range.low && extent.low <= range.high;
+  if (!machine_.facts_allow(guard)) return false;
+  const std::span<const Range> ranges = guard.ranges.in(code_.ranges);
+  const auto are_reached = [&](bool plain) {
+    return std::ranges::all_of(ranges, [&](const Range& range) {
+      if ((range.term.program.count == 0) != plain) return true;
+      const Interval extent = flow_.extent(range.term);
+      return extent.high >= range.low && extent.low <= range.high;
+    });
+  };
+  // Plain fluents go first, since expanding a formula with no closed form shortens the segment.
+  return are_reached(true) && (ranges.size() < 3 || may_hold_together(ranges)) && are_reached(false);
+}
+
+// A flight passes the columns and the rows of many boxes, but few of them at the same time. Terms that move
+// at a steady rate give a window of time, and parabolas are then tested within it.
+bool Crossings::may_hold_together(std::span<const Range> ranges) {
+  constexpr double kMargin = 2 * pddl::kTolerance;
+  Interval window{0, flow_.span()};
+  for (const Range& range : ranges) {
+    if (range.term.program.count > 0) continue;
+    const Polynomial path = flow_.path(range.term);
+    if (path.degree != 1 || path.coefficients[1] == 0) continue;
+    const double enters = (range.low - kMargin - path.coefficients[0]) / path.coefficients[1];
+    const double leaves = (range.high + kMargin - path.coefficients[0]) / path.coefficients[1];
+    window = {std::max(window.low, std::min(enters, leaves)),
+              std::min(window.high, std::max(enters, leaves))};
+  }
+  return window.low <= window.high && std::ranges::all_of(ranges, [&](const Range& range) {
+           if (range.term.program.count > 0) return true;
+           const Polynomial path = flow_.path(range.term);
+           if (path.degree != 2 || path.coefficients[2] == 0) return true;
+           const double turn =
+               std::clamp(-path.coefficients[1] / (2 * path.coefficients[2]), window.low, window.high);
+           const auto [low, high] = std::minmax({path(window.low), path(turn), path(window.high)});
+           return high + kMargin >= range.low && low - kMargin <= range.high;
          });
 }
 

@@ -42,6 +42,7 @@ class Crossings {
  private:
   template <class Difference>
   bool holds(ConditionId condition, const Difference& difference);
+  bool may_hold_together(std::span<const Range> ranges);
   void collect_times(ConditionId condition);
 
   const Machine& machine_;

@@ -135,7 +135,7 @@ void Flow::start(const std::vector<ProcessId>& active, double span) {
   }
 }
 
-Polynomial Flow::path(const Term& term) {
+void Flow::expand_term(const Term& term) {
   for (const Instruction& step : term.program.in(task_.code.instructions)) {
     Expansion& expansion = expansions_[index(step.result)];
     if (expansion.segment == segment_) continue;
@@ -147,7 +147,6 @@ Polynomial Flow::path(const Term& term) {
     finish_series(step.result, degree);
     stop_at_corner(step, std::min(degree, kSeriesOrder));
   }
-  return {series_[index(term.result)].data(), degree_of(term.result)};
 }
 
 Interval Flow::extent(const Term& term) {

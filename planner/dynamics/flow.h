@@ -19,7 +19,10 @@ class Flow {
   /// Expands from the machine's state, for at most `span` of time.
   void start(const std::vector<ProcessId>& active, double span);
   /// May shorten the span.
-  Polynomial path(const Term& term);
+  Polynomial path(const Term& term) {
+    if (term.program.count > 0) expand_term(term);
+    return {series_[index(term.result)].data(), degree_of(term.result)};
+  }
   /// Encloses the term's values over the span.
   Interval extent(const Term& term);
 
@@ -46,6 +49,7 @@ class Flow {
     Interval extent;
   };
 
+  void expand_term(const Term& term);
   void enter_mode(const std::vector<ProcessId>& active);
   Mode make_mode(const std::vector<ProcessId>& active);
   void bound_degrees(Mode& mode);

@@ -121,6 +121,7 @@ class GuardIndex::Builder {
 
 GuardIndex::GuardIndex(const Code& code, const std::vector<Entry>& entries, const Budget& budget) {
   if (!entries.empty()) Builder(code, nodes_, budget).build(entries);
+  is_plain_list_ = nodes_.size() == 1 && nodes_.front().tables.empty();
 }
 
 }  // namespace skua::dynamics

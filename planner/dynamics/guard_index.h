@@ -38,6 +38,12 @@ class GuardIndex {
   /// Calls `visit(id)` on each guard that holds now, until a call returns true.
   template <class Visit>
   bool any_holding(Machine& machine, const Visit& visit) const {
+    if (is_plain_list_) {
+      for (const Entry& entry : nodes_.front().entries) {
+        if (machine.holds(entry.guard) && visit(entry.id)) return true;
+      }
+      return false;
+    }
     const auto extent = [&](const Term& term) {
       const double value = machine.evaluate(term);
       return Interval{value, value};
@@ -105,6 +111,7 @@ class GuardIndex {
   }
 
   std::vector<Node> nodes_;
+  bool is_plain_list_ = false;
 };
 
 }  // namespace skua::dynamics

@@ -6,6 +6,16 @@ namespace skua::dynamics {
 
 using ground::Condition;
 
+void Machine::interpret(Program program) {
+  for (const Instruction& step : program.in(code_->instructions))
+    set(step.result, pddl::apply(step.operation, (*this)[step.left], (*this)[step.right]));
+}
+
+bool Machine::more_facts_allow(const Guard& guard) const {
+  return std::ranges::all_of(guard.more_facts.in(code_->fact_tests),
+                             [&](const FactTest& test) { return passes(test); });
+}
+
 bool Machine::holds(ConditionId id) {
   return evaluate_condition(code_->formulas(), id, [&](ConditionId leaf_id, const Condition& leaf) {
     return leaf.kind == Condition::Kind::literal ? holds(leaf.fact) == leaf.positive
@@ -21,7 +31,11 @@ bool Machine::closure_holds(ConditionId id) {
   });
 }
 
-bool Machine::disjunctions_hold(const Guard& guard) {
+bool Machine::rest_holds(const Guard& guard) {
+  if (!more_facts_allow(guard)) return false;
+  for (const Range& range : guard.ranges.in(code_->ranges).subspan(guard.has_bound ? 1 : 0)) {
+    if (!holds(range)) return false;
+  }
   return std::ranges::all_of(guard.disjunctions.in(code_->disjunctions),
                              [&](ConditionId id) { return holds(id); });
 }

@@ -13,8 +13,8 @@ class Machine {
   Machine(const Code& code, const StateLayout& layout)
       : code_(&code), words_(layout.words), registers_(code.blank_registers) {}
 
-  void load(const Word* state) { std::copy_n(state, words_, registers_.data()); }
-  void store(Word* state) const { std::copy_n(registers_.data(), words_, state); }
+  void load(const Word* state) { copy_state(state, words_, registers_.data()); }
+  void store(Word* state) const { copy_state(registers_.data(), words_, state); }
   Word* words() { return registers_.data(); }
   const Word* words() const { return registers_.data(); }
   const Code& code() const { return *code_; }
@@ -31,10 +31,9 @@ class Machine {
     word = value ? word | bit : word & ~bit;
   }
 
+  /// Most programs are empty. With the loop out of line, the tests around it stay in registers.
   void run(Program program) {
-    for (const Instruction& step : program.in(code_->instructions)) {
-      set(step.result, pddl::apply(step.operation, (*this)[step.left], (*this)[step.right]));
-    }
+    if (program.count > 0) interpret(program);
   }
 
   double evaluate(const Term& term) {
@@ -47,19 +46,17 @@ class Machine {
     return value >= range.low && value <= range.high;
   }
 
+  bool passes(const FactTest& test) const { return (registers_[test.word] & test.mask) == test.wanted; }
+
   bool facts_allow(const Guard& guard) const {
-    for (const FactTest& test : guard.facts.in(code_->fact_tests)) {
-      if ((registers_[test.word] & test.mask) != test.wanted) return false;
-    }
-    return true;
+    return passes(guard.first_facts) && (guard.more_facts.count == 0 || more_facts_allow(guard));
   }
 
   bool holds(const Guard& guard) {
-    if (!facts_allow(guard)) return false;
-    for (const Range& range : guard.ranges.in(code_->ranges)) {
-      if (!holds(range)) return false;
-    }
-    return guard.disjunctions.count == 0 || disjunctions_hold(guard);
+    if (!passes(guard.first_facts)) return false;
+    if (guard.has_bound && !((*this)[guard.bounded] >= guard.low && (*this)[guard.bounded] <= guard.high))
+      return false;
+    return !guard.has_more || rest_holds(guard);
   }
 
   /// For any part of a compiled guard.
@@ -68,7 +65,9 @@ class Machine {
   bool closure_holds(ConditionId id);
 
  private:
-  bool disjunctions_hold(const Guard& guard);
+  void interpret(Program program);
+  bool more_facts_allow(const Guard& guard) const;
+  bool rest_holds(const Guard& guard);
 
   const Code* code_;
   std::size_t words_;

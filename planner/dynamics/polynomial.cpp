@@ -69,8 +69,14 @@ double solve(const Polynomial& path, double level, double low, double high) {
   Series storage;
   const Polynomial slope = differentiate(path, storage);
   double time = (low + high) / 2;
+  if (path.degree == 2) {
+    const double turn = -slope.coefficients[0] / slope.coefficients[1];
+    const double root =
+        turn + std::copysign(std::sqrt((level - path(turn)) / path.coefficients[2]), time - turn);
+    if (root > low && root < high) time = root;
+  }
   constexpr int kMaxIterations = 100;
-  constexpr double kPrecision = 1e-15;
+  constexpr double kPrecision = 4e-15;
   for (int i = 0; i < kMaxIterations; ++i) {
     const double excess = path(time) - level;
     if (excess == 0) break;

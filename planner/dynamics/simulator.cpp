@@ -42,7 +42,7 @@ bool Simulator::act_continuously(ActionId action) {
   return continuous_->act(action) && time() <= horizon_;
 }
 
-bool Simulator::make(Move move) {
+bool Simulator::make_longer(Move move) {
   if (const std::optional<ActionId> action = action_of(move)) {
     bool alive = act(*action);
     for (std::uint32_t done = 1; done < repeats_of(move) && alive && is_applicable(*action); ++done)

@@ -53,7 +53,10 @@ class Simulator {
   void find_applicable(std::vector<ActionId>& actions) { task_.action_index.find_holding(machine_, actions); }
   bool is_applicable(ActionId action) { return machine_.holds(task_.actions[action].guard); }
   /// An action must be applicable. Its repeats end early if it stops being so.
-  bool make(Move move);
+  bool make(Move move) {
+    // One action, once, is the usual move.
+    return index(move) >> kActionBits == 0 ? act(static_cast<ActionId>(move)) : make_longer(move);
+  }
   /// Lets time pass for as long as there is nothing to decide.
   bool run_ahead() { return !task_.source.has_time || has_decision() || run_to_decision(); }
 
@@ -70,6 +73,7 @@ class Simulator {
     return task_.action_index.any_holding(machine_, [](std::uint32_t /*action*/) { return true; }) ||
            is_goal();
   }
+  bool make_longer(Move move);
   bool run_to_decision();
   bool act(ActionId action) { return continuous_ ? act_continuously(action) : discrete_.act(action); }
   bool act_continuously(ActionId action);

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "planner/ground/formulas.h"
 
@@ -44,5 +45,16 @@ class StateView {
   const Word* words_;
   const Word* fluents_;
 };
+
+/// Many states are so small that a call to memcpy would cost more than the copy.
+inline void copy_state(const Word* from, std::size_t words, Word* to) {
+  constexpr std::size_t kRun = 4;
+  if (words < kRun || words > 2 * kRun) {
+    std::memcpy(to, from, words * sizeof(Word));
+  } else {
+    std::memcpy(to, from, kRun * sizeof(Word));
+    std::memcpy(to + words - kRun, from + words - kRun, kRun * sizeof(Word));
+  }
+}
 
 }  // namespace skua::dynamics

@@ -8,29 +8,43 @@
 namespace skua::search {
 namespace {
 
+constexpr std::size_t kSmallestMappingBytes = std::size_t{64} << 10;
 constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+
+/// A search fills its pages at once, and one fault for each small page would take a quarter of its time.
+bool takes_huge_pages(std::size_t bytes) {
+  return bytes >= kHugePageBytes / 2;
+}
+
+std::size_t mapped_bytes(std::size_t bytes) {
+  return takes_huge_pages(bytes) ? (bytes + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes : bytes;
+}
 
 }  // namespace
 
 void* allocate_pages(std::size_t bytes) {
-  if (bytes < kHugePageBytes) {
+  if (bytes < kSmallestMappingBytes) {
     void* block = std::calloc(bytes, 1);
     if (block == nullptr) throw std::bad_alloc();
     return block;
   }
-  void* pages = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+#ifdef MAP_POPULATE
+  if (!takes_huge_pages(bytes)) flags |= MAP_POPULATE;
+#endif
+  void* pages = ::mmap(nullptr, mapped_bytes(bytes), PROT_READ | PROT_WRITE, flags, -1, 0);
   if (pages == MAP_FAILED) throw std::bad_alloc();
 #ifdef MADV_HUGEPAGE
-  ::madvise(pages, bytes, MADV_HUGEPAGE);
+  if (takes_huge_pages(bytes)) ::madvise(pages, mapped_bytes(bytes), MADV_HUGEPAGE);
 #endif
   return pages;
 }
 
 void release_pages(void* pages, std::size_t bytes) {
-  if (bytes < kHugePageBytes) {
+  if (bytes < kSmallestMappingBytes) {
     std::free(pages);
   } else {
-    ::munmap(pages, bytes);
+    ::munmap(pages, mapped_bytes(bytes));
   }
 }
 

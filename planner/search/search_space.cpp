@@ -1,5 +1,7 @@
 #include "planner/search/search_space.h"
 
+#include <utility>
+
 namespace skua::search {
 namespace {
 
@@ -50,9 +52,10 @@ void SearchSpace::generate_from(StateId parent, Worker& worker) const {
   const std::size_t needed = worker.words_used + (worker.actions.size() + 1) * words;
   if (needed > worker.words.size()) worker.words.resize(needed + needed / 2);
 
+  bool has_moved = false;
   const auto try_move = [&](Move move) {
     worker.poller.tick();
-    simulator.load(from);
+    if (std::exchange(has_moved, true)) simulator.load(from);
     if (!simulator.make(move) || !simulator.run_ahead()) return;
     Word* to = worker.words.data() + worker.words_used;
     simulator.store(to);

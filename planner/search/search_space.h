@@ -46,9 +46,12 @@ class SearchSpace {
   template <class Visit>
   Next expand(std::span<const StateId> states, const Visit& visit) {
     generate(states);
-    constexpr std::size_t kPrefetchDistance = 8;
+    constexpr std::size_t kPrefetchDistance = 16;
     for (std::size_t i = 0; i < successors_.size(); ++i) {
-      if (i + kPrefetchDistance < successors_.size()) store.prefetch(successors_[i + kPrefetchDistance].hash);
+      if (i + 2 * kPrefetchDistance < successors_.size())
+        store.prefetch(successors_[i + 2 * kPrefetchDistance].hash);
+      if (i + kPrefetchDistance < successors_.size())
+        store.prefetch_match(successors_[i + kPrefetchDistance].hash);
       if (visit(successors_[i]) == Next::stop) {
         // Count as one state at a time would have.
         statistics_.expanded -=

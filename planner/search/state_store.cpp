@@ -1,5 +1,8 @@
 #include "planner/search/state_store.h"
 
+#include <array>
+#include <span>
+
 namespace skua::search {
 namespace {
 
@@ -36,12 +39,20 @@ void StateStore::grow() {
   peak_bytes_ = bytes() + new_bytes;
   PageArray<Slot> larger(2 * slots_.size());
   const std::size_t mask = larger.size() - 1;
-  for (std::size_t old = 0; old < slots_.size(); ++old) {
-    if (old % kSlotsBetweenChecks == 0) budget_.check();
-    if (slots_[old].number == 0) continue;
-    std::size_t i = slots_[old].hash & mask;
-    while (larger[i].number != 0) i = (i + 1) & mask;
-    larger[i] = slots_[old];
+  // Free and used slots alternate at random, so the used ones are gathered first, without a branch.
+  std::array<Slot, kFirstSlots> used{};
+  for (std::size_t first = 0; first < slots_.size(); first += used.size()) {
+    if (first % kSlotsBetweenChecks == 0) budget_.check();
+    std::size_t count = 0;
+    for (std::size_t old = first; old < first + used.size(); ++old) {
+      used[count] = slots_[old];
+      count += slots_[old].number != 0 ? 1 : 0;
+    }
+    for (const Slot& slot : std::span(used).first(count)) {
+      std::size_t i = slot.hash & mask;
+      while (larger[i].number != 0) i = (i + 1) & mask;
+      larger[i] = slot;
+    }
   }
   slots_ = std::move(larger);
   mask_ = mask;

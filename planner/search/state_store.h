@@ -29,14 +29,31 @@ class StateStore {
 
   /// Safe on any thread.
   std::uint32_t hash(const Word* state) const {
+    // A sum of separate mixes, which the processor overlaps, rather than one long chain.
+    constexpr std::uint64_t kPlaceSalt = 0xD6E8FEB86659FD93;
     std::uint64_t hash = 0;
-    for (std::size_t i = 0; i < layout_.fact_words; ++i) hash = mix_hash(hash, state[i]);
+    for (std::size_t i = 0; i < layout_.fact_words; ++i) hash += mix_hash(i * kPlaceSalt, state[i]);
     for (std::size_t i = layout_.fact_words; i < layout_.key_words; ++i)
-      hash = mix_hash(hash, rounded(state[i]));
-    return static_cast<std::uint32_t>(hash);
+      hash += mix_hash(i * kPlaceSalt, rounded(state[i]));
+    return static_cast<std::uint32_t>(mix_hash(0, hash));
   }
 
-  void prefetch(std::uint32_t hash) const { __builtin_prefetch(&slots_[hash & mask_]); }
+  // GCC takes a function that only prefetches for one with no effect, and drops calls that it has not
+  // inlined.
+  [[gnu::always_inline]] void prefetch(std::uint32_t hash) const {
+    __builtin_prefetch(&slots_[hash & mask_]);
+  }
+
+  /// Once the slot has arrived, fetches the state that it would be compared with.
+  [[gnu::always_inline]] void prefetch_match(std::uint32_t hash) const {
+    const Slot& slot = slots_[hash & mask_];
+    // Without a branch, which would be mispredicted half the time.
+    const std::uint32_t matches =
+        static_cast<std::uint32_t>(slot.hash == hash) & static_cast<std::uint32_t>(slot.number != 0);
+    const Word* state = (*this)[StateId{(slot.number - 1) * matches}];
+    __builtin_prefetch(state);
+    __builtin_prefetch(state + layout_.key_words - 1);
+  }
 
   Insertion insert(const Word* state, std::uint32_t hash, StateId parent, Move move) {
     Slot& slot = find_slot(state, hash);
@@ -75,10 +92,11 @@ class StateStore {
   }
 
   bool same_key(const Word* a, const Word* b) const {
-    for (std::size_t i = 0; i < layout_.key_words; ++i) {
-      if (a[i] != b[i] && (i < layout_.fact_words || rounded(a[i]) != rounded(b[i]))) return false;
-    }
-    return true;
+    Word difference = 0;
+    for (std::size_t i = 0; i < layout_.fact_words; ++i) difference |= a[i] ^ b[i];
+    for (std::size_t i = layout_.fact_words; i < layout_.key_words; ++i)
+      difference |= rounded(a[i]) ^ rounded(b[i]);
+    return difference == 0;
   }
 
   Slot& find_slot(const Word* state, std::uint32_t hash) const {
@@ -98,7 +116,7 @@ class StateStore {
     const StateId id{size_++};
     Word* words = record(id);
     words[0] = index(parent) << 32 | index(move);
-    for (std::size_t i = 1; i < record_words_; ++i) words[i] = state[i - 1];
+    dynamics::copy_state(state, layout_.words, words + 1);
     return id;
   }
 

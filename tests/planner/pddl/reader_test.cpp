@@ -140,7 +140,8 @@ TEST_CASE("A problem built in memory equals the one read from text", "[pddl]") {
   builder.goal("held", {box});
   CHECK_THROWS_WITH(builder.fact("hled", {box}), contains("did you mean 'held'?"));
   CHECK_THROWS_WITH(builder.fact("held"), contains("takes 1"));
-  CHECK(std::move(builder).build().problem == read.problem);
+  const pddl::Task built = std::move(builder).build();
+  CHECK(built.problem == read.problem);
 }
 
 TEST_CASE("Plans read as each planner writes them", "[pddl]") {
