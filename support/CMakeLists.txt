@@ -1,1 +1,2 @@
-skua_library(support . PUBLIC Threads::Threads PRIVATE Boost::headers)
+skua_library(support . PUBLIC Threads::Threads PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+skua_library(net net PUBLIC skua::support PRIVATE Boost::headers)

@@ -1,11 +1,33 @@
 #pragma once
 
 #include <filesystem>
-#include <string_view>
+#include <string>
+
+#include "support/descriptor.h"
 
 namespace skua {
 
-/// Afterwards `path` holds all of `content`, or is as it was. Throws std::system_error naming the path.
+/// A file that appears whole, at `commit`, or not at all. Throws std::system_error naming the path.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view text);
+  void commit();
+
+ private:
+  void require(bool succeeded) const;
+
+  std::filesystem::path path_;
+  std::filesystem::path target_;
+  std::filesystem::path draft_;
+  Descriptor file_;
+  std::string buffer_;
+};
+
 void write_atomically(const std::filesystem::path& path, std::string_view content);
 
 }  // namespace skua

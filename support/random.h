@@ -12,6 +12,11 @@ class Random {
   explicit Random(std::uint64_t seed) : engine_(seed) {}
 
   std::size_t below(std::size_t count) { return engine_() % count; }
+  bool chance(double probability) { return between(0, 1) < probability; }
+  template <class T>
+  T one_of(std::initializer_list<T> choices) {
+    return choices.begin()[below(choices.size())];
+  }
   double between(double low, double high) {
     return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
   }

@@ -93,6 +93,37 @@ std::string suggestion(std::string_view name, std::span<const std::string> known
   return nearest != nullptr ? fmt::format("; did you mean '{}'?", *nearest) : "";
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find(separator);
+    parts.push_back(trim(text.substr(0, end)));
+  }
+  return parts;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t found = 0; (found = text.find(from)) != std::string_view::npos;
+       text.remove_prefix(found + from.size()))
+    result.append(text.substr(0, found)).append(to);
+  return result.append(text);
+}
+
+std::string fill_template(std::string_view text,
+                          std::initializer_list<std::pair<std::string_view, std::string_view>> fields) {
+  std::string result;
+  for (std::size_t open = 0; (open = text.find("{{")) != std::string_view::npos;) {
+    result += text.substr(0, open);
+    text.remove_prefix(open + 2);
+    const std::string_view name = text.substr(0, text.find("}}"));
+    const auto* field = std::ranges::find_if(fields, [&](const auto& known) { return known.first == name; });
+    result += field == fields.end() ? "{{" : field->second;
+    if (field != fields.end()) text.remove_prefix(std::min(text.size(), name.size() + 2));
+  }
+  return result.append(text);
+}
+
 std::string escape_xml(std::string_view text) {
   std::string result;
   for (const char letter : text) {

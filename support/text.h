@@ -1,9 +1,11 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace skua {
 
@@ -11,6 +13,9 @@ namespace skua {
 std::string lower_case(std::string_view text);
 
 std::string_view trim(std::string_view text);
+
+/// At least one part, each trimmed.
+std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// The whole of `text` as a finite number, in any locale.
 std::optional<double> parse_number(std::string_view text);
@@ -23,6 +28,12 @@ std::string rounded_decimal(double value);
 
 /// "; did you mean 'x'?" if one of `known` is close to `name`, otherwise nothing.
 std::string suggestion(std::string_view name, std::span<const std::string> known);
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// Replaces each `{{name}}` with its text. What is put in is not looked at again.
+std::string fill_template(std::string_view text,
+                          std::initializer_list<std::pair<std::string_view, std::string_view>> fields);
 
 std::string escape_xml(std::string_view text);
 

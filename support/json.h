@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "support/source_file.h"
+
+namespace skua {
+
+using Json = nlohmann::ordered_json;
+
+/// Throws InputError, with the place.
+Json parse_json(const SourceFile& file);
+/// On one line. Bytes that are not UTF-8 are replaced.
+std::string json_text(const Json& value);
+/// The same, made safe to stand inside a <script> element.
+std::string json_for_page(const Json& value);
+
+}  // namespace skua
