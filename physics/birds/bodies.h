@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include <box2d/box2d.h>
@@ -16,36 +17,44 @@ namespace skua::birds {
 struct Entity {
   SceneId id{};
   ObjectType type;
-  Polygon outline;
+  std::shared_ptr<const BodyRules> rules;
   b2Body* body = nullptr;  ///< Null once it is gone.
-  double life = 0;         ///< 0 for what takes no damage.
-  double born_s = 0;
-  std::optional<double> first_contact_s = std::nullopt;
+  double life = 0;
+  long born_step = 0;
+  std::optional<long> first_contact_step = std::nullopt;
+  /// A dead body may stay for a moment with its second collider.
+  std::optional<long> death_step = std::nullopt;
 
-  bool is(Category category) const { return body != nullptr && type.category == category; }
+  bool is_alive() const { return body != nullptr && !death_step; }
+  bool is(Category category) const { return is_alive() && type.category == category; }
   Point position() const { return {body->GetPosition().x, body->GetPosition().y}; }
-  Polygon placed_outline() const { return placed(outline, position(), body->GetAngle()); }
+  Pose pose() const { return {position(), body->GetAngle()}; }
+  Polygon placed_outline() const { return placed(rules->outline, pose()); }
 };
 
 /// Two colliders have begun to touch.
 struct Hit {
-  Entity* first;
-  Entity* second;
-  double speed_u_per_s;  ///< Of one relative to the other, before the solver acts.
+  SceneId first;
+  SceneId second;
+  Point velocity;  ///< Of the second relative to the first, before the solver acts.
 };
 
 class Bodies : private b2ContactListener {
  public:
   explicit Bodies(const WorldRules& rules);
-  Bodies(const Bodies&) = delete;
+  /// Box2D cannot copy a world, so this builds one with the same bodies, contacts and impulses. Only the
+  /// solver's order and its sleep timers start afresh, so a copy of a copy is the same as the copy.
+  Bodies(const Bodies& other);
   Bodies& operator=(const Bodies&) = delete;
   ~Bodies() override = default;
 
   /// The reference lasts as long as this does.
-  Entity& add(const ObjectType& type, const BodyRules& rules, Point position, double angle_rad = 0);
+  Entity& add(const ObjectType& type, BodyRules body_rules, Pose pose);
   void remove(Entity& entity);
+  void remove_first_collider(Entity& entity);
   std::vector<Hit> step();
 
+  Entity& operator[](SceneId id) { return entities[index(id)]; }
   /// How many of the entity's colliders reach into the circle.
   static int colliders_within(const Entity& entity, Circle circle);
 
@@ -54,6 +63,8 @@ class Bodies : private b2ContactListener {
  private:
   using ColliderPair = std::pair<std::uintptr_t, std::uintptr_t>;
 
+  b2Body& create_body(const Entity& entity, Pose pose);
+  void copy_contacts(const Bodies& other, const std::map<const b2Fixture*, const b2Fixture*>& copies);
   void BeginContact(b2Contact* contact) override;
   void EndContact(b2Contact* contact) override;
 
@@ -61,12 +72,15 @@ class Bodies : private b2ContactListener {
   std::uintptr_t colliders_ = 0;
   /// A collider may be cut into several fixtures, so their contacts are counted.
   std::map<ColliderPair, int> touching_;
-  std::vector<Hit> hits_;
+  std::vector<std::pair<ColliderPair, Hit>> hits_;
   b2World world_;
 };
 
 inline b2Vec2 to_box2d(Point point) {
   return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+inline Point from_box2d(b2Vec2 vector) {
+  return {vector.x, vector.y};
 }
 
 }  // namespace skua::birds

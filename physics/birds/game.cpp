@@ -12,29 +12,41 @@ constexpr double kLongestShotS = 30;
 }  // namespace
 
 Game::Game(const Level& level, const Rules& rules, std::stop_token stop)
-    : rules_(&rules), world_(level, rules), stop_(std::move(stop)) {
-  run(kLongestSettlingS, std::nullopt);
+    : world_(level, rules), stop_(std::move(stop)), give_up_s_(kLongestSettlingS) {
+  while (!is_resting() || !is_due(rules.world.grace_s)) step();
 }
 
-void Game::shoot(const Shot& shot) {
-  world_.launch(shot.angle_deg);
-  run(kLongestShotS, shot.tap_s);
-}
-
-void Game::run(double longest_s, std::optional<double> tap_s) {
-  const double start_s = world_.time_s();
-  while (!world_.is_stable() && world_.time_s() - start_s < longest_s) {
-    if (stop_.stop_requested()) throw Stopped(StopReason::interrupted);
-    if (tap_s && world_.time_s() - start_s >= *tap_s - rules_->world.step_s / 2) {
-      world_.tap();
-      tap_s.reset();
-    }
-    world_.step();
+void Game::shoot(const Shot& shot, const Spectator& spectator) {
+  release(shot);
+  const double next_s = world_.time_s() + shot.next_after_s.value_or(kLongestShotS);
+  while (!is_resting() && !(is_due(next_s) && world_.is_loaded() && world_.birds_left() > 0 && !is_won())) {
+    step();
+    if (spectator) spectator(*this);
   }
 }
 
+void Game::release(const Shot& shot) {
+  while (!world_.is_loaded()) step();
+  world_.launch(shot.angle_deg, shot.power);
+  tap_at_s_ = shot.tap_s ? std::optional(world_.time_s() + *shot.tap_s) : std::nullopt;
+  give_up_s_ = world_.time_s() + kLongestShotS;
+}
+
+void Game::step() {
+  if (stop_.stop_requested()) throw Stopped(StopReason::interrupted);
+  if (tap_at_s_ && is_due(*tap_at_s_)) {
+    world_.tap();
+    tap_at_s_.reset();
+  }
+  world_.step();
+}
+
+void Game::run_to_rest() {
+  while (!is_resting()) step();
+}
+
 int Game::score() const {
-  return world_.score() + (is_won() ? world_.birds_left() * rules_->points.unused_bird : 0);
+  return world_.score() + (is_won() ? world_.birds_left() * world_.rules().points.unused_bird : 0);
 }
 
 }  // namespace skua::birds

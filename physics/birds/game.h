@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <stop_token>
 
@@ -10,30 +11,46 @@ namespace skua::birds {
 struct Shot {
   double angle_deg = 0;                        ///< Above the horizontal.
   std::optional<double> tap_s = std::nullopt;  ///< After release.
+  double power = 1;                            ///< The share of a full pull.
+  /// Take the next shot this long after this one, or as soon as there is a bird, without waiting for things
+  /// to stop.
+  std::optional<double> next_after_s = std::nullopt;
   bool operator==(const Shot&) const = default;
 };
 
-/// One attempt at a level, a whole shot at a time. A stop request throws Stopped.
+/// One attempt at a level. It can be copied, as a World can. A stop request throws Stopped.
 class Game {
  public:
+  /// Called after each step.
+  using Spectator = std::function<void(const Game&)>;
+
   /// Lets the level settle, since objects may start inside each other.
   Game(const Level& level, const Rules& rules, std::stop_token stop = {});
 
-  /// Plays the shot out, until the world is stable. The game must not be over.
-  void shoot(const Shot& shot);
+  /// Plays the shot out, until the next one is due or the game is over. There must be a bird left.
+  void shoot(const Shot& shot, const Spectator& spectator = nullptr);
+
+  // The same, a step at a time.
+  /// Waits for a bird to reach the slingshot, and lets it go.
+  void release(const Shot& shot);
+  void step();
+  /// Whether the world is stable, or has been given long enough.
+  bool is_resting() const { return world_.is_stable() || world_.time_s() >= give_up_s_; }
+  void run_to_rest();
 
   bool is_won() const { return world_.pigs_left() == 0; }
-  bool is_over() const { return is_won() || world_.birds_left() == 0; }
+  bool is_over() const { return is_won() || (world_.birds_left() == 0 && is_resting()); }
   /// With the bonus for unused birds, once the level is won.
   int score() const;
   const World& world() const { return world_; }
 
  private:
-  void run(double longest_s, std::optional<double> tap_s);
+  bool is_due(double time_s) const { return world_.time_s() >= time_s - world_.rules().world.step_s / 2; }
 
-  const Rules* rules_;
   World world_;
   std::stop_token stop_;
+  std::optional<double> tap_at_s_;
+  double give_up_s_;
 };
 
 }  // namespace skua::birds

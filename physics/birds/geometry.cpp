@@ -60,6 +60,21 @@ std::optional<Polygon> join(const Polygon& a, const Polygon& b) {
 
 }  // namespace
 
+Polygon Circle::outline() const {
+  constexpr int kSides = 12;
+  Polygon points;
+  for (int i = 0; i < kSides; ++i)
+    points.push_back(centre + direction_of(2 * std::numbers::pi * i / kSides) * radius);
+  return points;
+}
+
+Polygon polygon(std::initializer_list<double> coordinates) {
+  Polygon points;
+  for (const double* x = coordinates.begin(); coordinates.end() - x >= 2; x += 2)
+    points.push_back({x[0], x[1]});
+  return points;
+}
+
 Polygon rectangle(double width, double height) {
   return Box{{-width / 2, -height / 2}, {width / 2, height / 2}}.corners();
 }
@@ -76,12 +91,63 @@ double signed_area(const Polygon& polygon) {
   return twice / 2;
 }
 
-Polygon placed(Polygon polygon, Point position, double angle_rad) {
-  const double cosine = std::cos(angle_rad);
-  const double sine = std::sin(angle_rad);
+Polygon placed(Polygon polygon, Pose pose) {
+  const auto [cosine, sine] = direction_of(pose.angle_rad);
   for (Point& point : polygon)
-    point = position + Point{cosine * point.x - sine * point.y, sine * point.x + cosine * point.y};
+    point = pose.position + Point{cosine * point.x - sine * point.y, sine * point.x + cosine * point.y};
   return polygon;
+}
+
+Point middle_of(const Polygon& polygon) {
+  Point sum;
+  for (const Point point : polygon) sum = sum + point;
+  return sum * (1 / static_cast<double>(polygon.size()));
+}
+
+double distance_to_outline(Point point, const Polygon& polygon) {
+  double nearest = INFINITY;
+  Point from = polygon.back();
+  for (const Point to : polygon) {
+    const Point edge = to - from;
+    const double along = to == from ? 0 : std::clamp((point - from).dot(edge) / edge.dot(edge), 0.0, 1.0);
+    nearest = std::min(nearest, (from + edge * along - point).length());
+    from = to;
+  }
+  return nearest;
+}
+
+// Andrew's monotone chain.
+Polygon convex_hull(Polygon points) {
+  std::ranges::sort(points, {}, [](Point point) { return std::pair(point.x, point.y); });
+  Polygon hull;
+  for (int side = 0; side < 2; ++side) {
+    const std::size_t start = hull.size();
+    for (const Point point : points) {
+      while (hull.size() >= start + 2 && turn(hull[hull.size() - 2], hull.back(), point) <= 0)
+        hull.pop_back();
+      hull.push_back(point);
+    }
+    hull.pop_back();
+    std::ranges::reverse(points);
+  }
+  return hull;
+}
+
+Separation separation(const Polygon& first, const Polygon& second) {
+  Separation best{-INFINITY, {0, 1}};
+  const auto try_edges = [&](const Polygon& own, const Polygon& other, double sign) {
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      const Point edge = own[(i + 1) % own.size()] - own[i];
+      if (edge == Point{}) continue;
+      const Point normal = Point{edge.y, -edge.x} * (1 / edge.length());
+      double gap_u = INFINITY;
+      for (const Point point : other) gap_u = std::min(gap_u, (point - own[i]).dot(normal));
+      if (gap_u > best.gap_u) best = {gap_u, normal * sign};
+    }
+  };
+  try_edges(first, second, 1);
+  try_edges(second, first, -1);
+  return best;
 }
 
 // Ear clipping, then Hertel and Mehlhorn's merging of neighbours that stay convex.

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "physics/birds/geometry.h"
-#include "physics/birds/object_type.h"
+#include "physics/birds/camera.h"
+#include "physics/birds/rules.h"
 #include "support/source_file.h"
 
 namespace skua::birds {
@@ -15,6 +15,10 @@ struct Placement {
   double rotation_deg = 0;
   Point scale{1, 1};  ///< Only platforms have one.
   bool operator==(const Placement&) const = default;
+
+  Pose pose() const { return {position, to_radians(rotation_deg)}; }
+  /// Before it is placed.
+  Polygon outline(const Rules& rules) const;
 };
 
 struct Level {
@@ -22,6 +26,8 @@ struct Level {
   std::vector<BirdKind> birds;
   Point slingshot;
   std::vector<Placement> objects;
+  std::optional<Camera> camera = std::nullopt;
+  bool has_score = false;  ///< The original game's levels have no <Score>.
   bool operator==(const Level&) const = default;
 };
 
@@ -29,5 +35,10 @@ inline constexpr std::size_t kMaxLevelObjects = 20'000;
 
 /// Reads a Science Birds level file. Throws InputError.
 Level read_level(const SourceFile& file);
+/// In a form that the real game loads.
+std::string write_level(const Level& level);
+
+/// The rule set that the level was made for: by the sizes at which its blocks touch, or else by its header.
+const Rules& infer_rules(const Level& level);
 
 }  // namespace skua::birds

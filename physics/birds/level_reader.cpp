@@ -81,7 +81,15 @@ class LevelReader {
     } else if (name == "platform") {
       add({.category = Category::platform});
       level_.objects.back().scale = {scale("scalex"), scale("scaley")};
-    } else if (name != "camera" && name != "score" && name != "birds" && name != "gameobjects") {
+    } else if (name == "camera") {
+      const Camera usual;
+      level_.camera = {{number("x", -kFarthest, kFarthest, usual.centre.x),
+                        number("y", -kFarthest, kFarthest, usual.centre.y)},
+                       number("minwidth", 0, 2 * kFarthest, usual.narrowest_u),
+                       number("maxwidth", 1, 2 * kFarthest, usual.widest_u)};
+    } else if (name == "score") {
+      level_.has_score = true;
+    } else if (name != "birds" && name != "gameobjects") {
       const std::vector<std::string> known = {"Camera",      "Score", "Birds", "Bird", "Slingshot",
                                               "GameObjects", "Block", "Pig",   "TNT",  "Platform"};
       fail(tag_.position, fmt::format("unknown element '{}'{}", tag_.name, suggestion(tag_.name, known)));

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace skua::birds {
 
@@ -46,8 +47,12 @@ struct ObjectType {
 
   /// As the real game labels it, without the number of the picture: `wood_rect_fat`, `bird_red`, `TNT`.
   std::string label() const;
+  bool can_move() const { return category > Category::platform; }
 };
 
 std::string_view colour_of(BirdKind bird);
+
+/// Every type that can appear in a scene.
+const std::vector<ObjectType>& all_object_types();
 
 }  // namespace skua::birds

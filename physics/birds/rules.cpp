@@ -1,43 +1,121 @@
 #include "physics/birds/rules.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include <box2d/b2_settings.h>
 
-#include "support/strong_id.h"
-
 namespace skua::birds {
+namespace {
+
+constexpr double kDamagePerMomentum = 5.61;
+/// Keeps a blast at the very centre of an object finite.
+constexpr double kNearestBlastU = 0.05;
+
+const BodyRules& base_body(const Rules& rules, const ObjectType& type) {
+  switch (type.category) {
+    case Category::pig:
+      return rules.pigs[index(type.pig)];
+    case Category::bird:
+      return rules.birds[index(type.bird)].body;
+    case Category::tnt:
+      return rules.tnt;
+    case Category::egg:
+      return rules.egg;
+    case Category::block:
+      return rules.blocks[index(type.shape)].body;
+    default:
+      throw std::invalid_argument(type.label() + " cannot move");
+  }
+}
+
+}  // namespace
 
 Collider Collider::from(const Polygon& outline) {
-  constexpr double kSmallestPieceU2 = 1e-4;  // Box2D asserts on slivers.
-  Collider collider{convex_pieces(outline, b2_maxPolygonVertices)};
+  // Box2D welds vertices that are closer than this, and asserts on the slivers that would leave.
+  constexpr double kWeldU = 0.006;
+  constexpr double kSmallestPieceU2 = 1e-4;
+  Polygon welded = outline;
+  const auto close = [](Point a, Point b) { return (a - b).length() < kWeldU; };
+  welded.erase(std::unique(welded.begin(), welded.end(), close), welded.end());
+  Collider collider{convex_pieces(welded, b2_maxPolygonVertices)};
   std::erase_if(collider.pieces, [](const Polygon& piece) { return signed_area(piece) < kSmallestPieceU2; });
   return collider;
 }
 
+BodyRules BodyRules::solid(const Polygon& outline, double mass, double life) {
+  return {outline, {Collider::from(outline)}, mass, life};
+}
+
 BodyRules Rules::body_of(const ObjectType& type) const {
-  switch (type.category) {
-    case Category::pig:
-      return pigs[index(type.pig)];
-    case Category::bird:
-      return birds[index(type.bird)].body;
-    case Category::tnt:
-      return tnt;
-    case Category::egg:
-      return egg;
-    case Category::block:
-      break;
-    default:
-      throw std::invalid_argument(type.label() + " cannot move");
-  }
-  BodyRules block = blocks[index(type.shape)];
-  block.surface = materials[index(type.material)].surface;
-  block.mass *= materials[index(type.material)].mass_factor;
-  return block;
+  BodyRules body = base_body(*this, type);
+  if (!quirks.second_colliders) body.colliders.resize(1);
+  const bool has_density = !body.missed_density || !quirks.round_things_miss_density;
+  if (has_density) body.mass *= body.missed_density.value_or(1);
+  if (type.category != Category::block) return body;
+
+  const BlockRules& block = blocks[index(type.shape)];
+  const MaterialRules& material = materials[index(type.material)];
+  body.surface = material.surface;
+  body.defence = material.defence;
+  body.life = block.lives[index(type.material)] * (quirks.material_leaves_life ? 1 : material.life_factor);
+  if (has_density) body.mass *= material.mass_factor;
+  if (quirks.second_colliders) body.mass += block.second_collider_mass;
+  return body;
+}
+
+const Polygon& Rules::outline_of(const ObjectType& type) const {
+  return base_body(*this, type).outline;
 }
 
 double Rules::bird_gravity_u_per_s2(BirdKind bird) const {
   return world.gravity_u_per_s2 * birds[index(bird)].body.gravity_scale;
+}
+
+double Rules::bird_radius_u(BirdKind bird) const {
+  const BodyRules& body = birds[index(bird)].body;
+  return body.colliders.front().circle.value_or(Circle{{}, bounds_of(body.outline).height() / 2}).radius;
+}
+
+double Rules::bird_damage_per_speed(BirdKind bird, const ObjectType& victim) const {
+  const BirdRules& attacker = birds[index(bird)];
+  const double plain = damage_per_speed(attacker.body.mass);
+  if (victim.category != Category::block) return plain;
+  return plain * attacker.damage_factors[index(victim.material)] * (damage == DamageModel::momentum ? 2 : 1);
+}
+
+double Rules::damage_per_speed(double attacker_mass) const {
+  return damage == DamageModel::momentum ? kDamagePerMomentum * attacker_mass : 1;
+}
+
+double Rules::blast_damage(const Blast& blast, double distance_u) const {
+  return damage == DamageModel::momentum ? blast.damage * std::max(0.0, 1 - distance_u / blast.radius_u)
+                                         : blast.damage / std::max(distance_u, kNearestBlastU);
+}
+
+double Rules::blast_impulse(const Blast& blast, double distance_u) const {
+  return blast_damage(blast, distance_u) / blast.damage * blast.power /
+         (damage == DamageModel::momentum ? 1 : 2);
+}
+
+Rules perturbed(Rules rules, const Perturbation& factors) {
+  rules.world.gravity_u_per_s2 *= factors.gravity;
+  rules.launch.speed_u_per_s *= factors.launch;
+  for (BlockRules& block : rules.blocks) {
+    for (double& life : block.lives) life *= factors.strength;
+  }
+  return rules;
+}
+
+std::array<const Rules*, 3> all_rules() {
+  return {&anu_rules(), &phyq_rules(), &original_rules()};
+}
+
+const Rules& rules_named(std::string_view name) {
+  for (const Rules* rules : all_rules()) {
+    if (rules->name == name) return *rules;
+  }
+  throw std::invalid_argument("there is no rule set called '" + std::string(name) + "'");
 }
 
 }  // namespace skua::birds

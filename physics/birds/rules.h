@@ -9,17 +9,13 @@
 
 #include "physics/birds/geometry.h"
 #include "physics/birds/object_type.h"
+#include "support/strong_id.h"
 
 namespace skua::birds {
 
 struct Surface {
   double friction = 0.4;
   double bounce = 0;
-};
-
-struct Circle {
-  Point centre;
-  double radius = 0;
 };
 
 /// One collider. The game reports a hit for each pair of colliders, so a body with two can deal or take
@@ -40,9 +36,21 @@ struct BodyRules {
   double gravity_scale = 1;
   double linear_drag = 0;
   double angular_drag = 0.05;
+  double defence = 0;          ///< Taken off the damage of each hit.
+  bool is_continuous = false;  ///< Swept along its path, so that it never passes through a thin body.
+  /// If set, the game gives this density (times the material's) to a collider that is switched off, and the
+  /// mass is the bare area.
+  std::optional<double> missed_density = std::nullopt;
+
+  static BodyRules solid(const Polygon& outline, double mass, double life);
 };
 
-/// At distance r, within the radius, the damage is `damage / r` and the impulse is `power / (2 r)`.
+struct BlockRules {
+  BodyRules body;  ///< Before the material is applied.
+  std::array<double, kMaterialNames.size()> lives{};
+  double second_collider_mass = 0;  ///< The same for any material.
+};
+
 struct Blast {
   double radius_u = 0;
   double power = 0;
@@ -52,6 +60,8 @@ struct Blast {
 struct MaterialRules {
   Surface surface;
   double mass_factor = 1;
+  double life_factor = 1;
+  double defence = 0;
 };
 
 struct BirdRules {
@@ -69,6 +79,7 @@ struct WorldRules {
   double ground_seam_x = -0.005;
   double half_width_u = 8.75;  ///< For each unit of a level's width. Beyond it, objects die.
   double platform_size_u = 0.64;
+  double grace_s = 0;  ///< Nothing takes damage for this long after loading.
 };
 
 /// Offsets are from the slingshot's position.
@@ -78,6 +89,8 @@ struct LaunchRules {
   double speed_u_per_s = 10;
   Box post{{-0.19, -0.995}, {0.09, 0.105}};
   Box picture{{-0.48, -1.0}, {0.22, 1.03}};
+  /// Otherwise the next bird waits until the last one is gone.
+  bool reloads_at_first_contact = true;
 };
 
 struct PowerRules {
@@ -85,7 +98,7 @@ struct PowerRules {
   double yellow_impulse = 4;
   std::array<double, 3> blue_turns_deg{15, 5, -5};
   double white_impulse = 10;
-  double egg_impulse = 6;
+  double egg_speed_u_per_s = 6;
   double black_fuse_s = 0.6;
 };
 
@@ -93,7 +106,26 @@ struct Points {
   int pig = 0;
   int block = 0;
   int unused_bird = 0;
-  int per_tenth_of_damage = 0;  ///< For a bird's hit that the victim survives.
+  // For a bird's hit that the victim survives.
+  int per_damage_step = 0;
+  double damage_step = 1;
+};
+
+enum class DamageModel : std::uint8_t {
+  speed,     ///< A hit does its speed, and a blast falls off as 1/r.
+  momentum,  ///< A hit does speed times the attacker's mass, less a defence, and a blast falls off linearly.
+};
+
+/// What looks like a slip in the game's code. Each is on by default, as in the game.
+struct Quirks {
+  /// The game copies a block's life before it applies the material's factor.
+  bool material_leaves_life = true;
+  /// Birds and hollow squares have two colliders, so they can deal or take damage twice.
+  bool second_colliders = true;
+  /// Phy-Q's round blocks and pigs weigh their bare area.
+  bool round_things_miss_density = true;
+  /// A second hit in the step that kills pays again.
+  bool deaths_pay_again = true;
 };
 
 struct Rules {
@@ -102,8 +134,10 @@ struct Rules {
   LaunchRules launch;
   PowerRules powers;
   Points points;
+  DamageModel damage = DamageModel::speed;
+  Quirks quirks;
   std::array<MaterialRules, kMaterialNames.size()> materials;
-  std::array<BodyRules, kShapeNames.size()> blocks;  ///< Before the material is applied.
+  std::array<BlockRules, kShapeNames.size()> blocks;
   std::array<BodyRules, kPigNames.size()> pigs;
   std::array<BirdRules, kBirdNames.size()> birds;
   BodyRules tnt;
@@ -112,12 +146,40 @@ struct Rules {
   Blast black_blast;
   Blast egg_blast;
 
-  /// For anything that can move.
+  /// For anything that can move, with the material and the quirks applied.
   BodyRules body_of(const ObjectType& type) const;
+  const Polygon& outline_of(const ObjectType& type) const;
   double bird_gravity_u_per_s2(BirdKind bird) const;
+  double bird_radius_u(BirdKind bird) const;
+
+  /// What a bird does to a block, a pig or TNT for each unit of speed, before the victim's defence.
+  double bird_damage_per_speed(BirdKind bird, const ObjectType& victim) const;
+  /// The same for a hit by anything else.
+  double damage_per_speed(double attacker_mass) const;
+  double blast_damage(const Blast& blast, double distance_u) const;
+  double blast_impulse(const Blast& blast, double distance_u) const;
 };
 
+/// Factors by which a game differs from its rule set.
+struct Perturbation {
+  double gravity = 1;
+  double launch = 1;    ///< Of the speed.
+  double strength = 1;  ///< Of the life of blocks.
+  bool operator==(const Perturbation&) const = default;
+};
+
+Rules perturbed(Rules rules, const Perturbation& factors);
+
+/// Lucas Ferreira's Science Birds.
+const Rules& original_rules();
 /// ANU's Science Birds 0.3.8, which the generated levels and the Hydra paper use.
 const Rules& anu_rules();
+/// ANU's Phy-Q benchmark.
+const Rules& phyq_rules();
+
+/// The most usual first.
+std::array<const Rules*, 3> all_rules();
+/// Throws std::invalid_argument for another name than `anu`, `phyq` or `original`.
+const Rules& rules_named(std::string_view name);
 
 }  // namespace skua::birds

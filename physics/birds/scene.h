@@ -32,6 +32,8 @@ struct Scene {
     }
     return found;
   }
+  double ground_y() const { return bounds_of(all(Category::ground).at(0)->outline).high.y; }
+  Box slingshot() const { return bounds_of(all(Category::slingshot).at(0)->outline); }
 };
 
 }  // namespace skua::birds

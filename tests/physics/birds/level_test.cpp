@@ -50,8 +50,8 @@ TEST_CASE("A level that is empty, cut off or without birds is refused", "[physic
 
 TEST_CASE("Convex pieces cover each outline", "[physics]") {
   const Rules& rules = anu_rules();
-  std::vector<BodyRules> bodies(rules.blocks.begin(), rules.blocks.end());
-  bodies.insert(bodies.end(), rules.pigs.begin(), rules.pigs.end());
+  std::vector<BodyRules> bodies(rules.pigs.begin(), rules.pigs.end());
+  for (const BlockRules& block : rules.blocks) bodies.push_back(block.body);
   for (const BirdRules& bird : rules.birds) bodies.push_back(bird.body);
   for (const BodyRules& body : bodies) {
     double area = 0;

@@ -1,0 +1,48 @@
+#include <fmt/core.h>
+
+#include "physics/birds/level.h"
+#include "support/text.h"
+
+namespace skua::birds {
+namespace {
+
+std::string write_object(const Placement& object) {
+  const ObjectType& type = object.type;
+  const std::string place = fmt::format(R"(x="{}" y="{}" rotation="{}")", plain_decimal(object.position.x),
+                                        plain_decimal(object.position.y), plain_decimal(object.rotation_deg));
+  switch (type.category) {
+    case Category::block:
+      return fmt::format(R"(<Block type="{}" material="{}" {} />)", kShapeNames[index(type.shape)],
+                         kMaterialNames[index(type.material)], place);
+    case Category::pig:
+      return fmt::format(R"(<Pig type="{}" material="" {} />)", kPigNames[index(type.pig)], place);
+    case Category::tnt:
+      return fmt::format(R"(<TNT type="" material="" {} />)", place);
+    default:
+      return fmt::format(R"(<Platform type="Platform" material="" {} scaleX="{}" scaleY="{}" />)", place,
+                         plain_decimal(object.scale.x), plain_decimal(object.scale.y));
+  }
+}
+
+}  // namespace
+
+// The game's reader relies on the white space between elements, so each has a line of its own.
+std::string write_level(const Level& level) {
+  const Camera camera = level.camera.value_or(Camera{});
+  std::string text = fmt::format(R"(<?xml version="1.0" encoding="utf-8"?>
+<Level width="{}">
+<Camera x="{}" y="{}" minWidth="{}" maxWidth="{}" />
+)",
+                                 level.width, plain_decimal(camera.centre.x), plain_decimal(camera.centre.y),
+                                 plain_decimal(camera.narrowest_u), plain_decimal(camera.widest_u));
+  if (level.has_score) text += "<Score highScore=\"0\" />\n";
+  text += "<Birds>\n";
+  for (const BirdKind bird : level.birds)
+    text += fmt::format("<Bird type=\"{}\" />\n", kBirdNames[index(bird)]);
+  text += fmt::format("</Birds>\n<Slingshot x=\"{}\" y=\"{}\" />\n<GameObjects>\n",
+                      plain_decimal(level.slingshot.x), plain_decimal(level.slingshot.y));
+  for (const Placement& object : level.objects) text += write_object(object) + '\n';
+  return text + "</GameObjects>\n</Level>\n";
+}
+
+}  // namespace skua::birds

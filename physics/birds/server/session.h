@@ -1,0 +1,62 @@
+#pragma once
+
+#include "physics/birds/game.h"
+#include "physics/birds/server/server.h"
+#include "support/random.h"
+
+namespace skua::birds {
+
+using Log = std::function<void(std::string_view)>;
+
+/// One client's run through the levels. It knows pixels and game states, but no bytes.
+class Session {
+ public:
+  Session(const ServerOptions& options, Log log, std::stop_token stop);
+
+  /// Levels count from 1. False if there is no such level.
+  bool load(long number);
+  /// After the last level, the evaluation is over.
+  void load_next();
+  void begin_set();
+  void set_speed(int factor);
+  /// Lets a game that was left moving run for the real time that has passed, times the speed.
+  void catch_up();
+
+  GameState state() const;
+  long level_number() const { return level_number_; }
+  int score() const { return game_ ? game_->score() : 0; }
+  const std::vector<int>& best_scores() const { return best_scores_; }
+  Camera camera() const;
+  Point pivot_px() const;
+
+  /// Lets the bird go from this pixel after a delay. False if there is no bird to shoot.
+  bool release(Point pixel, double delay_s, std::optional<double> tap_s);
+  /// Stops early once everything is at rest, which it then returns.
+  bool run(long steps);
+  void run_to_rest();
+  bool is_in_free_flight() const { return game_ && game_->world().is_in_free_flight(); }
+
+  std::string state_json(bool noisy);
+  std::string screenshot(bool of_start) const;
+
+ private:
+  const ServedLevel& level() const {
+    return options_.levels[static_cast<std::size_t>(std::max(1L, level_number_) - 1)];
+  }
+  void note_result();
+
+  const ServerOptions& options_;
+  Log log_;
+  std::stop_token stop_;
+  Random random_;
+  GameState menu_;
+  long level_number_ = 0;
+  std::optional<Game> game_;
+  Scene first_scene_;
+  bool has_result_ = false;
+  std::vector<int> best_scores_;
+  int speed_ = 1;
+  Stopwatch since_step_;
+};
+
+}  // namespace skua::birds

@@ -1,0 +1,32 @@
+#include "physics/birds/view/observation.h"
+
+namespace skua::birds {
+
+Point draw_noise(Random& random) {
+  constexpr double kNoisePx = 2;
+  const double radius_px = kNoisePx * std::sqrt(random.between(0, 1));
+  return direction_of(random.between(0, 2 * std::numbers::pi)) * radius_px;
+}
+
+Scene observe(Scene scene, const Camera& camera, Observation observation, Random& random) {
+  if (observation == Observation::exact) return scene;
+  const auto is_plain = [](const SceneObject& object) {
+    const Category category = object.type.category;
+    return category == Category::ground || category == Category::slingshot || category == Category::bird;
+  };
+  Box visible = camera.view();
+  visible.low.y = std::max(visible.low.y, scene.ground_y());
+  std::erase_if(scene.objects, [&](const SceneObject& object) {
+    return !is_plain(object) && !bounds_of(object.outline).overlaps(visible);
+  });
+  for (SceneObject& object : scene.objects) {
+    const Point shift = observation == Observation::noisy && !is_plain(object) ? draw_noise(random) : Point{};
+    for (Point& vertex : object.outline) {
+      const Point pixel = camera.to_pixel(vertex) + shift;
+      vertex = camera.to_world({std::round(pixel.x), std::round(pixel.y)});
+    }
+  }
+  return scene;
+}
+
+}  // namespace skua::birds
