@@ -1,3 +1,7 @@
 skua_library(loop loop PUBLIC skua::planner)
-skua_library(birds_agent birds PUBLIC skua::loop skua::birds_physics)
+skua_library(birds_agent birds PUBLIC skua::loop skua::birds_view skua::birds_server PRIVATE nlohmann_json::nlohmann_json)
 skua_embed(skua_birds_agent birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/domain.pddl)
+skua_embed(skua_birds_agent replay_page ${CMAKE_CURRENT_SOURCE_DIR}/birds/replay.html)
+skua_library(experiments experiments PUBLIC skua::support PRIVATE skua::birds_view Boost::headers nlohmann_json::nlohmann_json)
+skua_embed(skua_experiments report_page ${CMAKE_CURRENT_SOURCE_DIR}/experiments/report.html)
+target_compile_definitions(skua_experiments PRIVATE SKUA_VERSION="${PROJECT_VERSION}")

@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <system_error>
 
-#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 namespace skua::cli {
@@ -16,7 +15,7 @@ void print(std::string_view text) {
 }
 
 void print_json(const Json& object) {
-  print(object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+  print(json_text(object) + '\n');
 }
 
 void print_message(std::string_view text) {

@@ -6,13 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "support/diagnostic.h"
+#include "support/json.h"
 
 namespace skua::cli {
-
-using Json = nlohmann::ordered_json;
 
 /// Throws std::system_error if the output is closed or full.
 void print(std::string_view text);

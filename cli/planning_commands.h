@@ -4,17 +4,16 @@
 #include <stop_token>
 #include <string>
 
-#include "cli/exit_status.h"
+#include "cli/command.h"
 #include "planner/search/planner.h"
 
 namespace skua::cli {
 
 /// What `plan`, `validate` and `check` share.
-struct TaskArguments {
+struct TaskArguments : CommonArguments {
   std::string domain;
   std::string problem;
   bool strict = false;
-  bool json = false;
   bool discrete = false;
   pddl::TimeModel time;
   std::optional<double> timeout_s;
@@ -37,6 +36,10 @@ struct ValidateArguments : TaskArguments {
 struct CheckArguments : TaskArguments {
   bool for_editor = false;
 };
+
+void add_planning_commands(Command& root);
+/// The flags of `plan` that shape the search, which `batch plan` takes too.
+void add_search_flags(Command& command, PlanArguments& arguments);
 
 ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop);
 ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop);

@@ -13,7 +13,7 @@ namespace {
 class HydraAgent final : public Agent {
  public:
   HydraAgent(const Rules& rules, const AgentOptions& options)
-      : rules_(rules), timeout_(options.stage_timeout), random_(options.seed) {}
+      : rules_(rules), options_(options), random_(options.seed) {}
 
   Decision decide(const Scene& scene, const std::stop_token& stop) override {
     std::vector<loop::Stage> stages;
@@ -21,13 +21,14 @@ class HydraAgent final : public Agent {
       // A shot that needs a finer angle than the first step gives would not survive the model's errors.
       stages.push_back({std::string(name(form)),
                         [&, form] { return to_task(scene, rules_, form); },
-                        {.max_refinements = 0},
-                        timeout_});
+                        {.max_refinements = 0, .threads = options_.threads},
+                        options_.stage_timeout});
     }
     const auto [attempts, found] = loop::plan_in_stages(stages, stop);
     if (found) {
       if (const std::optional<Shot> shot = first_shot(found->plan)) {
-        return {*shot, found->stage, pddl::write_steps(found->task, found->plan), attempts};
+        return {*shot, found->stage, pddl::write_steps(found->task, found->plan), attempts,
+                [staged = *found] { return predicted_path(staged.task, staged.plan); }};
       }
     }
     return {default_shot(scene), std::string(loop::kDefaultStageName), "", attempts};
@@ -41,11 +42,11 @@ class HydraAgent final : public Agent {
         bounds_of(pigs[random_.below(pigs.size())]->outline).centre() - pivot_in(scene, rules_);
     const std::optional<Arcs> arcs = arcs_through(offset, rules_.launch.speed_u_per_s,
                                                   rules_.bird_gravity_u_per_s2(bird_queue(scene).at(0)));
-    return {arcs ? to_degrees(arcs->low_rad) : 45};
+    return {arcs ? to_degrees(arcs->low_rad) : kLongestShotDeg};
   }
 
   const Rules& rules_;
-  Seconds timeout_;
+  AgentOptions options_;
   Random random_;
 };
 

@@ -25,14 +25,14 @@ class NaiveAgent final : public Agent {
   NaiveAgent(const Rules& rules, const AgentOptions& options) : rules_(rules), random_(options.seed) {}
 
   Decision decide(const Scene& scene, const std::stop_token& /*stop*/) override {
-    const Box sling_box = bounds_of(scene.all(Category::slingshot).at(0)->outline);
+    const Box sling_box = scene.slingshot();
     const double sling_u = sling_box.width() + sling_box.height();
     const double speed = kSpeedPerSling * sling_u;
     const std::vector<const SceneObject*> pigs = scene.all(Category::pig);
     const Point offset =
         bounds_of(pigs[random_.below(pigs.size())]->outline).centre() - pivot_in(scene, rules_);
 
-    double angle_rad = to_radians(45);
+    double angle_rad = to_radians(kLongestShotDeg);
     if (const std::optional<Arcs> arcs = arcs_through(offset, speed, kGravityPerSling * sling_u)) {
       const double distance_px = std::hypot(offset.x, offset.y) / sling_u * kPixelsPerSling;
       angle_rad = random_.below(2) == 0 ? arcs->low_rad + kLowLiftRadPerPx * distance_px

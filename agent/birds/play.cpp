@@ -1,31 +1,25 @@
 #include "agent/birds/play.h"
 
+#include <nlohmann/json.hpp>
+
 namespace skua::birds {
 namespace {
 
-class ScriptedAgent final : public Agent {
- public:
-  explicit ScriptedAgent(const std::vector<Shot>& shots) : shots_(shots) {}
-  Decision decide(const Scene& /*scene*/, const std::stop_token& /*stop*/) override {
-    return {shots_.at(next_++)};
-  }
+using Player = std::function<Decision(const Scene&)>;
 
- private:
-  const std::vector<Shot>& shots_;
-  std::size_t next_ = 0;
-};
-
-}  // namespace
-
-Outcome play(const Level& level, const Rules& rules, Agent& agent, const PlayOptions& options) {
+Outcome play_with(const Level& level, const Rules& rules, const Player& player, const PlayOptions& options) {
   Game game(level, rules, options.stop);
+  Random noise(options.seed);
+  if (options.spectator) options.spectator(game);
   std::vector<Turn> turns;
   while (!game.is_over() && turns.size() < options.max_shots) {
-    const Scene scene = game.world().scene();
+    const Scene scene =
+        observe(game.world().scene(), level.camera.value_or(Camera{}), options.observation, noise);
     const Stopwatch stopwatch;
-    Decision decision = agent.decide(scene, options.stop);
+    Decision decision = player(scene);
     const Seconds thinking_time = stopwatch.elapsed();
-    game.shoot(decision.shot);
+    if (turns.size() + 1 == options.max_shots) decision.shot.next_after_s.reset();
+    game.shoot(decision.shot, options.spectator);
     turns.push_back({level.birds[turns.size()], std::move(decision), thinking_time, game.score(),
                      game.world().pigs_left()});
     if (options.on_turn) options.on_turn(turns.back());
@@ -33,10 +27,45 @@ Outcome play(const Level& level, const Rules& rules, Agent& agent, const PlayOpt
   return {game.is_won(), game.score(), game.world().pigs_left(), std::move(turns)};
 }
 
+Json to_json(const Turn& turn) {
+  const Decision& decision = turn.decision;
+  Json shot{{"bird", colour_of(turn.bird)},
+            {"angle", decision.shot.angle_deg},
+            {"tap", decision.shot.tap_s ? Json(*decision.shot.tap_s) : Json()},
+            {"power", decision.shot.power},
+            {"seconds", turn.thinking_time.count()},
+            {"score", turn.score},
+            {"pigs_left", turn.pigs_left}};
+  if (decision.shot.next_after_s) shot["next_after"] = *decision.shot.next_after_s;
+  if (decision.stage.empty()) return shot;
+  shot["stage"] = decision.stage;
+  shot["plan"] = decision.plan;
+  for (const loop::Attempt& attempt : decision.attempts)
+    shot["attempts"].push_back({{"stage", attempt.stage},
+                                {"status", search::name(attempt.status)},
+                                {"seconds", attempt.time.count()}});
+  return shot;
+}
+
+}  // namespace
+
+Outcome play(const Level& level, const Rules& rules, Agent& agent, const PlayOptions& options) {
+  return play_with(
+      level, rules, [&](const Scene& scene) { return ask(agent, scene, options.stop); }, options);
+}
+
 Outcome play(const Level& level, const Rules& rules, const std::vector<Shot>& shots, PlayOptions options) {
-  ScriptedAgent agent(shots);
   options.max_shots = std::min(options.max_shots, shots.size());
-  return play(level, rules, agent, options);
+  return play_with(
+      level, rules,
+      [&, next = std::size_t{0}](const Scene& /*scene*/) mutable { return Decision{shots.at(next++)}; },
+      options);
+}
+
+Json to_json(const Outcome& outcome) {
+  Json shots = Json::array();
+  for (const Turn& turn : outcome.turns) shots.push_back(to_json(turn));
+  return {{"won", outcome.won}, {"score", outcome.score}, {"pigs_left", outcome.pigs_left}, {"shots", shots}};
 }
 
 }  // namespace skua::birds

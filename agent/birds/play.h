@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "agent/birds/agent.h"
+#include "physics/birds/view/observation.h"
+#include "support/json.h"
 
 namespace skua::birds {
 
@@ -27,6 +29,10 @@ struct PlayOptions {
   std::size_t max_shots = SIZE_MAX;
   std::function<void(const Turn&)> on_turn = nullptr;
   std::stop_token stop{};
+  Observation observation = Observation::exact;
+  std::uint64_t seed = 0;  ///< Of the noise.
+  /// Sees the settled level, and then every step.
+  Game::Spectator spectator = nullptr;
 };
 
 /// One attempt at a level in our simulator. A stop request throws Stopped.
@@ -35,5 +41,8 @@ Outcome play(const Level& level, const Rules& rules, Agent& agent, const PlayOpt
 /// Plays the given shots, as far as the game lasts.
 Outcome play(const Level& level, const Rules& rules, const std::vector<Shot>& shots,
              PlayOptions options = {});
+
+/// `won`, `score`, `pigs_left` and `shots`.
+Json to_json(const Outcome& outcome);
 
 }  // namespace skua::birds

@@ -9,6 +9,7 @@
 #include "agent/birds/aiming.h"
 #include "planner/pddl/problem_builder.h"
 #include "planner/pddl/reader.h"
+#include "planner/validate/validator.h"
 
 namespace skua::embedded {
 std::string_view birds_domain();
@@ -53,7 +54,7 @@ class Translator {
         rules_(rules),
         form_(form),
         problem_(domain(), std::string(name(form))),
-        ground_y_(bounds_of(scene.all(Category::ground).at(0)->outline).high.y) {}
+        ground_y_(scene.ground_y()) {}
 
   pddl::Task translate() && {
     add_birds();
@@ -94,7 +95,7 @@ class Translator {
       }
       birds_.emplace_back(bird, kind);
       for (const char* function : {"x", "y", "vx", "vy", "bounces"}) set(function, {bird}, 0);
-      set("radius", {bird}, body.colliders.front().circle.value_or(Circle{}).radius);
+      set("radius", {bird}, rules_.bird_radius_u(kind));
       set("mass", {bird}, body.mass);
       set("bounciness", {bird}, body.surface.bounce);
       set("gravity", {bird}, rules_.bird_gravity_u_per_s2(kind));
@@ -125,7 +126,10 @@ class Translator {
     if (is_platform) return;
 
     const BodyRules body = rules_.body_of(object.type);
-    set("life", {id}, body.life);
+    // A pig's life is the speed that kills it.
+    const double per_speed =
+        is_block || birds_.empty() ? 1 : rules_.bird_damage_per_speed(birds_.front().second, object.type);
+    set("life", {id}, (body.life + body.defence) / per_speed);
     if (is_block) add_block(id, object.type, body, box);
     if (category == Category::pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
   }
@@ -137,9 +141,7 @@ class Translator {
     if (type.category == Category::tnt)
       set("blast-radius", {id}, kSureBlastShare * rules_.tnt_blast.radius_u);
     for (const auto& [bird, kind] : birds_) {
-      set("damage-factor", {bird, id},
-          type.category == Category::tnt ? 1
-                                         : rules_.birds[index(kind)].damage_factors[index(type.material)]);
+      set("damage-factor", {bird, id}, rules_.bird_damage_per_speed(kind, type));
     }
   }
 
@@ -210,17 +212,30 @@ class Translator {
 
 }  // namespace
 
-std::string_view name(ProblemForm form) {
-  constexpr std::array kNames = {"full", "single-shot", "no-blocks"};
-  return kNames[index(form)];
-}
-
 std::string_view domain_text() {
   return embedded::birds_domain();
 }
 
 pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form) {
   return Translator(scene, rules, form).translate();
+}
+
+std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan) {
+  validate::Trace trace;
+  validate::validate(task, plan, {}, &trace);
+  const auto column = [](const std::vector<std::string>& names, std::string_view start) {
+    return static_cast<std::size_t>(
+        std::ranges::find_if(names, [&](const std::string& name) { return name.starts_with(start); }) -
+        names.begin());
+  };
+  const std::size_t x = column(trace.fluents, "(x");
+  const std::size_t y = column(trace.fluents, "(y");
+  const std::size_t flying = column(trace.facts, "(flying");
+  std::vector<Point> path;
+  for (const validate::Trace::Row& row : trace.rows) {
+    if (row.truths.at(flying)) path.push_back({row.values.at(x), row.values.at(y)});
+  }
+  return path;
 }
 
 std::optional<Shot> first_shot(const pddl::Plan& plan) {

@@ -15,7 +15,12 @@ enum class ProblemForm {
   no_blocks,    ///< As single-shot, with only pigs and platforms.
 };
 
-std::string_view name(ProblemForm form);
+inline constexpr auto kProblemFormNames =
+    std::to_array<std::string_view>({"full", "single-shot", "no-blocks"});
+
+inline std::string_view name(ProblemForm form) {
+  return kProblemFormNames[index(form)];
+}
 
 /// The text of domains/birds/domain.pddl.
 std::string_view domain_text();
@@ -24,5 +29,8 @@ pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form);
 
 /// The plan's first release, if it has one.
 std::optional<Shot> first_shot(const pddl::Plan& plan);
+
+/// Where the first bird flies if the model is right.
+std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan);
 
 }  // namespace skua::birds

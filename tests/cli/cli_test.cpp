@@ -172,6 +172,19 @@ TEST_CASE("The files from birds pddl give the agent's plan, and its shots replay
   }
 }
 
+TEST_CASE("A scene file gives the same plan as its level", "[cli]") {
+  const ScratchFolder folder;
+  const std::string level = source_path("levels/demo/powder-store.xml");
+  const auto plan_from = [&](const std::string& file) {
+    CHECK_THAT(run_skua({"birds", "pddl", file, "-o", folder.path()}).err, contains("Rules: anu"));
+    return json::parse(
+        run_skua({"plan", folder.path("domain.pddl"), folder.path("problem.pddl"), "--json"}).out)["plan"];
+  };
+  REQUIRE(run_skua({"birds", "scene", level, "-o", folder.path("scene.json")}).status == 0);
+  CHECK_FALSE(plan_from(level).empty());
+  CHECK(plan_from(folder.path("scene.json")) == plan_from(level));
+}
+
 TEST_CASE("Check accepts every public task", "[cli][shared]") {
   for (const char* suite : {"pddl/hybrid", "pddl/numeric"}) {
     const auto folder = shared_path(suite);

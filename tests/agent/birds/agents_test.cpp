@@ -119,6 +119,27 @@ TEST_CASE("The naive agent takes either arc, as its seed says", "[agent]") {
   CHECK(high == near(20, 10));
 }
 
+TEST_CASE("The rivals aim true, and use their strategies and powers", "[agent]") {
+  const std::string name = GENERATE("datalab", "eaglewing");
+  const auto game = [&](const std::string& bird, const std::string& objects) {
+    return play(make_level({bird}, objects), anu_rules(), *make_agent(name, anu_rules()));
+  };
+  CHECK(game("Red", pig()).won);
+  CHECK(game("Red", bunker() + "<TNT x='2.2' y='-3.16'/>").won);
+  const Outcome bombed = game("White", pig());
+  CHECK(bombed.won);
+  CHECK(bombed.turns.at(0).decision.shot.tap_s > 1);
+  CHECK(game("Yellow", stone_hut()).turns.at(0).decision.shot.tap_s > 0.5);
+}
+
+TEST_CASE("Every agent plays on when no pig is in sight", "[agent]") {
+  const std::string name = GENERATE(from_range(agent_names()));
+  const Outcome outcome =
+      play(make_level({"Red"}, "<Pig type='BasicSmall' x='16.5' y='-3.28'/>"), anu_rules(),
+           *make_agent(name, anu_rules()), {.observation = Observation::pixels});
+  CHECK(outcome.turns.at(0).decision.shot.angle_deg == kLongestShotDeg);
+}
+
 TEST_CASE("Hydra wins half of the public levels, and more than the naive agent", "[agent][shared]") {
   const auto folder = shared_path("levels/anu-100");
   if (!folder) return;

@@ -1,0 +1,175 @@
+#include "agent/birds/client.h"
+
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "agent/birds/aiming.h"
+#include "physics/birds/view/state_json.h"
+
+namespace skua::birds {
+namespace {
+
+constexpr int kAgentId = 2888;
+constexpr int kSpeed = 50;
+constexpr std::size_t kMaxStateBytes = std::size_t{16} << 20;
+/// A full pull ends far off the screen, so that rounding to pixels hardly turns it.
+constexpr double kLongPullU = 50;
+constexpr std::chrono::milliseconds kPollPeriod{20};
+constexpr Seconds kLongestStall{120};
+
+class Client {
+ public:
+  Client(net::Connection& connection, const ClientOptions& options, const std::stop_token& stop)
+      : connection_(connection), wire_(connection), options_(options), stop_(stop) {}
+
+  void run() {
+    wire_.put_byte(Message::configure).put_int(kAgentId).put_byte(1).send().read_bytes(3);
+    wire_.put_byte(Message::set_speed).put_int(kSpeed).send().read_byte();
+    while (respond(static_cast<GameState>(request(Message::game_state).read_byte()))) {
+      if (since_progress_.elapsed() > kLongestStall)
+        throw net::ConnectionError("the game has not moved on for two minutes");
+    }
+  }
+
+ private:
+  Wire& request(Message message) { return wire_.put_byte(message).send(); }
+
+  /// False when there is nothing more to play.
+  bool respond(GameState state) {
+    switch (state) {
+      case GameState::playing:
+        take_turn();
+        return true;
+      case GameState::won:
+      case GameState::lost:
+        return finish_level(state == GameState::won) && load_next();
+      case GameState::unknown:
+      case GameState::loading:
+        std::this_thread::sleep_for(kPollPeriod);
+        return true;
+      case GameState::main_menu:
+      case GameState::episode_menu:
+      case GameState::level_selection:
+        return load_next();
+      case GameState::new_test_set:
+      case GameState::new_training_set:
+      case GameState::resume_training:
+      case GameState::new_trial:
+        request(Message::ready_for_new_set).read_bytes(kSetDescriptionBytes);
+        level_ = 0;
+        return load_next();
+      case GameState::request_novelty_likelihood: {
+        constexpr std::int32_t kFloatOne = 0x3F800000;
+        wire_.put_byte(Message::report_novelty)
+            .put_int(0)
+            .put_int(kFloatOne)
+            .put_int(0)
+            .put_int(0)
+            .put_text("")
+            .send()
+            .read_byte();
+        return true;
+      }
+      case GameState::evaluation_terminated:
+        return false;
+    }
+    throw net::ConnectionError(fmt::format("the server reports an unknown game state, {}", index(state)));
+  }
+
+  // The first version of the game has no request for the next level, and no end.
+  bool load_next() {
+    outcome_ = {};
+    std::this_thread::sleep_for(kPollPeriod);
+    if (options_.dialect != Dialect::aibirds) {
+      level_ = request(Message::load_next_level).read_int();
+      return true;
+    }
+    return level_ < request(Message::level_count).read_int() &&
+           wire_.put_byte(Message::load_level).put_int(++level_).send().read_byte() != 0;
+  }
+
+  bool finish_level(bool won) {
+    outcome_.won = won;
+    outcome_.score = request(Message::score).read_int();
+    if (won) outcome_.pigs_left = 0;
+    if (options_.on_level) options_.on_level(level_, rules_ != nullptr ? *rules_ : anu_rules(), outcome_);
+    since_progress_ = {};
+    return ++levels_played_ < options_.max_levels;
+  }
+
+  Sighting look() {
+    const std::size_t bytes = request(Message::state).read_count(kMaxStateBytes, "bytes of state");
+    std::string text = wire_.read_bytes(bytes);
+    text.resize(text.size() - std::min(text.size(), kStateTail.size()));
+    return read_state(*make_source("the state from " + connection_.peer(), text),
+                      outcome_.turns.empty() ? options_.rules : rules_);
+  }
+
+  /// Once a level is lost, the real game shows a menu instead of a scene.
+  Scene look_or(const Scene& last) {
+    try {
+      return look().scene;
+    } catch (const InputError&) {
+      return last;
+    }
+  }
+
+  void take_turn() {
+    request(Message::zoom_out).read_byte();
+    const Sighting sighting = look();
+    const std::vector<BirdKind> queue = bird_queue(sighting.scene);
+    // With no bird in sight, the game is about to end the level or to load the slingshot.
+    if (queue.empty()) return std::this_thread::sleep_for(kPollPeriod);
+    if (std::exchange(rules_, sighting.rules) != sighting.rules) agent_ = options_.make_agent(*rules_);
+
+    const Stopwatch stopwatch;
+    Turn turn{queue.front(), ask(*agent_, sighting.scene, stop_), stopwatch.elapsed()};
+    if (!shoot(turn.decision.shot, sighting)) return std::this_thread::sleep_for(kPollPeriod);
+    since_progress_ = {};
+    turn.score = request(Message::score).read_int();
+    const auto state = static_cast<GameState>(request(Message::game_state).read_byte());
+    const Scene after = state == GameState::won ? Scene{} : look_or(sighting.scene);
+    outcome_.pigs_left = turn.pigs_left = static_cast<int>(after.all(Category::pig).size());
+    outcome_.turns.push_back(std::move(turn));
+    if (options_.on_turn) options_.on_turn(outcome_.turns.back());
+  }
+
+  bool shoot(const Shot& shot, const Sighting& sighting) {
+    const Point pivot = pivot_in(sighting.scene, *rules_);
+    const double pull_u = shot.power < 1 ? shot.power * rules_->launch.pull_u : kLongPullU;
+    const Point release = sighting.camera.to_pixel(pivot - direction_of(to_radians(shot.angle_deg)) * pull_u);
+    wire_.put_byte(Message::shoot);
+    Point origin;
+    if (options_.dialect == Dialect::aibirds) {
+      origin = {std::round(sighting.camera.to_pixel(pivot).x), std::round(sighting.camera.to_pixel(pivot).y)};
+      wire_.put_int(std::lround(origin.x)).put_int(std::lround(origin.y));
+    }
+    wire_.put_int(std::lround(release.x - origin.x))
+        .put_int(std::lround(release.y - origin.y))
+        .put_int(0)
+        .put_int(std::lround(1000 * shot.tap_s.value_or(0)));
+    return wire_.send().read_byte() != 0;
+  }
+
+  net::Connection& connection_;
+  Wire wire_;
+  const ClientOptions& options_;
+  const std::stop_token& stop_;
+  const Rules* rules_ = nullptr;
+  std::unique_ptr<Agent> agent_;
+  int level_ = 0;
+  std::size_t levels_played_ = 0;
+  Outcome outcome_;
+  Stopwatch since_progress_;
+};
+
+}  // namespace
+
+void play_server(net::Connection& connection, const ClientOptions& options, const std::stop_token& stop) {
+  connection.patience = kLongestStall;
+  Client(connection, options, stop).run();
+}
+
+}  // namespace skua::birds

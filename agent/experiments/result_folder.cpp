@@ -1,0 +1,249 @@
+#include "agent/experiments/result_folder.h"
+
+#include <fstream>
+#include <unordered_map>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include "support/atomic_write.h"
+#include "support/diagnostic.h"
+#include "support/files.h"
+#include "support/hash.h"
+
+namespace skua::experiments {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Locks are byte ranges of one file: a byte for appending, a byte for reporting, and for each count of shards
+// a band with a byte for each. The system frees them when a process dies.
+constexpr off_t kAppendByte = 0;
+constexpr off_t kReportByte = 1;
+constexpr off_t kBandBytes = off_t{1} << 20;
+
+void require(bool succeeded, std::string_view action, const fs::path& path) {
+  if (const int error = errno; !succeeded)
+    throw std::system_error(error, std::generic_category(),
+                            fmt::format("cannot {} {}", action, path.string()));
+}
+
+struct flock byte_range(short type, off_t start, off_t length) {
+  struct flock range {};
+  range.l_type = type;
+  range.l_whence = SEEK_SET;
+  range.l_start = start;
+  range.l_len = length;
+  return range;
+}
+
+Json settings_of(const Experiment& experiment) {
+  std::uint64_t digest = 0;
+  for (const std::string& subject : experiment.subjects) {
+    for (const char letter : subject + '\n') digest = mix_hash(digest, static_cast<unsigned char>(letter));
+  }
+  return {{"kind", name(experiment.kind)},
+          {"agents", experiment.agents},
+          {"seed", experiment.first_seed},
+          {"seeds", experiment.seeds},
+          {"flags", experiment.flags},
+          {"other", experiment.other_settings},
+          {"inputs",
+           {{"count", experiment.subjects.size()},
+            {"first", experiment.subjects.at(0)},
+            {"digest", fmt::format("{:016x}", digest)}}}};
+}
+
+bool is_row(const Json& row, Kind kind) {
+  const auto has = [&](const char* key, bool (Json::*is_right)() const) {
+    return row.contains(key) && (row[key].*is_right)();
+  };
+  return has(subject_key(kind), &Json::is_string) && has("agent", &Json::is_string) &&
+         has("seed", &Json::is_number_unsigned);
+}
+
+/// As it reads back from a row, where bytes that are not UTF-8 have been replaced.
+std::string as_stored(const std::string& text) {
+  return Json::parse(json_text(text)).get<std::string>();
+}
+
+}  // namespace
+
+fs::path results_path(const fs::path& folder) {
+  return folder / "results.jsonl";
+}
+
+Manifest read_manifest(const fs::path& folder) {
+  const SourcePtr file = load_source(folder / "batch.json");
+  const Json manifest = parse_json(*file);
+  try {
+    if (manifest.at("format").get<int>() > kResultsFormat)
+      throw InputError(*file, {}, "these results are in a later format; use a newer skua");
+    const Json& settings = manifest.at("settings");
+    for (const Kind kind : {Kind::birds, Kind::plan}) {
+      if (settings.at("kind") == name(kind))
+        return {kind, manifest.at("skua").get<std::string>(), settings.at("agents").get<Words>(),
+                settings.at("flags").get<Words>(), manifest.at("origin").get<std::string>()};
+    }
+    throw InputError(*file, {}, "this kind of batch is unknown; use a newer skua");
+  } catch (const Json::exception& error) {
+    throw InputError(*file, {}, fmt::format("this is not the record of a batch: {}", error.what()));
+  }
+}
+
+void for_each_row(const fs::path& folder, Kind kind,
+                  const std::function<void(const Json&, std::uint64_t)>& visit) {
+  std::ifstream file(results_path(folder), std::ios::binary);
+  require(file.is_open() || errno == ENOENT, "read", results_path(folder));
+  std::uint64_t offset = 0;
+  std::size_t number = 1;
+  for (std::string line; std::getline(file, line); offset += line.size() + 1, ++number) {
+    const Json row = Json::parse(line, nullptr, false);
+    if (line.find_first_not_of(" \r") == std::string::npos || (file.eof() && !is_row(row, kind))) continue;
+    try {
+      if (!is_row(row, kind)) throw std::invalid_argument("it is not a row");
+      visit(row, offset);
+    } catch (const std::exception& error) {
+      if (dynamic_cast<const Json::exception*>(&error) == nullptr && is_row(row, kind)) throw;
+      Diagnostic damage(Severity::error, {results_path(folder), ""}, {},
+                        "this line is damaged; delete it, and the batch will do that run again");
+      damage.line = number;
+      throw InputError({damage});
+    }
+  }
+}
+
+/// Holds one byte's lock for a scope.
+class ResultFolder::Turn {
+ public:
+  Turn(const ResultFolder& owner, off_t byte)
+      : file_(owner.locks_.number()), range_(byte_range(F_WRLCK, byte, 1)) {
+    while (::fcntl(file_, F_SETLKW, &range_) != 0) require(errno == EINTR, "lock", owner.folder_);
+  }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() {
+    range_.l_type = F_UNLCK;
+    ::fcntl(file_, F_SETLK, &range_);
+  }
+
+ private:
+  int file_;
+  struct flock range_;
+};
+
+ResultFolder::ResultFolder(fs::path folder, const Experiment& experiment, Shard shard)
+    : folder_(std::move(folder)), experiment_(experiment) {
+  make_folder(folder_);
+  locks_ = Descriptor(::open((folder_ / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  require(locks_.is_open(), "write in", folder_);
+  const Turn turn(*this, kAppendByte);
+  check_settings();
+  claim(shard);
+  results_ = Descriptor(::open(results_path(folder_).c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  require(results_.is_open(), "write", results_path(folder_));
+  ::fsync(Descriptor(::open(folder_.c_str(), O_RDONLY | O_CLOEXEC))
+              .number());  // So that the new files outlast a power cut.
+  mend_last_line();
+}
+
+void ResultFolder::check_settings() const {
+  const fs::path path = folder_ / "batch.json";
+  const Json settings = Json::parse(json_text(settings_of(experiment_)));
+  if (!fs::exists(path)) {
+    if (fs::exists(results_path(folder_)) && !fs::is_empty(results_path(folder_)))
+      throw std::runtime_error(
+          fmt::format("{} has results but no batch.json; choose another folder", folder_.string()));
+    const Json manifest{{"format", kResultsFormat},
+                        {"skua", SKUA_VERSION},
+                        {"origin", as_stored(fs::current_path())},
+                        {"settings", settings}};
+    return write_atomically(path, manifest.dump(2) + '\n');
+  }
+  read_manifest(folder_);
+  Json recorded = parse_json(*load_source(path))["settings"];
+  for (const auto& [key, value] : settings.items()) {
+    if (recorded[key] == value) continue;
+    throw std::runtime_error(
+        fmt::format("{} holds a batch with different settings: its {} are {}, not {}. Repeat its command, or "
+                    "choose another folder",
+                    folder_.string(), key, json_text(recorded[key]), json_text(value)));
+  }
+}
+
+void ResultFolder::claim(Shard shard) const {
+  const off_t band = static_cast<off_t>(shard.count) * kBandBytes;
+  const auto is_held = [&](off_t start, off_t length) {
+    struct flock range = byte_range(F_WRLCK, start, length);
+    require(::fcntl(locks_.number(), F_GETLK, &range) == 0, "lock", folder_);
+    return range.l_type != F_UNLCK;
+  };
+  if (is_held(kBandBytes - 1, band - kBandBytes + 1) || is_held(band + kBandBytes, 0))
+    throw std::runtime_error(fmt::format(
+        "another batch is already writing to {}, with another number of shards", folder_.string()));
+  struct flock own = byte_range(F_WRLCK, band + static_cast<off_t>(shard.number % shard.count), 1);
+  if (::fcntl(locks_.number(), F_SETLK, &own) != 0)
+    throw std::runtime_error(fmt::format(
+        "another batch is already writing {}to {}",
+        shard.count > 1 ? fmt::format("shard {}/{} ", shard.number, shard.count) : "", folder_.string()));
+}
+
+void ResultFolder::mend_last_line() const {
+  const int file = results_.number();
+  const off_t size = ::lseek(file, 0, SEEK_END);
+  std::string tail;
+  for (char letter = 0; std::ssize(tail) < size && letter != '\n';) {
+    require(::pread(file, &letter, 1, size - std::ssize(tail) - 1) == 1, "read", results_path(folder_));
+    if (letter != '\n') tail += letter;
+  }
+  if (tail.empty()) return;
+  std::ranges::reverse(tail);
+  const bool is_whole = is_row(Json::parse(tail, nullptr, false), experiment_.kind);
+  require(is_whole ? results_.write("\n") : ::ftruncate(file, size - std::ssize(tail)) == 0, "write",
+          results_path(folder_));
+}
+
+std::vector<bool> ResultFolder::finished_runs() const {
+  const auto places_of = [](const Words& names) {
+    std::unordered_map<std::string, std::size_t> places;
+    for (std::size_t place = 0; place < names.size(); ++place) places.emplace(as_stored(names[place]), place);
+    return places;
+  };
+  const auto subjects = places_of(experiment_.subjects);
+  const auto agents = places_of(experiment_.agents);
+  std::vector<bool> finished(experiment_.run_count());
+  const Turn turn(*this, kAppendByte);
+  for_each_row(folder_, experiment_.kind, [&](const Json& row, std::uint64_t /*offset*/) {
+    const auto subject = subjects.find(row[subject_key(experiment_.kind)].get<std::string>());
+    const auto agent = agents.find(row["agent"].get<std::string>());
+    const std::uint64_t seed = row["seed"].get<std::uint64_t>() - experiment_.first_seed;
+    if (subject != subjects.end() && agent != agents.end() && seed < experiment_.seeds)
+      finished[subject->second * experiment_.runs_per_subject() + agent->second * experiment_.seeds + seed] =
+          true;
+  });
+  return finished;
+}
+
+void ResultFolder::append(const Run& run, const Json& keys) {
+  Json row{{subject_key(experiment_.kind), experiment_.subjects[run.subject]},
+           {"agent", experiment_.agents[run.agent]},
+           {"seed", run.seed}};
+  row.update(keys);
+  const std::scoped_lock lock(mutex_);
+  const Turn turn(*this, kAppendByte);
+  mend_last_line();  // Another shard may have died in the middle of one.
+  const off_t size = ::lseek(results_.number(), 0, SEEK_END);
+  if (results_.write(json_text(row) + '\n') && ::fdatasync(results_.number()) == 0) return;
+  const int error = errno;
+  require(::ftruncate(results_.number(), size) == 0, "write", results_path(folder_));
+  throw std::system_error(error, std::generic_category(), "cannot write " + results_path(folder_).string());
+}
+
+void ResultFolder::exclusively(const std::function<void()>& work) const {
+  const Turn turn(*this, kReportByte);
+  work();
+}
+
+}  // namespace skua::experiments

@@ -1,0 +1,106 @@
+#include "agent/experiments/results.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "support/files.h"
+
+namespace skua::experiments {
+
+Results::Results(const std::vector<std::filesystem::path>& from, std::optional<Seconds> limit)
+    : time_limit(limit), folders(from) {
+  for (const std::filesystem::path& folder : folders) manifests.push_back(read_manifest(folder));
+  kind = manifests.at(0).kind;
+  std::map<std::string, std::uint32_t> numbers;
+  for (std::uint32_t folder = 0; folder < folders.size(); ++folder) {
+    const Manifest& manifest = manifests[folder];
+    if (manifest.kind != kind)
+      throw std::invalid_argument(fmt::format("{} and {} hold different kinds of batch", folders[0].string(),
+                                              folders[folder].string()));
+    for (const std::string& name : manifest.agents) agent_number(name, manifest);
+    for_each_row(folders[folder], kind, [&](const Json& row, std::uint64_t offset) {
+      const std::uint32_t subject =
+          numbers.try_emplace(row[subject_key(kind)].get<std::string>(), numbers.size()).first->second;
+      Record record{subject,
+                    agent_number(row["agent"].get<std::string>(), manifest),
+                    row["seed"].get<std::uint64_t>(),
+                    offset,
+                    folder,
+                    false,
+                    row.contains("error")};
+      if (kind == Kind::birds) {
+        read_game(row, record);
+      } else {
+        record.seconds = row.at("seconds").get<double>();
+        record.won =
+            row.at("status") == "solved" && record.seconds <= time_limit.value_or(Seconds::max()).count();
+        if (record.won) record.score = row.at("end_time").get<double>();
+      }
+      records.push_back(record);
+    });
+  }
+  sort(numbers);
+  for (const Record& record : kind == Kind::birds ? std::span(records) : std::span<Record>()) {
+    const Json game = row(record);
+    for (const Json& shot : game["shots"]) {
+      agents[record.agent].shot_seconds.push_back(shot["seconds"].get<double>());
+      if (shot.contains("stage")) ++agents[record.agent].shots_by_stage[shot["stage"].get<std::string>()];
+    }
+  }
+}
+
+std::uint32_t Results::agent_number(const std::string& name, const Manifest& manifest) {
+  const bool flags_agree =
+      std::ranges::all_of(manifests, [&](const Manifest& other) { return other.flags == manifest.flags; });
+  const std::string label =
+      flags_agree || manifest.flags.empty() ? name : name + ' ' + quote_words(manifest.flags);
+  const auto place = std::ranges::find(agents, label, &AgentRecord::name) - agents.begin();
+  if (place == std::ssize(agents)) agents.push_back({label});
+  return static_cast<std::uint32_t>(place);
+}
+
+void Results::read_game(const Json& game, Record& record) const {
+  double score_in_time = 0;
+  bool is_in_time = true;
+  for (const Json& shot : game.at("shots")) {
+    record.seconds += shot.at("seconds").get<double>();
+    is_in_time = record.seconds <= time_limit.value_or(Seconds::max()).count();
+    if (is_in_time) score_in_time = shot.at("score").get<double>();
+  }
+  record.won = is_in_time && game.at("won").get<bool>();
+  record.score = is_in_time ? game.at("score").get<double>() : score_in_time;
+}
+
+void Results::sort(const std::map<std::string, std::uint32_t>& numbers) {
+  for (const auto& entry : numbers) subjects.push_back(entry.first);
+  std::ranges::stable_sort(subjects, comes_before);
+  std::vector<std::uint32_t> places(subjects.size());
+  for (std::uint32_t place = 0; place < subjects.size(); ++place) places[numbers.at(subjects[place])] = place;
+  for (Record& record : records) record.subject = places[record.subject];
+  const auto key = [](const Record& record) { return std::tuple(record.subject, record.agent, record.seed); };
+  std::ranges::sort(records, {}, [&](const Record& record) {
+    return std::tuple(key(record), record.folder, record.offset);
+  });
+  records.erase(std::unique(records.begin(), records.end(),
+                            [&](const Record& a, const Record& b) { return key(a) == key(b); }),
+                records.end());
+}
+
+Json Results::row(const Record& record) const {
+  if (std::exchange(open_folder_, record.folder) != record.folder)
+    open_file_ = std::ifstream(results_path(folders[record.folder]), std::ios::binary);
+  open_file_.clear();
+  std::string line;
+  std::getline(open_file_.seekg(static_cast<std::streamoff>(record.offset)), line);
+  return Json::parse(line);
+}
+
+std::span<const Record> Results::of(std::size_t subject) const {
+  const auto [first, last] = std::ranges::equal_range(
+      records, subject, {}, [](const Record& record) { return std::size_t{record.subject}; });
+  return {first, last};
+}
+
+}  // namespace skua::experiments

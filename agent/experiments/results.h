@@ -1,0 +1,58 @@
+#pragma once
+
+#include <fstream>
+#include <map>
+#include <span>
+
+#include "agent/experiments/result_folder.h"
+
+namespace skua::experiments {
+
+/// What the statistics need of one row. The rest stays on the disk, so that large batches take little memory.
+struct Record {
+  std::uint32_t subject = 0;
+  std::uint32_t agent = 0;
+  std::uint64_t seed = 0;
+  std::uint64_t offset = 0;
+  std::uint32_t folder = 0;
+  bool won = false;  ///< Or solved.
+  bool failed = false;
+  double score = 0;    ///< For a problem, when its plan ends.
+  double seconds = 0;  ///< Of thinking; for a problem, of the whole process.
+};
+
+struct AgentRecord {
+  std::string name;
+  std::map<std::string, std::size_t> shots_by_stage{};
+  std::vector<double> shot_seconds{};
+};
+
+/// The rows of one or more folders. A run that is in two counts once. Where the folders' flags differ, they
+/// become part of the agents' names.
+class Results {
+ public:
+  /// With a time limit, a game counts only the shots whose thinking ended within it. Throws InputError.
+  Results(const std::vector<std::filesystem::path>& from, std::optional<Seconds> limit);
+
+  Json row(const Record& record) const;
+  /// The records of one subject.
+  std::span<const Record> of(std::size_t subject) const;
+
+  Kind kind = Kind::birds;
+  std::optional<Seconds> time_limit;
+  std::vector<std::filesystem::path> folders;
+  std::vector<Manifest> manifests;
+  Words subjects;  ///< In natural order.
+  std::vector<AgentRecord> agents;
+  std::vector<Record> records;  ///< By subject, agent and seed.
+
+ private:
+  std::uint32_t agent_number(const std::string& name, const Manifest& manifest);
+  void read_game(const Json& game, Record& record) const;
+  void sort(const std::map<std::string, std::uint32_t>& numbers);
+
+  mutable std::ifstream open_file_;
+  mutable std::optional<std::uint32_t> open_folder_;
+};
+
+}  // namespace skua::experiments

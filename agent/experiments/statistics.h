@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace skua::experiments {
+
+/// At 95%.
+struct Confidence {
+  double low;
+  double high;
+};
+
+double mean(std::span<const double> values);
+/// Interpolated. There must be a value.
+double quantile(std::vector<double> values, double share);
+/// Wilson's interval for a share observed in this many trials.
+Confidence share_interval(double share, std::size_t trials);
+/// Student's. Empty for fewer than two values.
+std::optional<Confidence> mean_interval(std::span<const double> values);
+/// The two-sided p-value of the exact sign test.
+double sign_test(std::size_t ahead, std::size_t behind);
+
+}  // namespace skua::experiments

@@ -1,0 +1,130 @@
+#include "cli/command.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "cli/console.h"
+#include "cli/interrupt.h"
+#include "support/text.h"
+
+namespace skua::cli {
+
+Option Option::required() const {
+  return Option(option_->required());
+}
+Option Option::excludes(Option other) const {
+  return Option(option_->excludes(other.option_));
+}
+Option Option::needs(Option other) const {
+  return Option(option_->needs(other.option_));
+}
+
+ExitStatus Command::run_program(int argc, char** argv, const std::function<void(Command&)>& declare) {
+  CLI::App app{"skua: a PDDL+ planner, and game agents that play by planning", "skua"};
+  app.set_version_flag("--version", "skua " SKUA_VERSION);
+  app.require_subcommand(0, 1);
+  app.option_defaults()->take_last();
+  Run chosen;
+  Command root(app, chosen);
+  declare(root);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitStatus::success : ExitStatus::bad_input;
+  }
+  if (chosen) return chosen(stop_on_interrupt());
+  print_message(app.help());
+  return ExitStatus::bad_input;
+}
+
+Command Command::add_group(const char* name, const char* summary) {
+  return {*app_->add_subcommand(name, summary)->require_subcommand(0, 1), *chosen_};
+}
+
+Command Command::add_runnable(const char* name, const char* summary, const char* example, const Run& run) {
+  CLI::App& command = *app_->add_subcommand(name, summary);
+  command.footer(fmt::format("Example:\n  {}", example));
+  command.final_callback([chosen = chosen_, run] { *chosen = run; });
+  return {command, *chosen_};
+}
+
+Option Command::flag(const char* name, bool& target, const char* help) {
+  return flag(
+      name, [&target] { target = true; }, help);
+}
+
+Option Command::flag(const char* name, const std::function<void()>& set, const char* help) {
+  return Option(app_->add_flag_callback(name, set, help));
+}
+
+Option Command::text(const char* name, const char* type, const std::function<void(const std::string&)>& set,
+                     const std::string& help) {
+  const auto checked = [name, set](const std::string& value) {
+    try {
+      set(value);
+    } catch (const std::invalid_argument& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+  };
+  return Option(app_->add_option_function<std::string>(name, checked, help)->type_name(type));
+}
+
+Option Command::text(const char* name, const char* type, std::string& target, const std::string& help) {
+  return text(
+      name, type, [&target](const std::string& value) { target = value; }, help);
+}
+
+Option Command::texts(const char* name, const char* type, Words& target, const std::string& help) {
+  CLI::Option* option = app_->add_option(name, target, help)->type_name(type)->take_all();
+  return Option(option->get_positional() ? option : option->allow_extra_args(false));
+}
+
+Option Command::checked_number(const char* name, const char* type, const std::function<void(double)>& set,
+                               NumberRule rule, const char* help) {
+  const auto parse = [=](const std::string& word) {
+    const std::optional<double> value = parse_number(word);
+    if (!value || *value < rule.low || *value > rule.high ||
+        (rule.is_whole && *value != std::floor(*value))) {
+      throw std::invalid_argument(fmt::format("'{}' is not a {}number from {} to {}", word,
+                                              rule.is_whole ? "whole " : "", plain_decimal(rule.low),
+                                              plain_decimal(rule.high)));
+    }
+    set(*value);
+  };
+  return text(name, type, parse, help);
+}
+
+Option Command::numbered_choice(const char* name, const Words& names,
+                                const std::function<void(std::size_t)>& set, const char* help) {
+  const std::string type = fmt::format("{}", fmt::join(names, "|"));
+  const auto parse = [=](const std::string& word) {
+    const auto found = std::ranges::find(names, word);
+    if (found == names.end())
+      throw std::invalid_argument(
+          fmt::format("'{}' is not one of {}{}", word, fmt::join(names, ", "), suggestion(word, names)));
+    set(static_cast<std::size_t>(found - names.begin()));
+  };
+  return text(name, type.c_str(), parse, help);
+}
+
+Option Command::choice(const char* name, std::string& target, const Words& names, const char* help) {
+  return numbered_choice(
+      name, names, [&target, names](std::size_t place) { target = names[place]; }, help);
+}
+
+void Command::forwarding(Words& words, const std::function<void()>& declare) {
+  const auto known = std::ssize(app_->get_options());
+  declare();
+  std::vector<CLI::Option*> options = app_->get_options();
+  options.erase(options.begin(), options.begin() + known);
+  app_->parse_complete_callback([&words, options] {
+    for (const CLI::Option* option : options) {
+      for (const std::string& value : option->results()) {
+        words.push_back(option->get_name());
+        if (option->get_expected_max() > 0) words.push_back(value);
+      }
+    }
+  });
+}
+
+}  // namespace skua::cli

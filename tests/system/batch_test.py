@@ -1,0 +1,138 @@
+import csv
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import sys
+import time
+
+from common import DEMO, ROOT, ProgramTest, comparable_rows, rows, without_times
+
+
+def lines_in(folder):
+    path = folder / "results.jsonl"
+    return path.read_bytes().count(b"\n") if path.exists() else 0
+
+
+class BatchTest(ProgramTest):
+    def batch(self, name, *more, levels=DEMO, agents="naive,random"):
+        return ("batch", "birds", levels, "--agent", agents, "--seeds", 2, "-o", self.folder / name, *more)
+
+    def wait_for_rows(self, process, folder, count):
+        while lines_in(folder) < count and process.poll() is None:
+            time.sleep(0.002)
+
+    def test_a_row_is_the_single_command(self):
+        self.skua(*self.batch("out", "--observe", "noisy", "--seed", 5))
+        found = rows(self.folder / "out")
+        self.assertEqual(len(found), 12)
+        row = next(row for row in found if row["seed"] == 6)
+        single = json.loads(self.skua("birds", "play", row["level"], "--agent", row["agent"], "--seed", 6, "--observe", "noisy", "--json").stdout)
+        self.assertEqual(without_times(row | single), without_times(row))
+        self.assertTrue((self.folder / "out" / row["replay"]).exists())
+
+    def test_kills_jobs_and_shards_change_no_row(self):
+        levels = self.levels(30)
+        self.skua(*self.batch("whole", "--jobs", 1, levels=levels))
+        expected = comparable_rows(self.folder / "whole")
+        self.assertEqual(len(expected), 120)
+
+        chance = random.Random(1)
+        for kill in range(20):
+            process = self.start(*self.batch("killed", levels=levels))
+            self.wait_for_rows(process, self.folder / "killed", lines_in(self.folder / "killed") + chance.randrange(3))
+            time.sleep(chance.uniform(0, 0.01))
+            process.send_signal(signal.SIGINT if kill % 4 == 3 else signal.SIGKILL)
+            process.wait()
+        self.assertLess(lines_in(self.folder / "killed"), 120)
+        self.skua(*self.batch("killed", levels=levels))
+        self.assertEqual(comparable_rows(self.folder / "killed"), expected)
+
+        for process in [self.start(*self.batch("shared", "--shard", f"{shard}/3", levels=levels)) for shard in (1, 2, 3)]:
+            self.assertEqual(process.wait(), 0)
+        self.assertEqual(comparable_rows(self.folder / "shared"), expected)
+
+        parts = [self.folder / f"part{shard}" for shard in range(3)]
+        for shard, part in enumerate(parts):
+            self.skua(*self.batch(part.name, "--shard", f"{shard}/3", levels=levels))
+        self.assertEqual(comparable_rows(*parts), expected)
+        merged = json.loads(self.skua("report", *parts, parts[0], "-o", self.folder / "all.html", "--json").stdout)
+        whole = json.loads(self.skua("report", self.folder / "whole", "--json").stdout)
+        self.assertEqual(merged["tables"]["Levels solved and mean score"], whole["tables"]["Levels solved and mean score"])
+
+    def test_a_torn_line_is_mended_and_nothing_is_repeated(self):
+        self.skua(*self.batch("out"))
+        path = self.folder / "out" / "results.jsonl"
+        whole, expected = path.read_bytes(), comparable_rows(self.folder / "out")
+        for cut in (1, 40):
+            path.write_bytes(whole[:-cut])
+            self.assertIn(f"Resuming: {12 if cut == 1 else 11} of 12", self.skua(*self.batch("out")).stderr)
+            self.assertTrue(path.read_bytes().startswith(whole[:whole.rindex(b"\n", 0, -1)]))
+            self.assertEqual(comparable_rows(self.folder / "out"), expected)
+        path.write_bytes(whole.replace(b"\n", b"\nrubbish\n", 1))
+        self.assertIn("results.jsonl:2:1: error: this line is damaged", self.skua(*self.batch("out"), status=2).stderr)
+
+    def test_a_full_disk_stops_the_batch_and_fails_no_run(self):
+        for replays in ("none", "all"):
+            arguments = self.batch(replays, "--replays", replays)
+            result = self.skua(*arguments, status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)))
+            self.assertIn("cannot write", result.stderr)
+            self.assertLess(len(rows(self.folder / replays)), 12)
+            self.skua(*arguments)
+            self.assertEqual([row.get("error") for row in rows(self.folder / replays)], [None] * 12)
+
+    def test_a_bad_file_or_a_hang_is_one_failed_row(self):
+        (self.folder / "bad.xml").write_text("<Level><Pig")
+        os.mkfifo(self.folder / "hangs.xml")
+        result = self.skua("batch", "birds", self.folder / "bad.xml", self.folder / "hangs.xml", DEMO / "watchtower.xml", "--agent", "naive",
+                           "--run-timeout", 3, "--jobs", 1, "-o", self.folder / "out")
+        self.assertIn("of which 2 failed", result.stdout)
+        bad, hung, good = rows(self.folder / "out")
+        self.assertRegex(bad["error"], r"bad.xml:1:\d+: error: ")
+        self.assertIn("time limit", hung["error"])
+        self.assertNotIn("error", good)
+
+    def test_other_settings_and_a_second_writer_are_refused(self):
+        self.skua(*self.batch("out"))
+        for changed in (self.batch("out", "--observe", "pixels"), self.batch("out", "--seed", 1), self.batch("out", agents="naive"),
+                        self.batch("out", levels=DEMO / "watchtower.xml")):
+            self.assertIn("different settings", self.skua(*changed, status=2).stderr)
+
+        os.mkfifo(self.folder / "hangs.xml")
+        slow = ("batch", "birds", self.folder / "hangs.xml", "--agent", "naive", "-o", self.folder / "slow")
+        first = self.start(*slow, "--shard", "0/2")
+        while not (self.folder / "slow" / "results.jsonl").exists() and first.poll() is None:
+            time.sleep(0.01)
+        for shard in (("--shard", "0/2"), ("--shard", "2/2"), ("--shard", "0/3"), ()):
+            self.assertIn("already writing", self.skua(*slow, *shard, status=2).stderr)
+        self.skua(*slow, "--shard", "1/2")
+
+    def test_names_stay_text_in_the_csv(self):
+        name = '=cmd|"a,b".xml'
+        shutil.copy(DEMO / "watchtower.xml", self.folder / name)
+        self.skua("batch", "birds", name, "--agent", "naive", "-o", "out", cwd=self.folder)
+        with open(self.folder / "out" / "results.csv", newline="") as file:
+            self.assertEqual([row["level"] for row in csv.DictReader(file)], ["'" + name])
+
+    def test_a_suite_runs_beside_peers(self):
+        python = f"'{sys.executable}' -c"
+        peers = (f"prints={python} 'import sys; open(sys.argv[1]); print(\"1: (go) [4]\")' {{problem}}",
+                 f"crashes={python} 'import os; os.abort()'", "sleeps=sleep 30", "absent=no-such-planner")
+        self.skua("batch", "plan", ROOT / "domains" / "suite.tsv", "--timeout", 2, *(f"--peer={peer}" for peer in peers), "-o", self.folder / "out")
+        found = {row["agent"]: row for row in rows(self.folder / "out") if row["problem"] == "kettle/problem.pddl"}
+        self.assertEqual({agent: row["status"] for agent, row in found.items()},
+                         {"skua": "solved", "prints": "solved", "crashes": "error", "sleeps": "timeout", "absent": "error"})
+        self.assertEqual(found["prints"]["end_time"], 5)
+        self.assertIn("crashed", found["crashes"]["error"])
+        self.assertIn("skua: 3", (self.folder / "out" / "solved.svg").read_text())
+
+    def test_stored_results_open(self):
+        """Format 1, as it was first written. The time limit cuts the slow win short."""
+        def main_table(*flags):
+            report = self.skua("report", ROOT / "tests" / "system" / "format-1", "-o", self.folder / "old.html", "--json", *flags)
+            return [(row[0], row[1], row[5], row[7]) for row in json.loads(report.stdout)["tables"]["Levels solved and mean score"][1:]]
+
+        self.assertEqual(main_table(), [("hydra", "2", "25,000", "0"), ("naive", "0", "250", "1")])
+        self.assertEqual(main_table("--time-limit", 60)[0], ("hydra", "1", "12,500", "0"))
