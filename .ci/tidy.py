@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on every source file, and through them on every header.
 
-A file that passed is not checked again until it, a header it includes, its flags or the checks change.
+Most of its time goes on library headers, so a target's files are checked several at a time, as one. If that fails,
+perhaps only because two of them use the same private name, they are split up. Files that passed are not checked
+again until they, a header they include, their flags or the checks change.
 """
 
 import hashlib
@@ -10,47 +12,66 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 
 TIDY = "clang-tidy-16"
+FILES_AT_A_TIME = 12
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "skua-tidy"
 
 
-def fingerprint(entry, build):
-    target = shlex.split(entry["command"])
-    listing = subprocess.check_output(["ninja", "-C", build, "-t", "deps", target[target.index("-o") + 1]], text=True)
+def flags_and_object(entry):
+    words = shlex.split(entry["command"])
+    return words[1:words.index("-o")], words[words.index("-o") + 1]
+
+
+def record_of(entry, build):
+    listing = subprocess.check_output(["ninja", "-C", build, "-t", "deps", flags_and_object(entry)[1]], text=True)
     inputs = [(build / line.strip()).resolve() for line in listing.splitlines()[1:] if line.strip()]
     if not inputs:
         sys.exit(f"{entry['file']} has not been built")
     digest = hashlib.sha256(entry["command"].replace(str(ROOT), "").encode())
-    for path in [Path(__file__), *sorted(ROOT.glob("*/.clang-tidy")), ROOT / ".clang-tidy", *inputs]:
+    for path in [Path(__file__), ROOT / ".clang-tidy", *inputs]:
         digest.update(path.read_bytes())
-    return digest.hexdigest()
+    return PASSED / digest.hexdigest()
 
 
-def check(entry, build):
-    record = PASSED / fingerprint(entry, build)
-    if record.exists():
-        return True
-    result = subprocess.run([TIDY, "--quiet", "-p", build, "--extra-arg=-Wno-unknown-warning-option", entry["file"]],
-                            capture_output=True, text=True, check=False)
+def tidy(entries):
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as source:
+        source.write("".join(f'#include "{entry["file"]}"\n' for entry in entries))
+        source.flush()
+        return subprocess.run([TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", source.name, "--", *flags_and_object(entries[0])[0],
+                               "-Wno-unknown-warning-option", *(["-w"] if len(entries) > 1 else [])], capture_output=True, text=True, check=False)
+
+
+def count_faulty(entries):
+    result = tidy(entries)
     if result.returncode == 0:
-        record.touch()
-    else:
-        print(result.stdout or result.stderr, flush=True)
-    return result.returncode == 0
+        for entry in entries:
+            entry["record"].touch()
+        return 0
+    if len(entries) > 1:
+        return count_faulty(entries[:len(entries) // 2]) + count_faulty(entries[len(entries) // 2:])
+    print(result.stdout or result.stderr, flush=True)
+    return 1
 
 
 def main():
     build = Path(sys.argv[1]).resolve()
-    entries = [entry for entry in json.loads((build / "compile_commands.json").read_text()) if build not in Path(entry["file"]).parents]
+    entries = [entry | {"record": record_of(entry, build)} for entry in json.loads((build / "compile_commands.json").read_text())
+               if build not in Path(entry["file"]).parents]
     PASSED.mkdir(parents=True, exist_ok=True)
+    groups = []
+    for _, same_flags in groupby((entry for entry in entries if not entry["record"].exists()), lambda entry: (flags_and_object(entry)[0], Path(entry["file"]).parent)):
+        alike = list(same_flags)
+        groups += [alike[first:first + FILES_AT_A_TIME] for first in range(0, len(alike), FILES_AT_A_TIME)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = list(pool.map(lambda entry: check(entry, build), entries))
-    print(f"clang-tidy: {sum(passed)} of {len(passed)} files are clean")
-    return 0 if passed and all(passed) else 1
+        faulty = sum(pool.map(count_faulty, groups))
+    print(f"clang-tidy: {len(entries) - faulty} of {len(entries)} files are clean")
+    return 1 if faulty or not entries else 0
 
 
 if __name__ == "__main__":

@@ -4,10 +4,11 @@
 import argparse
 import json
 import re
+import shlex
 import statistics
 import sys
 
-from common import SKUA, fill, run, table
+from common import SKUA, run, table
 
 
 def main():
@@ -25,7 +26,7 @@ def main():
                                  "--search", "bfs", "--threads", "1", "--json"]).output)
         ours.append((result["expanded"] / result["search_seconds"], result["expanded"]))
         if arguments.enhsp:
-            output = run(fill(arguments.enhsp) + ["-o", arguments.domain, "-f", arguments.problem, "-planner", "opt-blind"]).output
+            output = run(shlex.split(arguments.enhsp) + ["-o", arguments.domain, "-f", arguments.problem, "-planner", "opt-blind"]).output
             figures = [re.findall(label + r":\s*(\d+)", output) for label in ("Expanded Nodes", r"Search Time \(msec\)")]
             if not all(figures):
                 sys.exit("ENHSP printed no statistics:\n" + output)
