@@ -35,6 +35,7 @@ struct ExportArguments : RulesArguments {
   std::string output;
   birds::Observation observation = birds::Observation::exact;
   birds::ProblemForm form = birds::ProblemForm::single_shot;
+  std::string agent = "hydra";
 };
 
 struct GenerateArguments : RulesArguments {

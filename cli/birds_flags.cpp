@@ -83,6 +83,12 @@ void add_agent_name(Command& command, AgentArguments& arguments) {
 void add_agent_options(Command& command, birds::AgentOptions& options) {
   command.number("--stage-timeout", "S", options.stage_timeout, 0, 1e9,
                  "Seconds for each planning stage (default: 30)");
+  command.number("--rehearsals", "N", options.rehearsals, 0, 1e4,
+                 "The most trials in the agent's own world for each shot; 0 is pure planning (default: by "
+                 "the size of the level for skua, 24 for sampler)");
+  command.text(
+      "--believe", "NAME=FACTOR,...", [&](const std::string& text) { options.beliefs = parse_factors(text); },
+      "Start the skua agent with the beliefs that it reported after an earlier level");
   command.number("--threads", "N", options.threads, 1, 1024,
                  "Threads to think with (default: one for each core; in a batch, 1)");
 }
@@ -128,6 +134,8 @@ void add_files(Command& birds) {
                          "The folder for domain.pddl and problem.pddl");
               command.choice("--stage", arguments.form, birds::kProblemFormNames,
                              "The form of the problem (default: single-shot)");
+              command.choice("--agent", arguments.agent, {"hydra", "skua"},
+                             "Whose model to write (default: hydra, which more planners read)");
             });
   birds.add("scene", "Write what an agent sees of a level, in the game's JSON",
             "skua birds scene levels/demo/watchtower.xml --observe pixels -o scene.json", run_birds_scene,

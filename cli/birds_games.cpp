@@ -45,7 +45,8 @@ std::string describe(const birds::Turn& turn, std::size_t number) {
   if (decision.shot.tap_s) text += fmt::format(", tap after {:.2f} s", *decision.shot.tap_s);
   if (!decision.stage.empty())
     text += fmt::format(" ({}, {:.3f} s)", decision.stage, turn.thinking_time.count());
-  return text + fmt::format(": {}, score {}\n", pigs(turn.pigs_left), turn.score);
+  return text + fmt::format(": {}, score {}\n", pigs(turn.pigs_left), turn.score) +
+         (turn.mismatch.empty() ? "" : "  " + turn.mismatch + '\n');
 }
 
 /// One game in our simulator, from the level file to the report.

@@ -7,6 +7,7 @@
 
 #include "agent/birds/agents.h"
 #include "agent/birds/aiming.h"
+#include "agent/birds/skua/model.h"
 #include "cli/birds_commands.h"
 #include "cli/console.h"
 #include "physics/birds/server/server.h"
@@ -57,12 +58,14 @@ ExitStatus write_output(const ExportArguments& arguments, const birds::Rules& ru
 
 ExitStatus run_birds_pddl(const ExportArguments& arguments, const std::stop_token& stop) {
   const auto [scene, rules] = load_scene(arguments, stop);
-  const pddl::Task task = birds::to_task(scene, rules, arguments.form);
+  const bool is_detailed = arguments.agent == "skua";
+  const pddl::Task task =
+      (is_detailed ? birds::detailed::to_task : birds::to_task)(scene, rules, arguments.form);
   const std::filesystem::path folder = arguments.output;
   make_folder(folder);
   const std::string domain = (folder / "domain.pddl").string();
   const std::string problem = (folder / "problem.pddl").string();
-  write_atomically(domain, birds::domain_text());
+  write_atomically(domain, is_detailed ? birds::detailed::domain_text() : birds::domain_text());
   write_atomically(problem, pddl::write_problem(task));
   if (arguments.json) {
     print_json(

@@ -12,10 +12,11 @@ function(skua_configure target)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
 
-# One part of the design: the sources in FOLDER become skua::NAME, linked only to what it may use.
+# One part of the design: the sources in FOLDER, and WITH others, become skua::NAME, linked only to what it may use.
 function(skua_library name folder)
-  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE;WITH" ${ARGN})
+  list(TRANSFORM ARG_WITH APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${ARG_WITH})
   add_library(skua_${name} STATIC ${sources})
   add_library(skua::${name} ALIAS skua_${name})
   skua_configure(skua_${name})

@@ -9,6 +9,28 @@
 
 namespace skua::birds {
 
+enum class Origin { planned, variation, blind, default_shot };
+inline constexpr auto kOriginNames =
+    std::to_array<std::string_view>({"planned", "variation", "blind", "default"});
+
+/// A shot that an agent considered.
+struct Candidate {
+  Shot shot;
+  Origin origin = Origin::planned;
+  /// The rank of the plan that it is or that it varies.
+  std::optional<std::size_t> plan = std::nullopt;
+  std::optional<double> harm = std::nullopt;  ///< What the model expects.
+  // From rehearsals.
+  std::size_t trials = 0;
+  std::size_t wins = 0;
+  double pigs_left = 0;    ///< On average.
+  bool next_wins = false;  ///< A rehearsal of the next bird then won.
+  std::vector<Point> flight{};
+
+  /// Counts a rehearsal that ended in this world.
+  void note(const World& after);
+};
+
 struct Decision {
   Shot shot;
   // From a planning agent only.
@@ -17,6 +39,16 @@ struct Decision {
   std::vector<loop::Attempt> attempts{};
   /// The flight that the plan predicts. It is worked out only for a replay.
   std::function<std::vector<Point>()> predict_path = nullptr;
+  std::vector<Candidate> candidates{};  ///< The chosen one first.
+  std::string reason{};
+};
+
+/// What a player can see of a shot.
+struct Aftermath {
+  const Scene& before;
+  Shot shot;
+  std::vector<Point> dots;  ///< The trail that the game draws.
+  const Scene& after;
 };
 
 /// A player. It sees only the scene, so it can play any game that reports one.
@@ -29,6 +61,13 @@ class Agent {
 
   /// The scene must have a bird and a pig. A stop request throws Stopped.
   virtual Decision decide(const Scene& scene, const std::stop_token& stop) = 0;
+
+  // For an agent that learns.
+  virtual void begin_level() {}
+  /// Returns how the shot differed from what was expected, if the agent has changed its beliefs.
+  virtual std::string review(const Aftermath& /*aftermath*/, const std::stop_token& /*stop*/) { return ""; }
+  /// How it takes the game to differ from the rules that it was told.
+  virtual std::optional<Perturbation> beliefs() const { return std::nullopt; }
 };
 
 /// The agent's decision, or the longest shot if the scene shows it no pig or no bird.
@@ -39,6 +78,10 @@ struct AgentOptions {
   Seconds stage_timeout = loop::kDefaultStageTimeout;
   /// 0 for one on each core. The shot does not depend on it.
   unsigned threads = 0;
+  /// The most trials for one shot. Empty for the agent's own choice.
+  std::optional<std::size_t> rehearsals = std::nullopt;
+  /// What it has learnt in earlier levels.
+  Perturbation beliefs{};
 };
 
 }  // namespace skua::birds

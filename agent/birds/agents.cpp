@@ -8,11 +8,11 @@
 namespace skua::birds {
 namespace {
 
-// "skua" always names the strongest agent.
 constexpr std::array kAgents = {
-    std::pair{"skua", &make_hydra_agent},          std::pair{"hydra", &make_hydra_agent},
+    std::pair{"skua", &make_skua_agent},           std::pair{"hydra", &make_hydra_agent},
     std::pair{"naive", &make_naive_agent},         std::pair{"datalab", &make_datalab_agent},
     std::pair{"eaglewing", &make_eaglewing_agent}, std::pair{"random", &make_random_agent},
+    std::pair{"sampler", &make_sampler_agent},
 };
 
 }  // namespace

@@ -9,6 +9,8 @@
 namespace skua::birds {
 
 /// The rules are what the agent believes about the game, and must outlive it.
+std::unique_ptr<Agent> make_skua_agent(const Rules& rules, const AgentOptions& options);
+std::unique_ptr<Agent> make_sampler_agent(const Rules& rules, const AgentOptions& options);
 std::unique_ptr<Agent> make_hydra_agent(const Rules& rules, const AgentOptions& options);
 std::unique_ptr<Agent> make_naive_agent(const Rules& rules, const AgentOptions& options);
 std::unique_ptr<Agent> make_datalab_agent(const Rules& rules, const AgentOptions& options);

@@ -81,6 +81,7 @@ class Client {
   // The first version of the game has no request for the next level, and no end.
   bool load_next() {
     outcome_ = {};
+    if (agent_) agent_->begin_level();
     std::this_thread::sleep_for(kPollPeriod);
     if (options_.dialect != Dialect::aibirds) {
       level_ = request(Message::load_next_level).read_int();
@@ -94,6 +95,7 @@ class Client {
     outcome_.won = won;
     outcome_.score = request(Message::score).read_int();
     if (won) outcome_.pigs_left = 0;
+    if (agent_) outcome_.beliefs = agent_->beliefs();
     if (options_.on_level) options_.on_level(level_, rules_ != nullptr ? *rules_ : anu_rules(), outcome_);
     since_progress_ = {};
     return ++levels_played_ < options_.max_levels;
@@ -108,11 +110,11 @@ class Client {
   }
 
   /// Once a level is lost, the real game shows a menu instead of a scene.
-  Scene look_or(const Scene& last) {
+  std::optional<Sighting> try_to_look() {
     try {
-      return look().scene;
+      return look();
     } catch (const InputError&) {
-      return last;
+      return std::nullopt;
     }
   }
 
@@ -130,8 +132,12 @@ class Client {
     since_progress_ = {};
     turn.score = request(Message::score).read_int();
     const auto state = static_cast<GameState>(request(Message::game_state).read_byte());
-    const Scene after = state == GameState::won ? Scene{} : look_or(sighting.scene);
-    outcome_.pigs_left = turn.pigs_left = static_cast<int>(after.all(Category::pig).size());
+    const std::optional<Sighting> after = state == GameState::won ? std::nullopt : try_to_look();
+    if (state != GameState::won)
+      turn.pigs_left = static_cast<int>((after ? *after : sighting).scene.all(Category::pig).size());
+    if (after)
+      turn.mismatch = agent_->review({sighting.scene, turn.decision.shot, after->dots, after->scene}, stop_);
+    outcome_.pigs_left = turn.pigs_left;
     outcome_.turns.push_back(std::move(turn));
     if (options_.on_turn) options_.on_turn(outcome_.turns.back());
   }

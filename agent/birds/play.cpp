@@ -1,5 +1,7 @@
 #include "agent/birds/play.h"
 
+#include <utility>
+
 #include <nlohmann/json.hpp>
 
 namespace skua::birds {
@@ -7,14 +9,15 @@ namespace {
 
 using Player = std::function<Decision(const Scene&)>;
 
-Outcome play_with(const Level& level, const Rules& rules, const Player& player, const PlayOptions& options) {
+Outcome play_with(const Level& level, const Rules& rules, const Player& player, Agent* learner,
+                  const PlayOptions& options) {
   Game game(level, rules, options.stop);
   Random noise(options.seed);
   if (options.spectator) options.spectator(game);
   std::vector<Turn> turns;
+  const Camera camera = level.camera.value_or(Camera{});
+  Scene scene = observe(game.world().scene(), camera, options.observation, noise);
   while (!game.is_over() && turns.size() < options.max_shots) {
-    const Scene scene =
-        observe(game.world().scene(), level.camera.value_or(Camera{}), options.observation, noise);
     const Stopwatch stopwatch;
     Decision decision = player(scene);
     const Seconds thinking_time = stopwatch.elapsed();
@@ -22,20 +25,34 @@ Outcome play_with(const Level& level, const Rules& rules, const Player& player, 
     game.shoot(decision.shot, options.spectator);
     turns.push_back({level.birds[turns.size()], std::move(decision), thinking_time, game.score(),
                      game.world().pigs_left()});
+    const Scene before =
+        std::exchange(scene, observe(game.world().scene(), camera, options.observation, noise));
+    if (learner != nullptr && learner->beliefs()) {
+      Turn& turn = turns.back();
+      const Stopwatch review_time;
+      turn.mismatch =
+          learner->review({before, turn.decision.shot,
+                           observe_flight(game.world().flight(), camera, options.observation, noise), scene},
+                          options.stop);
+      turn.thinking_time += review_time.elapsed();
+    }
     if (options.on_turn) options.on_turn(turns.back());
   }
-  return {game.is_won(), game.score(), game.world().pigs_left(), std::move(turns)};
+  return {game.is_won(),    game.score(),          game.world().pigs_left(),
+          std::move(turns), game.world().time_s(), learner != nullptr ? learner->beliefs() : std::nullopt};
 }
 
 Json to_json(const Turn& turn) {
   const Decision& decision = turn.decision;
-  Json shot{{"bird", colour_of(turn.bird)},
-            {"angle", decision.shot.angle_deg},
-            {"tap", decision.shot.tap_s ? Json(*decision.shot.tap_s) : Json()},
-            {"power", decision.shot.power},
-            {"seconds", turn.thinking_time.count()},
-            {"score", turn.score},
-            {"pigs_left", turn.pigs_left}};
+  Json shot{{"bird", colour_of(turn.bird)}};
+  shot.update(to_json(decision.shot));
+  shot.update(
+      {{"seconds", turn.thinking_time.count()}, {"score", turn.score}, {"pigs_left", turn.pigs_left}});
+  if (!turn.mismatch.empty()) shot["mismatch"] = turn.mismatch;
+  if (!decision.candidates.empty()) {
+    shot["origin"] = kOriginNames[index(decision.candidates.front().origin)];
+    shot["reason"] = decision.reason;
+  }
   if (decision.shot.next_after_s) shot["next_after"] = *decision.shot.next_after_s;
   if (decision.stage.empty()) return shot;
   shot["stage"] = decision.stage;
@@ -50,8 +67,9 @@ Json to_json(const Turn& turn) {
 }  // namespace
 
 Outcome play(const Level& level, const Rules& rules, Agent& agent, const PlayOptions& options) {
+  agent.begin_level();
   return play_with(
-      level, rules, [&](const Scene& scene) { return ask(agent, scene, options.stop); }, options);
+      level, rules, [&](const Scene& scene) { return ask(agent, scene, options.stop); }, &agent, options);
 }
 
 Outcome play(const Level& level, const Rules& rules, const std::vector<Shot>& shots, PlayOptions options) {
@@ -59,13 +77,23 @@ Outcome play(const Level& level, const Rules& rules, const std::vector<Shot>& sh
   return play_with(
       level, rules,
       [&, next = std::size_t{0}](const Scene& /*scene*/) mutable { return Decision{shots.at(next++)}; },
-      options);
+      nullptr, options);
+}
+
+Json to_json(const Shot& shot) {
+  return {{"angle", shot.angle_deg}, {"tap", shot.tap_s ? Json(*shot.tap_s) : Json()}, {"power", shot.power}};
 }
 
 Json to_json(const Outcome& outcome) {
   Json shots = Json::array();
   for (const Turn& turn : outcome.turns) shots.push_back(to_json(turn));
-  return {{"won", outcome.won}, {"score", outcome.score}, {"pigs_left", outcome.pigs_left}, {"shots", shots}};
+  Json object{
+      {"won", outcome.won}, {"score", outcome.score}, {"pigs_left", outcome.pigs_left}, {"shots", shots}};
+  if (outcome.game_time_s) object["game_seconds"] = *outcome.game_time_s;
+  if (const auto& beliefs = outcome.beliefs)
+    object["beliefs"] = {
+        {"gravity", beliefs->gravity}, {"launch", beliefs->launch}, {"strength", beliefs->strength}};
+  return object;
 }
 
 }  // namespace skua::birds

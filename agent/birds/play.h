@@ -15,6 +15,7 @@ struct Turn {
   Seconds thinking_time{};
   int score = 0;  ///< After the shot.
   int pigs_left = 0;
+  std::string mismatch{};  ///< What surprised the agent, if anything.
 };
 
 struct Outcome {
@@ -22,6 +23,8 @@ struct Outcome {
   int score = 0;
   int pigs_left = 0;
   std::vector<Turn> turns;
+  std::optional<double> game_time_s = std::nullopt;  ///< Known only in our own simulator.
+  std::optional<Perturbation> beliefs = std::nullopt;
 };
 
 struct PlayOptions {
@@ -42,7 +45,9 @@ Outcome play(const Level& level, const Rules& rules, Agent& agent, const PlayOpt
 Outcome play(const Level& level, const Rules& rules, const std::vector<Shot>& shots,
              PlayOptions options = {});
 
-/// `won`, `score`, `pigs_left` and `shots`.
+/// `won`, `score`, `pigs_left` and `shots`, and what else is known.
 Json to_json(const Outcome& outcome);
+/// `angle`, `tap` and `power`.
+Json to_json(const Shot& shot);
 
 }  // namespace skua::birds

@@ -19,12 +19,29 @@ namespace {
 constexpr int kReplayFormat = 1;
 constexpr long kStepsPerFrame = 2;
 constexpr double kPerUnit = 100;
+constexpr std::size_t kMostCandidates = 12;
 
 Json to_json(const std::vector<Point>& path) {
   Json points = Json::array();
   for (const Point point : path)
     points.push_back({std::lround(point.x * kPerUnit), std::lround(point.y * kPerUnit)});
   return points;
+}
+
+Json to_json(const Candidate& candidate) {
+  constexpr std::size_t kStepsPerPoint = 4;
+  std::vector<Point> path;
+  for (std::size_t i = 0; i < candidate.flight.size(); i += kStepsPerPoint)
+    path.push_back(candidate.flight[i]);
+  if (!path.empty()) path.push_back(candidate.flight.back());
+  Json object = birds::to_json(candidate.shot);
+  object.update({{"origin", kOriginNames[index(candidate.origin)]},
+                 {"trials", candidate.trials},
+                 {"wins", candidate.wins},
+                 {"pigs_left", candidate.pigs_left},
+                 {"path", to_json(path)}});
+  if (candidate.harm) object["harm"] = *candidate.harm;
+  return object;
 }
 
 }  // namespace
@@ -84,6 +101,9 @@ std::string Replay::page(const std::string& title, const std::string& player, co
   for (std::size_t i = 0; i < outcome.turns.size(); ++i) {
     const Decision& decision = outcome.turns[i].decision;
     if (decision.predict_path) data["shots"][i]["predicted"] = to_json(decision.predict_path());
+    for (const Candidate& candidate :
+         std::span(decision.candidates).first(std::min(kMostCandidates, decision.candidates.size())))
+      data["shots"][i]["candidates"].push_back(to_json(candidate));
   }
   std::vector<std::string> shapes(shapes_.size());
   for (const auto& [svg, number] : shapes_) shapes[number] = svg;

@@ -19,6 +19,7 @@ Survey::Survey(const Scene& scene, const Rules& rules, double contact_gap_u)
                      .box = box,
                      .is_on_ground = box.low.y < ground_y + contact_gap_u});
   }
+  if (contact_gap_u <= 0) return;
   for (Item& item : items) {
     const Box reach = item.box.grown(contact_gap_u);
     for (const Item& other : items) {

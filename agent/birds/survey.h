@@ -28,7 +28,7 @@ class Survey {
     double time_s;
   };
 
-  /// Objects touch if they are closer than `contact_gap_u`.
+  /// Objects touch if they are closer than `contact_gap_u`. With 0, contacts are not worked out.
   Survey(const Scene& scene, const Rules& rules, double contact_gap_u);
   Survey(const Survey&) = delete;
   Survey& operator=(const Survey&) = delete;

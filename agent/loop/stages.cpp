@@ -11,7 +11,8 @@ Deliberation plan_in_stages(std::span<const Stage> stages, const std::stop_token
     if (result.status == search::Status::interrupted) throw Stopped(StopReason::interrupted);
     deliberation.attempts.push_back({stage.name, result.status, budget.elapsed()});
     if (result.status == search::Status::solved) {
-      deliberation.found = StagedPlan{stage.name, std::move(task), std::move(result.plan)};
+      deliberation.found = StagedPlan{stage.name, std::move(task), std::move(result.plan), result.metric,
+                                      std::move(result.alternatives)};
       break;
     }
   }

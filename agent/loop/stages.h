@@ -35,6 +35,8 @@ struct StagedPlan {
   std::string stage;
   pddl::Task task;
   pddl::Plan plan;
+  std::optional<double> metric;
+  std::vector<search::Solution> alternatives;
 };
 
 struct Deliberation {

@@ -26,6 +26,8 @@ class Game {
 
   /// Lets the level settle, since objects may start inside each other.
   Game(const Level& level, const Rules& rules, std::stop_token stop = {});
+  /// Goes on from a world as it is.
+  explicit Game(World world, std::stop_token stop = {}) : world_(std::move(world)), stop_(std::move(stop)) {}
 
   /// Plays the shot out, until the next one is due or the game is over. There must be a bird left.
   void shoot(const Shot& shot, const Spectator& spectator = nullptr);
@@ -50,7 +52,7 @@ class Game {
   World world_;
   std::stop_token stop_;
   std::optional<double> tap_at_s_;
-  double give_up_s_;
+  double give_up_s_ = 0;
 };
 
 }  // namespace skua::birds

@@ -98,6 +98,7 @@ class World::State {
     if (was_flying && is_in_free_flight()) flight.push_back(bodies[*last_bird_].position());
     for (Entity& entity : bodies.entities) {
       if (entity.body == nullptr) continue;
+      if (entity.rules->mass > 0 && entity.body->IsAwake()) ++effort;
       if (entity.is(Category::bird)) age_bird(entity, damage);
       if (entity.is_alive() && entity.body->IsAwake() && is_out_of_bounds(entity)) damage.kill(entity);
       if (entity.death_step && steps - *entity.death_step >= steps_in(kDeadBlockLingersS))
@@ -105,6 +106,17 @@ class World::State {
     }
     settle(damage);
     blasts = std::exchange(fresh_blasts_, {});
+  }
+
+  void bed_in(int count) {
+    for (int left = count - 1; left >= 0; --left) {
+      bodies.step();
+      for (Entity& entity : bodies.entities) {
+        entity.body->SetAwake(false);  // Which also stops it.
+        entity.body->SetAwake(left > 0);
+      }
+    }
+    steps = steps_in(rules.world.grace_s) + 1;
   }
 
   bool is_in_free_flight() const {
@@ -155,6 +167,7 @@ class World::State {
   std::vector<BirdKind> birds;
   std::size_t birds_shot = 0;
   long steps = 0;
+  long effort = 0;
   int score = 0;
   std::vector<Point> flight;
   std::vector<Circle> blasts;
@@ -221,6 +234,9 @@ void World::tap() {
 void World::step() {
   state_->step();
 }
+void World::bed_in(int steps) {
+  state_->bed_in(steps);
+}
 bool World::is_loaded() const {
   return state_->is_loaded();
 }
@@ -240,6 +256,9 @@ double World::top_speed_u_per_s() const {
   return std::sqrt(fastest);
 }
 
+long World::effort() const {
+  return state_->effort;
+}
 double World::time_s() const {
   return static_cast<double>(state_->steps) * rules().world.step_s;
 }

@@ -34,6 +34,9 @@ class World {
   /// Uses the power of the bird last launched, if it still can.
   void tap();
   void step();
+  /// Lets objects creep into resting contact, with no damage and no momentum, and puts them to sleep. It is
+  /// for a level that was copied from a scene at rest.
+  void bed_in(int steps);
 
   /// Whether the next bird has moved to the slingshot.
   bool is_loaded() const;
@@ -41,6 +44,8 @@ class World {
   bool is_stable() const;
   /// The speed of the fastest body, birds included.
   double top_speed_u_per_s() const;
+  /// The bodies that were awake, summed over all steps: a repeatable measure of the computing done.
+  long effort() const;
   double time_s() const;
   /// For damage and destruction so far.
   int score() const;

@@ -49,6 +49,10 @@ ObjectId ProblemBuilder::object(const std::string& name, const std::string& type
   return task_.problem.objects.add(std::move(added));
 }
 
+ObjectId ProblemBuilder::named(const std::string& name) const {
+  return look_up(objects_, name);
+}
+
 void ProblemBuilder::fact(const std::string& predicate, Arguments arguments) {
   task_.problem.facts.push_back(applied(predicates_, task_.domain.predicates, predicate, arguments));
 }

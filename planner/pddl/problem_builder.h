@@ -18,6 +18,8 @@ class ProblemBuilder {
   ProblemBuilder(Task base, std::string name);
 
   ObjectId object(const std::string& name, const std::string& type);
+  /// An object that the domain or `object` has declared.
+  ObjectId named(const std::string& name) const;
   void fact(const std::string& predicate, Arguments arguments = {});
   void value(const std::string& function, Arguments arguments, double value);
   /// Adds an atom to the goal's conjunction.

@@ -1,8 +1,9 @@
 #include "planner/search/plan_collection.h"
 
 #include <algorithm>
+#include <numeric>
 
-#include "planner/validate/validator.h"
+#include "planner/search/team.h"
 
 namespace skua::search {
 
@@ -12,20 +13,24 @@ double PlanCollection::cost_of(const Solution& solution) const {
                                                                               : -*solution.metric;
 }
 
+std::optional<Solution> PlanCollection::accept(const pddl::Plan& plan, const validate::Verdict& verdict) {
+  if (verdict.valid) return Solution{plan, verdict.metric};
+  ++statistics_.rejected_plans;
+  if (!model_error) model_error = verdict.model_error;
+  return std::nullopt;
+}
+
 bool PlanCollection::add(const pddl::Plan& plan) {
   const auto same_steps = [&](const Solution& known) { return known.plan.steps == plan.steps; };
   const bool is_known = std::ranges::any_of(plans_, same_steps);
   if (is_known && !task_.problem.metric) return true;
   const Stopwatch stopwatch;
-  const validate::Verdict verdict = validate::validate(task_, plan, options_.time, nullptr, budget_);
+  const std::optional<Solution> accepted =
+      accept(plan, validate::validate(task_, plan, options_.time, nullptr, budget_));
   validation_time += stopwatch.elapsed();
-  if (!verdict.valid) {
-    ++statistics_.rejected_plans;
-    if (!model_error) model_error = verdict.model_error;
-    return false;
-  }
+  if (!accepted) return false;
 
-  const Solution solution{plan, verdict.metric};
+  const Solution& solution = *accepted;
   const auto place = std::ranges::find_if(
       plans_, [&](const Solution& known) { return cost_of(solution) < cost_of(known) - pddl::kTolerance; });
   const bool is_best = place == plans_.begin();
@@ -37,6 +42,31 @@ bool PlanCollection::add(const pddl::Plan& plan) {
   if (is_full()) bound_ = cost_of(plans_.back());
   if (is_best && options_.on_plan) options_.on_plan(solution, statistics_);
   return true;
+}
+
+void PlanCollection::note_for_survey(const pddl::Plan& plan, std::optional<double> cost) {
+  const auto& metric = task_.problem.metric;
+  if (cost && metric && metric->direction == pddl::Metric::Direction::maximize) cost = -*cost;
+  surveyed_.push_back({plan, metric ? cost : std::nullopt});
+}
+
+void PlanCollection::choose_from_survey() {
+  std::ranges::stable_sort(surveyed_, {}, [&](const Solution& solution) { return cost_of(solution); });
+  std::vector<std::size_t> order(surveyed_.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (options_.shortlist) order = options_.shortlist(surveyed_);
+  for (std::size_t next = 0; next < order.size() && !is_full();) {
+    std::vector<validate::Verdict> verdicts(std::min(order.size() - next, options_.plans - plans_.size()));
+    run_in_parallel(thread_count(options_.threads), verdicts.size(), [&](std::size_t i) {
+      verdicts[i] =
+          validate::validate(task_, surveyed_.at(order[next + i]).plan, options_.time, nullptr, budget_);
+    });
+    for (const validate::Verdict& verdict : verdicts) {
+      if (std::optional<Solution> accepted = accept(surveyed_[order[next++]].plan, verdict))
+        plans_.push_back(std::move(*accepted));
+    }
+  }
+  surveyed_.clear();
 }
 
 void PlanCollection::move_into(Result& result) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "planner/search/planner.h"
+#include "planner/validate/validator.h"
 
 namespace skua::search {
 
@@ -19,6 +20,9 @@ class PlanCollection {
   }
   /// False if the validator rejects the plan.
   bool add(const pddl::Plan& plan);
+  /// A survey meets far more plans than it keeps, so they are validated only once they have been chosen.
+  void note_for_survey(const pddl::Plan& plan, std::optional<double> cost);
+  void choose_from_survey();
 
   bool empty() const { return plans_.empty(); }
   bool is_full() const { return plans_.size() == options_.plans; }
@@ -32,12 +36,14 @@ class PlanCollection {
 
  private:
   double cost_of(const Solution& solution) const;
+  std::optional<Solution> accept(const pddl::Plan& plan, const validate::Verdict& verdict);
 
   const pddl::Task& task_;
   const Options& options_;
   const Budget& budget_;
   Statistics& statistics_;
   std::vector<Solution> plans_;  ///< Best first.
+  std::vector<Solution> surveyed_;
   double bound_ = std::numeric_limits<double>::infinity();
 };
 

@@ -30,8 +30,9 @@ void check(const Options& options) {
   require(options.time.epsilon >= kFinestDelta && std::isfinite(options.time.epsilon),
           "epsilon must be at least 0.000001");
   require(options.horizon.value_or(0) >= 0, "the horizon must not be negative");
-  require(options.plans == 1 || (options.plans > 1 && options.aim == Aim::first),
-          "several plans go only with the aim 'first'");
+  require(
+      options.plans == 1 || (options.plans > 1 && (options.aim == Aim::first || options.aim == Aim::survey)),
+      "several plans go only with the aims 'first' and 'survey'");
 }
 
 /// Discretise, search, validate, and refine.
@@ -79,7 +80,7 @@ class Solver {
     cost_never_falls_ = heuristics::CostModel(ground_).never_falls();
     // Breadth-first search is the plain reference. Events fire in a fixed order, which could spoil a proof.
     const bool may_prune = options_.algorithm != Algorithm::breadth_first && options_.plans == 1 &&
-                           (time_matters() || ground_.events.empty());
+                           options_.aim != Aim::survey && (time_matters() || ground_.events.empty());
     symmetries_ = may_prune ? ground::find_symmetries(task_, ground_, budget_) : ground::Symmetries{};
   }
 
@@ -100,13 +101,18 @@ class Solver {
       result_.statistics.delta = options_.time.delta;
       if (!compiled_ || ground_.depends_on_delta) {
         prepare();
-        if (!ground_.depends_on_delta && is_refuted_by_relaxation()) {
+        if (options_.aim != Aim::survey && !ground_.depends_on_delta && is_refuted_by_relaxation()) {
           result_.status = Status::unsolvable;
           return;
         }
       }
       const std::size_t stored_before = result_.statistics.stored;
-      if (!probe()) search([&](SearchSpace& space) { return run_chosen_algorithm(space); }, Until::collected);
+      if (options_.aim == Aim::survey) {
+        search([](SearchSpace& space) { return breadth_first(space); }, Until::exhausted);
+        plans_.choose_from_survey();
+      } else if (!probe()) {
+        search([&](SearchSpace& space) { return run_chosen_algorithm(space); }, Until::collected);
+      }
       const bool can_refine = !options_.time.is_discrete() && time_matters() &&
                               refinements < options_.max_refinements &&
                               options_.time.delta / 2 >= kFinestDelta &&
@@ -161,7 +167,7 @@ class Solver {
   }
 
   void improve_plans() {
-    if (options_.aim == Aim::first) return;
+    if (options_.aim == Aim::first || options_.aim == Aim::survey) return;
     if (options_.aim == Aim::anytime || !cost_never_falls_) {
       const CostPolicy branch_and_bound{0, cost_never_falls_ ? &plans_.bound() : nullptr};
       search(
@@ -175,7 +181,11 @@ class Solver {
 
   void search(const Run& algorithm, Until until) {
     std::size_t rejections = 0;
-    const auto take = [&](const pddl::Plan& plan) {
+    const auto take = [&](const pddl::Plan& plan, std::optional<double> cost) {
+      if (options_.aim == Aim::survey) {
+        plans_.note_for_survey(plan, cost);
+        return Next::go_on;
+      }
       const bool is_valid = plans_.add(plan);
       const bool should_refine = !is_valid && ++rejections >= kMaxRejectionsPerStep && time_matters() &&
                                  !options_.time.is_discrete();

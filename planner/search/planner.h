@@ -28,7 +28,6 @@ struct Statistics {
   Seconds search_time{};           ///< Without grounding and validation.
 };
 
-/// A plan that the validator has accepted.
 struct Solution {
   pddl::Plan plan;
   std::optional<double> metric;
@@ -43,7 +42,15 @@ enum class Aim {
   /// The best plan whose decisions fall where the step allows them. It chooses its own algorithm and
   /// heuristic.
   optimal,
+  /// Every plan at the first step, for a space that is small and finite. The best `Options::plans` of them
+  /// are
+  /// validated and kept.
+  survey,
 };
+
+/// Given every plan of a survey, still unchecked and best first, it lists the places of those that are
+/// wanted.
+using Shortlist = std::function<std::vector<std::size_t>(const std::vector<Solution>&)>;
 
 struct Options {
   Algorithm algorithm = Algorithm::automatic;
@@ -59,10 +66,12 @@ struct Options {
   /// Called on the caller's thread, about ten times a second.
   std::function<void(const Statistics&)> on_progress = nullptr;
   Aim aim = Aim::first;
-  /// How many distinct plans to look for, with the aim `first`.
+  /// How many distinct plans to look for, with the aim `first` or `survey`.
   std::size_t plans = 1;
   /// Called with each plan that is better than all before it.
   std::function<void(const Solution&, const Statistics&)> on_plan = nullptr;
+  /// Replaces the order of the metric in a survey, so that the plans kept can be safe or unlike each other.
+  Shortlist shortlist = nullptr;
 };
 
 enum class Status {
@@ -74,7 +83,7 @@ enum class Status {
   interrupted,
 };
 
-/// If it is solved, the best plan found.
+/// If it is solved, the best plan found. The validator has accepted every plan in it.
 struct Result : Solution {
   Status status = Status::exhausted;
   /// No better plan exists at the step `statistics.delta`.

@@ -115,7 +115,8 @@ void SearchSpace::append_steps(StateId from, Move move, std::map<ground::Activit
 Next SearchSpace::offer(StateId id, std::optional<Move> last_move) {
   dynamics::Simulator& goal = at(id);
   if (last_move && goal.make(*last_move)) goal.run_ahead();
-  if (!client_.wants(goal.cost())) return Next::go_on;
+  const std::optional<double> cost = goal.cost();
+  if (!client_.wants(cost)) return Next::go_on;
   const double end_time = goal.time();
 
   std::vector<std::pair<StateId, Move>> path;
@@ -127,7 +128,7 @@ Next SearchSpace::offer(StateId id, std::optional<Move> last_move) {
   for (auto step = path.rbegin(); step != path.rend(); ++step)
     append_steps(step->first, step->second, started, plan);
   plan.end_time = task.source.has_time ? end_time : static_cast<double>(plan.steps.size());
-  return client_.take(plan);
+  return client_.take(plan, cost);
 }
 
 void SearchSpace::count_states(std::size_t open_bytes) {

@@ -24,7 +24,7 @@ class SearchSpace {
   /// only if needed.
   struct Client {
     std::function<bool(std::optional<double> cost)> wants;
-    std::function<Next(const pddl::Plan&)> take;
+    std::function<Next(const pddl::Plan&, std::optional<double> cost)> take;
   };
 
   struct Successor {

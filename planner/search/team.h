@@ -19,9 +19,6 @@ class Team {
   void run(std::size_t items, const Work& work);
 
  private:
-  /// Returns the time that the threads spent working, added up.
-  Seconds run_in_parallel(std::size_t items, const Work& work) const;
-
   std::size_t threads_;
   Seconds time_per_item_{};
   /// Starting threads takes longer than solving a small task, so a team begins alone.
@@ -29,6 +26,9 @@ class Team {
   /// What sharing has gained of late. It goes negative when other programs hold the cores.
   Seconds credit_{};
 };
+
+/// For items that are slow enough to be always worth sharing. Rethrows what a thread throws.
+void run_in_parallel(std::size_t threads, std::size_t items, const std::function<void(std::size_t)>& work);
 
 /// The number of threads to use when asked for `wanted`, where 0 means one for each core.
 std::size_t thread_count(unsigned wanted);

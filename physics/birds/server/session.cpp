@@ -13,7 +13,6 @@ namespace skua::birds {
 namespace {
 
 constexpr int kTopSpeed = 1000;
-constexpr std::size_t kStepsBetweenDots = 5;
 
 }  // namespace
 
@@ -104,15 +103,11 @@ std::string Session::state_json(bool noisy) {
   if (!game_) return write_state({}, style);
   noisy |= !options_.is_dev_mode;
   const World& world = game_->world();
-  const Point shift = noisy ? draw_noise(random_) : Point{};
-  for (std::size_t i = kStepsBetweenDots; i < world.flight().size(); i += kStepsBetweenDots) {
-    const Point pixel = style.camera.to_pixel(world.flight()[i]) + shift;
-    style.trajectory.push_back(style.camera.to_world({std::round(pixel.x), std::round(pixel.y)}));
-  }
+  const Observation observation = noisy ? Observation::noisy : Observation::pixels;
+  style.trajectory = observe_flight(world.flight(), style.camera, observation, random_);
   for (const Sprite& sprite : options_.is_dev_mode ? world.sprites() : std::vector<Sprite>{})
     style.lives[sprite.id] = sprite.full_life > 0 ? sprite.life : std::numeric_limits<float>::max();
-  return write_state(
-      observe(world.scene(), style.camera, noisy ? Observation::noisy : Observation::pixels, random_), style);
+  return write_state(observe(world.scene(), style.camera, observation, random_), style);
 }
 
 std::string Session::screenshot(bool of_start) const {

@@ -1,11 +1,28 @@
 #include "physics/birds/view/observation.h"
 
 namespace skua::birds {
+namespace {
 
+/// A fresh shift, in pixels.
 Point draw_noise(Random& random) {
   constexpr double kNoisePx = 2;
   const double radius_px = kNoisePx * std::sqrt(random.between(0, 1));
   return direction_of(random.between(0, 2 * std::numbers::pi)) * radius_px;
+}
+
+}  // namespace
+
+std::vector<Point> observe_flight(const std::vector<Point>& flight, const Camera& camera,
+                                  Observation observation, Random& random) {
+  const Point shift = observation == Observation::noisy ? draw_noise(random) : Point{};
+  std::vector<Point> dots;
+  for (std::size_t i = kStepsBetweenDots; i < flight.size(); i += kStepsBetweenDots) {
+    const Point pixel = camera.to_pixel(flight[i]) + shift;
+    dots.push_back(observation == Observation::exact
+                       ? flight[i]
+                       : camera.to_world({std::round(pixel.x), std::round(pixel.y)}));
+  }
+  return dots;
 }
 
 Scene observe(Scene scene, const Camera& camera, Observation observation, Random& random) {

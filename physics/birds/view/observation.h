@@ -18,7 +18,11 @@ inline constexpr auto kObservationNames = std::to_array<std::string_view>({"exac
 /// The scene is still in world units.
 Scene observe(Scene scene, const Camera& camera, Observation observation, Random& random);
 
-/// A fresh shift, in pixels.
-Point draw_noise(Random& random);
+/// The game marks a bird's path with a dot at this interval, up to its first contact or its tap.
+inline constexpr std::size_t kStepsBetweenDots = 5;
+
+/// The dots of a flight, in world units.
+std::vector<Point> observe_flight(const std::vector<Point>& flight, const Camera& camera,
+                                  Observation observation, Random& random);
 
 }  // namespace skua::birds

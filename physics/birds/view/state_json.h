@@ -28,6 +28,7 @@ struct Sighting {
   Camera camera;  ///< Worked out from the slingshot and the ground.
   const Rules* rules = nullptr;
   std::vector<Diagnostic> warnings;
+  std::vector<Point> dots{};  ///< The trail of the last bird.
 };
 
 /// Reads the current format, or the flat one of 2020. An object is known by its name, or else by its colours

@@ -76,12 +76,20 @@ class StateReader {
     return ring;
   }
 
+  /// Nothing depends on the trail, so one in another form is passed over.
+  void read_dots(const Json& item) {
+    if (!item.contains("geometry") || !item["geometry"].contains("coordinates")) return;
+    for (const Json& dot : item["geometry"]["coordinates"]) {
+      if (dot.is_array() && dot.size() == 2) dots_.push_back({number(dot[0]), row(dot[1])});
+    }
+  }
+
   void read_item(const Json& item) {
     const Json& properties = is_flat_ ? item : field(item, "properties");
     const Json& name = field(properties, is_flat_ ? "type" : "label");
     if (!name.is_string()) fail("a label must be text");
     const std::string label = lower_case(name.get<std::string>());
-    if (label == "trajectory") return;
+    if (label == "trajectory") return read_dots(item);
     if (label == "ground") {
       ground_row_ = row(field(properties, "yindex"));
     } else if (label == "slingshot") {
@@ -114,6 +122,7 @@ class StateReader {
       return ring;
     };
     for (Seen& seen : seen_) seen.outline = to_world(seen.outline);
+    sighting.dots = to_world(dots_);
     if (given == nullptr) sighting.rules = &best_fitting_rules(seen_);
 
     const WorldRules& world = sighting.rules->world;
@@ -145,6 +154,7 @@ class StateReader {
   std::optional<Box> slingshot_px_;
   std::optional<double> ground_row_;
   std::vector<Seen> seen_;
+  std::vector<Point> dots_;
   std::vector<SourcePosition> places_;
 };
 

@@ -21,7 +21,9 @@ TEST_CASE("A level reads with all the quirks of real files", "[physics]") {
                        {{{.shape = BlockShape::rect_fat, .material = Material::ice}, {1, -3}, 90},
                         {{.category = Category::pig, .pig = PigSize::big}, {2, 0}},
                         {{Category::tnt}, {3, 0}},
-                        {{Category::platform}, {4, 0}, 0, {2.5, 1}}}});
+                        {{Category::platform}, {4, 0}, 0, {2.5, 1}}},
+                       Camera{},
+                       true});
 }
 
 TEST_CASE("A bad level gets its line and cause", "[physics]") {

@@ -1,0 +1,283 @@
+#include "agent/birds/skua/audition.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "agent/birds/skua/tune.h"
+#include "support/random.h"
+
+namespace skua::birds {
+namespace {
+
+/// In World::effort. It takes a few seconds of one core, so a small level gets many more trials than a large
+/// one.
+#define kUsualEffort TUNE("EFFORT", 250e3)
+/// For making a world, and for judging it.
+constexpr double kEffortPerTrial = 300;
+constexpr double kEffortPerStep = 0.7;
+/// Fixed, so that the choice is the same on any machine.
+constexpr std::size_t kBatch = 4;
+constexpr std::size_t kRepeatsToTrust = 3;
+
+struct Entry {
+  Candidate candidate;
+  std::optional<World> after = std::nullopt;
+  double sum = 0;
+  /// What the best next shot was found to add.
+  double outlook = 0;
+
+  double mean() const { return sum / static_cast<double>(candidate.trials); }
+  bool always_wins() const { return candidate.wins == candidate.trials; }
+};
+
+class Audition {
+ public:
+  Audition(const World& world, bool is_approximate, double most_trials, double most_effort,
+           const AgentOptions& options, const std::stop_token& stop)
+      : world_(world),
+        scene_(world.scene()),
+        error_deg_(is_approximate ? TUNE("NOISYERR", 0.4) : TUNE("ERR", 0.02)),
+        is_approximate_(is_approximate),
+        most_trials_(most_trials),
+        most_effort_(most_effort),
+        options_(options),
+        stop_(stop),
+        random_(options.seed) {}
+
+  /// Goes through the shots, and then explores, until `share` of the allowance is used or a win is sure.
+  void search(const std::vector<Shot>& planned, double share) {
+    for (std::size_t next = 0; has_room(share) && !is_sure_of_win();) {
+      std::vector<std::size_t> batch;
+      const bool prefers_plans = used() < TUNE("PLANNED", 0.7) * share;
+      while (batch.size() < room(share)) {
+        batch.push_back(entries_.size());
+        if (next < planned.size() && (prefers_plans || next == 0)) {
+          entries_.push_back({{planned[next], Origin::planned, next}});
+          ++next;
+        } else {
+          entries_.push_back({explore()});
+        }
+      }
+      run(batch);
+      while (has_room(share) && repeat_leaders(share, true)) {
+      }
+    }
+  }
+
+  /// A shot that kills little may still be the one that opens the level, and one that kills much may close
+  /// it.
+  void look_ahead(const Proposer& plan_next, double share) {
+    constexpr std::size_t kOutcomes = 6;
+    constexpr double kLeastTrialsEach = 24;
+    if (is_sure_of_win() || world_.birds_left() < 2) return;
+    const double trials_left = (share - used()) / used() * trials_;
+    const std::size_t count =
+        std::min(kOutcomes, static_cast<std::size_t>(std::max(0.0, trials_left / kLeastTrialsEach)));
+    const std::vector<std::size_t> openings = distinct_leaders(count);
+    if (openings.size() < 2) return;
+    const double each = (share - used()) / static_cast<double>(openings.size());
+    for (const std::size_t place : openings) {
+      Entry& entry = entries_[place];
+      if (entry.candidate.wins > 0) continue;
+      const World next_world = rebuild(entry.after->scene(), world_.rules()).world;
+      if (next_world.birds_left() != world_.birds_left() - 1) continue;
+      Audition next(next_world, is_approximate_, each * most_trials_, each * most_effort_, options_, stop_);
+      next.search(plan_next(next.scene_), 1);
+      trials_ += next.trials_;
+      effort_ += next.effort_;
+      if (next.entries_.empty()) continue;
+      const Entry& best = next.entries_[next.ranking().front()];
+      entry.candidate.next_wins = best.candidate.wins > 0;
+      // It stays below a win with this bird.
+      entry.outlook = std::max(0.0, std::min(best.mean(), 0.5) - entry.mean()) * 0.9;
+    }
+  }
+
+  void confirm() {
+    while (has_room(1) && !is_sure_of_win() && repeat_leaders(1, false)) {
+    }
+  }
+
+  Verdict verdict() const {
+    Verdict result;
+    for (const std::size_t place : ranking()) result.candidates.push_back(entries_[place].candidate);
+    const Candidate& best = result.candidates.at(0);
+    if (best.wins > 0) {
+      result.reason = fmt::format("It won in {} of {} rehearsals", best.wins, best.trials);
+    } else if (best.next_wins) {
+      result.reason = "After it, the next bird won in rehearsal";
+    } else {
+      result.reason = fmt::format("It left the easiest level: {:.1f} pigs on average in {} rehearsal{}",
+                                  best.pigs_left, best.trials, best.trials == 1 ? "" : "s");
+    }
+    result.reason += fmt::format(". In all, {} shots were tried in {} rehearsals.", entries_.size(), trials_);
+    return result;
+  }
+
+  /// Spends more, as long as the cap on trials allows.
+  void extend(double factor) { most_effort_ *= factor; }
+  bool has_win() const {
+    return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.always_wins(); });
+  }
+  double effort_per_trial() const { return effort_ / std::max(1.0, trials_); }
+
+ private:
+  double used() const { return std::max(trials_ / most_trials_, effort_ / most_effort_); }
+  std::size_t room(double share) const {
+    return static_cast<std::size_t>(
+        std::clamp(std::ceil(share * most_trials_ - 1e-9) - trials_, 0.0, 1.0 * kBatch));
+  }
+  bool has_room(double share) const { return used() < share && room(share) > 0; }
+
+  /// One lucky trial counts for less than several that agree.
+  double merit(const Entry& entry, double typical) const {
+    const double doubt = is_approximate_ ? TUNE("NOISYDOUBT", 0.7) : TUNE("DOUBT", 0.25);
+    return (entry.sum + doubt * typical) / (static_cast<double>(entry.candidate.trials) + doubt) +
+           entry.outlook;
+  }
+
+  std::vector<std::size_t> ranking() const {
+    std::vector<std::size_t> order;
+    double typical = 0;
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      if (entries_[i].candidate.trials == 0) continue;
+      order.push_back(i);
+      typical += entries_[i].mean();
+    }
+    typical /= static_cast<double>(std::max<std::size_t>(1, order.size()));
+    std::ranges::stable_sort(order, std::greater<>(),
+                             [&](std::size_t i) { return merit(entries_[i], typical); });
+    return order;
+  }
+
+  /// The best shots that end differently: first those that kill different pigs, then those that are far
+  /// apart.
+  std::vector<std::size_t> distinct_leaders(std::size_t count) const {
+    const auto survivors = [&](std::size_t place) {
+      std::vector<SceneId> ids;
+      for (const Sprite& sprite : entries_[place].after->sprites()) {
+        if (sprite.type.category == Category::pig) ids.push_back(sprite.id);
+      }
+      return ids;
+    };
+    std::vector<std::size_t> chosen;
+    for (const bool needs_other_pigs : {true, false}) {
+      for (const std::size_t place : ranking()) {
+        const auto is_alike = [&](std::size_t known) {
+          return survivors(known) == survivors(place) &&
+                 (needs_other_pigs || std::abs(entries_[known].mean() - entries_[place].mean()) < 1e-4 ||
+                  std::abs(entries_[known].candidate.shot.angle_deg -
+                           entries_[place].candidate.shot.angle_deg) < 2);
+        };
+        if (chosen.size() < count && std::ranges::none_of(chosen, is_alike)) chosen.push_back(place);
+      }
+    }
+    return chosen;
+  }
+
+  bool is_sure_of_win() const {
+    return std::ranges::any_of(entries_, [&](const Entry& entry) {
+      return entry.candidate.trials >= kRepeatsToTrust + (is_approximate_ ? 2 : 0) && entry.always_wins();
+    });
+  }
+
+  /// False if no leader needs it.
+  bool repeat_leaders(double share, bool only_winners) {
+    const std::vector<std::size_t> order = ranking();
+    std::vector<std::size_t> batch;
+    for (std::size_t i = 0; i < std::min<std::size_t>(2, order.size()); ++i) {
+      const Entry& entry = entries_[order[i]];
+      const std::size_t enough = kRepeatsToTrust + (is_approximate_ ? 2 : 0);
+      if (entry.candidate.trials >= enough || (only_winners && !entry.always_wins())) continue;
+      batch.insert(batch.end(), 2, order[i]);
+      if (only_winners) break;
+    }
+    batch.resize(std::min(batch.size(), room(share)));
+    if (!batch.empty()) run(batch);
+    return !batch.empty();
+  }
+
+  /// In turns, a variation of a leading shot and a blind one. Blind shots fill the range ever more finely.
+  Candidate explore() {
+    const std::vector<std::size_t> order = ranking();
+    if (++explored_ % 2 == 1 && !order.empty()) {
+      const Candidate& parent =
+          entries_[order[random_.below(std::min<std::size_t>(4, order.size()))]].candidate;
+      Shot shot = parent.shot;
+      shot.angle_deg += random_.between(-1, 1) * random_.one_of({0.5, 1.5, 3.0});
+      if (shot.tap_s) shot.tap_s = std::max(0.0, *shot.tap_s + random_.between(-0.15, 0.15));
+      return {shot, Origin::variation, parent.plan};
+    }
+    const double place = std::fmod(static_cast<double>(++blind_shots_) * std::numbers::phi, 1);
+    const double lowest_deg = -to_degrees(std::atan2(scene_.slingshot().high.y - scene_.ground_y(), 6));
+    Shot shot{lowest_deg + place * (85 - lowest_deg)};
+    if (blind_shots_ > 40 && blind_shots_ % 3 == 0) shot.power = random_.between(0.55, 1);
+    return {random_.chance(0.15) ? shot : with_tap(shot, scene_, world_.rules(), random_.between(0, 1)),
+            Origin::blind};
+  }
+
+  /// A shot that has been tried before is tried with a small error, to either side in turn.
+  void run(const std::vector<std::size_t>& batch) {
+    std::vector<Shot> shots;
+    for (const std::size_t place : batch) {
+      Shot& shot = shots.emplace_back(entries_[place].candidate.shot);
+      if (entries_[place].candidate.trials > 0)
+        shot.angle_deg += error_deg_ * random_.between(0.3, 1) * (shots.size() % 2 == 0 ? 1 : -1);
+    }
+    std::vector<Trial> trials = rehearse(world_, shots, options_.threads, stop_);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      Entry& entry = entries_[batch[i]];
+      World& after = trials[i].after;
+      ++trials_;
+      effort_ += kEffortPerTrial + static_cast<double>(after.effort() - world_.effort()) +
+                 kEffortPerStep * (after.time_s() - world_.time_s()) / world_.rules().world.step_s;
+      entry.sum += trials[i].value;
+      entry.candidate.note(after);
+      if (!entry.after) entry.after = std::move(after);
+    }
+  }
+
+  const World& world_;
+  Scene scene_;
+  double error_deg_;
+  bool is_approximate_;
+  double most_trials_;
+  double most_effort_;
+  const AgentOptions& options_;
+  const std::stop_token& stop_;
+  Random random_;
+  std::vector<Entry> entries_;
+  double trials_ = 0;
+  double effort_ = 0;
+  std::size_t explored_ = 0;
+  std::size_t blind_shots_ = 0;
+};
+
+}  // namespace
+
+Verdict audition(const Rebuilt& stage, const std::vector<Shot>& planned, const Proposer& plan_next,
+                 const AgentOptions& options, const std::stop_token& stop) {
+  constexpr std::size_t kUsualMostTrials = 2000;
+  constexpr double kCheapTrialEffort = 2500;
+  const World& world = stage.world;
+  const auto most_trials = static_cast<double>(options.rehearsals.value_or(kUsualMostTrials));
+  // It thinks harder when it has no bird to spare.
+  const double urgency = std::clamp(1.0 * world.pigs_left() / world.birds_left(), 0.7, 1.5);
+  Audition session(world, stage.is_approximate, most_trials, urgency * kUsualEffort, options, stop);
+  session.search(planned, most_trials < 12 ? 1 : 0.4);
+  if (world.birds_left() > 1 && session.effort_per_trial() < kCheapTrialEffort && !options.rehearsals) {
+    session.extend(2);
+    session.search({}, 0.35);
+    session.look_ahead(plan_next, 0.95);
+  }
+  session.search({}, 0.75);
+  if (world.birds_left() == 1 && !session.has_win()) {
+    session.extend(TUNE("LAST", 4));
+    session.search({}, 0.9);
+  }
+  session.confirm();
+  return session.verdict();
+}
+
+}  // namespace skua::birds

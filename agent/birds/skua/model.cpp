@@ -1,0 +1,400 @@
+#include "agent/birds/skua/model.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "agent/birds/skua/structure.h"
+#include "agent/birds/skua/tune.h"
+#include "planner/pddl/problem_builder.h"
+#include "planner/pddl/reader.h"
+#include "planner/validate/validator.h"
+#include "support/ranges.h"
+
+namespace skua::embedded {
+std::string_view detailed_birds_domain();
+}
+
+namespace skua::birds::detailed {
+namespace {
+
+using pddl::ObjectId;
+using Item = Survey::Item;
+
+constexpr double kHighestAngleDeg = 86;
+/// One default step of the planner is this many degrees.
+constexpr double kFineAimDeg = 0.5;
+constexpr double kCoarseAimDeg = 1;
+constexpr double kPartPull = 0.8;
+constexpr double kContactGapU = 0.06;
+#define kBlockWorth TUNE("BLOCK", 0.01)
+/// A bird with two colliders often, but not always, hits with both.
+#define kSecondHitShare TUNE("SECOND", 0.5)
+#define kHops TUNE("HOPS", 8)
+constexpr std::size_t kMostMarks = 10;
+constexpr std::array kSides = {"s1", "s2", "s3", "s4"};
+
+const pddl::Task& domain() {
+  static const pddl::Task task = [] {
+    Diagnostics diagnostics;
+    return pddl::read_domain(make_source("domains/birds/detailed.pddl", domain_text()), diagnostics);
+  }();
+  return task;
+}
+
+/// The outward normals of a hull's four longest edges that face different ways.
+std::vector<Point> main_normals(const Polygon& hull) {
+  std::vector<Point> edges;
+  for (std::size_t i = 0; i < hull.size(); ++i) edges.push_back(hull[(i + 1) % hull.size()] - hull[i]);
+  std::ranges::stable_sort(edges, std::greater<>(), &Point::length);
+  std::vector<Point> normals;
+  const auto add = [&](Point normal) {
+    if (normals.size() < kSides.size() &&
+        std::ranges::none_of(normals, [&](Point known) { return known.dot(normal) > 0.85; }))
+      normals.push_back(normal);
+  };
+  for (const Point edge : edges) add(Point{edge.y, -edge.x} * (1 / edge.length()));
+  for (int turn_deg = 0; turn_deg < 360; turn_deg += 45) add(direction_of(to_radians(turn_deg)));
+  return normals;
+}
+
+class Translator {
+ public:
+  Translator(const Scene& scene, const Rules& rules, ProblemForm form, const std::vector<Shot>& openings)
+      : rules_(rules),
+        form_(form),
+        openings_(openings),
+        survey_(scene, rules, kContactGapU),
+        structure_(survey_, rules),
+        problem_(domain(), std::string(name(form))),
+        pivot_(pivot_in(scene, rules)),
+        queue_(bird_queue(scene)) {
+    if (form != ProblemForm::full)
+      queue_.resize(std::min<std::size_t>(queue_.size(), openings.empty() ? 1 : 2));
+    // Downward as far as the ground five units ahead, in whole degrees.
+    lowest_angle_deg_ = -std::floor(to_degrees(std::atan2(std::max(0.0, pivot_.y - survey_.ground_y), 5)));
+    for (const Shot& opening : openings)
+      lowest_angle_deg_ = std::min(lowest_angle_deg_, std::floor(opening.angle_deg));
+    for (const BirdKind kind : queue_) margin_u_ = std::max(margin_u_, rules.bird_radius_u(kind));
+  }
+
+  pddl::Task translate() && {
+    add_world();
+    std::optional<ObjectId> last;
+    for (std::size_t i = 0; i < queue_.size(); ++i) last = add_bird(i, last);
+    for (const Item& item : survey_.items) {
+      if (is_modelled(item)) add_solid(item);
+    }
+    add_links("jostles", "jostle-share", structure_.jostles);
+    add_links("rests-on", "dependence", structure_.dependences);
+    add_links("may-fall-on", "fall-chance", structure_.falls);
+    if (form_ != ProblemForm::full) {
+      problem_.goal("pig-killed");
+      problem_.goal("spent", {last.value()});
+      problem_.maximize("harm");
+    }
+    return std::move(problem_).build();
+  }
+
+ private:
+  /// Four decimals keep the problem file readable.
+  void set(const std::string& function, pddl::ProblemBuilder::Arguments arguments, double value) {
+    problem_.value(function, arguments, std::round(value * 1e4) / 1e4);
+  }
+
+  bool is_modelled(const Item& item) const {
+    return form_ != ProblemForm::no_blocks || item.is(Category::pig) || item.is(Category::platform);
+  }
+
+  void add_world() {
+    double far_edge = pivot_.x;
+    for (const Item& item : survey_.items) far_edge = std::max(far_edge, item.box.high.x);
+    const bool is_coarse = !openings_.empty() || queue_.at(0) != BirdKind::red;
+    const std::pair<const char*, double> values[] = {{"pivot-x", pivot_.x},
+                                                     {"pivot-y", pivot_.y},
+                                                     {"pull", rules_.launch.pull_u},
+                                                     {"launch-speed", rules_.launch.speed_u_per_s},
+                                                     {"game-step", rules_.world.step_s},
+                                                     {"fuse-time", rules_.powers.black_fuse_s},
+                                                     {"ground", survey_.ground_y},
+                                                     {"near-edge", pivot_.x - 2},
+                                                     {"far-edge", far_edge + 2},
+                                                     {"angle", lowest_angle_deg_},
+                                                     {"lowest-angle", lowest_angle_deg_},
+                                                     {"highest-angle", kHighestAngleDeg},
+                                                     {"aim-rate", is_coarse ? kCoarseAimDeg : kFineAimDeg},
+                                                     {"urgency", 1}};
+    for (const auto& [function, value] : values) set(function, {}, value);
+    for (const char* function : {"x", "y", "vx", "vy", "radius", "fuse", "queue-length", "harm"})
+      set(function, {}, 0);
+    problem_.fact("idle");
+  }
+
+  /// What flies needs no start of its own: the action or event that queues it gives it one.
+  void add_flier(ObjectId id, const ObjectType& type, double radius_u, double hops) {
+    const BodyRules body = rules_.body_of(type);
+    set("radius-of", {id}, radius_u);
+    set("mass-of", {id}, body.mass);
+    set("gravity-of", {id}, rules_.world.gravity_u_per_s2 * body.gravity_scale);
+    set("bounce-of", {id}, body.surface.bounce);
+    set("hops-of", {id}, hops);
+    set("start-trust", {id}, 1);
+    const double hits = body.colliders.size() > 1 ? 1 + kSecondHitShare : 1;
+    const auto bite = [&](const ObjectType& victim) {
+      return hits * (type.category == Category::bird ? rules_.bird_damage_per_speed(type.bird, victim)
+                                                     : rules_.damage_per_speed(body.mass));
+    };
+    for (const Material material : {Material::wood, Material::stone, Material::ice})
+      set("bite-of", {id, problem_.named(std::string(kMaterialNames[index(material)]))},
+          bite({.material = material}));
+    set("bite-of", {id, problem_.named("soft")}, bite({Category::pig}));
+  }
+
+  void add_blast(ObjectId id, const Blast& blast) {
+    const bool is_linear = rules_.damage == DamageModel::momentum;
+    set("reach-of", {id}, blast.radius_u);
+    set("near-of", {id}, is_linear ? 0 : blast.damage);
+    set("far-of", {id}, is_linear ? blast.damage : 0);
+    set("push-of", {id}, rules_.blast_impulse(blast, 1) / rules_.blast_damage(blast, 1));
+  }
+
+  ObjectId add_bird(std::size_t place, std::optional<ObjectId> previous) {
+    const BirdKind kind = queue_[place];
+    const std::string bird_name = fmt::format("{}-{}", colour_of(kind), place + 1);
+    const ObjectId bird = problem_.object(bird_name, "bird");
+    if (previous) {
+      problem_.fact("follows", {bird, *previous});
+    } else {
+      problem_.fact("loaded", {bird});
+    }
+    add_flier(bird, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), kHops);
+    add_power(bird, bird_name, kind);
+    if (place == 0 && !openings_.empty()) {
+      for (const Shot& opening : openings_) add_opening(bird, opening);
+      return bird;
+    }
+    const ObjectId full =
+        add_aim(bird, "full-pull-" + std::to_string(place + 1), 1, lowest_angle_deg_, kHighestAngleDeg);
+    for (const double x : marks_for(kind)) problem_.fact("may-tap", {full, add_mark(x)});
+    if (queue_.size() == 1) add_aim(bird, "part-pull", kPartPull, 0, kHighestAngleDeg);
+    return bird;
+  }
+
+  void add_power(ObjectId bird, const std::string& bird_name, BirdKind kind) {
+    const PowerRules& powers = rules_.powers;
+    const double mass = rules_.birds[index(kind)].body.mass;
+    const auto add_child = [&](const std::string& suffix) {
+      const ObjectId child = problem_.object(bird_name + suffix, "offspring");
+      problem_.fact("child-of", {child, bird});
+      return child;
+    };
+    if (kind == BirdKind::yellow) {
+      problem_.fact("boosts", {bird});
+      set("boost", {bird}, powers.yellow_impulse / mass);
+    } else if (kind == BirdKind::blue) {
+      problem_.fact("splits", {bird});
+      for (std::size_t i = 0; i < powers.blue_turns_deg.size(); ++i) {
+        const ObjectId child = add_child(fmt::format("-part-{}", i + 1));
+        add_flier(child, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), kHops / 2);
+        set("turn", {child}, to_radians(powers.blue_turns_deg[i]));
+      }
+    } else if (kind == BirdKind::white) {
+      problem_.fact("lays", {bird});
+      set("boost", {bird}, powers.white_impulse / mass);
+      const ObjectId egg = add_child("-egg");
+      add_flier(egg, {Category::egg}, bounds_of(rules_.egg.outline).width() / 2, 0);
+      set("drop-speed", {egg}, powers.egg_speed_u_per_s);
+      problem_.fact("bursts", {egg});
+      add_blast(egg, rules_.egg_blast);
+    } else if (kind == BirdKind::black) {
+      problem_.fact("has-fuse", {bird});
+      problem_.fact("bursts", {bird});
+      add_blast(bird, rules_.black_blast);
+    }
+  }
+
+  ObjectId add_aim(ObjectId bird, const std::string& aim_name, double pull, double from_deg, double to_deg) {
+    const ObjectId aim = problem_.object(aim_name, "aim");
+    problem_.fact("may-aim", {bird, aim});
+    set("pull-share", {aim}, pull);
+    set("from-angle", {aim}, from_deg);
+    set("to-angle", {aim}, to_deg);
+    return aim;
+  }
+
+  void add_opening(ObjectId bird, const Shot& shot) {
+    const ObjectId aim = add_aim(bird, fmt::format("opening-{}", &shot - openings_.data() + 1), shot.power,
+                                 shot.angle_deg, shot.angle_deg + 0.002);
+    if (!shot.tap_s) return;
+    problem_.fact("must-tap", {aim});
+    problem_.fact("may-tap", {aim, add_mark(survey_.ballistics.position(shot, *shot.tap_s).x)});
+  }
+
+  ObjectId add_mark(double x) {
+    const ObjectId mark = problem_.object(fmt::format("mark-{}", ++marks_), "mark");
+    set("mark-x", {mark}, x);
+    return mark;
+  }
+
+  /// Where a tap could pay: bombs near the pigs and the TNT, and the other powers on the way to them.
+  std::vector<double> marks_for(BirdKind kind) const {
+    std::vector<double> places;
+    double front = INFINITY;
+    for (const Item& item : survey_.items) {
+      if (!item.type.can_move() || !is_modelled(item)) continue;
+      front = std::min(front, item.box.low.x);
+      if (item.is(Category::block)) continue;
+      const double x = item.centre().x;
+      if (kind == BirdKind::black) append(places, std::array{x - 2, x - 1, x, x + 1});
+      if (kind == BirdKind::white) append(places, std::array{x - 1.2, x, x + 1.2});
+      if (kind == BirdKind::yellow || kind == BirdKind::blue) places.push_back(x - 2);
+    }
+    const double earliest = pivot_.x + rules_.powers.tap_distance_u + 0.3;
+    if ((kind == BirdKind::yellow || kind == BirdKind::blue) && front < INFINITY)
+      append(places, std::array{front - 1.2, front - 3.5, earliest + (kind == BirdKind::yellow ? 0 : -1)});
+    std::erase_if(places, [&](double x) { return x < earliest; });
+    std::ranges::sort(places);
+    const bool is_bomb = kind == BirdKind::black || kind == BirdKind::white;
+    const std::size_t most = (is_bomb ? kMostMarks : kMostMarks / 2) / (openings_.empty() ? 1 : 2);
+    std::vector<double> marks = places;
+    for (double gap_u = 0.5; gap_u == 0.5 || marks.size() > most; gap_u *= 1.2) {
+      marks = places;
+      marks.erase(std::unique(marks.begin(), marks.end(), [&](double a, double b) { return b - a < gap_u; }),
+                  marks.end());
+    }
+    return marks;
+  }
+
+  void add_solid(const Item& item) {
+    constexpr std::array kTypes = {"platform", "block", "pig", "tnt"};
+    const std::string type = kTypes.at(index(item.type.category) - index(Category::platform));
+    const std::string stem =
+        item.is(Category::block) ? std::string(kMaterialNames[index(item.type.material)]) : type;
+    const ObjectId id = ids_[&item] = problem_.object(fmt::format("{}-{}", stem, index(item.id)), type);
+    const Box reach = item.box.grown(margin_u_ + 0.02);
+    const double size_u = (item.box.width() + item.box.height()) / 4;
+    const std::pair<const char*, double> values[] = {
+        {"left", reach.low.x},
+        {"right", reach.high.x},
+        {"bottom", reach.low.y},
+        {"top", reach.high.y},
+        {"cx", item.centre().x},
+        {"cy", item.centre().y},
+        {"size", item.is(Category::pig) ? 0.9 * size_u : size_u}};
+    for (const auto& [function, value] : values) set(function, {id}, value);
+    if (item.is_round() || item.is(Category::pig)) {
+      problem_.fact("round", {id});
+    } else {
+      add_sides(id, item.hull);
+    }
+    if (item.type.can_move()) add_loose(id, item, item.is(Category::block) ? stem : "soft");
+    if (!item.is_round()) return;
+    problem_.fact("rolls", {id});
+    add_flier(id, item.type, std::min(0.85 * size_u, margin_u_), 3 * kHops);
+    set("start-x", {id}, item.centre().x);
+    set("start-y", {id}, item.centre().y);
+    set("start-vy", {id}, 0);
+  }
+
+  void add_sides(ObjectId id, const Polygon& hull) {
+    const std::vector<Point> normals = main_normals(hull);
+    for (std::size_t i = 0; i < kSides.size(); ++i) {
+      const Point normal = normals.at(i);
+      const ObjectId side = problem_.named(kSides[i]);
+      set("side-nx", {id, side}, normal.x);
+      set("side-ny", {id, side}, normal.y);
+      set("side-offset", {id, side},
+          std::ranges::max(hull, {}, [&](Point p) { return p.dot(normal); }).dot(normal));
+    }
+  }
+
+  void add_loose(ObjectId id, const Item& item, const std::string& material) {
+    const BodyRules body = rules_.body_of(item.type);
+    const bool is_pig = item.is(Category::pig);
+    problem_.fact("made-of", {id, problem_.named(material)});
+    set("life", {id}, body.life);
+    set("defence", {id}, body.defence);
+    set("heft", {id}, structure_.heft(item));
+    set("stability", {id}, structure_.stability(item));
+    set("worth", {id}, is_pig ? pig_worth(survey_, item, rules_) : kBlockWorth);
+    for (const char* function : {"shove", "upset", "blow"}) set(function, {id}, 0);
+    if (item.is(Category::tnt)) add_blast(id, rules_.tnt_blast);
+    if (is_pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
+  }
+
+  void add_links(const char* predicate, const char* function, const std::vector<Structure::Link>& links) {
+    for (const auto& [from, to, strength] : links) {
+      if (!is_modelled(*from) || !is_modelled(*to)) continue;
+      problem_.fact(predicate, {ids_.at(from), ids_.at(to)});
+      set(function, {ids_.at(from), ids_.at(to)}, strength);
+    }
+  }
+
+  const Rules& rules_;
+  ProblemForm form_;
+  const std::vector<Shot>& openings_;
+  Survey survey_;
+  Structure structure_;
+  pddl::ProblemBuilder problem_;
+  Point pivot_;
+  std::vector<BirdKind> queue_;
+  double lowest_angle_deg_ = 0;
+  double margin_u_ = 0;
+  int marks_ = 0;
+  std::map<const Item*, ObjectId> ids_;
+};
+
+}  // namespace
+
+std::string_view domain_text() {
+  return embedded::detailed_birds_domain();
+}
+
+pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form) {
+  return Translator(scene, rules, form, {}).translate();
+}
+
+pddl::Task to_follow_up_task(const Scene& scene, const Rules& rules, ProblemForm form,
+                             const std::vector<Shot>& openings) {
+  return Translator(scene, rules, form, openings).translate();
+}
+
+ShotReader::ShotReader(const pddl::Task& task) {
+  for (const auto& [fluent, value] : task.problem.values) {
+    const std::string& function = task.domain.functions[fluent.symbol].name;
+    if (function == "lowest-angle") lowest_angle_deg_ = value;
+    if (function == "aim-rate") aim_rate_deg_per_s_ = value;
+    if (function == "pull-share") pulls_.emplace_back(fluent.arguments.at(0).resolve({}), value);
+  }
+}
+
+Shot ShotReader::first_shot(const pddl::Plan& plan) const {
+  const pddl::PlanStep& release = plan.steps.at(0);
+  Shot shot{lowest_angle_deg_ + aim_rate_deg_per_s_ * release.time};
+  for (const auto& [aim, pull] : pulls_) {
+    if (aim == release.arguments.at(1)) shot.power = pull;
+  }
+  if (plan.steps.size() > 1 && plan.steps[1].action != release.action)
+    shot.tap_s = plan.steps[1].time - release.time;
+  return shot;
+}
+
+std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan) {
+  validate::Trace trace;
+  validate::validate(task, plan, {}, &trace);
+  const auto column = [](const std::vector<std::string>& names, const std::string& name) {
+    return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+  };
+  const std::string& bird = task.problem.objects[plan.steps.at(0).arguments.at(0)].name;
+  const std::size_t x = column(trace.fluents, "(x)");
+  const std::size_t y = column(trace.fluents, "(y)");
+  const std::size_t moving = column(trace.facts, "(moving " + bird + ")");
+  std::vector<Point> path;
+  for (const validate::Trace::Row& row : trace.rows) {
+    if (row.truths.at(moving)) path.push_back({row.values.at(x), row.values.at(y)});
+  }
+  return path;
+}
+
+}  // namespace skua::birds::detailed
