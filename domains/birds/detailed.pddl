@@ -32,7 +32,7 @@
     (round ?s - solid) (rolls ?k - block) (made-of ?o - loose ?m - material)
     (jostles ?a ?b - loose) (rests-on ?upper ?lower - loose) (may-fall-on ?k - block ?o - loose)
     (broken ?o - loose) (gone ?s - solid) (exploded ?t - tnt) (blasting) (singed ?o - loose)
-    (dead ?p - pig) (pig-killed))
+    (stirred ?o - loose) (dead ?p - pig) (pig-killed))
 
   (:functions
     (angle) (lowest-angle) (highest-angle) (aim-rate)    ; In degrees.
@@ -61,7 +61,8 @@
     ; A blast does near/d + far * (1 - d/reach) of damage at a distance d.
     (reach-of ?t - thing) (near-of ?t - thing) (far-of ?t - thing) (push-of ?t - thing)
     (blast-x) (blast-y) (reach) (near) (far) (push) (blast-trust) (distance ?o - loose)
-    (worth ?o - loose) (urgency) (harm))
+    ; A later bird's harm counts for less, since the scene will not be quite as foreseen.
+    (worth ?o - loose) (urgency-of ?b - bird) (urgency) (harm))
 
   ; ---- Aiming
 
@@ -78,6 +79,8 @@
       (not (loaded ?b)) (in-play ?b) (untouched ?b) (queued ?b) (increase (queue-length) 1)
       (forall (?k - mark) (when (may-tap ?a ?k) (open ?k)))
       (when (must-tap ?a) (owes-tap))
+      (forall (?o - loose) (when (>= (upset ?o) 0.6) (gone ?o)))
+      (assign (urgency) (urgency-of ?b))
       (assign (start-x ?b) (- (pivot-x) (* (pull) (pull-share ?a) (cos (* (angle) 0.017453292519943)))))
       (assign (start-y ?b) (- (pivot-y) (* (pull) (pull-share ?a) (sin (* (angle) 0.017453292519943)))))
       (assign (start-vx ?b) (* (launch-speed) (pull-share ?a) (cos (* (angle) 0.017453292519943))))
@@ -223,7 +226,7 @@
     :parameters (?o - loose ?m - material)
     :precondition (and (touching ?o) (in-contact) (made-of ?o ?m))
     :effect (and
-      (not (touching ?o)) (not (in-contact)) (rebounding) (scale-up (trust) 0.8)
+      (not (touching ?o)) (not (in-contact)) (rebounding) (stirred ?o) (scale-up (trust) 0.8)
       (decrease (life ?o) (max 0 (- (* (speed) (bite ?m)) (defence ?o))))
       (assign (blow ?o) (* (trust) (min 1 (+ 0.55 (/ (closing) (+ (speed) 0.01))))))
       (assign (kick) (* (+ 1 (bounce)) (closing)
@@ -289,46 +292,50 @@
     :parameters (?o - loose)
     :precondition (singed ?o)
     :effect (and
-      (not (singed ?o))
+      (not (singed ?o)) (stirred ?o)
       (assign (blow ?o) (* (blast-trust) (min 1 (+ 0.8 (* 0.4 (- (reach) (distance ?o)))))))
       (decrease (life ?o) (+ (/ (near) (distance ?o)) (* (far) (max 0 (- 1 (/ (distance ?o) (reach)))))))
       (increase (shove ?o) (* (blast-trust) (push)
                               (+ (/ (near) (distance ?o)) (* (far) (max 0 (- 1 (/ (distance ?o) (reach))))))))))
 
-  ; ---- Collapse. Each event raises a chance or a shove by a clear margin, so every cascade ends.
+  ; ---- Collapse, between flights. Each event raises a chance or a shove by a clear margin, so every cascade ends.
 
   (:event break
     :parameters (?o - loose)
-    :precondition (and (not (broken ?o)) (<= (life ?o) 0))
+    :precondition (and (stirred ?o) (not (broken ?o)) (<= (life ?o) 0))
     :effect (and
       (broken ?o) (gone ?o) (assign (upset ?o) (max (upset ?o) (blow ?o)))
       (increase (harm) (* (urgency) (worth ?o) (max 0 (- (blow ?o) (upset ?o)))))))
 
   (:event jostle
     :parameters (?a ?b - loose)
-    :precondition (and (jostles ?a ?b) (> (- (* (shove ?a) (jostle-share ?a ?b)) (* 1.2 (shove ?b))) 0.25))
-    :effect (assign (shove ?b) (* (shove ?a) (jostle-share ?a ?b))))
+    :precondition (and
+      (idle) (stirred ?a) (jostles ?a ?b) (> (- (* (shove ?a) (jostle-share ?a ?b)) (* 1.2 (shove ?b))) 0.25))
+    :effect (and (stirred ?b) (assign (shove ?b) (* (shove ?a) (jostle-share ?a ?b)))))
 
   (:event topple
     :parameters (?o - loose)
-    :precondition (> (- (/ (shove ?o) (+ (shove ?o) (stability ?o))) (upset ?o)) 0.1)
+    :precondition (and (idle) (stirred ?o) (> (- (/ (shove ?o) (+ (shove ?o) (stability ?o))) (upset ?o)) 0.1))
     :effect (and
       (assign (upset ?o) (/ (shove ?o) (+ (shove ?o) (stability ?o))))
       (increase (harm) (* (urgency) (worth ?o) (- (/ (shove ?o) (+ (shove ?o) (stability ?o))) (upset ?o))))))
 
   (:event lose-support
     :parameters (?upper ?lower - loose)
-    :precondition (and (rests-on ?upper ?lower) (> (- (* (upset ?lower) (dependence ?upper ?lower)) (upset ?upper)) 0.1))
+    :precondition (and
+      (idle) (stirred ?lower) (rests-on ?upper ?lower)
+      (> (- (* (upset ?lower) (dependence ?upper ?lower)) (upset ?upper)) 0.1))
     :effect (and
-      (assign (upset ?upper) (* (upset ?lower) (dependence ?upper ?lower)))
+      (stirred ?upper) (assign (upset ?upper) (* (upset ?lower) (dependence ?upper ?lower)))
       (increase (harm) (* (urgency) (worth ?upper) (- (* (upset ?lower) (dependence ?upper ?lower)) (upset ?upper))))))
 
   (:event fall-on
     :parameters (?k - block ?o - loose)
     :precondition (and
-      (may-fall-on ?k ?o) (not (broken ?k)) (> (- (* (upset ?k) (fall-chance ?k ?o)) (upset ?o)) 0.1))
+      (idle) (stirred ?k) (may-fall-on ?k ?o) (not (broken ?k))
+      (> (- (* (upset ?k) (fall-chance ?k ?o)) (upset ?o)) 0.1))
     :effect (and
-      (assign (upset ?o) (* (upset ?k) (fall-chance ?k ?o)))
+      (stirred ?o) (assign (upset ?o) (* (upset ?k) (fall-chance ?k ?o)))
       (increase (harm) (* (urgency) (worth ?o) (- (* (upset ?k) (fall-chance ?k ?o)) (upset ?o))))))
 
   (:event pig-dies
@@ -343,10 +350,7 @@
     :precondition (and (in-play ?b) (idle) (<= (queue-length) 0) (not (blasting)) (not (owes-tap)))
     :effect (and (not (in-play ?b)) (spent ?b) (not (untouched ?b)) (forall (?k - mark) (not (open ?k)))))
 
-  ; A later shot is less sure, since the scene will not be quite as foreseen.
   (:event load-next-bird
     :parameters (?b ?next - bird)
     :precondition (and (spent ?b) (follows ?next ?b))
-    :effect (and
-      (not (spent ?b)) (loaded ?next) (scale-up (urgency) 0.6)
-      (forall (?o - loose) (when (>= (upset ?o) 0.6) (gone ?o))))))
+    :effect (and (not (spent ?b)) (loaded ?next))))

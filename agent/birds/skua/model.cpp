@@ -26,6 +26,7 @@ constexpr double kHighestAngleDeg = 86;
 /// One default step of the planner is this many degrees.
 constexpr double kFineAimDeg = 0.5;
 constexpr double kCoarseAimDeg = 1;
+constexpr double kLaterShotShare = 0.6;
 constexpr double kPartPull = 0.8;
 constexpr double kContactGapU = 0.06;
 #define kBlockWorth TUNE("BLOCK", 0.01)
@@ -169,6 +170,7 @@ class Translator {
       problem_.fact("loaded", {bird});
     }
     add_flier(bird, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), kHops);
+    set("urgency-of", {bird}, std::pow(kLaterShotShare, place));
     add_power(bird, bird_name, kind);
     if (place == 0 && !openings_.empty()) {
       for (const Shot& opening : openings_) add_opening(bird, opening);
