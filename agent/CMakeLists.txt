@@ -1,4 +1,4 @@
-skua_library(loop loop PUBLIC skua::planner)
+skua_library(loop loop PUBLIC skua::search)
 skua_library(birds_agent birds WITH birds/skua PUBLIC skua::loop skua::birds_view skua::birds_server
              PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
 skua_embed(skua_birds_agent birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/domain.pddl)
@@ -7,3 +7,21 @@ skua_embed(skua_birds_agent replay_page ${CMAKE_CURRENT_SOURCE_DIR}/birds/replay
 skua_library(experiments experiments PUBLIC skua::support PRIVATE skua::birds_view Boost::headers nlohmann_json::nlohmann_json)
 skua_embed(skua_experiments report_page ${CMAKE_CURRENT_SOURCE_DIR}/experiments/report.html)
 target_compile_definitions(skua_experiments PRIVATE SKUA_VERSION="${PROJECT_VERSION}")
+
+skua_library(iceblox_agent iceblox PUBLIC skua::loop skua::iceblox_physics PRIVATE nlohmann_json::nlohmann_json)
+skua_embed(skua_iceblox_agent iceblox_domain ${PROJECT_SOURCE_DIR}/domains/iceblox/domain.pddl)
+skua_embed(skua_iceblox_agent iceblox_kick_domain ${PROJECT_SOURCE_DIR}/domains/iceblox/kick.pddl)
+
+# The examples plan through the public library alone.
+skua_library(examples examples/shooter WITH examples/household examples/arena PUBLIC skua::planner skua::net
+             PRIVATE nlohmann_json::nlohmann_json)
+skua_embed(skua_examples household_domain ${PROJECT_SOURCE_DIR}/domains/household/domain.pddl)
+skua_embed(skua_examples household_rules ${PROJECT_SOURCE_DIR}/domains/household/rules.clp)
+skua_embed(skua_examples arena_domain ${PROJECT_SOURCE_DIR}/domains/arena/domain.pddl)
+skua_embed(skua_examples arena_program ${PROJECT_SOURCE_DIR}/domains/arena/duel.lp)
+find_library(CLIPS_LIBRARY clips)
+find_file(CLIPS_HEADER clips/envrnmnt.h)
+if(CLIPS_LIBRARY AND CLIPS_HEADER)
+  target_link_libraries(skua_examples PRIVATE ${CLIPS_LIBRARY})
+  target_compile_definitions(skua_examples PRIVATE SKUA_HAS_CLIPS)
+endif()

@@ -10,6 +10,7 @@
 #include "agent/experiments/summary.h"
 #include "cli/birds_commands.h"
 #include "cli/console.h"
+#include "cli/iceblox_commands.h"
 #include "cli/planning_commands.h"
 #include "planner/search/team.h"
 #include "support/atomic_write.h"
@@ -48,6 +49,11 @@ struct BirdsBatchArguments : BatchArguments {
   Words agents{"skua"};
   Replays replays = Replays::all;
   Seconds run_timeout{1800};
+};
+
+struct IcebloxBatchArguments : BatchArguments {
+  IcebloxArguments play;
+  std::size_t levels = 0;
 };
 
 struct PlanBatchArguments : BatchArguments {
@@ -189,6 +195,11 @@ ExitStatus run_birds_batch(const BirdsBatchArguments& arguments, const std::stop
                  arguments, own_flags, stop);
 }
 
+ExitStatus run_iceblox_batch(const IcebloxBatchArguments& arguments, const std::stop_token& stop) {
+  return conduct(iceblox_experiment(setup_of(arguments), arguments.levels), arguments,
+                 {"--levels", std::to_string(arguments.levels)}, stop);
+}
+
 ExitStatus run_plan_batch(const PlanBatchArguments& arguments, const std::stop_token& stop) {
   Words own_flags;
   for (const std::string& peer : arguments.peers) append(own_flags, Words{"--peer", peer});
@@ -263,6 +274,20 @@ void add_batch_commands(Command& root) {
                              "Which games to keep a replay of (default: all)");
               command.number("--run-timeout", "S", arguments.run_timeout, 0, 1e9,
                              "A run that takes longer is killed, and fails (default: 1800)");
+              add_batch_flags(command, arguments);
+            });
+  batch.add("iceblox", "Let the planner play random levels of Iceblox",
+            "skua batch iceblox --levels 200 -o results", run_iceblox_batch,
+            [](Command& command, IcebloxBatchArguments& arguments) {
+              command
+                  .number("--levels", "N", arguments.levels, 1, 1e6,
+                          "How many, with seeds that count up from --seed")
+                  .required();
+              command.forwarding(arguments.run_flags, [&] {
+                add_iceblox_flags(command, arguments.play);
+                command.flag("--headless", arguments.play.is_headless, "Always so in a batch");
+                command.flag("--auto", arguments.play.is_auto, "Always so in a batch");
+              });
               add_batch_flags(command, arguments);
             });
   batch.add("plan", "Solve the tasks of a suite, beside other planners",

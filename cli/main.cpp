@@ -5,6 +5,8 @@
 #include "cli/batch_commands.h"
 #include "cli/birds_commands.h"
 #include "cli/console.h"
+#include "cli/example_commands.h"
+#include "cli/iceblox_commands.h"
 #include "cli/planning_commands.h"
 
 namespace skua::cli {
@@ -13,6 +15,8 @@ namespace {
 void declare_commands(Command& root) {
   add_planning_commands(root);
   add_birds_commands(root);
+  add_iceblox_commands(root);
+  add_example_commands(root);
   add_batch_commands(root);
 }
 

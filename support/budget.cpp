@@ -21,9 +21,10 @@ const char* Stopped::what() const noexcept {
   return reason_ == StopReason::memory ? "out of memory" : "interrupted";
 }
 
-Budget::Budget(Limits limits, std::stop_token stop) : limits_(limits), stop_(std::move(stop)) {}
+Budget::Budget(Limits limits, std::stop_token stop) : limits_(std::move(limits)), stop_(std::move(stop)) {}
 
 void Budget::check() const {
+  if (limits_.pause) paused_s_ += limits_.pause().count();
   if (stop_.stop_requested()) throw Stopped(StopReason::interrupted);
   const Seconds now = elapsed();
   if (limits_.time && now >= *limits_.time) throw Stopped(StopReason::timeout);

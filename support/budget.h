@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <stop_token>
 
@@ -24,6 +25,8 @@ struct Limits {
   std::optional<Seconds> time = std::nullopt;
   /// Compared with the resident memory of the whole process.
   std::optional<std::size_t> memory_bytes = std::nullopt;
+  /// Called at each check. It may make the job wait, and returns for how long; that time is not counted.
+  std::function<Seconds()> pause = nullptr;
 };
 
 enum class StopReason { timeout, memory, interrupted };
@@ -48,13 +51,16 @@ class Budget {
   void check() const;
   /// Throws Stopped if allocating this much more would pass the memory limit.
   void check_room_for(std::size_t bytes) const;
-  Seconds elapsed() const { return stopwatch_.elapsed(); }
+  Seconds elapsed() const {
+    return stopwatch_.elapsed() - Seconds(paused_s_.load(std::memory_order_relaxed));
+  }
 
  private:
   Limits limits_;
   std::stop_token stop_;
   Stopwatch stopwatch_;
   mutable std::atomic<double> next_memory_check_s_ = 0;
+  mutable std::atomic<double> paused_s_ = 0;
 };
 
 /// Lets one thread's tight loop check a budget for the price of an increment.

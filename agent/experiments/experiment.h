@@ -6,12 +6,12 @@
 #include <filesystem>
 #include <functional>
 
-#include "agent/experiments/process.h"
 #include "support/json.h"
+#include "support/process.h"
 
 namespace skua::experiments {
 
-enum class Kind { birds, plan };
+enum class Kind { birds, plan, iceblox };
 
 /// The command's name, and the key that a row gives its subject under.
 std::string_view name(Kind kind);
@@ -71,6 +71,9 @@ enum class Replays { all, lost, none };
 
 Experiment birds_experiment(const Setup& setup, const Words& levels, const Words& agents, Replays replays,
                             Seconds run_timeout);
+
+/// Level N is the random level of seed N, counting up from the setup's first seed.
+Experiment iceblox_experiment(const Setup& setup, std::size_t levels);
 
 struct PlanLimits {
   Seconds time{};

@@ -62,7 +62,7 @@ Json subject_entry(const Results& results, std::size_t subject,
     Json run{{"agent", record.agent},
              {"seed", record.seed},
              {"won", record.won},
-             {"value", results.kind == Kind::birds ? record.score : record.seconds}};
+             {"value", results.kind != Kind::plan ? record.score : record.seconds}};
     for (const char* key : {"status", "error"}) {
       if (row.contains(key)) run[key] = row[key];
     }
@@ -78,11 +78,14 @@ Json subject_entry(const Results& results, std::size_t subject,
 }  // namespace
 
 void write_csv(const Results& results, const fs::path& path) {
-  const std::vector<const char*> keys =
-      results.kind == Kind::birds
-          ? std::vector{"won", "score", "pigs_left", "shots", "rules", "seconds", "error"}
-          : std::vector{"status",   "end_time",       "metric",  "delta",
-                        "expanded", "search_seconds", "seconds", "error"};
+  const std::map<Kind, std::vector<const char*>> columns{
+      {Kind::birds, {"won", "score", "pigs_left", "shots", "rules", "seconds", "error"}},
+      {Kind::plan,
+       {"status", "end_time", "metric", "delta", "expanded", "search_seconds", "seconds", "error"}},
+      {Kind::iceblox,
+       {"won", "score", "coins", "lives_lost", "plans", "max_plan_seconds", "ticks", "rules", "seconds",
+        "error"}}};
+  const std::vector<const char*>& keys = columns.at(results.kind);
   AtomicFile file(path);
   file.write(fmt::format("{},agent,seed", subject_key(results.kind)));
   for (const char* key : keys) file.write(fmt::format(",{}", key));

@@ -82,7 +82,7 @@ Manifest read_manifest(const fs::path& folder) {
     if (manifest.at("format").get<int>() > kResultsFormat)
       throw InputError(*file, {}, "these results are in a later format; use a newer skua");
     const Json& settings = manifest.at("settings");
-    for (const Kind kind : {Kind::birds, Kind::plan}) {
+    for (const Kind kind : {Kind::birds, Kind::plan, Kind::iceblox}) {
       if (settings.at("kind") == name(kind))
         return {kind, manifest.at("skua").get<std::string>(), settings.at("agents").get<Words>(),
                 settings.at("flags").get<Words>(), manifest.at("origin").get<std::string>()};

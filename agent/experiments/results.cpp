@@ -32,6 +32,8 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
                     row.contains("error")};
       if (kind == Kind::birds) {
         read_game(row, record);
+      } else if (kind == Kind::iceblox) {
+        read_iceblox(row, record);
       } else {
         record.seconds = row.at("seconds").get<double>();
         record.won =
@@ -71,6 +73,12 @@ void Results::read_game(const Json& game, Record& record) const {
   }
   record.won = is_in_time && game.at("won").get<bool>();
   record.score = is_in_time ? game.at("score").get<double>() : score_in_time;
+}
+
+void Results::read_iceblox(const Json& game, Record& record) const {
+  for (const Json& plan : game.value("plan_seconds", Json::array())) record.seconds += plan.get<double>();
+  record.won = game.at("won").get<bool>() && record.seconds <= time_limit.value_or(Seconds::max()).count();
+  record.score = game.at("score").get<double>();
 }
 
 void Results::sort(const std::map<std::string, std::uint32_t>& numbers) {

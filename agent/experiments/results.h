@@ -49,6 +49,7 @@ class Results {
  private:
   std::uint32_t agent_number(const std::string& name, const Manifest& manifest);
   void read_game(const Json& game, Record& record) const;
+  void read_iceblox(const Json& game, Record& record) const;
   void sort(const std::map<std::string, std::uint32_t>& numbers);
 
   mutable std::ifstream open_file_;

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "agent/experiments/process.h"
+#include "support/process.h"
 
 namespace skua::experiments {
 

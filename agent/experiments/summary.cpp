@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "agent/experiments/statistics.h"
 #include "support/text.h"
@@ -43,7 +44,7 @@ std::string interval_text(std::optional<Confidence> interval) {
 }
 
 Table main_table(const Results& results) {
-  const bool is_game = results.kind == Kind::birds;
+  const bool is_game = results.kind != Kind::plan;
   Table table{is_game ? "Levels solved and mean score" : "Tasks solved",
               "Intervals are at 95% (Wilson's for shares, Student's for means). With several seeds, each "
               "level or task counts once, by its mean. A failed run counts as lost.",
@@ -93,7 +94,7 @@ Words compare(const Results& results, std::size_t first, std::size_t second) {
   const double p = sign_test(ahead, behind);
   Words row{results.agents[first].name, results.agents[second].name, std::to_string(ahead),
             std::to_string(behind), p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p)};
-  if (results.kind == Kind::birds) {
+  if (results.kind != Kind::plan) {
     row.insert(row.end(), {grouped(mean(leads)), interval_text(mean_interval(leads))});
   } else {
     row.insert(row.end(), {std::to_string(log_speeds.size()),
@@ -146,6 +147,28 @@ Table shots(const Results& results) {
   return table;
 }
 
+Table lives_and_plans(const Results& results) {
+  Table table{"Lives and plans",
+              "A plan's time includes choosing the coin, finding paths and writing the problem.",
+              {{"Agent", "Cleared with no life lost", "Plans", "Median ms", "99th percentile", "Longest"}}};
+  for (std::size_t agent = 0; results.kind == Kind::iceblox && agent < results.agents.size(); ++agent) {
+    std::size_t unharmed = 0;
+    std::vector<double> seconds;
+    for (const Record& record : results.records) {
+      if (record.agent != agent || record.failed) continue;
+      const Json game = results.row(record);
+      if (record.won && game.at("lives_lost") == 0) ++unharmed;
+      for (const Json& plan : game.at("plan_seconds")) seconds.push_back(plan.get<double>());
+    }
+    if (seconds.empty()) continue;
+    Words& row = table.rows.emplace_back(
+        Words{results.agents[agent].name, std::to_string(unharmed), std::to_string(seconds.size())});
+    for (const double share : {0.5, 0.99, 1.0})
+      row.push_back(fmt::format("{:.2f}", 1000 * quantile(seconds, share)));
+  }
+  return table;
+}
+
 /// A subject's folder; or, if all are in one, the start of its name up to the second underscore, which is how
 /// Phy-Q names scenarios.
 std::string family_of(const std::string& subject, bool by_folder) {
@@ -182,7 +205,8 @@ Table families(const Results& results) {
 }  // namespace
 
 std::vector<Table> summarise(const Results& results) {
-  std::vector<Table> tables{main_table(results), comparisons(results), shots(results), families(results)};
+  std::vector<Table> tables{main_table(results), comparisons(results), shots(results),
+                            lives_and_plans(results), families(results)};
   std::erase_if(tables, [](const Table& table) { return table.rows.size() < 2; });
   return tables;
 }

@@ -18,7 +18,7 @@ Id look_up(const NameTable<Id>& names, const std::string& name) {
 
 template <class Id>
 Application<Id> applied(const NameTable<Id>& names, const IdVector<Id, Signature>& signatures,
-                        const std::string& name, ProblemBuilder::Arguments arguments) {
+                        const std::string& name, std::span<const ObjectId> arguments) {
   Application<Id> result{look_up(names, name), {}};
   const std::size_t arity = signatures[result.symbol].parameters.size();
   if (arity != arguments.size()) {
@@ -54,6 +54,10 @@ ObjectId ProblemBuilder::named(const std::string& name) const {
 }
 
 void ProblemBuilder::fact(const std::string& predicate, Arguments arguments) {
+  task_.problem.facts.push_back(applied(predicates_, task_.domain.predicates, predicate, arguments));
+}
+
+void ProblemBuilder::fact(const std::string& predicate, const Binding& arguments) {
   task_.problem.facts.push_back(applied(predicates_, task_.domain.predicates, predicate, arguments));
 }
 

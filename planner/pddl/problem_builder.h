@@ -22,6 +22,8 @@ class ProblemBuilder {
   ObjectId named(const std::string& name) const;
   void fact(const std::string& predicate, Arguments arguments = {});
   void value(const std::string& function, Arguments arguments, double value);
+  /// The same, for arguments that are not known in advance.
+  void fact(const std::string& predicate, const Binding& arguments);
   /// Adds an atom to the goal's conjunction.
   void goal(const std::string& predicate, Arguments arguments = {});
   /// Makes the final value of a function without arguments the metric.

@@ -26,6 +26,9 @@ class PlanCollection {
 
   bool empty() const { return plans_.empty(); }
   bool is_full() const { return plans_.size() == options_.plans; }
+  bool is_good_enough() const {
+    return options_.is_good_enough && !empty() && options_.is_good_enough(plans_.front());
+  }
   /// The cost that a plan must beat to be kept.
   const double& bound() const { return bound_; }
   void move_into(Result& result);

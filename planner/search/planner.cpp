@@ -3,12 +3,12 @@
 #include <array>
 
 #include "planner/ground/grounder.h"
-#include "planner/heuristics/cost_model.h"
 #include "planner/heuristics/interval_relaxation.h"
 #include "planner/heuristics/registry.h"
 #include "planner/search/algorithms.h"
 #include "planner/search/plan_collection.h"
 #include "planner/search/post_mortem.h"
+#include "planner/search/replanner.h"
 
 namespace skua::search {
 namespace {
@@ -38,8 +38,9 @@ void check(const Options& options) {
 /// Discretise, search, validate, and refine.
 class Solver {
  public:
-  Solver(const pddl::Task& task, Options options, const Budget& budget, Result& result)
+  Solver(const pddl::Task& task, const Prepared* given, Options options, const Budget& budget, Result& result)
       : task_(task),
+        prepared_(given),
         options_(std::move(options)),
         budget_(budget),
         result_(result),
@@ -69,28 +70,28 @@ class Solver {
   using Run = std::function<Next(SearchSpace&)>;
   enum class Until { collected, exhausted };
 
-  bool time_matters() const { return !ground_.processes.empty() || !ground_.timed.empty(); }
-  heuristics::Context context() const { return {ground_, *compiled_, options_.time.delta, budget_}; }
+  const ground::Task& grounded() const { return prepared_->ground; }
+  bool time_matters() const { return !grounded().processes.empty() || !grounded().timed.empty(); }
+  heuristics::Context context() const {
+    return {grounded(), *prepared_->compiled, options_.time.delta, budget_};
+  }
 
   void prepare() {
-    compiled_.reset();
-    ground_ = ground::ground(task_, {options_.time.delta}, budget_);
-    compiled_ = std::make_unique<dynamics::CompiledTask>(ground_, options_.time.is_discrete(),
-                                                         options_.horizon.has_value(), budget_);
-    cost_never_falls_ = heuristics::CostModel(ground_).never_falls();
+    own_.reset();
+    prepared_ = &own_.emplace(ground::ground(task_, {options_.time.delta}, budget_), options_, budget_);
     // Breadth-first search is the plain reference. Events fire in a fixed order, which could spoil a proof.
     const bool may_prune = options_.algorithm != Algorithm::breadth_first && options_.plans == 1 &&
-                           options_.aim != Aim::survey && (time_matters() || ground_.events.empty());
-    symmetries_ = may_prune ? ground::find_symmetries(task_, ground_, budget_) : ground::Symmetries{};
+                           options_.aim != Aim::survey && (time_matters() || grounded().events.empty());
+    symmetries_ = may_prune ? ground::find_symmetries(task_, grounded(), budget_) : ground::Symmetries{};
   }
 
   bool is_refuted_by_relaxation() {
-    std::vector<dynamics::Word> state(compiled_->layout.words);
-    compiled_->write_initial_values(state.data());
+    std::vector<dynamics::Word> state(prepared_->compiled->layout.words);
+    prepared_->compiled->write_initial_values(state.data());
     heuristics::IntervalRelaxation relaxation(context());
-    if (relaxation.can_reach_goal({compiled_->layout, state.data()})) return false;
+    if (relaxation.can_reach_goal({prepared_->compiled->layout, state.data()})) return false;
     std::vector<bool> reachable;
-    for (const ground::ConditionId part : ground_.goal_parts)
+    for (const ground::ConditionId part : grounded().goal_parts)
       reachable.push_back(relaxation.could_hold(part));
     result_.unreached_goals = unreached_goals(task_, reachable);
     return true;
@@ -99,12 +100,11 @@ class Solver {
   void find_plans() {
     for (int refinements = 0;; ++refinements) {
       result_.statistics.delta = options_.time.delta;
-      if (!compiled_ || ground_.depends_on_delta) {
-        prepare();
-        if (options_.aim != Aim::survey && !ground_.depends_on_delta && is_refuted_by_relaxation()) {
-          result_.status = Status::unsolvable;
-          return;
-        }
+      if (prepared_ == nullptr || grounded().depends_on_delta) prepare();
+      if (refinements == 0 && options_.aim != Aim::survey && !grounded().depends_on_delta &&
+          is_refuted_by_relaxation()) {
+        result_.status = Status::unsolvable;
+        return;
       }
       const std::size_t stored_before = result_.statistics.stored;
       if (options_.aim == Aim::survey) {
@@ -133,7 +133,7 @@ class Solver {
       return false;
     const bool rewards =
         task_.problem.metric && task_.problem.metric->direction == pddl::Metric::Direction::maximize;
-    const std::size_t expansions = kProbeWork / std::max<std::size_t>(1, ground_.actions.size());
+    const std::size_t expansions = kProbeWork / std::max<std::size_t>(1, grounded().actions.size());
     bool is_exhausted = false;
     search(
         [&](SearchSpace& space) {
@@ -146,7 +146,7 @@ class Solver {
   }
 
   Next run_chosen_algorithm(SearchSpace& space) const {
-    if (options_.aim == Aim::optimal && cost_never_falls_)
+    if (options_.aim == Aim::optimal && prepared_->cost_never_falls)
       return astar(space, heuristics::heuristic_named("hmax"));
     const auto heuristic_or = [&](std::string_view name) {
       return options_.heuristic ? options_.heuristic : heuristics::heuristic_named(name);
@@ -167,16 +167,16 @@ class Solver {
   }
 
   void improve_plans() {
-    if (options_.aim == Aim::first || options_.aim == Aim::survey) return;
-    if (options_.aim == Aim::anytime || !cost_never_falls_) {
-      const CostPolicy branch_and_bound{0, cost_never_falls_ ? &plans_.bound() : nullptr};
+    if (options_.aim == Aim::first || options_.aim == Aim::survey || plans_.is_good_enough()) return;
+    if (options_.aim == Aim::anytime || !prepared_->cost_never_falls) {
+      const CostPolicy branch_and_bound{0, prepared_->cost_never_falls ? &plans_.bound() : nullptr};
       search(
           [&](SearchSpace& space) {
             return astar(space, heuristics::heuristic_named("hmrp"), branch_and_bound);
           },
           Until::exhausted);
     }
-    result_.is_optimal = result_.statistics.rejected_plans == 0;
+    result_.is_optimal = result_.statistics.rejected_plans == 0 && !plans_.is_good_enough();
   }
 
   void search(const Run& algorithm, Until until) {
@@ -189,7 +189,9 @@ class Solver {
       const bool is_valid = plans_.add(plan);
       const bool should_refine = !is_valid && ++rejections >= kMaxRejectionsPerStep && time_matters() &&
                                  !options_.time.is_discrete();
-      return should_refine || (until == Until::collected && plans_.is_full()) ? Next::stop : Next::go_on;
+      return should_refine || plans_.is_good_enough() || (until == Until::collected && plans_.is_full())
+                 ? Next::stop
+                 : Next::go_on;
     };
     const Stopwatch stopwatch;
     plans_.validation_time = {};
@@ -199,7 +201,7 @@ class Solver {
       result_.statistics.search_time += stopwatch.elapsed() - plans_.validation_time;
       space.count_states();
       if (const std::optional<dynamics::ModelFault> fault = space.fault(); fault && !fault_)
-        fault_ = describe(task_, ground_, *fault);
+        fault_ = describe(task_, grounded(), *fault);
       if (plans_.empty()) result_.unreached_goals = unreached_goals(task_, goal_parts_reached(space));
     };
     try {
@@ -213,16 +215,29 @@ class Solver {
   }
 
   const pddl::Task& task_;
+  const Prepared* prepared_;
   Options options_;
   const Budget& budget_;
   Result& result_;
   PlanCollection plans_;
-  ground::Task ground_;
-  std::unique_ptr<dynamics::CompiledTask> compiled_;
+  std::optional<Prepared> own_;
   ground::Symmetries symmetries_;
-  bool cost_never_falls_ = true;
   std::optional<Diagnostic> fault_;
 };
+
+Result solve_from(const pddl::Task& task, const Prepared* prepared, const Options& options,
+                  const Budget& budget) {
+  check(options);
+  Result result;
+  try {
+    Solver(task, prepared, options, budget, result).run();
+  } catch (const Stopped& stopped) {
+    result.status = status_of(stopped.reason());
+  } catch (const std::bad_alloc&) {
+    result.status = Status::memory;
+  }
+  return result;
+}
 
 }  // namespace
 
@@ -237,16 +252,11 @@ Status status_of(StopReason reason) {
 }
 
 Result solve(const pddl::Task& task, const Options& options, const Budget& budget) {
-  check(options);
-  Result result;
-  try {
-    Solver(task, options, budget, result).run();
-  } catch (const Stopped& stopped) {
-    result.status = status_of(stopped.reason());
-  } catch (const std::bad_alloc&) {
-    result.status = Status::memory;
-  }
-  return result;
+  return solve_from(task, nullptr, options, budget);
+}
+
+Result solve(const pddl::Task& task, const Prepared& prepared, const Options& options, const Budget& budget) {
+  return solve_from(task, &prepared, options, budget);
 }
 
 }  // namespace skua::search

@@ -72,6 +72,8 @@ struct Options {
   std::function<void(const Solution&, const Statistics&)> on_plan = nullptr;
   /// Replaces the order of the metric in a survey, so that the plans kept can be safe or unlike each other.
   Shortlist shortlist = nullptr;
+  /// Ends the aim `anytime` early.
+  std::function<bool(const Solution&)> is_good_enough = nullptr;
 };
 
 enum class Status {

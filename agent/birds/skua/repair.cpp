@@ -7,7 +7,6 @@
 
 #include "agent/birds/aiming.h"
 #include "agent/birds/skua/rehearsal.h"
-#include "agent/birds/skua/tune.h"
 #include "physics/birds/view/observation.h"
 
 namespace skua::birds {
@@ -19,6 +18,9 @@ constexpr double kSureErrors = 5;
 constexpr double kLeastChange = 0.01;
 /// Rounding to pixels can leave a short flight with smaller residuals than errors.
 constexpr double kLeastDotErrorU = 0.002;
+/// In the square root of the number of blocks broken, from an exact scene and from a coarse one.
+constexpr double kCountTolerance = 1;
+constexpr double kRoughCountTolerance = 2.5;
 
 /// Least squares, with the standard error of each unknown.
 template <int Unknowns>
@@ -117,8 +119,9 @@ std::string ModelRepair::check_outcome(const Scene& before, const Shot& shot, co
     return counts;
   };
   // A collapse is chaotic, so only a count that is far from every rehearsal is a mismatch.
+  const double tolerance = rebuild(before, rules_).is_approximate ? kRoughCountTolerance : kCountTolerance;
   const auto is_near = [&](double count) {
-    return std::abs(std::sqrt(seen + 1) - std::sqrt(count + 1)) < TUNE("NEAR", 0.9);
+    return std::abs(std::sqrt(seen + 1) - std::sqrt(count + 1)) < tolerance;
   };
   if (is_near(broken_if(1, 1).front())) return "";
   const std::vector<double> expected = broken_if(1, 8);

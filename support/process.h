@@ -7,7 +7,7 @@
 
 #include "support/budget.h"
 
-namespace skua::experiments {
+namespace skua {
 
 using Words = std::vector<std::string>;
 
@@ -35,4 +35,4 @@ Words split_words(std::string_view text);
 /// As a POSIX shell reads it back.
 std::string quote_words(const Words& words);
 
-}  // namespace skua::experiments
+}  // namespace skua

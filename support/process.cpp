@@ -1,4 +1,4 @@
-#include "agent/experiments/process.h"
+#include "support/process.h"
 
 #include <algorithm>
 #include <array>
@@ -20,7 +20,7 @@
 #include "support/descriptor.h"
 #include "support/text.h"
 
-namespace skua::experiments {
+namespace skua {
 namespace {
 
 constexpr std::size_t kMaxOutputBytes = std::size_t{256} << 20;
@@ -160,4 +160,4 @@ std::string quote_words(const Words& words) {
   return text;
 }
 
-}  // namespace skua::experiments
+}  // namespace skua

@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+find_dependency(fmt CONFIG)
+find_dependency(OpenMP COMPONENTS CXX)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/skua-targets.cmake)

@@ -1,0 +1,127 @@
+/* skua's C interface, for Unity and other engines. It mirrors <skua/planner.h>, where each call is explained.
+ *
+ * No exception crosses it. A call that fails returns an error code, and skua_last_error() says why. Strings
+ * are UTF-8. A handle may be used by one thread at a time, and each is freed by its own function, in any
+ * order. */
+#ifndef SKUA_SKUA_H
+#define SKUA_SKUA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SKUA_API __attribute__((visibility("default")))
+
+typedef struct skua_domain skua_domain;
+typedef struct skua_world skua_world;
+typedef struct skua_planning skua_planning;
+typedef struct skua_plan skua_plan;
+typedef struct skua_state skua_state;
+typedef uint32_t skua_object;
+
+typedef enum {
+  SKUA_OK,
+  SKUA_NULL_ARGUMENT,
+  SKUA_BAD_INPUT,
+  SKUA_OUT_OF_MEMORY,
+  SKUA_INTERNAL_ERROR
+} skua_code;
+typedef enum {
+  SKUA_SOLVED,
+  SKUA_UNSOLVABLE,
+  SKUA_EXHAUSTED,
+  SKUA_TIMEOUT,
+  SKUA_MEMORY,
+  SKUA_CANCELLED
+} skua_outcome;
+typedef enum {
+  SKUA_AUTOMATIC,
+  SKUA_BREADTH_FIRST,
+  SKUA_DEPTH_FIRST,
+  SKUA_BEST_FIRST,
+  SKUA_ASTAR
+} skua_search;
+
+typedef double (*skua_heuristic)(void* context, const skua_state* state);
+/* Returns 0 where the function has no value. */
+typedef int (*skua_external)(void* context, const skua_object* arguments, size_t count, double* value);
+
+/* All zero, or a null pointer, gives the defaults. */
+typedef struct {
+  int32_t search; /* A skua_search. */
+  int32_t optimal;
+  double time_limit_s;
+  uint64_t memory_limit_bytes;
+  double time_step;
+  skua_heuristic heuristic;
+  void* context;
+} skua_options;
+
+/* The pointers last as long as the plan. */
+typedef struct {
+  const char* action;
+  size_t count;
+  const skua_object* arguments;
+  void* const* game_objects;
+  double time;
+  double duration;
+} skua_step;
+
+/* Of the calling thread's last failed call. */
+SKUA_API const char* skua_last_error(void);
+
+SKUA_API skua_code skua_domain_from_text(const char* pddl, skua_domain** domain);
+SKUA_API void skua_domain_free(skua_domain* domain);
+
+SKUA_API skua_code skua_world_new(const skua_domain* domain, skua_world** world);
+SKUA_API void skua_world_free(skua_world* world);
+/* The tags are separated by commas. */
+SKUA_API skua_code skua_world_add(skua_world* world, const char* name, const char* tags, void* game_object,
+                                  skua_object* object);
+SKUA_API skua_code skua_world_find(const skua_world* world, const char* name, skua_object* object);
+SKUA_API skua_code skua_world_set(skua_world* world, const char* predicate, const skua_object* arguments,
+                                  size_t count, int truth);
+SKUA_API skua_code skua_world_clear(skua_world* world, const char* predicate);
+SKUA_API skua_code skua_world_assign(skua_world* world, const char* function, const skua_object* arguments,
+                                     size_t count, double value);
+SKUA_API skua_code skua_world_may_change(skua_world* world, const char* name);
+SKUA_API skua_code skua_world_define(skua_world* world, const char* function, skua_external compute,
+                                     void* context);
+SKUA_API skua_code skua_world_invalidate(skua_world* world, const char* function);
+SKUA_API skua_code skua_world_goal(skua_world* world, const char* predicate, const skua_object* arguments,
+                                   size_t count, int truth);
+SKUA_API skua_code skua_world_goal_text(skua_world* world, const char* condition);
+SKUA_API skua_code skua_world_wish(skua_world* world, const char* predicate, const skua_object* arguments,
+                                   size_t count, double worth);
+SKUA_API skua_code skua_world_clear_goals(skua_world* world);
+SKUA_API skua_code skua_world_minimize(skua_world* world, const char* expression);
+
+SKUA_API skua_code skua_world_plan(skua_world* world, const skua_options* options, skua_plan** plan);
+/* In the background; or, if `in_slices` is not 0, only during skua_planning_advance. */
+SKUA_API skua_code skua_world_start(skua_world* world, const skua_options* options, int in_slices,
+                                    skua_planning** planning);
+SKUA_API skua_code skua_planning_advance(skua_planning* planning, double slice_s, int* is_done);
+SKUA_API skua_code skua_planning_cancel(skua_planning* planning);
+SKUA_API skua_code skua_planning_get(skua_planning* planning, skua_plan** plan);
+SKUA_API void skua_planning_free(skua_planning* planning);
+
+/* Any of the three results may be null. `worth` is that of the wishes met. */
+SKUA_API skua_code skua_plan_summary(const skua_plan* plan, skua_outcome* outcome, size_t* steps,
+                                     double* worth);
+SKUA_API skua_code skua_plan_step(const skua_plan* plan, size_t place, skua_step* step);
+SKUA_API void skua_plan_free(skua_plan* plan);
+
+/* For a heuristic. */
+SKUA_API skua_code skua_state_holds(const skua_state* state, const char* predicate,
+                                    const skua_object* arguments, size_t count, int* truth);
+SKUA_API skua_code skua_state_value(const skua_state* state, const char* function,
+                                    const skua_object* arguments, size_t count, double* value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

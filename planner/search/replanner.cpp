@@ -1,0 +1,249 @@
+#include "planner/search/replanner.h"
+
+#include <utility>
+
+#include "planner/dynamics/compiled_task.h"
+#include "planner/ground/grounder.h"
+#include "planner/heuristics/cost_model.h"
+#include "planner/pddl/traversal.h"
+#include "planner/pddl/universe.h"
+#include "planner/pddl/usage.h"
+
+namespace skua::search {
+namespace {
+
+using Key = std::vector<std::uint32_t>;
+
+/// Beyond this many instances of a predicate or a function, only those that have been seen are kept variable.
+constexpr double kMostOpenInstances = 2000;
+/// No name in a file has a space.
+constexpr std::string_view kOpenerName = "change the start";
+
+template <class Symbol>
+const Key& key_of(const pddl::Application<Symbol>& application, Key& key) {
+  key.assign(1, static_cast<std::uint32_t>(application.symbol));
+  for (const pddl::Term& term : application.arguments) key.push_back(term.index);
+  return key;
+}
+
+template <class Symbol>
+pddl::Application<Symbol> applied(const Key& key) {
+  pddl::Application<Symbol> application{Symbol{key.front()}, {}};
+  for (std::size_t i = 1; i < key.size(); ++i)
+    application.arguments.push_back(pddl::Term::of(pddl::ObjectId{key[i]}));
+  return application;
+}
+
+Key key_of(std::size_t symbol, const pddl::Binding& objects) {
+  Key key{static_cast<std::uint32_t>(symbol)};
+  for (const pddl::ObjectId object : objects) key.push_back(static_cast<std::uint32_t>(object));
+  return key;
+}
+
+template <class Variables>
+void open_instances(std::size_t symbol, const pddl::Signature& signature, pddl::Universe& universe,
+                    double unset, Variables& variables) {
+  double instances = 1;
+  for (const pddl::TypedName& parameter : signature.parameters)
+    instances *= static_cast<double>(universe.objects_of(parameter.types).size());
+  pddl::Binding binding;
+  if (instances <= kMostOpenInstances) {
+    universe.for_each_binding(signature.parameters, binding, [&] {
+      variables.try_emplace(key_of(symbol, binding), typename Variables::mapped_type{std::nullopt, unset});
+    });
+  }
+  for (auto& [key, variable] : variables) variable.is_open |= key.front() == symbol;
+}
+
+template <class Ground, class Signatures, class Variables>
+void find_ids(const Ground& ground, const Signatures& signatures, double unset, Variables& variables) {
+  std::map<std::string, std::size_t> symbols;
+  for (const pddl::Signature& signature : signatures) symbols.emplace(signature.name, symbols.size());
+  for (const auto id : ground.ids()) {
+    const auto symbol = symbols.find(ground[id].name);
+    if (symbol == symbols.end()) continue;
+    variables
+        .try_emplace(key_of(symbol->second, ground[id].arguments),
+                     typename Variables::mapped_type{std::nullopt, unset})
+        .first->second.id = static_cast<std::uint32_t>(id);
+  }
+}
+
+}  // namespace
+
+Prepared::Prepared(ground::Task grounded, const Options& options, const Budget& budget)
+    : ground(std::move(grounded)) {
+  compile(options, budget);
+}
+
+Prepared::~Prepared() = default;
+
+void Prepared::compile(const Options& options, const Budget& budget) {
+  compiled = std::make_unique<dynamics::CompiledTask>(ground, options.time.is_discrete(),
+                                                      options.horizon.has_value(), budget);
+  cost_never_falls = heuristics::CostModel(ground).never_falls();
+}
+
+Replanner Replanner::blank_copy() const {
+  Replanner copy;
+  copy.open_ = open_;
+  copy.folded_ = folded_;
+  return copy;
+}
+
+Result Replanner::solve(const pddl::Task& task, const Options& options, const Budget& budget) {
+  try {
+    const std::pair setting{options.time.is_discrete(), options.horizon.has_value()};
+    const bool is_alike = std::exchange(compiled_for_, setting) == setting;
+    if (!prepared_ || !is_alike || !set_start(task) || !set_goal(task, options, budget))
+      ground(task, options, budget);
+  } catch (const Stopped& stopped) {
+    prepared_.reset();
+    Result result;
+    result.status = status_of(stopped.reason());
+    return result;
+  }
+  return prepared_->ground.depends_on_delta ? search::solve(task, options, budget)
+                                            : search::solve(task, *prepared_, options, budget);
+}
+
+// Two actions that could set anything open make the grounder keep it, and a goal that mentions every open
+// fact keeps whatever a later goal may need. Both are taken out again after grounding.
+void Replanner::add_openers(pddl::Task& task) {
+  using pddl::Effect;
+  const pddl::Domain& domain = task.domain;
+  const pddl::Usage usage(task);
+  pddl::Universe universe(task);
+  is_static_ = {};
+  starts_at_zero_ = {};
+  for (const pddl::PredicateId id : domain.predicates.ids()) {
+    const pddl::PredicateUse& use = usage.predicates[id];
+    is_static_.add(use.is_static());
+    if (!use.derived && (!use.is_static() || open_.contains(domain.predicates[id].name)))
+      open_instances(index(id), domain.predicates[id], universe, 0, facts_);
+  }
+  for (const pddl::FunctionId id : domain.functions.ids()) {
+    const pddl::FunctionUse& use = usage.functions[id];
+    const std::string& name = domain.functions[id].name;
+    starts_at_zero_.add(use.starts_at_zero());
+    if (!use.is_static() || (open_.contains(name) && !folded_.contains(name)))
+      open_instances(index(id), domain.functions[id], universe, use.starts_at_zero() ? 0 : pddl::kUndefined,
+                     fluents_);
+  }
+
+  pddl::Operator adds{{std::string(kOpenerName), {}, {}}, {}, {}};
+  pddl::Operator removes = adds;
+  pddl::Condition any{.kind = pddl::Condition::Kind::disjunction};
+  for (const auto& [key, variable] : facts_) {
+    if (!variable.is_open) continue;
+    const pddl::Atom atom = applied<pddl::PredicateId>(key);
+    adds.effect.children.push_back({.kind = Effect::Kind::add, .atom = atom});
+    removes.effect.children.push_back({.kind = Effect::Kind::remove, .atom = atom});
+    if (!is_static_[atom.symbol]) any.children.push_back({.kind = pddl::Condition::Kind::atom, .atom = atom});
+  }
+  task.problem.values.clear();
+  for (const auto& [key, variable] : fluents_) {
+    if (std::isnan(variable.base)) continue;
+    const pddl::Fluent fluent = applied<pddl::FunctionId>(key);
+    task.problem.values.push_back({fluent, variable.base});
+    if (variable.is_open)
+      adds.effect.children.push_back({.kind = Effect::Kind::update,
+                                      .update = pddl::Update::increase,
+                                      .target = fluent,
+                                      .value = {.number = 1}});
+  }
+  task.domain.actions.push_back(std::move(adds));
+  task.domain.actions.push_back(std::move(removes));
+  // A goal that is false as it stands would leave nothing to keep.
+  any.children.push_back(task.problem.goal);
+  task.problem.goal = {.children = {task.problem.goal, std::move(any)}};
+}
+
+void Replanner::ground(const pddl::Task& task, const Options& options, const Budget& budget) {
+  prepared_.reset();
+  ++groundings_;
+  Key key;
+  for (auto& entry : facts_) entry.second = {};
+  fluents_.clear();
+  for (const pddl::Atom& atom : task.problem.facts) facts_[key_of(atom, key)].base = 1;
+  for (const auto& [fluent, value] : task.problem.values) fluents_[key_of(fluent, key)].base = value;
+  pddl::Task opened = task;
+  add_openers(opened);
+
+  ground::Task grounded = ground::ground(opened, {options.time.delta}, budget);
+  IdVector<ground::ActionId, ground::Operator> actions;
+  for (ground::Operator& action : grounded.actions) {
+    if (action.name != kOpenerName) actions.add(std::move(action));
+  }
+  grounded.actions = std::move(actions);
+  grounded.goal_parts.pop_back();
+  find_ids(grounded.facts, task.domain.predicates, 0, facts_);
+  find_ids(grounded.fluents, task.domain.functions, pddl::kUndefined, fluents_);
+  join_goal_parts(grounded);
+  prepared_ = std::make_unique<Prepared>(std::move(grounded), options, budget);
+  goal_ = task.problem.goal;
+}
+
+void Replanner::join_goal_parts(ground::Task& task) {
+  std::vector<ground::ConditionId> parts = task.goal_parts;
+  for (const ground::Activity& activity : task.activities)
+    parts.push_back(task.formulas.literal(activity.running, false));
+  task.goal = task.formulas.all(parts);
+}
+
+bool Replanner::set_start(const pddl::Task& task) {
+  ground::Task& grounded = prepared_->ground;
+  bool fits = true;
+  const auto set = [&](Variables& variables, const Key& key, double value) {
+    const bool is_fact = &variables == &facts_;
+    const double unset = is_fact || starts_at_zero_[pddl::FunctionId{key.front()}] ? 0 : pddl::kUndefined;
+    Variable& variable = variables.try_emplace(key, Variable{std::nullopt, unset}).first->second;
+    variable.is_given = true;
+    if (variable.id && is_fact) grounded.facts[ground::FactId{*variable.id}].initially = value != 0;
+    if (variable.id && !is_fact) grounded.fluents[ground::FluentId{*variable.id}].initially = value;
+    const bool is_same = value == variable.base || (std::isnan(value) && std::isnan(variable.base));
+    if (is_same || ((variable.id || variable.is_open) && std::isnan(value) == std::isnan(variable.base)))
+      return;
+    open_.insert(is_fact ? task.domain.predicates[pddl::PredicateId{key.front()}].name
+                         : task.domain.functions[pddl::FunctionId{key.front()}].name);
+    fits = false;
+  };
+  for (Variables* variables : {&facts_, &fluents_}) {
+    for (auto& entry : *variables) entry.second.is_given = false;
+  }
+  Key key;
+  for (const pddl::Atom& atom : task.problem.facts) set(facts_, key_of(atom, key), 1);
+  for (const auto& [fluent, value] : task.problem.values) set(fluents_, key_of(fluent, key), value);
+  for (const auto& [known, variable] : facts_) {
+    if (variable.is_given) continue;
+    if (variable.id) grounded.facts[ground::FactId{*variable.id}].initially = false;
+    if (variable.base != 0) set(facts_, known, 0);
+  }
+  for (const auto& [known, variable] : fluents_) {
+    if (!variable.is_given)
+      set(fluents_, known, starts_at_zero_[pddl::FunctionId{known.front()}] ? 0 : pddl::kUndefined);
+  }
+  return fits;
+}
+
+bool Replanner::set_goal(const pddl::Task& task, const Options& options, const Budget& budget) {
+  using Kind = pddl::Condition::Kind;
+  if (task.problem.goal == goal_) return true;
+  ground::Task& grounded = prepared_->ground;
+  std::vector<ground::ConditionId> parts;
+  Key key;
+  for (const pddl::Condition* part : pddl::conjuncts_of(task.problem.goal)) {
+    const bool is_positive = part->kind != Kind::negation;
+    const pddl::Condition& leaf = is_positive ? *part : part->children.front();
+    const auto known = leaf.kind == Kind::atom ? facts_.find(key_of(leaf.atom, key)) : facts_.end();
+    if (known == facts_.end() || !known->second.id) return false;
+    parts.push_back(grounded.formulas.literal(ground::FactId{*known->second.id}, is_positive));
+  }
+  grounded.goal_parts = std::move(parts);
+  join_goal_parts(grounded);
+  prepared_->compile(options, budget);
+  goal_ = task.problem.goal;
+  return true;
+}
+
+}  // namespace skua::search
