@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "agent/birds/skua/tune.h"
 #include "agent/iceblox/routes.h"
 #include "agent/loop/stages.h"
 
@@ -17,9 +16,9 @@ using Script = loop::Script<Step, Emergency>;
 /// Flames move on, so an old plan is made again.
 constexpr long kLongestPlanTicks = 150;
 /// Guards that keep slipping away are no longer fought.
-#define kPlansWithFights TUNE("FIGHTS", 3)
-#define kTicksToFullDaring TUNE("PATIENCE", 1500)
-#define kAmbushCells TUNE("AMBUSH", 5)
+constexpr int kPlansWithFights = 3;
+constexpr int kTicksToFullDaring = 1500;
+constexpr int kAmbushCells = 5;
 constexpr long kLongestGameTicks = 3600L * kTicksPerSecond;
 
 const search::Options kShortestPlan{
@@ -164,8 +163,7 @@ std::optional<std::pair<Cell, const Mover*>> Agent::find_target() const {
   for (const Cell direction : kDirections) {
     const Cell ice = here + direction;
     if (!now_->board.contains(ice) || now_->board[ice].ground != Ground::ice) continue;
-    const int length =
-        std::min(distance(ice, slide_end(now_->board, ice, direction)), static_cast<int>(kAmbushCells));
+    const int length = std::min(distance(ice, slide_end(now_->board, ice, direction)), kAmbushCells);
     for (const Mover& flame : now_->flames) {
       for (int cells = 1; cells <= length; ++cells) {
         if (flame.cell() == ice + direction * cells) return std::pair(direction, &flame);

@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
-#include "agent/birds/skua/tune.h"
 #include "support/strong_id.h"
 
 namespace skua::iceblox {
 namespace {
 
 /// In cells of a flame's travel: how far it looks ahead, and how much of that has to be safe.
-#define kHorizonCells static_cast<int>(TUNE("HOR", 9))
-#define kEnoughCells TUNE("ENOUGH", 6)
+constexpr int kHorizonCells = 9;
+constexpr int kEnoughCells = 6;
 
 }  // namespace
 
@@ -82,7 +81,7 @@ int Danger::best_over_margins(const Start& start) const {
   const int behind = (kBurnPx + now_.flame_px_per_tick - 1) / now_.flame_px_per_tick;
   const int aside = (kBurnPx + now_.rules->penguin_px_per_tick - 1) / now_.rules->penguin_px_per_tick;
   const std::array<std::pair<int, double>, 4> margins{
-      {{behind + aside, 1}, {behind, TUNE("M1", 0.6)}, {0, TUNE("M2", 0.3)}, {-flame_cell_ticks_, 0.1}}};
+      {{behind + aside, 1}, {behind, 0.6}, {0, 0.3}, {-flame_cell_ticks_, 0.1}}};
   int best = 0;
   for (const auto& [margin_ticks, share] : margins) {
     if (best >= share * kHorizonCells * flame_cell_ticks_) break;
@@ -121,7 +120,7 @@ int Danger::outlook(Key key) const {
 
 bool Danger::allows(Key key, double daring) const {
   const int own = outlook(key);
-  if (own >= kEnoughCells * (1 - TUNE("DARE", 0.5) * daring) * flame_cell_ticks_) return true;
+  if (own >= kEnoughCells * (1 - daring / 2) * flame_cell_ticks_) return true;
   return std::ranges::all_of(kDirections,
                              [&](Cell direction) { return outlook_towards(direction) <= own; }) &&
          outlook(Key::none) <= own;
@@ -148,10 +147,10 @@ Key Danger::escape() const {
 
 Grid<int> Danger::tolls() const {
   constexpr int kWideBerthCells = 4;
+  constexpr int kTollPerCell = 2;
   Grid<int> tolls(now_.board.size(), 0);
   for (const Cell cell : tolls.cells())
-    tolls[cell] = static_cast<int>(TUNE("TOLL", 2)) *
-                  std::max(0, kWideBerthCells - flame_ticks_[cell] / flame_cell_ticks_);
+    tolls[cell] = kTollPerCell * std::max(0, kWideBerthCells - flame_ticks_[cell] / flame_cell_ticks_);
   return tolls;
 }
 

@@ -85,6 +85,12 @@ class Solver {
     symmetries_ = may_prune ? ground::find_symmetries(task_, grounded(), budget_) : ground::Symmetries{};
   }
 
+  /// In a replan without numbers it would take longer than most searches, which end by themselves.
+  bool is_relaxation_worthwhile() const {
+    return options_.aim != Aim::survey && !grounded().depends_on_delta &&
+           (own_ || !grounded().fluents.empty());
+  }
+
   bool is_refuted_by_relaxation() {
     std::vector<dynamics::Word> state(prepared_->compiled->layout.words);
     prepared_->compiled->write_initial_values(state.data());
@@ -101,8 +107,7 @@ class Solver {
     for (int refinements = 0;; ++refinements) {
       result_.statistics.delta = options_.time.delta;
       if (prepared_ == nullptr || grounded().depends_on_delta) prepare();
-      if (refinements == 0 && options_.aim != Aim::survey && !grounded().depends_on_delta &&
-          is_refuted_by_relaxation()) {
+      if (refinements == 0 && is_relaxation_worthwhile() && is_refuted_by_relaxation()) {
         result_.status = Status::unsolvable;
         return;
       }

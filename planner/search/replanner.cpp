@@ -179,6 +179,12 @@ void Replanner::ground(const pddl::Task& task, const Options& options, const Bud
   grounded.goal_parts.pop_back();
   find_ids(grounded.facts, task.domain.predicates, 0, facts_);
   find_ids(grounded.fluents, task.domain.functions, pddl::kUndefined, fluents_);
+  settable_facts_.clear();
+  folded_truths_.clear();
+  for (const auto& entry : facts_) {
+    if (entry.second.id) settable_facts_.push_back(ground::FactId{*entry.second.id});
+    if (!entry.second.id && entry.second.base != 0) folded_truths_.push_back(&entry);
+  }
   join_goal_parts(grounded);
   prepared_ = std::make_unique<Prepared>(std::move(grounded), options, budget);
   goal_ = task.problem.goal;
@@ -198,7 +204,7 @@ bool Replanner::set_start(const pddl::Task& task) {
     const bool is_fact = &variables == &facts_;
     const double unset = is_fact || starts_at_zero_[pddl::FunctionId{key.front()}] ? 0 : pddl::kUndefined;
     Variable& variable = variables.try_emplace(key, Variable{std::nullopt, unset}).first->second;
-    variable.is_given = true;
+    variable.given_in = calls_;
     if (variable.id && is_fact) grounded.facts[ground::FactId{*variable.id}].initially = value != 0;
     if (variable.id && !is_fact) grounded.fluents[ground::FluentId{*variable.id}].initially = value;
     const bool is_same = value == variable.base || (std::isnan(value) && std::isnan(variable.base));
@@ -208,19 +214,16 @@ bool Replanner::set_start(const pddl::Task& task) {
                          : task.domain.functions[pddl::FunctionId{key.front()}].name);
     fits = false;
   };
-  for (Variables* variables : {&facts_, &fluents_}) {
-    for (auto& entry : *variables) entry.second.is_given = false;
-  }
+  ++calls_;
+  for (const ground::FactId fact : settable_facts_) grounded.facts[fact].initially = false;
   Key key;
   for (const pddl::Atom& atom : task.problem.facts) set(facts_, key_of(atom, key), 1);
   for (const auto& [fluent, value] : task.problem.values) set(fluents_, key_of(fluent, key), value);
-  for (const auto& [known, variable] : facts_) {
-    if (variable.is_given) continue;
-    if (variable.id) grounded.facts[ground::FactId{*variable.id}].initially = false;
-    if (variable.base != 0) set(facts_, known, 0);
+  for (const auto* truth : folded_truths_) {
+    if (truth->second.given_in != calls_) set(facts_, truth->first, 0);
   }
   for (const auto& [known, variable] : fluents_) {
-    if (!variable.is_given)
+    if (variable.given_in != calls_)
       set(fluents_, known, starts_at_zero_[pddl::FunctionId{known.front()}] ? 0 : pddl::kUndefined);
   }
   return fits;

@@ -50,7 +50,7 @@ class Replanner {
     std::optional<std::uint32_t> id;  ///< In the ground task, unless it was folded or cannot matter.
     double base = 0;                  ///< What it was grounded with. A fact is 0 or 1.
     bool is_open = false;
-    bool is_given = false;
+    std::size_t given_in = 0;  ///< The number of the last call whose task mentioned it.
   };
   using Variables = std::map<Key, Variable>;
 
@@ -69,6 +69,9 @@ class Replanner {
   IdVector<pddl::FunctionId, bool> starts_at_zero_;
   std::set<std::string> open_;
   std::set<std::string> folded_;
+  std::vector<ground::FactId> settable_facts_;
+  std::vector<const Variables::value_type*> folded_truths_;
+  std::size_t calls_ = 0;
   std::size_t groundings_ = 0;
 };
 

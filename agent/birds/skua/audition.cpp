@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "agent/birds/skua/tune.h"
 #include "support/random.h"
 
 namespace skua::birds {
@@ -12,13 +11,22 @@ namespace {
 
 /// In World::effort. It takes a few seconds of one core, so a small level gets many more trials than a large
 /// one.
-#define kUsualEffort TUNE("EFFORT", 250e3)
+constexpr double kUsualEffort = 250e3;
 /// For making a world, and for judging it.
 constexpr double kEffortPerTrial = 300;
 constexpr double kEffortPerStep = 0.7;
 /// Fixed, so that the choice is the same on any machine.
 constexpr std::size_t kBatch = 4;
 constexpr std::size_t kRepeatsToTrust = 3;
+/// The error with which a shot is repeated, and the weight in trials of the belief that it is only typical.
+/// Each is for an exact scene, and then for a coarse one.
+constexpr double kErrorDeg = 0.02;
+constexpr double kRoughErrorDeg = 0.4;
+constexpr double kDoubt = 0.25;
+constexpr double kRoughDoubt = 0.7;
+/// Of a search's allowance, the most that goes on planned shots.
+constexpr double kPlannedShare = 0.7;
+constexpr double kLastBirdFactor = 4;
 
 struct Entry {
   Candidate candidate;
@@ -37,7 +45,7 @@ class Audition {
            const AgentOptions& options, const std::stop_token& stop)
       : world_(world),
         scene_(world.scene()),
-        error_deg_(is_approximate ? TUNE("NOISYERR", 0.4) : TUNE("ERR", 0.02)),
+        error_deg_(is_approximate ? kRoughErrorDeg : kErrorDeg),
         is_approximate_(is_approximate),
         most_trials_(most_trials),
         most_effort_(most_effort),
@@ -49,7 +57,7 @@ class Audition {
   void search(const std::vector<Shot>& planned, double share) {
     for (std::size_t next = 0; has_room(share) && !is_sure_of_win();) {
       std::vector<std::size_t> batch;
-      const bool prefers_plans = used() < TUNE("PLANNED", 0.7) * share;
+      const bool prefers_plans = used() < kPlannedShare * share;
       while (batch.size() < room(share)) {
         batch.push_back(entries_.size());
         if (next < planned.size() && (prefers_plans || next == 0)) {
@@ -132,7 +140,7 @@ class Audition {
 
   /// One lucky trial counts for less than several that agree.
   double merit(const Entry& entry, double typical) const {
-    const double doubt = is_approximate_ ? TUNE("NOISYDOUBT", 0.7) : TUNE("DOUBT", 0.25);
+    const double doubt = is_approximate_ ? kRoughDoubt : kDoubt;
     return (entry.sum + doubt * typical) / (static_cast<double>(entry.candidate.trials) + doubt) +
            entry.outlook;
   }
@@ -273,7 +281,7 @@ Verdict audition(const Rebuilt& stage, const std::vector<Shot>& planned, const P
   }
   session.search({}, 0.75);
   if (world.birds_left() == 1 && !session.has_win()) {
-    session.extend(TUNE("LAST", 4));
+    session.extend(kLastBirdFactor);
     session.search({}, 0.9);
   }
   session.confirm();

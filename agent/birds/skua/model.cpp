@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "agent/birds/skua/structure.h"
-#include "agent/birds/skua/tune.h"
 #include "planner/pddl/problem_builder.h"
 #include "planner/pddl/reader.h"
 #include "planner/validate/validator.h"
@@ -29,10 +28,10 @@ constexpr double kCoarseAimDeg = 1;
 constexpr double kLaterShotShare = 0.6;
 constexpr double kPartPull = 0.8;
 constexpr double kContactGapU = 0.06;
-#define kBlockWorth TUNE("BLOCK", 0.01)
+constexpr double kBlockWorth = 0.01;
 /// A bird with two colliders often, but not always, hits with both.
-#define kSecondHitShare TUNE("SECOND", 0.5)
-#define kHops TUNE("HOPS", 8)
+constexpr double kSecondHitShare = 0.5;
+constexpr double kHops = 8;
 constexpr std::size_t kMostMarks = 10;
 constexpr std::array kSides = {"s1", "s2", "s3", "s4"};
 

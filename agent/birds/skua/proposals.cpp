@@ -5,14 +5,14 @@
 
 #include "agent/birds/aiming.h"
 #include "agent/birds/skua/model.h"
-#include "agent/birds/skua/tune.h"
 
 namespace skua::birds {
 namespace {
 
-#define kOpenings static_cast<std::size_t>(TUNE("OPENINGS", 4))
-#define kAlikeDeg TUNE("ALIKE", 2)
-#define kOwnShare TUNE("OWN", 0.6)
+constexpr std::size_t kOpenings = 4;
+constexpr double kAlikeDeg = 3;
+constexpr double kOwnShare = 0.6;
+constexpr double kDoubtPerRank = 0.04;
 constexpr double kAlikeTapU = 0.6;
 
 struct Entry {
@@ -109,8 +109,7 @@ void plan_second_bird(Proposals& proposals, const Scene& scene, const Rules& rul
     });
     Proposal proposal = pair == pairs.end() ? ranked[i] : *pair;
     proposal.shot = openings[i];
-    scored.emplace_back(proposal.harm * (1 - TUNE("RANK", 0.04) * static_cast<double>(i)),
-                        std::move(proposal));
+    scored.emplace_back(proposal.harm * (1 - kDoubtPerRank * static_cast<double>(i)), std::move(proposal));
   }
   std::ranges::stable_sort(scored, std::greater<>(), [](const auto& each) { return each.first; });
   for (std::size_t i = 0; i < scored.size(); ++i) ranked[i] = std::move(scored[i].second);

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "agent/birds/skua/structure.h"
-#include "agent/birds/skua/tune.h"
 #include "planner/search/team.h"
 
 namespace skua::birds {
 namespace {
 
-#define kStillUPerS TUNE("STILL", 0.2)
+constexpr double kStillUPerS = 0.2;
 /// Longer than the black bird's fuse.
 constexpr double kStillForS = 0.7;
 constexpr double kLongestTrialS = 20;

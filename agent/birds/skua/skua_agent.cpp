@@ -10,13 +10,14 @@
 #include "agent/birds/skua/model.h"
 #include "agent/birds/skua/proposals.h"
 #include "agent/birds/skua/repair.h"
-#include "agent/birds/skua/tune.h"
 
 namespace skua::birds {
 namespace {
 
-#define kMostPlans static_cast<std::size_t>(TUNE("PLANS", 16))
+constexpr std::size_t kMostPlans = 16;
 constexpr std::size_t kPlansForNextBird = 6;
+/// Planning a second bird only reorders the best few shots, which is wasted if all of them will be rehearsed.
+constexpr std::size_t kRehearsalsThatReplaceRanking = 4;
 
 /// The low arc to the nearest pig, or as far as possible if that is out of range.
 Shot default_shot(const Scene& scene, const Rules& rules) {
@@ -40,9 +41,9 @@ class SkuaAgent final : public Agent {
     const Rebuilt stage = rebuild(scene, rules);
     const Scene fitted = stage.is_approximate ? stage.world.scene() : scene;
     const std::size_t rehearsals = options_.rehearsals.value_or(SIZE_MAX);
-    const Proposals proposals =
-        propose(fitted, rules, options_, std::min(kMostPlans, rehearsals),
-                rehearsals < TUNE("TWO", 1) ? Foresight::two_birds : Foresight::one_bird, stop);
+    const Proposals proposals = propose(
+        fitted, rules, options_, std::min(kMostPlans, rehearsals),
+        rehearsals < kRehearsalsThatReplaceRanking ? Foresight::two_birds : Foresight::one_bird, stop);
     const std::vector<Shot> planned = shots_of(proposals, fitted);
 
     Decision decision{planned.front(), proposals.stage, "", proposals.attempts};

@@ -3,23 +3,21 @@
 #include <algorithm>
 #include <numeric>
 
-#include "agent/birds/skua/tune.h"
-
 namespace skua::birds {
 namespace {
 
 using Item = Survey::Item;
 
-#define kLoadShare TUNE("LOAD", 0.4)
-#define kStabilityFactor TUNE("STAB", 0.6)
-#define kShareToSupport TUNE("DOWN", 0.6)
-#define kShareToLoad TUNE("UP", 0.4)
-#define kShareToSide TUNE("SIDE", 0.7)
-#define kSpareSupportDependence TUNE("SPARE", 0.6)
-#define kSureFallChance TUNE("FALL", 0.6)
+constexpr double kLoadShare = 0.4;
+constexpr double kStabilityFactor = 0.6;
+constexpr double kShareToSupport = 0.6;
+constexpr double kShareToLoad = 0.4;
+constexpr double kShareToSide = 0.7;
+constexpr double kSpareSupportDependence = 0.6;
+constexpr double kSureFallChance = 0.6;
 /// How far beyond its own edge a block may land, for each unit that it falls.
-#define kForwardSpread TUNE("SPREAD", 0.9)
-#define kPigStability TUNE("PIGSTAB", 1.5)
+constexpr double kForwardSpread = 0.9;
+constexpr double kPigStability = 1.5;
 constexpr double kBackwardSpread = 0.2;
 constexpr std::size_t kMostFallsOnOne = 10;
 
@@ -145,7 +143,7 @@ double pig_worth(const Survey& survey, const Item& pig, const Rules& rules) {
       least_cover = std::min(least_cover, cover);
     }
   }
-  return 1 + TUNE("COVER", 1) * least_cover;
+  return 1 + least_cover;
 }
 
 }  // namespace skua::birds

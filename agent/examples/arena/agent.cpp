@@ -9,8 +9,8 @@ using Kind = Move::Kind;
 using Script = loop::Script<Move, Emergency>;
 
 /// The lead in health that it wants before it seeks a fight, and the least at which it takes one that comes.
-constexpr int kWantedLead = 55;
-constexpr int kLeastLead = 0;
+constexpr int kWantedLead = 85;
+constexpr int kLeastLead = 20;
 constexpr long kTrailTicks = 15;
 constexpr long kLongestPlanTicks = 100;
 
@@ -22,14 +22,17 @@ int shots_to_kill(int health) {
 Script with_reactions(std::vector<Move> moves, Fighter self, int enemy_health) {
   Script script{std::move(moves), {}};
   for (const Move& move : script.steps) {
-    const bool is_fit =
-        self.health >= enemy_health + kLeastLead && 4 * self.ammo >= 3 * shots_to_kill(enemy_health);
+    const bool is_fit = self.health >= enemy_health + kLeastLead && self.ammo >= shots_to_kill(enemy_health);
     const loop::Reaction<Move> fight{Move{Kind::attack, {-1, -1}}};
     const loop::Reaction<Move> flee{Move{Kind::elude, {-1, -1}}};
-    // A back that is turned is shot for nothing, so once it is under fire it fights with whatever it has.
-    script.reactions.push_back({{Emergency::under_attack, self.ammo > 0 ? fight : flee},
-                                {Emergency::facing_enemy, is_fit ? fight : flee}});
-    if (!is_fit) script.reactions.back()[Emergency::enemy_near] = flee;
+    // A back that is turned is shot for nothing, so a dash for an item goes on unless the enemy bars it.
+    Script::Reactions& rules = script.reactions.emplace_back();
+    if (is_fit) {
+      rules = {{Emergency::under_attack, fight}, {Emergency::facing_enemy, fight}};
+    } else {
+      rules = {{Emergency::enemy_in_the_way, {flee.step, true}}};
+      if (move.kind == Kind::elude) rules[Emergency::under_attack] = self.ammo > 0 ? fight : flee;
+    }
     if (move.kind == Kind::pick_health) self.health += kHealthBonus;
     if (move.kind == Kind::pick_ammo) self.ammo += kAmmoBonus;
   }
@@ -118,12 +121,16 @@ bool Agent::holds(std::span<const Move> rest) {
          now_->tick - planned_with_.tick < kLongestPlanTicks;
 }
 
-std::vector<Emergency> Agent::emergencies(const Move& /*move*/) {
+std::vector<Emergency> Agent::emergencies(const Move& move) {
   std::vector<Emergency> found;
   if (now_->sees_enemy && now_->tick - now_->self.hurt_at < kTrailTicks)
     found.push_back(Emergency::under_attack);
   if (now_->sees_enemy) found.push_back(Emergency::facing_enemy);
-  if (now_->enemy) found.push_back(Emergency::enemy_near);
+  const Cell here = now_->self.cell;
+  if (now_->enemy && !now_->sees_enemy &&
+      maze_.steps(here, *now_->enemy) + maze_.steps(*now_->enemy, move.place) ==
+          maze_.steps(here, move.place))
+    found.push_back(Emergency::enemy_in_the_way);
   return found;
 }
 

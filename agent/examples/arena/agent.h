@@ -5,7 +5,7 @@
 
 namespace skua::arena {
 
-enum class Emergency { under_attack, facing_enemy, enemy_near };
+enum class Emergency { under_attack, facing_enemy, enemy_in_the_way };
 
 /// Learns the enemy's usual routes from where it has been sensed.
 class RouteMemory {

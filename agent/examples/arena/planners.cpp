@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <filesystem>
+#include <fstream>
 #include <map>
 
 #include <fmt/core.h>
 #include <skua/planner.h>
 
+#include "support/descriptor.h"
 #include "support/process.h"
 #include "support/strong_id.h"
 #include "support/text.h"
@@ -104,14 +107,11 @@ std::string facts_of(const Task& task, const Maze& maze) {
 }
 
 std::vector<Move> plan_with_clingo(const Task& task, const Maze& maze, const std::stop_token& stop) {
-  // A file with no name leaves nothing behind.
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
-  if (!file) throw std::runtime_error("cannot make a temporary file for clingo");
-  fmt::print(file.get(), "{}{}", embedded::arena_program(), facts_of(task, maze));
-  std::fflush(file.get());
-  const Finished clingo =
-      run_process({"clingo", "--quiet=1,2,2", "--verbose=0", fmt::format("/dev/fd/{}", fileno(file.get()))},
-                  kTimeout, stop);
+  std::string path = (std::filesystem::temp_directory_path() / "skua-XXXXXX").string();
+  const Descriptor file(::mkstemp(path.data()));
+  const std::unique_ptr<const char, int (*)(const char*)> remover(path.c_str(), std::remove);
+  std::ofstream(path) << embedded::arena_program() << facts_of(task, maze);
+  const Finished clingo = run_process({"clingo", "--quiet=1,2,2", "--verbose=0", path}, kTimeout, stop);
   if (clingo.output.find("do(") == std::string::npos)
     throw std::runtime_error("clingo found no plan: " + clingo.failure());
   std::map<double, Move> by_step;
