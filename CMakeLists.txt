@@ -3,6 +3,7 @@ project(skua VERSION 0.1.0 LANGUAGES CXX)
 
 option(SKUA_BUILD_PROGRAM "Build the games and the skua command, and not only the planner library" ${PROJECT_IS_TOP_LEVEL})
 option(SKUA_BUILD_TESTS "Build the tests" ${SKUA_BUILD_PROGRAM})
+option(SKUA_BUILD_FUZZERS "Build the libFuzzer targets, which need clang" OFF)
 option(SKUA_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -34,4 +35,5 @@ include(cmake/install.cmake)
 if(SKUA_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(benchmarks)
 endif()

@@ -62,10 +62,10 @@ def count_faulty(entries):
 def main():
     build = Path(sys.argv[1]).resolve()
     entries = [entry | {"record": record_of(entry, build)} for entry in json.loads((build / "compile_commands.json").read_text())
-               if build not in Path(entry["file"]).parents]
+               if build not in Path(entry["file"]).parents and entry["file"].endswith(".cpp")]
     PASSED.mkdir(parents=True, exist_ok=True)
     groups = []
-    for _, same_flags in groupby((entry for entry in entries if not entry["record"].exists()), lambda entry: (flags_and_object(entry)[0], Path(entry["file"]).parent)):
+    for _, same_flags in groupby((entry for entry in entries if not entry["record"].exists()), lambda entry: flags_and_object(entry)[0]):
         alike = list(same_flags)
         groups += [alike[first:first + FILES_AT_A_TIME] for first in range(0, len(alike), FILES_AT_A_TIME)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:

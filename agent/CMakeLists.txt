@@ -6,6 +6,7 @@ skua_embed(skua_birds_agent detailed_birds_domain ${PROJECT_SOURCE_DIR}/domains/
 skua_embed(skua_birds_agent replay_page ${CMAKE_CURRENT_SOURCE_DIR}/birds/replay.html)
 skua_library(experiments experiments PUBLIC skua::support PRIVATE skua::birds_view Boost::headers nlohmann_json::nlohmann_json)
 skua_embed(skua_experiments report_page ${CMAKE_CURRENT_SOURCE_DIR}/experiments/report.html)
+skua_optimise_little(skua_experiments)
 target_compile_definitions(skua_experiments PRIVATE SKUA_VERSION="${PROJECT_VERSION}")
 
 skua_library(iceblox_agent iceblox PUBLIC skua::loop skua::iceblox_physics PRIVATE nlohmann_json::nlohmann_json)

@@ -1,8 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(skua ${sources} window/canvas.cpp window/window.cpp)
 skua_configure(skua)
-# Nothing here is hot, and CLI11 and the JSON library are slow to optimise.
-target_compile_options(skua PRIVATE -Og)
+skua_optimise_little(skua)
 file(RELATIVE_PATH library_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/skua)
 target_compile_definitions(skua PRIVATE SKUA_VERSION="${PROJECT_VERSION}" SKUA_LIBRARY_FROM_PROGRAM="${library_folder}")
 target_link_libraries(skua PRIVATE skua::birds_agent skua::birds_generator skua::iceblox_agent skua::examples skua::experiments

@@ -8,6 +8,32 @@
 #include "support/text.h"
 
 namespace skua::cli {
+namespace {
+
+/// What may follow the words that have been typed: commands, a flag's choices, or flags.
+void print_completions(const CLI::App& root, std::span<char*> words) {
+  const CLI::App* app = &root;
+  for (const std::string word : words.first(words.size() - 1)) {
+    const auto named = app->get_subcommands([&](const CLI::App* each) { return each->get_name() == word; });
+    if (!named.empty()) app = named.front();
+  }
+  const std::string_view typed = words.back();
+  std::vector<std::string> offers;
+  for (const CLI::App* command : app->get_subcommands({})) offers.push_back(command->get_name());
+  const CLI::Option* last = words.size() > 1 ? app->get_option_no_throw(words[words.size() - 2]) : nullptr;
+  if (const std::string type = last != nullptr ? last->get_type_name() : "";
+      type.find('|') != std::string::npos) {
+    for (const std::string_view choice : split(type, '|')) offers.emplace_back(choice);
+  }
+  for (const CLI::Option* option :
+       typed.starts_with('-') ? app->get_options() : std::vector<const CLI::Option*>())
+    offers.push_back(option->get_name());
+  for (const std::string& offer : offers) {
+    if (offer.starts_with(typed)) print(offer + '\n');
+  }
+}
+
+}  // namespace
 
 Option Option::required() const {
   return Option(option_->required());
@@ -27,6 +53,10 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
   Run chosen;
   Command root(app, chosen);
   declare(root);
+  if (argc > 2 && std::string_view(argv[1]) == "--complete") {
+    print_completions(app, std::span(argv, static_cast<std::size_t>(argc)).subspan(2));
+    return ExitStatus::success;
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

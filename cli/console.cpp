@@ -2,9 +2,12 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <system_error>
 
 #include <unistd.h>
+
+#include "support/text.h"
 
 namespace skua::cli {
 
@@ -19,7 +22,12 @@ void print_json(const Json& object) {
 }
 
 void print_message(std::string_view text) {
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  std::string shown(text);
+  const char* no_colour = std::getenv("NO_COLOR");
+  if (ProgressLine::is_visible() && (no_colour == nullptr || *no_colour == '\0'))
+    shown = replace_all(replace_all(text, "error: ", "\033[1;31merror:\033[0m "),
+                        "warning: ", "\033[1;35mwarning:\033[0m ");
+  std::fwrite(shown.data(), 1, shown.size(), stderr);
 }
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {

@@ -1,4 +1,8 @@
 # shellcheck shell=bash
+build_packages=(g++ cmake ninja-build libboost-dev libeigen3-dev libbox2d-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
+# For the windows, and for the household example's rule-based client.
+optional_packages=(libsdl2-dev libclips-dev)
+
 # Installs whichever of the given Debian packages are missing, and says so first. On other systems it does
 # nothing, and CMake reports what it cannot find.
 install_missing() {

@@ -28,6 +28,13 @@ function(skua_library name folder)
   target_link_libraries(skua_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()
 
+# For targets with nothing hot in them, where optimising would only slow the build.
+function(skua_optimise_little)
+  foreach(target ${ARGN})
+    target_compile_options(${target} PRIVATE -Og)
+  endforeach()
+endfunction()
+
 # Builds a text file into TARGET as `std::string_view skua::embedded::FUNCTION()`.
 function(skua_embed target function file)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})

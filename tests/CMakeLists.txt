@@ -1,3 +1,4 @@
+enable_language(C)
 find_package(Catch2 CONFIG REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
@@ -6,20 +7,40 @@ add_executable(skua_tests ${sources})
 skua_configure(skua_tests)
 # The libraries under test are optimised. Optimising the assertions too would only slow the build.
 target_compile_options(skua_tests PRIVATE -O0)
-target_link_libraries(skua_tests PRIVATE skua::birds_agent skua::birds_generator skua::experiments Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_link_libraries(skua_tests PRIVATE skua::birds_agent skua::birds_generator skua::iceblox_agent skua::examples
+                                         skua::experiments Catch2::Catch2 nlohmann_json::nlohmann_json)
 target_compile_definitions(skua_tests PRIVATE SKUA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKUA_PROGRAM="$<TARGET_FILE:skua>")
 add_dependencies(skua_tests skua)
 
-foreach(part support pddl ground dynamics heuristics validate search physics agent experiments cli)
+foreach(part support pddl ground dynamics heuristics validate search library physics agent iceblox examples experiments fuzz cli)
   add_test(NAME ${part} COMMAND skua_tests "[${part}]~[shared]" --warn NoAssertions)
+  set_tests_properties(${part} PROPERTIES LABELS unit)
 endforeach()
+
+add_executable(skua_c_test planner/c/c_test.c)
+target_link_libraries(skua_c_test PRIVATE skua::c)
+add_test(NAME c COMMAND skua_c_test)
 
 # These read the public tasks and levels, which are not part of the repository.
 add_test(NAME shared COMMAND skua_tests "[shared]" --warn NoAssertions)
-set_tests_properties(shared PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: no ../shared")
+set_tests_properties(shared PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: no ../shared" COST 100)
 
 # These use the built program from outside, as its users do.
-foreach(part protocol batch pages slurm)
+foreach(part batch protocol pages slurm window install docs)
   add_test(NAME ${part} COMMAND Python3::Interpreter -B -m unittest -v ${part}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/system)
   set_tests_properties(${part} PROPERTIES ENVIRONMENT SKUA=$<TARGET_FILE:skua> SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 600)
 endforeach()
+
+if(SKUA_BUILD_FUZZERS)
+  add_library(skua_fuzz_readers OBJECT fuzz/readers.cpp)
+  skua_configure(skua_fuzz_readers)
+  target_link_libraries(skua_fuzz_readers PUBLIC skua::birds_agent skua::iceblox_agent)
+  target_compile_definitions(skua_fuzz_readers PRIVATE SKUA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_custom_target(skua_fuzzers)
+  foreach(reader pddl plan level scene iceblox protocol)
+    add_executable(fuzz_${reader} fuzz/entry.cc)
+    target_compile_definitions(fuzz_${reader} PRIVATE SKUA_READER="${reader}")
+    target_link_libraries(fuzz_${reader} PRIVATE skua_fuzz_readers -fsanitize=fuzzer)
+    add_dependencies(skua_fuzzers fuzz_${reader})
+  endforeach()
+endif()

@@ -13,11 +13,11 @@
 
   (:action pick-up
     :parameters (?t - thing)
-    :precondition (and (at ?t) (lies ?t) (<= (weight ?t) (room-left)))
+    :precondition (and (at ?t) (lies ?t) (not (brought ?t)) (<= (weight ?t) (room-left)))
     :effect (and
       (not (lies ?t)) (carrying ?t) (not (just-walked)) (decrease (room-left) (weight ?t)) (increase (total-cost) 1)))
 
-  ; Only what was carried from the start is ever worth putting down.
+  ; Only what was carried from the start is ever worth putting down, and then it stays down.
   (:action put-down
     :parameters (?t - thing)
     :precondition (and (carrying ?t) (brought ?t))

@@ -172,6 +172,22 @@ TEST_CASE("The files from birds pddl give the agent's plan, and its shots replay
   }
 }
 
+TEST_CASE("The detailed model's files solve as they stand", "[cli]") {
+  const ScratchFolder folder;
+  REQUIRE(run_skua({"birds", "pddl", source_path("levels/demo/watchtower.xml"), "--agent", "skua", "-o",
+                    folder.path()})
+              .status == 0);
+  CHECK_THAT(run_skua({"plan", folder.path("domain.pddl"), folder.path("problem.pddl")}).out,
+             contains("(release "));
+}
+
+TEST_CASE("The shell is offered commands, flags and choices", "[cli]") {
+  CHECK(run_skua({"--complete", "b"}).out == "birds\nbatch\n");
+  CHECK(run_skua({"--complete", "birds", "play", "x.xml", "--reh"}).out == "--rehearsals\n");
+  CHECK(run_skua({"--complete", "iceblox", "play", "--rules", ""}).out == "paper\napplet\n");
+  CHECK(run_skua({"--complete", "plan", "dom"}).out.empty());
+}
+
 TEST_CASE("A scene file gives the same plan as its level", "[cli]") {
   const ScratchFolder folder;
   const std::string level = source_path("levels/demo/powder-store.xml");

@@ -33,6 +33,24 @@ class BatchTest(ProgramTest):
         self.assertEqual(without_times(row | single), without_times(row))
         self.assertTrue((self.folder / "out" / row["replay"]).exists())
 
+    def test_what_the_agent_learns_reaches_later_levels_in_any_shard(self):
+        flags = ("batch", "birds", self.levels(5), "--rehearsals", 1, "--perturb", "gravity=1.2", "--replays", "none")
+        self.skua(*flags, "-o", self.folder / "whole")
+        for shard in (1, 2):
+            self.skua(*flags, "--shard", f"{shard}/2", "-o", self.folder / "parts")
+        self.assertEqual(comparable_rows(self.folder / "parts"), comparable_rows(self.folder / "whole"))
+        found = rows(self.folder / "whole")
+        self.assertEqual(sum("mismatch" in shot for row in found for shot in row["shots"]), 1)
+        for row in found:
+            self.assertAlmostEqual(row["beliefs"]["gravity"], 1.2, 2)
+
+    def test_iceblox_levels_are_the_single_command_by_seed(self):
+        report = self.skua("batch", "iceblox", "--levels", 4, "--rules", "applet", "--seed", 7, "-o", self.folder / "out").stdout
+        self.assertIn("Cleared with no life lost", report)
+        row = next(row for row in rows(self.folder / "out") if row["level"] == "seed 9")
+        single = json.loads(self.skua("iceblox", "play", "--headless", "--rules", "applet", "--seed", 9, "--json").stdout)
+        self.assertEqual(without_times(row | single), without_times(row))
+
     def test_kills_jobs_and_shards_change_no_row(self):
         levels = self.levels(30)
         self.skua(*self.batch("whole", "--jobs", 1, levels=levels))

@@ -47,7 +47,8 @@ class PagesTest(ProgramTest):
             const scrub = one("#scrub"), frame = () => Number(scrub.value);
             const visible = () => all("#things > g:first-child > g").filter((node) => node.style.display !== "none").length;
             Object.assign(seen, { title: one("h1").textContent, images: all("img").length, before: visible(),
-                                  stages: all(".stage").map((node) => node.textContent), plan: one("pre").textContent });
+                                  stages: all(".stage").map((node) => node.textContent), plan: one("pre").textContent,
+                                  reason: one(".reason").textContent, chosen: one("tr.chosen").textContent, others: all(".candidate").length });
             one("#play").click();
             await sleep(500);
             one("#play").click();
@@ -66,6 +67,9 @@ class PagesTest(ProgramTest):
         self.assertEqual((seen["title"], seen["images"]), (AWKWARD_NAME, 0))
         self.assertEqual(seen["stages"], [shot["stage"] for shot in game["shots"]])
         self.assertIn("(release", seen["plan"])
+        self.assertEqual(seen["reason"], game["shots"][0]["reason"])
+        self.assertIn(f"{game['shots'][0]['angle']:.1f}°", seen["chosen"])
+        self.assertGreater(seen["others"], 0)
         self.assertGreater(seen["played"], 5)
         self.assertEqual(seen["paused"], seen["played"])
         self.assertLess(seen["miss"], 0.1)

@@ -26,7 +26,10 @@ constexpr double kDoubt = 0.25;
 constexpr double kRoughDoubt = 0.7;
 /// Of a search's allowance, the most that goes on planned shots.
 constexpr double kPlannedShare = 0.7;
-constexpr double kLastBirdFactor = 4;
+/// A sure win ends the search, but not before this much has gone on finding one with a higher score.
+constexpr double kShareForScore = 0.6;
+constexpr double kTroubleFactor = 4;
+constexpr double kLastBirdFactor = 8;
 
 struct Entry {
   Candidate candidate;
@@ -55,7 +58,7 @@ class Audition {
 
   /// Goes through the shots, and then explores, until `share` of the allowance is used or a win is sure.
   void search(const std::vector<Shot>& planned, double share) {
-    for (std::size_t next = 0; has_room(share) && !is_sure_of_win();) {
+    for (std::size_t next = 0; has_room(share) && !(is_sure_of_win() && used() >= kShareForScore);) {
       std::vector<std::size_t> batch;
       const bool prefers_plans = used() < kPlannedShare * share;
       while (batch.size() < room(share)) {
@@ -125,8 +128,10 @@ class Audition {
 
   /// Spends more, as long as the cap on trials allows.
   void extend(double factor) { most_effort_ *= factor; }
-  bool has_win() const {
-    return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.always_wins(); });
+  /// Whether even the best shot kills nothing, or leaves more pigs than birds.
+  bool is_in_trouble() const {
+    const Candidate& best = entries_[ranking().at(0)].candidate;
+    return !best.next_wins && best.pigs_left > std::min(world_.birds_left(), world_.pigs_left()) - 1;
   }
   double effort_per_trial() const { return effort_ / std::max(1.0, trials_); }
 
@@ -280,8 +285,8 @@ Verdict audition(const Rebuilt& stage, const std::vector<Shot>& planned, const P
     session.look_ahead(plan_next, 0.95);
   }
   session.search({}, 0.75);
-  if (world.birds_left() == 1 && !session.has_win()) {
-    session.extend(kLastBirdFactor);
+  if (session.is_in_trouble()) {
+    session.extend(world.birds_left() == 1 ? kLastBirdFactor : kTroubleFactor);
     session.search({}, 0.9);
   }
   session.confirm();

@@ -125,7 +125,7 @@ class Fitter {
     if (touches(kNoiseU)) return;
     for (int steps = 0; steps * kStepU < 2 * kNoiseU; ++steps) {
       if (!touches(kNoiseU - (steps + 1) * kStepU)) continue;
-      object.position.y += kNoiseU - steps * kStepU;
+      object.position.y += kNoiseU - (steps + 1) * kStepU;
       return;
     }
   }

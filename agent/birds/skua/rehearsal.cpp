@@ -12,17 +12,17 @@ constexpr double kStillUPerS = 0.2;
 /// Longer than the black bird's fuse.
 constexpr double kStillForS = 0.7;
 constexpr double kLongestTrialS = 20;
-constexpr double kValuePerPoint = 4e-6;
+constexpr double kValuePerPoint = 1e-5;
 /// What a pig with no life left would still count for.
 constexpr double kWoundedShare = 0.5;
 
-double value_of(const Game& game) {
+double value_of(const Game& game, int earlier_score) {
   const World& world = game.world();
-  const double points = kValuePerPoint * game.score();
+  const double points = kValuePerPoint * (game.score() - earlier_score);
   if (game.is_won()) return 1 + points;
   const Survey survey(world.scene(), world.rules(), 0);
   const std::vector<Sprite> sprites = world.sprites();
-  double value = std::min(points, 0.4);
+  double value = std::min(points, kWoundedShare);
   for (const Survey::Item* pig : survey.all(Category::pig)) {
     const Sprite& sprite = *std::ranges::find(sprites, pig->id, &Sprite::id);
     value -= pig_worth(survey, *pig, world.rules()) *
@@ -35,13 +35,13 @@ Trial run_trial(const World& world, const Shot& shot, const std::stop_token& sto
   Game game(world, stop);
   game.release(shot);
   const double start_s = game.world().time_s();
-  for (double moved_s = start_s; !game.is_resting() && !game.is_won();) {
+  for (double moved_s = start_s; !game.is_resting();) {
     game.step();
     const double now_s = game.world().time_s();
     if (game.world().top_speed_u_per_s() > kStillUPerS) moved_s = now_s;
     if (now_s - moved_s > kStillForS || now_s - start_s > kLongestTrialS) break;
   }
-  return {game.world(), value_of(game)};
+  return {game.world(), value_of(game, world.score())};
 }
 
 }  // namespace

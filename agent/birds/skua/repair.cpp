@@ -110,11 +110,8 @@ std::string ModelRepair::check_outcome(const Scene& before, const Shot& shot, co
       shots[i].angle_deg +=
           (stage.is_approximate ? 0.3 : 0.03) * static_cast<double>((i + 1) / 2) * (i % 2 == 0 ? 1 : -1);
     std::vector<double> counts;
-    for (Trial& trial : rehearse(stage.world, shots, threads, stop)) {
-      // A rehearsal stops at the last pig, but the game plays on.
-      Game game(std::move(trial.after), stop);
-      while (!game.world().is_stable() && game.world().time_s() < stage.world.time_s() + 12) game.step();
-      counts.push_back(blocks_in(before) - blocks_in(game.world().scene()));
+    for (const Trial& trial : rehearse(stage.world, shots, threads, stop)) {
+      counts.push_back(blocks_in(before) - blocks_in(trial.after.scene()));
     }
     return counts;
   };

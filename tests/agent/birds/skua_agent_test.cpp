@@ -1,0 +1,164 @@
+#include "agent/birds/agents.h"
+#include "agent/birds/play.h"
+#include "agent/birds/skua/model.h"
+#include "agent/birds/skua/proposals.h"
+#include "agent/birds/skua/rebuild.h"
+#include "physics/birds/generator/generator.h"
+#include "tests/catch.h"
+#include "tests/helpers.h"
+
+using namespace skua;
+using namespace skua::birds;
+using namespace skua::testing;
+
+namespace {
+
+const std::string kPig = "<Pig type='BasicSmall' x='4' y='-3.28'/>";
+const std::string kBunker = kPig +
+                            "<Platform x='3' y='-3' scaleY='2'/><Platform x='5' y='-3' scaleY='2'/><Platform "
+                            "x='4' y='-2.2' scaleX='4'/>";
+
+Scene scene_of(const Level& level) {
+  return Game(level, anu_rules()).world().scene();
+}
+
+Outcome game(const Level& level, AgentOptions options = {}, const Rules& rules = anu_rules(),
+             Observation observation = Observation::exact) {
+  return play(level, rules, *make_agent("skua", anu_rules(), options), {.observation = observation});
+}
+
+/// The actions and events of the model's best plan.
+std::string story(const Level& level, Foresight foresight = Foresight::one_bird) {
+  const Proposal best = propose(scene_of(level), anu_rules(), {}, 1, foresight, {}).ranked.at(0);
+  validate::Trace trace;
+  REQUIRE(validate::validate(*best.task, best.plan, {}, &trace).valid);
+  std::string names;
+  for (const validate::Trace::Row& row : trace.rows) names += row.name;
+  return names;
+}
+
+Level generated(std::size_t number) {
+  return generate_level({}, anu_rules(), number, {});
+}
+
+}  // namespace
+
+TEST_CASE("The detailed model uses each power, and its plan wins without rehearsal", "[agent]") {
+  const std::string two_apart =
+      "<Pig type='BasicSmall' x='3' y='-3.28'/><Platform x='4' y='-3' scaleY='2'/><Pig type='BasicSmall' "
+      "x='5' y='-3.28'/>";
+  const auto [bird, objects, action] = GENERATE_COPY(table<std::string, std::string, std::string>({
+      {"Yellow", "<Platform x='12' y='2'/><Pig type='BasicSmall' x='12' y='2.54'/>", "(boost"},
+      {"White", two_apart, "(drop-egg"},
+      {"Black", kBunker, "(blast-spreads"},
+      {"Blue",
+       "<Platform x='3' y='0' scaleY='0.3'/><Pig type='BasicSmall' x='3' y='0.32'/><Platform x='3' y='1.3' "
+       "scaleY='0.3'/><Pig type='BasicSmall' x='3' y='1.62'/>",
+       "(split"},
+      {"Red", kBunker + "<TNT x='2.2' y='-3.16'/>", "(tnt-explodes"},
+  }));
+  CAPTURE(bird);
+  const Level level = make_level({bird}, objects);
+  CHECK_THAT(story(level), contains(action));
+  CHECK(game(level, {.rehearsals = 0}).won);
+}
+
+TEST_CASE("The detailed model knows collapse, rolling, bounces and chains of TNT", "[agent]") {
+  CHECK_THAT(story(make_level({"Red"},
+                              "<Block type='RectBig' material='wood' x='2' y='-2.46' rotation='90'/><Block "
+                              "type='RectSmall' material='wood' x='2' y='-1.3'/>"
+                              "<Pig type='BasicSmall' x='2' y='-0.97'/><Platform x='1.1' y='-0.8'/><Platform "
+                              "x='2' y='-0.2' scaleX='3'/>")),
+             contains("(topple") && contains("(lose-support"));
+  const std::string chain = story(
+      make_level({"Red"}, kBunker + "<TNT x='-0.2' y='-3.16'/><Platform x='0.6' y='-3' scaleY='2'/><Platform "
+                                    "x='1.5' y='-2.2' scaleX='4'/><TNT x='1.5' y='-3.16'/>"));
+  CHECK(chain.find("(tnt-explodes") != chain.rfind("(tnt-explodes"));
+  // A roof hides the pig from every direct shot, but the way along the ground is open.
+  const std::string tunnel = kPig + "<Platform x='3' y='-2.2' scaleX='9'/>";
+  CHECK_THAT(story(make_level({"Red"}, tunnel + "<Block type='Circle' material='stone' x='0.6' y='-3.11'/>")),
+             contains("(take-off stone-"));
+  CHECK_THAT(story(make_level({"Red"}, kPig + "<Platform x='3' y='-2' scaleY='5'/><Platform x='3.6' y='-0.6' "
+                                              "scaleX='2.5'/><Platform x='6.5' y='-1' scaleY='8'/>")),
+             contains("(hit-platform"));
+}
+
+TEST_CASE("The planner gives distinct plans, and plans for two birds at once", "[agent]") {
+  const Level level = make_level({"Red", "Red"},
+                                 "<Pig type='BasicSmall' x='-2' y='-3.28'/><Platform x='6' y='1'/><Pig "
+                                 "type='BasicSmall' x='6' y='1.54'/>");
+  const Proposals proposals = propose(scene_of(level), anu_rules(), {}, 4, Foresight::one_bird, {});
+  REQUIRE(proposals.ranked.size() == 4);
+  for (std::size_t i = 1; i < 4; ++i) {
+    const Shot& shot = proposals.ranked[i].shot;
+    CHECK((shot.power != proposals.ranked[0].shot.power ||
+           std::abs(shot.angle_deg - proposals.ranked[0].shot.angle_deg) >= 3));
+  }
+  CHECK_THAT(story(level, Foresight::two_birds), contains("(release red-1") && contains("(release red-2"));
+}
+
+TEST_CASE("The skua agent keeps the three stages", "[agent]") {
+  CHECK(game(make_level({"Red"}, kPig)).turns.at(0).decision.stage == "single-shot");
+  CHECK(game(make_level({"Red"}, kBunker), {.rehearsals = 4}).turns.at(0).decision.stage == "default");
+  const Outcome hurried = game(make_level({"Red"}, kPig), {.stage_timeout = Seconds(0)});
+  CHECK(hurried.turns.at(0).decision.attempts.size() == 2);
+  CHECK(hurried.turns.at(0).decision.stage == "default");
+  CHECK(hurried.won);
+}
+
+TEST_CASE("Rehearsals keep to their cap, and do not depend on the threads", "[agent]") {
+  const std::string name = GENERATE("skua", "sampler");
+  const std::size_t cap = GENERATE(1, 5, 14);
+  const Scene scene = scene_of(generated(3));
+  const auto decide = [&](unsigned threads) {
+    return make_agent(name, anu_rules(), {.threads = threads, .rehearsals = cap})->decide(scene, {});
+  };
+  const Decision alone = decide(1);
+  std::size_t trials = 0;
+  for (const Candidate& candidate : alone.candidates) trials += candidate.trials;
+  CHECK(trials > 0);
+  CHECK(trials <= cap);
+  CHECK(alone.shot == decide(3).shot);
+}
+
+TEST_CASE("A world rebuilt from noisy outlines stands, close to the true one", "[agent]") {
+  const Scene truth = scene_of(generated(GENERATE(1, 2, 3, 4)));
+  Random random(1);
+  const Rebuilt exact = rebuild(truth, anu_rules());
+  Rebuilt rough = rebuild(observe(truth, {}, Observation::noisy, random), anu_rules());
+  CHECK(!exact.is_approximate);
+  CHECK(rough.is_approximate);
+  for (int i = 0; i < 100; ++i) rough.world.step();
+  const Scene fitted = rough.world.scene();
+  const auto blocks = truth.all(Category::block);
+  REQUIRE(fitted.all(Category::block).size() == blocks.size());
+  double error_u = 0;
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const Point centre = middle_of(blocks[i]->outline);
+    CHECK((middle_of(exact.world.scene().all(Category::block)[i]->outline) - centre).length() < 0.01);
+    error_u += std::abs(middle_of(fitted.all(Category::block)[i]->outline).y - centre.y);
+  }
+  CHECK(error_u / static_cast<double>(blocks.size()) < 0.06);
+}
+
+TEST_CASE("The agent repairs its model from one flight, and only when it is wrong", "[agent]") {
+  const Observation observation = GENERATE(Observation::exact, Observation::noisy);
+  const Perturbation truth =
+      GENERATE(Perturbation{}, Perturbation{.gravity = 1.2}, Perturbation{.gravity = 0.8, .launch = 1.2});
+  const Level level =
+      make_level({"Red", "Red"}, "<Platform x='4' y='1'/><Pig type='BasicSmall' x='4' y='1.54'/>");
+  const Outcome outcome = game(level, {.rehearsals = 0}, perturbed(anu_rules(), truth), observation);
+  CHECK(outcome.won);
+  CHECK(outcome.turns.at(0).mismatch.empty() == (truth == Perturbation{}));
+  CHECK(outcome.beliefs->gravity == near(truth.gravity, 0.02));
+  CHECK(outcome.beliefs->launch == near(truth.launch, 0.01));
+}
+
+TEST_CASE("The agent notices stronger blocks, and keeps that for the next level", "[agent]") {
+  const Rules sturdy = perturbed(anu_rules(), {.strength = 8});
+  const std::unique_ptr<Agent> agent = make_agent("skua", anu_rules(), {.rehearsals = 2});
+  for (std::size_t number = 1; number <= 4; ++number)
+    play(generated(number), sturdy, *agent, {.max_shots = 1});
+  CHECK(agent->beliefs()->strength > 1.5);
+  CHECK(agent->beliefs()->gravity == 1);
+}

@@ -1,0 +1,92 @@
+#include <regex>
+
+#include <nlohmann/json.hpp>
+
+#include "agent/iceblox/agent.h"
+#include "agent/iceblox/routes.h"
+#include "planner/pddl/reader.h"
+#include "planner/pddl/writer.h"
+#include "tests/catch.h"
+#include "tests/helpers.h"
+
+using namespace skua;
+using namespace skua::iceblox;
+using namespace skua::testing;
+
+namespace {
+
+Level level_of(const std::string& text) {
+  return read_level(*make_source("level.txt", text));
+}
+
+pddl::Task without_types(const pddl::Task& task) {
+  const auto untyped = [](const std::string& text) {
+    return make_source(
+        "untyped", std::regex_replace(text, std::regex(R"( - (column|row|flame)\b|\(:types[^)]*\))"), ""));
+  };
+  Diagnostics diagnostics;
+  return pddl::read_task(untyped(std::string(domain_text())), untyped(pddl::write_problem(task)),
+                         diagnostics);
+}
+
+}  // namespace
+
+TEST_CASE("A route pays for moves, corners, pushes and crushing", "[iceblox]") {
+  const auto cost = [](const std::string& text, Cell to) {
+    return find_route(level_of(text).board, {{0, 0}, to}).value().cost;
+  };
+  CHECK(cost("P..\n...\nC..", {2, 2}) == 4 + kCornerCost);
+  CHECK(cost("PI...\nC####", {2, 0}) == kPushCost + 2);
+  CHECK(cost("PI#\nC.#", {1, 0}) == kCrushCost + 1);
+  // The coin slides to the wall, and is crushed there.
+  CHECK(cost("PC..", {1, 0}) == kPushCost + 2 + kCrushCost);
+  // The first push lands where the second block would have slid.
+  CHECK(cost("PI.I\nC###", {3, 0}) == kPushCost + 2 * kCrushCost + 3);
+  CHECK(!find_route(level_of("PI.\nC##").board, {{0, 0}, {2, 0}, false}));
+}
+
+TEST_CASE("The paper's seven situations are planned, typed or not, and played to the end", "[iceblox]") {
+  const auto [name, needed] = GENERATE(table<std::string, std::vector<std::string>>({
+      {"1-open-coin", {}},
+      {"2-one-weapon", {"(kick-to-kill-guard"}},
+      {"3-two-weapons", {"(kick-to-kill-guard"}},
+      {"4-no-flame", {}},
+      {"5-guarded", {"(kick-to-kill-guard"}},
+      {"6-spent-weapon", {"(kick-to-kill-guard", "(extend-reach", "(destroy-weapon"}},
+      {"7-two-rooms", {"(crush", "(push", "(kick-to-kill-guard"}},
+  }));
+  CAPTURE(name);
+  Game game(read_level(*load_source(source_path("levels/iceblox/" + name + ".txt"))), kPaperRules, 1, 0);
+  const pddl::Task task = first_task(game.situation());
+  const search::Options shortest{.algorithm = search::Algorithm::breadth_first};
+  const std::string plan = plan_of(task, shortest);
+  CHECK_THAT(plan, contains("(move-to-crossroad") && contains("(extract"));
+  for (const std::string& action : needed) CHECK_THAT(plan, contains(action));
+  CHECK(plan_of(without_types(task), shortest) == plan);
+  CHECK(play_headless(game)["won"] == true);
+}
+
+TEST_CASE("The planner picks the moment of a kick, and the block meets the flame", "[iceblox]") {
+  Situation now = Game(level_of("C....\nPI...\n....."), kPaperRules, 1, 0).situation();
+  const Mover crossing{{2 * kCellPx, 2 * kCellPx - 1}, {0, -1}};
+  const search::Result result = result_of(to_kick_task(now, {1, 0}, crossing), {.max_refinements = 0});
+  REQUIRE(result.status == search::Status::solved);
+  CHECK(result.plan.steps.at(0).time >= 1);
+  const Mover leaving{{4 * kCellPx, kCellPx + 27}, {0, 1}};
+  CHECK(result_of(to_kick_task(now, {1, 0}, leaving), {.max_refinements = 0}).status !=
+        search::Status::solved);
+
+  Game game(level_of("flames 0\nPI...F.C"), kPaperRules, 1, 0);
+  CHECK(play_headless(game)["score"] == 250);
+}
+
+TEST_CASE("The agent clears random levels under both rule sets", "[iceblox]") {
+  const Rules& rules = *GENERATE(&kPaperRules, &kAppletRules);
+  int lives_lost = 0;
+  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    Game game(random_level(rules, 1, seed), rules, 1, seed);
+    CHECK(play_headless(game)["won"] == true);
+    lives_lost += game.situation().lives_lost;
+  }
+  CHECK(lives_lost <= 5);
+}

@@ -1,0 +1,67 @@
+"""Installs the build, and uses it as a stranger would: the program, the CMake package and the C library."""
+
+import ctypes
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from common import ROOT, SKUA, ProgramTest
+
+BUILD = Path(SKUA).parent
+
+
+def block(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+
+
+class InstallTest(ProgramTest):
+    def run_command(self, *words):
+        result = subprocess.run([str(word) for word in words], capture_output=True, text=True, cwd=self.home, check=False)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        return result.stdout
+
+    def setUp(self):
+        super().setUp()
+        # Make cannot cope with the signs in the usual scratch folder's name.
+        self.home = self.folder.with_name(f"skua-install-{os.getpid()}")
+        self.home.mkdir()
+        self.addCleanup(shutil.rmtree, self.home)
+        self.run_command("cmake", "--install", BUILD, "--prefix", self.home / "first")
+        self.prefix = (self.home / "first").rename(self.home / "moved")
+
+    def test_the_installed_program_plays_and_plans(self):
+        skua, data = self.prefix / "bin/skua", self.prefix / "share/skua"
+        for words in (["birds", "play", data / "levels/demo/watchtower.xml"], ["iceblox", "play", "--headless"]):
+            self.assertTrue(json.loads(self.run_command(skua, *words, "--json"))["won"])
+        self.assertIn("Solution Found", self.run_command(skua, "plan", data / "domains/kettle/domain.pddl", data / "domains/kettle/problem.pddl"))
+
+    def test_the_first_example_of_the_docs_builds_against_the_package(self):
+        source = block("library.md", "cpp")
+        self.assertLess(source.count("\n"), 30)
+        (self.home / "main.cpp").write_text(source)
+        (self.home / "CMakeLists.txt").write_text(block("library.md", "cmake"))
+        self.run_command("cmake", "-S", ".", "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.run_command("cmake", "--build", "out")
+        self.assertEqual(self.run_command("out/game"), block("library.md", "text"))
+        self.assertNotRegex((self.home / "out/build.ninja").read_text(), "(?i)box2d|sdl")
+
+    def test_python_plans_through_ctypes(self):
+        skua = ctypes.CDLL(str(next(self.prefix.rglob("libskua.so"))))
+        skua.skua_last_error.restype = ctypes.c_char_p
+        domain, world, plan, steps = ctypes.c_void_p(), ctypes.c_void_p(), ctypes.c_void_p(), ctypes.c_size_t()
+        text = b"(define (domain d) (:functions (n)) (:action add :parameters () :effect (increase (n) 2)))"
+        self.assertEqual(skua.skua_domain_from_text(text, ctypes.byref(domain)), 0)
+        self.assertEqual(skua.skua_world_new(domain, ctypes.byref(world)), 0)
+        self.assertEqual(skua.skua_world_goal_text(world, b"(>= (m) 7)"), 2)
+        self.assertIn(b"'m'", skua.skua_last_error())
+        self.assertEqual(skua.skua_world_assign(world, b"n", None, ctypes.c_size_t(0), ctypes.c_double(1)), 0)
+        self.assertEqual(skua.skua_world_goal_text(world, b"(>= (n) 7)"), 0)
+        self.assertEqual(skua.skua_world_plan(world, None, ctypes.byref(plan)), 0)
+        self.assertEqual(skua.skua_plan_summary(plan, None, ctypes.byref(steps), None), 0)
+        self.assertEqual(steps.value, 3)
+        skua.skua_plan_free(plan)
+        skua.skua_world_free(world)
+        skua.skua_domain_free(domain)
