@@ -28,7 +28,7 @@ class HydraAgent final : public Agent {
     if (found) {
       if (const std::optional<Shot> shot = first_shot(found->plan)) {
         return {*shot, found->stage, pddl::write_steps(found->task, found->plan), attempts,
-                [staged = *found] { return predicted_path(staged.task, staged.plan); }};
+                [staged = *found] { return predicted_path(staged.task, staged.plan, "flying"); }};
       }
     }
     return {default_shot(scene), std::string(loop::kDefaultStageName), "", attempts};

@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 
 #include "agent/birds/aiming.h"
+#include "agent/loop/stages.h"
 #include "planner/pddl/problem_builder.h"
-#include "planner/pddl/reader.h"
 #include "planner/validate/validator.h"
 
 namespace skua::embedded {
@@ -32,10 +32,7 @@ constexpr double kStabilityUPerS = 3;
 constexpr double kSureBlastShare = 0.9;
 
 const pddl::Task& domain() {
-  static const pddl::Task task = [] {
-    Diagnostics diagnostics;
-    return pddl::read_domain(make_source("domains/birds/domain.pddl", domain_text()), diagnostics);
-  }();
+  static const pddl::Task task = loop::read_built_in_domain("domains/birds/domain.pddl", domain_text());
   return task;
 }
 
@@ -220,20 +217,22 @@ pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form) {
   return Translator(scene, rules, form).translate();
 }
 
-std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan) {
+std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan, const std::string& flying) {
   validate::Trace trace;
   validate::validate(task, plan, {}, &trace);
-  const auto column = [](const std::vector<std::string>& names, std::string_view start) {
-    return static_cast<std::size_t>(
-        std::ranges::find_if(names, [&](const std::string& name) { return name.starts_with(start); }) -
-        names.begin());
+  const std::string& bird = task.problem.objects[plan.steps.at(0).arguments.at(0)].name;
+  const auto column = [&](const std::vector<std::string>& names, const std::string& symbol) {
+    const auto is_it = [&](const std::string& name) {
+      return name == '(' + symbol + ')' || name == '(' + symbol + ' ' + bird + ')';
+    };
+    return static_cast<std::size_t>(std::ranges::find_if(names, is_it) - names.begin());
   };
-  const std::size_t x = column(trace.fluents, "(x");
-  const std::size_t y = column(trace.fluents, "(y");
-  const std::size_t flying = column(trace.facts, "(flying");
+  const std::size_t x = column(trace.fluents, "x");
+  const std::size_t y = column(trace.fluents, "y");
+  const std::size_t in_flight = column(trace.facts, flying);
   std::vector<Point> path;
   for (const validate::Trace::Row& row : trace.rows) {
-    if (row.truths.at(flying)) path.push_back({row.values.at(x), row.values.at(y)});
+    if (row.truths.at(in_flight)) path.push_back({row.values.at(x), row.values.at(y)});
   }
   return path;
 }

@@ -30,7 +30,7 @@ pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form);
 /// The plan's first release, if it has one.
 std::optional<Shot> first_shot(const pddl::Plan& plan);
 
-/// Where the first bird flies if the model is right.
-std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan);
+/// Where the first bird flies if the model is right. `flying` is the predicate that holds of it meanwhile.
+std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan, const std::string& flying);
 
 }  // namespace skua::birds

@@ -5,8 +5,8 @@
 
 #include "agent/iceblox/danger.h"
 #include "agent/iceblox/routes.h"
+#include "agent/loop/stages.h"
 #include "planner/pddl/problem_builder.h"
-#include "planner/pddl/reader.h"
 
 namespace skua::embedded {
 std::string_view iceblox_domain();
@@ -23,11 +23,6 @@ constexpr std::size_t kMostCoinsOrdered = 6;
 /// A weapon is not worth a longer detour than this.
 constexpr int kLongestDetour = 14;
 constexpr std::size_t kMostGuardsFought = 2;
-
-pddl::Task read_domain(const std::string& path, std::string_view text) {
-  Diagnostics diagnostics;
-  return pddl::read_domain(make_source(path, text), diagnostics);
-}
 
 class Translator {
  public:
@@ -166,7 +161,7 @@ Cell choose_coin(const Situation& now) {
 }
 
 pddl::Task to_task(const Situation& now, Cell coin, Guards guards) {
-  static const pddl::Task domain = read_domain("domains/iceblox/domain.pddl", domain_text());
+  static const pddl::Task domain = loop::read_built_in_domain("domains/iceblox/domain.pddl", domain_text());
   return Translator(now, domain).translate(coin, guards);
 }
 
@@ -191,7 +186,8 @@ std::vector<Step> steps_of(const pddl::Task& task, const pddl::Plan& plan) {
 
 pddl::Task to_kick_task(const Situation& now, Cell direction, const Mover& flame) {
   constexpr int kSafeReachPx = kQuenchPx - 4;
-  static const pddl::Task domain = read_domain("domains/iceblox/kick.pddl", kick_domain_text());
+  static const pddl::Task domain =
+      loop::read_built_in_domain("domains/iceblox/kick.pddl", kick_domain_text());
   const Cell ice = now.penguin.cell() + direction;
   const auto along = [&](Cell vector) { return vector.x * direction.x + vector.y * direction.y; };
   const auto across = [&](Cell vector) { return vector.x * direction.y - vector.y * direction.x; };

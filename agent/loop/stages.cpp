@@ -1,6 +1,13 @@
 #include "agent/loop/stages.h"
 
+#include "planner/pddl/reader.h"
+
 namespace skua::loop {
+
+pddl::Task read_built_in_domain(const std::string& path, std::string_view text) {
+  Diagnostics diagnostics;
+  return pddl::read_domain(make_source(path, text), diagnostics);
+}
 
 Deliberation plan_in_stages(std::span<const Stage> stages, const std::stop_token& stop) {
   Deliberation deliberation;

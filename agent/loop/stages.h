@@ -44,6 +44,9 @@ struct Deliberation {
   std::optional<StagedPlan> found;
 };
 
+/// A domain whose text is built into the program. `path` is for messages.
+pddl::Task read_built_in_domain(const std::string& path, std::string_view text);
+
 /// Tries the stages in order until one finds a plan. A stage that runs out of states gives way at once. A
 /// stop request throws Stopped.
 Deliberation plan_in_stages(std::span<const Stage> stages, const std::stop_token& stop = {});

@@ -6,9 +6,8 @@
 #include <fmt/core.h>
 
 #include "agent/birds/skua/structure.h"
+#include "agent/loop/stages.h"
 #include "planner/pddl/problem_builder.h"
-#include "planner/pddl/reader.h"
-#include "planner/validate/validator.h"
 #include "support/ranges.h"
 
 namespace skua::embedded {
@@ -36,10 +35,7 @@ constexpr std::size_t kMostMarks = 10;
 constexpr std::array kSides = {"s1", "s2", "s3", "s4"};
 
 const pddl::Task& domain() {
-  static const pddl::Task task = [] {
-    Diagnostics diagnostics;
-    return pddl::read_domain(make_source("domains/birds/detailed.pddl", domain_text()), diagnostics);
-  }();
+  static const pddl::Task task = loop::read_built_in_domain("domains/birds/detailed.pddl", domain_text());
   return task;
 }
 
@@ -359,43 +355,6 @@ pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form) {
 pddl::Task to_follow_up_task(const Scene& scene, const Rules& rules, ProblemForm form,
                              const std::vector<Shot>& openings) {
   return Translator(scene, rules, form, openings).translate();
-}
-
-ShotReader::ShotReader(const pddl::Task& task) {
-  for (const auto& [fluent, value] : task.problem.values) {
-    const std::string& function = task.domain.functions[fluent.symbol].name;
-    if (function == "lowest-angle") lowest_angle_deg_ = value;
-    if (function == "aim-rate") aim_rate_deg_per_s_ = value;
-    if (function == "pull-share") pulls_.emplace_back(fluent.arguments.at(0).resolve({}), value);
-  }
-}
-
-Shot ShotReader::first_shot(const pddl::Plan& plan) const {
-  const pddl::PlanStep& release = plan.steps.at(0);
-  Shot shot{lowest_angle_deg_ + aim_rate_deg_per_s_ * release.time};
-  for (const auto& [aim, pull] : pulls_) {
-    if (aim == release.arguments.at(1)) shot.power = pull;
-  }
-  if (plan.steps.size() > 1 && plan.steps[1].action != release.action)
-    shot.tap_s = plan.steps[1].time - release.time;
-  return shot;
-}
-
-std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan) {
-  validate::Trace trace;
-  validate::validate(task, plan, {}, &trace);
-  const auto column = [](const std::vector<std::string>& names, const std::string& name) {
-    return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
-  };
-  const std::string& bird = task.problem.objects[plan.steps.at(0).arguments.at(0)].name;
-  const std::size_t x = column(trace.fluents, "(x)");
-  const std::size_t y = column(trace.fluents, "(y)");
-  const std::size_t moving = column(trace.facts, "(moving " + bird + ")");
-  std::vector<Point> path;
-  for (const validate::Trace::Row& row : trace.rows) {
-    if (row.truths.at(moving)) path.push_back({row.values.at(x), row.values.at(y)});
-  }
-  return path;
 }
 
 }  // namespace skua::birds::detailed

@@ -5,6 +5,7 @@
 
 #include "agent/birds/aiming.h"
 #include "agent/birds/skua/model.h"
+#include "agent/birds/skua/shot_reader.h"
 
 namespace skua::birds {
 namespace {

@@ -7,9 +7,9 @@
 #include "agent/birds/agents.h"
 #include "agent/birds/aiming.h"
 #include "agent/birds/skua/audition.h"
-#include "agent/birds/skua/model.h"
 #include "agent/birds/skua/proposals.h"
 #include "agent/birds/skua/repair.h"
+#include "agent/birds/translation.h"
 
 namespace skua::birds {
 namespace {
@@ -91,7 +91,7 @@ class SkuaAgent final : public Agent {
     if (decision.candidates.empty() || !decision.candidates.front().plan) return;
     const Proposal& source = ranked[*decision.candidates.front().plan];
     decision.plan = pddl::write_steps(*source.task, source.plan);
-    decision.predict_path = [source] { return detailed::predicted_path(*source.task, source.plan); };
+    decision.predict_path = [source] { return predicted_path(*source.task, source.plan, "moving"); };
   }
 
   AgentOptions options_;

@@ -100,7 +100,7 @@ Agent::Job Agent::choose_goal() {
   return [task, planner = planner_, pre_empts = pre_empts_,
           enemy = enemy_health()](const std::stop_token& stop) {
     std::vector<Move> moves = planner(task, stop);
-    // If the full lead is out of reach, an item on the way is better than only hiding.
+    // If the full lead is out of reach, it takes what there is before it hides.
     const Item& item = *std::ranges::min_element(task.senses.items, {}, &Item::absent_ticks);
     if (!moves.empty() && moves.front().kind == Kind::elude && item.absent_ticks == 0)
       moves.insert(moves.begin(),
