@@ -9,16 +9,16 @@ again until they, a header they include, their flags or the checks change.
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
 from pathlib import Path
 
 TIDY = "clang-tidy-16"
-FILES_AT_A_TIME = 12
+FILES_AT_A_TIME = 20
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "skua-tidy"
 
@@ -54,9 +54,25 @@ def count_faulty(entries):
             entry["record"].touch()
         return 0
     if len(entries) > 1:
+        print(f"Splitting {len(entries)} files, after {next(iter(re.findall('.*error: .*', result.stdout)), 'a failure')}", flush=True)
         return count_faulty(entries[:len(entries) // 2]) + count_faulty(entries[len(entries) // 2:])
     print(result.stdout or result.stderr, flush=True)
     return 1
+
+
+def group(entries):
+    """Keeps apart the files that declare the same name, or that would see two games' names at once."""
+    groups = []
+    for entry in entries:
+        text = Path(entry["file"]).read_text()
+        names = set(re.findall(r"^(?!namespace|TEST_CASE|using namespace|static_assert)\w[^=({\n]*? (\w+)(?: =| ?[({]| :| final)", text, re.MULTILINE))
+        kind = (flags_and_object(entry)[0], "using namespace skua::iceblox" in text, "using namespace skua;" in text and bool(re.search("skua/planner.h|examples/", text)))
+        home = next((each for each in groups if each[0] == kind and not each[1] & names and len(each[2]) < FILES_AT_A_TIME), None)
+        if home is None:
+            groups.append(home := (kind, set(), []))
+        home[1].update(names)
+        home[2].append(entry)
+    return sorted((each[2] for each in groups), key=len, reverse=True)
 
 
 def main():
@@ -64,10 +80,7 @@ def main():
     entries = [entry | {"record": record_of(entry, build)} for entry in json.loads((build / "compile_commands.json").read_text())
                if build not in Path(entry["file"]).parents and entry["file"].endswith(".cpp")]
     PASSED.mkdir(parents=True, exist_ok=True)
-    groups = []
-    for _, same_flags in groupby((entry for entry in entries if not entry["record"].exists()), lambda entry: flags_and_object(entry)[0]):
-        alike = list(same_flags)
-        groups += [alike[first:first + FILES_AT_A_TIME] for first in range(0, len(alike), FILES_AT_A_TIME)]
+    groups = group(entry for entry in entries if not entry["record"].exists())
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         faulty = sum(pool.map(count_faulty, groups))
     print(f"clang-tidy: {len(entries) - faulty} of {len(entries)} files are clean")

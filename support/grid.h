@@ -31,7 +31,7 @@ template <class T>
 class Grid {
  public:
   Grid() = default;
-  Grid(Cell size, const T& value) : size_(size), items_(static_cast<std::size_t>(size.x * size.y), value) {}
+  Grid(Cell size, const T& value) : size_(size), items_(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), value) {}
 
   Cell size() const { return size_; }
   bool contains(Cell cell) const {
@@ -48,7 +48,9 @@ class Grid {
   bool operator==(const Grid&) const = default;
 
  private:
-  std::size_t place_of(Cell cell) const { return static_cast<std::size_t>(cell.y * size_.x + cell.x); }
+  std::size_t place_of(Cell cell) const {
+ const int place = cell.y * size_.x + cell.x;
+ return static_cast<std::size_t>(place); }
 
   Cell size_;
   std::vector<T> items_;

@@ -257,6 +257,7 @@ Best Strategies::penetrate(bool is_first_shot) const {
            item.type.material == (bird() == BirdKind::blue ? Material::ice : Material::wood);
   };
   const std::vector<const Item*> blocks = survey.all(Category::block);
+  const double least_run = (is_first_shot ? 0.15 : 0.25) * static_cast<double>(blocks.size());
   Best best;
   for (const Item* target : blocks) {
     for (const Approach& approach :
@@ -269,7 +270,7 @@ Best Strategies::penetrate(bool is_first_shot) const {
         reaches_target |= encounter.item == target;
         run += encounter.item->is(Category::block) ? 1 : 2;
       }
-      if (reaches_target && run > (is_first_shot ? 0.15 : 0.25) * static_cast<double>(blocks.size()))
+      if (reaches_target && run > least_run)
         offer(best, approach.proposal, kValuePerObject * run);
     }
   }

@@ -47,7 +47,7 @@ skua_code fail(skua_code code, const char* message) {
 
 template <class Work, class... Pointers>
 skua_code guarded(const Work& work, Pointers... required) {
-  if (((required == nullptr) || ...)) return fail(SKUA_NULL_ARGUMENT, "a required argument is null");
+  if (!(required && ...)) return fail(SKUA_NULL_ARGUMENT, "a required argument is null");
   try {
     work();
     return SKUA_OK;

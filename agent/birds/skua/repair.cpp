@@ -108,7 +108,7 @@ std::string ModelRepair::check_outcome(const Scene& before, const Shot& shot, co
     std::vector<Shot> shots(repeats, shot);
     for (std::size_t i = 0; i < repeats; ++i)
       shots[i].angle_deg +=
-          (stage.is_approximate ? 0.3 : 0.03) * static_cast<double>((i + 1) / 2) * (i % 2 == 0 ? 1 : -1);
+          (stage.is_approximate ? 0.3 : 0.03) * std::ceil(static_cast<double>(i) / 2) * (i % 2 == 0 ? 1 : -1);
     std::vector<double> counts;
     for (const Trial& trial : rehearse(stage.world, shots, threads, stop)) {
       counts.push_back(blocks_in(before) - blocks_in(trial.after.scene()));

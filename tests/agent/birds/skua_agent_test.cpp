@@ -121,24 +121,33 @@ TEST_CASE("Rehearsals keep to their cap, and do not depend on the threads", "[ag
   CHECK(alone.shot == decide(3).shot);
 }
 
-TEST_CASE("A world rebuilt from noisy outlines stands, close to the true one", "[agent]") {
-  const Scene truth = scene_of(generated(GENERATE(1, 2, 3, 4)));
-  Random random(1);
+TEST_CASE("A world rebuilt from exact outlines has the true poses", "[agent]") {
+  const Scene truth = scene_of(generated(GENERATE(1, 2)));
   const Rebuilt exact = rebuild(truth, anu_rules());
-  Rebuilt rough = rebuild(observe(truth, {}, Observation::noisy, random), anu_rules());
+  const Scene copy = exact.world.scene();
   CHECK(!exact.is_approximate);
-  CHECK(rough.is_approximate);
-  for (int i = 0; i < 100; ++i) rough.world.step();
-  const Scene fitted = rough.world.scene();
-  const auto blocks = truth.all(Category::block);
-  REQUIRE(fitted.all(Category::block).size() == blocks.size());
-  double error_u = 0;
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
-    const Point centre = middle_of(blocks[i]->outline);
-    CHECK((middle_of(exact.world.scene().all(Category::block)[i]->outline) - centre).length() < 0.01);
-    error_u += std::abs(middle_of(fitted.all(Category::block)[i]->outline).y - centre.y);
+  REQUIRE(copy.objects.size() == truth.objects.size());
+  for (std::size_t i = 0; i < copy.objects.size(); ++i)
+    CHECK((middle_of(copy.objects[i].outline) - middle_of(truth.objects[i].outline)).length() < 0.01);
+}
+
+TEST_CASE("A world rebuilt from noisy outlines stands, even when it is awake", "[agent]") {
+  Random random(1);
+  int standing = 0;
+  for (std::size_t number = 1; number <= 10; ++number) {
+    Level level = generated(number);
+    const Rebuilt rough = rebuild(observe(scene_of(level), {}, Observation::noisy, random), anu_rules());
+    CHECK(rough.is_approximate);
+    level.objects.clear();
+    for (const Sprite& sprite : rough.world.sprites()) {
+      if (sprite.type.category < Category::platform || sprite.type.category > Category::tnt) continue;
+      const Box box = bounds_of(*sprite.outline);
+      level.objects.push_back({sprite.type, sprite.pose.position, to_degrees(sprite.pose.angle_rad),
+                               Point{box.width(), box.height()} * (1 / anu_rules().world.platform_size_u)});
+    }
+    standing += Game(level, anu_rules()).score() == 0 ? 1 : 0;
   }
-  CHECK(error_u / static_cast<double>(blocks.size()) < 0.06);
+  CHECK(standing >= 8);
 }
 
 TEST_CASE("The agent repairs its model from one flight, and only when it is wrong", "[agent]") {

@@ -107,7 +107,7 @@ TEST_CASE("Clients that hang, leave or send nonsense do not stop the others", "[
 
   const net::Connection silent = net::Connection::open("127.0.0.1", listener.port());
   const Client hanging(listener.port(), Client::Role::player, 1);
-  Client(listener.port(), Client::Role::player, 1);
+  { const Client leaving(listener.port(), Client::Role::player, 1); }
   net::Connection babbling = net::Connection::open("127.0.0.1", listener.port());
   babbling.write(R"(000027{"role":"player","stage":1}000004[[[[)");
   Client viewer(listener.port(), Client::Role::viewer, 0);
