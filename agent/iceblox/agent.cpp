@@ -18,6 +18,8 @@ constexpr long kLongestPlanTicks = 150;
 /// Guards that keep slipping away are no longer fought.
 constexpr int kPlansWithFights = 3;
 constexpr int kTicksToFullDaring = 1500;
+/// Some levels cannot be cleared without a risk.
+constexpr int kTicksToRecklessness = 6000;
 constexpr int kAmbushCells = 5;
 constexpr long kLongestGameTicks = 3600L * kTicksPerSecond;
 
@@ -113,7 +115,8 @@ std::vector<Emergency> Agent::emergencies(const Step& step) {
   const std::optional<Key> key = next_key(step);
   if (!key) return found;
   if (ambush_ || find_target()) found.push_back(Emergency::flame_in_lane);
-  if (!danger_->allows(*key, daring())) found.push_back(Emergency::flame_too_close);
+  if (now_->tick - progress_at_ < kTicksToRecklessness && !danger_->allows(*key, daring()))
+    found.push_back(Emergency::flame_too_close);
   const auto is_new = [&](const Mover* flame) { return std::ranges::count(known_flames_, flame->id) == 0; };
   if (std::ranges::any_of(guards_of(*now_, executive_.rest().back().stand), is_new))
     found.push_back(Emergency::new_guard);

@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 #include <cstdio>
 
 #include <skua/planner.h>
@@ -196,6 +197,20 @@ skua_code skua_plan_summary(const skua_plan* plan, skua_outcome* outcome, size_t
     if (worth != nullptr) *worth = plan->plan.worth;
   };
   return guarded(report, plan);
+}
+skua_code skua_plan_figures(const skua_plan* plan, double* metric, double* end_time) {
+  const auto report = [&] {
+    *metric = plan->plan.metric.value_or(NAN);
+    *end_time = plan->plan.end_time;
+  };
+  return guarded(report, plan, metric, end_time);
+}
+skua_code skua_plan_wishes_met(const skua_plan* plan, const size_t** numbers, size_t* count) {
+  const auto report = [&] {
+    *numbers = plan->plan.wishes_met.data();
+    *count = plan->plan.wishes_met.size();
+  };
+  return guarded(report, plan, numbers, count);
 }
 skua_code skua_plan_step(const skua_plan* plan, size_t place, skua_step* step) {
   const auto report = [&] {

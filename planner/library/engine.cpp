@@ -13,8 +13,8 @@ using pddl::Condition;
 using pddl::Effect;
 using pddl::Expression;
 
-/// The least valuable wish outweighs this much of the metric.
-constexpr double kWishWeight = 1e6;
+/// The least valuable wish outweighs a plan of this length.
+constexpr double kWishWeight = 1e9;
 constexpr std::string_view kFinishName = "give up the other wishes";
 
 /// Lets the caller's heuristic ask by name.
@@ -105,6 +105,7 @@ Plan translate(const search::Result& result, const Snapshot& snapshot) {
   Plan plan{.outcome = kOutcomes.at(index(result.status)),
             .metric = result.metric,
             .states_expanded = result.statistics.expanded};
+  plan.end_time = result.plan.end_time.value_or(0);
   for (const pddl::PlanStep& step : result.plan.steps) {
     plan.steps.push_back({step.action, {}, step.time, step.duration.value_or(0)});
     for (const pddl::ObjectId id : step.arguments)
@@ -113,8 +114,9 @@ Plan translate(const search::Result& result, const Snapshot& snapshot) {
   return plan;
 }
 
-/// Keyder and Geffner's compilation: a last action pays for each wish that is not met.
-pddl::Task with_forfeits(const Snapshot& snapshot) {
+/// Keyder and Geffner's compilation: a last action pays for each wish that is not met. The task is to
+/// pay least; or, given `most_forgone`, to do best by the world's own metric for that price.
+pddl::Task with_forfeits(const Snapshot& snapshot, std::optional<double> most_forgone) {
   pddl::Task task = snapshot.task;
   const pddl::Atom finished{task.domain.predicates.add({"wishes counted", {}, {}}), {}};
   const pddl::Fluent forfeit{task.domain.functions.add({"worth forgone", {}, {}}), {}};
@@ -141,12 +143,37 @@ pddl::Task with_forfeits(const Snapshot& snapshot) {
   task.domain.actions.push_back(std::move(finish));
   task.problem.values.push_back({forfeit, 0});
   task.problem.goal.children.push_back(is_finished);
-  const Expression own =
-      task.problem.metric ? task.problem.metric->value : Expression{.kind = Expression::Kind::total_time};
-  task.problem.metric = {pddl::Metric::Direction::minimize,
-                         {.kind = Expression::Kind::operation,
-                          .operands = {{.kind = Expression::Kind::fluent, .fluent = forfeit}, own}}};
+  const Expression paid{.kind = Expression::Kind::fluent, .fluent = forfeit};
+  if (most_forgone) {
+    task.problem.goal.children.push_back(
+        {.kind = Condition::Kind::comparison,
+         .comparison = pddl::Comparison::less,
+         .sides = {paid, {.number = kWishWeight * *most_forgone / least + 1}}});
+  } else {
+    task.problem.metric = {
+        pddl::Metric::Direction::minimize,
+        {.kind = Expression::Kind::operation, .operands = {paid, {.kind = Expression::Kind::total_time}}}};
+  }
   return task;
+}
+
+/// Takes the last action out again, and finds which wishes the rest meets.
+Plan without_forfeits(search::Result result, const Snapshot& snapshot, const pddl::TimeModel& time) {
+  if (result.status != search::Status::solved) return translate(result, snapshot);
+  std::vector<pddl::PlanStep>& steps = result.plan.steps;
+  const auto finish = std::ranges::find(steps, kFinishName, &pddl::PlanStep::action);
+  result.plan.end_time = snapshot.task.has_time() ? finish->time : finish->time - 1;
+  steps.erase(finish, steps.end());
+  pddl::Task task = snapshot.task;
+  result.metric = validate::validate(task, result.plan, time).metric;
+  Plan plan = translate(result, snapshot);
+  for (std::size_t i = 0; i < snapshot.wishes.size(); ++i) {
+    task.problem.goal = {.kind = Condition::Kind::atom, .atom = snapshot.wishes[i].atom};
+    if (!validate::validate(task, result.plan, time).valid) continue;
+    plan.wishes_met.push_back(i);
+    plan.worth += snapshot.wishes[i].worth;
+  }
+  return plan;
 }
 
 }  // namespace
@@ -171,29 +198,24 @@ Plan Engine::plan(const Snapshot& snapshot, const PlanOptions& options, const Bu
 Plan Engine::select_wishes(const Snapshot& snapshot, search::Options options, const Budget& budget) {
   if (!selector_ || selected_from_ != snapshot.wishes) selector_ = replanner_.blank_copy();
   selected_from_ = snapshot.wishes;
-  // Once every wish is met, a better metric is looked for only if the best was asked for.
   const bool wants_best = options.aim == search::Aim::optimal;
+  const bool has_metric = snapshot.task.problem.metric.has_value();
   options.aim = search::Aim::anytime;
   options.is_good_enough = [&](const search::Solution& solution) {
-    return !wants_best && solution.metric < kWishWeight;
+    return (!wants_best || has_metric) && solution.metric < kWishWeight;
   };
-  search::Result result = solve(*selector_, with_forfeits(snapshot), options, budget);
-  if (result.status != search::Status::solved) return translate(result, snapshot);
+  Plan plan = without_forfeits(solve(*selector_, with_forfeits(snapshot, std::nullopt), options, budget),
+                               snapshot, options.time);
+  if (!plan || !wants_best || !has_metric) return plan;
 
-  std::vector<pddl::PlanStep>& steps = result.plan.steps;
-  const auto finish = std::ranges::find(steps, kFinishName, &pddl::PlanStep::action);
-  result.plan.end_time = snapshot.task.has_time() ? finish->time : finish->time - 1;
-  steps.erase(finish, steps.end());
-  pddl::Task task = snapshot.task;
-  result.metric = validate::validate(task, result.plan, options.time).metric;
-  Plan plan = translate(result, snapshot);
-  for (std::size_t i = 0; i < snapshot.wishes.size(); ++i) {
-    task.problem.goal = {.kind = Condition::Kind::atom, .atom = snapshot.wishes[i].atom};
-    if (!validate::validate(task, result.plan, options.time).valid) continue;
-    plan.wishes_met.push_back(i);
-    plan.worth += snapshot.wishes[i].worth;
-  }
-  return plan;
+  double forgone = -plan.worth;
+  for (const Wish& wish : snapshot.wishes) forgone += wish.worth;
+  options.aim = search::Aim::optimal;
+  options.is_good_enough = nullptr;
+  search::Replanner refiner = replanner_.blank_copy();
+  Plan best = without_forfeits(solve(refiner, with_forfeits(snapshot, forgone), options, budget), snapshot,
+                               options.time);
+  return best ? best : plan;
 }
 
 }  // namespace skua::library

@@ -248,7 +248,7 @@ Object World::find(std::string_view name) const {
   return contents_->view().objects[index(look_up(contents_->objects, name, "object"))];
 }
 
-const std::string& World::name_of(Object object) const {
+std::string World::name_of(Object object) const {
   return contents_->declared(object).name;
 }
 

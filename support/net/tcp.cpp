@@ -48,8 +48,8 @@ tcp::resolver::results_type resolve(asio::io_context& context, const std::string
 
 struct Connection::Socket {
   template <class Start>
-  Error run(std::optional<Seconds> patience, const Start& start) {
-    return complete(context, socket, stop, patience, start);
+  Error run(std::optional<Seconds> limit, const Start& start) {
+    return complete(context, socket, stop, limit, start);
   }
 
   void note_peer() {

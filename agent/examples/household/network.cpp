@@ -135,6 +135,8 @@ class Server {
         auto [connection, hello] = arrival.get();
         const auto stage = hello.value("stage", std::size_t{0});
         const bool plays = hello.at("role") == "player";
+        if (!plays && hello.at("role") != "viewer")
+          throw net::ConnectionError("the role must be player or viewer");
         if (stage >= stages_.size() || guests_.size() >= kMostClients)
           throw net::ConnectionError("no such stage, or it is full");
         guests_.push_back({std::move(connection), stage, plays ? stages_[stage].admit() : std::nullopt});

@@ -29,6 +29,8 @@ class PlanningPlayer {
     const bool has_changed = room.things != room_.things;
     room_ = room;
     actor_ = actor;
+    // Others move on, so a plan does not count them as obstacles.
+    for (Actor& other : room_.actors) other.is_present = false;
     if (has_changed) replan();
     if (!next_) return {Action::Kind::done};
     const std::size_t thing = number_of(next_->arguments.back());

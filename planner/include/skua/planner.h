@@ -124,6 +124,7 @@ enum class Outcome { solved, unsolvable, exhausted, timeout, memory, cancelled }
 struct Plan {
   Outcome outcome = Outcome::unsolvable;
   std::vector<Step> steps{};
+  double end_time = 0;  ///< When the goal holds, which may be after a wait.
   std::optional<double> metric = std::nullopt;
   /// The wishes that it meets, by the numbers that `wish` returned, and what they are worth together.
   std::vector<std::size_t> wishes_met{};
@@ -155,8 +156,8 @@ class Planning {
   std::unique_ptr<Job> job_;
 };
 
-/// Objects, what is true of them, and what is wanted. It is grounded for its first plan, and again only if
-/// objects are added, or if something changes that `may_change` and the actions gave no reason to expect.
+/// Objects, what is true of them, and what is wanted. It is grounded for its first plan; docs/library.md says
+/// which changes make it ground again.
 class World {
  public:
   using External = std::function<std::optional<double>(Objects)>;
@@ -171,7 +172,7 @@ class World {
   Object add(std::string_view name, const std::vector<std::string>& tags, void* game_object = nullptr);
   /// An object that was added, or a constant of the domain.
   Object find(std::string_view name) const;
-  const std::string& name_of(Object object) const;
+  std::string name_of(Object object) const;
 
   void set(std::string_view predicate, Objects arguments = {}, bool truth = true);
   /// Makes every fact of the predicate false.

@@ -111,6 +111,10 @@ SKUA_API void skua_planning_free(skua_planning* planning);
 /* Any of the three results may be null. `worth` is that of the wishes met. */
 SKUA_API skua_code skua_plan_summary(const skua_plan* plan, skua_outcome* outcome, size_t* steps,
                                      double* worth);
+/* The metric is not a number if there is none. */
+SKUA_API skua_code skua_plan_figures(const skua_plan* plan, double* metric, double* end_time);
+/* Wishes are numbered from 0, in the order in which they were made. */
+SKUA_API skua_code skua_plan_wishes_met(const skua_plan* plan, const size_t** numbers, size_t* count);
 SKUA_API skua_code skua_plan_step(const skua_plan* plan, size_t place, skua_step* step);
 SKUA_API void skua_plan_free(skua_plan* plan);
 

@@ -80,6 +80,11 @@ TEST_CASE("The planner picks the moment of a kick, and the block meets the flame
   CHECK(play_headless(game)["score"] == 250);
 }
 
+TEST_CASE("The agent takes a risk in the end, if there is no other way", "[iceblox]") {
+  Game game(level_of("PI#\n#FC"), kAppletRules, 1, 0);
+  CHECK(play_headless(game)["won"] == true);
+}
+
 TEST_CASE("The agent clears random levels under both rule sets", "[iceblox]") {
   const Rules& rules = *GENERATE(&kPaperRules, &kAppletRules);
   int lives_lost = 0;

@@ -29,6 +29,9 @@ int main(void) {
   skua_outcome outcome = SKUA_TIMEOUT;
   skua_step step;
   size_t steps = 0;
+  const size_t* wishes = NULL;
+  double metric = 0;
+  double end_time = 0;
   int calls = 0;
   int is_done = 0;
 
@@ -43,6 +46,7 @@ int main(void) {
   CHECK(skua_world_set(world, "at", rooms, 1, 1) == SKUA_OK &&
         skua_world_goal(world, "at", rooms + 2, 1, 1) == SKUA_OK);
   CHECK(skua_world_define(world, "length", length, &calls) == SKUA_OK);
+  for (int i = 1; i < 3; ++i) CHECK(skua_world_wish(world, "at", rooms + i, 1, 1) == SKUA_OK);
   CHECK(skua_world_minimize(world, "(total-cost)") == SKUA_OK);
 
   CHECK(skua_world_start(world, NULL, 1, &planning) == SKUA_OK);
@@ -55,6 +59,8 @@ int main(void) {
         calls == 9);
   CHECK(skua_plan_step(plan, 1, &step) == SKUA_OK && strcmp(step.action, "go") == 0 &&
         step.game_objects[1] == &names[2]);
+  CHECK(skua_plan_figures(plan, &metric, &end_time) == SKUA_OK && metric == 2 && end_time == 2);
+  CHECK(skua_plan_wishes_met(plan, &wishes, &steps) == SKUA_OK && steps == 1 && wishes[0] == 1);
   CHECK(skua_plan_step(plan, 2, &step) == SKUA_BAD_INPUT);
   skua_plan_free(plan);
   return 0;

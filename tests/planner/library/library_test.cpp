@@ -180,6 +180,22 @@ TEST_CASE("Wishes give the most valuable set that can be met", "[library]") {
   CHECK(world.plan().steps.empty());
 }
 
+TEST_CASE("No metric outweighs a wish", "[library]") {
+  World world(DomainBuilder("d")
+                  .predicate("a")
+                  .predicate("b")
+                  .function("cost")
+                  .action("first", "", "(not (a))", "(a) (increase (cost) 5000000000000)")
+                  .action("second", "", "(a) (not (b))", "(b)")
+                  .build());
+  world.minimize(GENERATE("(cost)", "(- (cost))"));
+  world.wish("a", {});
+  world.wish("b", {});
+  const Plan plan = world.plan({.optimal = GENERATE(false, true)});
+  CHECK(plan.worth == 2);
+  CHECK(plan.end_time == 2);
+}
+
 TEST_CASE("A domain with time gives timed steps", "[library]") {
   World world(DomainBuilder("bath")
                   .predicate("on")
