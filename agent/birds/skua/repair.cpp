@@ -16,11 +16,13 @@ constexpr std::size_t kFewestDots = 5;
 /// A change must be this many standard errors, and this large a share.
 constexpr double kSureErrors = 5;
 constexpr double kLeastChange = 0.01;
-/// Rounding to pixels can leave a short flight with smaller residuals than errors.
+/// A short flight may fit well by luck, so a dot is taken to be off by at least this: if exact, and if in
+/// pixels.
 constexpr double kLeastDotErrorU = 0.002;
+constexpr double kLeastRoughDotErrorU = 0.02;
 /// In the square root of the number of blocks broken, from an exact scene and from a coarse one.
-constexpr double kCountTolerance = 1;
-constexpr double kRoughCountTolerance = 2.5;
+constexpr double kCountTolerance = 1.5;
+constexpr double kRoughCountTolerance = 3.5;
 
 /// Least squares, with the standard error of each unknown.
 template <int Unknowns>
@@ -79,9 +81,11 @@ std::string ModelRepair::check_flight(const Scene& before, const Shot& shot, con
     fit.add({velocity.y * time_s, fall_u, 0, 1}, miss.y);
     miss_u = std::max(miss_u, miss.length());
   }
+  const double least_error_u =
+      rebuild(before, rules_).is_approximate ? kLeastRoughDotErrorU : kLeastDotErrorU;
   const auto factor = [&](int unknown) {
     const double change = fit.solution()[unknown];
-    return std::abs(change) > std::max(kLeastChange, kSureErrors * fit.error(unknown, kLeastDotErrorU))
+    return std::abs(change) > std::max(kLeastChange, kSureErrors * fit.error(unknown, least_error_u))
                ? 1 + change
                : 1;
   };
