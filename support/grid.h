@@ -31,7 +31,8 @@ template <class T>
 class Grid {
  public:
   Grid() = default;
-  Grid(Cell size, const T& value) : size_(size), items_(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), value) {}
+  Grid(Cell size, const T& value)
+      : size_(size), items_(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), value) {}
 
   Cell size() const { return size_; }
   bool contains(Cell cell) const {
@@ -49,8 +50,9 @@ class Grid {
 
  private:
   std::size_t place_of(Cell cell) const {
- const int place = cell.y * size_.x + cell.x;
- return static_cast<std::size_t>(place); }
+    const int place = cell.y * size_.x + cell.x;
+    return static_cast<std::size_t>(place);
+  }
 
   Cell size_;
   std::vector<T> items_;

@@ -270,8 +270,7 @@ Best Strategies::penetrate(bool is_first_shot) const {
         reaches_target |= encounter.item == target;
         run += encounter.item->is(Category::block) ? 1 : 2;
       }
-      if (reaches_target && run > least_run)
-        offer(best, approach.proposal, kValuePerObject * run);
+      if (reaches_target && run > least_run) offer(best, approach.proposal, kValuePerObject * run);
     }
   }
   return best;
