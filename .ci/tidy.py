@@ -66,7 +66,7 @@ def group(entries):
     for entry in entries:
         text = Path(entry["file"]).read_text()
         names = set(re.findall(r"^(?!namespace|TEST_CASE|using namespace|static_assert)\w[^=({\n]*? (\w+)(?: =| ?[({]| :| final)", text, re.MULTILINE))
-        kind = (flags_and_object(entry)[0], "using namespace skua::iceblox" in text, "using namespace skua;" in text and bool(re.search("skua/planner.h|examples/", text)))
+        kind = (flags_and_object(entry)[0], "CATCH_CONFIG" in text, "using namespace skua::iceblox" in text, "using namespace skua;" in text and bool(re.search("skua/planner.h|examples/", text)))
         home = next((each for each in groups if each[0] == kind and not each[1] & names and len(each[2]) < FILES_AT_A_TIME), None)
         if home is None:
             groups.append(home := (kind, set(), []))
