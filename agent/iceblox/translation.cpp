@@ -121,9 +121,6 @@ class Translator {
 std::string_view domain_text() {
   return embedded::iceblox_domain();
 }
-std::string_view kick_domain_text() {
-  return embedded::iceblox_kick_domain();
-}
 
 std::vector<const Mover*> guards_of(const Situation& now, Cell coin) {
   // A flame that ice shuts away from the coin is no guard.
@@ -187,7 +184,7 @@ std::vector<Step> steps_of(const pddl::Task& task, const pddl::Plan& plan) {
 pddl::Task to_kick_task(const Situation& now, Cell direction, const Mover& flame) {
   constexpr int kSafeReachPx = kQuenchPx - 4;
   static const pddl::Task domain =
-      loop::read_built_in_domain("domains/iceblox/kick.pddl", kick_domain_text());
+      loop::read_built_in_domain("domains/iceblox/kick.pddl", embedded::iceblox_kick_domain());
   const Cell ice = now.penguin.cell() + direction;
   const auto along = [&](Cell vector) { return vector.x * direction.x + vector.y * direction.y; };
   const auto across = [&](Cell vector) { return vector.x * direction.y - vector.y * direction.x; };

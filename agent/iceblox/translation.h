@@ -32,7 +32,6 @@ struct Step {
 enum class Guards { fought, ignored };
 
 std::string_view domain_text();
-std::string_view kick_domain_text();
 
 /// The first coin of the shortest round of them all, with a price on guards. There must be a coin at rest.
 Cell choose_coin(const Situation& now);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "planner/validate/validator.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 namespace skua::library {
@@ -49,7 +50,7 @@ class CallersHeuristic final : public heuristics::Heuristic, State {
 
   const Known& look_up(std::string_view name, Objects arguments) const {
     std::size_t hash = std::hash<std::string_view>()(name);
-    for (const Object& object : arguments) hash = hash * 1'000'003 + object.id;
+    for (const Object& object : arguments) hash = mix_hash(hash, object.id);
     const auto same = [](pddl::ObjectId id, const Object& object) { return index(id) == object.id; };
     for (auto [entry, end] = known_.equal_range(hash); entry != end; ++entry) {
       if (entry->second.name == name && std::ranges::equal(entry->second.arguments, arguments, same))

@@ -18,6 +18,7 @@ constexpr double kEffortPerStep = 0.7;
 /// Fixed, so that the choice is the same on any machine.
 constexpr std::size_t kBatch = 4;
 constexpr std::size_t kRepeatsToTrust = 3;
+constexpr std::size_t kRoughRepeatsToTrust = 5;
 /// The error with which a shot is repeated, and the weight in trials of the belief that it is only typical.
 /// Each is for an exact scene, and then for a coarse one.
 constexpr double kErrorDeg = 0.02;
@@ -48,7 +49,6 @@ class Audition {
            const AgentOptions& options, const std::stop_token& stop)
       : world_(world),
         scene_(world.scene()),
-        error_deg_(is_approximate ? kRoughErrorDeg : kErrorDeg),
         is_approximate_(is_approximate),
         most_trials_(most_trials),
         most_effort_(most_effort),
@@ -136,6 +136,7 @@ class Audition {
   double effort_per_trial() const { return effort_ / std::max(1.0, trials_); }
 
  private:
+  std::size_t repeats_to_trust() const { return is_approximate_ ? kRoughRepeatsToTrust : kRepeatsToTrust; }
   double used() const { return std::max(trials_ / most_trials_, effort_ / most_effort_); }
   std::size_t room(double share) const {
     return static_cast<std::size_t>(
@@ -191,7 +192,7 @@ class Audition {
 
   bool is_sure_of_win() const {
     return std::ranges::any_of(entries_, [&](const Entry& entry) {
-      return entry.candidate.trials >= kRepeatsToTrust + (is_approximate_ ? 2 : 0) && entry.always_wins();
+      return entry.candidate.trials >= repeats_to_trust() && entry.always_wins();
     });
   }
 
@@ -201,8 +202,7 @@ class Audition {
     std::vector<std::size_t> batch;
     for (std::size_t i = 0; i < std::min<std::size_t>(2, order.size()); ++i) {
       const Entry& entry = entries_[order[i]];
-      const std::size_t enough = kRepeatsToTrust + (is_approximate_ ? 2 : 0);
-      if (entry.candidate.trials >= enough || (only_winners && !entry.always_wins())) continue;
+      if (entry.candidate.trials >= repeats_to_trust() || (only_winners && !entry.always_wins())) continue;
       batch.insert(batch.end(), 2, order[i]);
       if (only_winners) break;
     }
@@ -232,11 +232,12 @@ class Audition {
 
   /// A shot that has been tried before is tried with a small error, to either side in turn.
   void run(const std::vector<std::size_t>& batch) {
+    const double error_deg = is_approximate_ ? kRoughErrorDeg : kErrorDeg;
     std::vector<Shot> shots;
     for (const std::size_t place : batch) {
       Shot& shot = shots.emplace_back(entries_[place].candidate.shot);
       if (entries_[place].candidate.trials > 0)
-        shot.angle_deg += error_deg_ * random_.between(0.3, 1) * (shots.size() % 2 == 0 ? 1 : -1);
+        shot.angle_deg += error_deg * random_.between(0.3, 1) * (shots.size() % 2 == 0 ? 1 : -1);
     }
     std::vector<Trial> trials = rehearse(world_, shots, options_.threads, stop_);
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -253,7 +254,6 @@ class Audition {
 
   const World& world_;
   Scene scene_;
-  double error_deg_;
   bool is_approximate_;
   double most_trials_;
   double most_effort_;

@@ -135,9 +135,13 @@ class Fitter {
   std::vector<Polygon> fixed_;
 };
 
-}  // namespace
+struct Traced {
+  Level level;
+  bool is_approximate;
+};
 
-Rebuilt rebuild(const Scene& scene, const Rules& rules) {
+/// Each object at the pose that fits its own outline best.
+Traced trace(const Scene& scene, const Rules& rules) {
   const double ground_length_u = bounds_of(scene.all(Category::ground).at(0)->outline).width();
   Level level{
       std::clamp(static_cast<int>(std::lround(ground_length_u / (2 * rules.world.half_width_u))), 1, 100),
@@ -153,6 +157,17 @@ Rebuilt rebuild(const Scene& scene, const Rules& rules) {
     is_approximate |= fit.error_u > kExactFitU;
     level.objects.push_back({object.type, fit.pose.position, to_degrees(fit.pose.angle_rad)});
   }
+  return {std::move(level), is_approximate};
+}
+
+}  // namespace
+
+bool is_approximate(const Scene& scene, const Rules& rules) {
+  return trace(scene, rules).is_approximate;
+}
+
+Rebuilt rebuild(const Scene& scene, const Rules& rules) {
+  auto [level, is_approximate] = trace(scene, rules);
   if (is_approximate) Fitter(level.objects, rules).run();
   World world(level, rules);
   world.bed_in(is_approximate ? 20 : 1);

@@ -14,4 +14,7 @@ struct Rebuilt {
 /// contact. Everything has its full life, since a scene does not show damage.
 Rebuilt rebuild(const Scene& scene, const Rules& rules);
 
+/// What `rebuild` would say, without making a world.
+bool is_approximate(const Scene& scene, const Rules& rules);
+
 }  // namespace skua::birds

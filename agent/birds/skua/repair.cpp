@@ -81,8 +81,7 @@ std::string ModelRepair::check_flight(const Scene& before, const Shot& shot, con
     fit.add({velocity.y * time_s, fall_u, 0, 1}, miss.y);
     miss_u = std::max(miss_u, miss.length());
   }
-  const double least_error_u =
-      rebuild(before, rules_).is_approximate ? kLeastRoughDotErrorU : kLeastDotErrorU;
+  const double least_error_u = is_approximate(before, rules_) ? kLeastRoughDotErrorU : kLeastDotErrorU;
   const auto factor = [&](int unknown) {
     const double change = fit.solution()[unknown];
     return std::abs(change) > std::max(kLeastChange, kSureErrors * fit.error(unknown, least_error_u))
@@ -120,7 +119,7 @@ std::string ModelRepair::check_outcome(const Scene& before, const Shot& shot, co
     return counts;
   };
   // A collapse is chaotic, so only a count that is far from every rehearsal is a mismatch.
-  const double tolerance = rebuild(before, rules_).is_approximate ? kRoughCountTolerance : kCountTolerance;
+  const double tolerance = is_approximate(before, rules_) ? kRoughCountTolerance : kCountTolerance;
   const auto is_near = [&](double count) {
     return std::abs(std::sqrt(seen + 1) - std::sqrt(count + 1)) < tolerance;
   };
