@@ -4,6 +4,7 @@ project(skua VERSION 0.1.0 LANGUAGES CXX)
 option(SKUA_BUILD_PROGRAM "Build the games and the skua command, and not only the planner library" ${PROJECT_IS_TOP_LEVEL})
 option(SKUA_BUILD_TESTS "Build the tests" ${SKUA_BUILD_PROGRAM})
 option(SKUA_BUILD_FUZZERS "Build the libFuzzer targets, which need clang" OFF)
+option(SKUA_UNITY_BUILD "Compile each folder as one unit, which halves the time of a full build" ON)
 option(SKUA_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(skua ${sources} window/canvas.cpp window/window.cpp)
+add_executable(skua window/canvas.cpp window/window.cpp)
+skua_folders(skua . planning birds iceblox examples experiments)
 skua_configure(skua)
 skua_optimise_little(skua)
 file(RELATIVE_PATH library_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/skua)

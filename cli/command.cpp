@@ -127,13 +127,7 @@ Option Command::checked_number(const char* name, const char* type, const std::fu
 Option Command::numbered_choice(const char* name, const Words& names,
                                 const std::function<void(std::size_t)>& set, const char* help) {
   const std::string type = fmt::format("{}", fmt::join(names, "|"));
-  const auto parse = [=](const std::string& word) {
-    const auto found = std::ranges::find(names, word);
-    if (found == names.end())
-      throw std::invalid_argument(
-          fmt::format("'{}' is not one of {}{}", word, fmt::join(names, ", "), suggestion(word, names)));
-    set(static_cast<std::size_t>(found - names.begin()));
-  };
+  const auto parse = [=](const std::string& word) { set(place_among(word, names)); };
   return text(name, type.c_str(), parse, help);
 }
 

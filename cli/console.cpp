@@ -21,6 +21,10 @@ void print_json(const Json& object) {
   print(json_text(object) + '\n');
 }
 
+void print_result(bool as_json, const Json& object, std::string_view text) {
+  print(as_json ? json_text(object) + '\n' : std::string(text));
+}
+
 void print_message(std::string_view text) {
   std::string shown(text);
   const char* no_colour = std::getenv("NO_COLOR");

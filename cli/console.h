@@ -14,6 +14,7 @@ namespace skua::cli {
 /// Throws std::system_error if the output is closed or full.
 void print(std::string_view text);
 void print_json(const Json& object);
+void print_result(bool as_json, const Json& object, std::string_view text);
 void print_message(std::string_view text);
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics);
 

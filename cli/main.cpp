@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "cli/batch_commands.h"
-#include "cli/birds_commands.h"
+#include "cli/birds/commands.h"
 #include "cli/console.h"
-#include "cli/example_commands.h"
-#include "cli/iceblox_commands.h"
-#include "cli/planning_commands.h"
+#include "cli/examples/commands.h"
+#include "cli/experiments/commands.h"
+#include "cli/iceblox/commands.h"
+#include "cli/planning/commands.h"
 
 namespace skua::cli {
 namespace {
@@ -18,6 +18,7 @@ void declare_commands(Command& root) {
   add_iceblox_commands(root);
   add_example_commands(root);
   add_batch_commands(root);
+  add_report_command(root);
 }
 
 ExitStatus run(int argc, char** argv) {

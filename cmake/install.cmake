@@ -10,7 +10,9 @@ install(FILES cmake/skua-config.cmake ${PROJECT_BINARY_DIR}/skua-config-version.
 
 if(TARGET skua)
   install(TARGETS skua)
-  install(FILES cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME skua)
+  install(FILES cli/completions/skua.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+  install(FILES cli/completions/_skua DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+  install(FILES cli/completions/skua.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME skua)
   install(DIRECTORY domains levels DESTINATION ${CMAKE_INSTALL_DATADIR}/skua)
   install(DIRECTORY docs TYPE DOC)
   install(FILES README.md LICENSE TYPE DOC)

@@ -7,22 +7,47 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace skua {
+namespace {
+
+constexpr const char* kOpenFiles = "/proc/self/fd/";
+
+/// A file with no name, which not even a killed process leaves behind. Not every file system has them.
+Descriptor open_nameless([[maybe_unused]] const std::filesystem::path& folder) {
+#ifdef O_TMPFILE
+  if (::access(kOpenFiles, F_OK) == 0)
+    return Descriptor(::open((folder / ".").c_str(), O_WRONLY | O_CLOEXEC | O_TMPFILE, 0666));
+#endif
+  return Descriptor();
+}
+
+}  // namespace
 
 AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code ignored;
   // A device or a pipe cannot be renamed over.
-  if (!std::filesystem::is_other(path_, ignored)) {
-    // Follow a link, so that the link itself survives.
-    target_ = std::filesystem::canonical(path_, ignored);
-    if (target_.empty()) target_ = path_;
-    draft_ = target_.parent_path() / fmt::format(".skua-{:08x}.tmp", std::random_device{}());
+  if (std::filesystem::is_other(path_, ignored)) {
+    file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CLOEXEC));
+    require(file_.is_open());
+    return;
   }
-  file_ = Descriptor(draft_.empty() ? ::open(path_.c_str(), O_WRONLY | O_CLOEXEC)
-                                    : ::open(draft_.c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666));
+  // Follow a link, so that the link itself survives.
+  target_ = std::filesystem::canonical(path_, ignored);
+  if (target_.empty()) target_ = path_;
+  struct stat old {};
+  const bool exists = ::stat(target_.c_str(), &old) == 0;
+  require(!exists || ::access(target_.c_str(), W_OK) == 0);
+
+  draft_ = target_.parent_path() / fmt::format(".skua-{:08x}.tmp", std::random_device{}());
+  file_ = open_nameless(target_.parent_path());
+  is_nameless_ = file_.is_open();
+  if (!is_nameless_)
+    file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666));
   require(file_.is_open());
+  if (exists) ::fchmod(file_.number(), old.st_mode & 0777U);
 }
 
 AtomicFile::~AtomicFile() {
@@ -40,14 +65,23 @@ void AtomicFile::write(std::string_view text) {
     buffer_ += text;
     return;
   }
-  require(file_.write(buffer_) && file_.write(text));
+  flush();
+  require(file_.write(text));
+}
+
+void AtomicFile::flush() {
+  require(file_.write(buffer_));
   buffer_.clear();
 }
 
 void AtomicFile::commit() {
-  require(file_.write(buffer_));
+  flush();
   if (draft_.empty()) return;
-  require(::fsync(file_.number()) == 0 && std::rename(draft_.c_str(), target_.c_str()) == 0);
+  require(::fsync(file_.number()) == 0);
+  const std::string handle = kOpenFiles + std::to_string(file_.number());
+  require(!is_nameless_ ||
+          ::linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) == 0);
+  require(std::rename(draft_.c_str(), target_.c_str()) == 0);
   draft_.clear();
 }
 

@@ -16,6 +16,7 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view text);
+  void flush();
   void commit();
 
  private:
@@ -25,6 +26,7 @@ class AtomicFile {
   std::filesystem::path target_;
   std::filesystem::path draft_;
   Descriptor file_;
+  bool is_nameless_ = false;
   std::string buffer_;
 };
 

@@ -25,7 +25,7 @@ Budget::Budget(Limits limits, std::stop_token stop) : limits_(std::move(limits))
 
 void Budget::check() const {
   if (limits_.pause) paused_s_ += limits_.pause().count();
-  if (stop_.stop_requested()) throw Stopped(StopReason::interrupted);
+  throw_if_requested(stop_);
   const Seconds now = elapsed();
   if (limits_.time && now >= *limits_.time) throw Stopped(StopReason::timeout);
   if (limits_.memory_bytes && now.count() >= next_memory_check_s_.load(std::memory_order_relaxed)) {

@@ -42,6 +42,10 @@ class Stopped : public std::exception {
   StopReason reason_;
 };
 
+inline void throw_if_requested(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Stopped(StopReason::interrupted);
+}
+
 /// The limits of one job, counted from construction. Any thread may check it.
 class Budget {
  public:

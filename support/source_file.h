@@ -19,6 +19,11 @@ struct SourcePosition {
 struct SourceFile {
   std::string path;
   std::string text;
+
+  /// `part` must be a view into `text`.
+  SourcePosition position_of(std::string_view part) const {
+    return {static_cast<std::uint32_t>(part.data() - text.data())};
+  }
 };
 
 using SourcePtr = std::shared_ptr<const SourceFile>;

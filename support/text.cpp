@@ -5,9 +5,10 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <stdexcept>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace skua {
 namespace {
@@ -91,6 +92,17 @@ std::string suggestion(std::string_view name, std::span<const std::string> known
     }
   }
   return nearest != nullptr ? fmt::format("; did you mean '{}'?", *nearest) : "";
+}
+
+std::size_t place_among(std::string_view name, std::span<const std::string> known) {
+  const auto found = std::ranges::find(known, name);
+  if (found != known.end()) return static_cast<std::size_t>(found - known.begin());
+  throw std::invalid_argument(
+      fmt::format("'{}' is not one of {}{}", name, fmt::join(known, ", "), suggestion(name, known)));
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

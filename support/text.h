@@ -29,6 +29,12 @@ std::string rounded_decimal(double value);
 /// "; did you mean 'x'?" if one of `known` is close to `name`, otherwise nothing.
 std::string suggestion(std::string_view name, std::span<const std::string> known);
 
+/// The place of `name` among `known`. Throws std::invalid_argument, which lists them.
+std::size_t place_among(std::string_view name, std::span<const std::string> known);
+
+/// "1 pig", "2 pigs".
+std::string counted(std::size_t count, std::string_view noun);
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// Replaces each `{{name}}` with its text. What is put in is not looked at again.

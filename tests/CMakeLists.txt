@@ -5,6 +5,12 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(skua_tests ${sources})
 skua_configure(skua_tests)
+foreach(unit "planner/[^l]" birds iceblox)
+  set(members ${sources})
+  list(TRANSFORM members REPLACE ".*/tests/" "")
+  list(FILTER members INCLUDE REGEX ${unit})
+  skua_unit(skua_tests ${unit} ${members})
+endforeach()
 # The libraries under test are optimised. Optimising the assertions too would only slow the build.
 target_compile_options(skua_tests PRIVATE -O0)
 target_link_libraries(skua_tests PRIVATE skua::birds_agent skua::birds_generator skua::iceblox_agent skua::examples

@@ -68,6 +68,10 @@ birds::Level make_level(const std::vector<std::string>& birds, const std::string
   return birds::read_level(*make_source("level.xml", level_text(birds, objects)));
 }
 
+iceblox::Level iceblox_level(const std::string& text) {
+  return iceblox::read_level(*make_source("level.txt", text));
+}
+
 std::filesystem::path source_path(const std::string& relative) {
   return std::filesystem::path(SKUA_SOURCE_DIR) / relative;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "physics/birds/level.h"
+#include "physics/iceblox/level.h"
 #include "planner/search/planner.h"
 #include "planner/validate/validator.h"
 
@@ -26,6 +27,8 @@ validate::Verdict judge(const pddl::Task& task, const std::string& plan, const p
 /// A level with the usual slingshot, from the tags of its objects.
 std::string level_text(const std::vector<std::string>& birds, const std::string& objects);
 birds::Level make_level(const std::vector<std::string>& birds, const std::string& objects);
+
+iceblox::Level iceblox_level(const std::string& text);
 
 std::filesystem::path source_path(const std::string& relative);
 /// Prints that the test is skipped if the folder beside the checkout is missing.

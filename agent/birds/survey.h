@@ -42,4 +42,7 @@ class Survey {
   std::vector<Item> items;
 };
 
+/// What a pig's death is worth: 1 if it is in the open, and more the harder it is to reach.
+double pig_worth(const Survey& survey, const Survey::Item& pig, const Rules& rules);
+
 }  // namespace skua::birds

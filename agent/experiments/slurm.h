@@ -23,9 +23,8 @@ struct Submission {
 };
 
 /// Submits a job array for the shards that have missing runs, and a job that then writes the report.
-/// `command` starts the batch, without
-/// `--shard` or `--jobs`. Throws std::runtime_error if sbatch fails, or if the folder's last array is still
-/// in the queue.
+/// `command` starts the batch, without `--shard` or `--jobs`. Throws std::runtime_error if sbatch fails, or
+/// if the folder's last array is still in the queue.
 Submission submit_to_slurm(const Experiment& experiment, const Setup& setup, const Words& command,
                            const SlurmOptions& options, const std::stop_token& stop);
 

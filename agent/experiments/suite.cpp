@@ -31,7 +31,7 @@ std::vector<SuiteTask> read_suite(const std::filesystem::path& path) {
     const std::string_view line = text.substr(start, end - start);
     if (trim(line).empty() || line.starts_with('#')) continue;
     const auto refusal = [&](const std::string& message) {
-      return InputError(*file, {static_cast<std::uint32_t>(start)}, message);
+      return InputError(*file, file->position_of(line), message);
     };
     const std::vector<std::string_view> cells = split(line, '\t');
     if (header.empty()) {

@@ -212,9 +212,6 @@ std::vector<Table> summarise(const Results& results) {
 }
 
 std::string describe(const Results& results) {
-  const auto counted = [](std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
   std::string text = fmt::format("{} on {}, of which {} failed.", counted(results.records.size(), "run"),
                                  counted(results.subjects.size(), subject_key(results.kind)),
                                  std::ranges::count(results.records, true, &Record::failed));

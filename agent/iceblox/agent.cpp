@@ -226,7 +226,7 @@ Json play_headless(Game& game, const std::stop_token& stop) {
   Agent agent(loop::Pace::lockstep);
   const Situation& now = game.situation();
   while (!game.is_over() && now.tick < kLongestGameTicks) {
-    if (stop.stop_requested()) throw Stopped(StopReason::interrupted);
+    throw_if_requested(stop);
     game.tick(agent.choose_key(now));
   }
   const std::vector<double>& times = agent.tally().plan_seconds;

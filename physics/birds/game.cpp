@@ -33,7 +33,7 @@ void Game::release(const Shot& shot) {
 }
 
 void Game::step() {
-  if (stop_.stop_requested()) throw Stopped(StopReason::interrupted);
+  throw_if_requested(stop_);
   if (tap_at_s_ && is_due(*tap_at_s_)) {
     world_.tap();
     tap_at_s_.reset();

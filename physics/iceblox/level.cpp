@@ -50,8 +50,7 @@ class LevelReader {
 
  private:
   [[noreturn]] void fail(std::string_view where, std::string message) const {
-    throw InputError(file_, {static_cast<std::uint32_t>(where.data() - file_.text.data())},
-                     std::move(message));
+    throw InputError(file_, file_.position_of(where), std::move(message));
   }
 
   std::string_view letter_at(Cell cell) const {

@@ -65,7 +65,6 @@ class Formulas {
   const Expression& operator[](ExpressionId id) const { return expressions_[id]; }
   const Condition& operator[](ConditionId id) const { return conditions_[id]; }
   IdRange<ExpressionId> expression_ids() const { return expressions_.ids(); }
-  IdRange<ConditionId> condition_ids() const { return conditions_.ids(); }
   std::size_t expression_count() const { return expressions_.size(); }
   std::size_t condition_count() const { return conditions_.size(); }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "planner/heuristics/implications.h"
 #include "planner/heuristics/linear.h"
 #include "support/ranges.h"
 
@@ -33,8 +34,8 @@ class GraphBuilder {
       : graph_(graph),
         task_(graph.task.source),
         formulas_(graph.formulas),
+        budget_(budget),
         poller_(budget),
-        flows_of_(task_.fluents.size()),
         write_counts_(task_.fluents.size()),
         writers_(task_.fluents.size()) {}
 
@@ -42,16 +43,15 @@ class GraphBuilder {
     count_writers();
     graph_.truth = node_of(ground::kTrue);
     graph_.goal = node_of(task_.goal);
-    merge_processes();
-    find_limits();
+    Implications implications(task_, formulas_, budget_);
     for (const ground::Operator& action : task_.actions) {
-      add_source(SourceKind::action, strengthened(action), action.effects);
+      add_source(SourceKind::action, implications.strengthened(action), action.effects);
     }
     for (const ground::Operator& event : task_.events)
       add_source(SourceKind::automatic, event.precondition, event.effects);
     for (const ground::Operator& timed : task_.timed)
       add_source(SourceKind::automatic, timed.precondition, timed.effects);
-    for (const auto& [condition, increases] : flows_)
+    for (const auto& [condition, increases] : implications.flows)
       add_source(SourceKind::process, condition, {{.updates = increases}});
     for (const ground::Axiom& axiom : task_.axioms) {
       add_source(SourceKind::automatic, axiom.body, {{.adds = {axiom.head}}});
@@ -82,103 +82,6 @@ class GraphBuilder {
     std::size_t writes = 0;
     for (const ground::FluentId fluent : formulas_.fluents_in(term)) writes += write_counts_[fluent];
     return writes <= kMaxWritersInDetail;
-  }
-
-  // Processes with one condition always run together, so only their net effect counts.
-  void merge_processes() {
-    for (const ground::Process& process : task_.processes)
-      append(flows_[process.condition], as_increases(process.rates));
-    for (const auto& [condition, increases] : flows_) {
-      for (const ground::NumericEffect& increase : increases)
-        flows_of_[increase.target].push_back(&increases);
-    }
-  }
-
-  /// Whether the event spoils the goal for good, so that no plan may let it fire.
-  bool is_fatal(const ground::Operator& event, const IdVector<ground::FactId, bool>& removable) {
-    const std::vector<ConditionId> goals = formulas_.conjuncts(task_.goal);
-    return std::ranges::any_of(event.effects, [&](const ground::Effect& effect) {
-      return effect.condition == ground::kTrue && std::ranges::any_of(effect.adds, [&](ground::FactId fact) {
-               return !removable[fact] && std::ranges::binary_search(goals, formulas_.literal(fact, false));
-             });
-    });
-  }
-
-  /// The comparisons that hold throughout every plan.
-  void find_limits() {
-    for (const ConditionId id : formulas_.conjuncts(task_.constraint)) {
-      if (formulas_[id].kind == Condition::Kind::comparison) limits_.push_back(id);
-    }
-    IdVector<ground::FactId, bool> removable(task_.facts.size());
-    ground::Task::for_each_operator(task_, [&](const ground::Operator& op) {
-      for (const ground::Effect& effect : op.effects) {
-        for (const ground::FactId fact : effect.removes) removable[fact] = true;
-      }
-    });
-    for (const ground::Operator& event : task_.events) {
-      const Condition trigger = formulas_[event.precondition];
-      const std::optional<Comparison> safe = pddl::opposite(trigger.comparison);
-      if (trigger.kind != Condition::Kind::comparison || !safe || !is_fatal(event, removable)) continue;
-      if (std::ranges::none_of(formulas_.fluents_in(trigger.term), [&](ground::FluentId fluent) {
-            return std::isnan(task_.fluents[fluent].initially);
-          })) {
-        limits_.push_back(formulas_.compare(*safe, trigger.term, formulas_.constant(trigger.bound)));
-      }
-    }
-  }
-
-  double constant_rate(ExpressionId term, const std::vector<ground::NumericEffect>& flow) {
-    return formulas_
-        .constant_value(net_change(formulas_, linear_weights(formulas_, term).value_or(Weights{}), flow))
-        .value_or(0);
-  }
-
-  /// Where the flow that runs a timer up also drains a quantity towards a limit, enough must be on hand for
-  /// the time that remains. This is implied when the timer is up, and makes a shortfall visible long before
-  /// it bites.
-  void add_reserves(const Condition& timer, const std::vector<ConditionId>& limits,
-                    std::vector<ConditionId>& parts) {
-    for (const std::vector<ground::NumericEffect>* flow : flows_of_[formulas_[timer.term].fluent]) {
-      const double pace = constant_rate(timer.term, *flow);
-      for (const ConditionId id : limits) {
-        poller_.tick();
-        const Condition limit = formulas_[id];
-        if (pace <= 0 || limit.kind != Condition::Kind::comparison || limit.term == timer.term) continue;
-        const double drain = constant_rate(limit.term, *flow) / pace;
-        if (limit.comparison > Comparison::equal ? drain >= 0
-                                                 : limit.comparison == Comparison::equal || drain <= 0)
-          continue;
-        const ExpressionId remaining =
-            formulas_.apply(Operation::subtract, formulas_.constant(timer.bound), timer.term);
-        const ExpressionId at_end =
-            formulas_.apply(Operation::add, limit.term,
-                            formulas_.apply(Operation::multiply, formulas_.constant(drain), remaining));
-        parts.push_back(
-            formulas_.compare(pddl::closure(limit.comparison), at_end, formulas_.constant(limit.bound)));
-      }
-    }
-  }
-
-  /// The precondition, with what else must hold whenever the action is taken in a plan.
-  ConditionId strengthened(const ground::Operator& action) {
-    std::vector<ConditionId> parts{action.precondition};
-    std::vector<ConditionId> limits = limits_;
-    if (action.role == ground::Operator::Role::end)
-      append(limits, formulas_.conjuncts(task_.activities[action.activity].invariant));
-    if (limits.empty()) return action.precondition;
-    // Another action of the same instant may have undone an invariant, but then the end could have come
-    // first.
-    for (const ConditionId id : std::span(limits).subspan(limits_.size())) {
-      if (formulas_[id].kind == Condition::Kind::literal) parts.push_back(id);
-    }
-    for (const ConditionId id : formulas_.conjuncts(action.precondition)) {
-      const Condition part = formulas_[id];
-      const bool is_timer = part.kind == Condition::Kind::comparison &&
-                            part.comparison >= Comparison::equal &&
-                            formulas_[part.term].kind == ground::Expression::Kind::fluent;
-      if (is_timer && part.bound > 0) add_reserves(part, limits, parts);
-    }
-    return formulas_.all(parts);
   }
 
   NodeId add_junction(Node::Kind kind, const std::vector<NodeId>& children) {
@@ -359,10 +262,9 @@ class GraphBuilder {
   SubgoalGraph& graph_;
   const ground::Task& task_;
   ground::Formulas& formulas_;
+  const Budget& budget_;
   BudgetPoller poller_;
-  std::map<ConditionId, std::vector<ground::NumericEffect>> flows_;
-  IdVector<ground::FluentId, std::vector<const std::vector<ground::NumericEffect>*>> flows_of_;
-  std::vector<ConditionId> limits_;
+
   std::deque<Draft> drafts_;
   IdVector<ground::FluentId, std::size_t> write_counts_;
   IdVector<ground::FluentId, std::vector<std::size_t>> writers_;

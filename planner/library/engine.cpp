@@ -3,86 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "planner/library/callers_heuristic.h"
+#include "planner/library/forfeits.h"
 #include "planner/validate/validator.h"
-#include "support/hash.h"
-#include "support/text.h"
 
 namespace skua::library {
 namespace {
-
-using pddl::Condition;
-using pddl::Effect;
-using pddl::Expression;
-
-/// The least valuable wish outweighs a plan of this length.
-constexpr double kWishWeight = 1e9;
-constexpr std::string_view kFinishName = "give up the other wishes";
-
-/// Lets the caller's heuristic ask by name.
-class CallersHeuristic final : public heuristics::Heuristic, State {
- public:
-  CallersHeuristic(const pddl::Task& task, const ground::Task& ground,
-                   const std::function<double(const State&)>& estimate)
-      : task_(task), ground_(ground), estimate_(estimate) {}
-
-  double estimate(dynamics::StateView state) override {
-    state_ = state;
-    return estimate_(*this);
-  }
-
- private:
-  struct Known {
-    std::string name;
-    pddl::Binding arguments;
-    std::optional<ground::FactId> fact;
-    std::optional<ground::FluentId> fluent;
-    double constant;
-  };
-
-  bool holds(std::string_view predicate, Objects arguments) const override {
-    const Known& known = look_up(predicate, arguments);
-    return known.fact ? state_->holds(*known.fact) : known.constant == 1;
-  }
-  double value(std::string_view function, Objects arguments) const override {
-    const Known& known = look_up(function, arguments);
-    return known.fluent ? state_->value(*known.fluent) : known.constant;
-  }
-
-  const Known& look_up(std::string_view name, Objects arguments) const {
-    std::size_t hash = std::hash<std::string_view>()(name);
-    for (const Object& object : arguments) hash = mix_hash(hash, object.id);
-    const auto same = [](pddl::ObjectId id, const Object& object) { return index(id) == object.id; };
-    for (auto [entry, end] = known_.equal_range(hash); entry != end; ++entry) {
-      if (entry->second.name == name && std::ranges::equal(entry->second.arguments, arguments, same))
-        return entry->second;
-    }
-    pddl::Binding binding;
-    std::vector<pddl::Term> terms;
-    for (const Object& object : arguments)
-      terms.push_back(pddl::Term::of(binding.emplace_back(pddl::ObjectId{object.id})));
-    const std::string lower = lower_case(name);
-    const pddl::Domain& domain = task_.domain;
-    if (std::ranges::count(domain.predicates, lower, &pddl::Signature::name) +
-            std::ranges::count(domain.functions, lower, &pddl::Signature::name) ==
-        0)
-      throw Error("the heuristic asks about '" + lower + "', which the domain does not declare");
-    Known known{std::string(name), binding, ground_.find_fact(lower, binding),
-                ground_.find_fluent(lower, binding), pddl::kUndefined};
-    for (const pddl::Atom& atom : task_.problem.facts) {
-      if (atom.arguments == terms && domain.predicates[atom.symbol].name == lower) known.constant = 1;
-    }
-    for (const auto& [fluent, number] : task_.problem.values) {
-      if (fluent.arguments == terms && domain.functions[fluent.symbol].name == lower) known.constant = number;
-    }
-    return known_.emplace(hash, std::move(known))->second;
-  }
-
-  const pddl::Task& task_;
-  const ground::Task& ground_;
-  const std::function<double(const State&)>& estimate_;
-  std::optional<dynamics::StateView> state_;
-  mutable std::multimap<std::size_t, Known> known_;
-};
 
 search::Options translate(const PlanOptions& options, const pddl::Task& task) {
   using search::Algorithm;
@@ -94,7 +20,7 @@ search::Options translate(const PlanOptions& options, const pddl::Task& task) {
                          .aim = options.optimal ? search::Aim::optimal : search::Aim::first};
   if (options.heuristic) {
     result.heuristic = [&](const heuristics::Context& context) {
-      return std::make_unique<CallersHeuristic>(task, context.ground, options.heuristic);
+      return make_callers_heuristic(task, context.ground, options.heuristic);
     };
   }
   return result;
@@ -115,61 +41,15 @@ Plan translate(const search::Result& result, const Snapshot& snapshot) {
   return plan;
 }
 
-/// Keyder and Geffner's compilation: a last action pays for each wish that is not met. The task is to
-/// pay least; or, given `most_forgone`, to do best by the world's own metric for that price.
-pddl::Task with_forfeits(const Snapshot& snapshot, std::optional<double> most_forgone) {
-  pddl::Task task = snapshot.task;
-  const pddl::Atom finished{task.domain.predicates.add({"wishes counted", {}, {}}), {}};
-  const pddl::Fluent forfeit{task.domain.functions.add({"worth forgone", {}, {}}), {}};
-  const Condition is_finished{.kind = Condition::Kind::atom, .atom = finished};
-  const Condition is_open{.kind = Condition::Kind::negation, .children = {is_finished}};
-  for (auto* operators : {&task.domain.actions, &task.domain.events, &task.domain.processes}) {
-    for (pddl::Operator& op : *operators) op.precondition = {.children = {op.precondition, is_open}};
-  }
-  for (pddl::DurativeAction& action : task.domain.durative_actions)
-    action.at_end = {.children = {action.at_end, is_open}};
-
-  pddl::Operator finish{{std::string(kFinishName), {}, {}}, is_open, {}};
-  finish.effect.children.push_back({.kind = Effect::Kind::add, .atom = finished});
-  const double least = std::ranges::min(snapshot.wishes, {}, &Wish::worth).worth;
-  for (const auto& [atom, worth] : snapshot.wishes) {
-    const Effect pay{.kind = Effect::Kind::update,
-                     .update = pddl::Update::increase,
-                     .target = forfeit,
-                     .value = {.number = kWishWeight * worth / least}};
-    const Condition unmet{.kind = Condition::Kind::negation,
-                          .children = {{.kind = Condition::Kind::atom, .atom = atom}}};
-    finish.effect.children.push_back({.kind = Effect::Kind::when, .children = {pay}, .condition = unmet});
-  }
-  task.domain.actions.push_back(std::move(finish));
-  task.problem.values.push_back({forfeit, 0});
-  task.problem.goal.children.push_back(is_finished);
-  const Expression paid{.kind = Expression::Kind::fluent, .fluent = forfeit};
-  if (most_forgone) {
-    task.problem.goal.children.push_back(
-        {.kind = Condition::Kind::comparison,
-         .comparison = pddl::Comparison::less,
-         .sides = {paid, {.number = kWishWeight * *most_forgone / least + 1}}});
-  } else {
-    task.problem.metric = {
-        pddl::Metric::Direction::minimize,
-        {.kind = Expression::Kind::operation, .operands = {paid, {.kind = Expression::Kind::total_time}}}};
-  }
-  return task;
-}
-
-/// Takes the last action out again, and finds which wishes the rest meets.
+/// With the wishes that it meets.
 Plan without_forfeits(search::Result result, const Snapshot& snapshot, const pddl::TimeModel& time) {
   if (result.status != search::Status::solved) return translate(result, snapshot);
-  std::vector<pddl::PlanStep>& steps = result.plan.steps;
-  const auto finish = std::ranges::find(steps, kFinishName, &pddl::PlanStep::action);
-  result.plan.end_time = snapshot.task.has_time() ? finish->time : finish->time - 1;
-  steps.erase(finish, steps.end());
+  drop_forfeits(result.plan, snapshot.task);
   pddl::Task task = snapshot.task;
   result.metric = validate::validate(task, result.plan, time).metric;
   Plan plan = translate(result, snapshot);
   for (std::size_t i = 0; i < snapshot.wishes.size(); ++i) {
-    task.problem.goal = {.kind = Condition::Kind::atom, .atom = snapshot.wishes[i].atom};
+    task.problem.goal = pddl::literal(snapshot.wishes[i].atom);
     if (!validate::validate(task, result.plan, time).valid) continue;
     plan.wishes_met.push_back(i);
     plan.worth += snapshot.wishes[i].worth;

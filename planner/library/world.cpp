@@ -20,9 +20,7 @@ constexpr double kMostExternalValues = 1e6;
 
 template <class Id>
 Id look_up(const NameTable<Id>& names, std::string_view name, std::string_view kind) {
-  const std::string lower = lower_case(name);
-  if (const std::optional<Id> id = names.find(lower)) return *id;
-  throw Error(fmt::format("there is no {} called '{}'{}", kind, name, suggestion(lower, names.names())));
+  return library::with_plain_errors([&] { return names.look_up(name, kind); });
 }
 
 /// The place of each item in a list, so that one can be found or taken out at once.
@@ -153,10 +151,7 @@ class World::Contents {
       const pddl::Task task = view().task;
       const pddl::Signature& signature = task.domain.functions[function];
       pddl::Universe universe(task);
-      double count = 1;
-      for (const pddl::TypedName& parameter : signature.parameters)
-        count *= static_cast<double>(universe.objects_of(parameter.types).size());
-      if (count > kMostExternalValues)
+      if (universe.count_bindings(signature.parameters) > kMostExternalValues)
         throw Error(fmt::format("the external function '{}' has more values than the limit of {}",
                                 signature.name, kMostExternalValues));
       pddl::Binding binding;
@@ -292,8 +287,7 @@ void World::invalidate(std::string_view function) {
 }
 
 void World::goal(std::string_view predicate, Objects arguments, bool truth) {
-  pddl::Condition fact{.kind = pddl::Condition::Kind::atom, .atom = contents_->atom(predicate, arguments)};
-  if (!truth) fact = {.kind = pddl::Condition::Kind::negation, .children = {fact}};
+  pddl::Condition fact = pddl::literal(contents_->atom(predicate, arguments), truth);
   contents_->edit().task.problem.goal.children.push_back(std::move(fact));
 }
 

@@ -24,14 +24,6 @@ std::optional<Enum> find_name(const std::array<std::string_view, kCount>& names,
 
 double unchecked(Operation operation, double left, double right) {
   switch (operation) {
-    case Operation::add:
-      return left + right;
-    case Operation::subtract:
-      return left - right;
-    case Operation::multiply:
-      return left * right;
-    case Operation::divide:
-      return left / right;
     case Operation::power:
       return std::pow(left, right);
     case Operation::min:
@@ -63,8 +55,9 @@ double unchecked(Operation operation, double left, double right) {
       return std::acos(left);
     case Operation::atan:
       return std::atan(left);
+    default:
+      return apply(operation, left, right);
   }
-  return kUndefined;
 }
 
 }  // namespace

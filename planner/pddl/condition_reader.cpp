@@ -9,8 +9,6 @@
 namespace skua::pddl {
 namespace {
 
-using Kind = Condition::Kind;
-
 bool names_object(const Scope& scope, const Syntax& form) {
   if (form.kind != Syntax::Kind::symbol || form.text == "?duration") return false;
   return form.text.starts_with('?') || !scope.functions.find(form.text);
@@ -21,15 +19,12 @@ Condition read_comparison(Scope& scope, const Syntax& form, Comparison compariso
   const Syntax& left = form.items[1];
   const Syntax& right = form.items[2];
   if (comparison == Comparison::equal && names_object(scope, left) && names_object(scope, right)) {
-    return {.kind = Kind::same_object, .atom = {{}, {scope.read_term(left), scope.read_term(right)}}};
+    return {.kind = Condition::Kind::same_object,
+            .atom = {{}, {scope.read_term(left), scope.read_term(right)}}};
   }
-  return {.kind = Kind::comparison,
+  return {.kind = Condition::Kind::comparison,
           .comparison = comparison,
           .sides = {read_expression(scope, left), read_expression(scope, right)}};
-}
-
-Condition negation_of(Condition condition) {
-  return {.kind = Kind::negation, .children = {std::move(condition)}};
 }
 
 void read_constraint(Scope& scope, const Syntax& whole, std::vector<Constraint>& constraints) {
@@ -65,12 +60,12 @@ Condition read_condition(Scope& scope, const Syntax& form) {
     scope.recover([&] { result.children.push_back(read_condition(scope, child)); });
   };
   if (head == "and" || head == "or") {
-    result.kind = head == "and" ? Kind::conjunction : Kind::disjunction;
+    result.kind = head == "and" ? Condition::Kind::conjunction : Condition::Kind::disjunction;
     std::ranges::for_each(form.tail(), read_child);
     return result;
   }
   if (head == "forall" || head == "exists") {
-    result.kind = head == "forall" ? Kind::forall : Kind::exists;
+    result.kind = head == "forall" ? Condition::Kind::forall : Condition::Kind::exists;
     result.variables = read_quantified(scope, form, read_child);
     return result;
   }
@@ -80,7 +75,7 @@ Condition read_condition(Scope& scope, const Syntax& form) {
   }
   if (head == "imply") {
     scope.expect_operands(form, 2);
-    return {.kind = Kind::disjunction,
+    return {.kind = Condition::Kind::disjunction,
             .children = {negation_of(read_condition(scope, form.items[1])),
                          read_condition(scope, form.items[2])}};
   }
@@ -89,7 +84,7 @@ Condition read_condition(Scope& scope, const Syntax& form) {
   if (timing_of(form))
     scope.fail(form,
                "'at start', 'at end' and 'over all' belong only at the top of a durative action's condition");
-  return {.kind = Kind::atom, .atom = scope.read_atom(form)};
+  return {.kind = Condition::Kind::atom, .atom = scope.read_atom(form)};
 }
 
 void read_constraints(Scope& scope, const Syntax& section, std::vector<Constraint>& constraints) {

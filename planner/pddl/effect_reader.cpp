@@ -8,8 +8,6 @@
 namespace skua::pddl {
 namespace {
 
-using Kind = Effect::Kind;
-
 Effect read_flow(Scope& scope, const Syntax& form) {
   const std::optional<Update> update = update_named(form.head());
   if ((update != Update::increase && update != Update::decrease) || !mentions_elapsed_time(form)) {
@@ -18,7 +16,7 @@ Effect read_flow(Scope& scope, const Syntax& form) {
                "that happens at once");
   }
   scope.expect_operands(form, 2);
-  return {.kind = Kind::flow,
+  return {.kind = Effect::Kind::flow,
           .update = update.value_or(Update::increase),
           .target = scope.read_fluent(form.items[1]),
           .value = read_rate(scope, form.items[2])};
@@ -32,7 +30,7 @@ Effect read_literal(Scope& scope, const Syntax& form) {
     scope.fail(form, fmt::format("'{}' is a derived predicate, so it cannot be set directly",
                                  scope.domain().predicates[atom.symbol].name));
   }
-  return {.kind = negated ? Kind::remove : Kind::add, .atom = std::move(atom)};
+  return {.kind = negated ? Effect::Kind::remove : Effect::Kind::add, .atom = std::move(atom)};
 }
 
 }  // namespace
@@ -49,13 +47,13 @@ Effect read_effect(Scope& scope, const Syntax& form, Change change) {
     return result;
   }
   if (head == "forall") {
-    result.kind = Kind::forall;
+    result.kind = Effect::Kind::forall;
     result.variables = read_quantified(scope, form, read_child);
     return result;
   }
   if (head == "when") {
     scope.expect_operands(form, 2);
-    result.kind = Kind::when;
+    result.kind = Effect::Kind::when;
     result.condition = read_condition(scope, form.items[1]);
     read_child(form.items[2]);
     return result;
@@ -64,7 +62,7 @@ Effect read_effect(Scope& scope, const Syntax& form, Change change) {
   if (const std::optional<Update> update = update_named(head)) {
     if (!scope.predicates.find(head)) {
       scope.expect_operands(form, 2);
-      return {.kind = Kind::update,
+      return {.kind = Effect::Kind::update,
               .update = *update,
               .target = scope.read_fluent(form.items[1]),
               .value = read_expression(scope, form.items[2])};

@@ -7,7 +7,7 @@ namespace skua::pddl {
 namespace {
 
 template <class Node>
-std::string list(const Writer& writer, std::string_view head, const std::vector<Node>& parts) {
+std::string write_list(const Writer& writer, std::string_view head, const std::vector<Node>& parts) {
   std::string text = fmt::format("({}", head);
   for (const Node& part : parts) text += ' ' + writer.write(part);
   return text + ')';
@@ -15,8 +15,8 @@ std::string list(const Writer& writer, std::string_view head, const std::vector<
 
 template <class Node>
 std::string quantified(const Writer& writer, std::string_view word, const Node& node) {
-  return list(writer.within(node.variables), fmt::format("{} ({})", word, writer.write(node.variables)),
-              node.children);
+  return write_list(writer.within(node.variables), fmt::format("{} ({})", word, writer.write(node.variables)),
+                    node.children);
 }
 
 }  // namespace
@@ -81,7 +81,7 @@ std::string Writer::write(const Expression& expression) const {
     case Expression::Kind::fluent:
       return write(expression.fluent);
     case Expression::Kind::operation:
-      return list(*this, name(expression.operation), expression.operands);
+      return write_list(*this, name(expression.operation), expression.operands);
     case Expression::Kind::duration:
       return "?duration";
     case Expression::Kind::total_time:
@@ -93,11 +93,11 @@ std::string Writer::write(const Expression& expression) const {
 std::string Writer::write(const Condition& condition) const {
   switch (condition.kind) {
     case Condition::Kind::conjunction:
-      return list(*this, "and", condition.children);
+      return write_list(*this, "and", condition.children);
     case Condition::Kind::disjunction:
-      return list(*this, "or", condition.children);
+      return write_list(*this, "or", condition.children);
     case Condition::Kind::negation:
-      return list(*this, "not", condition.children);
+      return write_list(*this, "not", condition.children);
     case Condition::Kind::forall:
       return quantified(*this, "forall", condition);
     case Condition::Kind::exists:
@@ -107,9 +107,9 @@ std::string Writer::write(const Condition& condition) const {
     case Condition::Kind::same_object:
       return call("=", condition.atom.arguments);
     case Condition::Kind::comparison:
-      return list(*this, name(condition.comparison), condition.sides);
+      return write_list(*this, name(condition.comparison), condition.sides);
     case Condition::Kind::at_start:
-      return list(*this, "at start", condition.children);
+      return write_list(*this, "at start", condition.children);
   }
   return "";
 }
@@ -117,11 +117,11 @@ std::string Writer::write(const Condition& condition) const {
 std::string Writer::write(const Effect& effect) const {
   switch (effect.kind) {
     case Effect::Kind::conjunction:
-      return list(*this, "and", effect.children);
+      return write_list(*this, "and", effect.children);
     case Effect::Kind::forall:
       return quantified(*this, "forall", effect);
     case Effect::Kind::when:
-      return list(*this, "when " + write(effect.condition), effect.children);
+      return write_list(*this, "when " + write(effect.condition), effect.children);
     case Effect::Kind::add:
       return write(effect.atom);
     case Effect::Kind::remove:

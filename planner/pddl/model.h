@@ -101,6 +101,15 @@ struct Condition {
   bool operator==(const Condition&) const = default;
 };
 
+inline Condition negation_of(Condition condition) {
+  return {.kind = Condition::Kind::negation, .children = {std::move(condition)}};
+}
+
+inline Condition literal(Atom atom, bool positive = true) {
+  const Condition fact{.kind = Condition::Kind::atom, .atom = std::move(atom)};
+  return positive ? fact : negation_of(fact);
+}
+
 struct Effect {
   enum class Kind : std::uint8_t {
     conjunction,

@@ -3,8 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "planner/pddl/name_table.h"
 #include "planner/pddl/plan.h"
-#include "planner/pddl/scope.h"
+#include "support/diagnostic.h"
 #include "support/text.h"
 
 namespace skua::pddl {
@@ -49,8 +50,7 @@ class PlanReader {
   };
 
   [[noreturn]] void fail(std::string_view where, std::string message) const {
-    throw InputError(file_, {static_cast<std::uint32_t>(where.data() - file_.text.data())},
-                     std::move(message));
+    throw InputError(file_, file_.position_of(where), std::move(message));
   }
 
   double time_in(std::string_view text) const {

@@ -1,5 +1,6 @@
 #include "planner/pddl/problem_builder.h"
 
+#include <cmath>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -10,16 +11,9 @@ namespace skua::pddl {
 namespace {
 
 template <class Id>
-Id look_up(const NameTable<Id>& names, const std::string& name) {
-  if (const std::optional<Id> id = names.find(lower_case(name))) return *id;
-  throw std::invalid_argument(
-      fmt::format("the domain does not declare '{}'{}", name, suggestion(name, names.names())));
-}
-
-template <class Id>
 Application<Id> applied(const NameTable<Id>& names, const IdVector<Id, Signature>& signatures,
                         const std::string& name, std::span<const ObjectId> arguments) {
-  Application<Id> result{look_up(names, name), {}};
+  Application<Id> result{names.look_up(name, "predicate or function"), {}};
   const std::size_t arity = signatures[result.symbol].parameters.size();
   if (arity != arguments.size()) {
     throw std::invalid_argument(
@@ -43,14 +37,14 @@ ProblemBuilder::ProblemBuilder(Task base, std::string name)
 }
 
 ObjectId ProblemBuilder::object(const std::string& name, const std::string& type) {
-  TypedName added{lower_case(name), {look_up(types_, type)}};
+  TypedName added{lower_case(name), {types_.look_up(type, "type")}};
   if (objects_.find(added.name)) throw std::invalid_argument(fmt::format("object '{}' exists already", name));
   objects_.add(added.name);
   return task_.problem.objects.add(std::move(added));
 }
 
 ObjectId ProblemBuilder::named(const std::string& name) const {
-  return look_up(objects_, name);
+  return objects_.look_up(name, "object");
 }
 
 void ProblemBuilder::fact(const std::string& predicate, Arguments arguments) {
@@ -62,7 +56,9 @@ void ProblemBuilder::fact(const std::string& predicate, const Binding& arguments
 }
 
 void ProblemBuilder::value(const std::string& function, Arguments arguments, double value) {
-  task_.problem.values.push_back({applied(functions_, task_.domain.functions, function, arguments), value});
+  constexpr double kPerUnit = 1e4;
+  task_.problem.values.push_back({applied(functions_, task_.domain.functions, function, arguments),
+                                  std::round(value * kPerUnit) / kPerUnit});
 }
 
 void ProblemBuilder::maximize(const std::string& function) {
@@ -73,8 +69,7 @@ void ProblemBuilder::maximize(const std::string& function) {
 
 void ProblemBuilder::goal(const std::string& predicate, Arguments arguments) {
   task_.problem.goal.children.push_back(
-      {.kind = Condition::Kind::atom,
-       .atom = applied(predicates_, task_.domain.predicates, predicate, arguments)});
+      literal(applied(predicates_, task_.domain.predicates, predicate, arguments)));
 }
 
 }  // namespace skua::pddl

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "planner/pddl/model.h"
-#include "planner/pddl/scope.h"
+#include "planner/pddl/name_table.h"
 
 namespace skua::pddl {
 
@@ -21,6 +21,7 @@ class ProblemBuilder {
   /// An object that the domain or `object` has declared.
   ObjectId named(const std::string& name) const;
   void fact(const std::string& predicate, Arguments arguments = {});
+  /// It keeps four decimals, so that the problem is readable as a file.
   void value(const std::string& function, Arguments arguments, double value);
   /// The same, for arguments that are not known in advance.
   void fact(const std::string& predicate, const Binding& arguments);

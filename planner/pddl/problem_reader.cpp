@@ -163,11 +163,7 @@ class ProblemReader {
     for (const FunctionId function : given.ids()) {
       if (!usage.functions[function].starts_at_zero()) continue;
       const Signature& signature = task_.domain.functions[function];
-      double instances = 1;
-      for (const TypedName& parameter : signature.parameters) {
-        instances *= static_cast<double>(universe.objects_of(parameter.types).size());
-      }
-      if (given[function] >= instances) continue;
+      if (given[function] >= universe.count_bindings(signature.parameters)) continue;
       scope_.warn(where,
                   fmt::format("'{}' is increased or decreased but {}has no initial value, so it starts at 0",
                               signature.name, given[function] > 0 ? "for some objects " : ""));

@@ -40,10 +40,6 @@ const std::vector<std::string>& known_requirements() {
   return names;
 }
 
-std::string count_of(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace
 
 Scope::Scope(const SourceFile& file, const Domain& domain, IdVector<ObjectId, TypedName>& object_list,
@@ -109,7 +105,7 @@ void Scope::check_requirements(const Syntax& section) {
 
 void Scope::expect_operands(const Syntax& list, std::size_t count) {
   if (list.tail().size() == count) return;
-  fail(list, fmt::format("'{}' takes {}, but has {} here", list.head(), count_of(count, "argument"),
+  fail(list, fmt::format("'{}' takes {}, but has {} here", list.head(), counted(count, "argument"),
                          list.tail().size()));
 }
 
@@ -219,7 +215,7 @@ std::vector<Term> Scope::read_arguments(const Syntax& form, const Signature& sig
   for (const Syntax& word : form.tail()) terms.push_back(read_term(word));
   if (terms.size() != signature.parameters.size()) {
     fail(form, fmt::format("'{}' takes {}, but has {} here", signature.name,
-                           count_of(signature.parameters.size(), "argument"), terms.size()));
+                           counted(signature.parameters.size(), "argument"), terms.size()));
   }
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const bool is_variable = terms[i].is_variable();

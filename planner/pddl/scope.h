@@ -5,39 +5,14 @@
 #include <exception>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "planner/pddl/model.h"
+#include "planner/pddl/name_table.h"
 #include "planner/pddl/syntax.h"
 #include "support/diagnostic.h"
 
 namespace skua::pddl {
-
-template <StrongId Id>
-class NameTable {
- public:
-  NameTable() = default;
-  template <class Named>
-  explicit NameTable(const IdVector<Id, Named>& items) {
-    for (const Named& item : items) add(item.name);
-  }
-
-  /// Ids are given out in order, in step with the list that the names belong to.
-  void add(const std::string& name) {
-    ids_.emplace(name, static_cast<Id>(names_.size()));
-    names_.push_back(name);
-  }
-  std::optional<Id> find(const std::string& name) const {
-    const auto found = ids_.find(name);
-    return found == ids_.end() ? std::nullopt : std::optional(found->second);
-  }
-  std::span<const std::string> names() const { return names_; }
-
- private:
-  std::unordered_map<std::string, Id> ids_;
-  std::vector<std::string> names_;
-};
 
 inline constexpr std::size_t kMaxParameters = 100;
 

@@ -22,6 +22,12 @@ bool fits(const Domain& domain, const TypeSet& types, const TypeSet& wanted) {
   });
 }
 
+double Universe::count_bindings(const Variables& variables) {
+  double count = 1;
+  for (const TypedName& variable : variables) count *= static_cast<double>(objects_of(variable.types).size());
+  return count;
+}
+
 bool Universe::admits(const Variables& parameters, const Binding& objects) const {
   return std::ranges::equal(parameters, objects, [&](const TypedName& parameter, ObjectId object) {
     return fits(task_->domain, task_->problem.objects[object].types, parameter.types);

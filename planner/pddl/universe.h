@@ -20,6 +20,9 @@ class Universe {
   /// In declaration order. The reference lasts as long as the universe.
   const std::vector<ObjectId>& objects_of(const TypeSet& types);
 
+  /// How many combinations of objects the variables have.
+  double count_bindings(const Variables& variables);
+
   /// Whether each object has the type of its parameter.
   bool admits(const Variables& parameters, const Binding& objects) const;
 

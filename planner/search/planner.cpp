@@ -8,7 +8,7 @@
 #include "planner/search/algorithms.h"
 #include "planner/search/plan_collection.h"
 #include "planner/search/post_mortem.h"
-#include "planner/search/replanner.h"
+#include "planner/search/prepared.h"
 
 namespace skua::search {
 namespace {

@@ -43,8 +43,7 @@ enum class Aim {
   /// heuristic.
   optimal,
   /// Every plan at the first step, for a space that is small and finite. The best `Options::plans` of them
-  /// are
-  /// validated and kept.
+  /// are validated and kept.
   survey,
 };
 

@@ -2,9 +2,7 @@
 
 #include <utility>
 
-#include "planner/dynamics/compiled_task.h"
 #include "planner/ground/grounder.h"
-#include "planner/heuristics/cost_model.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/universe.h"
 #include "planner/pddl/usage.h"
@@ -43,11 +41,8 @@ Key key_of(std::size_t symbol, const pddl::Binding& objects) {
 template <class Variables>
 void open_instances(std::size_t symbol, const pddl::Signature& signature, pddl::Universe& universe,
                     double unset, Variables& variables) {
-  double instances = 1;
-  for (const pddl::TypedName& parameter : signature.parameters)
-    instances *= static_cast<double>(universe.objects_of(parameter.types).size());
   pddl::Binding binding;
-  if (instances <= kMostOpenInstances) {
+  if (universe.count_bindings(signature.parameters) <= kMostOpenInstances) {
     universe.for_each_binding(signature.parameters, binding, [&] {
       variables.try_emplace(key_of(symbol, binding), typename Variables::mapped_type{std::nullopt, unset});
     });
@@ -70,19 +65,6 @@ void find_ids(const Ground& ground, const Signatures& signatures, double unset, 
 }
 
 }  // namespace
-
-Prepared::Prepared(ground::Task grounded, const Options& options, const Budget& budget)
-    : ground(std::move(grounded)) {
-  compile(options, budget);
-}
-
-Prepared::~Prepared() = default;
-
-void Prepared::compile(const Options& options, const Budget& budget) {
-  compiled = std::make_unique<dynamics::CompiledTask>(ground, options.time.is_discrete(),
-                                                      options.horizon.has_value(), budget);
-  cost_never_falls = heuristics::CostModel(ground).never_falls();
-}
 
 Replanner Replanner::blank_copy() const {
   Replanner copy;
@@ -139,7 +121,7 @@ void Replanner::add_openers(pddl::Task& task) {
     const pddl::Atom atom = applied<pddl::PredicateId>(key);
     adds.effect.children.push_back({.kind = Effect::Kind::add, .atom = atom});
     removes.effect.children.push_back({.kind = Effect::Kind::remove, .atom = atom});
-    if (!is_static_[atom.symbol]) any.children.push_back({.kind = pddl::Condition::Kind::atom, .atom = atom});
+    if (!is_static_[atom.symbol]) any.children.push_back(pddl::literal(atom));
   }
   task.problem.values.clear();
   for (const auto& [key, variable] : fluents_) {

@@ -5,27 +5,9 @@
 #include <map>
 #include <set>
 
-#include "planner/search/planner.h"
+#include "planner/search/prepared.h"
 
 namespace skua::search {
-
-/// A task that is ready to be searched.
-struct Prepared {
-  Prepared(ground::Task grounded, const Options& options, const Budget& budget);
-  Prepared(const Prepared&) = delete;
-  Prepared& operator=(const Prepared&) = delete;
-  ~Prepared();
-
-  /// After a change to anything but initial values.
-  void compile(const Options& options, const Budget& budget);
-
-  ground::Task ground;
-  std::unique_ptr<dynamics::CompiledTask> compiled;
-  bool cost_never_falls = true;
-};
-
-/// As `solve`, with the grounding given.
-Result solve(const pddl::Task& task, const Prepared& prepared, const Options& options, const Budget& budget);
 
 /// The domain, the objects and the metric must be the same in every call.
 ///

@@ -16,7 +16,7 @@ namespace {
 
 using Cause = Trace::Cause;
 
-constexpr double kSameInstant = 2e-9;
+constexpr double kSameHappening = 2e-9;
 
 /// An action, one end of a durative action, or a timed effect.
 struct Snap {
@@ -66,7 +66,7 @@ class PlanCheck {
     Verdict verdict;
     try {
       execute(execution, end);
-      if (plan.end_time && *plan.end_time < last_action - kSameInstant) {
+      if (plan.end_time && *plan.end_time < last_action - kSameHappening) {
         throw Failure(fmt::format("the plan says that it ends at {}, before its last action does",
                                   plain_decimal(*plan.end_time)));
       }
@@ -103,7 +103,7 @@ class PlanCheck {
       return step.time;
     }
     const pddl::DurativeAction* action = find_schema(task_.domain.durative_actions, step);
-    if (action == nullptr || context.duration <= kSameInstant) {
+    if (action == nullptr || context.duration <= kSameHappening) {
       start.defect =
           action == nullptr ? "does not fit the types of any action" : "must have a duration above 0";
       return step.time;
@@ -132,7 +132,7 @@ class PlanCheck {
   void add_timed_effects(double end) {
     World::Context context;
     for (const pddl::TimedEffect& timed : task_.problem.timed_effects) {
-      if (timed.time > end + kSameInstant) continue;
+      if (timed.time > end + kSameHappening) continue;
       snaps_.push_back({pddl::round_time(timed.time),
                         Cause::timed,
                         pddl::Writer(task_).write(timed.effect),
@@ -151,7 +151,7 @@ class PlanCheck {
       execution.poller.tick();
       // The discrete model takes the actions of an instant one after another.
       const auto last = std::find_if(first + 1, order.end(), [&](const Snap* snap) {
-        return snap->time > (*first)->time + kSameInstant ||
+        return snap->time > (*first)->time + kSameHappening ||
                (model_.is_discrete() && snap->cause != Cause::timed);
       });
       pass(execution, (*first)->time);

@@ -31,7 +31,7 @@ Error complete(asio::io_context& context, Source& source, const std::stop_token&
   Error ignored;
   source.close(ignored);
   context.run();
-  if (stop.stop_requested()) throw Stopped(StopReason::interrupted);
+  throw_if_requested(stop);
   return asio::error::timed_out;
 }
 

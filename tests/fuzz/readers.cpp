@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "agent/birds/aiming.h"
+#include "agent/birds/rebuild.h"
 #include "agent/birds/skua/model.h"
-#include "agent/birds/skua/rebuild.h"
 #include "agent/iceblox/agent.h"
 #include "physics/birds/server/conversation.h"
 #include "physics/birds/view/state_json.h"

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "support/random.h"
+#include "support/text.h"
 
 namespace skua::birds {
 namespace {
@@ -35,6 +36,7 @@ constexpr double kLastBirdFactor = 8;
 struct Entry {
   Candidate candidate;
   std::optional<World> after = std::nullopt;
+  std::vector<SceneId> survivors{};  ///< The pigs in `after`.
   double sum = 0;
   /// What the best next shot was found to add.
   double outlook = 0;
@@ -119,8 +121,8 @@ class Audition {
     } else if (best.next_wins) {
       result.reason = "After it, the next bird won in rehearsal";
     } else {
-      result.reason = fmt::format("It left the easiest level: {:.1f} pigs on average in {} rehearsal{}",
-                                  best.pigs_left, best.trials, best.trials == 1 ? "" : "s");
+      result.reason = fmt::format("It left the easiest level: {:.1f} pigs on average in {}", best.pigs_left,
+                                  counted(best.trials, "rehearsal"));
     }
     result.reason += fmt::format(". In all, {} shots were tried in {} rehearsals.", entries_.size(), trials_);
     return result;
@@ -168,18 +170,11 @@ class Audition {
   /// The best shots that end differently: first those that kill different pigs, then those that are far
   /// apart.
   std::vector<std::size_t> distinct_leaders(std::size_t count) const {
-    const auto survivors = [&](std::size_t place) {
-      std::vector<SceneId> ids;
-      for (const Sprite& sprite : entries_[place].after->sprites()) {
-        if (sprite.type.category == Category::pig) ids.push_back(sprite.id);
-      }
-      return ids;
-    };
     std::vector<std::size_t> chosen;
     for (const bool needs_other_pigs : {true, false}) {
       for (const std::size_t place : ranking()) {
         const auto is_alike = [&](std::size_t known) {
-          return survivors(known) == survivors(place) &&
+          return entries_[known].survivors == entries_[place].survivors &&
                  (needs_other_pigs || std::abs(entries_[known].mean() - entries_[place].mean()) < 1e-4 ||
                   std::abs(entries_[known].candidate.shot.angle_deg -
                            entries_[place].candidate.shot.angle_deg) < 2);
@@ -248,7 +243,11 @@ class Audition {
                  kEffortPerStep * (after.time_s() - world_.time_s()) / world_.rules().world.step_s;
       entry.sum += trials[i].value;
       entry.candidate.note(after);
-      if (!entry.after) entry.after = std::move(after);
+      if (entry.after) continue;
+      for (const Sprite& sprite : after.sprites()) {
+        if (sprite.type.category == Category::pig) entry.survivors.push_back(sprite.id);
+      }
+      entry.after = std::move(after);
     }
   }
 

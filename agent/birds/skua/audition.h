@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "agent/birds/skua/rebuild.h"
-#include "agent/birds/skua/rehearsal.h"
+#include "agent/birds/rebuild.h"
+#include "agent/birds/rehearsal.h"
 
 namespace skua::birds {
 

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "agent/birds/skua/structure.h"
+#include "agent/birds/skua/tap_marks.h"
 #include "agent/loop/stages.h"
 #include "planner/pddl/problem_builder.h"
-#include "support/ranges.h"
 
 namespace skua::embedded {
 std::string_view detailed_birds_domain();
@@ -31,7 +31,7 @@ constexpr double kBlockWorth = 0.01;
 /// A bird with two colliders often, but not always, hits with both.
 constexpr double kSecondHitShare = 0.5;
 constexpr double kHops = 8;
-constexpr std::size_t kMostMarks = 10;
+
 constexpr std::array kSides = {"s1", "s2", "s3", "s4"};
 
 const pddl::Task& domain() {
@@ -68,6 +68,9 @@ class Translator {
         queue_(bird_queue(scene)) {
     if (form != ProblemForm::full)
       queue_.resize(std::min<std::size_t>(queue_.size(), openings.empty() ? 1 : 2));
+    for (const Item& item : survey_.items) {
+      if (is_modelled(item)) solids_.push_back(&item);
+    }
     // Downward as far as the ground five units ahead, in whole degrees.
     lowest_angle_deg_ = -std::floor(to_degrees(std::atan2(std::max(0.0, pivot_.y - survey_.ground_y), 5)));
     for (const Shot& opening : openings)
@@ -79,9 +82,7 @@ class Translator {
     add_world();
     std::optional<ObjectId> last;
     for (std::size_t i = 0; i < queue_.size(); ++i) last = add_bird(i, last);
-    for (const Item& item : survey_.items) {
-      if (is_modelled(item)) add_solid(item);
-    }
+    for (const Item* item : solids_) add_solid(*item);
     add_links("jostles", "jostle-share", structure_.jostles);
     add_links("rests-on", "dependence", structure_.dependences);
     add_links("may-fall-on", "fall-chance", structure_.falls);
@@ -94,11 +95,6 @@ class Translator {
   }
 
  private:
-  /// Four decimals keep the problem file readable.
-  void set(const std::string& function, pddl::ProblemBuilder::Arguments arguments, double value) {
-    problem_.value(function, arguments, std::round(value * 1e4) / 1e4);
-  }
-
   bool is_modelled(const Item& item) const {
     return form_ != ProblemForm::no_blocks || item.is(Category::pig) || item.is(Category::platform);
   }
@@ -121,38 +117,38 @@ class Translator {
                                                      {"highest-angle", kHighestAngleDeg},
                                                      {"aim-rate", is_coarse ? kCoarseAimDeg : kFineAimDeg},
                                                      {"urgency", 1}};
-    for (const auto& [function, value] : values) set(function, {}, value);
+    for (const auto& [function, value] : values) problem_.value(function, {}, value);
     for (const char* function : {"x", "y", "vx", "vy", "radius", "fuse", "queue-length", "harm"})
-      set(function, {}, 0);
+      problem_.value(function, {}, 0);
     problem_.fact("idle");
   }
 
   /// What flies needs no start of its own: the action or event that queues it gives it one.
   void add_flier(ObjectId id, const ObjectType& type, double radius_u, double hops) {
     const BodyRules body = rules_.body_of(type);
-    set("radius-of", {id}, radius_u);
-    set("mass-of", {id}, body.mass);
-    set("gravity-of", {id}, rules_.world.gravity_u_per_s2 * body.gravity_scale);
-    set("bounce-of", {id}, body.surface.bounce);
-    set("hops-of", {id}, hops);
-    set("start-trust", {id}, 1);
+    problem_.value("radius-of", {id}, radius_u);
+    problem_.value("mass-of", {id}, body.mass);
+    problem_.value("gravity-of", {id}, rules_.world.gravity_u_per_s2 * body.gravity_scale);
+    problem_.value("bounce-of", {id}, body.surface.bounce);
+    problem_.value("hops-of", {id}, hops);
+    problem_.value("start-trust", {id}, 1);
     const double hits = body.colliders.size() > 1 ? 1 + kSecondHitShare : 1;
     const auto bite = [&](const ObjectType& victim) {
       return hits * (type.category == Category::bird ? rules_.bird_damage_per_speed(type.bird, victim)
                                                      : rules_.damage_per_speed(body.mass));
     };
     for (const Material material : {Material::wood, Material::stone, Material::ice})
-      set("bite-of", {id, problem_.named(std::string(kMaterialNames[index(material)]))},
-          bite({.material = material}));
-    set("bite-of", {id, problem_.named("soft")}, bite({Category::pig}));
+      problem_.value("bite-of", {id, problem_.named(std::string(kMaterialNames[index(material)]))},
+                     bite({.material = material}));
+    problem_.value("bite-of", {id, problem_.named("soft")}, bite({Category::pig}));
   }
 
   void add_blast(ObjectId id, const Blast& blast) {
     const bool is_linear = rules_.damage == DamageModel::momentum;
-    set("reach-of", {id}, blast.radius_u);
-    set("near-of", {id}, is_linear ? 0 : blast.damage);
-    set("far-of", {id}, is_linear ? blast.damage : 0);
-    set("push-of", {id}, rules_.blast_impulse(blast, 1) / rules_.blast_damage(blast, 1));
+    problem_.value("reach-of", {id}, blast.radius_u);
+    problem_.value("near-of", {id}, is_linear ? 0 : blast.damage);
+    problem_.value("far-of", {id}, is_linear ? blast.damage : 0);
+    problem_.value("push-of", {id}, rules_.blast_impulse(blast, 1) / rules_.blast_damage(blast, 1));
   }
 
   ObjectId add_bird(std::size_t place, std::optional<ObjectId> previous) {
@@ -165,7 +161,7 @@ class Translator {
       problem_.fact("loaded", {bird});
     }
     add_flier(bird, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), kHops);
-    set("urgency-of", {bird}, std::pow(kLaterShotShare, place));
+    problem_.value("urgency-of", {bird}, std::pow(kLaterShotShare, place));
     add_power(bird, bird_name, kind);
     if (place == 0 && !openings_.empty()) {
       for (const Shot& opening : openings_) add_opening(bird, opening);
@@ -173,7 +169,9 @@ class Translator {
     }
     const ObjectId full =
         add_aim(bird, "full-pull-" + std::to_string(place + 1), 1, lowest_angle_deg_, kHighestAngleDeg);
-    for (const double x : marks_for(kind)) problem_.fact("may-tap", {full, add_mark(x)});
+    for (const double x :
+         tap_marks(kind, solids_, pivot_.x + rules_.powers.tap_distance_u, !openings_.empty()))
+      problem_.fact("may-tap", {full, add_mark(x)});
     if (queue_.size() == 1) add_aim(bird, "part-pull", kPartPull, 0, kHighestAngleDeg);
     return bird;
   }
@@ -188,20 +186,20 @@ class Translator {
     };
     if (kind == BirdKind::yellow) {
       problem_.fact("boosts", {bird});
-      set("boost", {bird}, powers.yellow_impulse / mass);
+      problem_.value("boost", {bird}, powers.yellow_impulse / mass);
     } else if (kind == BirdKind::blue) {
       problem_.fact("splits", {bird});
       for (std::size_t i = 0; i < powers.blue_turns_deg.size(); ++i) {
         const ObjectId child = add_child(fmt::format("-part-{}", i + 1));
         add_flier(child, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), kHops / 2);
-        set("turn", {child}, to_radians(powers.blue_turns_deg[i]));
+        problem_.value("turn", {child}, to_radians(powers.blue_turns_deg[i]));
       }
     } else if (kind == BirdKind::white) {
       problem_.fact("lays", {bird});
-      set("boost", {bird}, powers.white_impulse / mass);
+      problem_.value("boost", {bird}, powers.white_impulse / mass);
       const ObjectId egg = add_child("-egg");
       add_flier(egg, {Category::egg}, bounds_of(rules_.egg.outline).width() / 2, 0);
-      set("drop-speed", {egg}, powers.egg_speed_u_per_s);
+      problem_.value("drop-speed", {egg}, powers.egg_speed_u_per_s);
       problem_.fact("bursts", {egg});
       add_blast(egg, rules_.egg_blast);
     } else if (kind == BirdKind::black) {
@@ -214,9 +212,9 @@ class Translator {
   ObjectId add_aim(ObjectId bird, const std::string& aim_name, double pull, double from_deg, double to_deg) {
     const ObjectId aim = problem_.object(aim_name, "aim");
     problem_.fact("may-aim", {bird, aim});
-    set("pull-share", {aim}, pull);
-    set("from-angle", {aim}, from_deg);
-    set("to-angle", {aim}, to_deg);
+    problem_.value("pull-share", {aim}, pull);
+    problem_.value("from-angle", {aim}, from_deg);
+    problem_.value("to-angle", {aim}, to_deg);
     return aim;
   }
 
@@ -230,37 +228,8 @@ class Translator {
 
   ObjectId add_mark(double x) {
     const ObjectId mark = problem_.object(fmt::format("mark-{}", ++marks_), "mark");
-    set("mark-x", {mark}, x);
+    problem_.value("mark-x", {mark}, x);
     return mark;
-  }
-
-  /// Where a tap could pay: bombs near the pigs and the TNT, and the other powers on the way to them.
-  std::vector<double> marks_for(BirdKind kind) const {
-    std::vector<double> places;
-    double front = INFINITY;
-    for (const Item& item : survey_.items) {
-      if (!item.type.can_move() || !is_modelled(item)) continue;
-      front = std::min(front, item.box.low.x);
-      if (item.is(Category::block)) continue;
-      const double x = item.centre().x;
-      if (kind == BirdKind::black) append(places, std::array{x - 2, x - 1, x, x + 1});
-      if (kind == BirdKind::white) append(places, std::array{x - 1.2, x, x + 1.2});
-      if (kind == BirdKind::yellow || kind == BirdKind::blue) places.push_back(x - 2);
-    }
-    const double earliest = pivot_.x + rules_.powers.tap_distance_u + 0.3;
-    if ((kind == BirdKind::yellow || kind == BirdKind::blue) && front < INFINITY)
-      append(places, std::array{front - 1.2, front - 3.5, earliest + (kind == BirdKind::yellow ? 0 : -1)});
-    std::erase_if(places, [&](double x) { return x < earliest; });
-    std::ranges::sort(places);
-    const bool is_bomb = kind == BirdKind::black || kind == BirdKind::white;
-    const std::size_t most = (is_bomb ? kMostMarks : kMostMarks / 2) / (openings_.empty() ? 1 : 2);
-    std::vector<double> marks = places;
-    for (double gap_u = 0.5; gap_u == 0.5 || marks.size() > most; gap_u *= 1.2) {
-      marks = places;
-      marks.erase(std::unique(marks.begin(), marks.end(), [&](double a, double b) { return b - a < gap_u; }),
-                  marks.end());
-    }
-    return marks;
   }
 
   void add_solid(const Item& item) {
@@ -279,7 +248,7 @@ class Translator {
         {"cx", item.centre().x},
         {"cy", item.centre().y},
         {"size", item.is(Category::pig) ? 0.9 * size_u : size_u}};
-    for (const auto& [function, value] : values) set(function, {id}, value);
+    for (const auto& [function, value] : values) problem_.value(function, {id}, value);
     if (item.is_round() || item.is(Category::pig)) {
       problem_.fact("round", {id});
     } else {
@@ -289,9 +258,9 @@ class Translator {
     if (!item.is_round()) return;
     problem_.fact("rolls", {id});
     add_flier(id, item.type, std::min(0.85 * size_u, margin_u_), 3 * kHops);
-    set("start-x", {id}, item.centre().x);
-    set("start-y", {id}, item.centre().y);
-    set("start-vy", {id}, 0);
+    problem_.value("start-x", {id}, item.centre().x);
+    problem_.value("start-y", {id}, item.centre().y);
+    problem_.value("start-vy", {id}, 0);
   }
 
   void add_sides(ObjectId id, const Polygon& hull) {
@@ -299,10 +268,10 @@ class Translator {
     for (std::size_t i = 0; i < kSides.size(); ++i) {
       const Point normal = normals.at(i);
       const ObjectId side = problem_.named(kSides[i]);
-      set("side-nx", {id, side}, normal.x);
-      set("side-ny", {id, side}, normal.y);
-      set("side-offset", {id, side},
-          std::ranges::max(hull, {}, [&](Point p) { return p.dot(normal); }).dot(normal));
+      problem_.value("side-nx", {id, side}, normal.x);
+      problem_.value("side-ny", {id, side}, normal.y);
+      problem_.value("side-offset", {id, side},
+                     std::ranges::max(hull, {}, [&](Point p) { return p.dot(normal); }).dot(normal));
     }
   }
 
@@ -310,12 +279,12 @@ class Translator {
     const BodyRules body = rules_.body_of(item.type);
     const bool is_pig = item.is(Category::pig);
     problem_.fact("made-of", {id, problem_.named(material)});
-    set("life", {id}, body.life);
-    set("defence", {id}, body.defence);
-    set("heft", {id}, structure_.heft(item));
-    set("stability", {id}, structure_.stability(item));
-    set("worth", {id}, is_pig ? pig_worth(survey_, item, rules_) : kBlockWorth);
-    for (const char* function : {"shove", "upset", "blow"}) set(function, {id}, 0);
+    problem_.value("life", {id}, body.life);
+    problem_.value("defence", {id}, body.defence);
+    problem_.value("heft", {id}, structure_.heft(item));
+    problem_.value("stability", {id}, structure_.stability(item));
+    problem_.value("worth", {id}, is_pig ? pig_worth(survey_, item, rules_) : kBlockWorth);
+    for (const char* function : {"shove", "upset", "blow"}) problem_.value(function, {id}, 0);
     if (item.is(Category::tnt)) add_blast(id, rules_.tnt_blast);
     if (is_pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
   }
@@ -324,7 +293,7 @@ class Translator {
     for (const auto& [from, to, strength] : links) {
       if (!is_modelled(*from) || !is_modelled(*to)) continue;
       problem_.fact(predicate, {ids_.at(from), ids_.at(to)});
-      set(function, {ids_.at(from), ids_.at(to)}, strength);
+      problem_.value(function, {ids_.at(from), ids_.at(to)}, strength);
     }
   }
 
@@ -336,6 +305,7 @@ class Translator {
   pddl::ProblemBuilder problem_;
   Point pivot_;
   std::vector<BirdKind> queue_;
+  std::vector<const Item*> solids_;
   double lowest_angle_deg_ = 0;
   double margin_u_ = 0;
   int marks_ = 0;

@@ -1,8 +1,9 @@
 #pragma once
+#include "agent/birds/problem_form.h"
+#include "physics/birds/game.h"
+#include "planner/pddl/plan.h"
 
 // A scene as a task of domains/birds/detailed.pddl.
-
-#include "agent/birds/translation.h"
 
 namespace skua::birds::detailed {
 

@@ -16,26 +16,26 @@ constexpr double kOwnShare = 0.6;
 constexpr double kDoubtPerRank = 0.04;
 constexpr double kAlikeTapU = 0.6;
 
-struct Entry {
+struct Prospect {
   Shot shot;
   double tap_x;
   double harm;
   double safe_harm = 0;
 };
 
-bool are_near(const Entry& a, const Entry& b, double within_deg, double within_u) {
+bool are_near(const Prospect& a, const Prospect& b, double within_deg, double within_u) {
   return std::abs(a.shot.angle_deg - b.shot.angle_deg) < within_deg && a.shot.power == b.shot.power &&
          a.shot.tap_s.has_value() == b.shot.tap_s.has_value() && std::abs(a.tap_x - b.tap_x) < within_u;
 }
 
 /// Ranks a shot partly by its neighbours, since the middle of a good range survives errors that its edge does
 /// not. Each shot that is taken then lowers those like it, so that the list covers different ideas.
-std::vector<std::size_t> shortlist(std::vector<Entry> entries, std::size_t count) {
+std::vector<std::size_t> shortlist(std::vector<Prospect> entries, std::size_t count) {
   constexpr double kNeighbourDeg = 1.01;
   constexpr double kNearbyShare = 0.8;
-  for (Entry& entry : entries) {
+  for (Prospect& entry : entries) {
     std::array<double, 2> sides{};
-    for (const Entry& other : entries) {
+    for (const Prospect& other : entries) {
       if (!are_near(entry, other, kNeighbourDeg, 0.2) || other.shot.angle_deg == entry.shot.angle_deg)
         continue;
       double& side = sides[other.shot.angle_deg > entry.shot.angle_deg ? 1 : 0];
@@ -45,10 +45,10 @@ std::vector<std::size_t> shortlist(std::vector<Entry> entries, std::size_t count
   }
   std::vector<std::size_t> order;
   while (order.size() < count && !entries.empty()) {
-    const auto best = std::ranges::max_element(entries, {}, &Entry::safe_harm);
+    const auto best = std::ranges::max_element(entries, {}, &Prospect::safe_harm);
     if (best->safe_harm <= 0) break;
     order.push_back(static_cast<std::size_t>(best - entries.begin()));
-    for (Entry& other : entries) {
+    for (Prospect& other : entries) {
       if (std::abs(other.shot.angle_deg - best->shot.angle_deg) < 2 * kAlikeDeg)
         other.safe_harm *= kNearbyShare;
       if (are_near(*best, other, kAlikeDeg, kAlikeTapU)) other.safe_harm = 0;
@@ -125,7 +125,7 @@ Proposals propose(const Scene& scene, const Rules& rules, const AgentOptions& op
   ProblemForm form{};
   count = std::max(count, foresight == Foresight::two_birds ? kOpenings : 1);
   const auto choose = [&](const std::vector<search::Solution>& plans) {
-    std::vector<Entry> entries;
+    std::vector<Prospect> entries;
     for (const search::Solution& solution : plans) {
       const Shot shot = reader->first_shot(solution.plan);
       entries.push_back(

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "agent/birds/aiming.h"
-#include "agent/birds/skua/rehearsal.h"
+#include "agent/birds/rehearsal.h"
 #include "physics/birds/view/observation.h"
 
 namespace skua::birds {

@@ -3,7 +3,7 @@
 // Noticing that the game differs from the agent's rules, and refitting them.
 
 #include "agent/birds/agent.h"
-#include "agent/birds/skua/rebuild.h"
+#include "agent/birds/rebuild.h"
 
 namespace skua::birds {
 

@@ -6,10 +6,10 @@
 
 #include "agent/birds/agents.h"
 #include "agent/birds/aiming.h"
+#include "agent/birds/prediction.h"
 #include "agent/birds/skua/audition.h"
 #include "agent/birds/skua/proposals.h"
 #include "agent/birds/skua/repair.h"
-#include "agent/birds/translation.h"
 
 namespace skua::birds {
 namespace {

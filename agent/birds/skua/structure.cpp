@@ -129,21 +129,4 @@ void Structure::add_falls_on(const Item& victim) {
   falls.insert(falls.end(), threats.begin(), threats.end());
 }
 
-double pig_worth(const Survey& survey, const Item& pig, const Rules& rules) {
-  constexpr std::array kCoverByMaterial = {0.1, 0.2, 0.06};
-  double least_cover = 1;
-  for (const double lift_u : {0.0, 0.3}) {
-    for (const Shot& shot : survey.ballistics.shots_through(pig.centre() + Point{0, lift_u})) {
-      double cover = 0;
-      for (const auto& [item, place, time_s] : survey.along(shot, rules.bird_radius_u(BirdKind::red))) {
-        if (item == &pig || place.x > pig.centre().x) break;
-        if (item->is(Category::platform)) cover += 1;
-        if (item->is(Category::block)) cover += kCoverByMaterial[index(item->type.material)];
-      }
-      least_cover = std::min(least_cover, cover);
-    }
-  }
-  return 1 + least_cover;
-}
-
 }  // namespace skua::birds

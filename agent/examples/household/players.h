@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/examples/household/network.h"
+#include "agent/examples/household/client.h"
 
 namespace skua::household {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// After iThink: a character with a sensor, an action manager
-// and a brain finds a gun or a knife among tagged objects, and attacks the player.
+// After iThink: a character with a sensor, an action manager and a brain finds a gun or a knife among tagged
+// objects, and attacks the player.
 
 #include <deque>
 #include <map>

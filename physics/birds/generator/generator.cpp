@@ -128,7 +128,7 @@ Level generate_level(const GeneratorOptions& options, const Rules& rules, std::s
   constexpr double kLargestSagU = 0.05;
   Random random(mix_hash(mix_hash(1, options.seed), number));
   for (int draft = 0; draft < kMostDrafts; ++draft) {
-    if (stop.stop_requested()) throw Stopped(StopReason::interrupted);
+    throw_if_requested(stop);
     const std::optional<Level> level = Draft(options, rules, random).make();
     if (!level || infer_rules(*level).name != rules.name) continue;
     const Standing standing = leave_alone(*level, rules);

@@ -1,8 +1,8 @@
 #include "agent/birds/agents.h"
 
 #include "agent/birds/aiming.h"
+#include "agent/birds/hydra/model.h"
 #include "agent/birds/play.h"
-#include "agent/birds/translation.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"
 

@@ -5,6 +5,7 @@
 
 #include "agent/examples/arena/agent.h"
 #include "agent/examples/household/players.h"
+#include "agent/examples/household/server.h"
 #include "agent/examples/shooter/shooter.h"
 #include "tests/catch.h"
 

@@ -15,10 +15,6 @@ using namespace skua::testing;
 
 namespace {
 
-Level level_of(const std::string& text) {
-  return read_level(*make_source("level.txt", text));
-}
-
 pddl::Task without_types(const pddl::Task& task) {
   const auto untyped = [](const std::string& text) {
     return make_source(
@@ -33,7 +29,7 @@ pddl::Task without_types(const pddl::Task& task) {
 
 TEST_CASE("A route pays for moves, corners, pushes and crushing", "[iceblox]") {
   const auto cost = [](const std::string& text, Cell to) {
-    return find_route(level_of(text).board, {{0, 0}, to}).value().cost;
+    return find_route(testing::iceblox_level(text).board, {{0, 0}, to}).value().cost;
   };
   CHECK(cost("P..\n...\nC..", {2, 2}) == 4 + kCornerCost);
   CHECK(cost("PI...\nC####", {2, 0}) == kPushCost + 2);
@@ -42,7 +38,7 @@ TEST_CASE("A route pays for moves, corners, pushes and crushing", "[iceblox]") {
   CHECK(cost("PC..", {1, 0}) == kPushCost + 2 + kCrushCost);
   // The first push lands where the second block would have slid.
   CHECK(cost("PI.I\nC###", {3, 0}) == kPushCost + 2 * kCrushCost + 3);
-  CHECK(!find_route(level_of("PI.\nC##").board, {{0, 0}, {2, 0}, false}));
+  CHECK(!find_route(testing::iceblox_level("PI.\nC##").board, {{0, 0}, {2, 0}, false}));
 }
 
 TEST_CASE("The paper's seven situations are planned, typed or not, and played to the end", "[iceblox]") {
@@ -67,7 +63,7 @@ TEST_CASE("The paper's seven situations are planned, typed or not, and played to
 }
 
 TEST_CASE("The planner picks the moment of a kick, and the block meets the flame", "[iceblox]") {
-  Situation now = Game(level_of("C....\nPI...\n....."), kPaperRules, 1, 0).situation();
+  Situation now = Game(testing::iceblox_level("C....\nPI...\n....."), kPaperRules, 1, 0).situation();
   const Mover crossing{{2 * kCellPx, 2 * kCellPx - 1}, {0, -1}};
   const search::Result result = result_of(to_kick_task(now, {1, 0}, crossing), {.max_refinements = 0});
   REQUIRE(result.status == search::Status::solved);
@@ -76,12 +72,12 @@ TEST_CASE("The planner picks the moment of a kick, and the block meets the flame
   CHECK(result_of(to_kick_task(now, {1, 0}, leaving), {.max_refinements = 0}).status !=
         search::Status::solved);
 
-  Game game(level_of("flames 0\nPI...F.C"), kPaperRules, 1, 0);
+  Game game(testing::iceblox_level("flames 0\nPI...F.C"), kPaperRules, 1, 0);
   CHECK(play_headless(game)["score"] == 250);
 }
 
 TEST_CASE("The agent takes a risk in the end, if there is no other way", "[iceblox]") {
-  Game game(level_of("PI#\n#FC"), kAppletRules, 1, 0);
+  Game game(testing::iceblox_level("PI#\n#FC"), kAppletRules, 1, 0);
   CHECK(play_headless(game)["won"] == true);
 }
 

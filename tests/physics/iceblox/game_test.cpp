@@ -2,15 +2,12 @@
 
 #include "support/diagnostic.h"
 #include "tests/catch.h"
+#include "tests/helpers.h"
 
 using namespace skua;
 using namespace skua::iceblox;
 
 namespace {
-
-Level level_of(const std::string& text) {
-  return read_level(*make_source("level.txt", text));
-}
 
 /// Each time, it waits until the penguin can take another key.
 void press(Game& game, Key key, int times = 1) {
@@ -27,7 +24,7 @@ void wait(Game& game, int ticks) {
 }  // namespace
 
 TEST_CASE("Ice slides to the next obstacle, and puts out a flame on its way", "[iceblox]") {
-  Game game(level_of("PI..F..C"), kPaperRules, 1, 0);
+  Game game(testing::iceblox_level("PI..F..C"), kPaperRules, 1, 0);
   press(game, Key::right);
   press(game, Key::push);
   wait(game, 12);
@@ -38,7 +35,7 @@ TEST_CASE("Ice slides to the next obstacle, and puts out a flame on its way", "[
 }
 
 TEST_CASE("The paper's coin takes seven pushes and a step; the applet's takes eight pushes", "[iceblox]") {
-  Game paper(level_of("PC"), kPaperRules, 1, 0);
+  Game paper(testing::iceblox_level("PC"), kPaperRules, 1, 0);
   press(paper, Key::right);
   press(paper, Key::push, 6);
   CHECK(paper.situation().board[{1, 0}] == Tile{Ground::iced_coin, 6});
@@ -48,7 +45,7 @@ TEST_CASE("The paper's coin takes seven pushes and a step; the applet's takes ei
   CHECK(paper.is_won());
   CHECK(paper.situation().score == 200);
 
-  Game applet(level_of("PC"), kAppletRules, 1, 0);
+  Game applet(testing::iceblox_level("PC"), kAppletRules, 1, 0);
   press(applet, Key::right);
   press(applet, Key::push, 7);
   CHECK(!applet.is_won());
@@ -57,13 +54,13 @@ TEST_CASE("The paper's coin takes seven pushes and a step; the applet's takes ei
 }
 
 TEST_CASE("Cracked ice never slides", "[iceblox]") {
-  Game game(level_of("...C\nPI#.\n...."), kPaperRules, 1, 0);
+  Game game(testing::iceblox_level("...C\nPI#.\n...."), kPaperRules, 1, 0);
   for (const Key key : {Key::right, Key::push, Key::up, Key::right, Key::down, Key::push}) press(game, key);
   CHECK(game.situation().board[{1, 1}] == Tile{Ground::ice, 2});
 }
 
 TEST_CASE("The applet's flames chase, come back, and end the game after four lives", "[iceblox]") {
-  Game game(level_of("C#######\nP......F"), kAppletRules, 1, 0);
+  Game game(testing::iceblox_level("C#######\nP......F"), kAppletRules, 1, 0);
   wait(game, 64);
   CHECK(game.situation().lives_lost == 1);
   wait(game, 1000);
@@ -77,7 +74,7 @@ TEST_CASE("Random levels have the stage's contents, and games repeat", "[iceblox
   CHECK(level.board.size() == Cell{12, 10});
   for (const auto& [letter, count] : {std::pair{'#', 9}, {'C', 5}, {'I', 35}, {'F', 3}})
     CHECK(std::ranges::count(text, letter) == count);
-  CHECK(level_of(text) == level);
+  CHECK(testing::iceblox_level(text) == level);
   CHECK(random_level(kPaperRules, 5, 0).flame_quota == 5);
   const auto flames_after = [&](std::uint64_t seed) {
     Game game(level, kPaperRules, 1, seed);
@@ -89,7 +86,8 @@ TEST_CASE("Random levels have the stage's contents, and games repeat", "[iceblox
 }
 
 TEST_CASE("An Iceblox level reads as people save it, or gets its line and cause", "[iceblox]") {
-  CHECK(level_of("\xEF\xBB\xBFIceblox 1\r\n\r\n ; caf\xC3\xA9\r\n  p.c  \r\n") == level_of("P.C"));
+  CHECK(testing::iceblox_level("\xEF\xBB\xBFIceblox 1\r\n\r\n ; caf\xC3\xA9\r\n  p.c  \r\n") ==
+        testing::iceblox_level("P.C"));
   const auto [text, expected] = GENERATE(table<std::string, std::string>({
       {"", "level.txt:1:1: error: the level has no rows"},
       {"P.C\n.x.", "level.txt:2:2: error: expected . (floor)"},
@@ -102,5 +100,5 @@ TEST_CASE("An Iceblox level reads as people save it, or gets its line and cause"
       {"iceblox 2\nPC", "reads level format 1, not 2"},
       {"PC" + std::string(50, '.'), "limit of 40 by 40"},
   }));
-  CHECK_THROWS_WITH(level_of(text), contains(expected));
+  CHECK_THROWS_WITH(testing::iceblox_level(text), contains(expected));
 }

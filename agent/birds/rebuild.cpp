@@ -1,0 +1,177 @@
+#include "agent/birds/rebuild.h"
+
+#include <algorithm>
+
+#include "agent/birds/aiming.h"
+#include "physics/birds/view/shape_fit.h"
+
+namespace skua::birds {
+namespace {
+
+constexpr double kExactFitU = 1e-4;
+/// About a pixel, and the noise of two objects together.
+constexpr double kPixelU = 0.05;
+constexpr double kNoiseU = 0.22;
+/// Box2D keeps resting bodies this far apart.
+constexpr double kRestingGapU = 0.015;
+
+/// Most things are built square, and rounding to pixels turns a small one by several degrees.
+double squared_up(double angle_rad, double length_u) {
+  const double square_rad = std::round(angle_rad / (std::numbers::pi / 2)) * (std::numbers::pi / 2);
+  return std::abs(angle_rad - square_rad) * length_u < 1.2 * kPixelU ? square_rad : angle_rad;
+}
+
+Placement fit_platform(Polygon outline, const Rules& rules) {
+  if (outline.size() != 4) outline = bounds_of(outline).corners();
+  const Point along = (outline[1] - outline[0] + outline[2] - outline[3]) * 0.5;
+  const Point across = (outline[3] - outline[0] + outline[2] - outline[1]) * 0.5;
+  const double angle_rad =
+      along.length() >= across.length() ? std::atan2(along.y, along.x) : std::atan2(-across.x, across.y);
+  const auto scale = [&](Point side) { return std::max(0.02, side.length()) / rules.world.platform_size_u; };
+  return {{Category::platform}, middle_of(outline), to_degrees(angle_rad), {scale(along), scale(across)}};
+}
+
+class Fitter {
+ public:
+  Fitter(std::vector<Placement>& objects, const Rules& rules) : objects_(objects), rules_(rules) {}
+
+  void run() {
+    for (Placement& object : objects_) {
+      const Box box = bounds_of(object.outline(rules_));
+      if (object.type.category != Category::pig)
+        object.rotation_deg =
+            to_degrees(squared_up(object.pose().angle_rad, std::max(box.width(), box.height())));
+    }
+    level_platforms();
+    std::vector<Placement*> bottom_up;
+    for (Placement& object : objects_) {
+      if (object.type.can_move()) {
+        bottom_up.push_back(&object);
+      } else {
+        fixed_.push_back(hull_of(object));
+      }
+    }
+    std::ranges::stable_sort(bottom_up, {},
+                             [&](const Placement* object) { return bounds_of(hull_of(*object)).low.y; });
+    for (Placement* object : bottom_up) {
+      part_from_neighbours(*object);
+      lower_onto_support(*object);
+      fixed_.push_back(hull_of(*object));
+    }
+  }
+
+ private:
+  Polygon hull_of(const Placement& object) const {
+    return convex_hull(placed(object.outline(rules_), object.pose()));
+  }
+
+  /// A floor is a row of tiles, each seen with its own error.
+  void level_platforms() {
+    std::vector<std::pair<Placement*, Box>> tiles;
+    for (Placement& object : objects_) {
+      if (!object.type.can_move() && std::abs(std::remainder(object.rotation_deg, 90)) < 1e-6)
+        tiles.emplace_back(&object, bounds_of(hull_of(object)));
+    }
+    std::ranges::stable_sort(tiles, {}, [](const auto& tile) { return tile.second.low.x; });
+    while (!tiles.empty()) {
+      double sum_u = 0;
+      std::vector<std::pair<Placement*, Box>> row;
+      std::erase_if(tiles, [&](const auto& tile) {
+        const bool joins =
+            row.empty() || (tile.second.low.x < row.back().second.high.x + kNoiseU &&
+                            std::abs(tile.second.high.y - sum_u / static_cast<double>(row.size())) < kNoiseU);
+        if (joins) {
+          row.push_back(tile);
+          sum_u += tile.second.high.y;
+        }
+        return joins;
+      });
+      for (const auto& [tile, box] : row)
+        tile->position.y += sum_u / static_cast<double>(row.size()) - box.high.y;
+    }
+  }
+
+  void part_from_neighbours(Placement& object) const {
+    for (const Polygon& other : fixed_) {
+      const Polygon hull = hull_of(object);
+      const Box box = bounds_of(hull);
+      const Box beside = bounds_of(other);
+      if (!box.overlaps(beside) || beside.high.y < box.low.y + std::min(kNoiseU, 0.7 * box.height()))
+        continue;
+      const auto [gap_u, normal] = separation(other, hull);
+      if (gap_u < 0 && gap_u > -kNoiseU && std::abs(normal.x) > 0.9)
+        object.position.x += normal.x * (kRestingGapU - gap_u);
+    }
+  }
+
+  /// From a little above where it was seen, down to the first thing that it meets.
+  void lower_onto_support(Placement& object) const {
+    constexpr double kStepU = 0.005;
+    const Polygon hull = hull_of(object);
+    const Box reach = bounds_of(hull).grown(kNoiseU + kPixelU);
+    std::vector<const Polygon*> below;
+    for (const Polygon& other : fixed_) {
+      if (bounds_of(other).overlaps(reach) && bounds_of(other).low.y < bounds_of(hull).low.y)
+        below.push_back(&other);
+    }
+    const auto touches = [&](double lift_u) {
+      const Polygon moved = placed(hull, {{0, lift_u}});
+      return bounds_of(moved).low.y < rules_.world.ground_y + kRestingGapU ||
+             std::ranges::any_of(below, [&](const Polygon* other) {
+               const auto [gap_u, normal] = separation(*other, moved);
+               return gap_u < kRestingGapU && normal.y > 0.3;
+             });
+    };
+    if (touches(kNoiseU)) return;
+    for (int steps = 0; steps * kStepU < 2 * kNoiseU; ++steps) {
+      if (!touches(kNoiseU - (steps + 1) * kStepU)) continue;
+      object.position.y += kNoiseU - (steps + 1) * kStepU;
+      return;
+    }
+  }
+
+  std::vector<Placement>& objects_;
+  const Rules& rules_;
+  std::vector<Polygon> fixed_;
+};
+
+struct Traced {
+  Level level;
+  bool is_approximate;
+};
+
+/// Each object at the pose that fits its own outline best.
+Traced trace(const Scene& scene, const Rules& rules) {
+  const double ground_length_u = bounds_of(scene.all(Category::ground).at(0)->outline).width();
+  Level level{
+      std::clamp(static_cast<int>(std::lround(ground_length_u / (2 * rules.world.half_width_u))), 1, 100),
+      bird_queue(scene),
+      pivot_in(scene, rules) - rules.launch.pivot,
+      {}};
+  bool is_approximate = false;
+  for (const SceneObject& object : scene.objects) {
+    const Category category = object.type.category;
+    if (category == Category::platform) level.objects.push_back(fit_platform(object.outline, rules));
+    if (category <= Category::platform || category > Category::tnt) continue;
+    const Fit fit = fit_shape(rules.outline_of(object.type), object.outline);
+    is_approximate |= fit.error_u > kExactFitU;
+    level.objects.push_back({object.type, fit.pose.position, to_degrees(fit.pose.angle_rad)});
+  }
+  return {std::move(level), is_approximate};
+}
+
+}  // namespace
+
+bool is_approximate(const Scene& scene, const Rules& rules) {
+  return trace(scene, rules).is_approximate;
+}
+
+Rebuilt rebuild(const Scene& scene, const Rules& rules) {
+  auto [level, is_approximate] = trace(scene, rules);
+  if (is_approximate) Fitter(level.objects, rules).run();
+  World world(level, rules);
+  world.bed_in(is_approximate ? 20 : 1);
+  return {std::move(world), is_approximate};
+}
+
+}  // namespace skua::birds

@@ -1,0 +1,80 @@
+#include "agent/birds/rehearsal.h"
+
+#include <algorithm>
+
+#include "agent/birds/survey.h"
+#include "planner/search/team.h"
+
+namespace skua::birds {
+namespace {
+
+constexpr double kStillUPerS = 0.2;
+/// Longer than the black bird's fuse.
+constexpr double kStillForS = 0.7;
+constexpr double kLongestTrialS = 20;
+constexpr double kValuePerPoint = 1e-5;
+/// What a pig with no life left would still count for.
+constexpr double kWoundedShare = 0.5;
+
+double value_of(const Game& game, int earlier_score) {
+  const World& world = game.world();
+  const double points = kValuePerPoint * (game.score() - earlier_score);
+  if (game.is_won()) return 1 + points;
+  const Survey survey(world.scene(), world.rules(), 0);
+  const std::vector<Sprite> sprites = world.sprites();
+  double value = std::min(points, kWoundedShare);
+  for (const Survey::Item* pig : survey.all(Category::pig)) {
+    const Sprite& sprite = *std::ranges::find(sprites, pig->id, &Sprite::id);
+    value -= pig_worth(survey, *pig, world.rules()) *
+             (kWoundedShare + (1 - kWoundedShare) * sprite.life / sprite.full_life);
+  }
+  return value;
+}
+
+Trial run_trial(const World& world, const Shot& shot, const std::stop_token& stop) {
+  Game game(world, stop);
+  game.release(shot);
+  const double start_s = game.world().time_s();
+  for (double moved_s = start_s; !game.is_resting();) {
+    game.step();
+    const double now_s = game.world().time_s();
+    if (game.world().top_speed_u_per_s() > kStillUPerS) moved_s = now_s;
+    if (now_s - moved_s > kStillForS || now_s - start_s > kLongestTrialS) break;
+  }
+  return {game.world(), value_of(game, world.score())};
+}
+
+}  // namespace
+
+std::vector<Trial> rehearse(const World& world, std::span<const Shot> shots, unsigned threads,
+                            const std::stop_token& stop) {
+  std::vector<std::optional<Trial>> results(shots.size());
+  search::run_in_parallel(search::thread_count(threads), shots.size(),
+                          [&](std::size_t i) { results[i] = run_trial(world, shots[i], stop); });
+  std::vector<Trial> trials;
+  for (std::optional<Trial>& result : results) trials.push_back(std::move(*result));
+  return trials;
+}
+
+Shot with_tap(Shot shot, const Scene& scene, const Rules& rules, double variety) {
+  const BirdKind kind = bird_queue(scene).at(0);
+  if (kind == BirdKind::red) return shot;
+  const Survey survey(scene, rules, 0);
+  const std::vector<Survey::Encounter> met = survey.along(shot, rules.bird_radius_u(kind));
+  const std::vector<const Survey::Item*> pigs = survey.all(Category::pig);
+  const auto pig = pigs.at(
+      std::min(pigs.size() - 1, static_cast<std::size_t>(variety * static_cast<double>(pigs.size()))));
+  const double over_pig_s = survey.ballistics.time_to(shot, pig->centre().x);
+  const double contact_s = met.empty() ? over_pig_s : met.front().time_s;
+  if (kind == BirdKind::white) {
+    shot.tap_s = std::min(over_pig_s, contact_s - 0.06);
+  } else if (kind == BirdKind::black) {
+    shot.tap_s = contact_s + 0.6 * variety - 0.2;
+  } else {
+    shot.tap_s = contact_s * (0.95 - 0.8 * (1 - variety) * (1 - variety));
+  }
+  shot.tap_s = std::clamp(*shot.tap_s, 0.0, kLongestTrialS);
+  return shot;
+}
+
+}  // namespace skua::birds

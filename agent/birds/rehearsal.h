@@ -1,0 +1,26 @@
+#pragma once
+
+// Trying shots in a world of the agent's own. The skua and sampler agents share it.
+
+#include <span>
+
+#include "agent/birds/agent.h"
+
+namespace skua::birds {
+
+struct Trial {
+  World after;
+  /// Higher is better for the whole level. A win is above 0 and anything else below, by about one for each
+  /// pig.
+  double value;
+};
+
+/// Plays each shot in its own copy of the world, on several threads, until things are nearly still.
+std::vector<Trial> rehearse(const World& world, std::span<const Shot> shots, unsigned threads,
+                            const std::stop_token& stop);
+
+/// The shot with a tap at a sensible time for the bird, or as it is for a red one. `variety`, from 0 to 1,
+/// runs from the earliest such time to the latest.
+Shot with_tap(Shot shot, const Scene& scene, const Rules& rules, double variety);
+
+}  // namespace skua::birds

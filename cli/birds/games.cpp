@@ -1,0 +1,162 @@
+// The commands that play: `birds play`, `birds shoot` and `birds connect`.
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "agent/birds/agents.h"
+#include "agent/birds/client.h"
+#include "agent/birds/replay.h"
+#include "cli/birds/commands.h"
+#include "cli/console.h"
+#include "support/atomic_write.h"
+#include "support/text.h"
+
+namespace skua::cli {
+namespace {
+
+birds::Shot parse_shot(std::string_view text) {
+  const auto refusal = [&] {
+    return std::invalid_argument(
+        fmt::format("--shot takes DEGREES[,TAP_SECONDS[,POWER[,NEXT_SECONDS]]], such as 30 or 30,1.2 or "
+                    "30,,0.8; not '{}'",
+                    text));
+  };
+  const std::vector<std::string_view> parts = split(text, ',');
+  const auto part = [&](std::size_t place, double low, double high) -> std::optional<double> {
+    if (place >= parts.size() || parts[place].empty()) return std::nullopt;
+    const std::optional<double> value = parse_number(parts[place]);
+    if (!value || *value < low || *value > high) throw refusal();
+    return value;
+  };
+  const std::optional<double> angle_deg = part(0, -360, 360);
+  if (!angle_deg || parts.size() > 4) throw refusal();
+  return {*angle_deg, part(1, 0, 1e6), part(2, 0, 1).value_or(1), part(3, 0, 1e6)};
+}
+
+std::string pigs(int count) {
+  return counted(static_cast<std::size_t>(count), "pig") + " left";
+}
+
+std::string describe(const birds::Turn& turn, std::size_t number) {
+  const birds::Decision& decision = turn.decision;
+  std::string text = fmt::format("Shot {}: {} bird at {:.1f} degrees", number, colour_of(turn.bird),
+                                 decision.shot.angle_deg);
+  if (decision.shot.power < 1) text += fmt::format(", {:.0f}% power", 100 * decision.shot.power);
+  if (decision.shot.tap_s) text += fmt::format(", tap after {:.2f} s", *decision.shot.tap_s);
+  if (!decision.stage.empty())
+    text += fmt::format(" ({}, {:.3f} s)", decision.stage, turn.thinking_time.count());
+  return text + fmt::format(": {}, score {}\n", pigs(turn.pigs_left), turn.score) +
+         (turn.mismatch.empty() ? "" : "  " + turn.mismatch + '\n');
+}
+
+/// One game in our simulator, from the level file to the report.
+class Match {
+ public:
+  Match(const GameArguments& arguments, const std::stop_token& stop)
+      : level(birds::read_level(*load_source(arguments.level))),
+        known_rules(choose_rules(arguments, birds::infer_rules(level))),
+        rules(birds::perturbed(known_rules, arguments.perturbation)),
+        options{.stop = stop, .seed = arguments.seed},
+        arguments_(arguments) {
+    if (!arguments.json)
+      options.on_turn = [number = std::size_t{0}](const birds::Turn& turn) mutable {
+        print(describe(turn, ++number));
+      };
+    if (!arguments.replay.empty())
+      options.spectator = [this](const birds::Game& game) { replay_.watch(game); };
+  }
+
+  ExitStatus report(const birds::Outcome& outcome, const std::string& player) const {
+    if (arguments_.json) {
+      Json object = to_json(outcome);
+      object["rules"] = rules.name;
+      print_json(object);
+    } else if (outcome.won) {
+      print(fmt::format("Won, with a score of {} in skua's simulator.\n", outcome.score));
+    } else {
+      print(fmt::format("{}, with {} and a score of {} in skua's simulator.\n",
+                        outcome.turns.size() == level.birds.size() ? "Lost" : "Not finished",
+                        pigs(outcome.pigs_left), outcome.score));
+    }
+    if (!arguments_.replay.empty())
+      write_atomically(
+          arguments_.replay,
+          replay_.page(std::filesystem::path(arguments_.level).filename().string(), player, outcome));
+    return ExitStatus::success;
+  }
+
+  const birds::Level level;
+  const birds::Rules known_rules;  ///< What an agent is told.
+  const birds::Rules rules;
+  birds::PlayOptions options;
+
+ private:
+  const GameArguments& arguments_;
+  birds::Replay replay_;
+};
+
+std::unique_ptr<birds::Agent> make_agent(const AgentArguments& arguments, std::uint64_t seed,
+                                         const birds::Rules& rules) {
+  birds::AgentOptions options = arguments.options;
+  options.seed = seed;
+  return birds::make_agent(arguments.agent, rules, options);
+}
+
+}  // namespace
+
+ExitStatus run_birds_play(const PlayArguments& arguments, const std::stop_token& stop) {
+  Match match(arguments, stop);
+  match.options.observation = arguments.observation;
+  const std::unique_ptr<birds::Agent> agent = make_agent(arguments, arguments.seed, match.known_rules);
+  return match.report(birds::play(match.level, match.rules, *agent, match.options),
+                      fmt::format("Played by the {} agent", arguments.agent));
+}
+
+ExitStatus run_birds_shoot(const GameArguments& arguments, const std::stop_token& stop) {
+  std::vector<birds::Shot> shots;
+  for (const std::string& text : arguments.shots) shots.push_back(parse_shot(text));
+  Match match(arguments, stop);
+  const birds::Outcome outcome = birds::play(match.level, match.rules, shots, match.options);
+  if (outcome.turns.size() < shots.size())
+    print_message(fmt::format("warning: the game was over after {} of the {} shots\n", outcome.turns.size(),
+                              shots.size()));
+  return match.report(outcome, "Given shots");
+}
+
+ExitStatus run_birds_connect(const ConnectArguments& arguments, const std::stop_token& stop) {
+  Json levels = Json::array();
+  int wins = 0;
+  std::size_t shots = 0;
+  birds::ClientOptions options{arguments.dialect,
+                               arguments.rules.empty() ? nullptr : &birds::rules_named(arguments.rules),
+                               arguments.levels};
+  options.make_agent = [&](const birds::Rules& rules) {
+    choose_rules(arguments, rules);
+    return make_agent(arguments, arguments.seed, rules);
+  };
+  if (!arguments.json) options.on_turn = [&](const birds::Turn& turn) { print(describe(turn, ++shots)); };
+  options.on_level = [&](int level, const birds::Rules& rules, const birds::Outcome& outcome) {
+    levels.push_back({{"level", level}, {"rules", rules.name}});
+    levels.back().update(to_json(outcome));
+    wins += outcome.won ? 1 : 0;
+    shots = 0;
+    if (!arguments.json)
+      print(fmt::format("Level {}: {}, with a score of {}.\n", level, outcome.won ? "won" : "lost",
+                        outcome.score));
+  };
+  const auto summarise = [&] {
+    if (arguments.json) return print_json({{"won", wins}, {"played", levels.size()}, {"levels", levels}});
+    print(fmt::format("Won {} of {} levels.\n", wins, levels.size()));
+  };
+  net::Connection connection = net::Connection::open(arguments.host, arguments.port, stop);
+  try {
+    birds::play_server(connection, options, stop);
+  } catch (const std::exception&) {
+    if (!levels.empty()) summarise();
+    throw;
+  }
+  summarise();
+  return ExitStatus::success;
+}
+
+}  // namespace skua::cli

@@ -1,0 +1,87 @@
+#include <array>
+
+#include "cli/planning/commands.h"
+#include "planner/heuristics/registry.h"
+
+namespace skua::cli {
+namespace {
+
+void add_files(Command& command, TaskArguments& arguments, bool needs_problem) {
+  command.text("DOMAIN", "", arguments.domain, "The domain file").required();
+  const Option problem = command.text("PROBLEM", "", arguments.problem, "The problem file");
+  if (needs_problem) problem.required();
+}
+
+void add_reading_flags(Command& command, TaskArguments& arguments) {
+  command.flag("--discrete", arguments.discrete,
+               "Euler steps, for models written for ENHSP, Nyx or UPMurphi");
+  command.flag("--strict", arguments.strict, "Make warnings errors");
+  command.number("--timeout", "S", arguments.timeout_s, 0, 1e9, "Give up after this many seconds");
+  command.number("--memory", "MB", arguments.memory_mb, 1, 1e9,
+                 "Give up past this much memory (default: 3/4 of the machine's)");
+}
+
+void add_time_flags(Command& command, TaskArguments& arguments) {
+  command.number("--delta", "D", arguments.time.delta, 1e-6, 1e9, "The time step (default: 1)");
+  command.number("--epsilon", "E", arguments.time.epsilon, 1e-6, 1e9,
+                 "The least time between interfering actions (default: 0.001)");
+}
+
+void add_trace_flags(Command& command, TaskArguments& arguments) {
+  command.text("--trace", "FILE.csv", arguments.trace, "Write every fluent, fact and event over time");
+  command.text("--plot", "FILE.svg", arguments.plot,
+               "Draw the fluents, with actions and events on a timeline");
+}
+
+}  // namespace
+
+void add_search_flags(Command& command, PlanArguments& arguments) {
+  constexpr auto kAlgorithmNames = std::to_array<std::string_view>({"auto", "bfs", "dfs", "gbfs", "astar"});
+  search::Options& options = arguments.options;
+  add_reading_flags(command, arguments);
+  add_time_flags(command, arguments);
+  command.choice("--search", options.algorithm, kAlgorithmNames, "The search algorithm (default: auto)");
+  command.choice("--heuristic", arguments.heuristic, heuristics::heuristic_names(),
+                 "The heuristic of gbfs (default: hadd) or astar (default: hmax)");
+  const Option optimal = command.flag(
+      "--optimal", [&options] { options.aim = search::Aim::optimal; }, "Find the best plan at the step");
+  command
+      .flag(
+          "--anytime", [&options] { options.aim = search::Aim::anytime; },
+          "Print each better plan as it is found")
+      .excludes(optimal);
+  command.number("--horizon", "T", options.horizon, 0, 1e12, "The latest time at which a plan may end");
+  command.number("--refinements", "N", options.max_refinements, 0, 30,
+                 "How often the step may be halved (default: 6)");
+  command.number("--threads", "N", options.threads, 1, 1024,
+                 "Threads to use (default: one for each core; in a batch, 1)");
+}
+
+void add_planning_commands(Command& root) {
+  root.add("plan", "Solve a PDDL+ task", "skua plan domains/kettle/domain.pddl domains/kettle/problem.pddl",
+           run_plan, [](Command& command, PlanArguments& arguments) {
+             add_files(command, arguments, true);
+             add_search_flags(command, arguments);
+             add_trace_flags(command, arguments);
+             command.text("-o,--output", "FILE", arguments.output, "Also write the plan to a file");
+             command.flag("--zero-durations", arguments.zero_durations,
+                          "Give instantaneous actions [0.000], as PlanSys2 expects");
+           });
+  root.add("validate", "Check a plan", "skua validate domain.pddl problem.pddl plan.txt --plot plan.svg",
+           run_validate, [](Command& command, ValidateArguments& arguments) {
+             add_files(command, arguments, true);
+             command.text("PLAN", "", arguments.plan, "The plan file").required();
+             add_reading_flags(command, arguments);
+             add_time_flags(command, arguments);
+             add_trace_flags(command, arguments);
+           });
+  root.add("check", "Find errors and likely slips in PDDL+ files", "skua check domain.pddl problem.pddl",
+           run_check, [](Command& command, CheckArguments& arguments) {
+             add_files(command, arguments, false);
+             add_reading_flags(command, arguments);
+             command.flag("--editor", arguments.for_editor,
+                          "Print messages on standard output, as the VS Code PDDL extension reads them");
+           });
+}
+
+}  // namespace skua::cli

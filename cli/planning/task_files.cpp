@@ -1,0 +1,65 @@
+#include "cli/planning/task_files.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/console.h"
+#include "planner/pddl/reader.h"
+#include "planner/pddl/writer.h"
+#include "support/atomic_write.h"
+#include "support/files.h"
+
+namespace skua::cli {
+
+Limits limits_of(const TaskArguments& arguments) {
+  constexpr double kBytesPerMb = 1 << 20;
+  Limits limits{.memory_bytes = default_memory_limit_bytes()};
+  if (arguments.timeout_s) limits.time = Seconds(*arguments.timeout_s);
+  if (arguments.memory_mb) limits.memory_bytes = static_cast<std::size_t>(*arguments.memory_mb * kBytesPerMb);
+  return limits;
+}
+
+pddl::TimeModel time_model_of(const TaskArguments& arguments) {
+  pddl::TimeModel model = arguments.time;
+  if (arguments.discrete) model.kind = pddl::TimeModel::Kind::discrete;
+  return model;
+}
+
+pddl::Task load_task(const TaskArguments& arguments, const Budget& budget) {
+  Diagnostics diagnostics;
+  const SourcePtr domain = load_source(arguments.domain);
+  pddl::Task task = pddl::read_task(domain, load_source(arguments.problem), diagnostics, budget);
+  if (arguments.strict) diagnostics.throw_if_any();
+  print_diagnostics(diagnostics.all());
+  return task;
+}
+
+void export_task(std::string_view domain_text, const pddl::Task& task, const std::filesystem::path& folder,
+                 bool as_json, const Json& details) {
+  make_folder(folder);
+  const std::string domain = (folder / "domain.pddl").string();
+  const std::string problem = (folder / "problem.pddl").string();
+  // Both are on the disk before either appears, so a full disk leaves the old pair.
+  AtomicFile problem_file(problem);
+  problem_file.write(pddl::write_problem(task));
+  problem_file.flush();
+  write_atomically(domain, domain_text);
+  problem_file.commit();
+  Json report{{"domain", domain}, {"problem", problem}};
+  report.update(details);
+  print_result(as_json, report, fmt::format("Wrote {} and {}\n", domain, problem));
+}
+
+validate::Verdict validate_and_explain(const pddl::Task& task, const pddl::Plan& plan,
+                                       const pddl::TimeModel& model, const TaskArguments& arguments,
+                                       const Budget& budget) {
+  validate::Trace trace;
+  const bool traces = !arguments.trace.empty() || !arguments.plot.empty();
+  validate::Verdict verdict = validate::validate(task, plan, model, traces ? &trace : nullptr, budget);
+  if (!arguments.trace.empty()) write_atomically(arguments.trace, validate::write_csv(trace));
+  if (!arguments.plot.empty())
+    write_atomically(arguments.plot, validate::write_svg(trace, task.problem.name));
+  return verdict;
+}
+
+}  // namespace skua::cli
