@@ -33,8 +33,16 @@ def run(command):
         return Run(process.returncode, output.read().decode(errors="replace"), seconds, usage.ru_maxrss / 1024)
 
 
-def succeed(command):
-    result = run(command)
+def run_weighed(command, patience_s=120):
+    """Through GNU time, since the peak memory of a child of this process starts at this process's own."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        result = run(["time", "--quiet", "--format=%M", "--output", report.name, "timeout", "--signal=KILL", "--foreground", patience_s, *command])
+        result.peak_mb = int(report.read()) / 1024
+    return result
+
+
+def succeed(command, runner=run):
+    result = runner(command)
     if result.status != 0:
         sys.exit(f"exit status {result.status} from: {shlex.join(map(str, command))}")
     return result

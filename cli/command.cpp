@@ -1,5 +1,8 @@
 #include "cli/command.h"
 
+#include <filesystem>
+#include <sstream>
+
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
@@ -33,6 +36,17 @@ void print_completions(const CLI::App& root, std::span<char*> words) {
   }
 }
 
+std::string overview() {
+  std::error_code ignored;
+  const std::filesystem::path installed =
+      (std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / SKUA_DATA_FROM_PROGRAM)
+          .lexically_normal();
+  return fmt::format(
+      "Example:\n  skua plan domains/kettle/domain.pddl domains/kettle/problem.pddl\n\n"
+      "Every command has --help. The files that the examples name are in {}.",
+      std::filesystem::exists(installed / "levels", ignored) ? installed.string() : "skua's source folder");
+}
+
 }  // namespace
 
 Option Option::required() const {
@@ -53,6 +67,7 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
   Run chosen;
   Command root(app, chosen);
   declare(root);
+  app.footer(overview());
   if (argc > 2 && std::string_view(argv[1]) == "--complete") {
     print_completions(app, std::span(argv, static_cast<std::size_t>(argc)).subspan(2));
     return ExitStatus::success;
@@ -60,7 +75,12 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? ExitStatus::success : ExitStatus::bad_input;
+    std::ostringstream help;
+    std::ostringstream complaint;
+    const bool is_request = app.exit(error, help, complaint) == 0;
+    print(help.str());
+    if (!is_request) print_message("skua: error: " + complaint.str());
+    return is_request ? ExitStatus::success : ExitStatus::bad_input;
   }
   if (chosen) return chosen(stop_on_interrupt());
   print_message(app.help());
@@ -68,12 +88,14 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
 }
 
 Command Command::add_group(const char* name, const char* summary) {
-  return {*app_->add_subcommand(name, summary)->require_subcommand(0, 1), *chosen_};
+  return {*app_->add_subcommand(name, summary)->require_subcommand(0, 1)->footer(std::string()), *chosen_};
 }
 
 Command Command::add_runnable(const char* name, const char* summary, const char* example, const Run& run) {
   CLI::App& command = *app_->add_subcommand(name, summary);
   command.footer(fmt::format("Example:\n  {}", example));
+  // A group shows the example of its first command.
+  if (app_->get_footer().empty()) app_->footer(command.get_footer());
   command.final_callback([chosen = chosen_, run] { *chosen = run; });
   return {command, *chosen_};
 }

@@ -10,6 +10,14 @@
 #include "support/text.h"
 
 namespace skua::cli {
+namespace {
+
+bool is_terminal() {
+  const char* terminal = std::getenv("TERM");
+  return ::isatty(STDERR_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace
 
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
@@ -28,7 +36,7 @@ void print_result(bool as_json, const Json& object, std::string_view text) {
 void print_message(std::string_view text) {
   std::string shown(text);
   const char* no_colour = std::getenv("NO_COLOR");
-  if (ProgressLine::is_visible() && (no_colour == nullptr || *no_colour == '\0'))
+  if (is_terminal() && (no_colour == nullptr || *no_colour == '\0'))
     shown = replace_all(replace_all(text, "error: ", "\033[1;31merror:\033[0m "),
                         "warning: ", "\033[1;35mwarning:\033[0m ");
   std::fwrite(shown.data(), 1, shown.size(), stderr);
@@ -38,18 +46,18 @@ void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics) print_message(diagnostic.render());
 }
 
-bool ProgressLine::is_visible() {
-  return ::isatty(STDERR_FILENO) == 1;
+void ProgressLine::erase() {
+  if (is_terminal()) print_message("\r\033[K");
 }
 
 void ProgressLine::show(std::string_view text) {
-  if (!is_visible()) return;
+  if (!is_terminal()) return;
   print_message("\r" + std::string(text) + "\033[K");
   is_shown_ = true;
 }
 
 void ProgressLine::clear() {
-  if (is_shown_) print_message("\r\033[K");
+  if (is_shown_) erase();
   is_shown_ = false;
 }
 

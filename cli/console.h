@@ -26,7 +26,8 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
 
-  static bool is_visible();
+  /// Whichever line may be showing.
+  static void erase();
   void show(std::string_view text);
   void clear();
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <exception>
+
+#include "support/budget.h"
+
 namespace skua::cli {
 
 enum class ExitStatus {
@@ -11,5 +15,9 @@ enum class ExitStatus {
   memory = 5,
   interrupted = 130,
 };
+
+// These say on standard error why a command has ended.
+ExitStatus report_stop(StopReason reason);
+ExitStatus report_failure(const std::exception_ptr& failure);
 
 }  // namespace skua::cli

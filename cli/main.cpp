@@ -1,9 +1,6 @@
 #include <csignal>
 
-#include <fmt/core.h>
-
 #include "cli/birds/commands.h"
-#include "cli/console.h"
 #include "cli/examples/commands.h"
 #include "cli/experiments/commands.h"
 #include "cli/iceblox/commands.h"
@@ -24,18 +21,9 @@ void declare_commands(Command& root) {
 ExitStatus run(int argc, char** argv) {
   try {
     return Command::run_program(argc, argv, declare_commands);
-  } catch (const InputError& error) {
-    print_message(error.what());
-  } catch (const Stopped& stopped) {
-    print_message(fmt::format("skua: {}\n", stopped.what()));
-    return exit_status_of(search::status_of(stopped.reason()));
-  } catch (const std::bad_alloc&) {
-    print_message("skua: out of memory\n");
-    return ExitStatus::memory;
-  } catch (const std::exception& error) {
-    print_message(fmt::format("skua: error: {}\n", error.what()));
+  } catch (...) {
+    return report_failure(std::current_exception());
   }
-  return ExitStatus::bad_input;
 }
 
 }  // namespace

@@ -82,11 +82,10 @@ void Diagnostics::throw_if_errors() const {
   if (errors_ > 0) throw InputError(all_);
 }
 
-void Diagnostics::throw_if_any() const {
-  if (all_.empty()) return;
+std::vector<Diagnostic> Diagnostics::as_errors() const {
   std::vector<Diagnostic> errors = all_;
   for (Diagnostic& diagnostic : errors) diagnostic.severity = Severity::error;
-  throw InputError(std::move(errors));
+  return errors;
 }
 
 }  // namespace skua

@@ -45,8 +45,8 @@ class Diagnostics {
   void warning(const SourceFile& file, SourcePosition position, std::string message);
 
   void throw_if_errors() const;
-  /// Throws InputError if there is any message at all, with warnings turned into errors.
-  void throw_if_any() const;
+  /// With warnings turned into errors.
+  std::vector<Diagnostic> as_errors() const;
   const std::vector<Diagnostic>& all() const { return all_; }
 
  private:

@@ -1,5 +1,6 @@
 #include "support/json.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "support/diagnostic.h"
@@ -7,23 +8,54 @@
 
 namespace skua {
 
+namespace {
+
+/// The library copies a value by recursion, and looks for each new key among all before it.
+void check_limits(const SourceFile& file) {
+  constexpr std::size_t kMaxDepth = 100;
+  constexpr std::size_t kMaxKeys = 1000;
+  std::vector<std::size_t> keys;
+  bool is_in_string = false;
+  for (std::uint32_t i = 0; i < file.text.size(); ++i) {
+    const char letter = file.text[i];
+    if (letter == '"') is_in_string = !is_in_string;
+    if (is_in_string) {
+      i += letter == '\\' ? 1 : 0;
+    } else if (letter == '[' || letter == '{') {
+      keys.push_back(0);
+      if (keys.size() > kMaxDepth)
+        throw InputError(file, {i}, fmt::format("the JSON is nested deeper than the limit of {}", kMaxDepth));
+    } else if (!keys.empty() && (letter == ']' || letter == '}')) {
+      keys.pop_back();
+    } else if (!keys.empty() && letter == ':' && ++keys.back() > kMaxKeys) {
+      throw InputError(file, {i}, fmt::format("this object has more keys than the limit of {}", kMaxKeys));
+    }
+  }
+}
+
+}  // namespace
+
 Json parse_json(const SourceFile& file) {
-  constexpr int kMaxJsonDepth = 100;
-  const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth > kMaxJsonDepth) throw InputError(file, {}, "the JSON is nested deeper than the limit of 100");
-    return true;
-  };
+  check_limits(file);
   const auto cause = [](std::string_view what, std::string_view after) {
     return std::string(what.substr(what.find(after) + after.size(), 200));
   };
   try {
-    return Json::parse(file.text, limit_depth);
+    return Json::parse(file.text);
   } catch (const Json::parse_error& error) {
     const std::size_t offset = std::min(file.text.size(), error.byte - std::min<std::size_t>(error.byte, 1));
     throw InputError(file, {static_cast<std::uint32_t>(offset)},
                      "this is not JSON: " + cause(error.what(), ": "));
   } catch (const Json::exception& error) {
     throw InputError(file, {}, "this is not JSON: " + cause(error.what(), "] "));
+  }
+}
+
+Json parse_json_or_null(std::string text) {
+  try {
+    return parse_json({"", std::move(text)});
+  } catch (const InputError&) {
+    return nullptr;
   }
 }
 

@@ -12,6 +12,8 @@ using Json = nlohmann::ordered_json;
 
 /// Throws InputError, with the place.
 Json parse_json(const SourceFile& file);
+Json parse_json_or_null(std::string text);
+
 /// On one line. Bytes that are not UTF-8 are replaced.
 std::string json_text(const Json& value);
 /// The same, made safe to stand inside a <script> element.

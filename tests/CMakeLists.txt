@@ -20,7 +20,7 @@ add_dependencies(skua_tests skua)
 
 foreach(part support pddl ground dynamics heuristics validate search library physics agent iceblox examples experiments fuzz cli)
   add_test(NAME ${part} COMMAND skua_tests "[${part}]~[shared]" --warn NoAssertions)
-  set_tests_properties(${part} PROPERTIES LABELS unit)
+  set_tests_properties(${part} PROPERTIES LABELS "unit;sanitized")
 endforeach()
 
 add_executable(skua_c_test planner/c/c_test.c)
@@ -32,10 +32,13 @@ add_test(NAME shared COMMAND skua_tests "[shared]" --warn NoAssertions)
 set_tests_properties(shared PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: no ../shared" COST 100)
 
 # These use the built program from outside, as its users do.
-foreach(part batch protocol pages slurm window install docs)
+foreach(part batch protocol pages slurm window install docs limits terminal)
   add_test(NAME ${part} COMMAND Python3::Interpreter -B -m unittest -v ${part}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/system)
   set_tests_properties(${part} PROPERTIES ENVIRONMENT SKUA=$<TARGET_FILE:skua> SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 600)
 endforeach()
+
+set_tests_properties(protocol PROPERTIES LABELS sanitized)
+set_tests_properties(batch PROPERTIES LABELS threaded)
 
 if(SKUA_BUILD_FUZZERS)
   add_library(skua_fuzz_readers OBJECT fuzz/readers.cpp)

@@ -4,7 +4,7 @@ jobs:
   check:
     strategy:
       matrix:
-        script: [run, sanitize]
+        script: [run, sanitize thread]
     runs-on: ubuntu-latest
     container: debian:12
     steps:

@@ -38,7 +38,7 @@ class Lessons {
     while (setups.size() <= needed) {
       const Finished lesson = run_skua(
           setups.back(), play_arguments(levels_[setups.size() - 1], agent, run.seed), run_timeout_, stop);
-      const Json row = Json::parse(lesson.output, nullptr, false);
+      const Json row = parse_json_or_null(lesson.output);
       Setup next = setups.back();
       if (row.contains("beliefs")) {
         Words factors;
@@ -77,7 +77,7 @@ Experiment birds_experiment(const Setup& setup, const Words& levels, const Words
     }
     const Finished finished =
         run_skua(lessons->setup_for(run, agents[run.agent], stop), arguments, run_timeout, stop);
-    Json row = Json::parse(finished.output, nullptr, false);
+    Json row = parse_json_or_null(finished.output);
     if (!row.is_object() || !finished.exit_status)
       return {{"won", false},
               {"score", 0},

@@ -16,7 +16,7 @@ Experiment iceblox_experiment(const Setup& setup, std::size_t levels) {
     const Finished finished = run_skua(
         setup, {"iceblox", "play", "--headless", "--seed", std::to_string(setup.first_seed + run.subject)},
         kRunTimeout, stop);
-    Json row = Json::parse(finished.output, nullptr, false);
+    Json row = parse_json_or_null(finished.output);
     if (!row.is_object() || finished.exit_status != 0)
       row = {{"won", false}, {"score", 0}, {"error", finished.failure()}};
     row["seconds"] = finished.time.count();

@@ -91,7 +91,7 @@ Experiment plan_experiment(const Setup& setup, const std::filesystem::path& suit
     append(arguments, task.options);
     append(arguments, Words{"--timeout", plain_decimal(limits.time.count())});
     const Finished finished = run_skua(setup, arguments, limits.time + kGrace, stop);
-    Json row = Json::parse(finished.output, nullptr, false);
+    Json row = parse_json_or_null(finished.output);
     if (!row.is_object() || !finished.exit_status) row = {{"status", "error"}, {"error", finished.failure()}};
     row["seconds"] = finished.time.count();
     return row;

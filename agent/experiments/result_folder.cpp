@@ -100,7 +100,7 @@ void for_each_row(const fs::path& folder, Kind kind,
   std::uint64_t offset = 0;
   std::size_t number = 1;
   for (std::string line; std::getline(file, line); offset += line.size() + 1, ++number) {
-    const Json row = Json::parse(line, nullptr, false);
+    const Json row = parse_json_or_null(line);
     if (line.find_first_not_of(" \r") == std::string::npos || (file.eof() && !is_row(row, kind))) continue;
     try {
       if (!is_row(row, kind)) throw std::invalid_argument("it is not a row");
@@ -200,7 +200,7 @@ void ResultFolder::mend_last_line() const {
   }
   if (tail.empty()) return;
   std::ranges::reverse(tail);
-  const bool is_whole = is_row(Json::parse(tail, nullptr, false), experiment_.kind);
+  const bool is_whole = is_row(parse_json_or_null(tail), experiment_.kind);
   require(is_whole ? results_.write("\n") : ::ftruncate(file, size - std::ssize(tail)) == 0, "write",
           results_path(folder_));
 }

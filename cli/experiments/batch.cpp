@@ -206,7 +206,7 @@ void add_batch_flags(Command& command, BatchArguments& arguments) {
 void add_batch_commands(Command& root) {
   Command batch = root.add_group("batch", "Run many levels or tasks, on all cores or on a cluster");
   batch.add("birds", "Play levels with several agents",
-            "skua batch birds levels/generated --agent hydra,naive -o results", run_birds_batch,
+            "skua batch birds levels/generated --agent hydra,naive -o birds-results", run_birds_batch,
             [](Command& command, BirdsBatchArguments& arguments) {
               command.texts("PATH", "", arguments.inputs, "Level files, or folders of them").required();
               command.text(
@@ -220,7 +220,7 @@ void add_batch_commands(Command& root) {
               add_batch_flags(command, arguments);
             });
   batch.add("iceblox", "Let the planner play random levels of Iceblox",
-            "skua batch iceblox --levels 200 -o results", run_iceblox_batch,
+            "skua batch iceblox --levels 20 -o iceblox-results", run_iceblox_batch,
             [](Command& command, IcebloxBatchArguments& arguments) {
               command
                   .number("--levels", "N", arguments.levels, 1, 1e6,
@@ -234,7 +234,7 @@ void add_batch_commands(Command& root) {
               add_batch_flags(command, arguments);
             });
   batch.add("plan", "Solve the tasks of a suite, beside other planners",
-            "skua batch plan domains/suite.tsv --timeout 10 -o results", run_plan_batch,
+            "skua batch plan domains/suite.tsv --timeout 10 -o plan-results", run_plan_batch,
             [](Command& command, PlanBatchArguments& arguments) {
               command
                   .text(

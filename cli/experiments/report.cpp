@@ -59,7 +59,7 @@ ExitStatus run_report(const ReportArguments& arguments, const std::stop_token& /
 void add_report_command(Command& root) {
   root.add(
       "report", "Merge the folders of batches into a table, a CSV file and a page",
-      "skua report results more-results -o all.html", run_report,
+      "skua report birds-results --time-limit 60 -o within-a-minute.html", run_report,
       [](Command& command, ReportArguments& arguments) {
         command.texts("DIR", "", arguments.folders, "Folders that skua batch has written").required();
         command.text(

@@ -3,8 +3,10 @@
 
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
+#include "cli/watchdog.h"
 #include "planner/ground/lint.h"
 #include "planner/pddl/reader.h"
+#include "support/text.h"
 
 namespace skua::cli {
 namespace {
@@ -12,44 +14,7 @@ namespace {
 /// Grounding only adds warnings, so a task too large to ground at once is still checked quickly.
 constexpr Seconds kGroundingTime{5};
 
-void lint_problem_briefly(const pddl::Task& task, const SourceFile& problem, const TaskArguments& arguments,
-                          const std::stop_token& stop, Diagnostics& diagnostics) {
-  Limits limits = limits_of(arguments);
-  limits.time = limits.time.value_or(kGroundingTime);
-  try {
-    ground::lint_problem(task, problem, diagnostics, Budget(limits, stop));
-  } catch (const Stopped& stopped) {
-    if (stopped.reason() == StopReason::interrupted) throw;
-    print_message(fmt::format(
-        "note: grounding ran {}, so operators that can never fire were not looked for\n", stopped.what()));
-  }
-}
-
-std::vector<Diagnostic> find_diagnostics(const TaskArguments& arguments, const std::stop_token& stop) {
-  const Budget budget(limits_of(arguments), stop);
-  try {
-    Diagnostics diagnostics;
-    pddl::Task task = pddl::read_domain(load_source(arguments.domain), diagnostics, budget);
-    if (!arguments.discrete) ground::lint_domain(task, diagnostics);
-    if (!arguments.problem.empty()) {
-      const SourcePtr problem = load_source(arguments.problem);
-      pddl::read_problem(*problem, task, diagnostics, budget);
-      // Editors check a lone domain against an empty problem, in which nothing could fire.
-      const bool is_placeholder =
-          task.problem.facts.empty() && task.problem.values.empty() && task.problem.goal == pddl::Condition{};
-      if (!is_placeholder) lint_problem_briefly(task, *problem, arguments, stop, diagnostics);
-    }
-    if (arguments.strict) diagnostics.throw_if_any();
-    return diagnostics.all();
-  } catch (const InputError& error) {
-    return error.diagnostics();
-  }
-}
-
-}  // namespace
-
-ExitStatus run_check(const CheckArguments& arguments, const std::stop_token& stop) {
-  const std::vector<Diagnostic> diagnostics = find_diagnostics(arguments, stop);
+ExitStatus report_diagnostics(const std::vector<Diagnostic>& diagnostics, const CheckArguments& arguments) {
   const bool is_ok = std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity) == 0;
   Json messages = Json::array();
   for (const Diagnostic& found : diagnostics) {
@@ -70,10 +35,56 @@ ExitStatus run_check(const CheckArguments& arguments, const std::stop_token& sto
     print_json({{"ok", is_ok}, {"messages", messages}});
   } else if (is_ok && !arguments.for_editor) {
     print(diagnostics.empty() ? "OK\n"
-                              : fmt::format("OK, with {} warning{}\n", diagnostics.size(),
-                                            diagnostics.size() == 1 ? "" : "s"));
+                              : fmt::format("OK, with {}\n", counted(diagnostics.size(), "warning")));
   }
   return is_ok ? ExitStatus::success : ExitStatus::bad_input;
+}
+
+ExitStatus conclude(const Diagnostics& diagnostics, const CheckArguments& arguments,
+                    std::optional<StopReason> grounding_stop) {
+  if (grounding_stop == StopReason::interrupted) return report_stop(StopReason::interrupted);
+  if (grounding_stop)
+    print_message(
+        fmt::format("note: grounding ran {}, so operators that can never fire were not looked for\n",
+                    Stopped(*grounding_stop).what()));
+  return report_diagnostics(arguments.strict ? diagnostics.as_errors() : diagnostics.all(), arguments);
+}
+
+ExitStatus check_files(const CheckArguments& arguments, const std::stop_token& stop, Watchdog& watchdog) {
+  const Budget budget(limits_of(arguments), stop);
+  Diagnostics diagnostics;
+  pddl::Task task = pddl::read_domain(load_source(arguments.domain), diagnostics, budget);
+  if (!arguments.discrete) ground::lint_domain(task, diagnostics);
+  const SourcePtr problem = arguments.problem.empty() ? nullptr : load_source(arguments.problem);
+  if (problem) pddl::read_problem(*problem, task, diagnostics, budget);
+
+  // Editors check a lone domain against an empty problem, in which nothing could fire.
+  const bool is_placeholder =
+      task.problem.facts.empty() && task.problem.values.empty() && task.problem.goal == pddl::Condition{};
+  std::optional<StopReason> grounding_stop;
+  if (!is_placeholder) {
+    watchdog.prepare(
+        [diagnostics, &arguments](StopReason reason) { return conclude(diagnostics, arguments, reason); });
+    Limits limits = limits_of(arguments);
+    limits.time = limits.time ? *limits.time - budget.elapsed() : kGroundingTime;
+    try {
+      ground::lint_problem(task, *problem, diagnostics, Budget(limits, stop));
+    } catch (const Stopped& stopped) {
+      grounding_stop = stopped.reason();
+    }
+  }
+  return watchdog.answer([&] { return conclude(diagnostics, arguments, grounding_stop); });
+}
+
+}  // namespace
+
+ExitStatus run_check(const CheckArguments& arguments, const std::stop_token& stop) {
+  Watchdog watchdog(limits_of(arguments));
+  try {
+    return check_files(arguments, stop, watchdog);
+  } catch (const InputError& error) {
+    return watchdog.answer([&] { return report_diagnostics(error.diagnostics(), arguments); });
+  }
 }
 
 }  // namespace skua::cli

@@ -45,6 +45,4 @@ ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop)
 ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop);
 ExitStatus run_check(const CheckArguments& arguments, const std::stop_token& stop);
 
-ExitStatus exit_status_of(search::Status status);
-
 }  // namespace skua::cli

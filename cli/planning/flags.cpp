@@ -58,8 +58,9 @@ void add_search_flags(Command& command, PlanArguments& arguments) {
 }
 
 void add_planning_commands(Command& root) {
-  root.add("plan", "Solve a PDDL+ task", "skua plan domains/kettle/domain.pddl domains/kettle/problem.pddl",
-           run_plan, [](Command& command, PlanArguments& arguments) {
+  root.add("plan", "Solve a PDDL+ task",
+           "skua plan domains/kettle/domain.pddl domains/kettle/problem.pddl -o plan.txt", run_plan,
+           [](Command& command, PlanArguments& arguments) {
              add_files(command, arguments, true);
              add_search_flags(command, arguments);
              add_trace_flags(command, arguments);
@@ -67,7 +68,8 @@ void add_planning_commands(Command& root) {
              command.flag("--zero-durations", arguments.zero_durations,
                           "Give instantaneous actions [0.000], as PlanSys2 expects");
            });
-  root.add("validate", "Check a plan", "skua validate domain.pddl problem.pddl plan.txt --plot plan.svg",
+  root.add("validate", "Check a plan",
+           "skua validate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --plot plan.svg",
            run_validate, [](Command& command, ValidateArguments& arguments) {
              add_files(command, arguments, true);
              command.text("PLAN", "", arguments.plan, "The plan file").required();
@@ -75,8 +77,9 @@ void add_planning_commands(Command& root) {
              add_time_flags(command, arguments);
              add_trace_flags(command, arguments);
            });
-  root.add("check", "Find errors and likely slips in PDDL+ files", "skua check domain.pddl problem.pddl",
-           run_check, [](Command& command, CheckArguments& arguments) {
+  root.add("check", "Find errors and likely slips in PDDL+ files",
+           "skua check domains/kettle/domain.pddl domains/kettle/problem.pddl", run_check,
+           [](Command& command, CheckArguments& arguments) {
              add_files(command, arguments, false);
              add_reading_flags(command, arguments);
              command.flag("--editor", arguments.for_editor,

@@ -5,6 +5,7 @@
 
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
+#include "cli/watchdog.h"
 #include "planner/heuristics/registry.h"
 #include "support/atomic_write.h"
 #include "support/text.h"
@@ -55,7 +56,7 @@ std::string explain_no_plan(const search::Result& result, const PlanArguments& a
     text += fmt::format("Goal not reached: {}\n", goals[i]);
   if (goals.size() > kMaxGoalsListed)
     text += fmt::format("... and {} more.\n", goals.size() - kMaxGoalsListed);
-  if (goals.empty() && result.statistics.stored > 0)
+  if (goals.empty() && result.are_goals_examined)
     text += "Each part of the goal was reached, but never all of them together with no action running.\n";
   return text + fmt::format("Try {}.\n", advice(result, arguments));
 }
@@ -89,61 +90,23 @@ Json to_json(const pddl::Task& task, const search::Result& result) {
           {"unreached_goals", result.unreached_goals}};
 }
 
-search::Result solve_with_progress(const pddl::Task& task, const PlanArguments& arguments,
-                                   const Budget& budget) {
-  search::Options options = arguments.options;
-  options.time = time_model_of(arguments);
-  if (!arguments.heuristic.empty()) options.heuristic = heuristics::heuristic_named(arguments.heuristic);
-  ProgressLine progress;
-  std::string separator;
-  if (ProgressLine::is_visible()) {
-    options.on_progress = [&](const search::Statistics& statistics) {
-      progress.show(fmt::format("{:.1f} s  {} expanded  {} stored  {} MB  step {}", budget.elapsed().count(),
-                                statistics.expanded, statistics.stored, resident_bytes() >> 20,
-                                plain_decimal(statistics.delta)));
-    };
-  }
-  if (options.aim == search::Aim::anytime) {
-    options.on_plan = [&](const search::Solution& solution, const search::Statistics& statistics) {
-      progress.clear();
-      const std::string text = pddl::write_plan(
-          task, solution.plan, {statistics.stored, solution.metric, arguments.zero_durations});
-      if (!arguments.json) print(std::exchange(separator, "\n") + text);
-      if (!arguments.output.empty()) write_atomically(arguments.output, text);
-    };
-  }
-  return search::solve(task, options, budget);
-}
-
-}  // namespace
-
 ExitStatus exit_status_of(Status status) {
   constexpr std::array kStatuses = {ExitStatus::success, ExitStatus::refuted, ExitStatus::exhausted,
                                     ExitStatus::timeout, ExitStatus::memory,  ExitStatus::interrupted};
   return kStatuses[index(status)];
 }
 
-ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop) {
-  const Budget budget(limits_of(arguments), stop);
-  pddl::Task task;
-  search::Result result;
-  try {
-    task = load_task(arguments, budget);
-    result = solve_with_progress(task, arguments, budget);
-  } catch (const Stopped& stopped) {
-    result.status = search::status_of(stopped.reason());
-    result.statistics.delta = arguments.time.delta;
-  }
+ExitStatus report_result(const pddl::Task& task, const search::Result& result,
+                         const PlanArguments& arguments) {
   print_diagnostics(result.warnings);
-
-  const std::string remark = result.is_optimal ? optimality(task, result) : "";
-  const std::string text = pddl::write_plan(
-      task, result.plan, {result.statistics.stored, result.metric, arguments.zero_durations, remark});
   if (arguments.json) print_json(to_json(task, result));
   if (result.status != Status::solved) {
     print_message(explain_no_plan(result, arguments));
     return exit_status_of(result.status);
   }
+  const std::string remark = result.is_optimal ? optimality(task, result) : "";
+  const std::string text = pddl::write_plan(
+      task, result.plan, {result.statistics.stored, result.metric, arguments.zero_durations, remark});
   // The plan is shown first, so that a file that cannot be written does not lose it.
   if (arguments.options.aim == search::Aim::anytime) {
     if (result.is_optimal) print_message(fmt::format("The last plan is the best. {}.\n", remark));
@@ -151,10 +114,121 @@ ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop)
     print(text);
   }
   if (!arguments.output.empty()) write_atomically(arguments.output, text);
-  if (!arguments.trace.empty() || !arguments.plot.empty()) {
-    validate_and_explain(task, result.plan, time_model_of(arguments), arguments, Budget({}, stop));
-  }
   return ExitStatus::success;
+}
+
+class PlanCommand {
+ public:
+  PlanCommand(const PlanArguments& arguments, const std::stop_token& stop)
+      : arguments_(arguments),
+        budget_(limits_of(arguments), stop),
+        watchdog_(limits_of(arguments)),
+        needs_trace_(wants_trace(arguments)) {
+    so_far_.statistics.delta = arguments.time.delta;
+  }
+
+  ExitStatus run() {
+    const search::Result result = solve();
+    if (result.status != Status::solved || !needs_trace_)
+      return watchdog_.answer([&] { return report_result(*task_, result, arguments_); });
+
+    watchdog_.shield([&] {
+      report_result(*task_, result, arguments_);
+      watchdog_.prepare(report_missing_trace);
+    });
+    try {
+      write_trace(result.plan);
+    } catch (const Stopped& stopped) {
+      return watchdog_.answer([&] { return report_missing_trace(stopped.reason()); });
+    }
+    return watchdog_.answer([] { return ExitStatus::success; });
+  }
+
+ private:
+  static ExitStatus report_missing_trace(StopReason reason) {
+    print_message("warning: the plan was found, but the run ended before its trace or plot was written\n");
+    return report_stop(reason);
+  }
+
+  /// What to report if the run were to end now.
+  static search::Result cut_short(search::Result result, StopReason reason) {
+    if (result.status != Status::solved) result.status = search::status_of(reason);
+    return result;
+  }
+
+  void brief_watchdog() {
+    watchdog_.prepare([&arguments = arguments_, task = task_, so_far = so_far_,
+                       needs_trace = needs_trace_](StopReason reason) {
+      ProgressLine::erase();
+      const ExitStatus status = report_result(*task, cut_short(so_far, reason), arguments);
+      return status == ExitStatus::success && needs_trace ? report_missing_trace(reason) : status;
+    });
+  }
+
+  search::Result solve() {
+    brief_watchdog();
+    try {
+      task_ = std::make_shared<pddl::Task>(load_task(arguments_, budget_));
+    } catch (const Stopped& stopped) {
+      return cut_short(so_far_, stopped.reason());
+    }
+    ProgressLine progress;
+    search::Options options = arguments_.options;
+    options.time = time_model_of(arguments_);
+    if (!arguments_.heuristic.empty()) options.heuristic = heuristics::heuristic_named(arguments_.heuristic);
+    options.on_progress = [&](const search::Statistics& statistics) {
+      so_far_.statistics = statistics;
+      brief_watchdog();
+      progress.show(fmt::format("{:.1f} s  {} expanded  {} stored  {} MB  step {}", budget_.elapsed().count(),
+                                statistics.expanded, statistics.stored, resident_bytes() >> 20,
+                                plain_decimal(statistics.delta)));
+    };
+    // A plan that is not known to be the best is no answer to --optimal.
+    if (options.aim != search::Aim::optimal) {
+      options.on_plan = [&](const search::Solution& solution, const search::Statistics& statistics) {
+        progress.clear();
+        take_plan(solution, statistics);
+      };
+    }
+    return search::solve(*task_, options, budget_);
+  }
+
+  void take_plan(const search::Solution& solution, const search::Statistics& statistics) {
+    const bool is_first = std::exchange(so_far_.status, Status::solved) != Status::solved;
+    static_cast<search::Solution&>(so_far_) = solution;
+    so_far_.statistics = statistics;
+    needs_trace_ = wants_trace(arguments_);
+    if (arguments_.options.aim != search::Aim::anytime) return brief_watchdog();
+
+    // The search will run to its limit, so the files are written as it goes.
+    watchdog_.shield([&] {
+      const std::string text = pddl::write_plan(
+          *task_, solution.plan, {statistics.stored, solution.metric, arguments_.zero_durations});
+      if (!arguments_.json) print((is_first ? "" : "\n") + text);
+      if (!arguments_.output.empty()) write_atomically(arguments_.output, text);
+      brief_watchdog();
+    });
+    if (needs_trace_) write_trace(solution.plan);
+    brief_watchdog();
+  }
+
+  void write_trace(const pddl::Plan& plan) {
+    validate_and_explain(*task_, plan, time_model_of(arguments_), arguments_, budget_);
+    needs_trace_ = false;
+  }
+
+  const PlanArguments& arguments_;
+  const Budget budget_;
+  Watchdog watchdog_;
+  std::shared_ptr<const pddl::Task> task_ = std::make_shared<pddl::Task>();
+  search::Result so_far_;
+  bool needs_trace_;
+};
+
+}  // namespace
+
+ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop) {
+  return PlanCommand(arguments, stop).run();
 }
 
 }  // namespace skua::cli

@@ -29,7 +29,7 @@ pddl::Task load_task(const TaskArguments& arguments, const Budget& budget) {
   Diagnostics diagnostics;
   const SourcePtr domain = load_source(arguments.domain);
   pddl::Task task = pddl::read_task(domain, load_source(arguments.problem), diagnostics, budget);
-  if (arguments.strict) diagnostics.throw_if_any();
+  if (arguments.strict && !diagnostics.all().empty()) throw InputError(diagnostics.as_errors());
   print_diagnostics(diagnostics.all());
   return task;
 }
@@ -54,8 +54,9 @@ validate::Verdict validate_and_explain(const pddl::Task& task, const pddl::Plan&
                                        const pddl::TimeModel& model, const TaskArguments& arguments,
                                        const Budget& budget) {
   validate::Trace trace;
-  const bool traces = !arguments.trace.empty() || !arguments.plot.empty();
-  validate::Verdict verdict = validate::validate(task, plan, model, traces ? &trace : nullptr, budget);
+
+  validate::Verdict verdict =
+      validate::validate(task, plan, model, wants_trace(arguments) ? &trace : nullptr, budget);
   if (!arguments.trace.empty()) write_atomically(arguments.trace, validate::write_csv(trace));
   if (!arguments.plot.empty())
     write_atomically(arguments.plot, validate::write_svg(trace, task.problem.name));

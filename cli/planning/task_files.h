@@ -16,6 +16,10 @@ pddl::Task load_task(const TaskArguments& arguments, const Budget& budget);
 void export_task(std::string_view domain_text, const pddl::Task& task, const std::filesystem::path& folder,
                  bool as_json, const Json& details);
 
+inline bool wants_trace(const TaskArguments& arguments) {
+  return !arguments.trace.empty() || !arguments.plot.empty();
+}
+
 /// Writes the trace and the plot, if they were asked for.
 validate::Verdict validate_and_explain(const pddl::Task& task, const pddl::Plan& plan,
                                        const pddl::TimeModel& model, const TaskArguments& arguments,

@@ -3,16 +3,14 @@
 
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
+#include "cli/watchdog.h"
 #include "support/text.h"
 
 namespace skua::cli {
 
-ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop) {
-  const Budget budget(limits_of(arguments), stop);
-  const pddl::Task task = load_task(arguments, budget);
-  const pddl::Plan plan = pddl::read_plan(task, *load_source(arguments.plan));
-  const validate::Verdict verdict =
-      validate_and_explain(task, plan, time_model_of(arguments), arguments, budget);
+namespace {
+
+ExitStatus report_verdict(const validate::Verdict& verdict, const ValidateArguments& arguments) {
   if (verdict.model_error) throw InputError({*verdict.model_error});
 
   if (arguments.json) {
@@ -27,6 +25,18 @@ ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_toke
     print(fmt::format("Plan invalid at time {}: {}\n", plain_decimal(verdict.time), verdict.reason));
   }
   return verdict.valid ? ExitStatus::success : ExitStatus::refuted;
+}
+
+}  // namespace
+
+ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop) {
+  const Budget budget(limits_of(arguments), stop);
+  Watchdog watchdog(limits_of(arguments));
+  const pddl::Task task = load_task(arguments, budget);
+  const pddl::Plan plan = pddl::read_plan(task, *load_source(arguments.plan), budget);
+  const validate::Verdict verdict =
+      validate_and_explain(task, plan, time_model_of(arguments), arguments, budget);
+  return watchdog.answer([&] { return report_verdict(verdict, arguments); });
 }
 
 }  // namespace skua::cli

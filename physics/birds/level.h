@@ -31,8 +31,6 @@ struct Level {
   bool operator==(const Level&) const = default;
 };
 
-inline constexpr std::size_t kMaxLevelObjects = 20'000;
-
 /// Reads a Science Birds level file. Throws InputError.
 Level read_level(const SourceFile& file);
 /// In a form that the real game loads.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "physics/birds/level.h"
+#include "physics/birds/limits.h"
 #include "physics/birds/tag_reader.h"
 #include "support/diagnostic.h"
 #include "support/text.h"
@@ -38,6 +39,7 @@ class LevelReader {
     if (!has_objects_) fail(tag_.position, "the level has no <GameObjects>");
     if (level_.birds.empty()) fail(first->position, "the level has no <Bird>");
     if (!has_slingshot_) fail(first->position, "the level has no <Slingshot>");
+    refuse_heaps();
     return std::move(level_);
   }
 
@@ -66,6 +68,8 @@ class LevelReader {
 
   void read_element(const std::string& name) {
     if (name == "bird") {
+      if (level_.birds.size() == kMaxBirds)
+        fail(tag_.position, fmt::format("the level has more birds than the limit of {}", kMaxBirds));
       level_.birds.push_back(choice<BirdKind>("type", kBirdNames));
     } else if (name == "slingshot") {
       level_.slingshot = position();
@@ -96,7 +100,18 @@ class LevelReader {
     }
   }
 
+  void refuse_heaps() const {
+    std::vector<Footprint> footprints;
+    for (const Placement& object : level_.objects)
+      footprints.push_back(
+          {bounds_of(placed(object.outline(anu_rules()), object.pose())), object.type.can_move()});
+    if (const std::optional<std::size_t> crowded = find_crowded(footprints))
+      fail(places_[*crowded],
+           fmt::format("this object overlaps more others than the limit of {}", kMaxOverlaps));
+  }
+
   void add(ObjectType type) {
+    places_.push_back(tag_.position);
     reject_misspelt_attributes();
     level_.objects.push_back(
         {type, position(), number("rotation", -kLargestRotationDeg, kLargestRotationDeg, 0)});
@@ -169,6 +184,7 @@ class LevelReader {
   TagReader tags_;
   Tag tag_;
   Level level_;
+  std::vector<SourcePosition> places_;
   bool has_slingshot_ = false;
   bool has_objects_ = false;
 };

@@ -73,7 +73,10 @@ std::optional<ExpressionId> Formulas::shortcut(Operation operation, ExpressionId
   if (scales && b == 1.0) return left;
   // Products keep a flow polynomial, and are faster.
   constexpr double kLargestExpandedPower = 12;
-  if (operation == Operation::power && b && *b >= 2 && *b <= kLargestExpandedPower && *b == std::floor(*b)) {
+  // Nested odd powers would make a tree of exponential size.
+  constexpr std::size_t kLargestRepeatedBase = 32;
+  if (operation == Operation::power && b && *b >= 2 && *b <= kLargestExpandedPower && *b == std::floor(*b) &&
+      (*b == 2 || parts_of(left).size() <= kLargestRepeatedBase)) {
     const ExpressionId half = apply(Operation::power, left, constant(std::floor(*b / 2)));
     const ExpressionId square = apply(Operation::multiply, half, half);
     return std::fmod(*b, 2) == 0 ? square : apply(Operation::multiply, square, left);

@@ -1,6 +1,9 @@
 #include "planner/ground/instantiator.h"
 
+#include <fmt/core.h>
+
 #include "planner/pddl/traversal.h"
+#include "support/diagnostic.h"
 
 namespace skua::ground {
 namespace {
@@ -128,6 +131,15 @@ ConditionId Instantiator::literal(const pddl::Atom& atom, bool positive) {
 ConditionId Instantiator::unfold_derived(const pddl::Atom& atom, bool positive) {
   const FactId id = fact(atom.symbol, resolve(atom.arguments));
   if (std::ranges::count(unfolding_, id) > 0) return positive ? kFalse : kTrue;  // Nothing proves itself.
+  constexpr std::size_t kMaxUnfoldingDepth = 200;
+  if (unfolding_.size() == kMaxUnfoldingDepth) {
+    const pddl::Signature& predicate = lifted_.domain.predicates[atom.symbol];
+    throw InputError(
+        lifted_.domain_file(), predicate.position,
+        fmt::format(
+            "'{}' is derived from what changes continuously, through a chain longer than the limit of {}",
+            predicate.name, kMaxUnfoldingDepth));
+  }
   unfolding_.push_back(id);
   pddl::Binding outer = std::exchange(binding, task_.facts[id].arguments);
   std::vector<ConditionId> rules;

@@ -1,10 +1,17 @@
 #include "planner/ground/reachability.h"
 
-#include <fmt/core.h>
-
+#include "planner/pddl/limits.h"
 #include "planner/pddl/traversal.h"
 
 namespace skua::ground {
+
+namespace {
+
+/// Joining takes time with the cube of a rule's patterns, so any further ones are left to the instantiator.
+constexpr std::size_t kMostIdlePatterns = 100;
+constexpr std::size_t kMatchesBeforeCounting = 50'000;
+
+}  // namespace
 
 Reachability::Reachability(const pddl::Task& lifted, Instantiator& instantiator, const Budget& budget)
     : lifted_(lifted),
@@ -30,9 +37,17 @@ std::size_t Reachability::relation_of(pddl::FunctionId function) const {
 void Reachability::add_conjunct(const pddl::Condition& conjunct, bool is_required, Rule& rule) const {
   const pddl::Usage& usage = instantiator_.usage();
   const bool is_static = usage.is_static(conjunct);
+  const auto add_pattern = [&](std::size_t relation, const std::vector<pddl::Term>& terms) {
+    const ParameterSet before = rule.joined;
+    for (const pddl::Term& term : terms) {
+      if (term.is_variable()) rule.joined.set(term.index);
+    }
+    if (rule.patterns.size() < kMostIdlePatterns || rule.joined != before)
+      rule.patterns.push_back({relation, &terms});
+  };
   if (conjunct.kind == pddl::Condition::Kind::atom) {
     if ((is_required || is_static) && !usage.predicates[conjunct.atom.symbol].flows) {
-      rule.patterns.push_back({index(conjunct.atom.symbol), &conjunct.atom.arguments});
+      add_pattern(index(conjunct.atom.symbol), conjunct.atom.arguments);
     }
     return;
   }
@@ -40,7 +55,7 @@ void Reachability::add_conjunct(const pddl::Condition& conjunct, bool is_require
     // A table of distances is often sparse, and joining over it saves trying every pair.
     pddl::for_each_expression(conjunct, [&](const pddl::Expression& part) {
       if (part.fluent.arguments.size() > 1 && usage.functions[part.fluent.symbol].is_static()) {
-        rule.patterns.push_back({relation_of(part.fluent.symbol), &part.fluent.arguments});
+        add_pattern(relation_of(part.fluent.symbol), part.fluent.arguments);
       }
     });
   }
@@ -87,18 +102,22 @@ void Reachability::run() {
     binding_.resize(rule.admits.size());
     if (rule.patterns.empty()) enumerate(rule, {});
   }
-  for (std::uint32_t next = 0; next < reached_.size(); ++next) process(TupleId{next});
+  while (filed_ < reached_.size()) process(TupleId{filed_++});
 }
 
-void Reachability::process(TupleId tuple) {
+void Reachability::file(TupleId tuple) {
   Relation& relation = relations_[reached_.symbol_of(tuple)];
   if (relation.triggers.empty()) return;
   relation.tuples.push_back(tuple);
   for (std::size_t place = 0; place < relation.by_argument.size(); ++place) {
     relation.by_argument[place][index(reached_.objects_of(tuple)[place])].push_back(tuple);
   }
+}
+
+void Reachability::process(TupleId tuple) {
+  file(tuple);
   trigger_tuple_ = tuple;
-  for (const auto& [rule, pattern] : relation.triggers) {
+  for (const auto& [rule, pattern] : relations_[reached_.symbol_of(tuple)].triggers) {
     binding_.resize(rules_[rule].admits.size());
     matched_.assign(rules_[rule].patterns.size(), false);
     trigger_pattern_ = pattern;
@@ -161,7 +180,7 @@ void Reachability::join(const Rule& rule, const ParameterSet& bound) {
   if (fewest == nullptr) return enumerate(rule, bound);
   for (const TupleId tuple : *fewest) {
     // A binding that uses the newest tuple twice is found from its first use only.
-    if (tuple != trigger_tuple_ || next > trigger_pattern_) match(rule, next, tuple, bound);
+    if (only_counts_ || tuple != trigger_tuple_ || next > trigger_pattern_) match(rule, next, tuple, bound);
   }
 }
 
@@ -177,13 +196,11 @@ void Reachability::enumerate(const Rule& rule, const ParameterSet& bound) {
   }
   if (std::ranges::all_of(rule.filters,
                           [&](const Filter& filter) { return (filter.parameters & ~bound).none(); })) {
-    refuse_if_too_many(rule, combinations);
+    pddl::check_operator_count(lifted_, *rule.schema, matches_ + combinations);
+    if (only_counts_) matches_ += std::exchange(combinations, 0);
   }
   if (combinations == 0) return;
-  if (next == parameters.size()) {
-    ++matches_;
-    return rule.on_match(binding_);
-  }
+  if (next == parameters.size()) return found(rule);
   const ParameterSet now_bound = ParameterSet(bound).set(next);
   for (const pddl::ObjectId object : instantiator_.universe().objects_of(parameters[next].types)) {
     poller_.tick();
@@ -192,12 +209,20 @@ void Reachability::enumerate(const Rule& rule, const ParameterSet& bound) {
   }
 }
 
-void Reachability::refuse_if_too_many(const Rule& rule, double more) const {
-  if (static_cast<double>(matches_) + more <= static_cast<double>(kMaxGroundOperators)) return;
-  throw InputError(lifted_.domain_file(), rule.schema->position,
-                   fmt::format("'{}' takes the task past the limit of {} ground operators; restrict its "
-                               "parameters with types or static facts",
-                               rule.schema->name, kMaxGroundOperators));
+void Reachability::found(const Rule& rule) {
+  ++matches_;
+  if (++rule.matches == kMatchesBeforeCounting) count_ahead(rule);
+  rule.on_match(binding_);
+}
+
+// Counting is far cheaper than instantiating, so a hopeless rule is refused before it has filled the memory.
+void Reachability::count_ahead(const Rule& rule) const {
+  Reachability census = *this;
+  census.only_counts_ = true;
+  census.matches_ -= static_cast<double>(rule.matches);
+  while (census.filed_ < reached_.size()) census.file(TupleId{census.filed_++});
+  census.matched_.assign(rule.patterns.size(), false);
+  census.join(rule, {});
 }
 
 }  // namespace skua::ground

@@ -9,8 +9,6 @@
 
 namespace skua::ground {
 
-inline constexpr std::size_t kMaxGroundOperators = 20'000'000;
-
 /// Finds the bindings of each schema whose required atoms can all become true, ignoring deletes. It joins
 /// over the atoms reached so far; only a parameter that no required atom mentions is enumerated.
 class Reachability {
@@ -23,7 +21,7 @@ class Reachability {
   void add_rule(const pddl::Schema& schema, const pddl::Condition& required,
                 const std::vector<const pddl::Condition*>& later, OnMatch on_match);
   void reach(pddl::PredicateId predicate, TupleTable::Objects objects);
-  /// Throws InputError past kMaxGroundOperators.
+  /// Throws InputError past pddl::kMaxGroundOperators.
   void run();
 
  private:
@@ -44,6 +42,8 @@ class Reachability {
     std::vector<Filter> filters;
     std::vector<std::vector<bool>> admits;  ///< By parameter and object.
     OnMatch on_match;
+    ParameterSet joined{};  ///< Those that the patterns bind.
+    mutable std::size_t matches = 0;
   };
   struct Relation {
     std::vector<TupleId> tuples;
@@ -53,13 +53,15 @@ class Reachability {
 
   std::size_t relation_of(pddl::FunctionId function) const;
   void add_conjunct(const pddl::Condition& conjunct, bool is_required, Rule& rule) const;
+  void file(TupleId tuple);
   void process(TupleId tuple);
   const std::vector<TupleId>& candidates(const Pattern& pattern, const ParameterSet& bound) const;
   void match(const Rule& rule, std::size_t pattern, TupleId tuple, const ParameterSet& bound);
   bool passes_filters(const Rule& rule, const ParameterSet& before, const ParameterSet& after);
   void join(const Rule& rule, const ParameterSet& bound);
   void enumerate(const Rule& rule, const ParameterSet& bound);
-  void refuse_if_too_many(const Rule& rule, double more) const;
+  void found(const Rule& rule);
+  void count_ahead(const Rule& rule) const;
 
   const pddl::Task& lifted_;
   Instantiator& instantiator_;
@@ -67,7 +69,9 @@ class Reachability {
   std::vector<Rule> rules_;
   std::vector<Relation> relations_;
   TupleTable reached_;
-  std::size_t matches_ = 0;
+  std::uint32_t filed_ = 0;
+  double matches_ = 0;
+  bool only_counts_ = false;
 
   pddl::Binding binding_;
   std::vector<bool> matched_;

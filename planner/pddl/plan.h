@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "planner/pddl/model.h"
+#include "support/budget.h"
 
 namespace skua::pddl {
 
@@ -50,6 +51,6 @@ std::string write_steps(const Task& task, const Plan& plan, bool zero_durations 
 std::string write_plan(const Task& task, const Plan& plan, const PlanHeader& header = {});
 
 /// Reads a plan as skua, VAL, ENHSP, Nyx, UPMurphi or POPF writes it. Throws InputError.
-Plan read_plan(const Task& task, const SourceFile& file);
+Plan read_plan(const Task& task, const SourceFile& file, const Budget& budget = Budget());
 
 }  // namespace skua::pddl

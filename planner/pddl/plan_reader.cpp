@@ -28,8 +28,10 @@ class PlanReader {
     for (const DurativeAction& action : task.domain.durative_actions) schemas_[action.name] = {&action, true};
   }
 
-  Plan read() {
+  Plan read(const Budget& budget) {
+    BudgetPoller poller(budget);
     for (std::string_view rest = file_.text; !rest.empty();) {
+      poller.tick();
       const std::size_t end = std::min(rest.find('\n'), rest.size());
       read_line(trim(rest.substr(0, end)));
       rest.remove_prefix(std::min(end + 1, rest.size()));
@@ -183,8 +185,8 @@ class PlanReader {
 
 }  // namespace
 
-Plan read_plan(const Task& task, const SourceFile& file) {
-  return PlanReader(task, file).read();
+Plan read_plan(const Task& task, const SourceFile& file, const Budget& budget) {
+  return PlanReader(task, file).read(budget);
 }
 
 }  // namespace skua::pddl

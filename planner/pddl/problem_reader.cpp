@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "planner/pddl/formula_reader.h"
+#include "planner/pddl/limits.h"
 #include "planner/pddl/reader.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/universe.h"
@@ -189,6 +190,8 @@ void read_problem(const SourceFile& file, Task& task, Diagnostics& diagnostics, 
     const std::span<const Syntax> sections = scope.definition(forms, "problem", task.problem.name);
     ProblemReader(scope, task).read(forms.back(), sections);
   });
+  diagnostics.throw_if_errors();
+  check_quantifiers(task, file, diagnostics);
   diagnostics.throw_if_errors();
 }
 

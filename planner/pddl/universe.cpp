@@ -5,15 +5,21 @@
 namespace skua::pddl {
 
 bool is_subtype(const Domain& domain, TypeId type, TypeId ancestor) {
-  if (type == ancestor || ancestor == kRootType) return true;
-  std::vector<TypeId> reached{type};
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    for (const TypeId parent : domain.types[reached[i]].parents) {
-      if (parent == ancestor) return true;
-      if (std::ranges::find(reached, parent) == reached.end()) reached.push_back(parent);
+  if (ancestor == kRootType) return true;
+  while (type != ancestor && domain.types[type].parents.size() == 1)
+    type = domain.types[type].parents.front();
+  if (type == ancestor || domain.types[type].parents.empty()) return type == ancestor;
+
+  IdVector<TypeId, bool> is_reached(domain.types.size());
+  for (std::vector<TypeId> open{type}; !open.empty() && !is_reached[ancestor];) {
+    const TypeSet& parents = domain.types[open.back()].parents;
+    open.pop_back();
+    for (const TypeId parent : parents) {
+      if (!is_reached[parent]) open.push_back(parent);
+      is_reached[parent] = true;
     }
   }
-  return false;
+  return is_reached[ancestor];
 }
 
 bool fits(const Domain& domain, const TypeSet& types, const TypeSet& wanted) {

@@ -120,6 +120,10 @@ class MultiQueue {
   Next expand(StateId id, const Prospect& prospect) {
     if (prospect.options.empty()) return Next::go_on;
     space_.count_expansion();
+    if (prospect.estimates.additive < best_additive_) {
+      best_additive_ = prospect.estimates.additive;
+      progress_at_ = space_.expansions();
+    }
     for (const Prospect::Option& option : prospect.options) {
       if (option.is_goal && space_.offer(id, option.move) == Next::stop) return Next::stop;
     }
@@ -169,7 +173,7 @@ class MultiQueue {
 
   bool take_batch() {
     batch_.clear();
-    for (const std::size_t size = space_.batch_size(); batch_.size() < size;) {
+    for (const std::size_t size = space_.batch_size(progress_at_); batch_.size() < size;) {
       Lane* next = nullptr;
       for (Lane& lane : lanes_) {
         if (!lane.open.empty() && (next == nullptr || lane.turns < next->turns)) next = &lane;
@@ -218,6 +222,9 @@ class MultiQueue {
   std::vector<bool> is_taken_;
   std::array<Lane, kQueueCount> lanes_;
   std::int64_t clock_ = 0;
+  /// While the estimate keeps falling, all but the best edge of a batch would be wasted.
+  float best_additive_ = std::numeric_limits<float>::infinity();
+  std::size_t progress_at_ = 0;
   double latest_ = std::numeric_limits<double>::infinity();
   std::size_t next_extension_at_ = kFirstExtensionAt;
   std::vector<Edge> late_;

@@ -207,7 +207,9 @@ class Solver {
       space.count_states();
       if (const std::optional<dynamics::ModelFault> fault = space.fault(); fault && !fault_)
         fault_ = describe(task_, grounded(), *fault);
-      if (plans_.empty()) result_.unreached_goals = unreached_goals(task_, goal_parts_reached(space));
+      if (!plans_.empty()) return;
+      result_.unreached_goals = unreached_goals(task_, goal_parts_reached(space));
+      result_.are_goals_examined = space.store.size() > 0;
     };
     try {
       if (space.start() && (!space.at(kInitialState).is_goal() || space.offer(kInitialState) == Next::go_on))

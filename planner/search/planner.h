@@ -94,6 +94,7 @@ struct Result : Solution {
   Statistics statistics;
   /// Without a plan: the parts of the goal that held in no state, as PDDL.
   std::vector<std::string> unreached_goals;
+  bool are_goals_examined = false;  ///< False if no search got as far as a first state.
   std::vector<Diagnostic> warnings;
 };
 

@@ -42,6 +42,17 @@ dynamics::Simulator& SearchSpace::at(const Word* state) {
   return simulator(0);
 }
 
+// One state of a large task may have gigabytes of successors.
+void SearchSpace::make_room(Worker& worker) const {
+  constexpr std::size_t kWordsWorthChecking = 1 << 17;
+  const std::size_t words = 2 * (worker.words.size() + task.layout.words);
+  if (words >= kWordsWorthChecking) {
+    context.budget.check();
+    context.budget.check_room_for(words * sizeof(Word));
+  }
+  worker.words.resize(words);
+}
+
 void SearchSpace::generate_from(StateId parent, Worker& worker) const {
   dynamics::Simulator& simulator = worker.simulator;
   const Word* from = store[parent];
@@ -49,14 +60,12 @@ void SearchSpace::generate_from(StateId parent, Worker& worker) const {
   simulator.find_applicable(worker.actions);
   worker.symmetry.prune(simulator.state(), worker.actions);
   const std::size_t words = task.layout.words;
-  const std::size_t needed = worker.words_used + (worker.actions.size() + 1) * words;
-  if (needed > worker.words.size()) worker.words.resize(needed + needed / 2);
-
   bool has_moved = false;
   const auto try_move = [&](Move move) {
     worker.poller.tick();
     if (std::exchange(has_moved, true)) simulator.load(from);
     if (!simulator.make(move) || !simulator.run_ahead()) return;
+    if (worker.words_used + words > worker.words.size()) make_room(worker);
     Word* to = worker.words.data() + worker.words_used;
     simulator.store(to);
     worker.words_used += words;
@@ -144,10 +153,10 @@ void SearchSpace::checkpoint(std::size_t open_bytes) {
   next_progress_ = context.budget.elapsed() + kProgressPeriod;
 }
 
-std::size_t SearchSpace::batch_size() const {
+std::size_t SearchSpace::batch_size(std::size_t counted_from) const {
   constexpr std::size_t kExpansionsPerExtraState = 64;
   constexpr std::size_t kLargestBatch = 16;
-  return std::min(kLargestBatch, 1 + expansions() / kExpansionsPerExtraState);
+  return std::min(kLargestBatch, 1 + (expansions() - counted_from) / kExpansionsPerExtraState);
 }
 
 std::optional<dynamics::ModelFault> SearchSpace::fault() const {

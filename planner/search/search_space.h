@@ -84,9 +84,9 @@ class SearchSpace {
   dynamics::Simulator& simulator(std::size_t thread) { return worker(thread).simulator; }
   dynamics::StateView view(StateId id) const { return {task.layout, store[id]}; }
   std::size_t threads() const { return workers_.size(); }
-  /// How many states a best-first search takes at once. It grows with the search, whatever the number of
-  /// threads.
-  std::size_t batch_size() const;
+  /// How many states a best-first search takes at once. It grows with the expansions since `counted_from`,
+  /// whatever the number of threads.
+  std::size_t batch_size(std::size_t counted_from = 0) const;
   std::optional<dynamics::ModelFault> fault() const;
 
   const heuristics::Context context;
@@ -119,6 +119,7 @@ class SearchSpace {
   void append_steps(StateId from, Move move, std::map<ground::ActivityId, std::size_t>& started,
                     pddl::Plan& plan);
   void generate(std::span<const StateId> states);
+  void make_room(Worker& worker) const;
   void generate_from(StateId parent, Worker& worker) const;
 
   const Options& options_;

@@ -1,6 +1,7 @@
 #include "planner/validate/interference.h"
 
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -20,16 +21,25 @@ std::optional<Slot> common(const std::vector<Slot>& some, const std::vector<Slot
 
 }  // namespace
 
+InterferenceCheck::InterferenceCheck(const World& world, double epsilon) : world_(world), epsilon_(epsilon) {
+  for (const Derivation& rule : world.derivations) bodies_.emplace(rule.head, &rule.body);
+}
+
+// To test a derived fact is to test all that it is derived from.
 void InterferenceCheck::note_reads(const Test& test, Touches& touches) const {
-  test.for_each_leaf([&](const Test& leaf) {
-    for (const Number& side : leaf.sides) collect_fluents(side, touches.read);
-    if (leaf.kind != Test::Kind::fact) return;
-    const bool may_derive = !world_.derivations.empty() && std::ranges::count(touches.tested, leaf.fact) == 0;
-    touches.tested.push_back(leaf.fact);
-    for (std::size_t i = 0; may_derive && i < world_.derivations.size(); ++i) {
-      if (world_.derivations[i].head == leaf.fact) note_reads(world_.derivations[i].body, touches);
-    }
-  });
+  std::set<FactSlot> unfolded;
+  for (std::vector<const Test*> open{&test}; !open.empty();) {
+    const Test& next = *open.back();
+    open.pop_back();
+    next.for_each_leaf([&](const Test& leaf) {
+      for (const Number& side : leaf.sides) collect_fluents(side, touches.read);
+      if (leaf.kind != Test::Kind::fact) return;
+      touches.tested.push_back(leaf.fact);
+      const auto [first, last] = bodies_.equal_range(leaf.fact);
+      if (first == last || !unfolded.insert(leaf.fact).second) return;
+      for (auto body = first; body != last; ++body) open.push_back(body->second);
+    });
+  }
 }
 
 std::string InterferenceCheck::find_clash(const Touches& writer, const Touches& other) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace skua::validate {
 /// Remembers the latest actions, to find two that are too close for their order not to matter.
 class InterferenceCheck {
  public:
-  InterferenceCheck(const World& world, double epsilon) : world_(world), epsilon_(epsilon) {}
+  InterferenceCheck(const World& world, double epsilon);
 
   /// `judge` is for the state before the happening. Throws Failure.
   void add(const std::string& name, double time, bool is_timed_effect, const Test& condition,
@@ -32,6 +33,7 @@ class InterferenceCheck {
 
   const World& world_;
   double epsilon_;
+  std::multimap<FactSlot, const Test*> bodies_;
   std::deque<Touches> recent_;
 };
 

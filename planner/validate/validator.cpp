@@ -54,7 +54,11 @@ class PlanCheck {
 
   Verdict run(const pddl::Plan& plan, Trace* trace) {
     double last_action = 0;
-    for (const pddl::PlanStep& step : plan.steps) last_action = std::max(last_action, add_step(step));
+    BudgetPoller poller(budget_);
+    for (const pddl::PlanStep& step : plan.steps) {
+      poller.tick();
+      last_action = std::max(last_action, add_step(step));
+    }
     const double end = std::max(last_action, plan.end_time.value_or(0));
     add_timed_effects(end);
     World::Context context{.total_time = task_.has_time() ? end : static_cast<double>(plan.steps.size())};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planner/pddl/limits.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/judge.h"
@@ -91,19 +92,29 @@ void World::for_each_instance(const pddl::Schema& schema, const pddl::Condition&
     due_after[used.empty() ? 0 : std::ranges::max(used) + 1].push_back(conjunct);
   }
   Context context{pddl::Binding(count)};
-  const std::function<void(std::size_t)> extend = [&](std::size_t bound) {
-    poller_.tick();
-    if (!std::ranges::all_of(due_after[bound], [&](const pddl::Condition* conjunct) {
-          return holds_initially(*conjunct, context);
-        }))
-      return;
-    if (bound == count) return visit(context);
-    for (const pddl::ObjectId object : universe_.objects_of(schema.parameters[bound].types)) {
-      context.binding[bound] = object;
-      extend(bound + 1);
-    }
-  };
-  extend(0);
+  // Stops once the first `depth` parameters are bound.
+  const std::function<void(std::size_t, std::size_t, const std::function<void()>&)> extend =
+      [&](std::size_t bound, std::size_t depth, const std::function<void()>& reach) {
+        poller_.tick();
+        if (!std::ranges::all_of(due_after[bound], [&](const pddl::Condition* conjunct) {
+              return holds_initially(*conjunct, context);
+            }))
+          return;
+        if (bound == depth) return reach();
+        for (const pddl::ObjectId object : universe_.objects_of(schema.parameters[bound].types)) {
+          context.binding[bound] = object;
+          extend(bound + 1, depth, reach);
+        }
+      };
+  if (universe_.count_bindings(schema.parameters) > static_cast<double>(pddl::kMaxGroundOperators)) {
+    std::size_t tested = count;
+    while (tested > 0 && due_after[tested].empty()) --tested;
+    const double untested = universe_.count_bindings(
+        {schema.parameters.begin() + static_cast<std::ptrdiff_t>(tested), schema.parameters.end()});
+    double instances = 0;
+    extend(0, tested, [&] { pddl::check_operator_count(task_, schema, instances += untested); });
+  }
+  extend(0, count, [&] { visit(context); });
 }
 
 template <class Symbol>

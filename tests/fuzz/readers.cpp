@@ -4,11 +4,13 @@
 #include <thread>
 
 #include "agent/birds/aiming.h"
+#include "agent/birds/hydra/model.h"
 #include "agent/birds/rebuild.h"
 #include "agent/birds/skua/model.h"
 #include "agent/iceblox/agent.h"
 #include "physics/birds/server/conversation.h"
 #include "physics/birds/view/state_json.h"
+#include "planner/ground/lint.h"
 #include "planner/pddl/reader.h"
 #include "planner/search/planner.h"
 #include "planner/validate/validator.h"
@@ -26,7 +28,10 @@ void feed_pddl(std::string_view bytes) {
   Diagnostics diagnostics;
   const pddl::Task task = pddl::read_task(make_source("d", bytes.substr(0, second)),
                                           make_source("p", bytes.substr(second)), diagnostics);
-  search::solve(task, {.threads = 1}, brief());
+  ground::lint_domain(task, diagnostics);
+  const auto kind =
+      bytes.size() % 4 == 0 ? pddl::TimeModel::Kind::discrete : pddl::TimeModel::Kind::continuous;
+  search::solve(task, {.time = {kind}, .threads = 1}, brief());
 }
 
 void feed_plan(std::string_view bytes) {
@@ -35,7 +40,9 @@ void feed_plan(std::string_view bytes) {
     return pddl::read_task(load_source(SKUA_SOURCE_DIR "/domains/lock/domain.pddl"),
                            load_source(SKUA_SOURCE_DIR "/domains/lock/problem.pddl"), diagnostics);
   }();
-  validate::validate(task, pddl::read_plan(task, *make_source("plan", bytes)), {}, nullptr, brief());
+  validate::Trace trace;
+  validate::validate(task, pddl::read_plan(task, *make_source("plan", bytes)), {}, &trace, brief());
+  validate::write_svg(trace, "plan");
 }
 
 void feed_level(std::string_view bytes) {
@@ -44,6 +51,7 @@ void feed_level(std::string_view bytes) {
   world.launch(20);
   world.step();
   birds::rebuild(world.scene(), world.rules());
+  birds::to_task(world.scene(), world.rules(), birds::ProblemForm::full);
 }
 
 void feed_scene(std::string_view bytes) {

@@ -1,4 +1,7 @@
+#include <nlohmann/json.hpp>
+
 #include "support/atomic_write.h"
+#include "support/json.h"
 #include "support/text.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"
@@ -11,7 +14,7 @@ TEST_CASE("Every encoding and line end gives the same text", "[support]") {
   const std::string bytes = GENERATE("a\n\xC3\xA9"s,
                                      "\xEF\xBB\xBF"
                                      "a\r\n\xC3\xA9"s,
-                                     "a\r\xC3\xA9"s,
+                                     "a\r\xC3\xA9"s, "a\n\xE9"s,
                                      "\xFF\xFE"
                                      "a\0\n\0\xE9\0"s,
                                      "\xFE\xFF\0a\0\n\0\xE9"s, "a\0\r\0\n\0\xE9\0"s);
@@ -46,4 +49,17 @@ TEST_CASE("A write replaces the whole file or leaves nothing behind", "[support]
   std::filesystem::create_directory(folder.path("folder"));
   CHECK_THROWS_WITH(write_atomically(folder.path("folder"), "x"), contains("cannot write"));
   CHECK(entries_of(folder.path()).size() == 2);
+}
+
+TEST_CASE("A replaced file keeps its permissions", "[support]") {
+  namespace fs = std::filesystem;
+  const ScratchFolder folder;
+  fs::permissions(folder.write("file", "private"), fs::perms::owner_all);
+  CHECK(fs::status(folder.write("file", "still private")).permissions() == fs::perms::owner_all);
+}
+
+TEST_CASE("Brackets and colons in JSON text do not count towards its limits", "[support]") {
+  const std::string text = R"(\")" + std::string(2000, '[') + std::string(2000, ':');
+  CHECK(parse_json({"f", R"({"a": ")" + text + R"("})"}).at("a").get<std::string>().size() == 4001);
+  CHECK(parse_json_or_null(std::string(101, '[') + std::string(101, ']')).is_null());
 }

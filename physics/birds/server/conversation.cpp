@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "physics/birds/limits.h"
+
 namespace skua::birds {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "physics/birds/level.h"
+#include "physics/birds/limits.h"
 #include "physics/birds/view/recognition.h"
 #include "physics/birds/view/state_json.h"
 #include "support/json.h"
@@ -34,7 +35,9 @@ class StateReader {
     }
     place_ = {};
     if (!slingshot_px_) fail("the scene has no Slingshot");
-    return build(rules);
+    Sighting sighting = build(rules);
+    check_limits(sighting.scene);
+    return sighting;
   }
 
  private:
@@ -114,6 +117,18 @@ class StateReader {
     return colours;
   }
 
+  void check_limits(const Scene& scene) {
+    if (scene.all(Category::bird).size() > kMaxBirds)
+      fail(fmt::format("the scene has more birds than the limit of {}", kMaxBirds));
+    std::vector<Footprint> footprints;
+    for (const SceneObject& object : std::span(scene.objects).last(seen_.size()))
+      footprints.push_back({bounds_of(object.outline), object.type.can_move()});
+    const std::optional<std::size_t> crowded = find_crowded(footprints);
+    if (!crowded) return;
+    place_ = places_[*crowded];
+    fail(fmt::format("this object overlaps more others than the limit of {}", kMaxOverlaps));
+  }
+
   Sighting build(const Rules* given) {
     const double ground_row = ground_row_.value_or(slingshot_px_->high.y);
     Sighting sighting{{}, estimate_camera(*slingshot_px_, ground_row), given, {}};
@@ -134,17 +149,19 @@ class StateReader {
                            {2 * world.half_width_u, ground_y}}
                            .corners()});
     objects.push_back({SceneId{1}, {Category::slingshot}, to_world(slingshot_px_->corners())});
+    Diagnostics diagnostics;
     for (std::size_t i = 0; i < seen_.size(); ++i) {
       const ObjectType type = recognise(seen_[i], *sighting.rules);
       if (seen_[i].types.empty()) {
-        sighting.warnings.emplace_back(
-            Severity::warning, file_, places_[i],
+        diagnostics.warning(
+            file_, places_[i],
             fmt::format(
                 "neither the label nor the colours of this object are known; by its shape it is taken as {}",
                 type.label()));
       }
       objects.push_back({static_cast<SceneId>(objects.size()), type, seen_[i].outline});
     }
+    sighting.warnings = diagnostics.all();
     return sighting;
   }
 

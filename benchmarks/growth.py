@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""The time and memory of each reader and command on a large input, and on one ten times as large."""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+
+from common import SKUA, run_weighed, succeed, table
+
+
+def each(count, pattern):
+    return " ".join(pattern.format(number, number + 1) for number in range(count))
+
+
+def task(folder, domain, problem):
+    (folder / "domain").write_text(f"(define (domain d) {domain})")
+    (folder / "problem").write_text(f"(define (problem p) (:domain d) {problem})")
+    return [folder / "domain", folder / "problem"]
+
+
+def level(folder, blocks):
+    """Towers of four, and a pig."""
+    objects = "".join(f"<Block type='SquareSmall' material='wood' x='{number // 4 * 0.6}' y='{-3.27 + number % 4 * 0.445}'/>\n" for number in range(blocks))
+    (folder / "level.xml").write_text("<Level width='200'><Birds><Bird type='BirdRed'/></Birds><Slingshot x='-8' y='-2.5'/><GameObjects>"
+                                      f"<Pig type='BasicSmall' x='-2' y='-3.27'/>{objects}</GameObjects></Level>")
+    return folder / "level.xml"
+
+
+def facts(_skua, folder, count):
+    return ["plan", *task(folder, "(:predicates (road ?a ?b) (seen ?a)) (:action look :parameters (?a ?b) :precondition (road ?a ?b) :effect (seen ?b))",
+                          f"(:objects {each(count + 1, 'o{0}')}) (:init {each(count, '(road o{0} o{1})')}) (:goal (seen o1))")]
+
+
+def operators(_skua, folder, count):
+    return ["check", *task(folder, f"(:predicates {each(count + 1, '(p{0})')}) {each(count, '(:action a{0} :precondition (p{0}) :effect (p{1}))')}",
+                           f"(:init (p0)) (:goal (p{count}))")]
+
+
+def types(_skua, folder, count):
+    return ["check", *task(folder, f"(:types {each(count, 't{1} - t{0}')}) (:predicates (p ?x - t0)) (:action a :parameters (?x - t0) :effect (p ?x))",
+                           f"(:objects o - t{count}) (:goal (p o))")]
+
+
+def conditions(_skua, folder, count):
+    return ["plan", *task(folder, f"(:constants {each(count, 'o{0}')}) (:predicates (p ?x) (g)) (:action spoil :parameters (?x) :effect (not (p ?x)))"
+                          f"(:action a :precondition (and {each(count, '(p o{0})')}) :effect (g))", f"(:init {each(count, '(p o{0})')}) (:goal (g))"), "--search", "dfs"]
+
+
+def derived(_skua, folder, count):
+    files = task(folder, "(:predicates (road ?a ?b) (at ?a) (reached ?a) (g)) (:derived (reached ?a) (at ?a))"
+                 "(:derived (reached ?b) (exists (?a) (and (road ?a ?b) (reached ?a)))) (:action a :parameters (?a) :precondition (reached ?a) :effect (and (g) (at ?a)))",
+                 f"(:objects {each(count + 1, 'o{0}')}) (:init (at o0) {each(count, '(road o{0} o{1})')}) (:goal (g))")
+    (folder / "plan").write_text(f"(a o{count})")
+    return ["validate", *files, folder / "plan"]
+
+
+def steps(_skua, folder, count):
+    (folder / "plan").write_text("".join(f"{number}: (a)\n" for number in range(count)))
+    return ["validate", *task(folder, "(:functions (x) (y)) (:action a :effect (increase (x) 1)) (:process p :effect (increase (y) (* #t (x))))",
+                              "(:init (= (x) 0) (= (y) 0)) (:goal (> (y) 1))"), folder / "plan", "--trace", folder / "trace.csv", "--plot", folder / "plot.svg"]
+
+
+def shooting(_skua, folder, count):
+    return ["birds", "shoot", level(folder, count), "--shot", 20, "--replay", folder / "replay.html"]
+
+
+def playing(_skua, folder, count):
+    return ["birds", "play", level(folder, count), "--rehearsals", 8, "--threads", 1]
+
+
+def scenes(skua, folder, count):
+    succeed([skua, "birds", "scene", level(folder, count), "-o", folder / "scene.json"])
+    return ["birds", "pddl", folder / "scene.json", "-o", folder]
+
+
+def reports(skua, folder, count):
+    succeed([skua, "batch", "iceblox", "--levels", 1, "--no-report", "-o", folder])
+    row = json.loads((folder / "results.jsonl").read_text())
+    (folder / "results.jsonl").write_text("".join(json.dumps(row | {"level": f"seed {number}"}) + "\n" for number in range(count)))
+    return ["report", folder]
+
+
+JOBS = [("plan: objects and facts", facts, 20_000), ("check: operators", operators, 5000), ("check: depth of types", types, 200),
+        ("plan: parts of a precondition", conditions, 500), ("validate: a chain of derived facts", derived, 100), ("validate: steps, with a plot", steps, 10_000),
+        ("birds shoot: blocks", shooting, 500), ("birds play: blocks", playing, 100), ("birds pddl: objects in a scene", scenes, 500), ("report: rows", reports, 2000)]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--skua", default=SKUA)
+    skua = parser.parse_args().skua
+    rows = [("Job", "Size", "Seconds", "At ten times", "MB", "At ten times")]
+    for name, prepare, size in JOBS:
+        runs = []
+        for count in (size, 10 * size):
+            with tempfile.TemporaryDirectory() as folder:
+                runs.append(succeed([skua, *prepare(skua, Path(folder), count)], run_weighed))
+        rows.append((name, f"{size:,}", *(f"{run.seconds:.2f}" for run in runs), *(f"{run.peak_mb:.0f}" for run in runs)))
+    print(table(rows))
+
+
+if __name__ == "__main__":
+    main()

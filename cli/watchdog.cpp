@@ -1,0 +1,71 @@
+#include "cli/watchdog.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace skua::cli {
+namespace {
+
+// The command's own checks get the first chance, since they can say more.
+constexpr Seconds kTimeGrace{0.03};
+constexpr double kMemoryGrace = 1.03;
+
+/// The nearer the memory limit, the more often it looks. Nothing fills memory faster than this.
+constexpr double kFastestBytesPerS = 2e10;
+constexpr Seconds kShortestNap{200e-6};
+constexpr Seconds kLongestNap{1};
+
+}  // namespace
+
+Watchdog::Watchdog(Limits limits)
+    : limits_(std::move(limits)), thread_([this](const std::stop_token& stop) { watch(stop); }) {}
+
+void Watchdog::prepare(LastWords last_words) {
+  shield([&] { last_words_.swap(last_words); });
+}
+
+void Watchdog::shield(const std::function<void()>& output) {
+  const std::scoped_lock lock(mutex_);
+  output();
+}
+
+ExitStatus Watchdog::answer(const std::function<ExitStatus()>& output) {
+  ExitStatus status{};
+  // Freeing what the earlier words own may be slow, so that happens outside the shield.
+  LastWords earlier;
+  shield([&] {
+    status = output();
+    earlier = std::exchange(last_words_, [status](StopReason /*reason*/) { return status; });
+  });
+  return status;
+}
+
+void Watchdog::watch(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (!stop.stop_requested()) {
+    Seconds nap = kLongestNap;
+    if (limits_.time) {
+      nap = std::min(nap, *limits_.time + kTimeGrace - stopwatch_.elapsed());
+      if (nap <= Seconds{}) end_process(StopReason::timeout);
+    }
+    if (limits_.memory_bytes) {
+      const double room_bytes =
+          kMemoryGrace * static_cast<double>(*limits_.memory_bytes) - static_cast<double>(resident_bytes());
+      if (room_bytes < 0) end_process(StopReason::memory);
+      nap = std::min(nap, std::max(kShortestNap, Seconds(room_bytes / kFastestBytesPerS)));
+    }
+    alarm_.wait_for(lock, stop, nap, [] { return false; });
+  }
+}
+
+void Watchdog::end_process(StopReason reason) const {
+  ExitStatus status{};
+  try {
+    status = last_words_(reason);
+  } catch (...) {
+    status = report_failure(std::current_exception());
+  }
+  std::_Exit(static_cast<int>(status));
+}
+
+}  // namespace skua::cli

@@ -1,0 +1,62 @@
+#include "planner/pddl/limits.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "planner/pddl/universe.h"
+
+namespace skua::pddl {
+namespace {
+
+/// How often the innermost part of the formula is instantiated.
+template <class Node>
+double most_instances(const Node& node, Universe& universe) {
+  double inner = 1;
+  for (const Node& child : node.children) inner = std::max(inner, most_instances(child, universe));
+  if constexpr (std::is_same_v<Node, Effect>)
+    inner = std::max(inner, most_instances(node.condition, universe));
+  return inner * universe.count_bindings(node.variables);
+}
+
+}  // namespace
+
+void check_operator_count(const Task& task, const Schema& culprit, double count) {
+  if (count <= static_cast<double>(kMaxGroundOperators)) return;
+  throw InputError(task.domain_file(), culprit.position,
+                   fmt::format("'{}' takes the task past the limit of {} ground operators; restrict its "
+                               "parameters with types or static facts",
+                               culprit.name, kMaxGroundOperators));
+}
+
+void check_quantifiers(const Task& task, const SourceFile& problem, Diagnostics& diagnostics) {
+  Universe universe(task);
+  const auto most_of = [&](const auto&... formulas) {
+    return std::max({most_instances(formulas, universe)...});
+  };
+  const auto check = [&](bool is_in_domain, SourcePosition position, double instances) {
+    if (instances <= static_cast<double>(kMaxQuantifiedInstances)) return;
+    diagnostics.error(is_in_domain ? task.domain_file() : problem, position,
+                      fmt::format("a quantifier here ranges over more combinations of objects than the limit "
+                                  "of {}; restrict its variables with types",
+                                  kMaxQuantifiedInstances));
+  };
+  const Domain& domain = task.domain;
+  for (const auto* operators : {&domain.actions, &domain.events, &domain.processes}) {
+    for (const Operator& op : *operators) check(true, op.position, most_of(op.precondition, op.effect));
+  }
+  for (const DurativeAction& action : domain.durative_actions)
+    check(true, action.position,
+          most_of(action.at_start, action.over_all, action.at_end, action.start_effect,
+                  action.continuous_effect, action.end_effect));
+  for (const Axiom& axiom : domain.axioms) check(true, axiom.position, most_of(axiom.body));
+  for (const auto* constraints : {&domain.constraints, &task.problem.constraints}) {
+    for (const Constraint& each : *constraints)
+      check(constraints == &domain.constraints, each.position,
+            universe.count_bindings(each.parameters) * most_of(each.condition));
+  }
+  for (const TimedEffect& timed : task.problem.timed_effects) check(false, {}, most_of(timed.effect));
+  check(false, task.problem.goal_position, most_of(task.problem.goal));
+}
+
+}  // namespace skua::pddl
