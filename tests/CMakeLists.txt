@@ -23,6 +23,8 @@ foreach(part support pddl ground dynamics heuristics validate search library phy
   set_tests_properties(${part} PROPERTIES LABELS "unit;sanitized")
 endforeach()
 
+set_tests_properties(examples dynamics PROPERTIES COST 50) # The longest start first.
+
 add_executable(skua_c_test planner/c/c_test.c)
 target_link_libraries(skua_c_test PRIVATE skua::c)
 add_test(NAME c COMMAND skua_c_test)

@@ -96,6 +96,8 @@ bool is_in_word(unsigned char byte) {
   return byte > ' ' && byte != '(' && byte != ')' && byte != ';' && byte != '?' && byte != 0x7F;
 }
 
+namespace grammar {
+
 const ByteClass<is_digit> digit{};
 const ByteClass<is_sign> sign{};
 const ByteClass<is_in_word> word_byte{};
@@ -114,6 +116,8 @@ const auto form_def =
     x3::omit[list | number[kBuild<&TreeBuilder::number>] | symbol[kBuild<&TreeBuilder::symbol>]];
 BOOST_SPIRIT_DEFINE(form)
 
+}  // namespace grammar
+
 }  // namespace
 
 std::vector<Syntax> parse_syntax(const SourceFile& file, const Budget& budget) {
@@ -121,7 +125,7 @@ std::vector<Syntax> parse_syntax(const SourceFile& file, const Budget& budget) {
   TreeBuilder builder(file, budget);
   Iterator next = file.text.data();
   const Iterator end = next + file.text.size();
-  x3::phrase_parse(next, end, x3::with<BuilderTag>(builder)[*form], skipper);
+  x3::phrase_parse(next, end, x3::with<BuilderTag>(builder)[*grammar::form], grammar::skipper);
   if (next != end) {
     throw InputError(file, {static_cast<std::uint32_t>(next - file.text.data())},
                      "this text cannot be read as PDDL");
