@@ -25,8 +25,8 @@ def phases():
            f"(:objects {names(60)}) {NEVER}", None, [])
     yield ("Grounding a quantifier", "(:predicates (p ?a ?b ?c ?d)) (:action a :effect (forall (?a ?b ?c ?d) (p ?a ?b ?c ?d)))",
            f"(:objects {names(90)}) (:goal (p o1 o2 o3 o4))", None, [])
-    yield ("Building heuristics", "(:predicates (g)) (:functions (n ?a) (x)) (:action a :parameters (?a) :effect (and (increase (x) 1) (increase (n ?a) 1)))"
-           "(:action b :parameters (?a) :precondition (> (n ?a) (+ (x) 1)) :effect (g))", f"(:objects {names(6000)}) (:goal (g))", None, [])
+    yield ("Building heuristics", "(:functions (n ?a) (x)) (:action a :parameters (?a) :effect (and (increase (x) 1) (increase (n ?a) 2)))"
+           "(:action b :parameters (?a) :precondition (> (n ?a) (+ (x) 1)) :effect (decrease (x) 1))", f"(:objects {names(20000)}) (:goal (< (x) 0))", None, ["--search", "gbfs"])
     wide = ("(:functions (n ?a) (x) (y)) (:action a :parameters (?a) :precondition (< (n ?a) 9) :effect (and (increase (n ?a) 1) (increase (x) 1) (increase (y) 1)))",
             f"(:objects {names(20000)}) {NEVER}")
     yield "Expanding states of 160 kB", *wide, None, ["--search", "bfs"]

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 namespace skua::cli {
 namespace {
 
@@ -13,7 +16,20 @@ constexpr double kMemoryGrace = 1.03;
 /// The nearer the memory limit, the more often it looks. Nothing fills memory faster than this.
 constexpr double kFastestBytesPerS = 2e10;
 constexpr Seconds kShortestNap{200e-6};
-constexpr Seconds kLongestNap{1};
+constexpr Seconds kLongestNap{0.1};
+
+/// A process is not over until the system has taken its pages back, so one that holds gigabytes must end
+/// early.
+Seconds head_start() {
+  constexpr double kBytesFreedPerS = 14e9;
+  constexpr Seconds kNegligible{0.05};
+  // A huge page is one fault, and about as quick to free as a small one.
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  const double bytes = std::min(static_cast<double>(resident_bytes()),
+                                static_cast<double>(usage.ru_minflt * ::sysconf(_SC_PAGESIZE)));
+  return std::max(Seconds{}, Seconds(bytes / kBytesFreedPerS) - kNegligible);
+}
 
 }  // namespace
 
@@ -45,7 +61,7 @@ void Watchdog::watch(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     Seconds nap = kLongestNap;
     if (limits_.time) {
-      nap = std::min(nap, *limits_.time + kTimeGrace - stopwatch_.elapsed());
+      nap = std::min(nap, *limits_.time + kTimeGrace - head_start() - stopwatch_.elapsed());
       if (nap <= Seconds{}) end_process(StopReason::timeout);
     }
     if (limits_.memory_bytes) {

@@ -7,6 +7,7 @@ import shutil
 import signal
 import sys
 import time
+import unittest
 
 from common import DEMO, ROOT, ProgramTest, comparable_rows, rows, without_times
 
@@ -92,6 +93,7 @@ class BatchTest(ProgramTest):
         path.write_bytes(whole.replace(b"\n", b"\nrubbish\n", 1))
         self.assertIn("results.jsonl:2:1: error: this line is damaged", self.skua(*self.batch("out"), status=2).stderr)
 
+    @unittest.skipIf("TSAN_OPTIONS" in os.environ, "ThreadSanitizer itself needs a large file")
     def test_a_full_disk_stops_the_batch_and_fails_no_run(self):
         for replays in ("none", "all"):
             arguments = self.batch(replays, "--replays", replays)
