@@ -10,6 +10,8 @@ target_link_libraries(skua PRIVATE skua::birds_agent skua::birds_generator skua:
                                    ${CMAKE_DL_LIBS} CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(skua PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+add_dependencies(skua skua_c) # So that building the program leaves all that is installed.
+
 find_package(SDL2 2.0.18 CONFIG QUIET)
 if(SDL2_FOUND)
   add_library(skua_window MODULE window/sdl_window.cpp)

@@ -5,6 +5,7 @@
 #include "planner/pddl/limits.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/writer.h"
+#include "planner/validate/candidates.h"
 #include "planner/validate/judge.h"
 
 namespace skua::validate {
@@ -91,6 +92,9 @@ void World::for_each_instance(const pddl::Schema& schema, const pddl::Condition&
     const std::vector<std::uint32_t> used = pddl::parameters_in(*conjunct, count);
     due_after[used.empty() ? 0 : std::ranges::max(used) + 1].push_back(conjunct);
   }
+  std::vector<Candidates> candidates;
+  for (std::uint32_t i = 0; i < count; ++i)
+    candidates.emplace_back(task_, universe_.objects_of(schema.parameters[i].types), i, due_after[i + 1]);
   Context context{pddl::Binding(count)};
   // Stops once the first `depth` parameters are bound.
   const std::function<void(std::size_t, std::size_t, const std::function<void()>&)> extend =
@@ -101,7 +105,7 @@ void World::for_each_instance(const pddl::Schema& schema, const pddl::Condition&
             }))
           return;
         if (bound == depth) return reach();
-        for (const pddl::ObjectId object : universe_.objects_of(schema.parameters[bound].types)) {
+        for (const pddl::ObjectId object : candidates[bound].given(context.binding)) {
           context.binding[bound] = object;
           extend(bound + 1, depth, reach);
         }

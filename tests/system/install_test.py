@@ -32,18 +32,44 @@ class InstallTest(ProgramTest):
         self.run_command("cmake", "--install", BUILD, "--prefix", self.home / "first")
         self.prefix = (self.home / "first").rename(self.home / "moved")
 
-    def test_the_installed_program_plays_and_plans(self):
-        skua, data = self.prefix / "bin/skua", self.prefix / "share/skua"
+    def assert_plays_and_plans(self, prefix):
+        skua, data = prefix / "bin/skua", prefix / "share/skua"
+        self.assertIn(str(data), self.run_command(skua, "--help"))
         for words in (["birds", "play", data / "levels/demo/watchtower.xml"], ["iceblox", "play", "--headless"]):
             self.assertTrue(json.loads(self.run_command(skua, *words, "--json"))["won"])
         self.assertIn("Solution Found", self.run_command(skua, "plan", data / "domains/kettle/domain.pddl", data / "domains/kettle/problem.pddl"))
 
+    def test_the_installed_program_plays_and_plans(self):
+        self.assert_plays_and_plans(self.prefix)
+
+    def test_so_does_the_program_in_each_package(self):
+        if not shutil.which("dpkg-shlibdeps"):
+            self.skipTest("dpkg-dev is not installed")
+        self.run_command("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packages")
+        self.run_command("dpkg-deb", "--extract", next(self.home.glob("packages/*.deb")), "deb")
+        self.assert_plays_and_plans(self.home / "deb/usr")
+        shutil.unpack_archive(next(self.home.glob("packages/*.tar.gz")), self.home / "tar")
+        self.assert_plays_and_plans(next((self.home / "tar").iterdir()))
+
+    def test_the_first_example_of_the_docs_builds_from_a_git_url(self):
+        copy = self.home / "repository"
+        for name in ("support", "planner", "cmake"):
+            shutil.copytree(ROOT / name, copy / name)
+        shutil.copy(ROOT / "CMakeLists.txt", copy)
+        for words in (["init"], ["add", "."], ["commit", "-m", "Copy"], ["branch", "-M", "main"]):
+            self.run_command("git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.invalid", *words)
+        fetch = f"include(FetchContent)\nFetchContent_Declare(skua GIT_REPOSITORY {copy.as_uri()} GIT_TAG main)\nFetchContent_MakeAvailable(skua)"
+        self.assert_example_builds(re.sub(r"find_package\(skua.*", fetch, block("library.md", "cmake")))
+
     def test_the_first_example_of_the_docs_builds_against_the_package(self):
+        self.assert_example_builds(block("library.md", "cmake"), f"-DCMAKE_PREFIX_PATH={self.prefix}")
+
+    def assert_example_builds(self, project, *flags):
         source = block("library.md", "cpp")
         self.assertLess(source.count("\n"), 30)
         (self.home / "main.cpp").write_text(source)
-        (self.home / "CMakeLists.txt").write_text(block("library.md", "cmake"))
-        self.run_command("cmake", "-S", ".", "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        (self.home / "CMakeLists.txt").write_text(project)
+        self.run_command("cmake", "-S", ".", "-B", "out", "-G", "Ninja", *flags)
         self.run_command("cmake", "--build", "out")
         self.assertEqual(self.run_command("out/game"), block("library.md", "text"))
         self.assertNotRegex((self.home / "out/build.ninja").read_text(), "(?i)box2d|sdl")

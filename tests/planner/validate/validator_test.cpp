@@ -87,3 +87,16 @@ TEST_CASE("The trace and the plot show fluents, facts and events", "[validate]")
                                                     contains("fails at 5") && contains("(level)") &&
                                                     !contains("(spilt)"));
 }
+
+TEST_CASE("An event over a static relation fires for its tuples alone, in the order of the objects",
+          "[validate]") {
+  const pddl::Task task = make_task(
+      "(:types near far) (:predicates (link ?a ?b ?c) (done ?a ?b)) (:functions (log) (digit ?a))"
+      "(:event pass :parameters (?a ?b - near) :precondition (and (link ?b ?a ?b) (not (done ?a ?b)))"
+      " :effect (and (done ?a ?b) (assign (log) (+ (* (log) 100) (* (digit ?a) 10) (digit ?b)))))",
+      "(:objects a b c - near z - far) (:init (= (log) 0) (= (digit a) 1) (= (digit b) 2) (= (digit c) 3) (= "
+      "(digit z) 9)"
+      " (link c a c) (link b a b) (link b a b) (link a b c) (link z a z) (link a c a)) (:goal (and)) "
+      "(:metric minimize (log))");
+  CHECK(judge(task, "").metric == 121331);
+}
