@@ -64,7 +64,7 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
   app.set_version_flag("--version", "skua " SKUA_VERSION);
   app.require_subcommand(0, 1);
   app.option_defaults()->take_last();
-  Run chosen;
+  Choice chosen;
   Command root(app, chosen);
   declare(root);
   app.footer(overview());
@@ -82,7 +82,8 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
     if (!is_request) print_message("skua: error: " + complaint.str());
     return is_request ? ExitStatus::success : ExitStatus::bad_input;
   }
-  if (chosen) return chosen(stop_on_interrupt());
+  chosen.files.check();
+  if (chosen.run) return chosen.run(stop_on_interrupt());
   print_message(app.help());
   return ExitStatus::bad_input;
 }
@@ -96,7 +97,7 @@ Command Command::add_runnable(const char* name, const char* summary, const char*
   command.footer(fmt::format("Example:\n  {}", example));
   // A group shows the example of its first command.
   if (app_->get_footer().empty()) app_->footer(command.get_footer());
-  command.final_callback([chosen = chosen_, run] { *chosen = run; });
+  command.final_callback([chosen = chosen_, run] { chosen->run = run; });
   return {command, *chosen_};
 }
 
@@ -124,6 +125,20 @@ Option Command::text(const char* name, const char* type, const std::function<voi
 Option Command::text(const char* name, const char* type, std::string& target, const std::string& help) {
   return text(
       name, type, [&target](const std::string& value) { target = value; }, help);
+}
+
+Option Command::input(const char* name, std::string& path, const char* help) {
+  const auto set = [&path, chosen = chosen_](const std::string& value) {
+    path = chosen->files.inputs.emplace_back(value);
+  };
+  return text(name, "", set, help);
+}
+
+Option Command::output(const char* name, const char* type, std::string& path, const char* help) {
+  const auto set = [&path, chosen = chosen_](const std::string& value) {
+    path = chosen->files.outputs.emplace_back(value);
+  };
+  return text(name, type, set, help);
 }
 
 Option Command::texts(const char* name, const char* type, Words& target, const std::string& help) {

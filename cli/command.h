@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "cli/exit_status.h"
+#include "cli/named_files.h"
 
 namespace CLI {
 class App;
@@ -64,6 +65,9 @@ class Command {
   Option text(const char* name, const char* type, const std::function<void(const std::string&)>& set,
               const std::string& help);
   Option text(const char* name, const char* type, std::string& target, const std::string& help);
+  /// Files, which are checked against each other before the command runs.
+  Option input(const char* name, std::string& path, const char* help);
+  Option output(const char* name, const char* type, std::string& path, const char* help);
   /// A flag that may be repeated, or positional arguments.
   Option texts(const char* name, const char* type, Words& target, const std::string& help);
 
@@ -102,7 +106,13 @@ class Command {
     bool is_whole;
   };
 
-  Command(CLI::App& app, Run& chosen) : app_(&app), chosen_(&chosen) {}
+  /// What the command line has asked for.
+  struct Choice {
+    Run run;
+    NamedFiles files;
+  };
+
+  Command(CLI::App& app, Choice& chosen) : app_(&app), chosen_(&chosen) {}
   Command add_runnable(const char* name, const char* summary, const char* example, const Run& run);
   Option checked_number(const char* name, const char* type, const std::function<void(double)>& set,
                         NumberRule rule, const char* help);
@@ -110,7 +120,7 @@ class Command {
                          const char* help);
 
   CLI::App* app_;
-  Run* chosen_;
+  Choice* chosen_;
 };
 
 }  // namespace skua::cli

@@ -12,6 +12,7 @@ namespace {
 // The command's own checks get the first chance, since they can say more.
 constexpr Seconds kTimeGrace{0.03};
 constexpr double kMemoryGrace = 1.03;
+constexpr Seconds kInterruptGrace{0.4};
 
 /// The nearer the memory limit, the more often it looks. Nothing fills memory faster than this.
 constexpr double kFastestBytesPerS = 2e10;
@@ -33,8 +34,11 @@ Seconds head_start() {
 
 }  // namespace
 
-Watchdog::Watchdog(Limits limits)
-    : limits_(std::move(limits)), thread_([this](const std::stop_token& stop) { watch(stop); }) {}
+Watchdog::Watchdog(Limits limits, std::stop_token interruption, LastWords last_words)
+    : limits_(std::move(limits)),
+      interruption_(std::move(interruption)),
+      last_words_(std::move(last_words)),
+      thread_([this](const std::stop_token& stop) { watch(stop); }) {}
 
 void Watchdog::prepare(LastWords last_words) {
   shield([&] { last_words_.swap(last_words); });
@@ -58,7 +62,10 @@ ExitStatus Watchdog::answer(const std::function<ExitStatus()>& output) {
 
 void Watchdog::watch(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
+  Stopwatch since_interruption;
   while (!stop.stop_requested()) {
+    if (!interruption_.stop_requested()) since_interruption = {};
+    if (since_interruption.elapsed() > kInterruptGrace) end_process(StopReason::interrupted);
     Seconds nap = kLongestNap;
     if (limits_.time) {
       nap = std::min(nap, *limits_.time + kTimeGrace - head_start() - stopwatch_.elapsed());

@@ -11,16 +11,15 @@
 namespace skua::cli {
 
 /// Holds a command to its limits where it cannot check its budget: in a read from a silent pipe, in one huge
-/// allocation, or while it frees what it has built. Shortly past a limit, the watchdog answers for the
-/// command and ends the process.
+/// allocation, or while it frees what it has built. Shortly past a limit or Ctrl-C, the watchdog answers for
+/// the command and ends the process.
 class Watchdog {
  public:
   /// It runs on the watchdog's thread, so it must own what it reads.
   using LastWords = std::function<ExitStatus(StopReason)>;
 
-  explicit Watchdog(Limits limits);
+  Watchdog(Limits limits, std::stop_token interruption, LastWords last_words);
 
-  /// By default, it only says which limit was reached.
   void prepare(LastWords last_words);
 
   /// Runs `output` with no risk of being cut off. It may call `prepare`.
@@ -34,10 +33,11 @@ class Watchdog {
   [[noreturn]] void end_process(StopReason reason) const;
 
   Limits limits_;
+  std::stop_token interruption_;
   Stopwatch stopwatch_;
   std::recursive_mutex mutex_;
   std::condition_variable_any alarm_;
-  LastWords last_words_ = report_stop;
+  LastWords last_words_;
   std::jthread thread_;
 };
 

@@ -30,6 +30,10 @@ class AtomicFile {
   std::string buffer_;
 };
 
+/// A device, a pipe or an open descriptor such as /dev/stdout. It cannot be renamed over, so it is written in
+/// place.
+bool is_stream(const std::filesystem::path& path);
+
 void write_atomically(const std::filesystem::path& path, std::string_view content);
 
 }  // namespace skua

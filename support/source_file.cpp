@@ -26,11 +26,8 @@ std::string utf16_to_utf8(std::string_view bytes, bool big_endian) {
 
 // Only the bytes decide: level files declare UTF-16 and are ASCII.
 std::string to_utf8(std::string bytes) {
-  if (bytes.size() >= 2) {
-    if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return utf16_to_utf8(bytes, false);
-    if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return utf16_to_utf8(bytes, true);
-  }
-  return bytes;
+  if (!is_utf16(bytes)) return bytes;
+  return utf16_to_utf8(bytes, bytes.starts_with("\xFE\xFF") || bytes[0] == 0);
 }
 
 /// A byte that is not UTF-8 is taken as Latin-1, in which older editors save accents.
@@ -70,6 +67,11 @@ SourcePtr decode(std::string name, std::string bytes) {
 }
 
 }  // namespace
+
+bool is_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+         (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0));
+}
 
 SourcePtr make_source(std::string name, std::string_view bytes) {
   return decode(std::move(name), std::string(bytes));

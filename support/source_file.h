@@ -33,6 +33,9 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
 /// Throws InputError if the file is missing, unreadable or larger than kMaxFileBytes.
 SourcePtr load_source(const std::filesystem::path& path);
 
+/// By the first two bytes.
+bool is_utf16(std::string_view bytes);
+
 /// Wraps text that is already in memory; `name` stands for the path in messages.
 SourcePtr make_source(std::string name, std::string_view bytes);
 

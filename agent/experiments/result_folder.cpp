@@ -1,5 +1,6 @@
 #include "agent/experiments/result_folder.h"
 
+#include <array>
 #include <fstream>
 #include <unordered_map>
 
@@ -64,6 +65,14 @@ bool is_row(const Json& row, Kind kind) {
          has("seed", &Json::is_number_unsigned);
 }
 
+/// Rows are appended and found by their place in bytes, so the file cannot be decoded as it is read.
+void reject_utf16(const fs::path& path) {
+  std::array<char, 2> start{'{', '"'};
+  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
+  if (is_utf16({start.data(), start.size()}))
+    throw InputError({path, ""}, {}, "this file has been saved as UTF-16; save it as UTF-8");
+}
+
 /// As it reads back from a row, where bytes that are not UTF-8 have been replaced.
 std::string as_stored(const std::string& text) {
   return Json::parse(json_text(text)).get<std::string>();
@@ -76,6 +85,9 @@ fs::path results_path(const fs::path& folder) {
 }
 
 Manifest read_manifest(const fs::path& folder) {
+  if (std::error_code ignored; fs::is_regular_file(folder, ignored))
+    throw std::invalid_argument(
+        fmt::format("{} is a file; name the folder that skua batch wrote", folder.string()));
   const SourcePtr file = load_source(folder / "batch.json");
   const Json manifest = parse_json(*file);
   try {
@@ -95,6 +107,7 @@ Manifest read_manifest(const fs::path& folder) {
 
 void for_each_row(const fs::path& folder, Kind kind,
                   const std::function<void(const Json&, std::uint64_t)>& visit) {
+  reject_utf16(results_path(folder));
   std::ifstream file(results_path(folder), std::ios::binary);
   require(file.is_open() || errno == ENOENT, "read", results_path(folder));
   std::uint64_t offset = 0;
@@ -141,6 +154,7 @@ ResultFolder::ResultFolder(fs::path folder, const Experiment& experiment, Shard 
   require(locks_.is_open(), "write in", folder_);
   const Turn turn(*this, kAppendByte);
   check_settings();
+  reject_utf16(results_path(folder_));
   claim(shard);
   results_ = Descriptor(::open(results_path(folder_).c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
   require(results_.is_open(), "write", results_path(folder_));

@@ -64,8 +64,8 @@ void add_game(Command& command, GameArguments& arguments) {
 }
 
 void add_level_and_replay(Command& command, GameArguments& arguments) {
-  command.text("LEVEL", "", arguments.level, "A Science Birds level file").required();
-  command.text("--replay", "FILE.html", arguments.replay, "Write the game as a page that plays it back");
+  command.input("LEVEL", arguments.level, "A Science Birds level file").required();
+  command.output("--replay", "FILE.html", arguments.replay, "Write the game as a page that plays it back");
 }
 
 void add_observation(Command& command, birds::Observation& observation) {
@@ -97,10 +97,9 @@ void add_network(Command& command, NetworkArguments& arguments, const char* host
                  "Whose version of the protocol to speak (default: phyq)");
 }
 
-void add_export(Command& command, ExportArguments& arguments, const char* input_help, const char* type,
-                const char* output_help) {
-  command.text("LEVEL", "", arguments.level, input_help).required();
-  command.text("-o,--output", type, arguments.output, output_help).required();
+void add_export(Command& command, ExportArguments& arguments, const char* type) {
+  command.input("LEVEL", arguments.level, "A Science Birds level file").required();
+  command.output("-o,--output", type, arguments.output, "The file to write").required();
   add_rules(command, arguments);
 }
 
@@ -124,26 +123,27 @@ void add_games(Command& birds) {
 }
 
 void add_files(Command& birds) {
-  birds.add("pddl", "Write a level or a scene as a PDDL+ task",
-            "skua birds pddl levels/demo/watchtower.xml -o task", run_birds_pddl,
-            [](Command& command, ExportArguments& arguments) {
-              add_export(command, arguments, "A level file, or a state in the game's JSON", "DIR",
-                         "The folder for domain.pddl and problem.pddl");
-              command.choice("--stage", arguments.form, birds::kProblemFormNames,
-                             "The form of the problem (default: single-shot)");
-              command.choice("--agent", arguments.agent, {"hydra", "skua"},
-                             "Whose model to write (default: hydra, which more planners read)");
-            });
+  birds.add(
+      "pddl", "Write a level or a scene as a PDDL+ task",
+      "skua birds pddl levels/demo/watchtower.xml -o task", run_birds_pddl,
+      [](Command& command, ExportArguments& arguments) {
+        command.input("LEVEL", arguments.level, "A level file, or a state in the game's JSON").required();
+        command.text("-o,--output", "DIR", arguments.output, "The folder for domain.pddl and problem.pddl")
+            .required();
+        add_rules(command, arguments);
+        command.choice("--stage", arguments.form, birds::kProblemFormNames,
+                       "The form of the problem (default: single-shot)");
+        command.choice("--agent", arguments.agent, {"hydra", "skua"},
+                       "Whose model to write (default: hydra, which more planners read)");
+      });
   birds.add("scene", "Write what an agent sees of a level, in the game's JSON",
             "skua birds scene levels/demo/watchtower.xml --observe pixels -o scene.json", run_birds_scene,
             [](Command& command, ExportArguments& arguments) {
-              add_export(command, arguments, "A Science Birds level file", "FILE.json", "The file to write");
+              add_export(command, arguments, "FILE.json");
               add_observation(command, arguments.observation);
             });
   birds.add("show", "Draw a level", "skua birds show levels/demo/watchtower.xml -o level.svg", run_birds_show,
-            [](Command& command, ExportArguments& arguments) {
-              add_export(command, arguments, "A Science Birds level file", "FILE.svg", "The file to write");
-            });
+            [](Command& command, ExportArguments& arguments) { add_export(command, arguments, "FILE.svg"); });
   birds.add("generate", "Make levels that stand",
             "skua birds generate -n 20 --difficulty hard --won-by hydra -o my-levels", run_birds_generate,
             [](Command& command, GenerateArguments& arguments) {

@@ -62,7 +62,7 @@ void add_report_command(Command& root) {
       "skua report birds-results --time-limit 60 -o within-a-minute.html", run_report,
       [](Command& command, ReportArguments& arguments) {
         command.texts("DIR", "", arguments.folders, "Folders that skua batch has written").required();
-        command.text(
+        command.output(
             "-o,--output", "FILE.html", arguments.page,
             "The page, with FILE.csv beside it (default: report.html and results.csv in the first folder)");
         command.number("--time-limit", "S", arguments.time_limit, 0, 1e9,

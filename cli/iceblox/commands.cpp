@@ -42,7 +42,7 @@ ExitStatus run_generate(const IcebloxArguments& arguments, const std::stop_token
 }
 
 void add_level(Command& command, IcebloxArguments& arguments) {
-  command.text("LEVEL", "", arguments.level, "A level file (default: a random level, by --seed)");
+  command.input("LEVEL", arguments.level, "A level file (default: a random level, by --seed)");
   add_iceblox_flags(command, arguments);
 }
 
@@ -80,7 +80,7 @@ void add_iceblox_commands(Command& root) {
   group.add("generate", "Write a random level as text", "skua iceblox generate --seed 7 -o level.txt",
             run_generate, [](Command& command, IcebloxArguments& arguments) {
               add_iceblox_flags(command, arguments);
-              command.text("-o,--output", "FILE", arguments.output, "The file to write").required();
+              command.output("-o,--output", "FILE", arguments.output, "The file to write").required();
             });
 }
 

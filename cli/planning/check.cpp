@@ -42,7 +42,7 @@ ExitStatus report_diagnostics(const std::vector<Diagnostic>& diagnostics, const 
 
 ExitStatus conclude(const Diagnostics& diagnostics, const CheckArguments& arguments,
                     std::optional<StopReason> grounding_stop) {
-  if (grounding_stop == StopReason::interrupted) return report_stop(StopReason::interrupted);
+  if (grounding_stop == StopReason::interrupted) return report_no_answer(StopReason::interrupted, arguments);
   if (grounding_stop)
     print_message(
         fmt::format("note: grounding ran {}, so operators that can never fire were not looked for\n",
@@ -79,11 +79,14 @@ ExitStatus check_files(const CheckArguments& arguments, const std::stop_token& s
 }  // namespace
 
 ExitStatus run_check(const CheckArguments& arguments, const std::stop_token& stop) {
-  Watchdog watchdog(limits_of(arguments));
+  const auto give_up = [&](StopReason reason) { return report_no_answer(reason, arguments); };
+  Watchdog watchdog(limits_of(arguments), stop, give_up);
   try {
     return check_files(arguments, stop, watchdog);
   } catch (const InputError& error) {
     return watchdog.answer([&] { return report_diagnostics(error.diagnostics(), arguments); });
+  } catch (const Stopped& stopped) {
+    return watchdog.answer([&] { return give_up(stopped.reason()); });
   }
 }
 

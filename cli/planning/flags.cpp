@@ -7,8 +7,8 @@ namespace skua::cli {
 namespace {
 
 void add_files(Command& command, TaskArguments& arguments, bool needs_problem) {
-  command.text("DOMAIN", "", arguments.domain, "The domain file").required();
-  const Option problem = command.text("PROBLEM", "", arguments.problem, "The problem file");
+  command.input("DOMAIN", arguments.domain, "The domain file").required();
+  const Option problem = command.input("PROBLEM", arguments.problem, "The problem file");
   if (needs_problem) problem.required();
 }
 
@@ -28,9 +28,9 @@ void add_time_flags(Command& command, TaskArguments& arguments) {
 }
 
 void add_trace_flags(Command& command, TaskArguments& arguments) {
-  command.text("--trace", "FILE.csv", arguments.trace, "Write every fluent, fact and event over time");
-  command.text("--plot", "FILE.svg", arguments.plot,
-               "Draw the fluents, with actions and events on a timeline");
+  command.output("--trace", "FILE.csv", arguments.trace, "Write every fluent, fact and event over time");
+  command.output("--plot", "FILE.svg", arguments.plot,
+                 "Draw the fluents, with actions and events on a timeline");
 }
 
 }  // namespace
@@ -64,7 +64,7 @@ void add_planning_commands(Command& root) {
              add_files(command, arguments, true);
              add_search_flags(command, arguments);
              add_trace_flags(command, arguments);
-             command.text("-o,--output", "FILE", arguments.output, "Also write the plan to a file");
+             command.output("-o,--output", "FILE", arguments.output, "Also write the plan to a file");
              command.flag("--zero-durations", arguments.zero_durations,
                           "Give instantaneous actions [0.000], as PlanSys2 expects");
            });
@@ -72,7 +72,7 @@ void add_planning_commands(Command& root) {
            "skua validate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --plot plan.svg",
            run_validate, [](Command& command, ValidateArguments& arguments) {
              add_files(command, arguments, true);
-             command.text("PLAN", "", arguments.plan, "The plan file").required();
+             command.input("PLAN", arguments.plan, "The plan file").required();
              add_reading_flags(command, arguments);
              add_time_flags(command, arguments);
              add_trace_flags(command, arguments);

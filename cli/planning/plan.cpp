@@ -1,11 +1,12 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
+#include "planner/ground/lint.h"
 #include "planner/heuristics/registry.h"
 #include "support/atomic_write.h"
 #include "support/text.h"
@@ -16,6 +17,8 @@ namespace {
 using search::Status;
 
 std::string kind_of_no(const search::Result& result, const PlanArguments& arguments) {
+  const std::size_t stored = result.statistics.stored;
+  const std::string when = stored > 0 ? " after " + counted(stored, "state") : "";
   switch (result.status) {
     case Status::unsolvable:
       return "the task is unsolvable (proved)";
@@ -24,9 +27,9 @@ std::string kind_of_no(const search::Result& result, const PlanArguments& argume
                          plain_decimal(result.statistics.delta),
                          arguments.options.horizon ? " within the horizon" : "");
     case Status::timeout:
-      return fmt::format("out of time after {} states", result.statistics.stored);
+      return "out of time" + when;
     case Status::memory:
-      return fmt::format("out of memory after {} states", result.statistics.stored);
+      return "out of memory" + when;
     default:
       return "interrupted";
   }
@@ -47,17 +50,23 @@ std::string advice(const search::Result& result, const PlanArguments& arguments)
   }
 }
 
-std::string explain_no_plan(const search::Result& result, const PlanArguments& arguments) {
-  constexpr std::size_t kMaxGoalsListed = 5;
+std::string explain_no_plan(const pddl::Task& task, const search::Result& result,
+                            const PlanArguments& arguments) {
+  constexpr std::size_t kMaxListed = 5;
   std::string text = fmt::format("No plan: {}.\n", kind_of_no(result, arguments));
   if (result.status == Status::interrupted) return text;
   const std::vector<std::string>& goals = result.unreached_goals;
-  for (std::size_t i = 0; i < std::min(goals.size(), kMaxGoalsListed); ++i)
+  for (std::size_t i = 0; i < std::min(goals.size(), kMaxListed); ++i)
     text += fmt::format("Goal not reached: {}\n", goals[i]);
-  if (goals.size() > kMaxGoalsListed)
-    text += fmt::format("... and {} more.\n", goals.size() - kMaxGoalsListed);
+  if (goals.size() > kMaxListed) text += fmt::format("... and {} more.\n", goals.size() - kMaxListed);
   if (goals.empty() && result.are_goals_examined)
     text += "Each part of the goal was reached, but never all of them together with no action running.\n";
+  if (result.status == Status::unsolvable || result.status == Status::exhausted) {
+    if (const std::vector<std::string> unset = ground::fluents_without_value(task, kMaxListed);
+        !unset.empty())
+      text +=
+          fmt::format("Read but given no value, so that no comparison holds: {}\n", fmt::join(unset, " "));
+  }
   return text + fmt::format("Try {}.\n", advice(result, arguments));
 }
 
@@ -101,7 +110,7 @@ ExitStatus report_result(const pddl::Task& task, const search::Result& result,
   print_diagnostics(result.warnings);
   if (arguments.json) print_json(to_json(task, result));
   if (result.status != Status::solved) {
-    print_message(explain_no_plan(result, arguments));
+    print_message(explain_no_plan(task, result, arguments));
     return exit_status_of(result.status);
   }
   const std::string remark = result.is_optimal ? optimality(task, result) : "";
@@ -122,7 +131,7 @@ class PlanCommand {
   PlanCommand(const PlanArguments& arguments, const std::stop_token& stop)
       : arguments_(arguments),
         budget_(limits_of(arguments), stop),
-        watchdog_(limits_of(arguments)),
+        watchdog_(limits_of(arguments), stop, report_stop),
         needs_trace_(wants_trace(arguments)) {
     so_far_.statistics.delta = arguments.time.delta;
   }
@@ -145,11 +154,6 @@ class PlanCommand {
   }
 
  private:
-  static ExitStatus report_missing_trace(StopReason reason) {
-    print_message("warning: the plan was found, but the run ended before its trace or plot was written\n");
-    return report_stop(reason);
-  }
-
   /// What to report if the run were to end now.
   static search::Result cut_short(search::Result result, StopReason reason) {
     if (result.status != Status::solved) result.status = search::status_of(reason);
@@ -190,7 +194,17 @@ class PlanCommand {
         take_plan(solution, statistics);
       };
     }
-    return search::solve(*task_, options, budget_);
+    try {
+      return search::solve(*task_, options, budget_);
+    } catch (const std::system_error&) {
+      // A file that cannot be written must not lose the plan, which in JSON has not been shown yet.
+      if (arguments_.json && so_far_.status == Status::solved)
+        watchdog_.answer([&] {
+          print_json(to_json(*task_, so_far_));
+          return ExitStatus::bad_input;
+        });
+      throw;
+    }
   }
 
   void take_plan(const search::Solution& solution, const search::Statistics& statistics) {
@@ -213,7 +227,9 @@ class PlanCommand {
   }
 
   void write_trace(const pddl::Plan& plan) {
-    validate_and_explain(*task_, plan, time_model_of(arguments_), arguments_, budget_);
+    validate::Trace trace;
+    validate::validate(*task_, plan, time_model_of(arguments_), &trace, budget_);
+    write_trace_files(trace, *task_, arguments_);
     needs_trace_ = false;
   }
 

@@ -50,17 +50,20 @@ void export_task(std::string_view domain_text, const pddl::Task& task, const std
   print_result(as_json, report, fmt::format("Wrote {} and {}\n", domain, problem));
 }
 
-validate::Verdict validate_and_explain(const pddl::Task& task, const pddl::Plan& plan,
-                                       const pddl::TimeModel& model, const TaskArguments& arguments,
-                                       const Budget& budget) {
-  validate::Trace trace;
-
-  validate::Verdict verdict =
-      validate::validate(task, plan, model, wants_trace(arguments) ? &trace : nullptr, budget);
+void write_trace_files(const validate::Trace& trace, const pddl::Task& task, const TaskArguments& arguments) {
   if (!arguments.trace.empty()) write_atomically(arguments.trace, validate::write_csv(trace));
   if (!arguments.plot.empty())
     write_atomically(arguments.plot, validate::write_svg(trace, task.problem.name));
-  return verdict;
+}
+
+ExitStatus report_missing_trace(StopReason reason) {
+  print_message("warning: the run ended before the trace or the plot was written\n");
+  return report_stop(reason);
+}
+
+ExitStatus report_no_answer(StopReason reason, const TaskArguments& arguments) {
+  if (arguments.json) print_json({{"status", search::name(search::status_of(reason))}});
+  return report_stop(reason);
 }
 
 }  // namespace skua::cli

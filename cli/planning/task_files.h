@@ -20,9 +20,12 @@ inline bool wants_trace(const TaskArguments& arguments) {
   return !arguments.trace.empty() || !arguments.plot.empty();
 }
 
-/// Writes the trace and the plot, if they were asked for.
-validate::Verdict validate_and_explain(const pddl::Task& task, const pddl::Plan& plan,
-                                       const pddl::TimeModel& model, const TaskArguments& arguments,
-                                       const Budget& budget);
+/// The trace and the plot, whichever were asked for.
+void write_trace_files(const validate::Trace& trace, const pddl::Task& task, const TaskArguments& arguments);
+/// For a run that has given its answer, and ends before it has written those.
+ExitStatus report_missing_trace(StopReason reason);
+
+/// For a run that ends with no answer. In JSON it gives only a status.
+ExitStatus report_no_answer(StopReason reason, const TaskArguments& arguments);
 
 }  // namespace skua::cli

@@ -11,7 +11,7 @@ namespace skua::cli {
 namespace {
 
 ExitStatus report_verdict(const validate::Verdict& verdict, const ValidateArguments& arguments) {
-  if (verdict.model_error) throw InputError({*verdict.model_error});
+  if (verdict.model_error) return report_failure(std::make_exception_ptr(InputError({*verdict.model_error})));
 
   if (arguments.json) {
     Json object{{"valid", verdict.valid}, {"metric", verdict.metric ? Json(*verdict.metric) : Json()}};
@@ -27,16 +27,34 @@ ExitStatus report_verdict(const validate::Verdict& verdict, const ValidateArgume
   return verdict.valid ? ExitStatus::success : ExitStatus::refuted;
 }
 
+ExitStatus validate_files(const ValidateArguments& arguments, const Budget& budget, Watchdog& watchdog) {
+  const pddl::Task task = load_task(arguments, budget);
+  const pddl::Plan plan = pddl::read_plan(task, *load_source(arguments.plan), budget);
+  validate::Trace trace;
+  const validate::Verdict verdict = validate::validate(task, plan, time_model_of(arguments),
+                                                       wants_trace(arguments) ? &trace : nullptr, budget);
+  if (!wants_trace(arguments)) return watchdog.answer([&] { return report_verdict(verdict, arguments); });
+
+  // The verdict is shown first, so that a file that cannot be written does not lose it.
+  ExitStatus status{};
+  watchdog.shield([&] {
+    status = report_verdict(verdict, arguments);
+    watchdog.prepare(report_missing_trace);
+  });
+  write_trace_files(trace, task, arguments);
+  return watchdog.answer([&] { return status; });
+}
+
 }  // namespace
 
 ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop) {
-  const Budget budget(limits_of(arguments), stop);
-  Watchdog watchdog(limits_of(arguments));
-  const pddl::Task task = load_task(arguments, budget);
-  const pddl::Plan plan = pddl::read_plan(task, *load_source(arguments.plan), budget);
-  const validate::Verdict verdict =
-      validate_and_explain(task, plan, time_model_of(arguments), arguments, budget);
-  return watchdog.answer([&] { return report_verdict(verdict, arguments); });
+  const auto give_up = [&](StopReason reason) { return report_no_answer(reason, arguments); };
+  Watchdog watchdog(limits_of(arguments), stop, give_up);
+  try {
+    return validate_files(arguments, Budget(limits_of(arguments), stop), watchdog);
+  } catch (const Stopped& stopped) {
+    return watchdog.answer([&] { return give_up(stopped.reason()); });
+  }
 }
 
 }  // namespace skua::cli

@@ -7,6 +7,7 @@
 
 #include "planner/ground/grounder.h"
 #include "planner/pddl/traversal.h"
+#include "planner/pddl/universe.h"
 #include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
 
@@ -63,12 +64,20 @@ IdVector<pddl::FunctionId, bool> functions_read(const pddl::Task& task) {
   return read;
 }
 
-void warn_of_unset_fluents(const pddl::Task& task, const SourceFile& file, Diagnostics& diagnostics) {
+IdVector<pddl::FunctionId, bool> functions_needing_first_value(const pddl::Task& task) {
   const pddl::Usage usage(task);
-  IdVector<pddl::FunctionId, bool> unset = functions_read(task);
+  IdVector<pddl::FunctionId, bool> needs = functions_read(task);
+  for (const pddl::FunctionId id : needs.ids()) {
+    if (usage.functions[id].assigned || usage.functions[id].starts_at_zero()) needs[id] = false;
+  }
+  return needs;
+}
+
+void warn_of_unset_fluents(const pddl::Task& task, const SourceFile& file, Diagnostics& diagnostics) {
+  IdVector<pddl::FunctionId, bool> unset = functions_needing_first_value(task);
   for (const pddl::InitialValue& initial : task.problem.values) unset[initial.fluent.symbol] = false;
   for (const pddl::FunctionId id : unset.ids()) {
-    if (!unset[id] || usage.functions[id].assigned || usage.functions[id].starts_at_zero()) continue;
+    if (!unset[id]) continue;
     const pddl::Signature& function = task.domain.functions[id];
     diagnostics.warning(
         file, function.position,
@@ -121,6 +130,28 @@ void lint_problem(const pddl::Task& task, const SourceFile& problem, Diagnostics
         problem, task.problem.goal_position,
         fmt::format("nothing can make the goal {} true", pddl::Writer(task).write(*goals[i])));
   }
+}
+
+std::vector<std::string> fluents_without_value(const pddl::Task& task, std::size_t most) {
+  std::set<std::pair<pddl::FunctionId, pddl::Binding>> given;
+  for (const auto& [fluent, value] : task.problem.values) {
+    if (fluent.arguments.empty()) given.emplace(fluent.symbol, pddl::Binding());
+    if (fluent.arguments.size() == 1)
+      given.emplace(fluent.symbol, pddl::Binding{fluent.arguments[0].resolve({})});
+  }
+  const IdVector<pddl::FunctionId, bool> needs_value = functions_needing_first_value(task);
+  pddl::Universe universe(task);
+  std::vector<std::string> names;
+  for (const pddl::FunctionId id : needs_value.ids()) {
+    const pddl::Signature& function = task.domain.functions[id];
+    if (!needs_value[id] || function.parameters.size() > 1) continue;
+    pddl::Binding objects;
+    universe.for_each_binding(function.parameters, objects, [&] {
+      if (names.size() < most && !given.contains({id, objects}))
+        names.push_back(pddl::write_call(task, function.name, objects));
+    });
+  }
+  return names;
 }
 
 }  // namespace skua::ground

@@ -80,9 +80,8 @@ class ProblemReader {
     InitialValue initial{scope_.read_fluent(form.items[1]), 0};
     const Syntax& number = form.items[2];
     if (number.kind == Syntax::Kind::symbol) {
-      const bool has_comma = number.text.find(',') != std::string::npos;
-      scope_.fail(number, fmt::format("'{}' is not a number{}", number.text,
-                                      has_comma ? "; PDDL uses a decimal point and no commas" : ""));
+      scope_.reject_decimal_comma(number);
+      scope_.fail(number, fmt::format("'{}' is not a number", number.text));
     }
     initial.value =
         evaluate(read_expression(scope_, number), [](const Expression& /*leaf*/) { return kUndefined; });

@@ -251,12 +251,19 @@ Atom Scope::read_atom(const Syntax& form) {
   return {*predicate, read_arguments(form, domain_->predicates[*predicate])};
 }
 
+void Scope::reject_decimal_comma(const Syntax& word) {
+  if (word.text.find(',') != std::string::npos &&
+      word.text.find_first_not_of("0123456789,.+-e") == std::string::npos)
+    fail(word, fmt::format("'{}' is not a number; PDDL uses a decimal point and no commas", word.text));
+}
+
 Fluent Scope::read_fluent(const Syntax& form) {
   const Syntax& word = symbol_of(form);
   const std::optional<FunctionId> function = functions.find(word.text);
   if (!function && predicates.find(word.text))
     fail(word, fmt::format("'{}' is a predicate, not a function", word.text));
   if (!function) {
+    reject_decimal_comma(word);
     fail(word,
          fmt::format("undeclared function '{}'{}", word.text, suggestion(word.text, functions.names())));
   }

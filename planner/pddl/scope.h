@@ -60,6 +60,8 @@ class Scope {
   Term read_term(const Syntax& word);
   Atom read_atom(const Syntax& form);
   Fluent read_fluent(const Syntax& form);
+  /// Fails if the word is a number such as 1,5.
+  void reject_decimal_comma(const Syntax& word);
   const Domain& domain() const { return *domain_; }
 
   NameTable<TypeId> types;

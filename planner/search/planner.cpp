@@ -51,8 +51,9 @@ class Solver {
       find_plans();
       if (!plans_.empty()) improve_plans();
     } catch (const Stopped&) {
-      // A plan that is not known to be the best is no answer to a call for the best.
-      if (plans_.empty() || options_.aim == Aim::optimal) throw;
+      if (!can_answer_early()) throw;
+    } catch (const std::bad_alloc&) {
+      if (!can_answer_early()) throw;
     }
     if (!fault_) fault_ = plans_.model_error;
     if (plans_.empty()) {
@@ -70,6 +71,8 @@ class Solver {
   using Run = std::function<Next(SearchSpace&)>;
   enum class Until { collected, exhausted };
 
+  /// A plan that is not known to be the best is no answer to a call for the best.
+  bool can_answer_early() const { return !plans_.empty() && options_.aim != Aim::optimal; }
   const ground::Task& grounded() const { return prepared_->ground; }
   bool time_matters() const { return !grounded().processes.empty() || !grounded().timed.empty(); }
   heuristics::Context context() const {

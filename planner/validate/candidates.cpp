@@ -6,7 +6,7 @@
 
 namespace skua::validate {
 
-Candidates::Candidates(const pddl::Task& task, const std::vector<pddl::ObjectId>& of_type,
+Candidates::Candidates(std::span<const pddl::Atom> facts, const std::vector<pddl::ObjectId>& of_type,
                        std::uint32_t parameter, const std::vector<const pddl::Condition*>& conjuncts)
     : of_type_(&of_type), parameter_{pddl::Term::Kind::variable, parameter} {
   for (const pddl::Condition* conjunct : conjuncts) {
@@ -16,7 +16,7 @@ Candidates::Candidates(const pddl::Task& task, const std::vector<pddl::ObjectId>
   }
   if (pattern_ == nullptr) return;
   const auto place = std::ranges::find(pattern_->arguments, parameter_) - pattern_->arguments.begin();
-  for (const pddl::Atom& fact : task.problem.facts) {
+  for (const pddl::Atom& fact : facts) {
     if (fact.symbol != pattern_->symbol) continue;
     const pddl::ObjectId object = fact.arguments.begin()[place].resolve({});
     if (std::ranges::binary_search(of_type, object)) by_others_[other_arguments(fact, {})].push_back(object);

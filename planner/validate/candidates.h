@@ -8,13 +8,13 @@
 
 namespace skua::validate {
 
-/// The objects worth trying for one parameter, once those before it are bound. If a static atom restricts it,
+/// The objects worth trying for one parameter, once those before it are bound. If an atom restricts it,
 /// they are looked up, so that a graph costs its edges and not the square of its nodes.
 class Candidates {
  public:
-  /// `conjuncts` are static, and mention this parameter but no later one.
-  Candidates(const pddl::Task& task, const std::vector<pddl::ObjectId>& of_type, std::uint32_t parameter,
-             const std::vector<const pddl::Condition*>& conjuncts);
+  /// `conjuncts` mention this parameter but no later one. An atom among them holds only if it is in `facts`.
+  Candidates(std::span<const pddl::Atom> facts, const std::vector<pddl::ObjectId>& of_type,
+             std::uint32_t parameter, const std::vector<const pddl::Condition*>& conjuncts);
 
   /// In declaration order.
   std::span<const pddl::ObjectId> given(const pddl::Binding& binding) const;

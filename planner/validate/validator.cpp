@@ -46,11 +46,7 @@ struct Snap {
 class PlanCheck {
  public:
   PlanCheck(const pddl::Task& task, const pddl::TimeModel& model, const Budget& budget)
-      : task_(task),
-        model_(model),
-        budget_(budget),
-        world_(task, budget),
-        interference_(world_, model.is_discrete() ? 0 : model.epsilon) {}
+      : task_(task), model_(model), budget_(budget), world_(task, budget) {}
 
   Verdict run(const pddl::Plan& plan, Trace* trace) {
     double last_action = 0;
@@ -61,6 +57,7 @@ class PlanCheck {
     }
     const double end = std::max(last_action, plan.end_time.value_or(0));
     add_timed_effects(end);
+    world_.instantiate_rules();
     World::Context context{.total_time = task_.has_time() ? end : static_cast<double>(plan.steps.size())};
     const Test goal = world_.test(task_.problem.goal, context);
     const Number metric = task_.problem.metric ? world_.number(task_.problem.metric->value, context)
@@ -146,6 +143,7 @@ class PlanCheck {
   }
 
   void execute(Execution& execution, double end) {
+    InterferenceCheck interference(world_, model_.is_discrete() ? 0 : model_.epsilon);
     std::vector<Snap*> order;
     for (Snap& snap : snaps_) order.push_back(&snap);
     std::ranges::stable_sort(order, {}, [](const Snap* snap) { return std::pair(snap->time, snap->rank()); });
@@ -159,7 +157,7 @@ class PlanCheck {
                (model_.is_discrete() && snap->cause != Cause::timed);
       });
       pass(execution, (*first)->time);
-      happen(execution, {first, last});
+      happen(execution, {first, last}, interference);
       first = last;
     }
     pass(execution, end);
@@ -186,9 +184,9 @@ class PlanCheck {
     }
   }
 
-  void check(const Snap& snap, const Judge& judge) {
+  void check(const Snap& snap, const Judge& judge, InterferenceCheck& interference) const {
     if (!snap.defect.empty()) throw Failure(snap.name + ' ' + snap.defect);
-    interference_.add(
+    interference.add(
         snap.title(), snap.time, snap.cause == Cause::timed,
         snap.duration.children.empty() ? snap.condition : Test{.children = {snap.condition, snap.duration}},
         snap.change, judge);
@@ -202,10 +200,10 @@ class PlanCheck {
     }
   }
 
-  void happen(Execution& execution, std::span<Snap* const> snaps) {
+  void happen(Execution& execution, std::span<Snap* const> snaps, InterferenceCheck& interference) const {
     std::vector<const Change*> changes;
     for (Snap* snap : snaps) {
-      check(*snap, execution.judge());
+      check(*snap, execution.judge(), interference);
       changes.push_back(&snap->change);
       if (snap->cause == Cause::end) std::erase(execution.running, snap->activity);
       if (snap->cause != Cause::start) continue;
@@ -223,7 +221,6 @@ class PlanCheck {
   const pddl::TimeModel& model_;
   const Budget& budget_;
   World world_;
-  InterferenceCheck interference_;
   std::deque<Snap> snaps_;
   std::deque<Activity> activities_;
 };

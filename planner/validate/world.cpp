@@ -33,10 +33,32 @@ double Number::in(const Values& values) const {
 }
 
 World::World(const pddl::Task& task, const Budget& budget)
-    : task_(task), usage_(task), universe_(task), poller_(budget) {
-  for (const pddl::Atom& atom : task.problem.facts) initial_facts[slot(atom, {})] = true;
+    : task_(task),
+      usage_(task),
+      universe_(task),
+      poller_(budget),
+      is_added_by_event_(task.domain.predicates.size()) {
+  for (const pddl::Atom& atom : task.problem.facts) {
+    note_possible(atom, {});
+    initial_facts[slot(atom, {})] = true;
+  }
   for (const auto& [fluent, value] : task.problem.values) initial_values[slot(fluent, {})] = value;
+  for (const pddl::Operator& event : task.domain.events) {
+    pddl::for_each_part(event.effect, [&](const pddl::Effect& effect) {
+      if (effect.kind == EffectKind::add) is_added_by_event_[effect.atom.symbol] = true;
+    });
+  }
+}
 
+void World::note_possible(const pddl::Atom& atom, const pddl::Binding& binding) {
+  const FactSlot fact = slot(atom, binding);
+  if (is_possible_[fact] || is_added_by_event_[atom.symbol]) return;
+  is_possible_[fact] = true;
+  for (pddl::Term& term : possible_facts_.emplace_back(atom).arguments)
+    term = pddl::Term::of(term.resolve(binding));
+}
+
+void World::instantiate_rules() {
   const auto add_rules = [&](const std::vector<pddl::Operator>& schemas, std::vector<Rule>& rules) {
     for (const pddl::Operator& schema : schemas) {
       for_each_instance(schema, schema.precondition, [&](Context& context) {
@@ -45,16 +67,16 @@ World::World(const pddl::Task& task, const Budget& budget)
       });
     }
   };
-  add_rules(task.domain.events, events);
-  add_rules(task.domain.processes, processes);
-  for (const auto* schemas : {&task.domain.constraints, &task.problem.constraints}) {
+  add_rules(task_.domain.events, events);
+  add_rules(task_.domain.processes, processes);
+  for (const auto* schemas : {&task_.domain.constraints, &task_.problem.constraints}) {
     for (const pddl::Constraint& schema : *schemas) {
       for_each_instance(schema, {}, [&](Context& context) {
         constraints.push_back({&schema, context.binding, test(schema.condition, context), {}});
       });
     }
   }
-  for (const pddl::Axiom& axiom : task.domain.axioms) {
+  for (const pddl::Axiom& axiom : task_.domain.axioms) {
     for_each_instance(axiom, axiom.body, [&](Context& context) {
       pddl::Atom head{axiom.predicate, {}};
       for (const pddl::ObjectId object : context.binding) head.arguments.push_back(pddl::Term::of(object));
@@ -65,43 +87,49 @@ World::World(const pddl::Task& task, const Budget& budget)
   std::ranges::stable_sort(derivations, {}, &Derivation::stratum);
 }
 
-bool World::holds_initially(const pddl::Condition& condition, Context& context) {
-  if (condition.kind == ConditionKind::atom) {
-    const auto known = fact_slots_.find(key_of(condition.atom, context.binding));
-    return known != fact_slots_.end() && initial_facts[known->second];
+bool World::is_known_in_advance(const pddl::Condition& conjunct) const {
+  if (conjunct.kind != ConditionKind::atom) return usage_.is_static(conjunct);
+  return !usage_.predicates[conjunct.atom.symbol].derived && !is_added_by_event_[conjunct.atom.symbol];
+}
+
+bool World::could_hold(const pddl::Condition& conjunct, Context& context) {
+  if (conjunct.kind == ConditionKind::atom) {
+    const auto known = fact_slots_.find(key_of(conjunct.atom, context.binding));
+    return known != fact_slots_.end() && is_possible_[known->second];
   }
-  if (condition.kind == ConditionKind::comparison) {
+  if (conjunct.kind == ConditionKind::comparison) {
     const auto value_of = [&](const pddl::Expression& leaf) {
       const auto known = fluent_slots_.find(key_of(leaf.fluent, context.binding));
       return known == fluent_slots_.end() ? pddl::kUndefined : initial_values[known->second];
     };
-    return pddl::satisfies(condition.comparison, pddl::evaluate(condition.sides[0], value_of) -
-                                                     pddl::evaluate(condition.sides[1], value_of));
+    return pddl::satisfies(conjunct.comparison, pddl::evaluate(conjunct.sides[0], value_of) -
+                                                    pddl::evaluate(conjunct.sides[1], value_of));
   }
-  const Test instance = test(condition, context);
+  const Test instance = test(conjunct, context);
   return Judge(initial_facts, initial_values).holds(instance);
 }
 
-// Binds parameters in order, and abandons a branch as soon as a static conjunct fails.
+// Binds parameters in order, and abandons a branch as soon as a conjunct cannot hold.
 void World::for_each_instance(const pddl::Schema& schema, const pddl::Condition& condition,
                               const std::function<void(Context&)>& visit) {
   const std::size_t count = schema.parameters.size();
   std::vector<std::vector<const pddl::Condition*>> due_after(count + 1);
   for (const pddl::Condition* conjunct : pddl::conjuncts_of(condition)) {
-    if (!usage_.is_static(*conjunct)) continue;
+    if (!is_known_in_advance(*conjunct)) continue;
     const std::vector<std::uint32_t> used = pddl::parameters_in(*conjunct, count);
     due_after[used.empty() ? 0 : std::ranges::max(used) + 1].push_back(conjunct);
   }
   std::vector<Candidates> candidates;
   for (std::uint32_t i = 0; i < count; ++i)
-    candidates.emplace_back(task_, universe_.objects_of(schema.parameters[i].types), i, due_after[i + 1]);
+    candidates.emplace_back(possible_facts_, universe_.objects_of(schema.parameters[i].types), i,
+                            due_after[i + 1]);
   Context context{pddl::Binding(count)};
   // Stops once the first `depth` parameters are bound.
   const std::function<void(std::size_t, std::size_t, const std::function<void()>&)> extend =
       [&](std::size_t bound, std::size_t depth, const std::function<void()>& reach) {
         poller_.tick();
         if (!std::ranges::all_of(due_after[bound], [&](const pddl::Condition* conjunct) {
-              return holds_initially(*conjunct, context);
+              return could_hold(*conjunct, context);
             }))
           return;
         if (bound == depth) return reach();
@@ -135,6 +163,7 @@ FactSlot World::slot(const pddl::Atom& atom, const pddl::Binding& binding) {
   if (is_new) {
     entry->second = fact_keys_.add(entry->first);
     initial_facts.add(false);
+    is_possible_.add(false);
   }
   return entry->second;
 }
@@ -207,7 +236,10 @@ Test World::test(const pddl::Condition& condition, Context& context, bool positi
 }
 
 void World::collect(const pddl::Effect& effect, Context& context, Change& into) {
-  if (effect.kind == EffectKind::add) into.adds.push_back(slot(effect.atom, context.binding));
+  if (effect.kind == EffectKind::add) {
+    into.adds.push_back(slot(effect.atom, context.binding));
+    note_possible(effect.atom, context.binding);
+  }
   if (effect.kind == EffectKind::remove) into.removes.push_back(slot(effect.atom, context.binding));
   if (effect.kind == EffectKind::update || effect.kind == EffectKind::flow) {
     into.numeric.push_back(

@@ -95,6 +95,10 @@ class World {
   Test test(const pddl::Condition& condition, Context& context, bool positive = true);
   Change change(const pddl::Effect& effect, Context& context);
 
+  /// Fills the four lists of rules, leaving out those that need a fact which nothing makes true. Call it
+  /// once, after `change` has seen every effect of the plan.
+  void instantiate_rules();
+
   std::string name(FactSlot fact) const;
   std::string name(FluentSlot fluent) const;
   std::string name(const Rule& rule) const;
@@ -127,7 +131,9 @@ class World {
   FactSlot slot(const pddl::Atom& atom, const pddl::Binding& binding);
   FluentSlot slot(const pddl::Fluent& fluent, const pddl::Binding& binding);
   void collect(const pddl::Effect& effect, Context& context, Change& into);
-  bool holds_initially(const pddl::Condition& condition, Context& context);
+  bool is_known_in_advance(const pddl::Condition& conjunct) const;
+  bool could_hold(const pddl::Condition& conjunct, Context& context);
+  void note_possible(const pddl::Atom& atom, const pddl::Binding& binding);
   void for_each_instance(const pddl::Schema& schema, const pddl::Condition& condition,
                          const std::function<void(Context&)>& visit);
 
@@ -135,6 +141,10 @@ class World {
   pddl::Usage usage_;
   pddl::Universe universe_;
   BudgetPoller poller_;
+  IdVector<pddl::PredicateId, bool> is_added_by_event_;
+  /// True at first, or added by an effect that has been instantiated.
+  Facts is_possible_;
+  std::vector<pddl::Atom> possible_facts_;
   Key scratch_;
   std::unordered_map<Key, FactSlot, RangeHash> fact_slots_;
   std::unordered_map<Key, FluentSlot, RangeHash> fluent_slots_;

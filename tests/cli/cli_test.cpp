@@ -125,6 +125,30 @@ TEST_CASE("Running out of states says which goal was missed and what to try", "[
                              contains("a later --horizon"));
 }
 
+TEST_CASE("With no plan, a fluent that one object lacks is named", "[cli]") {
+  const ScratchFolder folder;
+  const CommandResult result = run_skua(
+      {"plan",
+       folder.write("domain",
+                    "(define (domain d) (:predicates (full ?t)) (:functions (size ?t) (unread ?t))"
+                    "(:action fill :parameters (?t) :precondition (> (size ?t) 0) :effect (full ?t)))"),
+       folder.write(
+           "problem",
+           "(define (problem p) (:domain d) (:objects a b) (:init (= (size a) 1)) (:goal (full b)))")});
+  CHECK(result.status == 1);
+  CHECK_THAT(result.err, contains("no comparison holds: (size b)\n"));
+}
+
+TEST_CASE("A decimal comma is named wherever it stands", "[cli]") {
+  const ScratchFolder folder;
+  for (const std::string part : {"(:init (= (x) 1,5)) (:goal (and))", "(:init) (:goal (> (x) 1,5))"}) {
+    const CommandResult result =
+        run_skua({"check", folder.write("domain", "(define (domain d) (:functions (x)))"),
+                  folder.write("problem", "(define (problem p) (:domain d) " + part + ")")});
+    CHECK_THAT(result.err, contains("'1,5' is not a number; PDDL uses a decimal point"));
+  }
+}
+
 TEST_CASE("Bad files and bad usage give status 2", "[cli]") {
   const ScratchFolder folder;
   for (const std::string& file : {folder.path("missing"), folder.write("empty", ""),

@@ -51,6 +51,17 @@ TEST_CASE("A write replaces the whole file or leaves nothing behind", "[support]
   CHECK(entries_of(folder.path()).size() == 2);
 }
 
+TEST_CASE("A write goes through a link, even one to a file that is not there yet", "[support]") {
+  const ScratchFolder folder;
+  std::filesystem::create_symlink("target", folder.path("link"));
+  for (const char* text : {"new", "replaced"}) {
+    write_atomically(folder.path("link"), text);
+    CHECK(read_file(folder.path("target")) == text);
+  }
+  std::filesystem::create_symlink("loop", folder.path("loop"));
+  CHECK_THROWS_WITH(write_atomically(folder.path("loop"), "x"), contains("symbolic links"));
+}
+
 TEST_CASE("A replaced file keeps its permissions", "[support]") {
   namespace fs = std::filesystem;
   const ScratchFolder folder;

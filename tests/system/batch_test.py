@@ -93,6 +93,16 @@ class BatchTest(ProgramTest):
         path.write_bytes(whole.replace(b"\n", b"\nrubbish\n", 1))
         self.assertIn("results.jsonl:2:1: error: this line is damaged", self.skua(*self.batch("out"), status=2).stderr)
 
+    def test_results_saved_as_utf16_or_named_by_their_file_are_refused_with_the_cause(self):
+        self.skua(*self.batch("out"))
+        path = self.folder / "out" / "results.jsonl"
+        self.assertIn("name the folder", self.skua("report", path, status=2).stderr)
+        saved = path.read_text().encode("utf-16")
+        path.write_bytes(saved)
+        for words in (self.batch("out"), ["report", path.parent]):
+            self.assertIn("saved as UTF-16", self.skua(*words, status=2).stderr)
+        self.assertEqual(path.read_bytes(), saved)
+
     @unittest.skipIf("TSAN_OPTIONS" in os.environ, "ThreadSanitizer itself needs a large file")
     def test_a_full_disk_stops_the_batch_and_fails_no_run(self):
         for replays in ("none", "all"):

@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import signal
 import subprocess
 
 from common import DEMO, ROOT, ProgramTest, command, level_text
@@ -77,10 +78,17 @@ class LimitsTest(ProgramTest):
 
     def test_the_time_limit_ends_a_read_from_a_silent_pipe(self):
         os.mkfifo(self.folder / "pipe")
-        result = self.skua("plan", KETTLE[0], self.folder / "pipe", "--timeout", 0.1, "--json", status=4)
-        self.assertEqual(json.loads(result.stdout)["status"], "timeout")
-        self.skua("validate", *KETTLE, self.folder / "pipe", "--timeout", 0.1, status=4)
-        self.skua("check", self.folder / "pipe", "--timeout", 0.1, status=4)
+        for words in (["plan", KETTLE[0]], ["validate", *KETTLE], ["check"]):
+            result = self.skua(*words, self.folder / "pipe", "--timeout", 0.1, "--json", status=4)
+            self.assertEqual(json.loads(result.stdout)["status"], "timeout")
+            self.assertNotIn("0 states", result.stderr)
+
+    def test_ctrl_c_ends_a_read_from_a_silent_pipe_with_an_answer(self):
+        os.mkfifo(self.folder / "pipe")
+        for words in (["plan", KETTLE[0]], ["validate", *KETTLE], ["check"]):
+            with subprocess.Popen(command(*words, self.folder / "pipe", "--json"), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process, open(self.folder / "pipe", "w"):
+                process.send_signal(signal.SIGINT)
+                self.assertEqual((json.load(process.stdout)["status"], process.wait()), ("interrupted", 130))
 
     def test_the_memory_limit_ends_a_read_and_a_single_expansion(self):
         self.skua("check", "/dev/zero", "--memory", 50, status=5)
@@ -126,3 +134,26 @@ class LimitsTest(ProgramTest):
                 self.assertRegex(self.skua(*words, old.parent if is_folder else old, status=2, **caps(file_bytes=20)).stderr, "error: cannot write .*/out/.*: File too large")
                 self.assertRegex(self.skua(*words, blocker / "new", status=2).stderr, "error: cannot .*blocker/new.*: Not a directory")
                 self.assertEqual([(path.name, path.read_text()) for path in old.parent.iterdir()], [("old", "old")])
+
+    def test_a_bad_output_path_is_refused_before_any_work(self):
+        os.mkfifo(self.folder / "silent")
+        problem, level = self.write("problem", KETTLE[1].read_text()), self.write("level.xml", level_text(["Red"], BLOCK))
+        (self.folder / "link").symlink_to(problem)
+        for cause, words in [("No such file", ["plan", KETTLE[0], self.folder / "silent", "-o", self.folder / "missing/plan"]),
+                             ("Is a directory", ["validate", *KETTLE, self.folder / "silent", "--plot", self.folder]),
+                             ("an input", ["plan", KETTLE[0], problem, "-o", self.folder / "link"]), ("an input", ["birds", "show", level, "-o", level]),
+                             ("two outputs", ["plan", *KETTLE, "--trace", self.folder / "out", "--plot", f"{self.folder}/./out"])]:
+            with self.subTest(cause):
+                self.assertRegex(self.skua(*words, status=2).stderr, "error: cannot write .*" + cause)
+        self.assertEqual(problem.read_text(), KETTLE[1].read_text())
+
+    def test_an_answer_is_shown_even_if_its_file_cannot_be_written(self):
+        result = self.skua("plan", *KETTLE, "--anytime", "--json", "-o", "/dev/full", status=2)
+        self.assertEqual(json.loads(result.stdout)["status"], "solved")
+        self.assertIn("Plan invalid", self.skua("validate", *KETTLE, self.write("plan", ""), "--trace", "/dev/full", status=2).stdout)
+
+    def test_standard_output_as_a_path_adds_to_the_file_that_the_shell_opened(self):
+        log = self.write("log", "earlier\n")
+        with open(log, "a") as output:
+            subprocess.run(command("plan", *KETTLE, "--trace", "/dev/stdout"), stdout=output, check=True)
+        self.assertRegex(log.read_text(), r"(?s)^earlier\n.*; Plan end.*\ntime,kind,")

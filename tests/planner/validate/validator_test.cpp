@@ -100,3 +100,26 @@ TEST_CASE("An event over a static relation fires for its tuples alone, in the or
       "(:metric minimize (log))");
   CHECK(judge(task, "").metric == 121331);
 }
+
+TEST_CASE("An event costs only the tuples that the problem or the plan can make true", "[validate]") {
+  std::string objects;
+  for (int number = 0; number < 300; ++number) objects += " o" + std::to_string(number);
+  const pddl::Task task = make_task(
+      "(:predicates (armed ?a ?b ?c)) (:functions (fired))"
+      "(:action arm :parameters (?a ?b ?c) :effect (armed ?a ?b ?c))"
+      "(:event fire :parameters (?a ?b ?c) :precondition (armed ?a ?b ?c)"
+      " :effect (and (not (armed ?a ?b ?c)) (increase (fired) 1)))",
+      "(:objects" + objects +
+          ") (:init (= (fired) 0) (armed o1 o2 o3) (at 1 (armed o4 o5 o6))) (:goal (and))"
+          "(:metric minimize (fired))");
+  CHECK(judge(task, "2: (arm o7 o8 o9)").metric == 3);
+}
+
+TEST_CASE("An event fires on a fact that only a later event adds", "[validate]") {
+  const pddl::Task task = make_task(
+      "(:predicates (lit ?a) (hot ?a) (burnt ?a))"
+      "(:event burn :parameters (?a) :precondition (hot ?a) :effect (and (not (hot ?a)) (burnt ?a)))"
+      "(:event heat :parameters (?a) :precondition (lit ?a) :effect (and (not (lit ?a)) (hot ?a)))",
+      "(:objects a b) (:init (lit b)) (:goal (and (burnt b) (not (burnt a))))");
+  CHECK(judge(task, "").valid);
+}
