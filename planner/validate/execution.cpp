@@ -1,5 +1,6 @@
 #include "planner/validate/execution.h"
 
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
@@ -8,6 +9,24 @@
 #include "planner/validate/explain.h"
 
 namespace skua::validate {
+namespace {
+
+// Slots are numbered as the plan meets them, so only the order of names is the same for two plans.
+template <class Slot>
+std::vector<Slot> columns(const World& world, const auto& slots, std::vector<std::string>& names) {
+  std::map<std::string, Slot> by_name;
+  for (const Slot slot : slots) {
+    if (!world.is_static(slot)) by_name.emplace(world.name(slot), slot);
+  }
+  std::vector<Slot> sorted;
+  for (const auto& [name, slot] : by_name) {
+    names.push_back(name);
+    sorted.push_back(slot);
+  }
+  return sorted;
+}
+
+}  // namespace
 
 Execution::Execution(const World& model, bool discrete, Trace* trace, const Budget& budget)
     : world(model),
@@ -19,24 +38,16 @@ Execution::Execution(const World& model, bool discrete, Trace* trace, const Budg
   derive();
   if (trace_ == nullptr) return;
   *trace_ = {};
-  for (const FluentSlot fluent : values_.ids()) {
-    if (!world.is_static(fluent)) trace_->fluents.push_back(world.name(fluent));
-  }
-  for (const FactSlot fact : facts_.ids()) {
-    if (!world.is_static(fact)) trace_->facts.push_back(world.name(fact));
-  }
+  traced_fluents_ = columns<FluentSlot>(world, values_.ids(), trace_->fluents);
+  traced_facts_ = columns<FactSlot>(world, facts_.ids(), trace_->facts);
   record(Trace::Cause::time);
 }
 
 void Execution::record(Trace::Cause cause, const std::string& name, double at, const Values& values) {
   if (trace_ == nullptr) return;
   Trace::Row& row = trace_->rows.emplace_back(Trace::Row{at, cause, name, {}, {}});
-  for (const FluentSlot fluent : values.ids()) {
-    if (!world.is_static(fluent)) row.values.push_back(values[fluent]);
-  }
-  for (const FactSlot fact : facts_.ids()) {
-    if (!world.is_static(fact)) row.truths.push_back(facts_[fact]);
-  }
+  for (const FluentSlot fluent : traced_fluents_) row.values.push_back(values[fluent]);
+  for (const FactSlot fact : traced_facts_) row.truths.push_back(facts_[fact]);
 }
 
 void Execution::derive() {

@@ -66,6 +66,8 @@ class Execution {
 
   bool is_discrete_;
   Trace* trace_;
+  std::vector<FluentSlot> traced_fluents_;
+  std::vector<FactSlot> traced_facts_;
   Facts facts_;
   Values values_;
 };

@@ -81,8 +81,9 @@ TEST_CASE("The trace and the plot show fluents, facts and events", "[validate]")
   validate::validate(task, pddl::read_plan(task, *make_source("plan", "0: (open hot)\n3: (wash) [4]")), {},
                      &trace);
   const std::string csv = validate::write_csv(trace);
-  CHECK_THAT(csv, contains("time,kind,happening,(level),(spilt),(warm),(flooded),(open hot)") &&
-                      contains("\n3,start,(wash),6,0,1,0,1") && contains("\n5,event,(flood),10,0,1,1,1"));
+  CHECK_THAT(csv, contains("time,kind,happening,(level),(spilt),(clean),(flooded),(open hot),(warm)\n") &&
+                      contains("\n3,start,(wash),6,0,0,0,1,1\n") &&
+                      contains("\n5,event,(flood),10,0,0,1,1,1\n"));
   CHECK_THAT(validate::write_svg(trace, "a<b"), contains("a&lt;b") && contains("(flood) at 5") &&
                                                     contains("fails at 5") && contains("(level)") &&
                                                     !contains("(spilt)"));
