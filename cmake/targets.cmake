@@ -47,8 +47,12 @@ endfunction()
 
 # For targets with nothing hot in them, where optimising would only slow the build.
 function(skua_optimise_little)
+  set(level -Og)
+  if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set(level -O0)
+  endif()
   foreach(target ${ARGN})
-    target_compile_options(${target} PRIVATE -Og)
+    target_compile_options(${target} PRIVATE ${level})
   endforeach()
 endfunction()
 

@@ -23,7 +23,8 @@ foreach(part support pddl ground dynamics heuristics validate search library phy
   set_tests_properties(${part} PROPERTIES LABELS "unit;sanitized")
 endforeach()
 
-set_tests_properties(examples dynamics PROPERTIES COST 50) # The longest start first.
+# Counts over many games, which would take minutes under a sanitizer.
+add_test(NAME long COMMAND skua_tests "[long]" --warn NoAssertions)
 
 add_executable(skua_c_test planner/c/c_test.c)
 target_link_libraries(skua_c_test PRIVATE skua::c)
@@ -39,6 +40,7 @@ foreach(part batch protocol pages slurm window install docs limits terminal)
   set_tests_properties(${part} PROPERTIES ENVIRONMENT SKUA=$<TARGET_FILE:skua> SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 600)
 endforeach()
 
+set_tests_properties(install dynamics agent PROPERTIES COST 50) # The longest start first.
 set_tests_properties(protocol PROPERTIES LABELS sanitized)
 set_tests_properties(batch PROPERTIES LABELS threaded)
 

@@ -123,7 +123,11 @@ TEST_CASE("Clients that hang, leave or send nonsense do not stop the others", "[
             log, [](const std::string& line) { return line.find("was dropped") != std::string::npos; }) == 3);
 }
 
-TEST_CASE("The arena's agent beats the bot, and less often without pre-emption", "[examples]") {
+TEST_CASE("The arena's agent wins some of its first duels", "[examples]") {
+  CHECK(duels_won(true, 5) >= 2);
+}
+
+TEST_CASE("The arena's agent beats the bot, and less often without pre-emption", "[long]") {
   const int wins = duels_won(true, 60);
   CHECK(wins >= 42);
   CHECK(duels_won(false, 60) < wins - 5);
