@@ -131,18 +131,16 @@ class PlanCommand {
   PlanCommand(const PlanArguments& arguments, const std::stop_token& stop)
       : arguments_(arguments),
         budget_(limits_of(arguments), stop),
-        watchdog_(limits_of(arguments), stop, report_stop),
-        needs_trace_(wants_trace(arguments)) {
-    so_far_.statistics.delta = arguments.time.delta;
-  }
+        watchdog_(limits_of(arguments), stop, last_words(arguments, Findings(arguments))),
+        found_(arguments) {}
 
   ExitStatus run() {
     const search::Result result = solve();
-    if (result.status != Status::solved || !needs_trace_)
-      return watchdog_.answer([&] { return report_result(*task_, result, arguments_); });
+    if (result.status != Status::solved || !found_.needs_trace)
+      return watchdog_.answer([&] { return report_result(*found_.task, result, arguments_); });
 
     watchdog_.shield([&] {
-      report_result(*task_, result, arguments_);
+      report_result(*found_.task, result, arguments_);
       watchdog_.prepare(report_missing_trace);
     });
     try {
@@ -154,34 +152,45 @@ class PlanCommand {
   }
 
  private:
+  /// All that an answer needs, so that the watchdog can own a copy.
+  struct Findings {
+    explicit Findings(const PlanArguments& arguments) : needs_trace(wants_trace(arguments)) {
+      result.statistics.delta = arguments.time.delta;
+    }
+
+    std::shared_ptr<const pddl::Task> task = std::make_shared<pddl::Task>();
+    search::Result result;
+    bool needs_trace;
+  };
+
   /// What to report if the run were to end now.
   static search::Result cut_short(search::Result result, StopReason reason) {
     if (result.status != Status::solved) result.status = search::status_of(reason);
     return result;
   }
 
-  void brief_watchdog() {
-    watchdog_.prepare([&arguments = arguments_, task = task_, so_far = so_far_,
-                       needs_trace = needs_trace_](StopReason reason) {
+  static Watchdog::LastWords last_words(const PlanArguments& arguments, Findings findings) {
+    return [&arguments, found = std::move(findings)](StopReason reason) {
       ProgressLine::erase();
-      const ExitStatus status = report_result(*task, cut_short(so_far, reason), arguments);
-      return status == ExitStatus::success && needs_trace ? report_missing_trace(reason) : status;
-    });
+      const ExitStatus status = report_result(*found.task, cut_short(found.result, reason), arguments);
+      return status == ExitStatus::success && found.needs_trace ? report_missing_trace(reason) : status;
+    };
   }
 
+  void brief_watchdog() { watchdog_.prepare(last_words(arguments_, found_)); }
+
   search::Result solve() {
-    brief_watchdog();
     try {
-      task_ = std::make_shared<pddl::Task>(load_task(arguments_, budget_));
+      found_.task = std::make_shared<pddl::Task>(load_task(arguments_, budget_));
     } catch (const Stopped& stopped) {
-      return cut_short(so_far_, stopped.reason());
+      return cut_short(found_.result, stopped.reason());
     }
     ProgressLine progress;
     search::Options options = arguments_.options;
     options.time = time_model_of(arguments_);
     if (!arguments_.heuristic.empty()) options.heuristic = heuristics::heuristic_named(arguments_.heuristic);
     options.on_progress = [&](const search::Statistics& statistics) {
-      so_far_.statistics = statistics;
+      found_.result.statistics = statistics;
       brief_watchdog();
       progress.show(fmt::format("{:.1f} s  {} expanded  {} stored  {} MB  step {}", budget_.elapsed().count(),
                                 statistics.expanded, statistics.stored, resident_bytes() >> 20,
@@ -195,12 +204,12 @@ class PlanCommand {
       };
     }
     try {
-      return search::solve(*task_, options, budget_);
+      return search::solve(*found_.task, options, budget_);
     } catch (const std::system_error&) {
       // A file that cannot be written must not lose the plan, which in JSON has not been shown yet.
-      if (arguments_.json && so_far_.status == Status::solved)
+      if (arguments_.json && found_.result.status == Status::solved)
         watchdog_.answer([&] {
-          print_json(to_json(*task_, so_far_));
+          print_json(to_json(*found_.task, found_.result));
           return ExitStatus::bad_input;
         });
       throw;
@@ -208,37 +217,36 @@ class PlanCommand {
   }
 
   void take_plan(const search::Solution& solution, const search::Statistics& statistics) {
-    const bool is_first = std::exchange(so_far_.status, Status::solved) != Status::solved;
-    static_cast<search::Solution&>(so_far_) = solution;
-    so_far_.statistics = statistics;
-    needs_trace_ = wants_trace(arguments_);
+    const bool is_first = std::exchange(found_.result.status, Status::solved) != Status::solved;
+    static_cast<search::Solution&>(found_.result) = solution;
+    found_.result.statistics = statistics;
+    found_.needs_trace = wants_trace(arguments_);
     if (arguments_.options.aim != search::Aim::anytime) return brief_watchdog();
 
     // The search will run to its limit, so the files are written as it goes.
     watchdog_.shield([&] {
       const std::string text = pddl::write_plan(
-          *task_, solution.plan, {statistics.stored, solution.metric, arguments_.zero_durations});
+          *found_.task, solution.plan, {statistics.stored, solution.metric, arguments_.zero_durations});
       if (!arguments_.json) print((is_first ? "" : "\n") + text);
       if (!arguments_.output.empty()) write_atomically(arguments_.output, text);
       brief_watchdog();
     });
-    if (needs_trace_) write_trace(solution.plan);
+    if (found_.needs_trace) write_trace(solution.plan);
     brief_watchdog();
   }
 
   void write_trace(const pddl::Plan& plan) {
     validate::Trace trace;
-    validate::validate(*task_, plan, time_model_of(arguments_), &trace, budget_);
-    write_trace_files(trace, *task_, arguments_);
-    needs_trace_ = false;
+    validate::validate(*found_.task, plan, time_model_of(arguments_), &trace, budget_);
+    write_trace_files(trace, *found_.task, arguments_);
+    found_.needs_trace = false;
   }
 
   const PlanArguments& arguments_;
   const Budget budget_;
+  // It outlives the findings, since freeing a large task takes time too.
   Watchdog watchdog_;
-  std::shared_ptr<const pddl::Task> task_ = std::make_shared<pddl::Task>();
-  search::Result so_far_;
-  bool needs_trace_;
+  Findings found_;
 };
 
 }  // namespace

@@ -100,6 +100,12 @@ class LimitsTest(ProgramTest):
         self.assertEqual(process.returncode, 5)
         self.assertLess(usage.ru_maxrss / 1024, 1000, "the successors of the first state take 3 GB")
 
+    def test_a_limit_that_is_passed_from_the_start_still_gets_an_answer(self):
+        # The watchdog and the command race to answer, and the watchdog is first in about one run of a hundred.
+        for _ in range(300):
+            result = self.skua("plan", *KETTLE, "--memory", 1, "--json", status=5)
+            self.assertEqual(json.loads(result.stdout)["status"], "memory")
+
     def test_an_anytime_run_that_reaches_its_limit_has_a_plan_and_its_plot(self):
         files = self.task("(:functions (x) (y)) (:action a :effect (increase (x) 1)) (:action b :effect (increase (y) 1))",
                           "(:init (= (x) 0) (= (y) 0)) (:goal (= (x) 2)) (:metric maximize (- 0 (* (y) (y))))")
