@@ -8,6 +8,10 @@ function(skua_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage) # It takes the files of a unit for headers.
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+    # Neither is about our code: libstdc++ 12's stable_sort calls a deprecated function, and Catch2 uses __COUNTER__.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations -Wno-unknown-warning-option -Wno-c2y-extensions)
+  endif()
   if(SKUA_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
