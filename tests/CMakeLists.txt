@@ -5,7 +5,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(skua_tests ${sources})
 skua_configure(skua_tests)
-foreach(unit "planner/[^l]" birds iceblox)
+foreach(unit "support|cli|fuzz|helpers|random|loop|experiments" "planner/[^l]" birds iceblox)
   set(members ${sources})
   list(TRANSFORM members REPLACE ".*/tests/" "")
   list(FILTER members INCLUDE REGEX ${unit})
@@ -31,16 +31,18 @@ target_link_libraries(skua_c_test PRIVATE skua::c)
 add_test(NAME c COMMAND skua_c_test)
 
 # These read the public tasks and levels, which are not part of the repository.
-add_test(NAME shared COMMAND skua_tests "[shared]" --warn NoAssertions)
-set_tests_properties(shared PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: no ../shared" COST 100)
+add_test(NAME shared COMMAND skua_tests "[shared]~[slow]" --warn NoAssertions)
+add_test(NAME shared_games COMMAND skua_tests "[shared][slow]" --warn NoAssertions)
+set_tests_properties(shared shared_games PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: no ../shared" COST 100)
 
 # These use the built program from outside, as its users do.
-foreach(part batch protocol pages slurm window install docs limits terminal)
+foreach(part batch protocol pages slurm window install fetch docs limits terminal)
   add_test(NAME ${part} COMMAND Python3::Interpreter -B -m unittest -v ${part}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/system)
   set_tests_properties(${part} PROPERTIES ENVIRONMENT SKUA=$<TARGET_FILE:skua> SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 600)
 endforeach()
 
-set_tests_properties(install dynamics agent PROPERTIES COST 50) # The longest start first.
+set_tests_properties(fetch install dynamics agent PROPERTIES COST 50) # The longest start first.
+set_tests_properties(shared_games fetch PROPERTIES LABELS slow)
 set_tests_properties(protocol PROPERTIES LABELS sanitized)
 set_tests_properties(batch PROPERTIES LABELS threaded)
 

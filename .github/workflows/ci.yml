@@ -4,10 +4,10 @@ jobs:
   check:
     strategy:
       matrix:
-        script: [run, sanitize thread]
+        script: [.ci/run, .ci/sanitize thread, ./run test --label-regex slow]
     runs-on: ubuntu-latest
     container: debian:12
     steps:
       - run: apt-get update && apt-get install -y git
       - uses: actions/checkout@v4
-      - run: git config --global --add safe.directory "$PWD" && .ci/${{ matrix.script }}
+      - run: git config --global --add safe.directory "$PWD" && ${{ matrix.script }}

@@ -2,33 +2,18 @@
 
 import ctypes
 import json
-import os
-import re
 import shutil
-import subprocess
 from pathlib import Path
 
-from common import ROOT, SKUA, ProgramTest
+from client import ClientTest, block
+from common import SKUA
 
 BUILD = Path(SKUA).parent
 
 
-def block(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
-
-
-class InstallTest(ProgramTest):
-    def run_command(self, *words):
-        result = subprocess.run([str(word) for word in words], capture_output=True, text=True, cwd=self.home, check=False)
-        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
-        return result.stdout
-
+class InstallTest(ClientTest):
     def setUp(self):
         super().setUp()
-        # Make cannot cope with the signs in the usual scratch folder's name.
-        self.home = self.folder.with_name(f"skua-install-{os.getpid()}")
-        self.home.mkdir()
-        self.addCleanup(shutil.rmtree, self.home)
         self.run_command("cmake", "--install", BUILD, "--prefix", self.home / "first")
         self.prefix = (self.home / "first").rename(self.home / "moved")
 
@@ -51,28 +36,8 @@ class InstallTest(ProgramTest):
         shutil.unpack_archive(next(self.home.glob("packages/*.tar.gz")), self.home / "tar")
         self.assert_plays_and_plans(next((self.home / "tar").iterdir()))
 
-    def test_the_first_example_of_the_docs_builds_from_a_git_url(self):
-        copy = self.home / "repository"
-        for name in ("support", "planner", "cmake"):
-            shutil.copytree(ROOT / name, copy / name)
-        shutil.copy(ROOT / "CMakeLists.txt", copy)
-        for words in (["init"], ["add", "."], ["commit", "-m", "Copy"], ["branch", "-M", "main"]):
-            self.run_command("git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.invalid", *words)
-        fetch = f"include(FetchContent)\nFetchContent_Declare(skua GIT_REPOSITORY {copy.as_uri()} GIT_TAG main)\nFetchContent_MakeAvailable(skua)"
-        self.assert_example_builds(re.sub(r"find_package\(skua.*", fetch, block("library.md", "cmake")))
-
     def test_the_first_example_of_the_docs_builds_against_the_package(self):
         self.assert_example_builds(block("library.md", "cmake"), f"-DCMAKE_PREFIX_PATH={self.prefix}")
-
-    def assert_example_builds(self, project, *flags):
-        source = block("library.md", "cpp")
-        self.assertLess(source.count("\n"), 30)
-        (self.home / "main.cpp").write_text(source)
-        (self.home / "CMakeLists.txt").write_text(project)
-        self.run_command("cmake", "-S", ".", "-B", "out", "-G", "Ninja", *flags)
-        self.run_command("cmake", "--build", "out")
-        self.assertEqual(self.run_command("out/game"), block("library.md", "text"))
-        self.assertNotRegex((self.home / "out/build.ninja").read_text(), "(?i)box2d|sdl")
 
     def test_python_plans_through_ctypes(self):
         skua = ctypes.CDLL(str(next(self.prefix.rglob("libskua.so"))))

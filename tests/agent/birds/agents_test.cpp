@@ -140,7 +140,7 @@ TEST_CASE("Every agent plays on when no pig is in sight", "[agent]") {
   CHECK(outcome.turns.at(0).decision.shot.angle_deg == kLongestShotDeg);
 }
 
-TEST_CASE("Hydra wins half of the public levels, and more than the naive agent", "[agent][shared]") {
+TEST_CASE("Hydra wins half of the public levels, and more than the naive agent", "[agent][shared][slow]") {
   const auto folder = shared_path("levels/anu-100");
   if (!folder) return;
   const auto wins = [&](const char* agent) {
