@@ -214,10 +214,11 @@ class DomainReader {
 
 }  // namespace
 
-Task read_domain(const SourcePtr& file, Diagnostics& diagnostics, const Budget& budget) {
+Task read_domain(const SourcePtr& file, Diagnostics& diagnostics, const Budget& budget, Dialect dialect) {
   const std::vector<Syntax> forms = parse_syntax(*file, budget);
   Task task;
   task.domain_source = file;
+  task.dialect = dialect;
   Domain& domain = task.domain;
   domain.types.add({"object", {}});
   Scope scope(*file, domain, domain.constants, diagnostics, budget);

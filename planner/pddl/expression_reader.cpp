@@ -60,7 +60,7 @@ Expression read_expression(Scope& scope, const Syntax& form) {
     for (const Syntax& operand : form.tail()) operands.push_back(read_expression(scope, operand));
     return combine(scope, form, *operation, std::move(operands));
   }
-  return {.kind = Expression::Kind::fluent, .fluent = scope.read_fluent(form)};
+  return {.kind = Expression::Kind::fluent, .fluent = scope.read_fluent(form), .position = form.position};
 }
 
 bool mentions_elapsed_time(const Syntax& form) {

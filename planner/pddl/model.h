@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "planner/pddl/arithmetic.h"
+#include "support/diagnostic.h"
 #include "support/source_file.h"
 #include "support/strong_id.h"
 
@@ -77,6 +78,7 @@ struct Expression {
   Fluent fluent{};
   Operation operation = Operation::add;
   std::vector<Expression> operands{};  ///< Associative operations may have more than two.
+  SourcePosition position{};           ///< Of a fluent, in the file that mentions it.
   bool operator==(const Expression&) const = default;
 };
 
@@ -222,16 +224,24 @@ struct Problem {
   std::vector<InitialValue> values;
   std::vector<TimedEffect> timed_effects;
   Condition goal;
+  SourcePosition init_position;
   SourcePosition goal_position;
   std::vector<Constraint> constraints;
   std::optional<Metric> metric;
   bool operator==(const Problem&) const = default;
 };
 
+/// What to do where a file needs a guess: stop with an error, or read it as ENHSP does and warn.
+enum class Dialect : std::uint8_t { standard, lenient };
+
 struct Task {
   Domain domain;
   Problem problem;
   SourcePtr domain_source;  ///< What the positions in `domain` point into; null for a model built in code.
+  Dialect dialect = Dialect::standard;
+  /// Warnings about initial facts whose objects have the wrong type. Such a fact may be the very one that a
+  /// plan needs, so if there is no plan these become the error, and nothing is called proved.
+  std::vector<Diagnostic> mistyped_facts{};
 
   /// Without time, a plan is a plain sequence of actions.
   bool has_time() const {

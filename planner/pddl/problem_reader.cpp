@@ -8,8 +8,7 @@
 #include "planner/pddl/limits.h"
 #include "planner/pddl/reader.h"
 #include "planner/pddl/traversal.h"
-#include "planner/pddl/universe.h"
-#include "planner/pddl/usage.h"
+#include "planner/pddl/undefined_values.h"
 #include "planner/pddl/writer.h"
 #include "support/text.h"
 
@@ -34,7 +33,7 @@ class ProblemReader {
     }
     if (!seen_.contains(":goal"))
       scope_.warn(definition, "the problem has no :goal, so the empty plan solves it");
-    warn_of_implicit_zeros(init_ != nullptr ? *init_ : definition);
+    problem_.init_position = (init_ != nullptr ? *init_ : definition).position;
   }
 
  private:
@@ -155,21 +154,6 @@ class ProblemReader {
     scope_.allows_total_time = false;
   }
 
-  void warn_of_implicit_zeros(const Syntax& where) {
-    const Usage usage(task_);
-    Universe universe(task_);
-    IdVector<FunctionId, double> given(task_.domain.functions.size());
-    for (const InitialValue& initial : problem_.values) ++given[initial.fluent.symbol];
-    for (const FunctionId function : given.ids()) {
-      if (!usage.functions[function].starts_at_zero()) continue;
-      const Signature& signature = task_.domain.functions[function];
-      if (given[function] >= universe.count_bindings(signature.parameters)) continue;
-      scope_.warn(where,
-                  fmt::format("'{}' is increased or decreased but {}has no initial value, so it starts at 0",
-                              signature.name, given[function] > 0 ? "for some objects " : ""));
-    }
-  }
-
   Scope& scope_;
   Task& task_;
   Problem& problem_;
@@ -192,6 +176,7 @@ void read_problem(const SourceFile& file, Task& task, Diagnostics& diagnostics, 
   diagnostics.throw_if_errors();
   check_quantifiers(task, file, diagnostics);
   diagnostics.throw_if_errors();
+  warn_of_undefined_values(task, file, diagnostics);
 }
 
 }  // namespace skua::pddl

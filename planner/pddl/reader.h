@@ -9,15 +9,16 @@
 namespace skua::pddl {
 
 /// A task with the domain's constants as its only objects, and an empty goal.
-Task read_domain(const SourcePtr& file, Diagnostics& diagnostics, const Budget& budget = Budget());
+Task read_domain(const SourcePtr& file, Diagnostics& diagnostics, const Budget& budget = Budget(),
+                 Dialect dialect = Dialect::standard);
 
 /// Replaces the problem of `task`.
 void read_problem(const SourceFile& file, Task& task, Diagnostics& diagnostics,
                   const Budget& budget = Budget());
 
 inline Task read_task(const SourcePtr& domain, const SourcePtr& problem, Diagnostics& diagnostics,
-                      const Budget& budget = Budget()) {
-  Task task = read_domain(domain, diagnostics, budget);
+                      const Budget& budget = Budget(), Dialect dialect = Dialect::standard) {
+  Task task = read_domain(domain, diagnostics, budget, dialect);
   read_problem(*problem, task, diagnostics, budget);
   return task;
 }
