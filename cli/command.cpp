@@ -8,6 +8,7 @@
 
 #include "cli/console.h"
 #include "cli/interrupt.h"
+#include "support/ranges.h"
 #include "support/text.h"
 
 namespace skua::cli {
@@ -132,6 +133,14 @@ Option Command::input(const char* name, std::string& path, const char* help) {
     path = chosen->files.inputs.emplace_back(value);
   };
   return text(name, "", set, help);
+}
+
+Option Command::inputs(const char* name, Words& paths, const char* help) {
+  const auto set = [&paths, chosen = chosen_](const Words& values) {
+    paths = values;
+    append(chosen->files.inputs, values);
+  };
+  return Option(app_->add_option_function<Words>(name, set, help)->type_name("")->take_all());
 }
 
 Option Command::output(const char* name, const char* type, std::string& path, const char* help) {

@@ -67,6 +67,7 @@ class Command {
   Option text(const char* name, const char* type, std::string& target, const std::string& help);
   /// Files, which are checked against each other before the command runs.
   Option input(const char* name, std::string& path, const char* help);
+  Option inputs(const char* name, Words& paths, const char* help);
   Option output(const char* name, const char* type, std::string& path, const char* help);
   /// A flag that may be repeated, or positional arguments.
   Option texts(const char* name, const char* type, Words& target, const std::string& help);

@@ -53,9 +53,10 @@ ExitStatus conclude(const Diagnostics& diagnostics, const CheckArguments& argume
 ExitStatus check_files(const CheckArguments& arguments, const std::stop_token& stop, Watchdog& watchdog) {
   const Budget budget(limits_of(arguments), stop);
   Diagnostics diagnostics;
-  pddl::Task task = pddl::read_domain(load_source(arguments.domain), diagnostics, budget);
-  if (!arguments.discrete) ground::lint_domain(task, diagnostics);
+  const SourcePtr domain = load_source(arguments.domain);
   const SourcePtr problem = arguments.problem.empty() ? nullptr : load_source(arguments.problem);
+  pddl::Task task = pddl::read_domain_for(domain, problem, diagnostics, budget, arguments.dialect);
+  if (!arguments.discrete) ground::lint_domain(task, diagnostics);
   if (problem) pddl::read_problem(*problem, task, diagnostics, budget);
 
   // Editors check a lone domain against an empty problem, in which nothing could fire.

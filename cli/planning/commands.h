@@ -14,6 +14,7 @@ struct TaskArguments : CommonArguments {
   std::string domain;
   std::string problem;
   bool strict = false;
+  pddl::Dialect dialect = pddl::Dialect::standard;
   bool discrete = false;
   pddl::TimeModel time;
   std::optional<double> timeout_s;
@@ -30,7 +31,7 @@ struct PlanArguments : TaskArguments {
 };
 
 struct ValidateArguments : TaskArguments {
-  std::string plan;
+  std::vector<std::string> plans;
 };
 
 struct CheckArguments : TaskArguments {

@@ -2,6 +2,7 @@
 
 #include "cli/planning/commands.h"
 #include "planner/heuristics/registry.h"
+#include "planner/validate/accepting_epsilon.h"
 
 namespace skua::cli {
 namespace {
@@ -16,6 +17,9 @@ void add_reading_flags(Command& command, TaskArguments& arguments) {
   command.flag("--discrete", arguments.discrete,
                "Euler steps, for models written for ENHSP, Nyx or UPMurphi");
   command.flag("--strict", arguments.strict, "Make warnings errors");
+  command.flag(
+      "--lenient", [&arguments] { arguments.dialect = pddl::Dialect::lenient; },
+      "Where a slip in the files needs a guess, make it and warn");
   command.number("--timeout", "S", arguments.timeout_s, 0, 1e9, "Give up after this many seconds");
   command.number("--memory", "MB", arguments.memory_mb, 1, 1e9,
                  "Give up past this much memory (default: 3/4 of the machine's)");
@@ -23,7 +27,7 @@ void add_reading_flags(Command& command, TaskArguments& arguments) {
 
 void add_time_flags(Command& command, TaskArguments& arguments) {
   command.number("--delta", "D", arguments.time.delta, 1e-6, 1e9, "The time step (default: 1)");
-  command.number("--epsilon", "E", arguments.time.epsilon, 1e-6, 1e9,
+  command.number("--epsilon", "E", arguments.time.epsilon, validate::kLeastEpsilon, 1e9,
                  "The least time between interfering actions (default: 0.001)");
 }
 
@@ -68,11 +72,11 @@ void add_planning_commands(Command& root) {
              command.flag("--zero-durations", arguments.zero_durations,
                           "Give instantaneous actions [0.000], as PlanSys2 expects");
            });
-  root.add("validate", "Check a plan",
+  root.add("validate", "Check plans",
            "skua validate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --plot plan.svg",
            run_validate, [](Command& command, ValidateArguments& arguments) {
              add_files(command, arguments, true);
-             command.input("PLAN", arguments.plan, "The plan file").required();
+             command.inputs("PLAN", arguments.plans, "The plan file, or several").required();
              add_reading_flags(command, arguments);
              add_time_flags(command, arguments);
              add_trace_flags(command, arguments);
@@ -82,6 +86,7 @@ void add_planning_commands(Command& root) {
            [](Command& command, CheckArguments& arguments) {
              add_files(command, arguments, false);
              add_reading_flags(command, arguments);
+             add_time_flags(command, arguments);  // So that the options of a suite serve every command.
              command.flag("--editor", arguments.for_editor,
                           "Print messages on standard output, as the VS Code PDDL extension reads them");
            });

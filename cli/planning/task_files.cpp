@@ -28,7 +28,8 @@ pddl::TimeModel time_model_of(const TaskArguments& arguments) {
 pddl::Task load_task(const TaskArguments& arguments, const Budget& budget) {
   Diagnostics diagnostics;
   const SourcePtr domain = load_source(arguments.domain);
-  pddl::Task task = pddl::read_task(domain, load_source(arguments.problem), diagnostics, budget);
+  pddl::Task task =
+      pddl::read_task(domain, load_source(arguments.problem), diagnostics, budget, arguments.dialect);
   if (arguments.strict && !diagnostics.all().empty()) throw InputError(diagnostics.as_errors());
   print_diagnostics(diagnostics.all());
   return task;

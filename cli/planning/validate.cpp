@@ -4,35 +4,62 @@
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
+#include "planner/validate/accepting_epsilon.h"
 #include "support/text.h"
 
 namespace skua::cli {
 
 namespace {
 
-ExitStatus report_verdict(const validate::Verdict& verdict, const ValidateArguments& arguments) {
-  if (verdict.model_error) return report_failure(std::make_exception_ptr(InputError({*verdict.model_error})));
+Json verdict_json(const validate::Verdict& verdict) {
+  Json object{{"valid", verdict.valid}, {"metric", verdict.metric ? Json(*verdict.metric) : Json()}};
+  object[verdict.valid ? "end_time" : "time"] = verdict.time;
+  if (!verdict.valid) object["reason"] = verdict.reason;
+  return object;
+}
 
-  if (arguments.json) {
-    Json object{{"valid", verdict.valid}, {"metric", verdict.metric ? Json(*verdict.metric) : Json()}};
-    object[verdict.valid ? "end_time" : "time"] = verdict.time;
-    if (!verdict.valid) object["reason"] = verdict.reason;
-    print_json(object);
-  } else if (verdict.valid) {
-    print("Plan valid\n" +
-          (verdict.metric ? fmt::format("Metric: {}\n", rounded_decimal(*verdict.metric)) : ""));
-  } else {
-    print(fmt::format("Plan invalid at time {}: {}\n", plain_decimal(verdict.time), verdict.reason));
-  }
+/// Each line starts with `prefix`.
+std::string verdict_text(const validate::Verdict& verdict, std::string_view prefix) {
+  if (!verdict.valid)
+    return fmt::format("{}Plan invalid at time {}: {}\n", prefix, plain_decimal(verdict.time),
+                       verdict.reason);
+  return fmt::format("{}Plan valid\n", prefix) +
+         (verdict.metric ? fmt::format("{}Metric: {}\n", prefix, rounded_decimal(*verdict.metric)) : "");
+}
+
+ExitStatus status_of_verdict(const validate::Verdict& verdict) {
   return verdict.valid ? ExitStatus::success : ExitStatus::refuted;
 }
 
-ExitStatus validate_files(const ValidateArguments& arguments, const Budget& budget, Watchdog& watchdog) {
+ExitStatus report_verdict(const validate::Verdict& verdict, const ValidateArguments& arguments) {
+  if (verdict.model_error) return report_failure(std::make_exception_ptr(InputError({*verdict.model_error})));
+  print_result(arguments.json, verdict_json(verdict), verdict_text(verdict, ""));
+  return status_of_verdict(verdict);
+}
+
+void advise_epsilon(const pddl::Task& task, const pddl::Plan& plan, const ValidateArguments& arguments,
+                    const Budget& budget, validate::Verdict& verdict) {
+  if (const auto epsilon = validate::accepting_epsilon(task, plan, time_model_of(arguments), verdict, budget))
+    verdict.reason += fmt::format("; the plan is valid with --epsilon {}", plain_decimal(*epsilon));
+}
+
+ExitStatus validate_one(const ValidateArguments& arguments, const Budget& budget, Watchdog& watchdog) {
   const pddl::Task task = load_task(arguments, budget);
-  const pddl::Plan plan = pddl::read_plan(task, *load_source(arguments.plan), budget);
+  const pddl::Plan plan = pddl::read_plan(task, *load_source(arguments.plans.front()), budget);
   validate::Trace trace;
-  const validate::Verdict verdict = validate::validate(task, plan, time_model_of(arguments),
-                                                       wants_trace(arguments) ? &trace : nullptr, budget);
+  validate::Verdict verdict = validate::validate(task, plan, time_model_of(arguments),
+                                                 wants_trace(arguments) ? &trace : nullptr, budget);
+  // A limit that cuts the advice short must not lose the verdict.
+  const auto without_advice = [verdict, &arguments](StopReason reason) {
+    const ExitStatus status = report_verdict(verdict, arguments);
+    return wants_trace(arguments) ? report_missing_trace(reason) : status;
+  };
+  watchdog.prepare(without_advice);
+  try {
+    advise_epsilon(task, plan, arguments, budget, verdict);
+  } catch (const Stopped& stopped) {
+    return watchdog.answer([&] { return without_advice(stopped.reason()); });
+  }
   if (!wants_trace(arguments)) return watchdog.answer([&] { return report_verdict(verdict, arguments); });
 
   // The verdict is shown first, so that a file that cannot be written does not lose it.
@@ -45,13 +72,80 @@ ExitStatus validate_files(const ValidateArguments& arguments, const Budget& budg
   return watchdog.answer([&] { return status; });
 }
 
+/// The verdicts on several plans. Text is printed as they come, and JSON at the end.
+class Tally {
+ public:
+  explicit Tally(bool as_json) : as_json_(as_json) {}
+
+  void add(const std::string& path, const validate::Verdict& verdict) {
+    record(path, verdict_json(verdict), verdict_text(verdict, path + ": "), status_of_verdict(verdict));
+  }
+
+  void add(const std::string& path, const InputError& error) {
+    print_message(error.what());
+    record(path, {{"valid", false}, {"metric", nullptr}, {"error", error.diagnostics().front().message}},
+           path + ": Plan not checked\n", ExitStatus::bad_input);
+  }
+
+  ExitStatus conclude() const {
+    print_result(as_json_, {{"valid", worst_ == ExitStatus::success}, {"plans", plans_}}, "");
+    return worst_;
+  }
+
+  ExitStatus give_up(StopReason reason) const {
+    print_result(as_json_, {{"status", search::name(search::status_of(reason))}, {"plans", plans_}}, "");
+    return report_stop(reason);
+  }
+
+ private:
+  void record(const std::string& path, const Json& keys, std::string_view text, ExitStatus status) {
+    if (!as_json_) print(text);
+    plans_.push_back({{"file", path}});
+    plans_.back().update(keys);
+    worst_ = std::max(worst_, status);
+  }
+
+  bool as_json_;
+  Json plans_ = Json::array();
+  ExitStatus worst_ = ExitStatus::success;
+};
+
+ExitStatus validate_several(const ValidateArguments& arguments, const Budget& budget, Watchdog& watchdog) {
+  // The watchdog's thread may read it, so it changes only under the shield.
+  const auto tally = std::make_shared<Tally>(arguments.json);
+  watchdog.prepare([tally](StopReason reason) { return tally->give_up(reason); });
+  const auto judge = [&](const pddl::Task& task, const std::string& path) {
+    try {
+      const pddl::Plan plan = pddl::read_plan(task, *load_source(path), budget);
+      validate::Verdict verdict = validate::validate(task, plan, time_model_of(arguments), nullptr, budget);
+      if (verdict.model_error) throw InputError({*verdict.model_error});
+      advise_epsilon(task, plan, arguments, budget, verdict);
+      watchdog.shield([&] { tally->add(path, verdict); });
+    } catch (const InputError& error) {
+      watchdog.shield([&] { tally->add(path, error); });
+    }
+  };
+  try {
+    const pddl::Task task = load_task(arguments, budget);
+    for (const std::string& path : arguments.plans) judge(task, path);
+    return watchdog.answer([&] { return tally->conclude(); });
+  } catch (const Stopped& stopped) {
+    return watchdog.answer([&] { return tally->give_up(stopped.reason()); });
+  }
+}
+
 }  // namespace
 
 ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop) {
+  const bool is_one = arguments.plans.size() == 1;
+  if (!is_one && wants_trace(arguments))
+    throw std::invalid_argument(
+        fmt::format("--trace and --plot show one plan, but {} are given", arguments.plans.size()));
   const auto give_up = [&](StopReason reason) { return report_no_answer(reason, arguments); };
   Watchdog watchdog(limits_of(arguments), stop, give_up);
   try {
-    return validate_files(arguments, Budget(limits_of(arguments), stop), watchdog);
+    return (is_one ? validate_one : validate_several)(arguments, Budget(limits_of(arguments), stop),
+                                                      watchdog);
   } catch (const Stopped& stopped) {
     return watchdog.answer([&] { return give_up(stopped.reason()); });
   }

@@ -7,6 +7,7 @@
 #include "planner/pddl/durative_reader.h"
 #include "planner/pddl/formula_reader.h"
 #include "planner/pddl/reader.h"
+#include "planner/pddl/undeclared_names.h"
 #include "planner/pddl/universe.h"
 #include "planner/pddl/usage.h"
 #include "support/text.h"
@@ -91,8 +92,12 @@ class DomainReader {
                           form.position};
       if (const auto earlier = names.find(signature.name)) {
         const std::string message = fmt::format("{} '{}' is declared twice", what, signature.name);
-        if (signatures[*earlier].parameters.size() != signature.parameters.size()) scope_.fail(form, message);
-        return scope_.warn(form, message);
+        Variables& parameters = signatures[*earlier].parameters;
+        if (parameters.size() != signature.parameters.size()) scope_.fail(form, message);
+        const Variables first = parameters;
+        for (std::size_t i = 0; i < parameters.size(); ++i)
+          widen(domain_, parameters[i].types, signature.parameters[i].types);
+        return scope_.warn(form, message + (parameters == first ? "" : " (it takes the types of both)"));
       }
       names.add(signature.name);
       signatures.add(std::move(signature));
@@ -146,7 +151,8 @@ class DomainReader {
     schema.name = scope_.name_of(name, section.head().substr(1));
     schema.position = name.position;
     if (section.head().ends_with("action") && !action_names_.insert(schema.name).second) {
-      scope_.fail(name, fmt::format("action '{}' is defined twice", schema.name));
+      scope_.guess(name.position, fmt::format("action '{}' is defined twice", schema.name),
+                   "both are kept, and a step of a plan is whichever applies");
     }
     allowed.emplace_back(":parameters");
     Fields fields;
@@ -212,18 +218,21 @@ class DomainReader {
   std::set<std::string> action_names_;
 };
 
-}  // namespace
-
-Task read_domain(const SourcePtr& file, Diagnostics& diagnostics, const Budget& budget, Dialect dialect) {
-  const std::vector<Syntax> forms = parse_syntax(*file, budget);
+/// With no `problem` at all, the domain may name only its own constants.
+Task read_domain_file(const SourcePtr& file, const std::optional<SourcePtr>& problem,
+                      Diagnostics& diagnostics, const Budget& budget, Dialect dialect) {
   Task task;
   task.domain_source = file;
   task.dialect = dialect;
   Domain& domain = task.domain;
   domain.types.add({"object", {}});
-  Scope scope(*file, domain, domain.constants, diagnostics, budget);
+  Scope scope(*file, domain, domain.constants, diagnostics, budget, dialect);
+  UndeclaredNames undeclared(scope, task);
+  if (problem) undeclared.borrow_objects_from(*problem, budget);
+  const std::vector<Syntax> forms = scope.parse("domain");
   scope.recover([&] { DomainReader(scope, domain).read(scope.definition(forms, "domain", domain.name)); });
   diagnostics.throw_if_errors();
+  task.borrowed_constants = undeclared.borrowed_count();
 
   if (const std::optional<PredicateId> culprit = Usage(task).unstratified) {
     const Axiom& axiom = *std::ranges::find(domain.axioms, *culprit, &Axiom::predicate);
@@ -235,6 +244,17 @@ Task read_domain(const SourcePtr& file, Diagnostics& diagnostics, const Budget& 
   }
   task.problem.objects = domain.constants;
   return task;
+}
+
+}  // namespace
+
+Task read_domain(const SourcePtr& file, Diagnostics& diagnostics, const Budget& budget, Dialect dialect) {
+  return read_domain_file(file, std::nullopt, diagnostics, budget, dialect);
+}
+
+Task read_domain_for(const SourcePtr& file, const SourcePtr& problem, Diagnostics& diagnostics,
+                     const Budget& budget, Dialect dialect) {
+  return read_domain_file(file, problem, diagnostics, budget, dialect);
 }
 
 }  // namespace skua::pddl

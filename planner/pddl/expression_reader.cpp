@@ -33,6 +33,13 @@ std::optional<Operation> operation_of(const Scope& scope, const Syntax& form) {
   return operation_named(form.head());
 }
 
+/// Whether `form` is #t itself.
+bool read_elapsed_time(Scope& scope, const Syntax& form) {
+  if (form.items.size() != 1 || form.head() != kElapsedTime) return form.text == kElapsedTime;
+  scope.warn(form, "#t takes no parentheses (they are ignored)");
+  return true;
+}
+
 }  // namespace
 
 Expression read_expression(Scope& scope, const Syntax& form) {
@@ -68,7 +75,7 @@ bool mentions_elapsed_time(const Syntax& form) {
 }
 
 Expression read_rate(Scope& scope, const Syntax& form) {
-  if (form.text == kElapsedTime) return {.number = 1};
+  if (read_elapsed_time(scope, form)) return {.number = 1};
   const std::optional<Operation> operation = operation_of(scope, form);
   const std::span<const Syntax> parts = form.tail();
   const auto timed = static_cast<std::size_t>(std::ranges::count_if(parts, mentions_elapsed_time));
@@ -81,7 +88,7 @@ Expression read_rate(Scope& scope, const Syntax& form) {
 
   std::vector<Expression> operands;
   for (const Syntax& part : parts) {
-    if (operation == Operation::multiply && part.text == kElapsedTime && parts.size() > 1) continue;
+    if (operation == Operation::multiply && parts.size() > 1 && read_elapsed_time(scope, part)) continue;
     operands.push_back(mentions_elapsed_time(part) ? read_rate(scope, part) : read_expression(scope, part));
   }
   return combine(scope, form, *operation, std::move(operands));

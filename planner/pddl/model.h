@@ -46,7 +46,8 @@ using Binding = std::vector<ObjectId>;
 struct Signature {
   std::string name;
   Variables parameters;
-  SourcePosition position;
+  SourcePosition position;   ///< In the domain's file.
+  bool is_inferred = false;  ///< No file declares it, so its parameters come from its uses.
   bool operator==(const Signature&) const = default;
 };
 
@@ -239,6 +240,8 @@ struct Task {
   Problem problem;
   SourcePtr domain_source;  ///< What the positions in `domain` point into; null for a model built in code.
   Dialect dialect = Dialect::standard;
+  /// How many of the domain's constants, at their end, it names but leaves to the problem to declare.
+  std::size_t borrowed_constants = 0;
   /// Warnings about initial facts whose objects have the wrong type. Such a fact may be the very one that a
   /// plan needs, so if there is no plan these become the error, and nothing is called proved.
   std::vector<Diagnostic> mistyped_facts{};

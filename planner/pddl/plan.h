@@ -50,7 +50,7 @@ std::string write_step(const Task& task, const PlanStep& step);
 std::string write_steps(const Task& task, const Plan& plan, bool zero_durations = false);
 std::string write_plan(const Task& task, const Plan& plan, const PlanHeader& header = {});
 
-/// Reads a plan as skua, VAL, ENHSP, Nyx, UPMurphi or POPF writes it. Throws InputError.
+/// Reads a plan as skua, VAL, ENHSP, Nyx, UPMurphi, POPF, LPG or FF writes it. Throws InputError.
 Plan read_plan(const Task& task, const SourceFile& file, const Budget& budget = Budget());
 
 }  // namespace skua::pddl

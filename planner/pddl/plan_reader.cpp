@@ -5,37 +5,26 @@
 
 #include "planner/pddl/name_table.h"
 #include "planner/pddl/plan.h"
+#include "planner/pddl/plan_syntax.h"
 #include "support/diagnostic.h"
 #include "support/text.h"
 
 namespace skua::pddl {
 namespace {
 
-constexpr double kLatestTime = 1e12;
-
-/// A line cut into `TIME: CALL [BRACKET]`. The views point into the file.
-struct Line {
-  std::optional<double> time;
-  std::vector<std::string_view> words;
-  std::optional<double> bracket;
-};
-
 class PlanReader {
  public:
   PlanReader(const Task& task, const SourceFile& file)
       : task_(task), file_(file), objects_(task.problem.objects) {
-    for (const Operator& action : task.domain.actions) schemas_[action.name] = {&action, false};
-    for (const DurativeAction& action : task.domain.durative_actions) schemas_[action.name] = {&action, true};
+    for (const Operator& action : task.domain.actions) schemas_[action.name].push_back({&action, false});
+    for (const DurativeAction& action : task.domain.durative_actions)
+      schemas_[action.name].push_back({&action, true});
   }
 
   Plan read(const Budget& budget) {
-    BudgetPoller poller(budget);
-    for (std::string_view rest = file_.text; !rest.empty();) {
-      poller.tick();
-      const std::size_t end = std::min(rest.find('\n'), rest.size());
-      read_line(trim(rest.substr(0, end)));
-      rest.remove_prefix(std::min(end + 1, rest.size()));
-    }
+    const std::optional<double> end =
+        for_each_written_step(file_, budget, [&](const WrittenStep& step) { read_entry(step); });
+    if (end) plan_.end_time = end;
     for (const auto& [step, where] : unfinished_) fail(where, "this action starts but never ends");
     std::ranges::stable_sort(plan_.steps, {}, &PlanStep::time);
     if (!plan_.end_time && waited_until_ &&
@@ -55,62 +44,25 @@ class PlanReader {
     throw InputError(file_, file_.position_of(where), std::move(message));
   }
 
-  double time_in(std::string_view text) const {
-    text = trim(text);
-    const std::optional<double> time = parse_number(text);
-    if (!time || *time < 0 || *time > kLatestTime)
-      fail(text, fmt::format("'{}' is not a time from 0 to {}", text, kLatestTime));
-    return *time;
-  }
-
-  void read_line(std::string_view text) {
-    if (text.starts_with(';')) return read_comment(trim(text.substr(1)));
-    text = trim(text.substr(0, text.find(';')));
-    if (text.empty()) return;
-    const Line line = split(text);
-    if (line.words.empty()) fail(text, "expected a step such as 0.5: (action object) [2.0]");
-    const std::string first = lower_case(line.words.front());
+  /// Some planners write as a step what is no action of the domain.
+  void read_entry(const WrittenStep& written) {
+    const std::string first = lower_case(written.words.front());
+    const bool is_action = schemas_.contains(first);
     if (first == "@planend") {
-      plan_.end_time = line.time;
+      plan_.end_time = written.time;
     } else if (first.starts_with("---") && first.find("waiting") != std::string::npos) {
-      waited_until_ = line.bracket;
-    } else if ((first == "advance-time" || first == "time-passing") && !schemas_.contains(first)) {
-      waited_until_ = round_time(line.time.value_or(0) + line.bracket.value_or(0));
-    } else {
-      if (timed_ && *timed_ != line.time.has_value()) fail(text, "some steps have a time and some have none");
-      timed_ = line.time.has_value();
-      read_step(line, first);
+      waited_until_ = written.bracket;
+    } else if ((first == "advance-time" || first == "time-passing") && !is_action) {
+      waited_until_ = round_time(written.time.value_or(0) + written.bracket.value_or(0));
+    } else if (first != "reach-goal" || is_action) {  // FF ends so if the goal has alternatives.
+      if (timed_ && *timed_ != written.time.has_value())
+        fail(written.text, "some steps have a time and some have none");
+      timed_ = written.time.has_value();
+      read_step(written, first);
     }
   }
 
-  void read_comment(std::string_view comment) {
-    constexpr std::string_view kEnd = "plan end:";
-    if (lower_case(comment).starts_with(kEnd)) plan_.end_time = time_in(comment.substr(kEnd.size()));
-  }
-
-  Line split(std::string_view text) const {
-    Line line;
-    if (const std::size_t colon = text.find(':'); colon < text.find('(')) {
-      line.time = time_in(text.substr(0, colon));
-      text = trim(text.substr(colon + 1));
-    }
-    if (const std::size_t bracket = text.find('['); bracket != std::string_view::npos) {
-      if (!text.ends_with(']'))
-        fail(text.substr(bracket), "the line must end with the ']' that closes this bracket");
-      line.bracket = time_in(text.substr(bracket + 1, text.size() - bracket - 2));
-      text = trim(text.substr(0, bracket));
-    }
-    if (text.starts_with('(')) {
-      if (!text.ends_with(')')) fail(text, "the step must end with the ')' that closes this parenthesis");
-      text = text.substr(1, text.size() - 2);
-    }
-    for (text = trim(text); !text.empty(); text = trim(text.substr(line.words.back().size()))) {
-      line.words.push_back(text.substr(0, text.find_first_of(" \t")));
-    }
-    return line;
-  }
-
-  void read_step(const Line& line, std::string name) {
+  void read_step(const WrittenStep& written, std::string name) {
     // Nyx writes the two ends of a durative action as steps of their own.
     const auto strip = [&](std::string_view suffix) {
       if (schemas_.contains(name) || !name.ends_with(suffix)) return false;
@@ -120,40 +72,49 @@ class PlanReader {
     const bool starts = strip("_durative_start");
     const bool ends = strip("_durative_end");
 
-    const std::string_view where = line.words.front();
-    const Known known = find_action(name, where);
-    PlanStep step{line.time.value_or(static_cast<double>(plan_.steps.size() + 1)),
+    const std::string_view where = written.words.front();
+    // POPF gives an instantaneous action a duration of epsilon.
+    const bool lasts = written.bracket.value_or(0) > TimeModel{}.epsilon;
+    const Known known = find_action(name, written, lasts || starts || ends);
+    PlanStep step{written.time.value_or(static_cast<double>(plan_.steps.size() + 1)),
                   name,
-                  read_arguments(line, *known.schema),
+                  read_arguments(written),
                   {}};
     if (ends) return finish(step, where);
     if (starts) {
       unfinished_.emplace_back(plan_.steps.size(), where);
     } else if (known.is_durative) {
-      if (!line.bracket)
+      if (!written.bracket)
         fail(where, fmt::format("'{}' is a durative action, so its [DURATION] must follow", name));
-      step.duration = line.bracket;
-    } else if (task_.has_time() && line.bracket.value_or(0) > TimeModel{}.epsilon) {
-      // POPF gives an instantaneous action a duration of epsilon, and classical planners give its cost.
+      step.duration = written.bracket;
+    } else if (task_.has_time() && lasts) {
+      // Without time, the bracket is the cost.
       fail(where, fmt::format("'{}' is instantaneous, so it cannot have a duration", name));
     }
     plan_.steps.push_back(std::move(step));
   }
 
-  Known find_action(const std::string& name, std::string_view where) const {
-    if (const auto found = schemas_.find(name); found != schemas_.end()) return found->second;
-    std::vector<std::string> names;
-    for (const auto& entry : schemas_) names.push_back(entry.first);
-    fail(where, fmt::format("the domain has no action '{}'{}", name, suggestion(name, names)));
+  /// Of those with the name, one that takes the step's arguments, and if possible lasts as the step does.
+  Known find_action(const std::string& name, const WrittenStep& written, bool lasts) const {
+    const std::string_view where = written.words.front();
+    const auto named = schemas_.find(name);
+    if (named == schemas_.end()) {
+      std::vector<std::string> names;
+      for (const auto& entry : schemas_) names.push_back(entry.first);
+      fail(where, fmt::format("the domain has no action '{}'{}", name, suggestion(name, names)));
+    }
+    const std::size_t count = written.words.size() - 1;
+    const Known best = std::ranges::min(named->second, {}, [&](const Known& known) {
+      return std::pair(known.schema->parameters.size() != count, known.is_durative != lasts);
+    });
+    if (const std::size_t wanted = best.schema->parameters.size(); wanted != count)
+      fail(where, fmt::format("'{}' takes {}, but has {} here", name, counted(wanted, "argument"), count));
+    return best;
   }
 
-  Binding read_arguments(const Line& line, const Schema& schema) const {
-    if (line.words.size() != schema.parameters.size() + 1) {
-      fail(line.words.front(), fmt::format("'{}' takes {} arguments, but has {} here", schema.name,
-                                           schema.parameters.size(), line.words.size() - 1));
-    }
+  Binding read_arguments(const WrittenStep& written) const {
     Binding arguments;
-    for (const std::string_view word : std::span(line.words).subspan(1)) {
+    for (const std::string_view word : std::span(written.words).subspan(1)) {
       const std::optional<ObjectId> object = objects_.find(lower_case(word));
       if (!object)
         fail(word, fmt::format("undeclared object '{}'{}", word, suggestion(word, objects_.names())));
@@ -176,7 +137,7 @@ class PlanReader {
   const Task& task_;
   const SourceFile& file_;
   NameTable<ObjectId> objects_;
-  std::map<std::string, Known> schemas_;
+  std::map<std::string, std::vector<Known>> schemas_;  ///< A lenient domain may use a name twice.
   Plan plan_;
   std::optional<bool> timed_;
   std::optional<double> waited_until_;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "planner/pddl/undeclared_names.h"
 #include "planner/pddl/universe.h"
 #include "planner/pddl/writer.h"
 #include "support/text.h"
@@ -40,10 +41,23 @@ const std::vector<std::string>& known_requirements() {
   return names;
 }
 
+/// Such as "..." or "--".
+bool is_only_punctuation(std::string_view name) {
+  return std::ranges::none_of(name, [](unsigned char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '_' || byte >= 0x80;
+  });
+}
+
 }  // namespace
 
+void widen(const Domain& domain, TypeSet& types, const TypeSet& more) {
+  for (const TypeId type : more) {
+    if (!fits(domain, {type}, types)) types.push_back(type);
+  }
+}
+
 Scope::Scope(const SourceFile& file, const Domain& domain, IdVector<ObjectId, TypedName>& object_list,
-             Diagnostics& diagnostics, const Budget& budget)
+             Diagnostics& diagnostics, const Budget& budget, Dialect dialect)
     : types(domain.types),
       objects(object_list),
       predicates(domain.predicates),
@@ -52,7 +66,9 @@ Scope::Scope(const SourceFile& file, const Domain& domain, IdVector<ObjectId, Ty
       domain_(&domain),
       object_list_(&object_list),
       diagnostics_(&diagnostics),
-      poller_(budget) {}
+      budget_(&budget),
+      poller_(budget),
+      dialect_(dialect) {}
 
 void Scope::fail(const Syntax& where, std::string message) {
   diagnostics_->error(*file_, where.position, std::move(message));
@@ -65,6 +81,29 @@ void Scope::refuse(const Syntax& where, std::string_view feature) {
 
 void Scope::warn(const Syntax& where, std::string message) {
   diagnostics_->warning(*file_, where.position, std::move(message));
+}
+
+void Scope::guess(SourcePosition where, std::string_view slip, std::string_view reading) {
+  if (dialect_ == Dialect::lenient)
+    return diagnostics_->warning(*file_, where, fmt::format("{} ({})", slip, reading));
+  diagnostics_->error(*file_, where, fmt::format("{} (with --lenient, {})", slip, reading));
+  throw Abandoned();
+}
+
+std::vector<Syntax> Scope::parse(std::string_view kind) {
+  constexpr std::string_view kSlip = "this closing parenthesis is one too many";
+  constexpr std::string_view kReading = "it is ignored";
+  std::vector<StrayParenthesis> strays;
+  std::vector<Syntax> forms = parse_syntax(*file_, *budget_, strays);
+  for (const StrayParenthesis& stray : strays) {
+    // A domain ends in an operator, where the one too many may as well be one that cuts an effect short.
+    if (stray.is_at_end && kind == "problem") {
+      diagnostics_->warning(*file_, stray.position, fmt::format("{} ({})", kSlip, kReading));
+    } else {
+      recover([&] { guess(stray.position, kSlip, kReading); });
+    }
+  }
+  return forms;
 }
 
 std::span<const Syntax> Scope::definition(const std::vector<Syntax>& forms, std::string_view kind,
@@ -130,6 +169,7 @@ std::vector<TypedEntry> Scope::typed_list(std::span<const Syntax> items) {
     for (Syntax& type : written) {
       if (type.text.starts_with('-')) type.text.erase(0, 1);  // "?t -tank"
       name_of(type, "type");
+      if (is_only_punctuation(type.text)) fail(type, "expected a single '-' and then a type");
     }
     for (; first_untyped < entries.size(); ++first_untyped) entries[first_untyped].types = written;
   }
@@ -178,10 +218,33 @@ Variables Scope::read_variable_list(const Syntax& list) {
   return result;
 }
 
+// Any word can name an object, so a slip among them would otherwise add objects and take their type away.
+void Scope::check_object_name(std::span<const TypedEntry> entries, std::size_t place) {
+  const Syntax& word = *entries[place].name;
+  if (is_only_punctuation(name_of(word, "object"))) {
+    diagnostics_->error(
+        *file_, word.position,
+        fmt::format("'{}' is not a name; list each object, and then '-' and their type", word.text));
+  }
+  if (place == 0 || !types.find(word.text)) return;
+  const Syntax& before = *entries[place - 1].name;
+  if (before.text.ends_with('-') || before.text.ends_with(':')) {
+    diagnostics_->error(
+        *file_, before.position,
+        fmt::format("'{} {}' would be two objects; write ' - ' before a type", before.text, word.text));
+  } else if (entries[place].types.empty() && entries[place - 1].types.empty()) {
+    warn(word, fmt::format("'{}' is a type, but is read as an object here; is a '-' missing before it?",
+                           word.text));
+  }
+}
+
 void Scope::declare_objects(std::span<const Syntax> items) {
-  for (const TypedEntry& entry : typed_list(items)) {
+  const std::vector<TypedEntry> entries = typed_list(items);
+  for (std::size_t place = 0; place < entries.size(); ++place) {
     poller_.tick();
-    const std::string& name = name_of(*entry.name, "object");
+    check_object_name(entries, place);
+    const TypedEntry& entry = entries[place];
+    const std::string& name = entry.name->text;
     const TypeSet declared = resolve_types(entry);
     const std::optional<ObjectId> earlier = objects.find(name);
     if (!earlier) {
@@ -189,45 +252,76 @@ void Scope::declare_objects(std::span<const Syntax> items) {
       object_list_->add({name, declared});
       continue;
     }
-    warn(*entry.name, fmt::format("object '{}' is declared twice", name));
+    if (borrowed.erase(*earlier) == 0) warn(*entry.name, fmt::format("object '{}' is declared twice", name));
     TypeSet& all = (*object_list_)[*earlier].types;
     if (!fits(*domain_, all, declared)) all.insert(all.end(), declared.begin(), declared.end());
   }
+}
+
+std::string Scope::suggest_term(const std::string& name) const {
+  std::vector<std::string> names;
+  for (const TypedName& variable : variables) names.push_back(variable.name);
+  if (name.starts_with('?')) return suggestion(name, names);
+  if (std::ranges::count(names, '?' + name) > 0) return fmt::format("; did you mean '?{}'?", name);
+  const std::string declared = suggestion(name, objects.names());
+  return declared.empty() && undeclared != nullptr ? suggestion(name, undeclared->offered_objects())
+                                                   : declared;
+}
+
+std::string Scope::suggest_predicate(const std::string& name) const {
+  std::vector<std::string> known = {"and",    "or",   "not",    "imply",    "forall",
+                                    "exists", "when", "assign", "increase", "decrease"};
+  known.insert(known.begin(), predicates.names().begin(), predicates.names().end());
+  return suggestion(name, known);
 }
 
 Term Scope::read_term(const Syntax& word) {
   if (word.is_list())
     fail(word, "expected an object or a variable, not a list; is a parenthesis missing before it?");
   if (!word.text.starts_with('?')) {
-    if (const auto object = objects.find(word.text)) return Term::of(*object);
-    fail(word, fmt::format("undeclared object '{}'{}", word.text, suggestion(word.text, objects.names())));
+    std::optional<ObjectId> object = objects.find(word.text);
+    if (!object && undeclared != nullptr) object = undeclared->declare_object(word);
+    if (!object) fail(word, fmt::format("undeclared object '{}'{}", word.text, suggest_term(word.text)));
+    return Term::of(*object);
   }
   for (std::size_t i = variables.size(); i-- > 0;) {
     if (variables[i].name == word.text) return {Term::Kind::variable, static_cast<std::uint32_t>(i)};
   }
-  std::vector<std::string> names;
-  for (const TypedName& variable : variables) names.push_back(variable.name);
-  fail(word, fmt::format("undeclared variable '{}'{}", word.text, suggestion(word.text, names)));
+  fail(word, fmt::format("undeclared variable '{}'{}", word.text, suggest_term(word.text)));
 }
 
-std::vector<Term> Scope::read_arguments(const Syntax& form, const Signature& signature) {
+std::string Scope::arity_slip(const Syntax& form, const Signature& signature) {
+  if (form.tail().size() == signature.parameters.size()) return "";
+  return fmt::format("'{}' takes {}, but has {} here", signature.name,
+                     counted(signature.parameters.size(), "argument"), form.tail().size());
+}
+
+void Scope::warn_of_type(const Syntax& word, const TypedName& given, const Signature& signature,
+                         const TypeSet& wanted) {
+  constexpr std::size_t kMaxMistyped = 20;
+  const std::string message =
+      fmt::format("'{}' has type {}, but '{}' expects {} here", given.name,
+                  write_types(*domain_, given.types), signature.name, write_types(*domain_, wanted));
+  warn(word, message);
+  if (mistyped != nullptr && mistyped->size() < kMaxMistyped)
+    mistyped->emplace_back(Severity::warning, *file_, word.position, message);
+}
+
+template <class Id>
+Application<Id> Scope::read_arguments(const Syntax& form, Id symbol, const Signature& signature) {
   std::vector<Term> terms;
   for (const Syntax& word : form.tail()) terms.push_back(read_term(word));
-  if (terms.size() != signature.parameters.size()) {
-    fail(form, fmt::format("'{}' takes {}, but has {} here", signature.name,
-                           counted(signature.parameters.size(), "argument"), terms.size()));
-  }
+  if (const std::string slip = arity_slip(form, signature); !slip.empty()) fail(form, slip);
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const bool is_variable = terms[i].is_variable();
     const TypedName& given =
         is_variable ? variables[terms[i].index] : (*object_list_)[ObjectId{terms[i].index}];
+    if (signature.is_inferred && undeclared != nullptr) undeclared->admit(symbol, i, given.types);
     const TypeSet& wanted = signature.parameters[i].types;
     if (fits(*domain_, given.types, wanted) || (is_variable && fits(*domain_, wanted, given.types))) continue;
-    warn(form.tail()[i],
-         fmt::format("'{}' has type {}, but '{}' expects {} here", given.name,
-                     write_types(*domain_, given.types), signature.name, write_types(*domain_, wanted)));
+    warn_of_type(form.tail()[i], given, signature, wanted);
   }
-  return terms;
+  return {symbol, std::move(terms)};
 }
 
 const Syntax& Scope::symbol_of(const Syntax& form) {
@@ -238,36 +332,31 @@ const Syntax& Scope::symbol_of(const Syntax& form) {
 
 Atom Scope::read_atom(const Syntax& form) {
   const Syntax& word = symbol_of(form);
-  const std::optional<PredicateId> predicate = predicates.find(word.text);
-  if (!predicate && functions.find(word.text))
-    fail(word, fmt::format("'{}' is a function, not a predicate", word.text));
+  std::optional<PredicateId> predicate = predicates.find(word.text);
   if (!predicate) {
-    std::vector<std::string> known = {"and",    "or",   "not",    "imply",    "forall",
-                                      "exists", "when", "assign", "increase", "decrease"};
-    known.insert(known.begin(), predicates.names().begin(), predicates.names().end());
-    fail(word, fmt::format("undeclared predicate '{}'{}", word.text, suggestion(word.text, known)));
+    const std::string slip =
+        functions.find(word.text)
+            ? fmt::format("'{}' is a function, not a predicate", word.text)
+            : fmt::format("undeclared predicate '{}'{}", word.text, suggest_predicate(word.text));
+    if (undeclared != nullptr) predicate = undeclared->declare_predicate(form, word, slip);
+    if (!predicate) fail(word, slip);
   }
   if (!form.is_list()) fail(form, fmt::format("'{}' needs parentheses around it", word.text));
-  return {*predicate, read_arguments(form, domain_->predicates[*predicate])};
-}
-
-void Scope::reject_decimal_comma(const Syntax& word) {
-  if (word.text.find(',') != std::string::npos &&
-      word.text.find_first_not_of("0123456789,.+-e") == std::string::npos)
-    fail(word, fmt::format("'{}' is not a number; PDDL uses a decimal point and no commas", word.text));
+  return read_arguments(form, *predicate, domain_->predicates[*predicate]);
 }
 
 Fluent Scope::read_fluent(const Syntax& form) {
   const Syntax& word = symbol_of(form);
-  const std::optional<FunctionId> function = functions.find(word.text);
-  if (!function && predicates.find(word.text))
-    fail(word, fmt::format("'{}' is a predicate, not a function", word.text));
+  std::optional<FunctionId> function = functions.find(word.text);
   if (!function) {
-    reject_decimal_comma(word);
-    fail(word,
-         fmt::format("undeclared function '{}'{}", word.text, suggestion(word.text, functions.names())));
+    const std::string slip =
+        predicates.find(word.text)
+            ? fmt::format("'{}' is a predicate, not a function", word.text)
+            : fmt::format("undeclared function '{}'{}", word.text, suggestion(word.text, functions.names()));
+    if (undeclared != nullptr) function = undeclared->declare_function(form, word, slip);
+    if (!function) fail(word, slip);
   }
-  return {*function, read_arguments(form, domain_->functions[*function])};
+  return read_arguments(form, *function, domain_->functions[*function]);
 }
 
 }  // namespace skua::pddl

@@ -3,6 +3,7 @@
 // What the readers of domains, problems, conditions and effects share: declared names and error reporting.
 
 #include <exception>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,16 +23,24 @@ struct TypedEntry {
   std::vector<Syntax> types;
 };
 
+/// Adds to `types` each of `more` that they do not cover.
+void widen(const Domain& domain, TypeSet& types, const TypeSet& more);
+
+class UndeclaredNames;
+
 class Scope {
  public:
   /// `domain` and `object_list` may grow while the scope lives, as long as the name tables grow with them.
   Scope(const SourceFile& file, const Domain& domain, IdVector<ObjectId, TypedName>& object_list,
-        Diagnostics& diagnostics, const Budget& budget);
+        Diagnostics& diagnostics, const Budget& budget, Dialect dialect = Dialect::standard);
 
   /// Records an error and abandons the form being read, up to the nearest `recover`.
   [[noreturn]] void fail(const Syntax& where, std::string message);
   [[noreturn]] void refuse(const Syntax& where, std::string_view feature);
   void warn(const Syntax& where, std::string message);
+  /// For a slip with no sure meaning. The lenient dialect warns that it takes `reading`, and goes on; the
+  /// standard one fails, and names the flag.
+  void guess(SourcePosition where, std::string_view slip, std::string_view reading);
 
   template <class Read>
   void recover(const Read& read) {
@@ -44,6 +53,8 @@ class Scope {
     }
   }
 
+  /// The forms of a file that holds a `kind`: "domain" or "problem".
+  std::vector<Syntax> parse(std::string_view kind);
   /// The sections of the file's `(define (KIND name) ...)`, and that name.
   std::span<const Syntax> definition(const std::vector<Syntax>& forms, std::string_view kind,
                                      std::string& name);
@@ -60,8 +71,12 @@ class Scope {
   Term read_term(const Syntax& word);
   Atom read_atom(const Syntax& form);
   Fluent read_fluent(const Syntax& form);
-  /// Fails if the word is a number such as 1,5.
-  void reject_decimal_comma(const Syntax& word);
+  /// Empty if `form` has as many arguments as `signature`.
+  static std::string arity_slip(const Syntax& form, const Signature& signature);
+  /// "; did you mean ...?", among the objects and variables or among the predicates and keywords.
+  std::string suggest_term(const std::string& name) const;
+  std::string suggest_predicate(const std::string& name) const;
+  const SourceFile& file() const { return *file_; }
   const Domain& domain() const { return *domain_; }
 
   NameTable<TypeId> types;
@@ -71,19 +86,29 @@ class Scope {
   Variables variables;  ///< Those in scope, in the order of a Binding.
   bool allows_duration = false;
   bool allows_total_time = false;
+  UndeclaredNames* undeclared = nullptr;  ///< If null, every name must be declared.
+  std::set<ObjectId> borrowed;            ///< Constants of the domain that the problem has yet to declare.
+  std::vector<Diagnostic>* mistyped =
+      nullptr;  ///< If set, it gets the first warnings about the types of objects.
 
  private:
   struct Abandoned : std::exception {};
 
   TypeSet resolve_types(const TypedEntry& entry);
-  std::vector<Term> read_arguments(const Syntax& form, const Signature& signature);
+  void check_object_name(std::span<const TypedEntry> entries, std::size_t place);
+  template <class Id>
+  Application<Id> read_arguments(const Syntax& form, Id symbol, const Signature& signature);
+  void warn_of_type(const Syntax& word, const TypedName& given, const Signature& signature,
+                    const TypeSet& wanted);
   const Syntax& symbol_of(const Syntax& form);
 
   const SourceFile* file_;
   const Domain* domain_;
   IdVector<ObjectId, TypedName>* object_list_;
   Diagnostics* diagnostics_;
+  const Budget* budget_;
   BudgetPoller poller_;
+  Dialect dialect_;
 };
 
 }  // namespace skua::pddl

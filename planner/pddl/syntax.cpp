@@ -6,7 +6,7 @@
 #include <boost/spirit/home/x3.hpp>
 #include <fmt/core.h>
 
-#include "planner/pddl/parentheses.h"
+#include "planner/pddl/characters.h"
 #include "support/diagnostic.h"
 #include "support/text.h"
 
@@ -118,10 +118,7 @@ BOOST_SPIRIT_DEFINE(form)
 
 }  // namespace grammar
 
-}  // namespace
-
-std::vector<Syntax> parse_syntax(const SourceFile& file, const Budget& budget) {
-  check_parentheses(file);  // It also bounds the depth to which the grammar recurses.
+std::vector<Syntax> parse_balanced(const SourceFile& file, const Budget& budget) {
   TreeBuilder builder(file, budget);
   Iterator next = file.text.data();
   const Iterator end = next + file.text.size();
@@ -131,6 +128,26 @@ std::vector<Syntax> parse_syntax(const SourceFile& file, const Budget& budget) {
                      "this text cannot be read as PDDL");
   }
   return builder.take_forms();
+}
+
+}  // namespace
+
+std::vector<Syntax> parse_syntax(const SourceFile& file, const Budget& budget,
+                                 std::vector<StrayParenthesis>& strays) {
+  check_characters(file);
+  strays = check_parentheses(file);  // It also bounds the depth to which the grammar recurses.
+  if (strays.empty()) return parse_balanced(file, budget);
+  SourceFile balanced = file;
+  for (const StrayParenthesis& stray : strays) balanced.text[stray.position.offset] = ' ';
+  return parse_balanced(balanced, budget);
+}
+
+std::vector<Syntax> parse_syntax(const SourceFile& file, const Budget& budget) {
+  std::vector<StrayParenthesis> strays;
+  std::vector<Syntax> forms = parse_syntax(file, budget, strays);
+  if (!strays.empty())
+    throw InputError(file, strays.front().position, "this closing parenthesis is one too many");
+  return forms;
 }
 
 }  // namespace skua::pddl

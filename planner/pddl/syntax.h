@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "planner/pddl/parentheses.h"
 #include "support/budget.h"
 #include "support/source_file.h"
 
@@ -29,5 +30,8 @@ struct Syntax {
 
 /// The top-level forms of a file. Throws InputError.
 std::vector<Syntax> parse_syntax(const SourceFile& file, const Budget& budget);
+/// The same, but it passes over stray closing parentheses, and lists them.
+std::vector<Syntax> parse_syntax(const SourceFile& file, const Budget& budget,
+                                 std::vector<StrayParenthesis>& strays);
 
 }  // namespace skua::pddl
