@@ -16,6 +16,8 @@ struct ForeignRange {
   std::string_view advice;
 };
 
+constexpr char kEscape = 0x1B;
+
 constexpr std::string_view kTypeHyphen = ", as a word processor writes; type a plain '-'";
 constexpr std::string_view kNoQuotes = ", as a word processor writes; PDDL has no quotes";
 constexpr std::string_view kListAll = ", as a word processor writes; PDDL needs every item written out";
@@ -27,6 +29,7 @@ constexpr std::string_view kUseSpaces = "; PDDL parts names with spaces alone";
 /// The first range that holds a character names it. Those from 0x80 to 0x9F are the punctuation of
 /// Windows-1252, since a file that is not UTF-8 is read as Latin-1.
 constexpr auto kForeignRanges = std::to_array<ForeignRange>({
+    {kEscape, kEscape, "the start of a terminal's colour code", "; save the text without colours"},
     {',', ',', "a comma", kUseSpaces},
     {'"', '"', "a quote", "; PDDL has no quotes"},
     {0x85, 0x85, "an ellipsis", kListAll},
@@ -106,7 +109,8 @@ std::string_view number_around(std::string_view code, std::size_t comma) {
 }
 
 std::string describe(const ForeignRange& range, char32_t character, std::string_view bytes) {
-  if (bytes.size() == 1) return fmt::format("'{}' is {}{}", bytes, range.name, range.advice);
+  if (character == ',' || character == '"')
+    return fmt::format("'{}' is {}{}", bytes, range.name, range.advice);
   const auto code_point = static_cast<std::uint32_t>(character);
   // What cannot be seen, or would steer the terminal, is given by its number alone.
   const bool is_visible = character > 0xA0 && character != 0xAD && character != 0x061C &&
@@ -126,11 +130,11 @@ void note_foreign_characters(const SourceFile& file, std::string_view code, Diag
     const char byte = code[place];
     const std::string_view rest = code.substr(place);
     size = 1;
-    if (is_ascii(byte) && (byte < '\t' || (byte > '\r' && byte < ' ') || byte == 0x7F)) {
+    if (is_ascii(byte) && byte != ',' && byte != '"' && byte != kEscape) {
+      if (byte >= ' ' ? byte != 0x7F : byte >= '\t' && byte <= '\r') continue;
       throw InputError(file, file.position_of(rest),
                        fmt::format("unexpected control byte 0x{:02X}; is this a text file?", byte));
     }
-    if (is_ascii(byte) && byte != ',' && byte != '"') continue;
 
     const char* end = rest.data();
     const char32_t character = boost::locale::utf::utf_traits<char>::decode(end, rest.data() + rest.size());

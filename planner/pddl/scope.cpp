@@ -263,9 +263,10 @@ std::string Scope::suggest_term(const std::string& name) const {
   for (const TypedName& variable : variables) names.push_back(variable.name);
   if (name.starts_with('?')) return suggestion(name, names);
   if (std::ranges::count(names, '?' + name) > 0) return fmt::format("; did you mean '?{}'?", name);
-  const std::string declared = suggestion(name, objects.names());
-  return declared.empty() && undeclared != nullptr ? suggestion(name, undeclared->offered_objects())
-                                                   : declared;
+  if (undeclared == nullptr) return suggestion(name, objects.names());
+  const std::span<const std::string> all = objects.names();
+  const std::string declared = suggestion(name, all.first(all.size() - undeclared->borrowed_count()));
+  return declared.empty() ? suggestion(name, undeclared->offered_objects()) : declared;
 }
 
 std::string Scope::suggest_predicate(const std::string& name) const {

@@ -16,6 +16,15 @@ Id add_signature(Signature signature, NameTable<Id>& names, IdVector<Id, Signatu
   return signatures.add(std::move(signature));
 }
 
+/// Whether a section of a problem gives an object, a fact or a goal.
+bool has_content(const Syntax& section) {
+  const auto is_nothing = [](const Syntax& item) {
+    return item.is_list() && (item.items.empty() || (item.head() == "and" && item.tail().empty()));
+  };
+  return (section.head() == ":objects" || section.head() == ":init" || section.head() == ":goal") &&
+         !std::ranges::all_of(section.tail(), is_nothing);
+}
+
 }  // namespace
 
 // The parameters get their types as the arguments are read.
@@ -77,13 +86,16 @@ std::optional<FunctionId> UndeclaredNames::declare_function(const Syntax& form, 
 void UndeclaredNames::read_problem_objects() {
   Diagnostics unreported;
   Scope scope(*problem_, domain_, offered_, unreported, *budget_, Dialect::lenient);
+  bool is_placeholder = true;
   for (const Syntax& form : scope.parse("problem")) {
     for (const Syntax& section : form.items) {
       if (section.head() == ":objects") scope.recover([&] { scope.declare_objects(section.tail()); });
+      is_placeholder &= !has_content(section);
     }
   }
   offered_names_ = std::move(scope.objects);
-  lender_ = Lender::problem;
+  // Editors check a lone domain against an empty problem.
+  lender_ = is_placeholder ? Lender::any_problem : Lender::problem;
 }
 
 std::optional<ObjectId> UndeclaredNames::declare_object(const Syntax& word) {
@@ -91,9 +103,13 @@ std::optional<ObjectId> UndeclaredNames::declare_object(const Syntax& word) {
   TypedName object{word.text, {kRootType}};
   if (const std::optional<ObjectId> offered = offered_names_.find(word.text)) {
     object.types = offered_[*offered].types;
-    scope_.warn(
-        word,
-        fmt::format("'{}' is an object of the problem, and is taken as a constant of the domain", word.text));
+    const std::string slip = fmt::format("'{}' is an object of the problem", word.text);
+    constexpr std::string_view kReading = "it is taken as a constant of the domain";
+    if (std::ranges::count(scope_.variables, '?' + word.text, &TypedName::name) > 0) {
+      scope_.guess(word.position, slip + scope_.suggest_term(word.text), kReading);
+    } else {
+      scope_.warn(word, fmt::format("{} ({})", slip, kReading));
+    }
   } else if (lender_ == Lender::any_problem && word.kind == Syntax::Kind::symbol &&
              !scope_.functions.find(word.text)) {
     // Its type is unknown, so it has them all, and no use of it draws another warning.
