@@ -26,8 +26,10 @@ Budget brief() {
 void feed_pddl(std::string_view bytes) {
   const std::size_t second = std::min(bytes.size(), bytes.find("(define", 8));
   Diagnostics diagnostics;
-  const pddl::Task task = pddl::read_task(make_source("d", bytes.substr(0, second)),
-                                          make_source("p", bytes.substr(second)), diagnostics);
+  const auto dialect = bytes.size() % 3 == 0 ? pddl::Dialect::lenient : pddl::Dialect::standard;
+  const pddl::Task task =
+      pddl::read_task(make_source("d", bytes.substr(0, second)), make_source("p", bytes.substr(second)),
+                      diagnostics, Budget(), dialect);
   ground::lint_domain(task, diagnostics);
   const auto kind =
       bytes.size() % 4 == 0 ? pddl::TimeModel::Kind::discrete : pddl::TimeModel::Kind::continuous;
