@@ -2,6 +2,7 @@ skua_library(pddl pddl PUBLIC skua::support PRIVATE Boost::headers)
 skua_library(ground ground PUBLIC skua::pddl)
 skua_library(dynamics dynamics PUBLIC skua::ground PRIVATE Boost::headers Eigen3::Eigen)
 skua_library(validate validate PUBLIC skua::pddl PRIVATE Boost::headers)
+set_source_files_properties(validate/steppers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -std=c++17)
 skua_library(heuristics heuristics PUBLIC skua::dynamics)
 skua_library(search search PUBLIC skua::heuristics skua::validate PRIVATE OpenMP::OpenMP_CXX)
 

@@ -72,9 +72,9 @@ std::string plain_decimal(double value, int min_decimals) {
 
 std::string rounded_decimal(double value) {
   if (!std::isfinite(value)) return "undefined";
-  constexpr double kNoise = 1e-11;
-  if (std::abs(value) < kNoise) return "0";
-  return plain_decimal(parse_number(fmt::format("{:.10g}", value)).value_or(value));
+  // A time in Unix seconds keeps its fraction.
+  const int digits = std::abs(value) < 1e7 ? 10 : 14;
+  return plain_decimal(parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value));
 }
 
 std::string suggestion(std::string_view name, std::span<const std::string> known) {

@@ -57,6 +57,11 @@ validate::Verdict judge(const pddl::Task& task, const std::string& plan, const p
   return validate::validate(task, pddl::read_plan(task, *make_source("plan.txt", plan)), model);
 }
 
+std::uint64_t seed_count(std::uint64_t usual) {
+  const char* effort = std::getenv("SKUA_TEST_EFFORT");  // NOLINT(concurrency-mt-unsafe)
+  return usual * (effort != nullptr ? std::stoull(effort) : 1);
+}
+
 std::string level_text(const std::vector<std::string>& birds, const std::string& objects) {
   std::string text = "<Level width='2'>\n<Birds>";
   for (const std::string& bird : birds) text += "<Bird type='Bird" + bird + "'/>";

@@ -24,6 +24,9 @@ search::Result result_of(const pddl::Task& task, const search::Options& options 
 std::string plan_of(const pddl::Task& task, const search::Options& options = {});
 validate::Verdict judge(const pddl::Task& task, const std::string& plan, const pddl::TimeModel& model = {});
 
+/// How many seeds a property test tries: `usual`, times the number in SKUA_TEST_EFFORT if that is set.
+std::uint64_t seed_count(std::uint64_t usual);
+
 /// A level with the usual slingshot, from the tags of its objects.
 std::string level_text(const std::vector<std::string>& birds, const std::string& objects);
 birds::Level make_level(const std::vector<std::string>& birds, const std::string& objects);

@@ -6,7 +6,6 @@
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
-#include "planner/ground/lint.h"
 #include "planner/heuristics/registry.h"
 #include "support/atomic_write.h"
 #include "support/text.h"
@@ -16,6 +15,12 @@ namespace {
 
 using search::Status;
 
+std::vector<std::string_view> reasons_for_doubt(const search::Result& result) {
+  std::vector<std::string_view> reasons;
+  for (const ground::Loss loss : result.losses.list()) reasons.push_back(ground::describe(loss));
+  return reasons;
+}
+
 std::string kind_of_no(const search::Result& result, const PlanArguments& arguments) {
   const std::size_t stored = result.statistics.stored;
   const std::string when = stored > 0 ? " after " + counted(stored, "state") : "";
@@ -23,9 +28,10 @@ std::string kind_of_no(const search::Result& result, const PlanArguments& argume
     case Status::unsolvable:
       return "the task is unsolvable (proved)";
     case Status::exhausted:
-      return fmt::format("the search ran out of states at a step of {}{}; nothing is proved",
+      return fmt::format("the search ran out of states at a step of {}{}; nothing is proved, since {}",
                          plain_decimal(result.statistics.delta),
-                         arguments.options.horizon ? " within the horizon" : "");
+                         arguments.options.horizon ? " within the horizon" : "",
+                         fmt::join(reasons_for_doubt(result), ", and "));
     case Status::timeout:
       return "out of time" + when;
     case Status::memory:
@@ -50,8 +56,7 @@ std::string advice(const search::Result& result, const PlanArguments& arguments)
   }
 }
 
-std::string explain_no_plan(const pddl::Task& task, const search::Result& result,
-                            const PlanArguments& arguments) {
+std::string explain_no_plan(const search::Result& result, const PlanArguments& arguments) {
   constexpr std::size_t kMaxListed = 5;
   std::string text = fmt::format("No plan: {}.\n", kind_of_no(result, arguments));
   if (result.status == Status::interrupted) return text;
@@ -61,19 +66,17 @@ std::string explain_no_plan(const pddl::Task& task, const search::Result& result
   if (goals.size() > kMaxListed) text += fmt::format("... and {} more.\n", goals.size() - kMaxListed);
   if (goals.empty() && result.are_goals_examined)
     text += "Each part of the goal was reached, but never all of them together with no action running.\n";
-  if (result.status == Status::unsolvable || result.status == Status::exhausted) {
-    if (const std::vector<std::string> unset = ground::fluents_without_value(task, kMaxListed);
-        !unset.empty())
-      text +=
-          fmt::format("Read but given no value, so that no comparison holds: {}\n", fmt::join(unset, " "));
+  for (const auto& [fluent, reader] : result.valueless) {
+    text += fmt::format("{} never has a value, and {} reads it.\n", fluent,
+                        reader.empty() ? "the goal or a constraint" : "'" + reader + "'");
   }
   return text + fmt::format("Try {}.\n", advice(result, arguments));
 }
 
-std::string optimality(const pddl::Task& task, const search::Result& result) {
-  return task.has_time() ? fmt::format("Optimal at a step of {}; a finer step may do better",
-                                       plain_decimal(result.statistics.delta))
-                         : "Optimal";
+std::string optimality(const search::Result& result) {
+  return !result.is_optimal ? fmt::format("Optimal at a step of {}; a finer step may do better",
+                                          plain_decimal(result.statistics.delta))
+                            : "Optimal";
 }
 
 Json to_json(const pddl::Task& task, const search::Result& result) {
@@ -96,6 +99,9 @@ Json to_json(const pddl::Task& task, const search::Result& result) {
           {"peak_state_bytes", statistics.peak_state_bytes},
           {"rejected_plans", statistics.rejected_plans},
           {"optimal", result.is_optimal},
+          {"optimal_at_step", result.is_optimal_at_step},
+          {"unproved_since",
+           result.status == Status::exhausted ? Json(reasons_for_doubt(result)) : Json::array()},
           {"unreached_goals", result.unreached_goals}};
 }
 
@@ -110,15 +116,18 @@ ExitStatus report_result(const pddl::Task& task, const search::Result& result,
   print_diagnostics(result.warnings);
   if (arguments.json) print_json(to_json(task, result));
   if (result.status != Status::solved) {
-    print_message(explain_no_plan(task, result, arguments));
+    print_message(explain_no_plan(result, arguments));
     return exit_status_of(result.status);
   }
-  const std::string remark = result.is_optimal ? optimality(task, result) : "";
+  const std::string remark = result.is_optimal_at_step ? optimality(result) : "";
   const std::string text = pddl::write_plan(
       task, result.plan, {result.statistics.stored, result.metric, arguments.zero_durations, remark});
+  if (arguments.options.aim == search::Aim::optimal && !result.is_optimal_at_step)
+    print_message(fmt::format("warning: the plan is not proved optimal, since {}\n",
+                              fmt::join(reasons_for_doubt(result), ", and ")));
   // The plan is shown first, so that a file that cannot be written does not lose it.
   if (arguments.options.aim == search::Aim::anytime) {
-    if (result.is_optimal) print_message(fmt::format("The last plan is the best. {}.\n", remark));
+    if (result.is_optimal_at_step) print_message(fmt::format("The last plan is the best. {}.\n", remark));
   } else if (!arguments.json) {
     print(text);
   }
@@ -188,6 +197,7 @@ class PlanCommand {
     ProgressLine progress;
     search::Options options = arguments_.options;
     options.time = time_model_of(arguments_);
+    options.finds_valueless = true;
     if (!arguments_.heuristic.empty()) options.heuristic = heuristics::heuristic_named(arguments_.heuristic);
     options.on_progress = [&](const search::Statistics& statistics) {
       found_.result.statistics = statistics;

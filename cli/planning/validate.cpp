@@ -15,6 +15,7 @@ Json verdict_json(const validate::Verdict& verdict) {
   Json object{{"valid", verdict.valid}, {"metric", verdict.metric ? Json(*verdict.metric) : Json()}};
   object[verdict.valid ? "end_time" : "time"] = verdict.time;
   if (!verdict.valid) object["reason"] = verdict.reason;
+  if (verdict.undone_at) object["goal_undone_at"] = *verdict.undone_at;
   return object;
 }
 
@@ -27,12 +28,18 @@ std::string verdict_text(const validate::Verdict& verdict, std::string_view pref
          (verdict.metric ? fmt::format("{}Metric: {}\n", prefix, rounded_decimal(*verdict.metric)) : "");
 }
 
+void warn_if_undone(const validate::Verdict& verdict, std::string_view prefix) {
+  if (verdict.undone_at)
+    print_message(fmt::format("{}warning: {}\n", prefix, validate::undone_goal_message(*verdict.undone_at)));
+}
+
 ExitStatus status_of_verdict(const validate::Verdict& verdict) {
   return verdict.valid ? ExitStatus::success : ExitStatus::refuted;
 }
 
 ExitStatus report_verdict(const validate::Verdict& verdict, const ValidateArguments& arguments) {
   if (verdict.model_error) return report_failure(std::make_exception_ptr(InputError({*verdict.model_error})));
+  warn_if_undone(verdict, "");
   print_result(arguments.json, verdict_json(verdict), verdict_text(verdict, ""));
   return status_of_verdict(verdict);
 }
@@ -78,6 +85,7 @@ class Tally {
   explicit Tally(bool as_json) : as_json_(as_json) {}
 
   void add(const std::string& path, const validate::Verdict& verdict) {
+    warn_if_undone(verdict, path + ": ");
     record(path, verdict_json(verdict), verdict_text(verdict, path + ": "), status_of_verdict(verdict));
   }
 

@@ -11,8 +11,8 @@ using ground::Expression;
 Range interval_of(const Condition& leaf, Term term) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
   if (leaf.kind == Condition::Kind::defined) return {term, -kInfinity, kInfinity};
-  const double below = leaf.bound - pddl::kTolerance;
-  const double above = leaf.bound + pddl::kTolerance;
+  const double below = leaf.bound - leaf.tolerance;
+  const double above = leaf.bound + leaf.tolerance;
   switch (leaf.comparison) {
     case pddl::Comparison::less:
       return {term, -kInfinity, std::nextafter(below, -kInfinity)};
@@ -110,7 +110,7 @@ Guard Code::compile(ConditionId condition) {
     const Condition& part = (*formulas_)[id];
     if (part.kind == Condition::Kind::literal) {
       merge(tests, part);
-    } else if (part.kind == Condition::Kind::any) {
+    } else if (part.kind == Condition::Kind::any || !part.positive) {
       rest.push_back(id);
     } else {
       merge(intervals, leaf_ranges_[id]);

@@ -21,7 +21,8 @@ StateLayout layout_of(const ground::Task& task, bool discrete, bool has_horizon)
   StateLayout layout;
   layout.fact_words = std::max<std::size_t>(
       1, words_for(task.facts.size() + (discrete ? 2 : 0)));  // With `unsettled` and `has_acted`.
-  layout.key_words = layout.fact_words + task.deciding_fluents + (has_horizon && task.clock ? 1 : 0);
+  layout.key_words =
+      layout.fact_words + task.deciding_fluents + ((has_horizon || task.clock_decides) && task.clock ? 1 : 0);
   layout.words = layout.happening_offset = layout.fact_words + task.fluents.size();
   if (task.has_time && !discrete) {
     layout.footprint_words =
@@ -56,10 +57,15 @@ class Compiler {
     for (const ground::Activity& activity : task_.activities) {
       compiled_.activities.push_back(
           {activity.running, code_.register_of(activity.elapsed), code_.compile(activity.invariant),
-           activity.longest ? std::optional(code_.compile(*activity.longest)) : std::nullopt});
+           activity.longest ? std::optional(code_.compile(*activity.longest)) : std::nullopt,
+           code_.compile(activity.is_instant)});
+      compiled_.has_instant_activities |= activity.is_instant != ground::kFalse;
     }
-    for (const ground::Axiom& axiom : task_.axioms)
-      compiled_.axioms.push_back({axiom.head, code_.compile(axiom.body), axiom.stratum});
+    for (const ActionId id : task_.actions.ids()) {
+      if (task_.actions[id].role == ground::Operator::Role::end)
+        compiled_.activities[index(task_.actions[id].activity)].end = id;
+    }
+    if (!task_.axioms.empty()) compile_axioms();
     compiled_.constraint = code_.compile(task_.constraint);
     compiled_.goal = code_.compile(task_.goal);
     for (const ConditionId part : task_.goal_parts) compiled_.goal_parts.push_back(code_.compile(part));
@@ -79,6 +85,19 @@ class Compiler {
   }
 
  private:
+  void compile_axioms() {
+    IdVector<FactId, int> strata(task_.facts.size(), -1);
+    for (const ground::Axiom& axiom : task_.axioms) strata[axiom.head] = axiom.stratum;
+    compiled_.axioms_reading = IdVector<FactId, std::vector<std::uint32_t>>(task_.facts.size());
+    for (const ground::Axiom& axiom : task_.axioms) {
+      formulas_.for_each_leaf(axiom.body, [&](ConditionId /*id*/, const ground::Condition& leaf) {
+        if (leaf.kind == ground::Condition::Kind::literal && strata[leaf.fact] == axiom.stratum)
+          compiled_.axioms_reading[leaf.fact].push_back(static_cast<std::uint32_t>(compiled_.axioms.size()));
+      });
+      compiled_.axioms.push_back({axiom.head, code_.compile(axiom.body), axiom.stratum});
+    }
+  }
+
   void find_dependencies() {
     for (const ground::Process& process : task_.processes) {
       for (const ground::Rate& rate : process.rates) flowing_[rate.target] = true;

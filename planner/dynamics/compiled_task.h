@@ -61,6 +61,8 @@ struct CompiledActivity {
   Register elapsed;
   Guard invariant;
   std::optional<Term> longest;
+  Guard is_instant;
+  ActionId end{};
 };
 
 struct CompiledAxiom {
@@ -78,6 +80,14 @@ struct CompiledTask {
   /// The state as the problem gives it, before anything is derived or fires.
   void write_initial_values(Word* state) const;
 
+  /// If the action starts one that takes no time in the machine's state, the end that follows at once.
+  std::optional<ActionId> instant_end(ActionId action, Machine& machine) const {
+    if (!has_instant_activities || source.actions[action].role != ground::Operator::Role::start)
+      return std::nullopt;
+    const CompiledActivity& activity = activities[index(source.actions[action].activity)];
+    return machine.holds(activity.is_instant) ? std::optional(activity.end) : std::nullopt;
+  }
+
   const ground::Task& source;
   bool is_discrete;
   StateLayout layout;
@@ -88,7 +98,10 @@ struct CompiledTask {
   IdVector<ProcessId, CompiledProcess> processes;
   std::vector<CompiledOperator> timed;
   std::vector<CompiledActivity> activities;
+  bool has_instant_activities = false;
   std::vector<CompiledAxiom> axioms;
+  /// For a derived fact, the places of the axioms of its own stratum that read it.
+  IdVector<ground::FactId, std::vector<std::uint32_t>> axioms_reading;
   Guard constraint;
   Guard goal;
   std::vector<Guard> goal_parts;

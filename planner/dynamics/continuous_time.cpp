@@ -2,26 +2,30 @@
 
 #include <array>
 
+#include "planner/dynamics/remainder.h"
+
 namespace skua::dynamics {
 namespace {
 
+using pddl::kSameInstant;
 using pddl::kTimeTolerance;
 
 /// Decisions fall on the coarsest of these grids that serves, given as points per unit of time.
 constexpr std::array kDecimalGrids = {1e3, 1e6, 1e9};
-/// Crossings this close are simultaneous.
-constexpr double kSameInstant = 1e-9;
 /// Segments in a row that take no time, before that counts as endless.
 constexpr std::size_t kMaxStalls = 200;
+/// Segments in a row that the series cut to almost nothing, before the flow counts as blowing up.
+constexpr std::size_t kMaxCrawls = 5000;
 /// A long wait is only worth offering while it is cheap, so one through a flow with no closed form is cut
 /// short.
 constexpr std::size_t kSegmentsPerSkip = 16;
+constexpr std::size_t kSegmentsPerLookAhead = 4096;
 
 double grid_ceiling(double time, double grid) {
-  return std::ceil((time - kSameInstant / 2) * grid) / grid;
+  return pddl::round_time(std::ceil((time - 0.5 / pddl::ticks_per_unit(time)) * grid) / grid);
 }
 double grid_floor(double time, double grid) {
-  return std::floor((time + kSameInstant / 2) * grid) / grid;
+  return pddl::round_time(std::floor((time + 0.5 / pddl::ticks_per_unit(time)) * grid) / grid);
 }
 
 }  // namespace
@@ -55,7 +59,9 @@ bool ContinuousTime::perform(const CompiledOperator& op, const ground::Footprint
   if (!executor_.perform(op)) return false;
   // Simultaneous actions all come before the events that they cause, so no more can join this instant.
   if (executor_.firings != firings) happening_.close(now());
-  return machine_.holds(task_.constraint);
+  const bool is_allowed = machine_.holds(task_.constraint);
+  if (executor_.firings != firings || !is_allowed) executor_.losses.report(ground::Loss::coinciding_actions);
+  return is_allowed;
 }
 
 bool ContinuousTime::wait_out_epsilon(double since, const Guard& guard) {
@@ -74,7 +80,10 @@ bool ContinuousTime::act(ActionId id) {
   const CompiledOperator& op = task_.actions[id];
   const ground::Footprint& footprint = task_.source.actions[id].footprint;
   const auto conflicts = [&] {
-    return is_recent(happening_.action_time()) && happening_.interferes_with(footprint);
+    if (!is_recent(happening_.action_time())) return false;
+    const std::optional<ActionId> end = task_.instant_end(id, machine_);
+    return happening_.interferes_with(footprint) ||
+           (end && happening_.interferes_with(task_.source.actions[*end].footprint));
   };
 
   // Other validators take nearby happenings for one, so keep clear of those too if the action can wait.
@@ -86,15 +95,22 @@ bool ContinuousTime::act(ActionId id) {
         trails_event ? std::max(happening_.event_time(), happening_.action_time()) : happening_.action_time(),
         op.guard);
   }
-  return !conflicts() && perform(op, footprint);
+  const std::optional<ActionId> end = task_.instant_end(id, machine_);
+  if (conflicts() || !perform(op, footprint)) return false;
+  return !end || (machine_.holds(task_.actions[*end].guard) &&
+                  perform(task_.actions[*end], task_.source.actions[*end].footprint));
 }
 
 bool ContinuousTime::wait(double until, Watch watch) {
   watch_ = watch;
   is_idle_ = true;
   until_ = until;
-  earliest_decision_ = now() + 2 * kTimeTolerance;
+  last_stop_ = now();
+  since_last_stop_ = 0;
+  earliest_decision_ = pddl::just_after(now());
+  flow_.begin_wait();
   stalls_ = 0;
+  crawls_ = 0;
   segments_ = 0;
   was_goal_ = watch != Watch::nothing && machine_.holds(task_.goal);
   if (watch != Watch::nothing) task_.action_index.find_holding(machine_, open_at_start_);
@@ -104,7 +120,8 @@ bool ContinuousTime::wait(double until, Watch watch) {
 }
 
 const ground::TimedOperator* ContinuousTime::next_timed() const {
-  const auto next = std::ranges::upper_bound(task_.source.timed, now(), {}, &ground::TimedOperator::time);
+  const auto next =
+      std::ranges::upper_bound(task_.source.timed, last_stop_, {}, &ground::TimedOperator::time);
   return next == task_.source.timed.end() ? nullptr : &*next;
 }
 
@@ -119,11 +136,12 @@ bool ContinuousTime::apply_timed(const ground::TimedOperator& timed) {
 
 ContinuousTime::Progress ContinuousTime::run_segment() {
   poller_.tick();
-  if (++segments_ == kSegmentsPerSkip && watch_ == Watch::changes)
+  if (watch_ != Watch::nothing &&
+      ++segments_ == (watch_ == Watch::changes ? kSegmentsPerSkip : kSegmentsPerLookAhead))
     until_ = std::min(until_, pddl::round_time((std::floor(now() / delta_) + 1) * delta_));
   const ground::TimedOperator* timed = next_timed();
   const auto limit = [&] { return timed != nullptr ? std::min(until_, timed->time) : until_; };
-  if (!start_flow(limit() - now())) return Progress::blocked;
+  if (!start_flow(std::max(0.0, time_to(limit())))) return Progress::blocked;
   if (flow_.is_at_rest() && watch_ != Watch::nothing && is_idle_) return Progress::blocked;
   is_idle_ = false;
 
@@ -133,16 +151,18 @@ ContinuousTime::Progress ContinuousTime::run_segment() {
   if (watch_ != Watch::nothing) find_openings();
   if (watch_ == Watch::changes) stop_a_step_before(events ? events : violation);
 
+  if (flow_.has_overflowed()) return Progress::blocked;
   // Whatever would cross at the instant of a decision waits until after it.
   const double span = flow_.span();
-  if (limit() - now() <= span + kTimeTolerance) return arrive(with_margin(limit()));
+  if (const double left = time_to(limit()); left <= span + kTimeTolerance && flow_.reaches(left))
+    return arrive(with_margin(limit()));
   if (events && *events <= kSameInstant) return fire_now();
   // What holds just after an event or a switch depends on the flow that follows it, so that is judged there.
   const auto is_due = [&](std::optional<double> time) { return time && *time <= span + kSameInstant; };
   if (is_due(violation) && (*violation <= kSameInstant || !(is_due(events) || is_due(process_switch)))) {
     return stop_before(*violation);
   }
-  return cross(span);
+  return cross(span, is_due(events) || is_due(process_switch));
 }
 
 // A process whose condition is on its boundary runs if the condition holds just afterwards, which in turn
@@ -256,8 +276,9 @@ void ContinuousTime::find_opening(const Guard& guard) {
       return false;
     for (const double grid : kDecimalGrids) {
       const double first = grid_ceiling(std::max(now() + opening, earliest_decision_), grid);
-      for (const double time : {first, pddl::round_time(first + 1 / grid)}) {
-        if (time - now() > flow_.span() + kSameInstant || !crossings_.holds_at(guard.source, time - now()))
+      for (const double time :
+           {first, pddl::round_time(first + 1 / std::min(grid, pddl::ticks_per_unit(first)))}) {
+        if (time_to(time) > flow_.span() + kSameInstant || !crossings_.holds_at(guard.source, time_to(time)))
           continue;
         until_ = std::min(until_, time);
         return true;
@@ -308,7 +329,7 @@ double ContinuousTime::with_margin(double time) {
   const double earlier = grid_floor(time - 1 / kDecimalGrids[0], kDecimalGrids[0]);
   if (watch_ == Watch::nothing || earlier <= std::max(now(), earliest_decision_)) return time;
   const bool grazes = std::ranges::any_of(task_.activities, [&](const CompiledActivity& activity) {
-    return machine_.holds(activity.running) && !crossings_.holds_at(activity.invariant.source, time - now());
+    return machine_.holds(activity.running) && !crossings_.holds_at(activity.invariant.source, time_to(time));
   });
   if (grazes) until_ = earlier;
   return grazes ? earlier : time;
@@ -316,7 +337,9 @@ double ContinuousTime::with_margin(double time) {
 
 ContinuousTime::Progress ContinuousTime::arrive(double time) {
   const ground::TimedOperator* timed = next_timed();
-  if (!flow_.advance(time - now())) return Progress::blocked;
+  if (!flow_.advance(time_to(time))) return Progress::blocked;
+  last_stop_ = time;
+  since_last_stop_ = 0;
   machine_.set(clock_, time);
   const std::uint64_t firings = executor_.firings;
   if (!executor_.settle(task_.flowing_event_index) || !machine_.holds(task_.constraint))
@@ -329,10 +352,12 @@ ContinuousTime::Progress ContinuousTime::arrive(double time) {
   return time >= until_ ? Progress::stopped : Progress::moving;
 }
 
-ContinuousTime::Progress ContinuousTime::cross(double time) {
-  stalls_ = time > kSameInstant ? 0 : stalls_ + 1;
-  if (stalls_ > kMaxStalls || !flow_.advance(time)) return Progress::blocked;
-  machine_.set(clock_, now() + time);
+ContinuousTime::Progress ContinuousTime::cross(double time, bool switches) {
+  stalls_ = time > kSameInstant ? 0 : stalls_ + (switches ? 1 : 0);
+  crawls_ = time > kSingularSpan ? 0 : crawls_ + 1;
+  if (stalls_ > kMaxStalls || crawls_ > kMaxCrawls || !flow_.advance(time)) return Progress::blocked;
+  since_last_stop_ += time;
+  machine_.set(clock_, last_stop_ + since_last_stop_);
   const std::uint64_t firings = executor_.firings;
   if (!executor_.settle(task_.flowing_event_index)) return Progress::blocked;
   if (executor_.firings != firings) note_events();
@@ -346,7 +371,7 @@ ContinuousTime::Progress ContinuousTime::fire_now() {
   }
   std::ranges::sort(due_);
   // An action at this very instant would come before an event that only holds just after it.
-  earliest_decision_ = now() + 2 * kTimeTolerance;
+  earliest_decision_ = pddl::just_after(now());
   const std::span state(machine_.words(), task_.layout.happening_offset);
   const std::size_t before = RangeHash{}(state);
   if (!executor_.fire_at_crossing(due_)) return Progress::blocked;

@@ -38,7 +38,10 @@ class ContinuousTime {
   enum class Progress { moving, stopped, blocked };
 
   double now() const { return machine_[clock_]; }
-  bool is_recent(double time) const { return now() - time < epsilon_ - pddl::kTimeTolerance; }
+  double time_to(double time) const { return pddl::time_between(last_stop_, time) - since_last_stop_; }
+  bool is_recent(double time) const {
+    return pddl::time_between(time, now()) < epsilon_ - pddl::kTimeTolerance;
+  }
   bool perform(const CompiledOperator& op, const ground::Footprint& footprint);
   bool wait_out_epsilon(double since, const Guard& guard);
 
@@ -53,7 +56,7 @@ class ContinuousTime {
   void stop_a_step_before(std::optional<double> crossing);
   double with_margin(double time);
   Progress arrive(double time);
-  Progress cross(double time);
+  Progress cross(double time, bool switches);
   Progress fire_now();
   void note_events();
   Progress stop_before(double violation);
@@ -75,8 +78,13 @@ class ContinuousTime {
   Watch watch_ = Watch::nothing;
   bool is_idle_ = true;  ///< Nothing has happened in it yet.
   double until_ = 0;
+  /// A late clock is too coarse for the times of crossings, so they count from the last time that was a
+  /// decimal.
+  double last_stop_ = 0;
+  double since_last_stop_ = 0;
   double earliest_decision_ = 0;
   std::size_t stalls_ = 0;
+  std::size_t crawls_ = 0;
   std::size_t segments_ = 0;
   bool was_goal_ = false;
   std::vector<ActionId> open_at_start_;

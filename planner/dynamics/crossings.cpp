@@ -4,6 +4,16 @@ namespace skua::dynamics {
 
 using ground::Condition;
 
+namespace {
+
+/// A steep path may be further from its boundary than the tolerance, and still cross it at this instant.
+bool is_on_boundary(const Polynomial& path, const Condition& comparison, double time) {
+  const double distance = std::abs(path(time) - comparison.bound);
+  return distance <= comparison.tolerance || distance <= std::abs(path.slope(time)) * pddl::kSameInstant;
+}
+
+}  // namespace
+
 bool Crossings::may_hold(const Guard& guard) {
   if (!machine_.facts_allow(guard)) return false;
   const std::span<const Range> ranges = guard.ranges.in(code_.ranges);
@@ -48,19 +58,20 @@ bool Crossings::holds(ConditionId condition, const Difference& difference) {
   return evaluate_condition(code_.formulas(), condition, [&](ConditionId id, const Condition& leaf) {
     if (leaf.kind == Condition::Kind::literal) return machine_.holds(leaf.fact) == leaf.positive;
     const Polynomial path = flow_.path(code_.range_of(id).term);
-    if (leaf.kind == Condition::Kind::defined) return !std::isnan(path.coefficients[0]);
-    return pddl::satisfies(leaf.comparison, difference(path, leaf.bound));
+    if (leaf.kind == Condition::Kind::defined) return std::isnan(path.coefficients[0]) != leaf.positive;
+    return pddl::satisfies(leaf.comparison, difference(path, leaf), leaf.tolerance);
   });
 }
 
 bool Crossings::holds_at(ConditionId condition, double time) {
-  return holds(condition, [&](const Polynomial& path, double bound) { return path(time) - bound; });
+  return holds(condition,
+               [&](const Polynomial& path, const Condition& leaf) { return path(time) - leaf.bound; });
 }
 
 bool Crossings::holds_after(ConditionId condition, double time) {
-  return holds(condition, [&](const Polynomial& path, double bound) {
-    const double difference = path(time) - bound;
-    return std::abs(difference) <= pddl::kTolerance ? path.departure(time) : difference;
+  return holds(condition, [&](const Polynomial& path, const Condition& leaf) {
+    if (!is_on_boundary(path, leaf, time)) return path(time) - leaf.bound;
+    return path.departure(time, leaf.tolerance) * std::numeric_limits<double>::max();
   });
 }
 
@@ -69,7 +80,7 @@ bool Crossings::is_leaving_boundary(ConditionId condition) {
   code_.formulas().for_each_leaf(condition, [&](ConditionId id, const Condition& leaf) {
     if (leaf.kind != Condition::Kind::comparison) return;
     const Polynomial path = flow_.path(code_.range_of(id).term);
-    leaving |= std::abs(path(0) - leaf.bound) <= pddl::kTolerance && path.departure(0) != 0;
+    leaving |= is_on_boundary(path, leaf, 0) && path.departure(0, leaf.tolerance) != 0;
   });
   return leaving;
 }
@@ -79,7 +90,7 @@ void Crossings::collect_times(ConditionId condition) {
   code_.formulas().for_each_leaf(condition, [&](ConditionId id, const Condition& leaf) {
     if (leaf.kind != Condition::Kind::comparison) return;
     const Polynomial path = flow_.path(code_.range_of(id).term);
-    path.append_meetings(leaf.bound, flow_.span(), times_);
+    path.append_meetings(leaf.bound, leaf.tolerance, flow_.span(), times_);
   });
   if (times_.size() > 2) std::ranges::sort(times_);
 }

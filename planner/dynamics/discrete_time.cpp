@@ -8,6 +8,20 @@ bool DiscreteTime::begin() {
          (timed.empty() || timed.front().time > 0 || executor_.perform(task_.timed.front()));
 }
 
+bool DiscreteTime::act_among_activities(ActionId id) {
+  const bool is_end = task_.source.actions[id].role == ground::Operator::Role::end;
+  if (is_end && machine_.holds(*task_.has_acted)) return false;
+  machine_.set(*task_.has_acted, !is_end);
+  const std::optional<ActionId> end = task_.instant_end(id, machine_);
+  return perform(id) && (!end || (machine_.holds(task_.actions[*end].guard) && perform(*end)));
+}
+
+bool DiscreteTime::is_idle() const {
+  return rates_.size() == 1 && !task_.source.timed.empty() &&
+         machine_[clock_] < task_.source.timed.back().time &&
+         !(task_.unsettled && machine_.holds(*task_.unsettled));
+}
+
 bool DiscreteTime::activities_allow(double& until) {
   for (const CompiledActivity& activity : task_.activities) {
     if (!machine_.holds(activity.running)) continue;
@@ -45,7 +59,7 @@ bool DiscreteTime::step(double until) {
   });
   if (rates_.empty() && !(task_.unsettled && machine_.holds(*task_.unsettled))) return false;
 
-  const double span = pddl::round_time(until - now);
+  const double span = pddl::round_time(pddl::time_between(now, until));
   bool finite = true;
   for (const auto& [target, rate] : rates_) {
     machine_.set(target, machine_[target] + span * rate);

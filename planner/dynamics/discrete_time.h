@@ -18,17 +18,24 @@ class DiscreteTime {
 
   bool begin();
   bool act(ActionId id) {
-    if (task_.has_acted) {
-      const bool is_end = task_.source.actions[id].role == ground::Operator::Role::end;
-      if (is_end && machine_.holds(*task_.has_acted)) return false;
-      machine_.set(*task_.has_acted, !is_end);
-    }
-    return executor_.perform(task_.actions[id]) && machine_.holds(task_.constraint);
+    if (task_.has_acted) return act_among_activities(id);
+    return perform(id);
   }
   /// False also if nothing would ever change.
   bool step(double until);
+  /// Whether the last step moved nothing but the timer of the timed effects, so that a long one would do the
+  /// same as many short ones.
+  bool is_idle() const;
 
  private:
+  bool perform(ActionId id) {
+    if (!executor_.perform(task_.actions[id])) return false;
+    if (machine_.holds(task_.constraint)) return true;
+    // Without time, a plan may still give two steps one number.
+    if (!task_.is_discrete) executor_.losses.report(ground::Loss::coinciding_actions);
+    return false;
+  }
+  bool act_among_activities(ActionId id);
   bool activities_allow(double& until);
   bool invariants_survived();
 

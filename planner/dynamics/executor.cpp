@@ -38,13 +38,16 @@ void Executor::derive() {
     const auto last = std::find_if(first, task_.axioms.end(), [&](const CompiledAxiom& axiom) {
       return axiom.stratum != first->stratum;
     });
-    for (bool changed = true; changed;) {
-      poller_.tick();
-      changed = false;
-      for (const CompiledAxiom& axiom : std::span(first, last)) {
-        if (machine.holds(axiom.head) || !machine.holds(axiom.body)) continue;
-        machine.set(axiom.head, true);
-        changed = true;
+    // A rule is tried again only when a fact that it reads has been derived.
+    for (const CompiledAxiom& axiom : std::span(first, last)) {
+      for (to_derive_.assign(1, &axiom); !to_derive_.empty();) {
+        const CompiledAxiom& next = *to_derive_.back();
+        to_derive_.pop_back();
+        if (machine.holds(next.head) || !machine.holds(next.body)) continue;
+        poller_.tick();
+        machine.set(next.head, true);
+        for (const std::uint32_t reader : task_.axioms_reading[next.head])
+          to_derive_.push_back(&task_.axioms[reader]);
       }
     }
     first = last;
@@ -56,11 +59,9 @@ bool Executor::fire_at_crossing(const std::vector<EventId>& events) {
   return cascade(true);
 }
 
-bool Executor::fire(EventId id, bool at_crossing) {
+bool Executor::fire(EventId id) {
   const CompiledOperator& event = task_.events[id];
   if (task_.is_discrete && fired_in_[id] == cascades_) return true;
-  // An earlier event of this round may have disabled it.
-  if (at_crossing ? !machine.closure_holds(event.guard.source) : !machine.holds(event.guard)) return true;
   ++firings;
   if (!apply(event)) return false;
   if (task_.is_discrete) {
@@ -88,7 +89,11 @@ bool Executor::cascade(bool at_crossing) {
     const bool crossing_round = at_crossing && rounds == 0;
     wakes_all_ = false;
     for (const EventId id : round_) {
-      if (!fire(id, crossing_round)) return false;
+      // An earlier event of this round may have disabled it.
+      const Guard& guard = task_.events[id].guard;
+      const bool is_enabled = id == round_.front() ||
+                              (crossing_round ? machine.closure_holds(guard.source) : machine.holds(guard));
+      if (is_enabled && !fire(id)) return false;
     }
     if (wakes_all_) {
       task_.event_index.find_holding(machine, round_);

@@ -45,6 +45,7 @@ class Executor {
 
   Machine machine;
   std::optional<ModelFault> fault;
+  ground::Losses losses;
   /// Counts every firing, so that a caller can tell whether there was one.
   std::uint64_t firings = 0;
 
@@ -85,7 +86,7 @@ class Executor {
 
   bool apply_buffered(const CompiledOperator& op);
   bool cascade(bool at_crossing = false);
-  bool fire(EventId id, bool at_crossing);
+  bool fire(EventId id);
 
   const CompiledTask& task_;
   BudgetPoller poller_;
@@ -97,6 +98,7 @@ class Executor {
   std::vector<EventId> fired_;
   IdVector<EventId, std::uint64_t> fired_in_;
   std::uint64_t cascades_ = 0;
+  std::vector<const CompiledAxiom*> to_derive_;
 };
 
 }  // namespace skua::dynamics

@@ -11,11 +11,13 @@ namespace skua::dynamics {
 
 /// The motion of the state under a fixed set of processes, as a Taylor polynomial for every term. Where the
 /// flow is polynomial, that is its closed form. Otherwise the span is cut to where the truncation error is
-/// negligible.
+/// negligible. Where the flow is stiff, the fluents' polynomials come from an implicit step instead.
 class Flow {
  public:
   Flow(const CompiledTask& task, Machine& machine);
 
+  /// Forgets what earlier segments showed, so that a wait depends on its first state alone.
+  void begin_wait() { stiffness_ = {}; }
   /// Expands from the machine's state, for at most `span` of time.
   void start(const std::vector<ProcessId>& active, double span);
   /// May shorten the span.
@@ -28,6 +30,10 @@ class Flow {
 
   double span() const { return span_; }
   void shorten(double span) { span_ = std::min(span_, span); }
+  /// Whether the state can be moved on by this much, which may be a little past the span.
+  bool reaches(double time) const { return time <= 1.05 * fluents_span_ + pddl::kSameInstant / 2; }
+  /// Whether something has grown too large to be followed.
+  bool has_overflowed() const { return has_overflowed_; }
   /// Whether every rate is zero and stays so.
   bool is_at_rest() const { return at_rest_; }
   /// Moves the machine's state on. False if a value leaves the finite numbers.
@@ -41,6 +47,13 @@ class Flow {
     std::vector<Register> flowing;
     std::vector<int> degrees;  ///< Of `flowing`.
     int order = 0;
+    /// The steps of the program whose series may not be trusted for ever.
+    std::vector<Instruction> inexact;
+  };
+  struct Stiffness {
+    double last_span = 0;      ///< Of the latest implicit step.
+    int segments_to_skip = 0;  ///< Before the next try, after one has failed.
+    int failures = 0;
   };
   struct Expansion {
     std::uint64_t segment = 0;
@@ -53,7 +66,12 @@ class Flow {
   void enter_mode(const std::vector<ProcessId>& active);
   Mode make_mode(const std::vector<ProcessId>& active);
   void bound_degrees(Mode& mode);
-  void finish_series(Register place, int degree);
+  void clean(Series& series, int order);
+  void set_degree(Register place, int degree);
+  void enclose_rates(int order);
+  void follow_series(const Mode& mode, double span);
+  bool is_stiff(const Mode& mode, double wanted_span) const;
+  void follow_implicitly(const Mode& mode, double wanted_span);
   void stop_at_corner(const Instruction& step, int degree);
   int degree_of(Register place) const { return std::min(expansions_[index(place)].degree, kSeriesOrder); }
 
@@ -63,10 +81,14 @@ class Flow {
   std::vector<Expansion> expansions_;
   std::uint64_t segment_ = 0;
   double span_ = 0;
+  double fluents_span_ = 0;
   bool at_rest_ = false;
+  bool has_overflowed_ = false;
+  Stiffness stiffness_;
   std::unordered_map<std::vector<ProcessId>, Mode, RangeHash> modes_;
   const std::pair<const std::vector<ProcessId>, Mode>* mode_ = nullptr;
   std::vector<double> corners_;
+  std::vector<Series> implicit_paths_;
 };
 
 }  // namespace skua::dynamics

@@ -7,8 +7,7 @@ namespace skua::dynamics {
 using ground::Condition;
 
 void Machine::interpret(Program program) {
-  for (const Instruction& step : program.in(code_->instructions))
-    set(step.result, pddl::apply(step.operation, (*this)[step.left], (*this)[step.right]));
+  for (const Instruction& step : program.in(code_->instructions)) run(step);
 }
 
 bool Machine::more_facts_allow(const Guard& guard) const {
@@ -19,7 +18,7 @@ bool Machine::more_facts_allow(const Guard& guard) const {
 bool Machine::holds(ConditionId id) {
   return evaluate_condition(code_->formulas(), id, [&](ConditionId leaf_id, const Condition& leaf) {
     return leaf.kind == Condition::Kind::literal ? holds(leaf.fact) == leaf.positive
-                                                 : holds(code_->range_of(leaf_id));
+                                                 : holds(code_->range_of(leaf_id)) == leaf.positive;
   });
 }
 
@@ -27,7 +26,7 @@ bool Machine::closure_holds(ConditionId id) {
   return evaluate_condition(code_->formulas(), id, [&](ConditionId leaf_id, const Condition& leaf) {
     if (leaf.kind != Condition::Kind::comparison) return holds(leaf_id);
     return pddl::satisfies(pddl::closure(leaf.comparison),
-                           evaluate(code_->range_of(leaf_id).term) - leaf.bound);
+                           evaluate(code_->range_of(leaf_id).term) - leaf.bound, leaf.tolerance);
   });
 }
 

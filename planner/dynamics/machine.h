@@ -36,6 +36,10 @@ class Machine {
     if (program.count > 0) interpret(program);
   }
 
+  void run(const Instruction& step) {
+    set(step.result, pddl::apply(step.operation, (*this)[step.left], (*this)[step.right]));
+  }
+
   double evaluate(const Term& term) {
     run(term.program);
     return (*this)[term.result];

@@ -1,7 +1,6 @@
 #include "planner/dynamics/polynomial.h"
 
 #include <boost/container/static_vector.hpp>
-#include <unsupported/Eigen/Polynomials>
 
 namespace skua::dynamics {
 namespace {
@@ -22,45 +21,6 @@ Interval crude_extent(const Polynomial& path, double span) {
     (path.coefficients[k] < 0 ? extent.low : extent.high) += path.coefficients[k] * power;
   }
   return extent;
-}
-
-/// The eigenvalues of the companion matrix, with time scaled to the span so that it is well conditioned. A
-/// spare time does no harm, so roots that are only nearly real count too.
-void append_real_roots(const Polynomial& slope, double span, Times& times) {
-  Eigen::VectorXd scaled(slope.degree + 1);
-  for (int k = 0; k <= slope.degree; ++k) scaled[k] = slope.coefficients[k] * std::pow(span, k);
-  constexpr double kNegligible = 1e-13;
-  Eigen::Index size = scaled.size();
-  while (size > 1 && std::abs(scaled[size - 1]) <= kNegligible * scaled.cwiseAbs().maxCoeff()) --size;
-  if (size == 1 || !scaled.allFinite()) return;
-  constexpr double kNearlyReal = 1e-4;
-  const Eigen::PolynomialSolver<double, Eigen::Dynamic> solver(Eigen::VectorXd(scaled.head(size)));
-  for (const std::complex<double>& root : solver.roots()) {
-    if (std::abs(root.imag()) < kNearlyReal) times.push_back(root.real() * span);
-  }
-}
-
-/// The times strictly inside the span at which the path turns, in order.
-Times turning_points(const Polynomial& path, double span) {
-  Times times;
-  if (path.degree < 2) return times;
-  Series storage;
-  const Polynomial slope = differentiate(path, storage);
-  if (const Interval slopes = crude_extent(slope, span); slopes.low >= 0 || slopes.high <= 0) return times;
-  if (slope.degree == 1) {
-    times.push_back(-storage[0] / storage[1]);
-  } else if (slope.degree == 2) {
-    const double root = std::sqrt(storage[1] * storage[1] - 4 * storage[2] * storage[0]);
-    const double stable = -(storage[1] + std::copysign(root, storage[1])) / 2;
-    times = {stable / storage[2], storage[0] / stable};
-  } else {
-    append_real_roots(slope, span, times);
-  }
-  times.erase(
-      std::remove_if(times.begin(), times.end(), [&](double time) { return !(time > 0 && time < span); }),
-      times.end());
-  std::sort(times.begin(), times.end());
-  return times;
 }
 
 /// Newton's method, kept inside a bracket on which the path is monotone.
@@ -88,6 +48,44 @@ double solve(const Polynomial& path, double level, double low, double high) {
   return time;
 }
 
+Times turning_points(const Polynomial& path, double span);
+
+/// Visits the times at which the path crosses `level` or turns within tolerance of it. Between two turns
+/// there is at most one crossing, and the turns are the crossings of the slope, so none is missed.
+template <class Visit>
+void for_each_meeting(const Polynomial& path, double level, double tolerance, double span,
+                      const Visit& visit) {
+  Times ends = turning_points(path, span);
+  ends.push_back(span);
+  double start = 0;
+  double before = path.coefficients[0] - level;
+  for (const double end : ends) {
+    const double after = path(end) - level;
+    if ((before < 0 && after > 0) || (before > 0 && after < 0)) visit(solve(path, level, start, end));
+    if (after == 0 || (end != span && std::abs(after) <= tolerance)) visit(end);
+    start = end;
+    before = after;
+  }
+}
+
+/// The times strictly inside the span at which the path turns, in order.
+Times turning_points(const Polynomial& path, double span) {
+  Times times;
+  if (path.degree < 2) return times;
+  Series storage;
+  const Polynomial slope = differentiate(path, storage);
+  if (const Interval slopes = crude_extent(slope, span); slopes.low >= 0 || slopes.high <= 0) return times;
+  const auto add = [&](double time) {
+    if (time > 0 && time < span) times.push_back(time);
+  };
+  if (slope.degree == 1) {
+    add(-storage[0] / storage[1]);
+  } else {
+    for_each_meeting(slope, 0, 0, span, add);
+  }
+  return times;
+}
+
 }  // namespace
 
 Interval Polynomial::extent(double span) const {
@@ -97,15 +95,15 @@ Interval Polynomial::extent(double span) const {
   return {low, high};
 }
 
-int Polynomial::departure(double time) const {
+int Polynomial::departure(double time, double tolerance) const {
   Series shifted{};
   std::copy_n(coefficients, degree + 1, shifted.begin());
   for (int pass = 0; time != 0 && pass < degree; ++pass) {
     for (int k = degree - 1; k >= pass; --k) shifted[k] += time * shifted[k + 1];
   }
   // At a turning point the slope is rounding noise, so a clear higher derivative goes first.
-  constexpr double kNoise = 1e-13;
-  for (const double threshold : {pddl::kTolerance, kNoise}) {
+  constexpr double kNoisePerTolerance = 1e-7;
+  for (const double threshold : {tolerance, tolerance * kNoisePerTolerance}) {
     for (int k = 1; k <= degree; ++k) {
       if (std::abs(shifted[k]) > threshold) return shifted[k] > 0 ? 1 : -1;
     }
@@ -113,27 +111,25 @@ int Polynomial::departure(double time) const {
   return 0;
 }
 
-void Polynomial::append_meetings(double level, double span, std::vector<double>& times) const {
+void Polynomial::append_meetings(double level, double tolerance, double span,
+                                 std::vector<double>& times) const {
   if (degree == 0) return;
   if (degree == 1) {
     const double time = (level - coefficients[0]) / coefficients[1];
     if (time >= 0 && time <= span) times.push_back(time);
     return;
   }
-  if (const Interval reach = extent(span);
-      level < reach.low - pddl::kTolerance || level > reach.high + pddl::kTolerance)
+  if (const Interval reach = extent(span); level < reach.low - tolerance || level > reach.high + tolerance)
     return;
-  Times ends = turning_points(*this, span);
-  ends.push_back(span);
-  double start = 0;
-  double before = coefficients[0] - level;
-  for (const double end : ends) {
-    const double after = (*this)(end)-level;
-    if (after == 0 || (end != span && std::abs(after) <= pddl::kTolerance)) times.push_back(end);
-    if (before * after < 0) times.push_back(solve(*this, level, start, end));
-    start = end;
-    before = after;
-  }
+  for_each_meeting(*this, level, tolerance, span, [&](double time) { times.push_back(time); });
+}
+
+std::optional<double> Polynomial::first_meeting(double level, double span) const {
+  std::optional<double> first;
+  if (const Interval reach = extent(span); degree == 0 || level < reach.low || level > reach.high)
+    return first;
+  for_each_meeting(*this, level, 0, span, [&](double time) { first = first.value_or(time); });
+  return first;
 }
 
 }  // namespace skua::dynamics

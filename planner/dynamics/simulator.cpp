@@ -5,7 +5,8 @@
 namespace skua::dynamics {
 namespace {
 
-/// A process may run for ever, so even a wait with nothing to decide ends after this many steps.
+/// A process may run for ever, so even a wait with nothing to decide ends after this many steps, unless it is
+/// on its way to a timed effect.
 constexpr int kLongestWaitSteps = 1024;
 
 }  // namespace
@@ -23,6 +24,10 @@ Simulator::Simulator(const CompiledTask& task, const pddl::TimeModel& model, std
       before_step_(task.layout.words) {
   if (task.source.has_time && !task.is_discrete)
     continuous_ = std::make_unique<ContinuousTime>(task, model, executor_, budget);
+  ground::Losses& losses = executor_.losses;
+  if (!task.processes.empty() || !task.timed.empty()) losses.report(ground::Loss::time_grid);
+  if (!task.activities.empty()) losses.report(ground::Loss::self_overlap);
+  if (horizon) losses.report(ground::Loss::horizon);
 }
 
 Simulator::~Simulator() = default;
@@ -34,8 +39,19 @@ bool Simulator::reset() {
 }
 
 double Simulator::grid_point(double steps_ahead) const {
-  const double steps = std::floor((time() + 2 * pddl::kTimeTolerance) / delta_) + steps_ahead;
+  const double steps = std::floor(pddl::just_after(time()) / delta_) + steps_ahead;
   return std::min(horizon_, pddl::round_time(steps * delta_));
+}
+
+double Simulator::end_of_longest_wait() const {
+  const auto next = std::ranges::upper_bound(task_.source.timed, time(), {}, &ground::TimedOperator::time);
+  return std::max(grid_point(kLongestWaitSteps),
+                  next == task_.source.timed.end() ? 0 : std::min(horizon_, next->time));
+}
+
+double Simulator::end_of_step(int steps_taken, double until) const {
+  const bool leaps = steps_taken == kLongestWaitSteps && discrete_.is_idle();
+  return leaps ? until : grid_point(1);
 }
 
 bool Simulator::act_continuously(ActionId action) {
@@ -52,13 +68,13 @@ bool Simulator::make_longer(Move move) {
   if (!task_.source.has_time) return false;
   if (move == Move::wait)
     return continuous_ ? continuous_->wait(grid_point(1), Watch::decisions) : discrete_.step(grid_point(1));
-  return move == Move::skip ? skip(grid_point(kLongestWaitSteps)) : stride();
+  return move == Move::skip ? skip(end_of_longest_wait()) : stride();
 }
 
 bool Simulator::stride() {
   machine_.store(before_stride_.data());
   const double start = time();
-  if (!skip(grid_point(kLongestWaitSteps))) return false;
+  if (!skip(end_of_longest_wait())) return false;
   const double steps = std::floor((time() - start) / delta_ / 2);
   machine_.load(before_stride_.data());
   return steps > 1 && skip(grid_point(steps));
@@ -68,10 +84,10 @@ bool Simulator::skip(double until) {
   if (continuous_) return continuous_->wait(until, Watch::changes);
   find_applicable(open_before_);
   const std::uint64_t firings = executor_.firings;
-  for (int steps = 0; time() < until; ++steps) {
+  for (int steps = 0; time() < until && steps <= kLongestWaitSteps; ++steps) {
     poller_.tick();
     machine_.store(before_step_.data());
-    const bool alive = discrete_.step(grid_point(1));
+    const bool alive = discrete_.step(end_of_step(steps, until));
     if (!alive || executor_.firings != firings) {
       if (steps > 0) machine_.load(before_step_.data());
       return alive || steps > 0;
@@ -83,10 +99,12 @@ bool Simulator::skip(double until) {
 }
 
 bool Simulator::run_to_decision() {
-  if (continuous_) return continuous_->wait(grid_point(kLongestWaitSteps), Watch::decisions);
-  for (int steps = 0; steps < kLongestWaitSteps; ++steps) {
+  const double until = end_of_longest_wait();
+  if (continuous_) return continuous_->wait(until, Watch::decisions);
+  if (time() >= until) return false;
+  for (int steps = 0; time() < until && steps <= kLongestWaitSteps; ++steps) {
     poller_.tick();
-    if (!discrete_.step(grid_point(1))) return false;
+    if (!discrete_.step(end_of_step(steps, until))) return false;
     if (has_decision()) break;
   }
   return true;

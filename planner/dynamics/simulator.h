@@ -67,6 +67,8 @@ class Simulator {
     return task_.cost ? std::optional(machine_.evaluate(*task_.cost)) : std::nullopt;
   }
   std::optional<ModelFault> fault() const { return executor_.fault; }
+  /// How the moves made so far fall short of all that a plan may do.
+  ground::Losses losses() const { return executor_.losses; }
 
  private:
   bool has_decision() {
@@ -80,6 +82,8 @@ class Simulator {
   bool skip(double until);
   bool stride();
   double grid_point(double steps_ahead) const;
+  double end_of_longest_wait() const;
+  double end_of_step(int steps_taken, double until) const;
 
   const CompiledTask& task_;
   double delta_;

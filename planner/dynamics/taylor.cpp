@@ -119,7 +119,8 @@ double function_coefficient(Operation operation, const Operands& s, int k) {
       return rest == 0 ? 0 : rest / (2 * f[0]);
     }
     case Operation::exp:
-      return chain(u, f, k);
+      // Far out in a tail it is flat, so that the span can last until it begins to count.
+      return f[0] < kNegligible ? 0 : chain(u, f, k);
     case Operation::log:
       return chain_over(u[k], u, f, k);
     case Operation::sin:

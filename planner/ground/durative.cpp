@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "planner/pddl/interval.h"
+#include "planner/pddl/times.h"
 #include "planner/pddl/traversal.h"
 #include "support/ranges.h"
 
@@ -25,6 +27,26 @@ bool needs_duration_early(const pddl::DurativeAction& action) {
     }
   });
   return found;
+}
+
+pddl::Interval values_of(const pddl::Expression& expression, const pddl::Task& lifted,
+                         const pddl::Usage& usage) {
+  using Kind = pddl::Expression::Kind;
+  if (expression.kind == Kind::number) return pddl::Interval::of(expression.number);
+  pddl::Interval values;
+  if (expression.kind == Kind::operation) {
+    values = values_of(expression.operands.front(), lifted, usage);
+    if (pddl::is_unary(expression.operation)) return apply(expression.operation, values, values);
+    for (const pddl::Expression& operand : std::span(expression.operands).subspan(1))
+      values = apply(expression.operation, values, values_of(operand, lifted, usage));
+    return values;
+  }
+  if (expression.kind != Kind::fluent || !usage.functions[expression.fluent.symbol].is_static())
+    return pddl::Interval::everything();
+  for (const auto& [fluent, value] : lifted.problem.values) {
+    if (fluent.symbol == expression.fluent.symbol) values = values.hull(pddl::Interval::of(value));
+  }
+  return values;
 }
 
 class DurativeGrounder {
@@ -105,9 +127,14 @@ class DurativeGrounder {
     return formulas_.literal(fact, positive);
   }
 
+  ConditionId against_zero(Comparison comparison, ExpressionId value) {
+    return formulas_.compare(comparison, value, formulas_.constant(0));
+  }
+
   void read_start_bounds() {
     instantiator_.footprint = &start_.footprint;
     start_.precondition = formulas_.literal(activity_.running, false);
+    activity_.may_be_instant = true;
     for (const pddl::DurationBound& bound : action_.duration) {
       if (bound.read_at != pddl::Endpoint::start) continue;
       const ExpressionId value = instantiator_.expression(bound.value);
@@ -117,10 +144,17 @@ class DurativeGrounder {
         opening_.updates.push_back({kept, Update::assign, value});
         later = formulas_.fluent(kept);
       }
+      const bool is_upper = bound.comparison <= Comparison::equal;
       const ConditionId leaves_room =
-          bound.comparison <= Comparison::equal
-              ? formulas_.compare(Comparison::greater, value, formulas_.constant(0))
-              : instantiator_.definedness(value);
+          is_upper ? against_zero(bound.comparison == Comparison::less ? Comparison::greater
+                                                                       : Comparison::greater_equal,
+                                  value)
+                   : instantiator_.definedness(value);
+      if (is_upper)
+        activity_.is_instant =
+            formulas_.any({activity_.is_instant, against_zero(Comparison::less_equal, value)});
+      if (bound.comparison >= Comparison::equal && formulas_.constant_value(value) > pddl::kTolerance)
+        activity_.may_be_instant = false;
       start_.precondition = formulas_.all({start_.precondition, leaves_room});
       if (bound.comparison == Comparison::equal) fixed_ = value;
       bounds_.push_back({bound.comparison, value, later});
@@ -129,6 +163,7 @@ class DurativeGrounder {
 
   std::vector<ExpressionId> duration_choices(double delta) {
     task_.depends_on_delta = true;
+    task_.losses.report(Loss::sampled_durations);
     std::vector<ExpressionId> choices;
     double shortest = 0;
     double longest = std::numeric_limits<double>::infinity();
@@ -165,7 +200,7 @@ class DurativeGrounder {
     invariant.push_back(instantiator_.add_processes(action_.continuous_effect, process));
     process.rates = {{activity_.elapsed, formulas_.constant(1)}};
     task_.processes.add(std::move(process));
-    activity_.invariant = formulas_.all(invariant);
+    activity_.invariant = activity_.is_instant == kTrue ? kTrue : formulas_.all(invariant);
   }
 
   void add_end() {
@@ -173,7 +208,12 @@ class DurativeGrounder {
     instantiator_.duration = elapsed_;
     std::vector<ConditionId> parts{formulas_.literal(activity_.running, true),
                                    instantiator_.condition(action_.at_end)};
-    if (!fixed_) parts.push_back(formulas_.compare(Comparison::greater, elapsed_, formulas_.constant(0)));
+    // A duration that the planner is free to choose is never 0, which would be a way round the invariant.
+    if (!fixed_) {
+      parts.push_back(formulas_.any(
+          {against_zero(Comparison::greater, elapsed_),
+           activity_.longest ? against_zero(Comparison::less_equal, *activity_.longest) : kFalse}));
+    }
     for (const Bound& bound : bounds_)
       parts.push_back(formulas_.compare(bound.comparison, elapsed_, bound.later));
     for (const pddl::DurationBound& bound : action_.duration) {
@@ -195,7 +235,7 @@ class DurativeGrounder {
     std::vector<ConditionId> parts{start.precondition, instantiator_.condition(action_.at_start)};
     if (chosen) {
       start.effects.back().updates.push_back({*chosen, Update::assign, duration});
-      parts.push_back(formulas_.compare(Comparison::greater, duration, formulas_.constant(0)));
+      parts.push_back(formulas_.any({against_zero(Comparison::greater, duration), activity_.is_instant}));
       for (const Bound& bound : std::span(bounds_).first(bounds_.size() - 1)) {
         parts.push_back(formulas_.compare(bound.comparison, duration, bound.at_start));
       }
@@ -228,6 +268,14 @@ class DurativeGrounder {
 };
 
 }  // namespace
+
+bool may_take_no_time(const pddl::DurativeAction& action, const pddl::Task& lifted,
+                      const pddl::Usage& usage) {
+  return std::ranges::none_of(action.duration, [&](const pddl::DurationBound& bound) {
+    return bound.comparison >= Comparison::equal &&
+           values_of(bound.value, lifted, usage).low > pddl::kTolerance;
+  });
+}
 
 void add_durative_action(const pddl::DurativeAction& action, std::uint32_t schema, double delta,
                          Instantiator& instantiator, Task& task) {

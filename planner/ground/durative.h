@@ -6,6 +6,9 @@
 
 namespace skua::ground {
 
+/// False only if every instance of the action takes some time.
+bool may_take_no_time(const pddl::DurativeAction& action, const pddl::Task& lifted, const pddl::Usage& usage);
+
 /// Adds the start, end, processes and activity of `action` under the instantiator's binding. If the action
 /// needs its duration before it ends, and the duration is not fixed, there is one start for each multiple of
 /// `delta`.

@@ -111,7 +111,8 @@ Formulas::Shifted Formulas::peel(ExpressionId id) const {
   return {varying.term, varying.negated, left.offset + right.offset};
 }
 
-ConditionId Formulas::compare(Comparison comparison, ExpressionId left, ExpressionId right) {
+ConditionId Formulas::compare(Comparison comparison, ExpressionId left, ExpressionId right,
+                              pddl::Tolerance tolerance) {
   const Shifted a = peel(left);
   const Shifted b = peel(right);
   const double bound = b.offset - a.offset;
@@ -120,7 +121,8 @@ ConditionId Formulas::compare(Comparison comparison, ExpressionId left, Expressi
     return intern(Condition{.kind = Condition::Kind::comparison,
                             .comparison = negated ? pddl::mirrored(comparison) : comparison,
                             .term = term,
-                            .bound = (negated ? -bound : bound) + 0.0});
+                            .bound = (negated ? -bound : bound) + 0.0,
+                            .tolerance = tolerance.at(bound)});
   };
   if (a.term && b.term) {
     if (a.negated != b.negated) return make(apply(Operation::add, *a.term, *b.term), a.negated);
@@ -130,12 +132,13 @@ ConditionId Formulas::compare(Comparison comparison, ExpressionId left, Expressi
   }
   if (a.term) return make(*a.term, a.negated);
   if (b.term) return make(*b.term, !b.negated);
-  return pddl::satisfies(comparison, -bound) ? kTrue : kFalse;
+  return pddl::satisfies(comparison, -bound, tolerance.between(a.offset, b.offset)) ? kTrue : kFalse;
 }
 
-ConditionId Formulas::defined(ExpressionId term) {
-  if (const std::optional<double> value = constant_value(term)) return std::isnan(*value) ? kFalse : kTrue;
-  return intern(Condition{.kind = Condition::Kind::defined, .term = term});
+ConditionId Formulas::defined(ExpressionId term, bool positive) {
+  if (const std::optional<double> value = constant_value(term))
+    return std::isnan(*value) == positive ? kFalse : kTrue;
+  return intern(Condition{.kind = Condition::Kind::defined, .positive = positive, .term = term});
 }
 
 ConditionId Formulas::junction(Condition::Kind kind, const std::vector<ConditionId>& parts) {

@@ -29,7 +29,8 @@ struct Expression {
   double value = 0;
 };
 
-/// Negation stands only on facts. The empty `all` is true, and the empty `any` is false.
+/// Negation stands only on facts and on tests of definedness. The empty `all` is true, and the empty `any` is
+/// false.
 struct Condition {
   enum class Kind : std::uint8_t { all, any, literal, comparison, defined };
   Kind kind = Kind::all;
@@ -38,6 +39,7 @@ struct Condition {
   FactId fact{};
   ExpressionId term{};
   double bound = 0;
+  double tolerance = 0;
   std::vector<ConditionId> children{};
   bool operator==(const Condition&) const = default;
 };
@@ -57,8 +59,9 @@ class Formulas {
 
   ConditionId literal(FactId fact, bool positive);
   /// Moves added constants into the bound, so that many thresholds share one term.
-  ConditionId compare(Comparison comparison, ExpressionId left, ExpressionId right);
-  ConditionId defined(ExpressionId term);
+  ConditionId compare(Comparison comparison, ExpressionId left, ExpressionId right,
+                      pddl::Tolerance tolerance = {});
+  ConditionId defined(ExpressionId term, bool positive = true);
   ConditionId all(const std::vector<ConditionId>& parts) { return junction(Condition::Kind::all, parts); }
   ConditionId any(const std::vector<ConditionId>& parts) { return junction(Condition::Kind::any, parts); }
 

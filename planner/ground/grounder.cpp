@@ -6,6 +6,7 @@
 #include "planner/ground/durative.h"
 #include "planner/ground/reachability.h"
 #include "planner/ground/simplify.h"
+#include "planner/pddl/times.h"
 #include "planner/pddl/traversal.h"
 
 namespace skua::ground {
@@ -13,18 +14,22 @@ namespace {
 
 class Grounder {
  public:
-  Grounder(const pddl::Task& lifted, const Options& options, const Budget& budget, Task& task)
+  Grounder(const pddl::Task& lifted, const Options& options, pddl::Precision& precision, const Budget& budget,
+           Task& task)
       : lifted_(lifted),
         options_(options),
+        precision_(precision),
         task_(task),
         formulas_(task.formulas),
         poller_(budget),
-        instantiator_(lifted, task, budget),
+        instantiator_(lifted, precision, task, budget),
         reachability_(lifted, instantiator_, budget) {
     task_.has_time = lifted.has_time();
     instantiator_.on_add = [&](pddl::PredicateId predicate, TupleTable::Objects objects) {
       reachability_.reach(predicate, objects);
     };
+    if (options.on_valueless)
+      instantiator_.on_valueless = [&](const Instance& fluent) { options_.on_valueless(fluent, reader_); };
   }
 
   void run() {
@@ -32,6 +37,7 @@ class Grounder {
     add_operator_rules();
     add_axiom_rules();
     reachability_.run();
+    reader_ = {};
     add_constraints();
     add_goal();
     add_metric();
@@ -53,6 +59,7 @@ class Grounder {
       reachability_.add_rule(schema, schema.precondition, {},
                              [&, i, may_interfere](const pddl::Binding& binding) {
                                Operator op;
+                               reader_ = schema.name;
                                op.name = schema.name;
                                op.arguments = instantiator_.binding = binding;
                                op.schema = i;
@@ -72,15 +79,23 @@ class Grounder {
     for (const pddl::Operator& schema : domain.processes) {
       reachability_.add_rule(schema, schema.precondition, {}, [&](const pddl::Binding& binding) {
         instantiator_.binding = binding;
+        reader_ = schema.name;
         instantiator_.add_processes(
             schema.effect, {{schema.name, binding}, instantiator_.condition(schema.precondition), {}});
       });
     }
     for (std::uint32_t i = 0; i < domain.durative_actions.size(); ++i) {
       const pddl::DurativeAction& schema = domain.durative_actions[i];
+      const auto is_static = [&](const pddl::Condition* part) {
+        return instantiator_.usage().is_static(*part);
+      };
+      if (std::ranges::any_of(pddl::conjuncts_of(schema.over_all), is_static) &&
+          may_take_no_time(schema, lifted_, instantiator_.usage()))
+        task_.losses.report(Loss::instant_invariant);
       reachability_.add_rule(schema, schema.at_start, {&schema.over_all, &schema.at_end},
                              [&, i](const pddl::Binding& binding) {
                                instantiator_.binding = binding;
+                               reader_ = schema.name;
                                add_durative_action(schema, i, options_.delta, instantiator_, task_);
                              });
     }
@@ -92,6 +107,7 @@ class Grounder {
       if (use.flows) continue;
       reachability_.add_rule(axiom, axiom.body, {}, [&](const pddl::Binding& binding) {
         instantiator_.binding = binding;
+        reader_ = axiom.name;
         const ConditionId body = instantiator_.condition(axiom.body);
         if (body == kFalse) return;
         task_.axioms.push_back({instantiator_.fact(axiom.predicate, binding), body, use.stratum});
@@ -166,7 +182,9 @@ class Grounder {
       }
     }
     if (!metric) return;
+    instantiator_.on_valueless = nullptr;
     const ExpressionId value = instantiator_.expression(metric->value);
+    task_.cost_tolerance = precision_.tolerance_of(metric->value);
     task_.cost = metric->direction == pddl::Metric::Direction::minimize
                      ? value
                      : formulas_.apply(Operation::negate, value, value);
@@ -174,19 +192,24 @@ class Grounder {
 
   const pddl::Task& lifted_;
   const Options& options_;
+  pddl::Precision& precision_;
   Task& task_;
   Formulas& formulas_;
   BudgetPoller poller_;
   Instantiator instantiator_;
   Reachability reachability_;
+  std::string_view reader_;  ///< The name of the schema that is being instantiated.
 };
 
 }  // namespace
 
 Task ground(const pddl::Task& lifted, const Options& options, const Budget& budget) {
   Task task;
-  Grounder(lifted, options, budget, task).run();
-  simplify(task, options.keep, budget);
+  std::optional<pddl::Precision> own;
+  Grounder(lifted, options, options.precision != nullptr ? *options.precision : own.emplace(lifted), budget,
+           task)
+      .run();
+  simplify(task, options, budget);
   return task;
 }
 

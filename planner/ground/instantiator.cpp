@@ -17,15 +17,27 @@ Footprint::Variable variable_of(FluentId fluent) {
   return static_cast<Footprint::Variable>(2 * index(fluent) + 1);
 }
 
+ConditionId negated_comparison(Formulas& formulas, Comparison comparison, ExpressionId left,
+                               ExpressionId right, pddl::Tolerance tolerance) {
+  if (const auto opposite = pddl::opposite(comparison))
+    return formulas.compare(*opposite, left, right, tolerance);
+  return formulas.any({formulas.compare(Comparison::less, left, right, tolerance),
+                       formulas.compare(Comparison::greater, left, right, tolerance)});
+}
+
 }  // namespace
 
-Instantiator::Instantiator(const pddl::Task& lifted, Task& task, const Budget& budget)
+Instantiator::Instantiator(const pddl::Task& lifted, pddl::Precision& precision, Task& task,
+                           const Budget& budget)
     : lifted_(lifted),
       task_(task),
       formulas_(task.formulas),
       usage_(lifted),
       universe_(lifted),
+      join_(lifted, usage_, universe_, budget),
+      precision_(precision),
       poller_(budget) {
+  for (const pddl::FunctionId function : lifted.domain.functions.ids()) grains_.add(precision.of(function));
   for (const pddl::Atom& atom : lifted.problem.facts) {
     poller_.tick();
     initial_facts_.intern(index(atom.symbol), resolve(atom.arguments));
@@ -65,9 +77,28 @@ FluentId Instantiator::fluent(const pddl::Fluent& lifted) {
   if (index(id) == fluent_ids_.size()) {
     fluent_ids_.add(
         task_.fluents.add({{lifted_.domain.functions[lifted.symbol].name, {objects.begin(), objects.end()}},
-                           initial_value(lifted.symbol, objects)}));
+                           initial_value(lifted.symbol, objects),
+                           grains_[lifted.symbol]}));
   }
   return fluent_ids_[id];
+}
+
+void Instantiator::note_if_valueless(const pddl::Fluent& lifted) {
+  if (on_valueless && std::isnan(initial_value(lifted.symbol, resolve(lifted.arguments))))
+    on_valueless({lifted_.domain.functions[lifted.symbol].name, scratch_});
+}
+
+// Other validators take every instance of a quantifier as read, even one that static facts settle.
+template <class Node, class Visit>
+void Instantiator::for_each_child(const Node& lifted, const Visit& visit) {
+  if (!join_.for_each_child(lifted, binding, visit) || footprint == nullptr) return;
+  pddl::for_each_part(lifted, [&](const Node& part) {
+    if constexpr (std::is_same_v<Node, pddl::Effect>) {
+      footprint->reads_everything |= !usage_.is_static(part.condition);
+    } else if (part.children.empty()) {
+      footprint->reads_everything |= !usage_.is_static(part);
+    }
+  });
 }
 
 ExpressionId Instantiator::fold(Operation operation, std::span<const pddl::Expression> operands) {
@@ -94,6 +125,7 @@ ExpressionId Instantiator::expression(const pddl::Expression& lifted) {
       return pddl::is_unary(lifted.operation) ? formulas_.apply(lifted.operation, folded, folded) : folded;
     }
   }
+  note_if_valueless(lifted.fluent);
   if (usage_.functions[lifted.fluent.symbol].is_static()) return formulas_.constant(static_value(lifted));
   const FluentId id = fluent(lifted.fluent);
   if (footprint != nullptr) footprint->reads.push_back(variable_of(id));
@@ -109,7 +141,9 @@ double Instantiator::static_value(const pddl::Expression& lifted) {
 bool Instantiator::holds_statically(const pddl::Condition& lifted, const pddl::Binding& parameters) {
   binding = parameters;
   if (lifted.kind != LiftedKind::comparison) return condition(lifted) != kFalse;
-  return pddl::satisfies(lifted.comparison, static_value(lifted.sides[0]) - static_value(lifted.sides[1]));
+  const double left = static_value(lifted.sides[0]);
+  const double right = static_value(lifted.sides[1]);
+  return pddl::satisfies(lifted.comparison, left - right, precision_.of(lifted).between(left, right));
 }
 
 ConditionId Instantiator::literal(const pddl::Atom& atom, bool positive) {
@@ -145,22 +179,37 @@ ConditionId Instantiator::unfold_derived(const pddl::Atom& atom, bool positive) 
   std::vector<ConditionId> rules;
   for (const pddl::Axiom& axiom : lifted_.domain.axioms) {
     if (axiom.predicate == atom.symbol && universe_.admits(axiom.parameters, binding)) {
-      rules.push_back(condition(axiom.body, positive));
+      rules.push_back(condition(axiom.body));
     }
   }
   binding = std::move(outer);
   unfolding_.pop_back();
-  return positive ? formulas_.any(rules) : formulas_.all(rules);
+  return positive ? formulas_.any(rules) : complement(formulas_.any(rules));
 }
 
 ConditionId Instantiator::comparison(const pddl::Condition& lifted, bool positive) {
   const ExpressionId left = expression(lifted.sides[0]);
   const ExpressionId right = expression(lifted.sides[1]);
-  if (positive) return formulas_.compare(lifted.comparison, left, right);
-  if (const auto opposite = pddl::opposite(lifted.comparison))
-    return formulas_.compare(*opposite, left, right);
-  return formulas_.any({formulas_.compare(Comparison::less, left, right),
-                        formulas_.compare(Comparison::greater, left, right)});
+  const pddl::Tolerance tolerance = precision_.of(lifted);
+  return positive ? formulas_.compare(lifted.comparison, left, right, tolerance)
+                  : negated_comparison(formulas_, lifted.comparison, left, right, tolerance);
+}
+
+// Unlike `not`, this holds whenever the condition does not, even for want of a value.
+ConditionId Instantiator::complement(ConditionId id) {
+  const Condition condition = formulas_[id];
+  if (condition.kind == Condition::Kind::literal)
+    return formulas_.literal(condition.fact, !condition.positive);
+  if (condition.kind == Condition::Kind::defined)
+    return formulas_.defined(condition.term, !condition.positive);
+  if (condition.kind == Condition::Kind::comparison) {
+    return formulas_.any({negated_comparison(formulas_, condition.comparison, condition.term,
+                                             formulas_.constant(condition.bound), {condition.tolerance}),
+                          complement(definedness(condition.term))});
+  }
+  std::vector<ConditionId> parts;
+  for (const ConditionId child : condition.children) parts.push_back(complement(child));
+  return condition.kind == Condition::Kind::all ? formulas_.any(parts) : formulas_.all(parts);
 }
 
 ConditionId Instantiator::junction(const pddl::Condition& lifted, bool positive) {
@@ -170,14 +219,11 @@ ConditionId Instantiator::junction(const pddl::Condition& lifted, bool positive)
   const ConditionId decisive = needs_all ? kFalse : kTrue;
   std::vector<ConditionId> parts;
   bool decided = false;
-  universe_.for_each_binding(lifted.variables, binding, [&] {
-    poller_.tick();
-    for (const pddl::Condition& child : lifted.children) {
-      if (decided && footprint == nullptr) return;
-      const ConditionId part = condition(child, positive);
-      decided |= part == decisive;
-      if (part != neutral && !decided) parts.push_back(part);
-    }
+  for_each_child(lifted, [&](const pddl::Condition& child) {
+    if (decided && footprint == nullptr) return;
+    const ConditionId part = condition(child, positive);
+    decided |= part == decisive;
+    if (part != neutral && !decided) parts.push_back(part);
   });
   if (decided) return decisive;
   return needs_all ? formulas_.all(parts) : formulas_.any(parts);
@@ -191,6 +237,12 @@ ConditionId Instantiator::condition(const pddl::Condition& lifted, bool positive
       return literal(lifted.atom, positive);
     case LiftedKind::comparison:
       return comparison(lifted, positive);
+    case LiftedKind::has_value: {
+      const auto listener = std::exchange(on_valueless, nullptr);
+      const ConditionId defined = definedness(expression(lifted.sides.front()));
+      on_valueless = listener;
+      return positive ? defined : complement(defined);
+    }
     case LiftedKind::at_start:
       return remember(lifted.children.front(), positive);
     case LiftedKind::same_object: {
@@ -227,28 +279,25 @@ void Instantiator::collect_simple(const pddl::Effect& lifted, Effect& effect) {
     return;
   }
   const FluentId target = fluent(lifted.target);
+  if (lifted.update != Update::assign) note_if_valueless(lifted.target);
   effect.updates.push_back({target, lifted.update, expression(lifted.value)});
   if (footprint == nullptr) return;
   footprint->adds.push_back(variable_of(target));
   if (!pddl::is_additive(lifted.update)) footprint->removes.push_back(variable_of(target));
 }
 
-void Instantiator::collect(const pddl::Effect& lifted, std::size_t group, std::vector<Group>& groups) {
+void Instantiator::collect(const pddl::Effect& lifted, std::size_t group, std::vector<Effect>& groups) {
   if (lifted.kind == pddl::Effect::Kind::when) {
     const ConditionId when = condition(lifted.condition);
     if (when == kFalse) return;
     if (when != kTrue) {
-      groups.push_back({{formulas_.all({groups[group].effect.condition, when})},
-                        formulas_.any({groups[group].otherwise, condition(lifted.condition, false)})});
+      groups.push_back({formulas_.all({groups[group].condition, when})});
       group = groups.size() - 1;
     }
   } else if (lifted.kind != pddl::Effect::Kind::conjunction && lifted.kind != pddl::Effect::Kind::forall) {
-    return collect_simple(lifted, groups[group].effect);
+    return collect_simple(lifted, groups[group]);
   }
-  universe_.for_each_binding(lifted.variables, binding, [&] {
-    poller_.tick();
-    for (const pddl::Effect& child : lifted.children) collect(child, group, groups);
-  });
+  for_each_child(lifted, [&](const pddl::Effect& child) { collect(child, group, groups); });
 }
 
 ConditionId Instantiator::operands_defined(const Effect& effect) {
@@ -264,14 +313,14 @@ ConditionId Instantiator::operands_defined(const Effect& effect) {
 }
 
 void Instantiator::add_effects(const pddl::Effect& lifted, Operator& op) {
-  std::vector<Group> groups(1);
+  std::vector<Effect> groups(1);
   collect(lifted, 0, groups);
-  for (Group& group : groups) {
-    if (group.effect.empty()) continue;
-    if (const ConditionId defined = operands_defined(group.effect); defined != kTrue) {
-      op.precondition = formulas_.all({op.precondition, formulas_.any({group.otherwise, defined})});
-    }
-    op.effects.push_back(std::move(group.effect));
+  for (Effect& group : groups) {
+    if (group.empty()) continue;
+    if (const ConditionId defined = operands_defined(group); defined != kTrue && defined != group.condition)
+      op.precondition =
+          formulas_.all({op.precondition, formulas_.any({complement(group.condition), defined})});
+    op.effects.push_back(std::move(group));
   }
 }
 

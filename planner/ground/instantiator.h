@@ -6,8 +6,7 @@
 
 #include "planner/ground/task.h"
 #include "planner/ground/tuple_table.h"
-#include "planner/pddl/universe.h"
-#include "planner/pddl/usage.h"
+#include "planner/pddl/static_join.h"
 #include "support/budget.h"
 
 namespace skua::ground {
@@ -16,7 +15,7 @@ namespace skua::ground {
 /// facts and fluents that it meets to the ground task.
 class Instantiator {
  public:
-  Instantiator(const pddl::Task& lifted, Task& task, const Budget& budget);
+  Instantiator(const pddl::Task& lifted, pddl::Precision& precision, Task& task, const Budget& budget);
 
   ExpressionId expression(const pddl::Expression& lifted);
   ConditionId condition(const pddl::Condition& lifted, bool positive = true);
@@ -47,6 +46,8 @@ class Instantiator {
   std::function<ConditionId(const pddl::Condition&, bool positive)> remember;
   /// Told of each atom that an effect may add.
   std::function<void(pddl::PredicateId, TupleTable::Objects)> on_add;
+  /// Told of each fluent without an initial value that a formula cannot do without.
+  std::function<void(const Instance&)> on_valueless;
 
  private:
   TupleTable::Objects resolve(const std::vector<pddl::Term>& terms);
@@ -58,13 +59,12 @@ class Instantiator {
   ConditionId unfold_derived(const pddl::Atom& atom, bool positive);
   ConditionId comparison(const pddl::Condition& lifted, bool positive);
   ConditionId junction(const pddl::Condition& lifted, bool positive);
+  ConditionId complement(ConditionId id);
+  void note_if_valueless(const pddl::Fluent& lifted);
+  template <class Node, class Visit>
+  void for_each_child(const Node& lifted, const Visit& visit);
 
-  /// An effect group under construction: its condition, and the condition under which it does not apply.
-  struct Group {
-    Effect effect;
-    ConditionId otherwise = kFalse;
-  };
-  void collect(const pddl::Effect& lifted, std::size_t group, std::vector<Group>& groups);
+  void collect(const pddl::Effect& lifted, std::size_t group, std::vector<Effect>& groups);
   void collect_simple(const pddl::Effect& lifted, Effect& effect);
   ConditionId operands_defined(const Effect& effect);
 
@@ -73,6 +73,9 @@ class Instantiator {
   Formulas& formulas_;
   pddl::Usage usage_;
   pddl::Universe universe_;
+  pddl::StaticJoin join_;
+  pddl::Precision& precision_;
+  IdVector<pddl::FunctionId, pddl::Grain> grains_;
   BudgetPoller poller_;
   TupleTable initial_facts_;
   TupleTable valued_;

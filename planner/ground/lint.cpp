@@ -7,7 +7,6 @@
 
 #include "planner/ground/grounder.h"
 #include "planner/pddl/traversal.h"
-#include "planner/pddl/universe.h"
 #include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
 
@@ -40,26 +39,12 @@ IdVector<pddl::FunctionId, bool> functions_read(const pddl::Task& task) {
   const auto note = [&](const pddl::Expression& part) {
     if (part.kind == pddl::Expression::Kind::fluent) read[part.fluent.symbol] = true;
   };
-  const auto note_condition = [&](const pddl::Condition& condition) {
-    pddl::for_each_expression(condition, note);
-  };
-  pddl::for_each_effect(task, [&](const pddl::Effect& effect) {
-    note_condition(effect.condition);
-    pddl::for_each_part(effect.value, note);
-  });
-  for (const auto* operators : {&task.domain.actions, &task.domain.events, &task.domain.processes}) {
-    for (const pddl::Operator& op : *operators) note_condition(op.precondition);
-  }
+  pddl::for_each_condition(
+      task, [&](const pddl::Condition& condition) { pddl::for_each_expression(condition, note); });
+  pddl::for_each_effect(task, [&](const pddl::Effect& effect) { pddl::for_each_part(effect.value, note); });
   for (const pddl::DurativeAction& action : task.domain.durative_actions) {
-    for (const pddl::Condition* condition : {&action.at_start, &action.over_all, &action.at_end})
-      note_condition(*condition);
     for (const pddl::DurationBound& bound : action.duration) pddl::for_each_part(bound.value, note);
   }
-  for (const pddl::Axiom& axiom : task.domain.axioms) note_condition(axiom.body);
-  for (const auto* constraints : {&task.domain.constraints, &task.problem.constraints}) {
-    for (const pddl::Constraint& constraint : *constraints) note_condition(constraint.condition);
-  }
-  note_condition(task.problem.goal);
   if (task.problem.metric) pddl::for_each_part(task.problem.metric->value, note);
   return read;
 }
@@ -130,28 +115,6 @@ void lint_problem(const pddl::Task& task, const SourceFile& problem, Diagnostics
         problem, task.problem.goal_position,
         fmt::format("nothing can make the goal {} true", pddl::Writer(task).write(*goals[i])));
   }
-}
-
-std::vector<std::string> fluents_without_value(const pddl::Task& task, std::size_t most) {
-  std::set<std::pair<pddl::FunctionId, pddl::Binding>> given;
-  for (const auto& [fluent, value] : task.problem.values) {
-    if (fluent.arguments.empty()) given.emplace(fluent.symbol, pddl::Binding());
-    if (fluent.arguments.size() == 1)
-      given.emplace(fluent.symbol, pddl::Binding{fluent.arguments[0].resolve({})});
-  }
-  const IdVector<pddl::FunctionId, bool> needs_value = functions_needing_first_value(task);
-  pddl::Universe universe(task);
-  std::vector<std::string> names;
-  for (const pddl::FunctionId id : needs_value.ids()) {
-    const pddl::Signature& function = task.domain.functions[id];
-    if (!needs_value[id] || function.parameters.size() > 1) continue;
-    pddl::Binding objects;
-    universe.for_each_binding(function.parameters, objects, [&] {
-      if (names.size() < most && !given.contains({id, objects}))
-        names.push_back(pddl::write_call(task, function.name, objects));
-    });
-  }
-  return names;
 }
 
 }  // namespace skua::ground

@@ -15,8 +15,4 @@ void lint_domain(const pddl::Task& task, Diagnostics& diagnostics);
 void lint_problem(const pddl::Task& task, const SourceFile& problem, Diagnostics& diagnostics,
                   const Budget& budget = Budget());
 
-/// The first few fluents that are read but can never have a value. Those with two or more arguments are left
-/// out, since a table is often sparse on purpose.
-std::vector<std::string> fluents_without_value(const pddl::Task& task, std::size_t most);
-
 }  // namespace skua::ground

@@ -52,6 +52,7 @@ void Reachability::add_conjunct(const pddl::Condition& conjunct, bool is_require
     return;
   }
   if (conjunct.kind == pddl::Condition::Kind::comparison) {
+    if (instantiator_.on_valueless) return;
     // A table of distances is often sparse, and joining over it saves trying every pair.
     pddl::for_each_expression(conjunct, [&](const pddl::Expression& part) {
       if (part.fluent.arguments.size() > 1 && usage.functions[part.fluent.symbol].is_static()) {

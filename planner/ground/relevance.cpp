@@ -30,13 +30,14 @@ class BackwardSearch {
     }
   }
 
-  Relevance run() && {
+  Relevance run(bool ranks_plans) && {
     pending_ = {task_.goal, task_.constraint};
     pending_.insert(pending_.end(), task_.goal_parts.begin(), task_.goal_parts.end());
     // An event that changes nothing useful can still fire for ever, and a timed effect can still interfere.
     for (const Operator& event : task_.events) pending_.push_back(event.precondition);
     for (const Operator& timed : task_.timed) pending_.push_back(timed.precondition);
     if (task_.cost) mark_costing(*task_.cost);
+    if (task_.cost && ranks_plans) mark_entangled(*task_.cost);
     while (!pending_.empty() || !pending_terms_.empty()) {
       poller_.tick();
       if (pending_.empty()) {
@@ -55,6 +56,7 @@ class BackwardSearch {
     ConditionId condition = kTrue;
     std::optional<ExpressionId> value = std::nullopt;
     bool only_adds_cost = false;
+    bool is_additive = true;
   };
 
   template <class Id>
@@ -75,7 +77,7 @@ class BackwardSearch {
         const bool rises =
             update.update == Update::increase && formulas_.constant_value(update.value).value_or(-1) >= 0;
         fluent_sources_[update.target].push_back(
-            {action, effect.condition, update.value, is_the_cost && rises});
+            {action, effect.condition, update.value, is_the_cost && rises, pddl::is_additive(update.update)});
       }
     }
   }
@@ -121,6 +123,24 @@ class BackwardSearch {
     }
   }
 
+  /// A head start in the metric lasts only where the metric is linear in a fluent that is only added to.
+  void mark_entangled(ExpressionId term) {
+    const Expression& expression = formulas_[term];
+    if (expression.kind == Expression::Kind::fluent &&
+        !std::ranges::all_of(fluent_sources_[expression.fluent], &Source::is_additive))
+      mark(expression.fluent);
+    if (expression.kind != Expression::Kind::operation) return;
+    const Operation operation = expression.operation;
+    const bool has_factor = formulas_.constant_value(expression.right) ||
+                            (operation == Operation::multiply && formulas_.constant_value(expression.left));
+    const bool is_linear =
+        operation == Operation::add || operation == Operation::subtract || operation == Operation::negate ||
+        (has_factor && (operation == Operation::multiply || operation == Operation::divide));
+    if (!is_linear) return visit(term);
+    mark_entangled(expression.left);
+    if (expression.right != expression.left) mark_entangled(expression.right);
+  }
+
   void visit(ExpressionId term) {
     if (formulas_.constant_value(term)) return;
     for (const FluentId fluent : formulas_.fluents_in(term)) mark(fluent);
@@ -152,8 +172,8 @@ class BackwardSearch {
 
 }  // namespace
 
-Relevance find_relevance(const Task& task, const Budget& budget) {
-  return BackwardSearch(task, budget).run();
+Relevance find_relevance(const Task& task, bool ranks_plans, const Budget& budget) {
+  return BackwardSearch(task, budget).run(ranks_plans);
 }
 
 }  // namespace skua::ground

@@ -13,6 +13,7 @@ struct Relevance {
   IdVector<ActionId, bool> actions;
 };
 
-Relevance find_relevance(const Task& task, const Budget& budget);
+/// With `ranks_plans`, a fluent is deciding unless it only ever adds to the metric.
+Relevance find_relevance(const Task& task, bool ranks_plans, const Budget& budget);
 
 }  // namespace skua::ground

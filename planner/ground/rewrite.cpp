@@ -88,10 +88,11 @@ class Rewriter {
   }
 
   ConditionId rebuild(const Condition& condition) {
-    if (condition.kind == Condition::Kind::defined) return new_.defined(rewrite(condition.term));
+    if (condition.kind == Condition::Kind::defined)
+      return new_.defined(rewrite(condition.term), condition.positive);
     if (condition.kind == Condition::Kind::comparison) {
       const ExpressionId term = rewrite(condition.term);
-      return new_.compare(condition.comparison, term, new_.constant(condition.bound));
+      return new_.compare(condition.comparison, term, new_.constant(condition.bound), {condition.tolerance});
     }
     if (condition.kind == Condition::Kind::literal) {
       if (const std::optional<FactId> fact = renumbering_.facts[condition.fact])
@@ -115,12 +116,13 @@ class Rewriter {
       const std::optional<FactId> running = renumbering_.facts[activity.running];
       const std::optional<FluentId> elapsed = renumbering_.fluents[activity.elapsed];
       if (!can_end[id] || !running || !elapsed || rewrite(activity.invariant) == kFalse) {
+        if (can_end[id] && running && activity.may_be_instant) task_.losses.report(Loss::instant_invariant);
         activities_.add(std::nullopt);
         continue;
       }
-      activities_.add(
-          kept.add({*running, *elapsed, rewrite(activity.invariant),
-                    activity.longest ? std::optional(rewrite(*activity.longest)) : std::nullopt}));
+      activities_.add(kept.add({*running, *elapsed, rewrite(activity.invariant),
+                                activity.longest ? std::optional(rewrite(*activity.longest)) : std::nullopt,
+                                rewrite(activity.is_instant), activity.may_be_instant}));
     }
     task_.activities = std::move(kept);
   }

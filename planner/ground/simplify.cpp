@@ -76,12 +76,12 @@ bool writes_twice(const Operator& action) {
          }) != updates.end();
 }
 
-void drop_irrelevant(Task& task, Keep keep, const Budget& budget) {
+void drop_irrelevant(Task& task, const Options& options, const Budget& budget) {
   Relevance relevance{IdVector<FactId, bool>(task.facts.size(), true),
                       IdVector<FluentId, bool>(task.fluents.size(), true),
                       {},
                       IdVector<ActionId, bool>(task.actions.size(), true)};
-  if (keep == Keep::relevant) relevance = find_relevance(task, budget);
+  if (options.keep == Keep::relevant) relevance = find_relevance(task, options.ranks_plans, budget);
   for (const ActionId id : task.actions.ids()) {
     if (!relevance.actions[id] || writes_twice(task.actions[id])) task.actions[id].precondition = kFalse;
   }
@@ -89,7 +89,10 @@ void drop_irrelevant(Task& task, Keep keep, const Budget& budget) {
   std::size_t count = 0;
   number(relevance.facts, renumbering.facts, count);
   count = 0;
-  if (task.clock) relevance.deciding[*task.clock] = false;
+  if (task.clock) {
+    task.clock_decides = options.keep == Keep::relevant && relevance.deciding[*task.clock];
+    relevance.deciding[*task.clock] = false;
+  }
   number(relevance.deciding, renumbering.fluents, count);
   task.deciding_fluents = count;
   if (task.clock) renumbering.fluents[*task.clock] = static_cast<FluentId>(count++);
@@ -118,9 +121,9 @@ void number_footprints(Task& task) {
 
 }  // namespace
 
-void simplify(Task& task, Keep keep, const Budget& budget) {
+void simplify(Task& task, const Options& options, const Budget& budget) {
   fold_constants(task, budget);
-  drop_irrelevant(task, keep, budget);
+  drop_irrelevant(task, options, budget);
   number_footprints(task);
 }
 

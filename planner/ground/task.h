@@ -11,7 +11,8 @@
 #include <vector>
 
 #include "planner/ground/formulas.h"
-#include "planner/pddl/model.h"
+#include "planner/ground/losses.h"
+#include "planner/pddl/precision.h"
 
 namespace skua::ground {
 
@@ -33,6 +34,7 @@ struct Fact : Instance {
 
 struct Fluent : Instance {
   double initially = 0;
+  pddl::Grain grain{};
 };
 
 struct NumericEffect {
@@ -92,6 +94,9 @@ struct Activity {
   /// Holds strictly between start and end. It includes that the action does not overrun.
   ConditionId invariant = kTrue;
   std::optional<ExpressionId> longest;
+  /// Before the start: the action can take no time at all, so its end follows at once.
+  ConditionId is_instant = kFalse;
+  bool may_be_instant = false;  ///< No bound rules out a duration of 0.
 };
 
 struct Axiom {
@@ -108,6 +113,8 @@ struct Task {
   /// The time, or without time the number of actions. Missing when nothing needs it.
   std::optional<FluentId> clock;
   std::size_t deciding_fluents = 0;
+  /// The same state at two times is two states, because the metric is not linear in the time.
+  bool clock_decides = false;
 
   IdVector<ActionId, Operator> actions;
   IdVector<EventId, Operator> events;  ///< In the order in which simultaneous events fire.
@@ -119,8 +126,11 @@ struct Task {
   ConditionId goal = kTrue;          ///< Includes that no activity is running.
   /// The conjuncts of the goal as written, to say which one was never reached.
   std::vector<ConditionId> goal_parts;
-  std::optional<ExpressionId> cost;  ///< The metric, negated if it is to be maximised.
+  std::optional<ExpressionId> cost;          ///< The metric, negated if it is to be maximised.
+  double cost_tolerance = pddl::kTolerance;  ///< Costs this close are equal.
 
+  /// How this task may have fewer plans than the one that it was made from, even with deletes ignored.
+  Losses losses;
   bool has_time = false;
   /// Some durations had to be chosen from the grid, so another step needs another grounding.
   bool depends_on_delta = false;

@@ -23,6 +23,7 @@ CostModel::CostModel(const ground::Task& task) : task_(task) {
 double CostModel::least_change(const ground::NumericEffect& update) const {
   const auto weight = weights_.find(update.target);
   if (weight == weights_.end()) return 0;
+  if (weight->second == 0 && pddl::is_additive(update.update)) return 0;
   const std::optional<double> value = task_.formulas.constant_value(update.value);
   if (!value || !pddl::is_additive(update.update)) return -1;
   return weight->second * pddl::apply(update.update, 0, *value);

@@ -32,6 +32,7 @@ class GoalDistance final : public Heuristic {
     }
     const dynamics::Range& range = task_.code.range_of(id);
     const double value = machine_.evaluate(range.term);
+    if (condition.kind == Condition::Kind::defined) return std::isnan(value) == condition.positive ? 1 : 0;
     return std::isnan(value) ? 1 : std::max({0.0, range.low - value, value - range.high});
   }
 

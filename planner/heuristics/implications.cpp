@@ -57,7 +57,8 @@ void Implications::find_limits() {
     if (std::ranges::none_of(formulas_.fluents_in(trigger.term), [&](ground::FluentId fluent) {
           return std::isnan(task_.fluents[fluent].initially);
         })) {
-      limits_.push_back(formulas_.compare(*safe, trigger.term, formulas_.constant(trigger.bound)));
+      limits_.push_back(
+          formulas_.compare(*safe, trigger.term, formulas_.constant(trigger.bound), {trigger.tolerance}));
     }
   }
 }
@@ -88,8 +89,9 @@ void Implications::add_reserves(const Condition& timer, const std::vector<Condit
       const ExpressionId at_end =
           formulas_.apply(Operation::add, limit.term,
                           formulas_.apply(Operation::multiply, formulas_.constant(drain), remaining));
-      parts.push_back(
-          formulas_.compare(pddl::closure(limit.comparison), at_end, formulas_.constant(limit.bound)));
+      parts.push_back(formulas_.compare(pddl::closure(limit.comparison), at_end,
+                                        formulas_.constant(limit.bound),
+                                        {limit.tolerance + std::abs(drain) * timer.tolerance}));
     }
   }
 }

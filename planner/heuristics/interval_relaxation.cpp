@@ -16,8 +16,8 @@ constexpr int kMaxLayers = 64;
 constexpr double kLayerGrowth = 0.25;
 
 Interval allowed_by(const Condition& comparison) {
-  return {comparison.comparison >= Comparison::equal ? comparison.bound - pddl::kTolerance : -kInfinity,
-          comparison.comparison <= Comparison::equal ? comparison.bound + pddl::kTolerance : kInfinity};
+  return {comparison.comparison >= Comparison::equal ? comparison.bound - comparison.tolerance : -kInfinity,
+          comparison.comparison <= Comparison::equal ? comparison.bound + comparison.tolerance : kInfinity};
 }
 
 Interval allowed_by(const ground::Formulas& formulas, ground::ConditionId condition, FluentId fluent) {
@@ -91,14 +91,16 @@ IntervalRelaxation::Truth IntervalRelaxation::truth_of(const Condition& conditio
     return condition.positive ? fact : Truth{fact.may_fail, fact.may_hold};
   }
   if (condition.kind == Condition::Kind::defined)
-    return {!values_[condition.term].empty(), values_[condition.term].empty()};
+    // An interval with values in it does not say whether the term may also have none.
+    return condition.positive ? Truth{!values_[condition.term].empty(), values_[condition.term].empty()}
+                              : Truth{true, true};
   if (condition.kind == Condition::Kind::comparison) {
     const Interval value = values_[condition.term];
     if (value.empty()) return {false, true};
     // Boundaries are included, because a strict event fires on one.
     return {!value.intersection(allowed_by(condition)).empty(),
-            !pddl::satisfies(condition.comparison, value.low - condition.bound) ||
-                !pddl::satisfies(condition.comparison, value.high - condition.bound)};
+            !pddl::satisfies(condition.comparison, value.low - condition.bound, condition.tolerance) ||
+                !pddl::satisfies(condition.comparison, value.high - condition.bound, condition.tolerance)};
   }
   const bool needs_all = condition.kind == Condition::Kind::all;
   Truth truth{needs_all, !needs_all};
@@ -177,22 +179,33 @@ void IntervalRelaxation::sum_rates() {
   }
 }
 
+bool IntervalRelaxation::widen() {
+  const auto [new_fact, new_value] = apply_operators(kInfinity);
+  bool changed = new_fact || new_value;
+  for (const ground::Process& process : task_.processes) {
+    if (!truths_[process.condition].may_hold) continue;
+    for (const auto& [target, value] : process.rates)
+      changed |= apply_update({{target, pddl::Update::increase, value}, Interval::everything()}, kInfinity);
+  }
+  return changed;
+}
+
 bool IntervalRelaxation::can_reach_goal(dynamics::StateView state) {
   load(state);
-  for (bool changed = true; changed;) {
-    evaluate();
-    if (truths_[task_.goal].may_hold) return true;
-    const auto [new_fact, new_value] = apply_operators(kInfinity);
-    changed = new_fact || new_value;
-    for (const ground::Process& process : task_.processes) {
-      for (const auto& [target, value] : process.rates) {
-        if (truths_[process.condition].may_hold)
-          changed |=
-              apply_update({{target, pddl::Update::increase, value}, Interval::everything()}, kInfinity);
-      }
-    }
+  for (evaluate(); !truths_[task_.goal].may_hold; evaluate()) {
+    if (!widen()) return false;
   }
-  return false;
+  return true;
+}
+
+std::vector<FluentId> IntervalRelaxation::never_defined(dynamics::StateView state) {
+  load(state);
+  for (evaluate(); widen();) evaluate();
+  std::vector<FluentId> fluents;
+  for (const FluentId fluent : swept_.ids()) {
+    if (swept_[fluent].empty()) fluents.push_back(fluent);
+  }
+  return fluents;
 }
 
 // The midpoint rule on both ends of each interval.

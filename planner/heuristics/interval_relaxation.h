@@ -4,9 +4,11 @@
 
 #include "planner/ground/task.h"
 #include "planner/heuristics/heuristic.h"
-#include "planner/heuristics/interval.h"
+#include "planner/pddl/interval.h"
 
 namespace skua::heuristics {
+
+using pddl::Interval;
 
 /// Each fluent is an interval and each fact may be both true and false. It copes with non-linear dynamics,
 /// and knows time: a process that nothing can stop moves both ends of an interval, so a deadline can be seen
@@ -23,6 +25,8 @@ class IntervalRelaxation final : public Heuristic {
   bool can_reach_goal(dynamics::StateView state);
   /// After `can_reach_goal` has failed: whether the condition could become true.
   bool could_hold(ground::ConditionId condition) const { return truths_[condition].may_hold; }
+  /// The fluents that have no value in the state, and that nothing can ever give one.
+  std::vector<ground::FluentId> never_defined(dynamics::StateView state);
   /// The number of steps until the goal becomes possible, or kHopeless.
   double steps_to_goal(dynamics::StateView state);
 
@@ -52,6 +56,8 @@ class IntervalRelaxation final : public Heuristic {
   bool apply_update(const Update& update, double repeats);
   /// Returns whether a fact, and whether a fluent, gained a value.
   std::pair<bool, bool> apply_operators(double repeats);
+  /// Applies everything that may apply, any number of times. Returns whether anything was gained.
+  bool widen();
   void sum_rates();
   bool flow(double span);
   bool invariants_survive();

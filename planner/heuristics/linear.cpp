@@ -56,7 +56,6 @@ ExpressionId change_of(ground::Formulas& formulas, const ground::NumericEffect& 
 std::optional<Weights> linear_weights(const ground::Formulas& formulas, ExpressionId expression) {
   Weights weights;
   if (!accumulate(formulas, expression, 1, weights)) return std::nullopt;
-  std::erase_if(weights, [](const auto& entry) { return entry.second == 0; });
   return weights;
 }
 

@@ -7,7 +7,8 @@
 
 namespace skua::heuristics {
 
-/// The weight of each fluent in a linear expression.
+/// The weight of each fluent in a linear expression. A weight of 0 is listed too, since the expression has no
+/// value until that fluent has one.
 using Weights = std::map<ground::FluentId, double>;
 
 /// Empty if the expression is not linear.

@@ -104,8 +104,8 @@ class GraphBuilder {
 
   NodeId comparison_node(const Condition& condition) {
     if (!has_few_writers(condition.term) && !linear_weights(formulas_, condition.term)) return graph_.truth;
-    const double slack =
-        pddl::closure(condition.comparison) == condition.comparison ? -pddl::kTolerance : pddl::kTolerance;
+    const double slack = pddl::closure(condition.comparison) == condition.comparison ? -condition.tolerance
+                                                                                     : condition.tolerance;
     const auto side = [&](double sign) {
       return threshold_node(condition.term, sign, sign * condition.bound + slack, 0);
     };
@@ -117,8 +117,9 @@ class GraphBuilder {
     if (condition.kind == Condition::Kind::comparison) return comparison_node(condition);
     if (condition.kind == Condition::Kind::defined) {
       const bool is_fluent = formulas_[condition.term].kind == ground::Expression::Kind::fluent;
-      return is_fluent ? threshold_node(condition.term, 1, std::numeric_limits<double>::lowest(), 0)
-                       : graph_.truth;
+      return is_fluent && condition.positive
+                 ? threshold_node(condition.term, 1, std::numeric_limits<double>::lowest(), 0)
+                 : graph_.truth;
     }
     if (condition.kind == Condition::Kind::literal) {
       graph_.literals.push_back({condition.fact, condition.positive, graph_.nodes.add({Node::Kind::fact})});

@@ -8,10 +8,8 @@
 
 namespace skua::pddl {
 
-/// Two values this close are equal, for the search and the validator alike.
+/// Two values this close are equal, unless the task's own numbers are finer; see Precision.
 inline constexpr double kTolerance = 1e-6;
-/// A crossing this close before a decision belongs to the decision's instant.
-inline constexpr double kTimeTolerance = 1e-7;
 /// A cascade with this many more rounds than there are events counts as endless.
 inline constexpr std::size_t kMaxEventRounds = 1000;
 /// The value of a fluent that has none. It spreads through arithmetic and fails every comparison.
@@ -96,19 +94,29 @@ inline double apply(Update update, double old_value, double operand) {
   return kUndefined;
 }
 
+/// How far apart the sides of one comparison may be and still count as equal.
+struct Tolerance {
+  double absolute = kTolerance;
+  double relative = 0;
+
+  double at(double magnitude) const { return std::fmax(absolute, relative * std::abs(magnitude)); }
+  double between(double left, double right) const { return at(std::fmin(std::abs(left), std::abs(right))); }
+  bool operator==(const Tolerance&) const = default;
+};
+
 /// Whether `left - right` satisfies the comparison.
-inline bool satisfies(Comparison comparison, double difference) {
+inline bool satisfies(Comparison comparison, double difference, double tolerance) {
   switch (comparison) {
     case Comparison::less:
-      return difference < -kTolerance;
+      return difference < -tolerance;
     case Comparison::less_equal:
-      return difference <= kTolerance;
+      return difference <= tolerance;
     case Comparison::equal:
-      return std::abs(difference) <= kTolerance;
+      return std::abs(difference) <= tolerance;
     case Comparison::greater_equal:
-      return difference >= -kTolerance;
+      return difference >= -tolerance;
     case Comparison::greater:
-      return difference > kTolerance;
+      return difference > tolerance;
   }
   return false;
 }
@@ -139,11 +147,6 @@ constexpr std::optional<Comparison> opposite(Comparison comparison) {
       break;
   }
   return std::nullopt;
-}
-
-/// Times are decimals of at most nine places, so that a printed plan reads back exactly.
-inline double round_time(double time) {
-  return std::nearbyint(time * 1e9) / 1e9;
 }
 
 std::string_view name(Operation operation);

@@ -50,13 +50,18 @@ class DomainReader {
     if (head == ":predicates") read_predicates(section);
     if (head == ":functions") read_functions(section);
     if (head == ":derived") read_axiom(section);
-    if (head == ":action") domain_.actions.push_back(read_operator(section, Change::instantaneous));
+    if (head == ":action") add_action(read_operator(section, Change::instantaneous), domain_.actions);
     if (head == ":event") domain_.events.push_back(read_operator(section, Change::instantaneous));
     if (head == ":process") domain_.processes.push_back(read_operator(section, Change::continuous));
     if (head == ":durative-action") read_durative_action(section);
     if (head == ":constraint") read_named_constraint(section);
     if (head == ":constraints") read_constraints(scope_, section, domain_.constraints);
     scope_.variables.clear();
+  }
+
+  template <class Action>
+  void add_action(Action action, std::vector<Action>& actions) {
+    if (action_names_.insert(action.name).second) actions.push_back(std::move(action));
   }
 
   TypeId declare_type(const Syntax& word) {
@@ -150,9 +155,9 @@ class DomainReader {
     const Syntax& name = section.items[1];
     schema.name = scope_.name_of(name, section.head().substr(1));
     schema.position = name.position;
-    if (section.head().ends_with("action") && !action_names_.insert(schema.name).second) {
+    if (section.head().ends_with("action") && action_names_.contains(schema.name)) {
       scope_.guess(name.position, fmt::format("action '{}' is defined twice", schema.name),
-                   "both are kept, and a step of a plan is whichever applies");
+                   "only the first is kept");
     }
     allowed.emplace_back(":parameters");
     Fields fields;
@@ -202,7 +207,7 @@ class DomainReader {
     with_field(fields, ":condition", [&](const Syntax& form) { read_timed_condition(scope_, form, action); });
     with_field(fields, ":effect", [&](const Syntax& form) { read_timed_effect(scope_, form, action); });
     scope_.allows_duration = false;
-    domain_.durative_actions.push_back(std::move(action));
+    add_action(std::move(action), domain_.durative_actions);
   }
 
   void read_named_constraint(const Syntax& section) {

@@ -108,6 +108,8 @@ std::string Writer::write(const Condition& condition) const {
       return call("=", condition.atom.arguments);
     case Condition::Kind::comparison:
       return write_list(*this, name(condition.comparison), condition.sides);
+    case Condition::Kind::has_value:
+      return fmt::format("(= {0} {0})", write(condition.sides.front()));
     case Condition::Kind::at_start:
       return write_list(*this, "at start", condition.children);
   }

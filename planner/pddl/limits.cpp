@@ -4,19 +4,21 @@
 
 #include <fmt/core.h>
 
-#include "planner/pddl/universe.h"
+#include "planner/pddl/static_join.h"
 
 namespace skua::pddl {
 namespace {
 
-/// How often the innermost part of the formula is instantiated.
+/// How often the innermost part of the formula is instantiated, with `bound` variables in scope.
 template <class Node>
-double most_instances(const Node& node, Universe& universe) {
+double most_instances(const Node& node, std::size_t bound, StaticJoin& join) {
+  const auto [count, body, variables] = join.count(node, bound, kMaxQuantifiedInstances);
   double inner = 1;
-  for (const Node& child : node.children) inner = std::max(inner, most_instances(child, universe));
+  for (const Node& child : body->children)
+    inner = std::max(inner, most_instances(child, bound + variables, join));
   if constexpr (std::is_same_v<Node, Effect>)
-    inner = std::max(inner, most_instances(node.condition, universe));
-  return inner * universe.count_bindings(node.variables);
+    inner = std::max(inner, most_instances(body->condition, bound + variables, join));
+  return inner * count;
 }
 
 }  // namespace
@@ -31,32 +33,36 @@ void check_operator_count(const Task& task, const Schema& culprit, double count)
 
 void check_quantifiers(const Task& task, const SourceFile& problem, Diagnostics& diagnostics) {
   Universe universe(task);
-  const auto most_of = [&](const auto&... formulas) {
-    return std::max({most_instances(formulas, universe)...});
+  const Usage usage(task);
+  const Budget unlimited;
+  StaticJoin join(task, usage, universe, unlimited);
+  const auto most_of = [&](const Variables& parameters, const auto&... formulas) {
+    return std::max({most_instances(formulas, parameters.size(), join)...});
   };
   const auto check = [&](bool is_in_domain, SourcePosition position, double instances) {
     if (instances <= static_cast<double>(kMaxQuantifiedInstances)) return;
     diagnostics.error(is_in_domain ? task.domain_file() : problem, position,
                       fmt::format("a quantifier here ranges over more combinations of objects than the limit "
-                                  "of {}; restrict its variables with types",
+                                  "of {}; restrict its variables with types or static facts",
                                   kMaxQuantifiedInstances));
   };
   const Domain& domain = task.domain;
   for (const auto* operators : {&domain.actions, &domain.events, &domain.processes}) {
-    for (const Operator& op : *operators) check(true, op.position, most_of(op.precondition, op.effect));
+    for (const Operator& op : *operators)
+      check(true, op.position, most_of(op.parameters, op.precondition, op.effect));
   }
   for (const DurativeAction& action : domain.durative_actions)
     check(true, action.position,
-          most_of(action.at_start, action.over_all, action.at_end, action.start_effect,
+          most_of(action.parameters, action.at_start, action.over_all, action.at_end, action.start_effect,
                   action.continuous_effect, action.end_effect));
-  for (const Axiom& axiom : domain.axioms) check(true, axiom.position, most_of(axiom.body));
+  for (const Axiom& axiom : domain.axioms) check(true, axiom.position, most_of(axiom.parameters, axiom.body));
   for (const auto* constraints : {&domain.constraints, &task.problem.constraints}) {
     for (const Constraint& each : *constraints)
       check(constraints == &domain.constraints, each.position,
-            universe.count_bindings(each.parameters) * most_of(each.condition));
+            universe.count_bindings(each.parameters) * most_of(each.parameters, each.condition));
   }
-  for (const TimedEffect& timed : task.problem.timed_effects) check(false, {}, most_of(timed.effect));
-  check(false, task.problem.goal_position, most_of(task.problem.goal));
+  for (const TimedEffect& timed : task.problem.timed_effects) check(false, {}, most_of({}, timed.effect));
+  check(false, task.problem.goal_position, most_of({}, task.problem.goal));
 }
 
 }  // namespace skua::pddl

@@ -93,7 +93,8 @@ struct Condition {
     atom,
     same_object,  ///< The two arguments of `atom` are one object.
     comparison,
-    at_start,  ///< In a later effect of a durative action: the child held when the action started.
+    has_value,  ///< The one side has a value. Only the lenient dialect makes these.
+    at_start,   ///< In a later effect of a durative action: the child held when the action started.
   };
   Kind kind = Kind::conjunction;
   std::vector<Condition> children{};

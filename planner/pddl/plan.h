@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "planner/pddl/model.h"
+#include "planner/pddl/times.h"
 #include "support/budget.h"
 
 namespace skua::pddl {

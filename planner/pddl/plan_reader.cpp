@@ -16,9 +16,8 @@ class PlanReader {
  public:
   PlanReader(const Task& task, const SourceFile& file)
       : task_(task), file_(file), objects_(task.problem.objects) {
-    for (const Operator& action : task.domain.actions) schemas_[action.name].push_back({&action, false});
-    for (const DurativeAction& action : task.domain.durative_actions)
-      schemas_[action.name].push_back({&action, true});
+    for (const Operator& action : task.domain.actions) schemas_[action.name] = {&action, false};
+    for (const DurativeAction& action : task.domain.durative_actions) schemas_[action.name] = {&action, true};
   }
 
   Plan read(const Budget& budget) {
@@ -75,7 +74,7 @@ class PlanReader {
     const std::string_view where = written.words.front();
     // POPF gives an instantaneous action a duration of epsilon.
     const bool lasts = written.bracket.value_or(0) > TimeModel{}.epsilon;
-    const Known known = find_action(name, written, lasts || starts || ends);
+    const Known known = find_action(name, written);
     PlanStep step{written.time.value_or(static_cast<double>(plan_.steps.size() + 1)),
                   name,
                   read_arguments(written),
@@ -94,8 +93,7 @@ class PlanReader {
     plan_.steps.push_back(std::move(step));
   }
 
-  /// Of those with the name, one that takes the step's arguments, and if possible lasts as the step does.
-  Known find_action(const std::string& name, const WrittenStep& written, bool lasts) const {
+  Known find_action(const std::string& name, const WrittenStep& written) const {
     const std::string_view where = written.words.front();
     const auto named = schemas_.find(name);
     if (named == schemas_.end()) {
@@ -104,12 +102,9 @@ class PlanReader {
       fail(where, fmt::format("the domain has no action '{}'{}", name, suggestion(name, names)));
     }
     const std::size_t count = written.words.size() - 1;
-    const Known best = std::ranges::min(named->second, {}, [&](const Known& known) {
-      return std::pair(known.schema->parameters.size() != count, known.is_durative != lasts);
-    });
-    if (const std::size_t wanted = best.schema->parameters.size(); wanted != count)
+    if (const std::size_t wanted = named->second.schema->parameters.size(); wanted != count)
       fail(where, fmt::format("'{}' takes {}, but has {} here", name, counted(wanted, "argument"), count));
-    return best;
+    return named->second;
   }
 
   Binding read_arguments(const WrittenStep& written) const {
@@ -137,7 +132,7 @@ class PlanReader {
   const Task& task_;
   const SourceFile& file_;
   NameTable<ObjectId> objects_;
-  std::map<std::string, std::vector<Known>> schemas_;  ///< A lenient domain may use a name twice.
+  std::map<std::string, Known> schemas_;
   Plan plan_;
   std::optional<bool> timed_;
   std::optional<double> waited_until_;

@@ -106,7 +106,7 @@ void read_problem(const SourceFile& file, Task& task, Diagnostics& diagnostics, 
   diagnostics.throw_if_errors();
   check_quantifiers(task, file, diagnostics);
   diagnostics.throw_if_errors();
-  warn_of_undefined_values(task, file, diagnostics);
+  treat_undefined_values(task, file, diagnostics);
 }
 
 }  // namespace skua::pddl

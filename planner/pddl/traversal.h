@@ -76,6 +76,25 @@ void for_each_effect(const Task& task, const Visit& visit) {
   for (const TimedEffect& timed : task.problem.timed_effects) for_each_part(timed.effect, visit);
 }
 
+/// Every whole condition of the task, with those of conditional effects.
+template <class Visit>
+void for_each_condition(const Task& task, const Visit& visit) {
+  for (const auto* operators : {&task.domain.actions, &task.domain.events, &task.domain.processes}) {
+    for (const Operator& op : *operators) visit(op.precondition);
+  }
+  for (const DurativeAction& action : task.domain.durative_actions) {
+    for (const Condition* condition : {&action.at_start, &action.over_all, &action.at_end}) visit(*condition);
+  }
+  for (const Axiom& axiom : task.domain.axioms) visit(axiom.body);
+  for (const auto* constraints : {&task.domain.constraints, &task.problem.constraints}) {
+    for (const Constraint& constraint : *constraints) visit(constraint.condition);
+  }
+  for_each_effect(task, [&](const Effect& effect) {
+    if (effect.kind == Effect::Kind::when) visit(effect.condition);
+  });
+  visit(task.problem.goal);
+}
+
 /// The parameters, out of the first `count` variables, that a condition mentions.
 inline std::vector<std::uint32_t> parameters_in(const Condition& condition, std::size_t count) {
   std::vector<std::uint32_t> parameters;

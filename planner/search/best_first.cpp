@@ -81,7 +81,7 @@ class AStar {
   }
 
   bool is_too_dear(double cost) const {
-    return policy_.bound != nullptr && cost >= *policy_.bound - pddl::kTolerance;
+    return policy_.bound != nullptr && cost >= *policy_.bound - space_.task.source.cost_tolerance;
   }
 
   Next take_batch() {
@@ -102,7 +102,7 @@ class AStar {
     if (is_too_dear(cost)) return;
     auto [id, is_new] = space_.insert(successor);
     if (!is_new) {
-      if (cost >= nodes_[index(id)].cost - pddl::kTolerance) return;
+      if (cost >= nodes_[index(id)].cost - space_.task.source.cost_tolerance) return;
       nodes_[index(id)].is_superseded = true;
       id = space_.store.supersede(successor.state, successor.hash, successor.parent, successor.move);
     }

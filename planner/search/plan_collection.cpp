@@ -13,8 +13,23 @@ double PlanCollection::cost_of(const Solution& solution) const {
                                                                               : -*solution.metric;
 }
 
+PlanCollection::Flaw PlanCollection::flaw_of(const Solution& solution) const {
+  if (solution.undone_at && options_.aim != Aim::optimal) return Flaw::undone_goal;
+  return task_.problem.metric && !solution.metric ? Flaw::no_metric : Flaw::none;
+}
+
+bool PlanCollection::is_better(const Solution& solution, const Solution& other) const {
+  if (flaw_of(solution) != flaw_of(other)) return flaw_of(solution) < flaw_of(other);
+  return cost_of(solution) < cost_of(other) - cost_tolerance;
+}
+
+bool PlanCollection::wants(std::optional<double> cost) const {
+  if (!is_full() || !cost) return true;
+  return !std::isnan(*cost) && (flaw_of(plans_.back()) != Flaw::none || *cost < bound_ - cost_tolerance);
+}
+
 std::optional<Solution> PlanCollection::accept(const pddl::Plan& plan, const validate::Verdict& verdict) {
-  if (verdict.valid) return Solution{plan, verdict.metric};
+  if (verdict.valid) return Solution{plan, verdict.metric, verdict.undone_at};
   ++statistics_.rejected_plans;
   if (!model_error) model_error = verdict.model_error;
   return std::nullopt;
@@ -23,7 +38,7 @@ std::optional<Solution> PlanCollection::accept(const pddl::Plan& plan, const val
 bool PlanCollection::add(const pddl::Plan& plan) {
   const auto same_steps = [&](const Solution& known) { return known.plan.steps == plan.steps; };
   const bool is_known = std::ranges::any_of(plans_, same_steps);
-  if (is_known && !task_.problem.metric) return true;
+  if (is_known && !task_.problem.metric && !best().undone_at) return true;
   const Stopwatch stopwatch;
   const std::optional<Solution> accepted =
       accept(plan, validate::validate(task_, plan, options_.time, nullptr, budget_));
@@ -31,8 +46,9 @@ bool PlanCollection::add(const pddl::Plan& plan) {
   if (!accepted) return false;
 
   const Solution& solution = *accepted;
-  const auto place = std::ranges::find_if(
-      plans_, [&](const Solution& known) { return cost_of(solution) < cost_of(known) - pddl::kTolerance; });
+  const auto place =
+      std::ranges::find_if(plans_, [&](const Solution& known) { return is_better(solution, known); });
+  if (solution.undone_at) least_undone_cost_ = std::min(least_undone_cost_, cost_of(solution));
   const bool is_best = place == plans_.begin();
   // The same steps with another end are the same plan.
   if (std::any_of(plans_.begin(), place, same_steps)) return true;

@@ -15,9 +15,7 @@ class PlanCollection {
       : task_(task), options_(options), budget_(budget), statistics_(statistics) {}
 
   /// Whether a plan of this cost would be kept.
-  bool wants(std::optional<double> cost) const {
-    return !is_full() || !cost || *cost < bound_ - pddl::kTolerance;
-  }
+  bool wants(std::optional<double> cost) const;
   /// False if the validator rejects the plan.
   bool add(const pddl::Plan& plan);
   /// A survey meets far more plans than it keeps, so they are validated only once they have been chosen.
@@ -25,6 +23,7 @@ class PlanCollection {
   void choose_from_survey();
 
   bool empty() const { return plans_.empty(); }
+  const Solution& best() const { return plans_.front(); }
   bool is_full() const { return plans_.size() == options_.plans; }
   bool is_good_enough() const {
     return options_.is_good_enough && !empty() && options_.is_good_enough(plans_.front());
@@ -36,8 +35,18 @@ class PlanCollection {
   /// The first fault of the model that the validator has met.
   std::optional<Diagnostic> model_error;
   Seconds validation_time{};
+  double cost_tolerance = pddl::kTolerance;
+  /// Whether a plan was passed over, though it was cheaper, because a later timed effect undoes its goal.
+  bool has_passed_over_cheaper() const {
+    return !empty() && least_undone_cost_ < cost_of(best()) - cost_tolerance;
+  }
 
  private:
+  /// A plan with a lower flaw is better whatever it costs.
+  enum class Flaw { none, no_metric, undone_goal };
+
+  Flaw flaw_of(const Solution& solution) const;
+  bool is_better(const Solution& solution, const Solution& other) const;
   double cost_of(const Solution& solution) const;
   std::optional<Solution> accept(const pddl::Plan& plan, const validate::Verdict& verdict);
 
@@ -47,6 +56,7 @@ class PlanCollection {
   Statistics& statistics_;
   std::vector<Solution> plans_;  ///< Best first.
   std::vector<Solution> surveyed_;
+  double least_undone_cost_ = std::numeric_limits<double>::infinity();
   double bound_ = std::numeric_limits<double>::infinity();
 };
 

@@ -6,6 +6,7 @@
 #include "planner/heuristics/interval_relaxation.h"
 #include "planner/heuristics/registry.h"
 #include "planner/search/algorithms.h"
+#include "planner/search/lasting_goal.h"
 #include "planner/search/plan_collection.h"
 #include "planner/search/post_mortem.h"
 #include "planner/search/prepared.h"
@@ -20,6 +21,9 @@ constexpr std::size_t kLargestSpaceToRefine = 2'000'000;
 constexpr double kFinestDelta = 1e-6;
 /// The breadth-first probe of the automatic search, as expansions times ground actions.
 constexpr std::size_t kProbeWork = 1000;
+
+/// A further search that is only worth a try gets this many expansions, or a few times those made so far.
+constexpr std::size_t kLeastExtraWork = 100'000;
 
 void check(const Options& options) {
   const auto require = [](bool holds, const char* rule) {
@@ -44,12 +48,22 @@ class Solver {
         options_(std::move(options)),
         budget_(budget),
         result_(result),
-        plans_(task, options_, budget, result.statistics) {}
+        plans_(task, options_, budget, result.statistics) {
+    if (!options_.on_progress) return;
+    options_.on_progress = [this, report = options_.on_progress](const Statistics& statistics) {
+      count_search_time();
+      report(statistics);
+    };
+  }
 
   void run() {
     try {
       find_plans();
+      if (!plans_.empty() && plans_.best().undone_at) find_lasting_plan();
       if (!plans_.empty()) improve_plans();
+      if (result_.losses.is_only(Loss::rounded_key) && (plans_.empty() || seeks_best()))
+        search_with_exact_keys();
+      draw_conclusions();
     } catch (const Stopped&) {
       if (!can_answer_early()) throw;
     } catch (const std::bad_alloc&) {
@@ -57,10 +71,14 @@ class Solver {
     }
     if (!fault_) fault_ = plans_.model_error;
     if (plans_.empty()) {
-      if (fault_) throw InputError({*fault_});
-      return;
+      return explain_failure();
     }
     plans_.move_into(result_);
+    if (result_.undone_at)
+      result_.warnings.push_back({Severity::warning,
+                                  {task_.problem.name, ""},
+                                  {},
+                                  validate::undone_goal_message(*result_.undone_at)});
     if (!fault_) return;
     fault_->severity = Severity::warning;
     fault_->message += " (the plan avoids this)";
@@ -68,11 +86,15 @@ class Solver {
   }
 
  private:
+  using Loss = ground::Loss;
   using Run = std::function<Next(SearchSpace&)>;
   enum class Until { collected, exhausted };
 
   /// A plan that is not known to be the best is no answer to a call for the best.
   bool can_answer_early() const { return !plans_.empty() && options_.aim != Aim::optimal; }
+  bool seeks_best() const { return options_.aim == Aim::optimal || options_.aim == Aim::anytime; }
+  bool is_astar_enough() const { return options_.aim == Aim::optimal && prepared_->cost_never_falls; }
+  std::size_t extra_work() const { return std::max(kLeastExtraWork, 4 * result_.statistics.expanded); }
   const ground::Task& grounded() const { return prepared_->ground; }
   bool time_matters() const { return !grounded().processes.empty() || !grounded().timed.empty(); }
   heuristics::Context context() const {
@@ -81,10 +103,11 @@ class Solver {
 
   void prepare() {
     own_.reset();
-    prepared_ = &own_.emplace(ground::ground(task_, {options_.time.delta}, budget_), options_, budget_);
+    prepared_ = &own_.emplace(ground::ground(task_, grounding_for(options_), budget_), options_, budget_);
     // Breadth-first search is the plain reference. Events fire in a fixed order, which could spoil a proof.
     const bool may_prune = options_.algorithm != Algorithm::breadth_first && options_.plans == 1 &&
-                           options_.aim != Aim::survey && (time_matters() || grounded().events.empty());
+                           options_.aim != Aim::survey &&
+                           ((time_matters() && options_.aim != Aim::optimal) || grounded().events.empty());
     symmetries_ = may_prune ? ground::find_symmetries(task_, grounded(), budget_) : ground::Symmetries{};
   }
 
@@ -110,8 +133,9 @@ class Solver {
     for (int refinements = 0;; ++refinements) {
       result_.statistics.delta = options_.time.delta;
       if (prepared_ == nullptr || grounded().depends_on_delta) prepare();
+      plans_.cost_tolerance = grounded().cost_tolerance;
       if (refinements == 0 && is_relaxation_worthwhile() && is_refuted_by_relaxation()) {
-        result_.status = Status::unsolvable;
+        result_.losses = grounded().losses;
         return;
       }
       const std::size_t stored_before = result_.statistics.stored;
@@ -121,16 +145,13 @@ class Solver {
       } else if (!probe()) {
         search([&](SearchSpace& space) { return run_chosen_algorithm(space); }, Until::collected);
       }
-      const bool can_refine = !options_.time.is_discrete() && time_matters() &&
-                              refinements < options_.max_refinements &&
-                              options_.time.delta / 2 >= kFinestDelta &&
-                              result_.statistics.stored - stored_before < kLargestSpaceToRefine;
+      const bool can_refine =
+          !options_.time.is_discrete() && time_matters() && refinements < options_.max_refinements &&
+          result_.statistics.expanded <= options_.max_expansions && options_.time.delta / 2 >= kFinestDelta &&
+          result_.statistics.stored - stored_before < kLargestSpaceToRefine;
       if (!plans_.empty() || !can_refine) break;
       options_.time.delta /= 2;
     }
-    const bool is_proved =
-        !time_matters() && !options_.horizon && result_.statistics.rejected_plans == 0 && !options_.heuristic;
-    result_.status = is_proved ? Status::unsolvable : Status::exhausted;
   }
 
   /// A tiny task is done before the heuristics are even built, and with a shortest plan. For a metric that
@@ -154,8 +175,7 @@ class Solver {
   }
 
   Next run_chosen_algorithm(SearchSpace& space) const {
-    if (options_.aim == Aim::optimal && prepared_->cost_never_falls)
-      return astar(space, heuristics::heuristic_named("hmax"));
+    if (is_astar_enough()) return astar(space, heuristics::heuristic_named("hmax"), {1, &plans_.bound()});
     const auto heuristic_or = [&](std::string_view name) {
       return options_.heuristic ? options_.heuristic : heuristics::heuristic_named(name);
     };
@@ -184,7 +204,69 @@ class Solver {
           },
           Until::exhausted);
     }
-    result_.is_optimal = result_.statistics.rejected_plans == 0 && !plans_.is_good_enough();
+  }
+
+  void find_lasting_plan() {
+    if (options_.aim == Aim::optimal || options_.aim == Aim::survey) return;
+    const pddl::Task lasting = with_lasting_goal(task_);
+    Options options = options_;
+    options.heuristic = nullptr;
+    options.on_plan = nullptr;
+    options.on_progress = nullptr;
+    options.aim = Aim::first;
+    options.plans = 1;
+    options.max_expansions = extra_work();
+    options.finds_valueless = false;
+    Result found;
+    Solver solver(lasting, nullptr, options, budget_, found);
+    solver.find_plans();
+    result_.statistics.expanded += found.statistics.expanded;
+    result_.statistics.search_time += found.statistics.search_time;
+    if (solver.plans_.empty()) return;
+    const pddl::Plan& plan = solver.plans_.best().plan;
+    const pddl::Plan shorter = without_last_wait(plan);
+    const validate::Verdict verdict = validate::validate(task_, shorter, options_.time, nullptr, budget_);
+    plans_.add(verdict.valid && !verdict.undone_at ? shorter : plan);
+  }
+
+  /// With exact keys a finite space may become endless, so the work is bounded.
+  void search_with_exact_keys() {
+    keys_ = Keys::exact;
+    options_.max_expansions = std::min(options_.max_expansions, result_.statistics.expanded + extra_work());
+    if (plans_.empty() || is_astar_enough()) find_plans();
+    if (!plans_.empty()) improve_plans();
+  }
+
+  /// The only place where a task is called unsolvable, or a plan optimal.
+  void draw_conclusions() {
+    ground::Losses& losses = result_.losses;
+    if (result_.statistics.rejected_plans > 0) losses.report(Loss::rejected_plan);
+    if (plans_.has_passed_over_cheaper()) losses.report(Loss::undone_goal);
+    if (!plans_.empty() && (!seeks_best() || plans_.is_good_enough())) losses.report(Loss::stopped_early);
+    result_.status = losses.empty() ? Status::unsolvable : Status::exhausted;
+    result_.is_optimal = !plans_.empty() && losses.empty();
+    result_.is_optimal_at_step = !plans_.empty() && losses.are_only_in_timing();
+  }
+
+  void explain_failure() {
+    std::vector<Diagnostic> errors = task_.mistyped_facts;
+    for (Diagnostic& error : errors) {
+      error.severity = Severity::error;
+      error.message += "; no plan was found without it";
+    }
+    if (fault_) errors.push_back(*fault_);
+    if (!errors.empty()) throw InputError(errors);
+    if (!options_.finds_valueless) return;
+    try {
+      result_.valueless = find_valueless(task_, options_, budget_);
+    } catch (const Stopped&) {
+      result_.valueless.clear();  // The verdict stands without the hint.
+    }
+  }
+
+  void count_search_time() {
+    result_.statistics.search_time +=
+        std::exchange(stopwatch_, {}).elapsed() - std::exchange(plans_.validation_time, {});
   }
 
   void search(const Run& algorithm, Until until) {
@@ -194,6 +276,7 @@ class Solver {
         plans_.note_for_survey(plan, cost);
         return Next::go_on;
       }
+      count_search_time();
       const bool is_valid = plans_.add(plan);
       const bool should_refine = !is_valid && ++rejections >= kMaxRejectionsPerStep && time_matters() &&
                                  !options_.time.is_discrete();
@@ -201,12 +284,15 @@ class Solver {
                  ? Next::stop
                  : Next::go_on;
     };
-    const Stopwatch stopwatch;
+    stopwatch_ = {};
     plans_.validation_time = {};
-    SearchSpace space(context(), symmetries_, options_, result_.statistics,
+    SearchSpace space(context(), symmetries_, options_, keys_, result_.statistics,
                       {[&](std::optional<double> cost) { return plans_.wants(cost); }, take});
     const auto wind_up = [&] {
-      result_.statistics.search_time += stopwatch.elapsed() - plans_.validation_time;
+      count_search_time();
+      result_.losses = space.losses();
+      if (options_.shortlist || (options_.heuristic && plans_.empty() && !is_astar_enough()))
+        result_.losses.report(Loss::callers_pruning);
       space.count_states();
       if (const std::optional<dynamics::ModelFault> fault = space.fault(); fault && !fault_)
         fault_ = describe(task_, grounded(), *fault);
@@ -217,8 +303,15 @@ class Solver {
     try {
       if (space.start() && (!space.at(kInitialState).is_goal() || space.offer(kInitialState) == Next::go_on))
         algorithm(space);
+    } catch (const OutOfWork&) {
+      wind_up();
+      return result_.losses.report(Loss::stopped_early);
     } catch (const Stopped&) {
       wind_up();
+      result_.losses.report(Loss::stopped_early);
+      throw;
+    } catch (const std::bad_alloc&) {
+      count_search_time();
       throw;
     }
     wind_up();
@@ -233,6 +326,8 @@ class Solver {
   std::optional<Prepared> own_;
   ground::Symmetries symmetries_;
   std::optional<Diagnostic> fault_;
+  Keys keys_ = Keys::rounded;
+  Stopwatch stopwatch_;
 };
 
 Result solve_from(const pddl::Task& task, const Prepared* prepared, const Options& options,

@@ -31,6 +31,14 @@ struct Statistics {
 struct Solution {
   pddl::Plan plan;
   std::optional<double> metric;
+  /// The time of a timed effect after the plan's end that leaves the goal false, if there is one.
+  std::optional<double> undone_at = std::nullopt;
+};
+
+/// A fluent that never gets a value, so that whatever reads it is blocked.
+struct ValuelessFluent {
+  std::string fluent;
+  std::string reader;  ///< The name of an operator, or empty for the goal or a constraint.
 };
 
 /// What to look for. A plan is better by its metric; without one, by ending sooner or having fewer actions.
@@ -73,6 +81,10 @@ struct Options {
   Shortlist shortlist = nullptr;
   /// Ends the aim `anytime` early.
   std::function<bool(const Solution&)> is_good_enough = nullptr;
+  /// The search gives up after about this many expansions.
+  std::size_t max_expansions = SIZE_MAX;
+  /// Whether to fill `Result::valueless`, which takes another grounding.
+  bool finds_valueless = false;
 };
 
 enum class Status {
@@ -87,14 +99,19 @@ enum class Status {
 /// If it is solved, the best plan found. The validator has accepted every plan in it.
 struct Result : Solution {
   Status status = Status::exhausted;
-  /// No better plan exists at the step `statistics.delta`.
+  /// No better plan exists.
   bool is_optimal = false;
+  /// No better plan has its decisions at the times that the step `statistics.delta` allows.
+  bool is_optimal_at_step = false;
+  /// Why there may be a plan, or a better one, that the search did not find.
+  ground::Losses losses;
   /// The other plans that were asked for, best first.
   std::vector<Solution> alternatives;
   Statistics statistics;
   /// Without a plan: the parts of the goal that held in no state, as PDDL.
   std::vector<std::string> unreached_goals;
-  bool are_goals_examined = false;  ///< False if no search got as far as a first state.
+  bool are_goals_examined = false;         ///< False if no search got as far as a first state.
+  std::vector<ValuelessFluent> valueless;  ///< Without a plan: the first few.
   std::vector<Diagnostic> warnings;
 };
 
@@ -102,7 +119,8 @@ std::string_view name(Status status);
 Status status_of(StopReason reason);
 
 /// Throws InputError if the task is too large to ground, or if a fault of the model such as an endless event
-/// stands in the way of every plan; and std::invalid_argument for options out of range.
+/// stands in the way of every plan, or if there is no plan and an initial fact was left out for its types;
+/// and std::invalid_argument for options out of range.
 Result solve(const pddl::Task& task, const Options& options = {}, const Budget& budget = Budget());
 
 }  // namespace skua::search

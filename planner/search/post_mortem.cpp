@@ -1,7 +1,10 @@
 #include "planner/search/post_mortem.h"
 
 #include <array>
+#include <map>
 
+#include "planner/ground/grounder.h"
+#include "planner/heuristics/interval_relaxation.h"
 #include "planner/pddl/faults.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/writer.h"
@@ -30,6 +33,35 @@ std::vector<std::string> unreached_goals(const pddl::Task& task, const std::vect
     if (!reached[i]) texts.push_back(pddl::Writer(task).write(*parts[i]));
   }
   return texts;
+}
+
+std::vector<ValuelessFluent> find_valueless(const pddl::Task& task, const Options& options,
+                                            const Budget& budget) {
+  constexpr std::size_t kMostListed = 5;
+  std::map<ground::Instance, std::string> readers;
+  const auto note = [&](const ground::Instance& fluent, std::string_view reader) {
+    readers.try_emplace(fluent, reader);
+  };
+  const ground::Task grounded = ground::ground(
+      task, {.delta = options.time.delta, .keep = ground::Keep::reachable, .on_valueless = note}, budget);
+  if (readers.empty()) return {};
+
+  const dynamics::CompiledTask compiled(grounded, options.time.is_discrete(), false, budget);
+  std::vector<Word> state(compiled.layout.words);
+  compiled.write_initial_values(state.data());
+  const std::vector<ground::FluentId> never =
+      heuristics::IntervalRelaxation({grounded, compiled, options.time.delta, budget})
+          .never_defined({compiled.layout, state.data()});
+  for (const ground::FluentId fluent : grounded.fluents.ids()) {
+    if (!std::ranges::binary_search(never, fluent)) readers.erase(grounded.fluents[fluent]);
+  }
+  // A gap in a table of pairs, such as distances, is often meant, so those come last.
+  std::vector<std::pair<ground::Instance, std::string>> sorted(readers.begin(), readers.end());
+  std::ranges::stable_sort(sorted, {}, [](const auto& entry) { return entry.first.arguments.size(); });
+  std::vector<ValuelessFluent> found;
+  for (const auto& [fluent, reader] : std::span(sorted).first(std::min(kMostListed, sorted.size())))
+    found.push_back({pddl::write_call(task, fluent.name, fluent.arguments), reader});
+  return found;
 }
 
 Diagnostic describe(const pddl::Task& task, const ground::Task& grounded, dynamics::ModelFault fault) {

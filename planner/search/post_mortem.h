@@ -15,6 +15,10 @@ std::vector<bool> goal_parts_reached(const SearchSpace& space);
 
 std::vector<std::string> unreached_goals(const pddl::Task& task, const std::vector<bool>& reached);
 
+/// The first few fluents that an operator or the goal reads, and that can never have a value.
+std::vector<ValuelessFluent> find_valueless(const pddl::Task& task, const Options& options,
+                                            const Budget& budget);
+
 Diagnostic describe(const pddl::Task& task, const ground::Task& grounded, dynamics::ModelFault fault);
 
 }  // namespace skua::search

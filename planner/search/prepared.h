@@ -1,8 +1,14 @@
 #pragma once
 
+#include "planner/ground/grounder.h"
 #include "planner/search/planner.h"
 
 namespace skua::search {
+
+inline ground::Options grounding_for(const Options& options) {
+  return {.delta = options.time.delta,
+          .ranks_plans = options.aim == Aim::optimal || options.aim == Aim::anytime};
+}
 
 /// A task that is ready to be searched.
 struct Prepared {

@@ -64,6 +64,17 @@ void find_ids(const Ground& ground, const Signatures& signatures, double unset, 
   }
 }
 
+std::vector<double> tolerances_of(const pddl::Task& task, pddl::Precision& precision) {
+  std::vector<double> tolerances;
+  if (task.domain.functions.empty()) return tolerances;
+  pddl::for_each_condition(task, [&](const pddl::Condition& condition) {
+    pddl::for_each_part(condition, [&](const pddl::Condition& part) {
+      if (part.kind == pddl::Condition::Kind::comparison) tolerances.push_back(precision.of(part).absolute);
+    });
+  });
+  return tolerances;
+}
+
 }  // namespace
 
 Replanner Replanner::blank_copy() const {
@@ -75,10 +86,13 @@ Replanner Replanner::blank_copy() const {
 
 Result Replanner::solve(const pddl::Task& task, const Options& options, const Budget& budget) {
   try {
-    const std::pair setting{options.time.is_discrete(), options.horizon.has_value()};
+    const std::tuple setting{options.time.is_discrete(), options.horizon.has_value(),
+                             grounding_for(options).ranks_plans};
+    pddl::Precision precision(task);
     const bool is_alike = std::exchange(compiled_for_, setting) == setting;
-    if (!prepared_ || !is_alike || !set_start(task) || !set_goal(task, options, budget))
-      ground(task, options, budget);
+    if (!prepared_ || !is_alike || !set_start(task) || !set_goal(task, options, budget) ||
+        !set_precision(task, precision))
+      ground(task, options, precision, budget);
   } catch (const Stopped& stopped) {
     prepared_.reset();
     Result result;
@@ -141,7 +155,8 @@ void Replanner::add_openers(pddl::Task& task) {
   task.problem.goal = {.children = {task.problem.goal, std::move(any)}};
 }
 
-void Replanner::ground(const pddl::Task& task, const Options& options, const Budget& budget) {
+void Replanner::ground(const pddl::Task& task, const Options& options, pddl::Precision& precision,
+                       const Budget& budget) {
   prepared_.reset();
   ++groundings_;
   Key key;
@@ -152,7 +167,10 @@ void Replanner::ground(const pddl::Task& task, const Options& options, const Bud
   pddl::Task opened = task;
   add_openers(opened);
 
-  ground::Task grounded = ground::ground(opened, {options.time.delta}, budget);
+  tolerances_ = tolerances_of(task, precision);
+  ground::Options grounding = grounding_for(options);
+  grounding.precision = &precision;
+  ground::Task grounded = ground::ground(opened, grounding, budget);
   IdVector<ground::ActionId, ground::Operator> actions;
   for (ground::Operator& action : grounded.actions) {
     if (action.name != kOpenerName) actions.add(std::move(action));
@@ -209,6 +227,19 @@ bool Replanner::set_start(const pddl::Task& task) {
       set(fluents_, known, starts_at_zero_[pddl::FunctionId{known.front()}] ? 0 : pddl::kUndefined);
   }
   return fits;
+}
+
+// New values may be finer than the tolerances that were grounded can tell apart.
+bool Replanner::set_precision(const pddl::Task& task, pddl::Precision& precision) {
+  if (!std::ranges::equal(tolerances_of(task, precision), tolerances_, std::greater_equal<>())) return false;
+  for (const auto& [key, variable] : fluents_) {
+    if (variable.id)
+      prepared_->ground.fluents[ground::FluentId{*variable.id}].grain =
+          precision.of(pddl::FunctionId{key.front()});
+  }
+  if (task.problem.metric)
+    prepared_->ground.cost_tolerance = precision.tolerance_of(task.problem.metric->value);
+  return true;
 }
 
 bool Replanner::set_goal(const pddl::Task& task, const Options& options, const Budget& budget) {

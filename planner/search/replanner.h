@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "planner/search/prepared.h"
 
@@ -36,14 +37,17 @@ class Replanner {
   };
   using Variables = std::map<Key, Variable>;
 
-  void ground(const pddl::Task& task, const Options& options, const Budget& budget);
+  void ground(const pddl::Task& task, const Options& options, pddl::Precision& precision,
+              const Budget& budget);
+  bool set_precision(const pddl::Task& task, pddl::Precision& precision);
   void add_openers(pddl::Task& task);
   bool set_start(const pddl::Task& task);
   bool set_goal(const pddl::Task& task, const Options& options, const Budget& budget);
   static void join_goal_parts(ground::Task& task);
 
   std::unique_ptr<Prepared> prepared_;
-  std::pair<bool, bool> compiled_for_{};
+  std::tuple<bool, bool, bool> compiled_for_{};
+  std::vector<double> tolerances_;  ///< Of the comparisons, as they were grounded.
   pddl::Condition goal_;
   Variables facts_;
   Variables fluents_;

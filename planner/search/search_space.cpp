@@ -10,11 +10,11 @@ constexpr Seconds kProgressPeriod{0.1};
 }  // namespace
 
 SearchSpace::SearchSpace(const heuristics::Context& setting, const ground::Symmetries& known_symmetries,
-                         const Options& options, Statistics& statistics, Client client)
+                         const Options& options, Keys keys, Statistics& statistics, Client client)
     : context(setting),
       task(setting.task),
       symmetries(known_symmetries),
-      store(task.layout, context.budget),
+      store(task, keys, context.budget),
       options_(options),
       statistics_(statistics),
       expanded_before_(statistics.expanded),
@@ -113,11 +113,13 @@ void SearchSpace::append_steps(StateId from, Move move, std::map<ground::Activit
     const double time = task.source.has_time ? replay.time() : static_cast<double>(plan.steps.size() + 1);
     if (op.role == ground::Operator::Role::end) {
       pddl::PlanStep& start = plan.steps[started[op.activity]];
-      start.duration = pddl::round_time(time - start.time);
+      start.duration = pddl::round_time(pddl::time_between(start.time, time));
       continue;
     }
-    if (op.role == ground::Operator::Role::start) started[op.activity] = plan.steps.size();
-    plan.steps.push_back({time, op.name, op.arguments, std::nullopt});
+    // An action that takes no time has no end among the moves.
+    const bool is_start = op.role == ground::Operator::Role::start;
+    if (is_start) started[op.activity] = plan.steps.size();
+    plan.steps.push_back({time, op.name, op.arguments, is_start ? std::optional(0.0) : std::nullopt});
   }
 }
 
@@ -148,6 +150,7 @@ void SearchSpace::count_states(std::size_t open_bytes) {
 void SearchSpace::checkpoint(std::size_t open_bytes) {
   count_states(open_bytes);
   context.budget.check();
+  if (statistics_.expanded > options_.max_expansions) throw OutOfWork();
   if (!options_.on_progress || context.budget.elapsed() < next_progress_) return;
   options_.on_progress(statistics_);
   next_progress_ = context.budget.elapsed() + kProgressPeriod;
@@ -157,6 +160,17 @@ std::size_t SearchSpace::batch_size(std::size_t counted_from) const {
   constexpr std::size_t kExpansionsPerExtraState = 64;
   constexpr std::size_t kLargestBatch = 16;
   return std::min(kLargestBatch, 1 + (expansions() - counted_from) / kExpansionsPerExtraState);
+}
+
+ground::Losses SearchSpace::losses() const {
+  ground::Losses losses = task.source.losses;
+  for (const std::unique_ptr<Worker>& each : workers_) {
+    if (each) losses.report(each->simulator.losses());
+  }
+  if (store.has_merged_distinct()) losses.report(ground::Loss::rounded_key);
+  // Events fire in a fixed order, which can tell two like objects apart.
+  if (!symmetries.swaps.empty() && !task.events.empty()) losses.report(ground::Loss::symmetry);
+  return losses;
 }
 
 std::optional<dynamics::ModelFault> SearchSpace::fault() const {

@@ -17,6 +17,9 @@ namespace skua::search {
 /// What a search does once a plan has been judged.
 enum class Next { stop, go_on };
 
+/// Thrown when a search has made as many expansions as it was allowed.
+struct OutOfWork : std::exception {};
+
 /// The states of one task at one step, and the threads that make them. Algorithms only choose the order.
 class SearchSpace {
  public:
@@ -36,7 +39,7 @@ class SearchSpace {
   };
 
   SearchSpace(const heuristics::Context& setting, const ground::Symmetries& known_symmetries,
-              const Options& options, Statistics& statistics, Client client);
+              const Options& options, Keys keys, Statistics& statistics, Client client);
 
   /// Stores the initial state. False if it is a dead end.
   bool start();
@@ -88,6 +91,8 @@ class SearchSpace {
   /// whatever the number of threads.
   std::size_t batch_size(std::size_t counted_from = 0) const;
   std::optional<dynamics::ModelFault> fault() const;
+  /// The ways in which the states so far may fall short of all that a plan can reach.
+  ground::Losses losses() const;
 
   const heuristics::Context context;
   const dynamics::CompiledTask& task;

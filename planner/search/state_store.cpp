@@ -11,17 +11,43 @@ constexpr std::size_t kFirstSlots = 1024;
 constexpr std::size_t kMaxBlocksPerPool = 1024;
 constexpr std::size_t kMaxStates = std::size_t{3} << 30;
 
+/// The number whose last bit is worth at most a sixteenth of the tolerance.
+double shift_for(double tolerance) {
+  constexpr int kFractionBits = std::numeric_limits<double>::digits - 1;
+  return tolerance > 0 ? std::ldexp(1.5, std::ilogb(tolerance / 16) + kFractionBits) : 0;
+}
+
 }  // namespace
 
-StateStore::StateStore(const dynamics::StateLayout& layout, const Budget& budget)
-    : layout_(layout),
+StateStore::StateStore(const dynamics::CompiledTask& task, Keys keys, const Budget& budget)
+    : layout_(task.layout),
       budget_(budget),
-      record_words_(layout.words + 1),
+      shifts_(layout_.key_words),
+      record_words_(layout_.words + 1),
       block_shift_(static_cast<std::size_t>(std::bit_width(kBlockWords / record_words_ / 2))),
       block_mask_((std::size_t{1} << block_shift_) - 1),
       slots_(kFirstSlots),
       mask_(kFirstSlots - 1),
-      grow_at_(kFirstSlots / 2) {}
+      grow_at_(kFirstSlots / 2) {
+  if (keys == Keys::exact) return;
+  for (std::size_t word = layout_.fact_words; word < layout_.key_words; ++word) {
+    const pddl::Grain grain =
+        task.source.fluents[static_cast<ground::FluentId>(word - layout_.fact_words)].grain;
+    shifts_[word] = shift_for(grain.tolerance);
+    // Where values flow, the grid of times loses far more than the key, and says so itself.
+    if (!grain.is_exact && task.processes.empty()) inexact_words_.push_back(word);
+  }
+}
+
+void StateStore::note_merge(const Word* a, const Word* b) const {
+  constexpr double kRounding = 4 * std::numeric_limits<double>::epsilon();
+  if (has_merged_distinct_) return;
+  for (const std::size_t word : inexact_words_) {
+    const double value = dynamics::as_number(a[word]);
+    if (std::abs(value - dynamics::as_number(b[word])) > kRounding * std::abs(value))
+      has_merged_distinct_ = true;
+  }
+}
 
 // Pools grow with the search, so that a small one stays cheap.
 void StateStore::add_blocks() {

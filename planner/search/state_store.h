@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -16,6 +17,9 @@ using dynamics::Word;
 enum class StateId : std::uint32_t {};
 inline constexpr StateId kInitialState{0};
 
+/// Whether values that differ by much less than the task's tolerance make one state or two.
+enum class Keys : std::uint8_t { rounded, exact };
+
 /// Every state once, known by an integer, with the move that first led to it. States never move in memory.
 /// Values are kept exactly; only the key that finds duplicates is rounded.
 class StateStore {
@@ -25,7 +29,7 @@ class StateStore {
     bool is_new;
   };
 
-  StateStore(const dynamics::StateLayout& layout, const Budget& budget);
+  StateStore(const dynamics::CompiledTask& task, Keys keys, const Budget& budget);
 
   /// Safe on any thread.
   std::uint32_t hash(const Word* state) const {
@@ -34,7 +38,7 @@ class StateStore {
     std::uint64_t hash = 0;
     for (std::size_t i = 0; i < layout_.fact_words; ++i) hash += mix_hash(i * kPlaceSalt, state[i]);
     for (std::size_t i = layout_.fact_words; i < layout_.key_words; ++i)
-      hash += mix_hash(i * kPlaceSalt, rounded(state[i]));
+      hash += mix_hash(i * kPlaceSalt, rounded(state, i));
     return static_cast<std::uint32_t>(mix_hash(0, hash));
   }
 
@@ -76,6 +80,8 @@ class StateStore {
   const Word* operator[](StateId id) const { return record(id) + 1; }
   StateId parent_of(StateId id) const { return static_cast<StateId>(record(id)[0] >> 32); }
   Move move_to(StateId id) const { return static_cast<Move>(record(id)[0] & UINT32_MAX); }
+  /// Whether two states were taken for one although their values differ by more than rounding.
+  bool has_merged_distinct() const { return has_merged_distinct_; }
   std::size_t size() const { return size_; }
   std::size_t peak_bytes() const { return std::max(peak_bytes_, bytes()); }
 
@@ -85,18 +91,19 @@ class StateStore {
     std::uint32_t number;  ///< The id plus one, or 0 if the slot is free.
   };
 
-  /// Adding a large number drops the bits below about 6e-8, well under the tolerance of comparisons.
-  static Word rounded(Word value) {
-    constexpr double kShift = 0x1.8p28;
-    return dynamics::as_word(dynamics::as_number(value) + kShift);
+  /// Adding a large number drops the bits that lie well under the tolerance of comparisons.
+  Word rounded(const Word* state, std::size_t word) const {
+    return dynamics::as_word(dynamics::as_number(state[word]) + shifts_[word]);
   }
 
   bool same_key(const Word* a, const Word* b) const {
     Word difference = 0;
     for (std::size_t i = 0; i < layout_.fact_words; ++i) difference |= a[i] ^ b[i];
     for (std::size_t i = layout_.fact_words; i < layout_.key_words; ++i)
-      difference |= rounded(a[i]) ^ rounded(b[i]);
-    return difference == 0;
+      difference |= rounded(a, i) ^ rounded(b, i);
+    if (difference != 0) return false;
+    if (!inexact_words_.empty()) note_merge(a, b);
+    return true;
   }
 
   Slot& find_slot(const Word* state, std::uint32_t hash) const {
@@ -120,12 +127,16 @@ class StateStore {
     return id;
   }
 
+  void note_merge(const Word* a, const Word* b) const;
   void add_blocks();
   void grow();
   std::size_t bytes() const { return size_ * record_words_ * sizeof(Word) + slots_.size() * sizeof(Slot); }
 
   dynamics::StateLayout layout_;
   const Budget& budget_;
+  std::vector<double> shifts_;              ///< For each word of the key.
+  std::vector<std::size_t> inexact_words_;  ///< Where two values with one key may truly differ.
+  mutable std::atomic<bool> has_merged_distinct_ = false;
   std::size_t record_words_;
   std::size_t block_shift_;
   std::size_t block_mask_;

@@ -23,7 +23,7 @@ std::vector<double> gaps_before(const std::vector<double>& times, double time, d
   std::vector<double> gaps;
   for (auto earlier = std::ranges::lower_bound(times, time - epsilon);
        earlier != times.end() && *earlier < time; ++earlier) {
-    const double gap = pddl::round_time(time - *earlier);
+    const double gap = pddl::round_time(pddl::time_between(*earlier, time));
     if (gap >= kLeastEpsilon && gap < epsilon) gaps.push_back(gap);
   }
   return gaps;
@@ -43,7 +43,8 @@ std::optional<double> accepting_epsilon(const pddl::Task& task, const pddl::Plan
     if (gaps.empty()) break;
     model.epsilon = gaps.front();
     for (std::size_t i = 1; trial == kMostTrials && i < times.size(); ++i)
-      model.epsilon = std::clamp(pddl::round_time(times[i] - times[i - 1]), kLeastEpsilon, model.epsilon);
+      model.epsilon = std::clamp(pddl::round_time(pddl::time_between(times[i - 1], times[i])), kLeastEpsilon,
+                                 model.epsilon);
     verdict = validate(task, plan, model, nullptr, budget);
     if (verdict.valid) return model.epsilon;
   }

@@ -1,18 +1,19 @@
 #include <algorithm>
-#include <set>
 
 #include "planner/pddl/faults.h"
 #include "planner/validate/integrator.h"
+#include "planner/validate/lookahead.h"
 #include "planner/validate/passage.h"
+#include "planner/validate/rounding.h"
 #include "planner/validate/zeros.h"
 #include "support/ranges.h"
 
 namespace skua::validate {
 namespace {
 
-constexpr double kSameInstant = 1e-9;
+using pddl::kSameInstant;
+
 constexpr int kMaxStalls = 200;
-constexpr int kTraceSamplesPerStep = 8;
 
 /// One set of rates, and the tests that switch it on.
 struct Source {
@@ -51,17 +52,17 @@ class Passage {
       : execution_(execution),
         world_(execution.world),
         until_(until),
-        // A guard is only sampled, so a step must stay short even where the flow is exact.
-        longest_step_(std::max(0.5, (until - execution.time) / 2048)) {
+        start_(execution.time),
+        length_(pddl::time_between(start_, until)) {
     for (const Rule& process : world_.processes) add_sources(&process, {&process.condition}, process.change);
     for (const Activity* activity : execution.running) add_sources(nullptr, {}, activity->flow);
   }
 
   void run() {
     int stalls = 0;
-    while (execution_.time < until_) {
+    while (elapsed_ < length_) {
       choose_rates();
-      const double before = execution_.time;
+      const double before = elapsed_;
       const std::vector<const Rule*> due = check_instant();
       if (due.empty()) {
         flow();
@@ -70,7 +71,7 @@ class Passage {
         execution_.fire_at_crossing(due);
       }
       execution_.check_constraints(execution_.judge());
-      stalls = execution_.time > before ? 0 : stalls + 1;
+      stalls = elapsed_ > before ? 0 : stalls + 1;
       if (stalls > kMaxStalls && !due.empty())
         throw Failure(pddl::endless_events_message(world_.name(*due.front())), due.front()->schema);
       if (stalls > kMaxStalls) throw Failure("the flow changes too fast to follow");
@@ -129,9 +130,7 @@ class Passage {
     bool leaving = false;
     for (const Test* condition : source.conditions) {
       condition->for_each_leaf([&](const Test& leaf) {
-        leaving |= leaf.kind == Test::Kind::comparison &&
-                   std::abs(leaf.difference(moment.values)) <= pddl::kTolerance &&
-                   moment.lookahead.departure(leaf) != 0;
+        leaving |= leaf.kind == Test::Kind::comparison && moment.lookahead.departure(leaf).value_or(0) != 0;
       });
     }
     return leaving;
@@ -146,7 +145,8 @@ class Passage {
     }
     if (!due.empty()) return due;
     for (const Activity* activity : execution_.running) {
-      if (execution_.time > activity->start + kSameInstant) execution_.check_invariant(*activity, moment.now);
+      if (pddl::time_between(activity->start, start_) + elapsed_ > kSameInstant)
+        execution_.check_invariant(*activity, moment.now);
       execution_.check_invariant(*activity, moment.after, " from here on");
     }
     execution_.check_constraints(moment.after, " from here on");
@@ -201,75 +201,131 @@ class Passage {
     return !execution_.judge().holds(test) && !can_change(test);
   }
 
-  /// False if a comparison that the test needs fails all along the step.
-  bool append_times(const Test& test, bool is_needed, Integrator& integrator, double span,
+  /// A part of the latest step, in times since that began. It shrinks where there is too much to look at.
+  struct Window {
+    double from;
+    double to;
+  };
+
+  /// False if a comparison that the test needs fails all along the window.
+  bool append_times(const Test& test, bool is_needed, Integrator& integrator, Window& window,
                     std::vector<double>& times) const {
     if (test.kind != Test::Kind::comparison) {
       return std::ranges::all_of(test.children, [&](const Test& child) {
-        return append_times(child, is_needed && test.kind == Test::Kind::all, integrator, span, times);
+        return append_times(child, is_needed && test.kind == Test::Kind::all, integrator, window, times);
       });
     }
     const std::size_t known = times.size();
-    append_zeros([&](double time) { return test.difference(integrator.at(time)); }, span, times);
+    window.to = append_zeros(test, integrator.motion(), window.from, window.to, times);
     if (!is_needed || times.size() > known) return true;
-    return Judge(execution_.facts(), integrator.at(0)).with_boundaries().holds(test) ||
-           Judge(execution_.facts(), integrator.at(span)).with_boundaries().holds(test);
+    return Judge(execution_.facts(), integrator.at(window.from)).with_boundaries().holds(test) ||
+           Judge(execution_.facts(), integrator.at(window.to)).with_boundaries().holds(test);
   }
 
-  std::optional<double> find_stop(const std::vector<Watched>& list, Integrator& integrator, double span,
-                                  double step_start) {
+  std::optional<double> find_stop_in(Window& window, const std::vector<Watched>& list, Integrator& integrator,
+                                     double step_start) {
     std::vector<std::pair<double, const Watched*>> candidates;
     std::vector<double> times;
     for (const Watched& watched : list) {
       execution_.poller.tick();
       times.clear();
-      if (!append_times(*watched.test, watched.matters_only_if_true, integrator, span, times)) continue;
+      if (!append_times(*watched.test, watched.matters_only_if_true, integrator, window, times)) continue;
       for (const double time : times) {
         // Whatever would cross at the instant of the next happening waits until after it.
-        const bool is_inside = step_start + time > execution_.time + kSameInstant &&
-                               step_start + time < until_ - pddl::kTimeTolerance;
+        const bool is_inside =
+            step_start + time > elapsed_ + kSameInstant && step_start + time < length_ - pddl::kTimeTolerance;
         if (is_inside) candidates.emplace_back(time, &watched);
       }
     }
     std::ranges::sort(candidates);
     for (const auto& [time, watched] : candidates) {
       execution_.poller.tick();
-      if (watched->needs_attention(Moment(execution_, rates_, integrator.at(time)))) return time;
+      if (time <= window.to && watched->needs_attention(Moment(execution_, rates_, integrator.at(time))))
+        return time;
     }
     return std::nullopt;
   }
 
+  std::optional<double> find_stop(const std::vector<Watched>& list, Integrator& integrator, double span,
+                                  double step_start) {
+    for (Window window{0, span}; window.from < span; window = {window.to, span}) {
+      if (const std::optional<double> stop = find_stop_in(window, list, integrator, step_start)) return stop;
+      if (window.to < span && window.to - window.from < 10 * kSameInstant) {
+        arrive(step_start + window.from, integrator.at(window.from));
+        throw Failure("a condition changes too fast to follow");
+      }
+    }
+    return std::nullopt;
+  }
+
+  void trace(Integrator& integrator, double step_start, double length) {
+    constexpr double kMostEvenSamples = 16'384;
+    constexpr double kUsualGap = 1.0 / 16;
+    const double gap = std::max(kUsualGap, length_ / kMostEvenSamples);
+    const int samples = static_cast<int>(std::ceil(length / gap));
+    for (int i = 1; i < samples; ++i) {
+      const double time = length * i / samples;
+      execution_.record(Trace::Cause::time, "", start_ + step_start + time, integrator.at(time));
+    }
+  }
+
+  /// What is left of a fluent that a crossing has emptied is as much as flows in an instant.
+  Values errors_at(const Values& values) const {
+    constexpr double kErrorPerChange = 1e-11;
+    Values errors = execution_.errors();
+    std::vector<FluentSlot> read;
+    for (const NumericChange* rate : rates_) {
+      const double before = std::abs(execution_.values()[rate->target]);
+      const double after = std::abs(values[rate->target]);
+      read.clear();
+      collect_fluents(rate->value, read);
+      double& error = errors[rate->target];
+      // In a decay the error dies away with the value.
+      const bool decays = std::ranges::count(read, rate->target) > 0 && after < before;
+      error = decays ? error * after / before : error + kErrorPerChange * std::max(before, after);
+    }
+    for (const NumericChange* rate : rates_)
+      errors[rate->target] += std::fmax(0, std::abs(rate->value.in(values)) * kSameInstant);
+    return errors;
+  }
+
+  void arrive(double elapsed, const Values& values) {
+    elapsed_ = elapsed;
+    const Values errors = errors_at(values);
+    execution_.move_to(elapsed < length_ ? start_ + elapsed : until_, values, &errors);
+  }
+
   /// Runs to the end, or to the first moment that needs attention.
   void flow() {
-    if (rates_.empty()) return execution_.move_to(until_, execution_.values());
+    if (rates_.empty()) return arrive(length_, execution_.values());
     Integrator integrator(rates_, execution_.values());
-    flowing_ = integrator.flowing();
+    flowing_ = integrator.motion().flowing;
     const std::vector<Watched> list = watch_list();
-    for (double start = execution_.time;;) {
+    for (double start = elapsed_;;) {
       execution_.poller.tick();
-      const double span = integrator.step(std::min(longest_step_, until_ - start));
-      const bool is_last = span >= until_ - start;
+      const double span = integrator.step(length_ - start);
+      const bool is_last = span >= length_ - start;
       if (!is_last && start + span == start) {
-        execution_.move_to(start, integrator.at(0));
+        arrive(start, integrator.at(0));
         throw Failure("a rate loses its value or grows without bound");
       }
       const std::optional<double> stop = find_stop(list, integrator, span, start);
       const double length = stop.value_or(span);
-      const int samples =
-          execution_.is_tracing() && length > longest_step_ / kTraceSamplesPerStep ? kTraceSamplesPerStep : 1;
-      for (int i = 1; i < samples; ++i)
-        execution_.record(Trace::Cause::time, "", start + length * i / samples,
-                          integrator.at(length * i / samples));
-      if (stop || is_last) return execution_.move_to(stop ? start + length : until_, integrator.at(length));
+      if (execution_.is_tracing()) trace(integrator, start, length);
+      if (stop || is_last) return arrive(stop ? start + length : length_, integrator.at(length));
       start += span;
-      if (execution_.is_tracing()) execution_.record(Trace::Cause::time, "", start, integrator.at(span));
+      if (execution_.is_tracing())
+        execution_.record(Trace::Cause::time, "", start_ + start, integrator.at(span));
     }
   }
 
   Execution& execution_;
   const World& world_;
   double until_;
-  double longest_step_;
+  /// A late clock is too coarse for the times of crossings, so they count from the start of the passage.
+  double start_;
+  double length_;
+  double elapsed_ = 0;
   std::vector<Source> sources_;
   Rates rates_;
   std::vector<FluentSlot> flowing_;

@@ -3,18 +3,21 @@
 namespace skua::validate {
 
 void pass_in_steps(Execution& execution, double until, double delta) {
-  while (execution.time < until) {
+  // After a step in which nothing flowed or fired, all the others are alike.
+  for (bool is_idle = false; execution.time < until;) {
     execution.poller.tick();
     const Judge judge = execution.judge();
     const double grid_point =
-        pddl::round_time((std::floor((execution.time + 2 * pddl::kTimeTolerance) / delta) + 1) * delta);
-    const double next =
-        grid_point > execution.time && grid_point < until - pddl::kTimeTolerance ? grid_point : until;
-    const double span = pddl::round_time(next - execution.time);
+        pddl::round_time((std::floor(pddl::just_after(execution.time) / delta) + 1) * delta);
+    const bool is_inside = grid_point > execution.time && grid_point < until - pddl::kTimeTolerance;
+    const double next = is_inside && !is_idle ? grid_point : until;
+    const double span = pddl::round_time(pddl::time_between(execution.time, next));
+    is_idle = true;
 
     Values values = execution.values();
     const auto add_rates = [&](const Change& part) {
       for (const NumericChange& rate : part.numeric) {
+        is_idle = false;
         values[rate.target] =
             pddl::apply(rate.update, values[rate.target], span * rate.value.in(execution.values()));
       }
@@ -30,7 +33,7 @@ void pass_in_steps(Execution& execution, double until, double delta) {
     execution.move_to(next, values);
     for (const Activity* activity : execution.running)
       execution.check_invariant(*activity, execution.judge().with_boundaries());
-    execution.settle();
+    if (execution.settle()) is_idle = false;
     execution.check_constraints(execution.judge());
   }
 }

@@ -7,6 +7,7 @@
 
 #include "planner/pddl/faults.h"
 #include "planner/validate/explain.h"
+#include "planner/validate/rounding.h"
 
 namespace skua::validate {
 namespace {
@@ -35,6 +36,7 @@ Execution::Execution(const World& model, bool discrete, Trace* trace, const Budg
       trace_(trace),
       facts_(model.initial_facts),
       values_(model.initial_values) {
+  for (const double value : values_) errors_.add(error_of({.value = value}, values_));
   derive();
   if (trace_ == nullptr) return;
   *trace_ = {};
@@ -46,7 +48,8 @@ Execution::Execution(const World& model, bool discrete, Trace* trace, const Budg
 void Execution::record(Trace::Cause cause, const std::string& name, double at, const Values& values) {
   if (trace_ == nullptr) return;
   Trace::Row& row = trace_->rows.emplace_back(Trace::Row{at, cause, name, {}, {}});
-  for (const FluentSlot fluent : traced_fluents_) row.values.push_back(values[fluent]);
+  for (const FluentSlot fluent : traced_fluents_)
+    row.values.push_back(unless_noise(values[fluent], errors_[fluent]));
   for (const FactSlot fact : traced_facts_) row.truths.push_back(facts_[fact]);
 }
 
@@ -54,8 +57,20 @@ void Execution::derive() {
   if (!world.derivations.empty()) facts_ = judge().deriving(world.derivations).facts();
 }
 
-void Execution::move_to(double new_time, const Values& values) {
+Values Execution::shown_values() const {
+  Values shown;
+  for (const FluentSlot fluent : values_.ids()) shown.add(unless_noise(values_[fluent], errors_[fluent]));
+  return shown;
+}
+
+void Execution::move_to(double new_time, const Values& values, const Values* errors) {
   time = new_time;
+  if (errors != nullptr) errors_ = *errors;
+  for (const FluentSlot fluent : IdRange<FluentSlot>(errors == nullptr ? values.size() : 0)) {
+    if (values[fluent] != values_[fluent])
+      errors_[fluent] +=
+          std::fmax(0, kRoundingError * (std::abs(values[fluent]) + std::abs(values_[fluent])));
+  }
   values_ = values;
   derive();
   record(Trace::Cause::time);
@@ -63,11 +78,12 @@ void Execution::move_to(double new_time, const Values& values) {
 
 void Execution::apply(std::span<const Change* const> changes) {
   std::vector<const Change*> parts;
-  std::vector<double> operands;
+  std::vector<std::pair<double, double>> operands;  // With their errors.
   for (const Change* change : changes) {
     for_each_applying(*change, judge(), [&](const Change& part) {
       parts.push_back(&part);
-      for (const NumericChange& numeric : part.numeric) operands.push_back(numeric.value.in(values_));
+      for (const NumericChange& numeric : part.numeric)
+        operands.emplace_back(numeric.value.in(values_), error_of(numeric.value, values_, &errors_));
     });
   }
   for (const Change* part : parts) {
@@ -76,8 +92,12 @@ void Execution::apply(std::span<const Change* const> changes) {
   auto operand = operands.begin();
   for (const Change* part : parts) {
     for (const FactSlot fact : part->adds) facts_[fact] = true;
-    for (const NumericChange& numeric : part->numeric)
-      values_[numeric.target] = pddl::apply(numeric.update, values_[numeric.target], *operand++);
+    for (const NumericChange& numeric : part->numeric) {
+      const auto [by, error] = *operand++;
+      double& value = values_[numeric.target];
+      errors_[numeric.target] = error_after(numeric.update, value, errors_[numeric.target], by, error);
+      value = pddl::apply(numeric.update, value, by);
+    }
   }
   derive();
 }
@@ -90,7 +110,7 @@ void Execution::fire(const Rule& event) {
     throw Failure(pddl::event_stays_enabled_message(world.name(event)), event.schema);
 }
 
-void Execution::settle() {
+bool Execution::settle() {
   std::set<const Rule*> fired;
   for (std::size_t rounds = 0;; ++rounds) {
     std::vector<const Rule*> round;
@@ -99,7 +119,7 @@ void Execution::settle() {
       poller.tick();
       if (is_enabled(event, now) && !fired.contains(&event)) round.push_back(&event);
     }
-    if (round.empty()) return;
+    if (round.empty()) return rounds > 0;
     if (rounds > pddl::kMaxEventRounds + world.events.size()) {
       throw Failure(pddl::endless_events_message(world.name(*round.front())), round.front()->schema);
     }
@@ -123,18 +143,18 @@ void Execution::check_constraints(const Judge& judge, std::string_view when) con
   for (const Rule& constraint : world.constraints) {
     if (judge.holds(constraint.condition)) continue;
     throw Failure(fmt::format("the constraint {} fails{}: {}", world.name(constraint), when,
-                              explain(world, constraint.condition, judge)));
+                              explain(world, constraint.condition, judge, shown_values())));
   }
 }
 
 void Execution::check_invariant(const Activity& activity, const Judge& judge, std::string_view when) const {
   if (!judge.holds(activity.invariant)) {
     throw Failure(fmt::format("the invariant of {} fails{}: {}", activity.name, when,
-                              explain(world, activity.invariant, judge)));
+                              explain(world, activity.invariant, judge, shown_values())));
   }
   if (const NumericChange* undefined = find_undefined(activity.flow, judge)) {
     throw Failure(fmt::format("a rate of {} has no value: {}", activity.name,
-                              explain(world, *undefined, judge.values())));
+                              explain(world, *undefined, shown_values())));
   }
 }
 

@@ -36,12 +36,18 @@ class Execution {
   Judge judge() const { return {facts_, values_}; }
   const Facts& facts() const { return facts_; }
   const Values& values() const { return values_; }
-  void move_to(double new_time, const Values& values);
+  /// A bound on what rounding and integration have added to each value.
+  const Values& errors() const { return errors_; }
+  /// The values, with 0 for each that may be nothing but its error.
+  Values shown_values() const;
+  /// Without `errors`, each value that changes has been rounded once more.
+  void move_to(double new_time, const Values& values, const Values* errors = nullptr);
+  void stop_tracing() { trace_ = nullptr; }
 
   /// All read the old state, and an add beats a delete.
   void apply(std::span<const Change* const> changes);
-  /// Fires events until none is enabled.
-  void settle();
+  /// Fires events until none is enabled. Returns whether any fired.
+  bool settle();
   /// Fires events that hold just after this instant, then settles.
   void fire_at_crossing(const std::vector<const Rule*>& events);
   static bool is_enabled(const Rule& rule, const Judge& judge) {
@@ -70,6 +76,7 @@ class Execution {
   std::vector<FactSlot> traced_facts_;
   Facts facts_;
   Values values_;
+  Values errors_;
 };
 
 }  // namespace skua::validate

@@ -22,6 +22,10 @@ std::string write(const World& world, const Test& test) {
   } else if (test.kind == Test::Kind::comparison) {
     text = fmt::format("({} {} {})", pddl::name(test.comparison), write(world, test.sides[0]),
                        write(world, test.sides[1]));
+  } else if (test.kind == Test::Kind::has_value) {
+    text = fmt::format("(= {0} {0})", write(world, test.sides[0]));
+  } else if (test.source != nullptr) {
+    text = pddl::Writer(world.task(), test.objects).write(*test.source);
   } else {
     text = test.kind == Test::Kind::any ? "(or" : "(and";
     for (std::size_t i = 0; i < std::min(test.children.size(), kMaxListed); ++i)
@@ -52,17 +56,17 @@ std::string write(const World& world, const Number& number) {
   return text + ')';
 }
 
-std::string explain(const World& world, const Test& test, const Judge& judge) {
+std::string explain(const World& world, const Test& test, const Judge& judge, const Values& shown) {
   if (test.kind == Test::Kind::all) {
     for (const Test& child : test.children) {
-      if (!judge.holds(child)) return explain(world, child, judge);
+      if (!judge.holds(child)) return explain(world, child, judge, shown);
     }
   }
   std::vector<FluentSlot> fluents;
   test.for_each_leaf([&](const Test& leaf) {
     for (const Number& side : leaf.sides) collect_fluents(side, fluents);
   });
-  return write(world, test) + list_values(world, std::move(fluents), judge.values());
+  return write(world, test) + list_values(world, std::move(fluents), shown);
 }
 
 std::string explain(const World& world, const NumericChange& change, const Values& values) {

@@ -7,7 +7,7 @@
 namespace skua::validate {
 
 /// The part of a failed test that is to blame, with its values: `(>= (fuel) 5), where (fuel) = 3`.
-std::string explain(const World& world, const Test& test, const Judge& judge);
+std::string explain(const World& world, const Test& test, const Judge& judge, const Values& shown);
 
 /// An update with its values.
 std::string explain(const World& world, const NumericChange& change, const Values& values);

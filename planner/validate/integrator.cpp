@@ -1,100 +1,187 @@
 #include "planner/validate/integrator.h"
 
-#include <array>
+#include <bit>
 
-#include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
-
-#include "support/ranges.h"
+#include "planner/validate/enclosure.h"
+#include "planner/validate/rounding.h"
 
 namespace skua::validate {
 namespace {
 
-using State = std::vector<double>;
+using Method = Steppers::Method;
 
-constexpr double kRelativeError = 1e-12;
 constexpr double kShortestStep = 1e-13;
+/// A value below this is all but zero, and is followed less closely so that a long decay takes few steps.
+constexpr double kNearZero = 1e-30;
+/// A decay ends here, before its value loses digits.
+constexpr double kSmallestValue = 1e-250;
+
+double relative_error(Method method, double size) {
+  if (size < kNearZero) return 1e-6;
+  return method == Method::rosenbrock ? 1e-10 : 1e-12;
+}
+
+bool is_polynomial(const Number& number) {
+  using pddl::Operation;
+  const bool is_plain = number.operation <= Operation::multiply || number.operation == Operation::negate;
+  return is_plain && std::ranges::all_of(number.operands, is_polynomial);
+}
 
 }  // namespace
 
-struct Integrator::Stepper {
-  boost::numeric::odeint::runge_kutta_dopri5<State> method;
-  State from, slope_from, to, slope_to, error, between;
-  double length = 0;
-  double next_length = 1;
-};
-
 Integrator::Integrator(Rates rates, const Values& values)
-    : rates_(std::move(rates)), values_(values), stepper_(std::make_unique<Stepper>()) {
-  for (const NumericChange* rate : rates_) flowing_.push_back(rate->target);
-  sort_unique(flowing_);
-  for (const NumericChange* rate : rates_) {
-    rate_places_.push_back(
-        static_cast<std::size_t>(std::ranges::lower_bound(flowing_, rate->target) - flowing_.begin()));
-  }
-  Stepper& s = *stepper_;
-  for (const FluentSlot fluent : flowing_) s.to.push_back(values[fluent]);
-  s.from = s.slope_from = s.slope_to = s.error = s.between = s.to;
+    : rates_(std::move(rates)),
+      values_(values),
+      motion_(tangents(rates_, values_)),
+      steppers_({[this](const Vector& state, Vector& slopes) {
+                   for (std::size_t i = 0; i < state.size(); ++i)
+                     values_[motion_.flowing[i]] = from_[i] + state[i] * units_[i];
+                   find_rates(slopes);
+                   for (std::size_t i = 0; i < state.size(); ++i) slopes[i] /= units_[i];
+                 },
+                 [this](Vector& jacobian) { find_jacobian(jacobian); }},
+                motion_.flowing.size()) {
+  for (const NumericChange* rate : rates_)
+    rate_places_.push_back(static_cast<std::size_t>(motion_.path_of(rate->target) - motion_.paths.data()));
+  for (const FluentSlot fluent : motion_.flowing) to_.push_back(values[fluent]);
+  from_ = to_;
+  rates_from_ = rate_errors_ = units_ = slopes_ = Vector(to_.size());
 }
 
-Integrator::~Integrator() = default;
+void Integrator::find_rates(Vector& rates) const {
+  std::ranges::fill(rates, 0);
+  for (std::size_t i = 0; i < rates_.size(); ++i)
+    rates[rate_places_[i]] =
+        pddl::apply(rates_[i]->update, rates[rate_places_[i]], rates_[i]->value.in(values_));
+}
 
-void Integrator::scatter(const State& state) {
-  for (std::size_t i = 0; i < flowing_.size(); ++i) values_[flowing_[i]] = state[i];
+void Integrator::find_jacobian(Vector& jacobian) {
+  const std::size_t size = from_.size();
+  std::ranges::fill(jacobian, 0);
+  at(0);
+  for (std::size_t column = 0; column < size; ++column) {
+    const Motion nudge{&values_, {motion_.flowing[column]}, {{from_[column], 1}}};
+    for (std::size_t i = 0; i < rates_.size(); ++i) {
+      const std::size_t row = rate_places_[i];
+      double& entry = jacobian[row * size + column];
+      entry = pddl::apply(rates_[i]->update, entry,
+                          enclose(rates_[i]->value, nudge, 0, 0).slope * units_[column] / units_[row]);
+    }
+  }
+}
+
+// A rate that is the difference of two like numbers is mostly rounding, and no step is short enough for that.
+void Integrator::find_rate_errors() {
+  at(0);
+  std::ranges::fill(rate_errors_, 0);
+  for (std::size_t i = 0; i < rates_.size(); ++i) {
+    const Number& rate = rates_[i]->value;
+    rate_errors_[rate_places_[i]] += error_of(rate, values_) + kRoundingError * std::abs(rate.in(values_));
+  }
+}
+
+void Integrator::choose_units(Method method, double length) {
+  // A fluent that sets out from rest at zero has no size to go by.
+  constexpr double kErrorAtZero = 1e-18;
+  for (std::size_t i = 0; i < from_.size(); ++i) {
+    const double size = std::max(std::abs(from_[i]), std::abs(rates_from_[i]) * length);
+    const double noise = method == Method::rosenbrock ? 0 : rate_errors_[i] * length;
+    units_[i] =
+        noise + (from_[i] == 0 && size < kErrorAtZero ? kErrorAtZero : size * relative_error(method, size));
+    slopes_[i] = rates_from_[i] / units_[i];
+  }
+}
+
+// Newton's divided differences, at Chebyshev points, then multiplied out around the middle of the step.
+void Integrator::fit_paths() {
+  constexpr Motion::Path kNodes = {
+      -1, 1, -0.30901699437494745, 0.30901699437494745, -0.8090169943749475, 0.8090169943749475};
+  const double radius = length_ / 2;
+  motion_.centre = radius;
+  for (std::size_t node = 0; node < kNodes.size(); ++node) {
+    const Vector& state = steppers_.state_at(radius * (1 + kNodes[node]));
+    for (std::size_t i = 0; i < state.size(); ++i) motion_.paths[i][node] = state[i] * units_[i];
+  }
+  for (std::size_t i = 0; i < from_.size(); ++i) {
+    Motion::Path& path = motion_.paths[i];
+    const double moved = path[1];
+    to_[i] = std::abs(from_[i] + moved) < kSmallestValue ? 0 : from_[i] + moved;
+    for (std::size_t order = 1; order < path.size(); ++order) {
+      for (std::size_t k = path.size(); k-- > order;)
+        path[k] = (path[k] - path[k - 1]) / (kNodes[k] - kNodes[k - order]);
+    }
+    // What rounding adds to a line or a parabola would blur its enclosures.
+    for (std::size_t k = path.size(); k-- > 2 && std::abs(path[k]) <= 256 * kRoundingError * std::abs(moved);)
+      path[k] = 0;
+    for (std::size_t node = path.size() - 1; node-- > 0;) {
+      for (std::size_t k = node; k + 1 < path.size(); ++k) path[k] -= kNodes[node] * path[k + 1];
+    }
+    double power = 1;
+    for (double& term : path) term /= std::exchange(power, power * radius);
+    path[0] += from_[i];
+  }
+}
+
+// The error estimate samples the rates too, so it is believed only where they are gentle or cannot matter.
+bool Integrator::may_hide_something() const {
+  constexpr double kUnnoticed = 1e-12;
+  for (std::size_t i = 0; i < rates_.size(); ++i) {
+    if (is_polynomial(rates_[i]->value)) continue;
+    const Enclosure rate = enclose(rates_[i]->value, motion_, 0, length_);
+    if (!rate.is_gentle && !(rate.values.width() * length_ <= std::max(kUnnoticed, units_[rate_places_[i]])))
+      return true;
+  }
+  return false;
+}
+
+bool Integrator::try_step(Method method, double length) {
+  length_ = length;
+  choose_units(method, length);
+  const Steppers::Attempt attempt = steppers_.try_step(method, slopes_, length);
+  next_length_ = attempt.next_length;
+  if (!attempt.is_accepted) return false;
+  fit_paths();
+  if (!std::ranges::all_of(to_, [](double value) { return std::isfinite(value); }) || may_hide_something()) {
+    next_length_ = length / 2;
+    return false;
+  }
+  return true;
 }
 
 double Integrator::step(double longest) {
-  const auto system = [&](const State& state, State& slope, double /*time*/) {
-    scatter(state);
-    std::ranges::fill(slope, 0);
-    for (std::size_t i = 0; i < rates_.size(); ++i) {
-      slope[rate_places_[i]] =
-          pddl::apply(rates_[i]->update, slope[rate_places_[i]], rates_[i]->value.in(values_));
+  from_ = to_;
+  at(0);
+  find_rates(rates_from_);
+  // Now and then, see whether an implicit step would go much further.
+  constexpr std::size_t kStepsBeforeImplicit = 32;
+  constexpr double kLeastImplicitGain = 20;
+  if (++steps_ >= kStepsBeforeImplicit && std::has_single_bit(steps_) && method_ == Method::dormand_prince) {
+    const double explicit_length = next_length_;
+    if (kLeastImplicitGain * explicit_length < longest &&
+        try_step(Method::rosenbrock, kLeastImplicitGain * explicit_length)) {
+      method_ = Method::rosenbrock;
+      return length_;
     }
-  };
-  Stepper& s = *stepper_;
-  s.from = s.to;
-  system(s.from, s.slope_from, 0);
-  do {
-    s.length = std::min(longest, s.next_length);
-    s.method.do_step(system, s.from, s.slope_from, 0.0, s.to, s.slope_to, s.length, s.error);
-    double excess = 0;
-    for (std::size_t i = 0; i < s.error.size(); ++i) {
-      const double ratio =
-          std::abs(s.error[i]) / (kRelativeError * std::max({1.0, std::abs(s.from[i]), std::abs(s.to[i])}));
-      excess = std::max(excess, std::isfinite(ratio) ? ratio : HUGE_VAL);
-    }
-    s.next_length = s.length * std::clamp(0.9 * std::pow(excess, -0.2), 0.1, 5.0);
-    if (excess <= 1) return s.length;
-  } while (s.next_length >= kShortestStep);
-  return 0;
+    next_length_ = explicit_length;
+  }
+  for (int tries = 0; !try_step(method_, std::min(longest, next_length_)); ++tries) {
+    if (tries == 0) find_rate_errors();
+    if (next_length_ < kShortestStep) return 0;
+  }
+  return length_;
 }
 
 const Values& Integrator::at(double time) {
-  Stepper& s = *stepper_;
-  if (time > 0 && time < s.length)
-    s.method.calc_state(time, s.between, s.from, s.slope_from, 0.0, s.to, s.slope_to, s.length);
-  if (time <= 0) {
-    scatter(s.from);
-  } else {
-    scatter(time < s.length ? s.between : s.to);
+  for (std::size_t i = 0; i < from_.size(); ++i) {
+    double value = time <= 0 ? from_[i] : to_[i];
+    if (time > 0 && time < length_) {
+      value = 0;
+      for (std::size_t k = Motion::kTerms; k-- > 0;)
+        value = value * (time - motion_.centre) + motion_.paths[i][k];
+    }
+    values_[motion_.flowing[i]] = value;
   }
   return values_;
-}
-
-int Lookahead::departure(const Test& comparison) {
-  // The nearest probe that shows more than rounding noise decides.
-  constexpr std::array kProbeTimes = {1e-6, 1e-5, 1e-4, 1e-3, 1e-2};
-  const double now = comparison.difference(values_);
-  const double noise = 1e-13 * std::max(1.0, std::abs(comparison.sides[0].in(values_)));
-  for (std::size_t i = 0; i < kProbeTimes.size() && !rates_.empty(); ++i) {
-    if (i == probes_.size()) {
-      Integrator probe(rates_, values_);
-      probes_.push_back(probe.at(probe.step(kProbeTimes[i])));
-    }
-    const double change = comparison.difference(probes_[i]) - now;
-    if (std::abs(change) > noise) return change > 0 ? 1 : -1;
-  }
-  return 0;
 }
 
 }  // namespace skua::validate

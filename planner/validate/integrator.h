@@ -1,52 +1,53 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "planner/validate/world.h"
+#include "planner/validate/motion.h"
+#include "planner/validate/steppers.h"
 
 namespace skua::validate {
 
-using Rates = std::vector<const NumericChange*>;
-
-/// Dormand-Prince steps with error control, and the values in between.
+/// Follows a flow in steps whose error is small beside each value. The steps are explicit until the flow
+/// proves stiff.
 class Integrator {
  public:
   Integrator(Rates rates, const Values& values);
   Integrator(const Integrator&) = delete;
   Integrator& operator=(const Integrator&) = delete;
-  ~Integrator();
+  ~Integrator() = default;
 
   /// Takes the next step, of at most `longest`, and returns its length: 0 if the rates lose their values or
   /// blow up.
   double step(double longest);
   /// The values at `time` into the last step. The reference is good until the next call.
   const Values& at(double time);
-  const std::vector<FluentSlot>& flowing() const { return flowing_; }
+  /// Of the last step.
+  const Motion& motion() const { return motion_; }
 
  private:
-  struct Stepper;
+  using Vector = Steppers::Vector;
 
-  void scatter(const std::vector<double>& state);
+  void find_rates(Vector& rates) const;
+  void find_jacobian(Vector& jacobian);
+  void find_rate_errors();
+  void choose_units(Steppers::Method method, double length);
+  bool try_step(Steppers::Method method, double length);
+  void fit_paths();
+  bool may_hide_something() const;
 
   Rates rates_;
-  std::vector<FluentSlot> flowing_;
-  std::vector<std::size_t> rate_places_;
   Values values_;
-  std::unique_ptr<Stepper> stepper_;
-};
-
-/// Tells which way comparisons on their boundary are about to move, by looking a little way ahead.
-class Lookahead {
- public:
-  /// The arguments must outlive it.
-  Lookahead(const Rates& rates, const Values& values) : rates_(rates), values_(values) {}
-  int departure(const Test& comparison);
-
- private:
-  const Rates& rates_;
-  const Values& values_;
-  std::vector<Values> probes_;
+  Motion motion_;
+  std::vector<std::size_t> rate_places_;
+  Steppers steppers_;
+  Steppers::Method method_ = Steppers::Method::dormand_prince;
+  Vector from_, to_, rates_from_;
+  Vector rate_errors_;
+  Vector units_;  ///< The error that each fluent may have in this step.
+  Vector slopes_;
+  double length_ = 0;
+  double next_length_ = 1;
+  std::size_t steps_ = 0;
 };
 
 }  // namespace skua::validate

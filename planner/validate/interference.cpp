@@ -59,7 +59,7 @@ std::string InterferenceCheck::find_clash(const Touches& writer, const Touches& 
 }
 
 void InterferenceCheck::add(const std::string& name, double time, bool is_timed_effect, const Test& condition,
-                            const Change& change, const Judge& judge) {
+                            const Change& change, const Judge& judge, std::string_view own_start) {
   Touches touches{name, time, is_timed_effect};
   note_reads(condition, touches);
   std::map<FluentSlot, std::pair<pddl::Update, double>> first_updates;
@@ -82,10 +82,12 @@ void InterferenceCheck::add(const std::string& name, double time, bool is_timed_
   for (auto* facts : {&touches.tested, &touches.added, &touches.removed}) sort_unique(*facts);
   for (auto* fluents : {&touches.read, &touches.updated, &touches.assigned}) sort_unique(*fluents);
 
-  while (!recent_.empty() && time - recent_.front().time >= epsilon_ - pddl::kTimeTolerance)
+  while (!recent_.empty() &&
+         pddl::time_between(recent_.front().time, time) >= epsilon_ - pddl::kTimeTolerance)
     recent_.pop_front();
   for (const Touches& earlier : recent_) {
     if (is_timed_effect && earlier.is_timed_effect) continue;
+    if (earlier.time == time && earlier.name == own_start) continue;
     std::string clash = find_clash(touches, earlier);
     if (clash.empty()) clash = find_clash(earlier, touches);
     if (!clash.empty())

@@ -14,9 +14,10 @@ class InterferenceCheck {
  public:
   InterferenceCheck(const World& world, double epsilon);
 
-  /// `judge` is for the state before the happening. Throws Failure.
+  /// `judge` is for the state before the happening. An end does not interfere with `own_start` at the same
+  /// instant. Throws Failure.
   void add(const std::string& name, double time, bool is_timed_effect, const Test& condition,
-           const Change& change, const Judge& judge);
+           const Change& change, const Judge& judge, std::string_view own_start = {});
 
  private:
   /// Sorted lists. An increase commutes with another, so it is no assignment.

@@ -30,27 +30,30 @@ Judge Judge::deriving(const std::vector<Derivation>& derivations) const {
   if (derivations.empty()) return judge;
   Facts& derived = judge.derived_.emplace(facts());
   for (const Derivation& rule : derivations) derived[rule.head] = false;
-  for (int stratum = 0; stratum <= derivations.back().stratum; ++stratum) {
-    for (bool changed = true; changed;) {
-      changed = false;
-      for (const Derivation& rule : derivations) {
-        if (rule.stratum != stratum || derived[rule.head] || !judge.holds(rule.body)) continue;
-        derived[rule.head] = true;
-        changed = true;
-      }
+  std::vector<const Derivation*> open;
+  for (const Derivation& first : derivations) {
+    for (open.assign(1, &first); !open.empty();) {
+      const Derivation& rule = *open.back();
+      open.pop_back();
+      if (derived[rule.head] || !judge.holds(rule.body)) continue;
+      derived[rule.head] = true;
+      for (const std::size_t reader : rule.readers) open.push_back(&derivations[reader]);
     }
   }
   return judge;
 }
 
 bool Judge::comparison_holds(const Test& test) const {
-  double difference = test.difference(*values_);
+  const double left = test.sides[0].in(*values_);
+  const double right = test.sides[1].in(*values_);
+  const double difference = left - right;
   if (std::isnan(difference)) return false;
-  if (std::abs(difference) <= pddl::kTolerance) {
-    if (includes_boundaries_) return true;
-    if (departure_) difference = departure_(test);
-  }
-  return pddl::satisfies(test.comparison, difference) == test.positive;
+  const double tolerance = test.tolerance.between(left, right);
+  if (includes_boundaries_ && std::abs(difference) <= tolerance) return true;
+  // Most comparisons are far from their boundary, and asking costs more than this.
+  const std::optional<int> way = departure_ && std::abs(difference) < 1 ? departure_(test) : std::nullopt;
+  return (way ? pddl::satisfies(test.comparison, *way, 0)
+              : pddl::satisfies(test.comparison, difference, tolerance)) == test.positive;
 }
 
 bool Judge::holds(const Test& test) const {
@@ -65,6 +68,8 @@ bool Judge::holds(const Test& test) const {
       return facts()[test.fact] == test.positive;
     case Test::Kind::same_object:
       return (test.objects[0] == test.objects[1]) == test.positive;
+    case Test::Kind::has_value:
+      return std::isnan(test.sides.front().in(*values_)) != test.positive;
     case Test::Kind::comparison:
       return comparison_holds(test);
   }

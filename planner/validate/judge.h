@@ -12,8 +12,9 @@ namespace skua::validate {
 /// Decides tests in one state. The facts and values must outlive it.
 class Judge {
  public:
-  /// For a comparison on its boundary: the way its difference is about to move, as 1, -1 or 0.
-  using Departure = std::function<int(const Test&)>;
+  /// The way in which the difference of a comparison is about to move, as 1, -1 or 0, if it is on its
+  /// boundary.
+  using Departure = std::function<std::optional<int>(const Test&)>;
 
   Judge(const Facts& facts, const Values& values) : facts_(&facts), values_(&values) {}
   /// Judges the moment just after the state.

@@ -20,6 +20,20 @@ pddl::Binding objects_in(const std::vector<std::uint32_t>& key) {
   return objects;
 }
 
+void link_derivations(std::vector<Derivation>& derivations) {
+  std::unordered_map<FactSlot, std::vector<std::size_t>> readers;
+  for (std::size_t i = 0; i < derivations.size(); ++i) {
+    derivations[i].body.for_each_leaf([&](const Test& leaf) {
+      if (leaf.kind == Test::Kind::fact) readers[leaf.fact].push_back(i);
+    });
+  }
+  for (Derivation& rule : derivations) {
+    for (const std::size_t reader : readers[rule.head]) {
+      if (derivations[reader].stratum == rule.stratum) rule.readers.push_back(reader);
+    }
+  }
+}
+
 }  // namespace
 
 double Number::in(const Values& values) const {
@@ -36,6 +50,8 @@ World::World(const pddl::Task& task, const Budget& budget)
     : task_(task),
       usage_(task),
       universe_(task),
+      join_(task, usage_, universe_, budget),
+      precision_(task),
       poller_(budget),
       is_added_by_event_(task.domain.predicates.size()) {
   for (const pddl::Atom& atom : task.problem.facts) {
@@ -85,6 +101,7 @@ void World::instantiate_rules() {
     });
   }
   std::ranges::stable_sort(derivations, {}, &Derivation::stratum);
+  link_derivations(derivations);
 }
 
 bool World::is_known_in_advance(const pddl::Condition& conjunct) const {
@@ -102,8 +119,9 @@ bool World::could_hold(const pddl::Condition& conjunct, Context& context) {
       const auto known = fluent_slots_.find(key_of(leaf.fluent, context.binding));
       return known == fluent_slots_.end() ? pddl::kUndefined : initial_values[known->second];
     };
-    return pddl::satisfies(conjunct.comparison, pddl::evaluate(conjunct.sides[0], value_of) -
-                                                    pddl::evaluate(conjunct.sides[1], value_of));
+    const double left = pddl::evaluate(conjunct.sides[0], value_of);
+    const double right = pddl::evaluate(conjunct.sides[1], value_of);
+    return pddl::satisfies(conjunct.comparison, left - right, precision_.of(conjunct).between(left, right));
   }
   const Test instance = test(conjunct, context);
   return Judge(initial_facts, initial_values).holds(instance);
@@ -213,7 +231,12 @@ Test World::test(const pddl::Condition& condition, Context& context, bool positi
     case ConditionKind::comparison:
       result.kind = Test::Kind::comparison;
       result.comparison = condition.comparison;
+      result.tolerance = precision_.of(condition);
       for (const pddl::Expression& side : condition.sides) result.sides.push_back(number(side, context));
+      return result;
+    case ConditionKind::has_value:
+      result.kind = Test::Kind::has_value;
+      result.sides = {number(condition.sides.front(), context)};
       return result;
     case ConditionKind::at_start:
       result.kind = Test::Kind::at_start;
@@ -227,11 +250,13 @@ Test World::test(const pddl::Condition& condition, Context& context, bool positi
       result.kind = positive ? Test::Kind::any : Test::Kind::all;
       break;
   }
-  universe_.for_each_binding(condition.variables, context.binding, [&] {
-    poller_.tick();
-    for (const pddl::Condition& child : condition.children)
-      result.children.push_back(test(child, context, positive));
+  const bool is_joined = join_.for_each_child(condition, context.binding, [&](const pddl::Condition& child) {
+    result.children.push_back(test(child, context, positive));
   });
+  if (is_joined && result.children.empty()) {
+    result.source = &condition;
+    result.objects = context.binding;
+  }
   return result;
 }
 
@@ -247,10 +272,8 @@ void World::collect(const pddl::Effect& effect, Context& context, Change& into) 
   }
   Change& target = effect.kind == EffectKind::when ? into.conditional.emplace_back() : into;
   if (effect.kind == EffectKind::when) target.condition = test(effect.condition, context);
-  universe_.for_each_binding(effect.variables, context.binding, [&] {
-    poller_.tick();
-    for (const pddl::Effect& child : effect.children) collect(child, context, target);
-  });
+  join_.for_each_child(effect, context.binding,
+                       [&](const pddl::Effect& child) { collect(child, context, target); });
 }
 
 Change World::change(const pddl::Effect& effect, Context& context) {

@@ -8,8 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "planner/pddl/universe.h"
-#include "planner/pddl/usage.h"
+#include "planner/pddl/precision.h"
+#include "planner/pddl/static_join.h"
 #include "support/budget.h"
 #include "support/hash.h"
 
@@ -34,20 +34,26 @@ struct Number {
 
 /// Negation is pushed down to the leaves. A comparison that lacks a value fails, negated or not.
 struct Test {
-  enum class Kind : std::uint8_t { all, any, fact, comparison, same_object, at_start };
+  enum class Kind : std::uint8_t { all, any, fact, comparison, has_value, same_object, at_start };
   Kind kind = Kind::all;
   bool positive = true;
   FactSlot fact{};
   pddl::Comparison comparison = pddl::Comparison::equal;
   std::vector<Number> sides{};
+  pddl::Tolerance tolerance{};
   pddl::Binding objects{};
   std::vector<Test> children{};
+  /// For a quantifier of which static facts left no instance. The variables in scope are `objects`.
+  const pddl::Condition* source = nullptr;
 
   double difference(const Values& values) const { return sides[0].in(values)-sides[1].in(values); }
+  double tolerance_in(const Values& values) const {
+    return tolerance.between(sides[0].in(values), sides[1].in(values));
+  }
 
   template <class Visit>
   void for_each_leaf(const Visit& visit) const {
-    if (kind == Kind::fact || kind == Kind::comparison) visit(*this);
+    if (kind == Kind::fact || kind == Kind::comparison || kind == Kind::has_value) visit(*this);
     for (const Test& child : children) child.for_each_leaf(visit);
   }
 };
@@ -79,6 +85,7 @@ struct Derivation {
   FactSlot head;
   Test body;
   int stratum;
+  std::vector<std::size_t> readers{};  ///< The places of the rules of its stratum that read its head.
 };
 
 class World {
@@ -140,6 +147,8 @@ class World {
   const pddl::Task& task_;
   pddl::Usage usage_;
   pddl::Universe universe_;
+  pddl::StaticJoin join_;
+  pddl::Precision precision_;
   BudgetPoller poller_;
   IdVector<pddl::PredicateId, bool> is_added_by_event_;
   /// True at first, or added by an effect that has been instantiated.

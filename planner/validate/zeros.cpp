@@ -1,85 +1,111 @@
 #include "planner/validate/zeros.h"
 
-#include <algorithm>
-#include <array>
-
-#include <boost/math/tools/minima.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
 
-#include "planner/pddl/arithmetic.h"
+#include "planner/validate/enclosure.h"
 
 namespace skua::validate {
 namespace {
 
-using Function = std::function<double(double)>;
+constexpr int kMostPieces = 2000;
 
-constexpr int kMaxDepth = 14;
-constexpr std::size_t kSamples = 5;
+class ZeroSearch {
+ public:
+  ZeroSearch(const Test& comparison, const Motion& motion, std::vector<double>& times)
+      : comparison_(comparison),
+        motion_(motion),
+        tolerance_(comparison.tolerance_in(*motion.values)),
+        times_(times) {}
 
-struct Point {
-  double time;
-  double value;
+  /// Returns how far it has come.
+  double search(double from, double to) {
+    if (++pieces_ > kMostPieces) return from;
+    if (settle(enclose(comparison_, motion_, from, to), from, to)) return to;
+    constexpr double kNarrowest = 1e-12;
+    if (to - from <= std::max(kNarrowest, 1e-15 * to)) {
+      times_.push_back(to);
+      return to;
+    }
+    const double middle = (from + to) / 2;
+    const double reached = search(from, middle);
+    return reached < middle ? reached : search(middle, to);
+  }
+
+ private:
+  struct Point {
+    double time;
+    double value;
+    double slope;
+  };
+
+  Point at(double time) const {
+    const Enclosure point = enclose(comparison_, motion_, time, time);
+    return {time, point.value, point.slope};
+  }
+
+  bool is_near(double value) const { return std::abs(value) <= tolerance_; }
+
+  /// False if the piece has to be split.
+  bool settle(const Enclosure& difference, double from, double to) {
+    if (difference.is_constant || difference.values.empty()) return true;
+    if (!difference.is_whole) return false;
+    if (difference.values.least_magnitude() > tolerance_) return true;
+    const bool is_monotone = difference.slopes.low >= 0 || difference.slopes.high <= 0;
+    if (is_monotone || is_near(difference.values.largest_magnitude())) {
+      follow(at(from), at(to));
+      return true;
+    }
+    if (difference.bends.contains(0)) return false;
+    Point start = at(from);
+    const Point end = at(to);
+    if (have_opposite_signs(start.slope, end.slope)) {
+      const Point turn = at(solve(start, end, &Point::slope, 0));
+      follow(start, turn);
+      start = turn;
+    }
+    follow(start, end);
+    return true;
+  }
+
+  static bool have_opposite_signs(double a, double b) { return (a < 0 && b > 0) || (a > 0 && b < 0); }
+
+  double solve(const Point& from, const Point& to, double Point::*part, double level) const {
+    if (!(from.time < to.time)) return to.time;
+    std::uintmax_t iterations = 100;
+    const auto [low, high] = boost::math::tools::toms748_solve(
+        [&](double time) { return at(time).*part - level; }, from.time, to.time, from.*part - level,
+        to.*part - level, boost::math::tools::eps_tolerance<double>(), iterations);
+    return (low + high) / 2;
+  }
+
+  /// Along a piece with at most one crossing that matters.
+  void follow(const Point& from, const Point& to) {
+    const double length = to.time - from.time;
+    if (have_opposite_signs(from.value, to.value)) return times_.push_back(solve(from, to, &Point::value, 0));
+    const bool touches = is_near(to.value) && (to.value == 0 || is_near(to.slope * length));
+    if (touches && !(is_near(from.value) && from.time > 0 && was_touching_)) times_.push_back(to.time);
+    was_touching_ = touches;
+    // It may creep off its boundary too slowly for that to be seen at the time.
+    const double clear = std::copysign(2 * tolerance_, to.value);
+    if (is_near(from.value) && is_near(from.slope) && !is_near(to.value))
+      times_.push_back(have_opposite_signs(from.value - clear, to.value - clear)
+                           ? solve(from, to, &Point::value, clear)
+                           : to.time);
+  }
+
+  const Test& comparison_;
+  const Motion& motion_;
+  double tolerance_;
+  std::vector<double>& times_;
+  int pieces_ = 0;
+  bool was_touching_ = false;
 };
-
-void append_crossing(const Function& function, Point from, Point to, std::vector<double>& times) {
-  if (to.value == 0 && from.value != 0) times.push_back(to.time);
-  if (!(from.value * to.value < 0) || !(from.time < to.time)) return;
-  std::uintmax_t iterations = 100;
-  const auto [low, high] =
-      boost::math::tools::toms748_solve(function, from.time, to.time, from.value, to.value,
-                                        boost::math::tools::eps_tolerance<double>(), iterations);
-  times.push_back((low + high) / 2);
-}
-
-/// Brent's method finds the turn only to the square root of the precision, so a parabola finishes the job.
-Point find_turn(const Function& function, double from, double to, double bend) {
-  const double sign = bend > 0 ? 1 : -1;
-  double time = boost::math::tools::brent_find_minima([&](double at) { return sign * function(at); }, from,
-                                                      to, std::numeric_limits<double>::digits / 2)
-                    .first;
-  const double reach = std::min({(to - from) * 1e-3, time - from, to - time});
-  const double before = function(time - reach);
-  const double after = function(time + reach);
-  const double shift = reach * (before - after) / (2 * (before + after - 2 * function(time)));
-  if (std::abs(shift) < reach) time += shift;
-  return {time, function(time)};
-}
-
-// Halves the interval until the function is either clear of zero or shaped like a parabola, with at most one
-// turn.
-void search(const Function& function, Point from, Point to, int depth, std::vector<double>& times) {
-  std::array<double, kSamples> f{from.value, 0, 0, 0, to.value};
-  const double gap = (to.time - from.time) / (kSamples - 1);
-  for (std::size_t i = 1; i + 1 < kSamples; ++i) f[i] = function(from.time + gap * static_cast<double>(i));
-  if (std::ranges::all_of(f, [](double value) { return std::isnan(value); })) return;
-
-  const auto [low, high] = std::ranges::minmax(f);
-  const double bend = f[0] - 2 * f[2] + f[4];
-  const double wiggle =
-      std::max(std::abs(f[3] - 3 * f[2] + 3 * f[1] - f[0]), std::abs(f[4] - 3 * f[3] + 3 * f[2] - f[1]));
-  const double margin = std::abs(bend) / 8 + 4 * wiggle + pddl::kTolerance;
-  if (low > margin || high < -margin) return;
-
-  const double noise = pddl::kTolerance * 1e-3;
-  if (depth < kMaxDepth && wiggle > noise && wiggle > std::max(std::abs(bend), high - low) / 200) {
-    const Point middle{from.time + 2 * gap, f[2]};
-    search(function, from, middle, depth + 1, times);
-    search(function, middle, to, depth + 1, times);
-    return;
-  }
-  if (std::abs(bend) > noise && std::abs(f[4] - f[0]) < 3 * std::abs(bend)) {
-    const Point turn = find_turn(function, from.time, to.time, bend);
-    if (std::abs(turn.value) <= pddl::kTolerance) times.push_back(turn.time);
-    append_crossing(function, from, turn, times);
-    from = turn;
-  }
-  append_crossing(function, from, to, times);
-}
 
 }  // namespace
 
-void append_zeros(const Function& function, double span, std::vector<double>& times) {
-  search(function, {0, function(0)}, {span, function(span)}, 0, times);
+double append_zeros(const Test& comparison, const Motion& motion, double from, double to,
+                    std::vector<double>& times) {
+  return ZeroSearch(comparison, motion, times).search(from, to);
 }
 
 }  // namespace skua::validate

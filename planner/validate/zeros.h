@@ -1,12 +1,15 @@
 #pragma once
 
-#include <functional>
 #include <vector>
+
+#include "planner/validate/motion.h"
 
 namespace skua::validate {
 
-/// Appends the times from 0 to `span` at which a continuous function crosses zero, or turns within tolerance
-/// of it.
-void append_zeros(const std::function<double(double)>& function, double span, std::vector<double>& times);
+/// Appends the times in a stretch at which the truth of a comparison can change: where its sides cross, touch
+/// within tolerance, jump, or gain or lose a value. Each piece of the stretch is either shown to hold none,
+/// or split. Returns how far it has looked, which is short of `to` if there were very many pieces.
+double append_zeros(const Test& comparison, const Motion& motion, double from, double to,
+                    std::vector<double>& times);
 
 }  // namespace skua::validate

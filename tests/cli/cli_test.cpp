@@ -26,7 +26,11 @@ void check_solved_case(const json& expected, const json& result) {
   for (const json& action : expected.value("must_use", json::array()))
     CHECK_THAT(actions, contains("(" + action.get<std::string>()));
   CHECK(makespan >= expected.value("min_makespan", 0.0) - 0.001);
-  CHECK(makespan <= expected.value("max_makespan", 1e9) + 0.001);
+  CHECK(makespan <= expected.value("max_makespan", HUGE_VAL) + 0.001);
+  CHECK(result["end_time"] >= expected.value("min_end", 0.0) - 0.001);
+  CHECK(result["end_time"] <= expected.value("max_end", HUGE_VAL) + 0.001);
+  if (expected.contains("max_metric"))
+    CHECK(result["metric"] <= expected["max_metric"].get<double>() + 0.001);
 }
 
 void check_case(const std::filesystem::path& folder) {
@@ -41,6 +45,7 @@ void check_case(const std::filesystem::path& folder) {
                                      "--delta",
                                      expected.value("delta", json(1)).dump()};
   if (expected["command"] == "validate") arguments.push_back(folder / "plan.txt");
+  for (const json& flag : expected.value("flags", json::array())) arguments.push_back(flag);
   const CommandResult result = run_skua(arguments);
   INFO(folder << result.out << result.err);
   if (outcome == "error") {
@@ -50,6 +55,8 @@ void check_case(const std::filesystem::path& folder) {
                    contains(expected["mentions"]));
   } else if (outcome == "unsolvable") {
     CHECK((result.status == 1 || result.status == 3));
+  } else if (outcome == "open") {
+    CHECK((result.status == 0 || result.status == 3));
   } else {
     CHECK(result.status == (outcome == "invalid" ? 1 : 0));
   }

@@ -72,9 +72,8 @@ TEST_CASE("Interval arithmetic encloses every result", "[heuristics]") {
     const auto operation = static_cast<pddl::Operation>(random.below(index(pddl::Operation::atan) + 1));
     const double a = random.between(-3, 3);
     const double b = random.between(-3, 3);
-    const heuristics::Interval result =
-        heuristics::apply(operation, {a - random.between(0, 2), a + random.between(0, 2)},
-                          {b - random.between(0, 2), b + random.between(0, 2)});
+    const pddl::Interval result = pddl::apply(operation, {a - random.between(0, 2), a + random.between(0, 2)},
+                                              {b - random.between(0, 2), b + random.between(0, 2)});
     const double value = pddl::apply(operation, a, b);
     INFO(pddl::name(operation) << ' ' << a << ' ' << b);
     CHECK((std::isnan(value) || (result.low <= value && value <= result.high)));

@@ -190,16 +190,16 @@ TEST_CASE("What has no evident meaning is an error in both dialects", "[pddl]") 
   CHECK_THAT(reading.messages, contains(expected) && !contains("--lenient"));
 }
 
-TEST_CASE("Two actions of one name are both kept, and a step is read as the one that it fits", "[pddl]") {
+TEST_CASE("Of the actions with one name, only the first is kept", "[pddl]") {
   const std::string actions =
       "(:action a) (:action a :parameters (?j - jar)) (:durative-action a :duration (= ?duration 2))";
   CHECK_THAT(read_sections(actions, kNoGoal).messages,
-             contains("error: action 'a' is defined twice (with --lenient, both are kept"));
+             contains("error: action 'a' is defined twice (with --lenient, only the first is kept"));
   const Reading reading = read_sections(actions, kNoGoal, Dialect::lenient);
   REQUIRE(reading.task);
-  CHECK(reading.task->domain.actions.size() == 2);
-  CHECK(pddl::read_plan(*reading.task, *make_source("plan", "0: (a)\n1: (a jam)\n2: (a) [2]")).steps ==
-        std::vector<pddl::PlanStep>{{0, "a", {}, {}}, {1, "a", {pddl::ObjectId{0}}, {}}, {2, "a", {}, 2}});
+  REQUIRE(reading.task->domain.actions.size() == 1);
+  CHECK(reading.task->domain.actions.front().parameters.empty());
+  CHECK(reading.task->domain.durative_actions.empty());
 }
 
 TEST_CASE("An object of the problem that the domain names becomes a constant", "[pddl]") {

@@ -81,7 +81,8 @@ TEST_CASE("Optimal search minimises the time", "[search]") {
                           "(:init (= (x) 0)) (:goal (>= (x) 10))"),
                 {.aim = Aim::optimal});
   CHECK(result.plan.end_time == 2.5);
-  CHECK(result.is_optimal);
+  CHECK(result.is_optimal_at_step);
+  CHECK_FALSE(result.is_optimal);
 }
 
 TEST_CASE("Several distinct plans come best first", "[search]") {

@@ -5,7 +5,7 @@
 
 #include "planner/pddl/arithmetic.h"
 
-namespace skua::heuristics {
+namespace skua::pddl {
 
 /// The values that something may take. Empty, as it starts, for something that has no value.
 struct Interval {
@@ -16,6 +16,10 @@ struct Interval {
   static Interval of(double value) { return std::isnan(value) ? Interval{} : Interval{value, value}; }
   static Interval everything() { return {-kInfinity, kInfinity}; }
   bool empty() const { return !(low <= high); }
+  bool contains(double value) const { return low <= value && value <= high; }
+  double width() const { return high - low; }
+  double largest_magnitude() const { return std::max(-low, high); }
+  double least_magnitude() const { return std::max({0.0, low, -high}); }
   Interval hull(Interval other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
   Interval intersection(Interval other) const {
     return {std::max(low, other.low), std::min(high, other.high)};
@@ -30,13 +34,24 @@ inline Interval operator+(Interval a, Interval b) {
   return {std::max(-Interval::kInfinity, a.low + b.low), std::min(Interval::kInfinity, a.high + b.high)};
 }
 
+inline Interval operator-(Interval a) {
+  return {-a.high, -a.low};
+}
+
+inline Interval operator-(Interval a, Interval b) {
+  return a + -b;
+}
+
+Interval operator*(Interval a, Interval b);
+Interval operator/(Interval a, Interval b);
+
 /// The factor must be positive and finite.
 inline Interval operator*(Interval a, double factor) {
   return {a.low * factor, a.high * factor};
 }
 
 /// Encloses the results for all operands in the intervals.
-Interval apply(pddl::Operation operation, Interval left, Interval right);
+Interval apply(Operation operation, Interval left, Interval right);
 Interval square(Interval operand);
 
-}  // namespace skua::heuristics
+}  // namespace skua::pddl
