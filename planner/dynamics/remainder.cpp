@@ -57,7 +57,10 @@ double product_span(const Series& a, const Series& b, const Series& whole, int o
     }
     const double allowed = kRelativeError * size_of(whole, 0, order, span) + kNegligible;
     if (!(left_out > allowed)) break;
-    span *= std::isfinite(left_out) ? 0.95 * std::pow(allowed / left_out, 1.0 / (order + 1)) : 1e-3;
+    // From far too long a span the highest terms rule, and a cut that suits the lowest would overshoot.
+    constexpr double kFarTooMuch = 1e8;
+    const int ruling_order = left_out > kFarTooMuch * allowed ? 2 * order : order + 1;
+    span *= std::isfinite(left_out) ? 0.95 * std::pow(allowed / left_out, 1.0 / ruling_order) : 1e-3;
   }
   return span;
 }

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "planner/pddl/times.h"
 #include "planner/validate/enclosure.h"
 #include "planner/validate/rounding.h"
 
@@ -148,10 +149,22 @@ bool Integrator::try_step(Method method, double length) {
   return true;
 }
 
+// A tank that drains with the square root of its level is empty at a finite time, but steps of relative error
+// only close in on that time.
+void Integrator::finish_emptying() {
+  for (std::size_t i = 0; i < from_.size(); ++i) {
+    const double time_left = -from_[i] / rates_from_[i];
+    if (time_left > 0 && time_left < pddl::kSameInstant) from_[i] = 0;
+  }
+  at(0);
+  find_rates(rates_from_);
+}
+
 double Integrator::step(double longest) {
   from_ = to_;
   at(0);
   find_rates(rates_from_);
+  if (next_length_ < pddl::kSameInstant) finish_emptying();
   // Now and then, see whether an implicit step would go much further.
   constexpr std::size_t kStepsBeforeImplicit = 32;
   constexpr double kLeastImplicitGain = 20;

@@ -30,6 +30,7 @@ class Integrator {
   void find_rates(Vector& rates) const;
   void find_jacobian(Vector& jacobian);
   void find_rate_errors();
+  void finish_emptying();
   void choose_units(Steppers::Method method, double length);
   bool try_step(Steppers::Method method, double length);
   void fit_paths();

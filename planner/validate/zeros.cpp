@@ -51,8 +51,13 @@ class ZeroSearch {
     if (!difference.is_whole) return false;
     if (difference.values.least_magnitude() > tolerance_) return true;
     const bool is_monotone = difference.slopes.low >= 0 || difference.slopes.high <= 0;
-    if (is_monotone || is_near(difference.values.largest_magnitude())) {
-      follow(at(from), at(to));
+    const bool stays_near = is_near(difference.values.largest_magnitude());
+    if (is_monotone || stays_near) {
+      const Point start = at(from);
+      const Point end = at(to);
+      // Past a corner it may lie on its boundary, and then the time that matters is the corner's.
+      if (!difference.is_gentle && !stays_near && is_near(end.value) && end.slope == 0) return false;
+      follow(start, end);
       return true;
     }
     if (difference.bends.contains(0)) return false;
@@ -85,9 +90,9 @@ class ZeroSearch {
     const bool touches = is_near(to.value) && (to.value == 0 || is_near(to.slope * length));
     if (touches && !(is_near(from.value) && from.time > 0 && was_touching_)) times_.push_back(to.time);
     was_touching_ = touches;
-    // It may creep off its boundary too slowly for that to be seen at the time.
+    // It may leave its boundary at a corner, or creep off it too slowly for that to be seen at the time.
     const double clear = std::copysign(2 * tolerance_, to.value);
-    if (is_near(from.value) && is_near(from.slope) && !is_near(to.value))
+    if (is_near(from.value) && (from.time > 0 || is_near(from.slope)) && !is_near(to.value))
       times_.push_back(have_opposite_signs(from.value - clear, to.value - clear)
                            ? solve(from, to, &Point::value, clear)
                            : to.time);

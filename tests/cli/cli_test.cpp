@@ -143,7 +143,7 @@ TEST_CASE("With no plan, a fluent that one object lacks is named", "[cli]") {
            "problem",
            "(define (problem p) (:domain d) (:objects a b) (:init (= (size a) 1)) (:goal (full b)))")});
   CHECK(result.status == 1);
-  CHECK_THAT(result.err, contains("no comparison holds: (size b)\n"));
+  CHECK_THAT(result.err, contains("(size b) never has a value, and 'fill' reads it"));
 }
 
 TEST_CASE("A decimal comma is named wherever it stands", "[cli]") {

@@ -95,6 +95,16 @@ TEST_CASE("A narrow peak is found at its known crossing, by the search and by th
   }
 }
 
+TEST_CASE("A guard that lies on its boundary is followed onto it and off it", "[dynamics]") {
+  const std::string guard = GENERATE("(>= (x) (max (x) 3.3))", "(< (min (x) 3.3) (x))");
+  const pddl::Task task = make_task(
+      "(:functions (x) (dose)) (:process run :precondition (< (x) 10) :effect (increase (x) #t)) (:process p "
+      ":precondition (and (< (x) 10) " +
+          guard + ") :effect (increase (dose) #t))",
+      "(:init (= (x) 0) (= (dose) 0)) (:goal (and (>= (x) 10) (> (dose) 1))) (:metric minimize (dose))");
+  CHECK(result_of(task).metric.value_or(0) == near(6.7, 1e-5));
+}
+
 TEST_CASE("A narrow bump in a rate is integrated", "[dynamics]") {
   // The area under the bump is the square root of pi.
   const pddl::Task task = make_task(

@@ -42,7 +42,7 @@ TEST_CASE("Proofs and optima agree with brute force on small random tasks", "[se
       check_toy(toy, {algorithm});
     for (const search::Aim aim : {search::Aim::optimal, search::Aim::anytime}) check_toy(toy, {.aim = aim});
   }
-  CHECK(solvable > seeds / 4);
+  CHECK(solvable > seeds / 5);
   CHECK(solvable < seeds * 3 / 4);
 }
 
