@@ -75,6 +75,27 @@ bool Crossings::holds_after(ConditionId condition, double time) {
   });
 }
 
+std::optional<double> Crossings::first_holding(const Guard& guard) {
+  if (!may_hold(guard)) return std::nullopt;
+  needed_.clear();
+  if (const Condition& whole = code_.formulas()[guard.source]; whole.kind == Condition::Kind::all) {
+    for (const ConditionId id : whole.children) {
+      const Condition& part = code_.formulas()[id];
+      if (part.kind == Condition::Kind::comparison)
+        needed_.emplace_back(flow_.path(code_.range_of(id).term), &part);
+    }
+  }
+  return first(guard.source, [&](double time) {
+    // At most of the times one comparison fails clearly, which is quicker to see than the whole condition.
+    for (const auto& [path, part] : needed_) {
+      if (!pddl::satisfies(part->comparison, path(time) - part->bound, part->tolerance) &&
+          !is_on_boundary(path, *part, time))
+        return false;
+    }
+    return holds_at(guard.source, time) || holds_after(guard.source, time);
+  });
+}
+
 bool Crossings::is_leaving_boundary(ConditionId condition) {
   bool leaving = false;
   code_.formulas().for_each_leaf(condition, [&](ConditionId id, const Condition& leaf) {

@@ -32,12 +32,7 @@ class Crossings {
   }
 
   /// The earliest time at which, or just after which, the guard holds.
-  std::optional<double> first_holding(const Guard& guard) {
-    if (!may_hold(guard)) return std::nullopt;
-    return first(guard.source, [&](double time) {
-      return holds_at(guard.source, time) || holds_after(guard.source, time);
-    });
-  }
+  std::optional<double> first_holding(const Guard& guard);
 
  private:
   template <class Difference>
@@ -49,6 +44,7 @@ class Crossings {
   const Code& code_;
   Flow& flow_;
   std::vector<double> times_;
+  std::vector<std::pair<Polynomial, const ground::Condition*>> needed_;
 };
 
 }  // namespace skua::dynamics
