@@ -4,66 +4,63 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <iterator>
 #include <system_error>
+#include <utility>
 
+#include <boost/endian/arithmetic.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/core.h>
 
 #include "support/diagnostic.h"
+#include "support/text.h"
 
 namespace skua {
 namespace {
 
-std::string utf16_to_utf8(std::string_view bytes, bool big_endian) {
-  std::u16string units;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const auto first = static_cast<unsigned char>(bytes[i]);
-    const auto second = static_cast<unsigned char>(bytes[i + 1]);
-    units.push_back(static_cast<char16_t>(big_endian ? first << 8 | second : second << 8 | first));
-  }
-  return boost::locale::conv::utf_to_utf<char>(units);
+template <class CodeUnit>
+std::string from_utf16(std::string_view bytes) {
+  const auto* const units = reinterpret_cast<const CodeUnit*>(bytes.data());
+  return boost::locale::conv::utf_to_utf<char>(units, units + bytes.size() / sizeof(CodeUnit));
 }
 
-// Only the bytes decide: level files declare UTF-16 and are ASCII.
-std::string to_utf8(std::string bytes) {
-  if (!is_utf16(bytes)) return bytes;
-  return utf16_to_utf8(bytes, bytes.starts_with("\xFE\xFF") || bytes[0] == 0);
-}
-
-/// A byte that is not UTF-8 is taken as Latin-1, in which older editors save accents.
-char32_t take_character(std::string_view& text) {
+/// Keeps what is UTF-8 and takes every other byte as Latin-1, since a file that two editors saved has both.
+std::string from_utf8_or_latin1(std::string_view bytes) {
   namespace utf = boost::locale::utf;
-  const char* end = text.data();
-  const utf::code_point decoded = utf::utf_traits<char>::decode(end, text.data() + text.size());
-  const bool is_utf8 = decoded != utf::illegal && decoded != utf::incomplete;
-  const char32_t character = is_utf8 ? decoded : static_cast<unsigned char>(text.front());
-  text.remove_prefix(is_utf8 ? static_cast<std::size_t>(end - text.data()) : 1);
-  return character;
-}
-
-std::string tidy(std::string bytes) {
-  constexpr char32_t kByteOrderMark = 0xFEFF;
-  constexpr char32_t kNoBreakSpace = 0xA0;
-  constexpr char kDosEndOfFile = 0x1A;
-  if (bytes.ends_with(kDosEndOfFile)) bytes.pop_back();
-  if (std::ranges::none_of(bytes, [](unsigned char byte) { return byte == '\r' || byte >= 0x80; }))
-    return bytes;
-
-  std::string result;
-  result.reserve(bytes.size());
-  for (std::string_view rest = bytes; !rest.empty();) {
-    char32_t character = take_character(rest);
-    // Files that were joined have a mark in the middle.
-    if (character == kByteOrderMark || (character == '\r' && rest.starts_with('\n'))) continue;
-    if (character == '\r') character = '\n';
-    boost::locale::utf::utf_traits<char>::encode(character == kNoBreakSpace ? ' ' : character,
-                                                 std::back_inserter(result));
+  std::string text;
+  for (auto next = bytes.begin(); next != bytes.end();) {
+    const auto first = next;
+    utf::code_point character = utf::utf_traits<char>::decode(next, bytes.end());
+    if (!utf::is_valid_codepoint(character)) {
+      character = static_cast<unsigned char>(*first);
+      next = first + 1;
+    }
+    utf::utf_traits<char>::encode(character, std::back_inserter(text));
   }
-  return result;
+  return text;
 }
 
-SourcePtr decode(std::string name, std::string bytes) {
-  return std::make_shared<const SourceFile>(SourceFile{std::move(name), tidy(to_utf8(std::move(bytes)))});
+/// A declared encoding is ignored, because level files declare UTF-16 and are ASCII.
+std::string to_utf8(std::string_view bytes) {
+  if (!is_utf16(bytes)) return from_utf8_or_latin1(bytes);
+  return bytes.starts_with("\xFE\xFF") || bytes[0] == 0 ? from_utf16<boost::endian::big_uint16_t>(bytes)
+                                                        : from_utf16<boost::endian::little_uint16_t>(bytes);
+}
+
+SourcePtr decode(std::string name, std::string text) {
+  if (std::ranges::any_of(text,
+                          [](unsigned char byte) { return byte == 0 || byte == '\r' || byte >= 0x80; })) {
+    text = to_utf8(text);
+    // Files that were joined have a byte order mark in the middle, and pasted text has no-break spaces.
+    for (const auto& [from, to] : {std::pair<std::string_view, std::string_view>{"\r\n", "\n"},
+                                   {"\r", "\n"},
+                                   {"\uFEFF", ""},
+                                   {"\u00A0", " "}})
+      text = replace_all(text, from, to);
+  }
+  constexpr char kDosEndOfFile = 0x1A;
+  if (text.ends_with(kDosEndOfFile)) text.pop_back();
+  return std::make_shared<const SourceFile>(SourceFile{std::move(name), std::move(text)});
 }
 
 }  // namespace

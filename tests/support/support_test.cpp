@@ -21,6 +21,12 @@ TEST_CASE("Every encoding and line end gives the same text", "[support]") {
   CHECK(make_source("f", bytes)->text == "a\n\xC3\xA9");
 }
 
+TEST_CASE("A file that was joined from others reads as each of them would", "[support]") {
+  CHECK(make_source("f", "\xC3\xA9 \xE9 \xC3")->text == "\u00E9 \u00E9 \u00C3");
+  CHECK(make_source("f", "\uFEFFx\r\n\uFEFFy\u00A0z\xA0\x1A")->text == "x\ny z ");
+  CHECK(make_source("f", "\0x\xD8\x3D\xDC\x27\0"s)->text == "x\U0001F427");
+}
+
 TEST_CASE("A caret stands under its character, past tabs and accents", "[support]") {
   const Diagnostic diagnostic(Severity::error, {"f", "one\n\t\xC3\xA9 x\nthree"}, {8}, "bad");
   CHECK(diagnostic.render() == "f:2:4: error: bad\n\t\xC3\xA9 x\n\t  ^\n");
