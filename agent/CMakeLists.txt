@@ -4,7 +4,7 @@ skua_library(birds_agent birds WITH birds/skua birds/hydra birds/baselines PUBLI
 skua_embed(skua_birds_agent birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/domain.pddl)
 skua_embed(skua_birds_agent detailed_birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/detailed.pddl)
 skua_embed(skua_birds_agent replay_page ${CMAKE_CURRENT_SOURCE_DIR}/birds/replay.html)
-skua_library(experiments experiments PUBLIC skua::support PRIVATE skua::birds_view Boost::headers nlohmann_json::nlohmann_json)
+skua_library(experiments experiments PUBLIC skua::system PRIVATE skua::birds_view Boost::headers nlohmann_json::nlohmann_json)
 skua_embed(skua_experiments report_page ${CMAKE_CURRENT_SOURCE_DIR}/experiments/report.html)
 skua_optimise_little(skua_experiments)
 target_compile_definitions(skua_experiments PRIVATE SKUA_VERSION="${PROJECT_VERSION}")
@@ -14,7 +14,7 @@ skua_embed(skua_iceblox_agent iceblox_domain ${PROJECT_SOURCE_DIR}/domains/icebl
 skua_embed(skua_iceblox_agent iceblox_kick_domain ${PROJECT_SOURCE_DIR}/domains/iceblox/kick.pddl)
 
 # The examples plan through the public library alone.
-skua_library(examples examples/shooter WITH examples/household examples/arena PUBLIC skua::planner skua::net
+skua_library(examples examples/shooter WITH examples/household examples/arena PUBLIC skua::planner skua::system
              PRIVATE nlohmann_json::nlohmann_json)
 skua_embed(skua_examples household_domain ${PROJECT_SOURCE_DIR}/domains/household/domain.pddl)
 skua_embed(skua_examples household_rules ${PROJECT_SOURCE_DIR}/domains/household/rules.clp)

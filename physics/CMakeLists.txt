@@ -1,5 +1,5 @@
 skua_library(birds_physics birds WITH birds/rule_sets PUBLIC skua::support PRIVATE box2d::box2d)
 skua_library(birds_view birds/view PUBLIC skua::birds_physics PRIVATE nlohmann_json::nlohmann_json)
 skua_library(birds_generator birds/generator PUBLIC skua::birds_physics)
-skua_library(birds_server birds/server PUBLIC skua::birds_view skua::net)
+skua_library(birds_server birds/server PUBLIC skua::birds_view skua::system)
 skua_library(iceblox_physics iceblox PUBLIC skua::support)

@@ -1,2 +1,7 @@
 skua_library(support . PUBLIC Threads::Threads PRIVATE Boost::headers nlohmann_json::nlohmann_json)
-skua_library(net net PUBLIC skua::support PRIVATE Boost::headers)
+
+# Sockets and child processes. The planner needs neither, and their Boost headers are slow to compile.
+if(SKUA_BUILD_PROGRAM)
+  skua_library(system system PUBLIC skua::support PRIVATE Boost::headers)
+  skua_optimise_little(skua_system)
+endif()

@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "support/json.h"
-#include "support/process.h"
+#include "support/system/process.h"
 
 namespace skua::experiments {
 

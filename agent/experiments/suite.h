@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "support/process.h"
+#include "support/system/process.h"
 
 namespace skua::experiments {
 

@@ -11,8 +11,8 @@
 #include <skua/planner.h>
 
 #include "support/descriptor.h"
-#include "support/process.h"
 #include "support/strong_id.h"
+#include "support/system/process.h"
 #include "support/text.h"
 
 namespace skua::embedded {

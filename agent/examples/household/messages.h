@@ -4,7 +4,7 @@
 
 #include "agent/examples/household/room.h"
 #include "support/json.h"
-#include "support/net/tcp.h"
+#include "support/system/tcp.h"
 
 namespace skua::household {
 

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "agent/examples/household/room.h"
-#include "support/net/tcp.h"
+#include "support/system/tcp.h"
 
 namespace skua::household {
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string>
 
-#include "support/net/tcp.h"
+#include "support/system/tcp.h"
 
 namespace skua::birds {
 

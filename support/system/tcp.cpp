@@ -1,4 +1,4 @@
-#include "support/net/tcp.h"
+#include "support/system/tcp.h"
 
 #include <utility>
 

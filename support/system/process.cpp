@@ -1,4 +1,4 @@
-#include "support/process.h"
+#include "support/system/process.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,22 @@
 #include <cstring>
 #include <system_error>
 #include <thread>
+#include <utility>
 
+#include <boost/version.hpp>
+#if BOOST_VERSION >= 108600
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/error.hpp>
+#include <boost/process/v1/extend.hpp>
+#include <boost/process/v1/group.hpp>
+#else
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/error.hpp>
+#include <boost/process/extend.hpp>
+#include <boost/process/group.hpp>
+#endif
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
@@ -23,10 +38,17 @@
 namespace skua {
 namespace {
 
+#if BOOST_VERSION >= 108600
+namespace bp = boost::process::v1;
+#else
+namespace bp = boost::process;
+#endif
+
 constexpr std::size_t kMaxOutputBytes = std::size_t{256} << 20;
 constexpr int kCannotStart = 127;
 constexpr int kPollMs = 50;
 
+/// Boost's own pipes stay open across exec, so they would leak into the children that other threads start.
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{};
@@ -39,29 +61,46 @@ struct Pipe {
   Descriptor writing;
 };
 
-// Other threads may hold locks at the fork, so the child allocates nothing.
-pid_t start(Words command, const Pipe& output, const Pipe& messages) {
-  std::vector<char*> arguments;
-  for (std::string& word : command) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  const std::string complaint = fmt::format("error: cannot start '{}'\n", command.at(0));
-  const pid_t parent = ::getpid();
-  const pid_t child = ::fork();
-  if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-  ::setpgid(child,
-            child);  // A group of its own keeps Ctrl-C from it, and lets its children be killed with it.
-  if (child > 0) return child;
+/// The child's last steps. Other threads may hold locks at the fork, so these allocate nothing.
+struct Launch : bp::extend::handler {
+  explicit Launch(const std::string& program)
+      : complaint(fmt::format("error: cannot start '{}'\n", program)) {}
+
+  void on_fork_error(auto& /*executor*/, const std::error_code& error) const {
+    throw std::system_error(error, "cannot start a process");
+  }
+
+  void on_exec_setup(auto& executor) const {
 #ifdef __linux__
-  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-  if (::getppid() != parent) ::_exit(kCannotStart);
-  std::signal(SIGPIPE, SIG_DFL);
-  ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-  ::dup2(output.writing.number(), STDOUT_FILENO);
-  ::dup2(messages.writing.number(), STDERR_FILENO);
-  ::execvp(arguments.front(), arguments.data());
-  messages.writing.write(complaint);
-  ::_exit(kCannotStart);
+    if (::getppid() != parent) ::_exit(kCannotStart);
+    std::signal(SIGPIPE, SIG_DFL);
+    // Boost's search of PATH throws if the user's locale is not installed, and its execve refuses a script
+    // that has no "#!" line.
+    ::execvp(executor.cmd_line[0], executor.cmd_line);
+    Descriptor(STDERR_FILENO).write(complaint);
+    ::_exit(kCannotStart);
+  }
+
+  pid_t parent = ::getpid();
+  std::string complaint;
+};
+
+/// A group of its own keeps Ctrl-C from the child, and lets the child's children be killed with it.
+pid_t start(const Words& command, bp::group& group, const Pipe& output, const Pipe& messages) {
+  const Descriptor no_input(::open("/dev/null", O_RDONLY | O_CLOEXEC));
+  // Without ignore_error, Boost reports a failed exec through one more pipe that would leak.
+  bp::child child(bp::args = command, group, bp::posix::fd.bind(STDIN_FILENO, no_input.number()),
+                  bp::posix::fd.bind(STDOUT_FILENO, output.writing.number()),
+                  bp::posix::fd.bind(STDERR_FILENO, messages.writing.number()), bp::ignore_error,
+                  Launch(command.at(0)));
+  // The group must exist before it is killed. If this fails, it is because the child has made it already.
+  std::error_code ignored;
+  group.add(child, ignored);
+  // Boost's wait does not give the peak memory, so the caller reaps the child.
+  child.detach();
+  return child.id();
 }
 
 void drain(pollfd& source, std::string& text) {
@@ -95,7 +134,8 @@ Finished run_process(const Words& command, Seconds timeout, const std::stop_toke
   Pipe output;
   Pipe messages;
   const Stopwatch stopwatch;
-  const pid_t child = start(command, output, messages);
+  bp::group group;
+  const pid_t child = start(command, group, output, messages);
   output.writing = Descriptor();
   messages.writing = Descriptor();
 
@@ -113,7 +153,8 @@ Finished run_process(const Words& command, Seconds timeout, const std::stop_toke
     std::this_thread::sleep_for(std::chrono::microseconds(100));
   }
   finished.time = stopwatch.elapsed();
-  ::kill(-child, SIGKILL);
+  std::error_code ignored;
+  group.terminate(ignored);
   int status = 0;
   rusage usage{};
   while (::wait4(child, &status, 0, &usage) < 0 && errno == EINTR) {
