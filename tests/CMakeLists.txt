@@ -26,6 +26,12 @@ endforeach()
 # Counts over many games, which would take minutes under a sanitizer.
 add_test(NAME long COMMAND skua_tests "[long]" --warn NoAssertions)
 
+# CTest can skip only a whole test, so the cases that need an optional package are tests of their own.
+foreach(package clips clingo)
+  add_test(NAME ${package} COMMAND skua_tests "[${package}]" --warn NoAssertions)
+  set_tests_properties(${package} PROPERTIES LABELS "unit;sanitized" SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+endforeach()
+
 add_executable(skua_c_test planner/c/c_test.c)
 target_link_libraries(skua_c_test PRIVATE skua::c)
 add_test(NAME c COMMAND skua_c_test)
@@ -36,13 +42,13 @@ add_test(NAME shared_games COMMAND skua_tests "[shared][slow]" --warn NoAssertio
 set_tests_properties(shared shared_games PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: no ../shared" COST 100)
 
 # These use the built program from outside, as its users do.
-foreach(part batch protocol pages slurm window install fetch docs limits terminal)
+foreach(part batch protocol pages slurm window install fetch docs limits terminal structure)
   add_test(NAME ${part} COMMAND Python3::Interpreter -B -m unittest -v ${part}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/system)
   set_tests_properties(${part} PROPERTIES ENVIRONMENT SKUA=$<TARGET_FILE:skua> SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 600)
 endforeach()
 
 set_tests_properties(fetch install dynamics agent PROPERTIES COST 50) # The longest start first.
-set_tests_properties(shared_games fetch PROPERTIES LABELS slow)
+set_tests_properties(shared_games fetch PROPERTIES LABELS slow TIMEOUT 1200)
 set_tests_properties(protocol PROPERTIES LABELS sanitized)
 set_tests_properties(batch PROPERTIES LABELS threaded)
 

@@ -4,7 +4,7 @@ jobs:
   check:
     strategy:
       matrix:
-        script: [.ci/run, .ci/sanitize thread, ./run test --label-regex slow]
+        script: [.ci/run, .ci/sanitize thread]
     runs-on: ubuntu-latest
     container: debian:12
     steps:

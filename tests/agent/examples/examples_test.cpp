@@ -16,6 +16,7 @@ using household::Room;
 
 namespace {
 
+/// CTest looks for this word. Catch2 version 2 has no way of its own to skip.
 void skip(const std::string& reason) {
   WARN("SKIPPED: " << reason);
   SUCCEED();
@@ -75,7 +76,7 @@ TEST_CASE("The planning client carries as many things as brute force allows", "[
   CHECK(room.carried(0) == most_that_fit(room));
 }
 
-TEST_CASE("The planning client takes fewer steps than the rule-based one", "[examples]") {
+TEST_CASE("The planning client takes fewer steps than the rule-based one", "[clips]") {
   if (!household::make_rule_player()) return skip("built without CLIPS");
   int lead = 0;
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
@@ -134,7 +135,7 @@ TEST_CASE("The arena's agent beats the bot, and less often without pre-emption",
   CHECK(duels_won(false, 60) < wins - 5);
 }
 
-TEST_CASE("Answer sets give plans as short as skua's", "[examples]") {
+TEST_CASE("Answer sets give plans as short as skua's", "[clingo]") {
   const arena::Duel duel(GENERATE(1, 2, 3));
   arena::Planner asp;
   try {
