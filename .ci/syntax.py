@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Usage: .ci/syntax.py BUILD
 
-Checks the syntax of every file of the unity units in a configured build, one file at a time. In a unit, a file can
+Checks the syntax of the files of the unity units in a configured build, one file at a time. In a unit, a file can
 lean on the includes and private names of the files before it, and then breaks when one of those moves.
 """
 
@@ -26,14 +26,14 @@ class Compilation(NamedTuple):
 
 
 def separate_compilations(build: Path) -> Iterator[Compilation]:
-    """Files that are in no unity unit are left out, since the build itself compiles them alone."""
+    """The first file of a unit and the files that are in no unit are left out, since nothing comes before them."""
     for entry in json.loads((build / "compile_commands.json").read_text()):
         unit = Path(entry["file"])
         if unit.parent.name != "Unity":
             continue
         words = shlex.split(entry["command"])
         compiler_and_flags = words[: words.index("-o")]
-        for source in re.findall(r'^#include "(.*)"', unit.read_text(), re.MULTILINE):
+        for source in re.findall(r'^#include "(.*)"', unit.read_text(), re.MULTILINE)[1:]:
             yield Compilation([*LAUNCHER, *compiler_and_flags, "-fsyntax-only", "-c", source], Path(entry["directory"]))
 
 
