@@ -1,4 +1,4 @@
-skua_library(loop loop PUBLIC skua::search)
+skua_library(loop loop PUBLIC skua::solver)
 skua_library(birds_agent birds WITH birds/skua birds/hydra birds/baselines PUBLIC skua::loop skua::birds_view skua::birds_server
              PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
 skua_embed(skua_birds_agent birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/domain.pddl)

@@ -1,6 +1,7 @@
 #include "cli/exit_status.h"
 
 #include <fmt/core.h>
+#include <skua/common.h>
 
 #include "cli/console.h"
 
@@ -21,6 +22,8 @@ ExitStatus report_failure(const std::exception_ptr& failure) {
     return report_stop(StopReason::memory);
   } catch (const InputError& error) {
     print_message(error.what());
+  } catch (const Error& error) {
+    print_message(error.line() > 0 ? error.what() : fmt::format("skua: error: {}\n", error.what()));
   } catch (const std::exception& error) {
     print_message(fmt::format("skua: error: {}\n", error.what()));
   }

@@ -35,6 +35,9 @@ endforeach()
 add_executable(skua_c_test planner/c/c_test.c)
 target_link_libraries(skua_c_test PRIVATE skua::c)
 add_test(NAME c COMMAND skua_c_test)
+add_executable(skua_c_task_test planner/c/task_test.c)
+target_link_libraries(skua_c_task_test PRIVATE skua::c)
+add_test(NAME c_task COMMAND skua_c_task_test)
 
 # These read the public tasks and levels, which are not part of the repository.
 add_test(NAME shared COMMAND skua_tests "[shared]~[slow]" --warn NoAssertions)

@@ -40,21 +40,21 @@ pddl::Task load_task(const std::filesystem::path& domain, const std::filesystem:
   return pddl::read_task(load_source(domain), load_source(problem), diagnostics);
 }
 
-search::Result result_of(const pddl::Task& task, const search::Options& options) {
-  return search::solve(task, options, Budget({Seconds(60), std::size_t{4} << 30}));
+solver::Result result_of(const pddl::Task& task, const solver::Options& options) {
+  return solver::solve(task, options, Budget({Seconds(60), std::size_t{4} << 30}));
 }
 
-std::string plan_of(const pddl::Task& task, const search::Options& options) {
-  const search::Result result = result_of(task, options);
+std::string plan_of(const pddl::Task& task, const solver::Options& options) {
+  const solver::Result result = result_of(task, options);
   if (result.statistics.rejected_plans > 0) return "the validator rejected a plan";
-  if (result.status != search::Status::solved) return std::string(search::name(result.status));
+  if (result.status != solver::Status::solved) return std::string(solver::name(result.status));
   std::string text(trim(pddl::write_steps(task, result.plan)));
   std::ranges::replace(text, '\n', ' ');
   return text;
 }
 
-validate::Verdict judge(const pddl::Task& task, const std::string& plan, const pddl::TimeModel& model) {
-  return validate::validate(task, pddl::read_plan(task, *make_source("plan.txt", plan)), model);
+validation::Verdict judge(const pddl::Task& task, const std::string& plan, const pddl::TimeModel& model) {
+  return validation::validate(task, pddl::read_plan(task, *make_source("plan.txt", plan)), model);
 }
 
 std::uint64_t seed_count(std::uint64_t usual) {

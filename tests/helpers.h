@@ -7,7 +7,7 @@
 
 #include "physics/birds/level.h"
 #include "physics/iceblox/level.h"
-#include "planner/search/planner.h"
+#include "planner/solver/solver.h"
 #include "planner/validate/validator.h"
 
 namespace skua::testing {
@@ -19,10 +19,10 @@ pddl::Task make_task(const std::string& domain_sections, const std::string& prob
 pddl::Task load_task(const std::filesystem::path& domain, const std::filesystem::path& problem);
 
 /// Solves under a generous limit, so that a regression fails instead of hanging.
-search::Result result_of(const pddl::Task& task, const search::Options& options = {});
+solver::Result result_of(const pddl::Task& task, const solver::Options& options = {});
 /// The plan's steps on one line, or else the status.
-std::string plan_of(const pddl::Task& task, const search::Options& options = {});
-validate::Verdict judge(const pddl::Task& task, const std::string& plan, const pddl::TimeModel& model = {});
+std::string plan_of(const pddl::Task& task, const solver::Options& options = {});
+validation::Verdict judge(const pddl::Task& task, const std::string& plan, const pddl::TimeModel& model = {});
 
 /// How many seeds a property test tries: `usual`, times the number in SKUA_TEST_EFFORT if that is set.
 std::uint64_t seed_count(std::uint64_t usual);

@@ -59,7 +59,7 @@ Json to_json(const Turn& turn) {
   shot["plan"] = decision.plan;
   for (const loop::Attempt& attempt : decision.attempts)
     shot["attempts"].push_back({{"stage", attempt.stage},
-                                {"status", search::name(attempt.status)},
+                                {"status", solver::name(attempt.status)},
                                 {"seconds", attempt.time.count()}});
   return shot;
 }

@@ -7,8 +7,8 @@
 namespace skua::birds {
 
 std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan, const std::string& flying) {
-  validate::Trace trace;
-  validate::validate(task, plan, {}, &trace);
+  validation::Trace trace;
+  validation::validate(task, plan, {}, &trace);
   const std::string& bird = task.problem.objects[plan.steps.at(0).arguments.at(0)].name;
   const auto column = [&](const std::vector<std::string>& names, const std::string& symbol) {
     const auto is_it = [&](const std::string& name) {
@@ -20,7 +20,7 @@ std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan
   const std::size_t y = column(trace.fluents, "y");
   const std::size_t in_flight = column(trace.facts, flying);
   std::vector<Point> path;
-  for (const validate::Trace::Row& row : trace.rows) {
+  for (const validation::Trace::Row& row : trace.rows) {
     if (row.truths.at(in_flight)) path.push_back({row.values.at(x), row.values.at(y)});
   }
   return path;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "agent/birds/survey.h"
-#include "planner/search/team.h"
+#include "support/parallel.h"
 
 namespace skua::birds {
 namespace {
@@ -49,8 +49,8 @@ Trial run_trial(const World& world, const Shot& shot, const std::stop_token& sto
 std::vector<Trial> rehearse(const World& world, std::span<const Shot> shots, unsigned threads,
                             const std::stop_token& stop) {
   std::vector<std::optional<Trial>> results(shots.size());
-  search::run_in_parallel(search::thread_count(threads), shots.size(),
-                          [&](std::size_t i) { results[i] = run_trial(world, shots[i], stop); });
+  run_in_parallel(thread_count(threads), shots.size(),
+                  [&](std::size_t i) { results[i] = run_trial(world, shots[i], stop); });
   std::vector<Trial> trials;
   for (std::optional<Trial>& result : results) trials.push_back(std::move(*result));
   return trials;

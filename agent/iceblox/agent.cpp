@@ -23,8 +23,8 @@ constexpr int kTicksToRecklessness = 6000;
 constexpr int kAmbushCells = 5;
 constexpr long kLongestGameTicks = 3600L * kTicksPerSecond;
 
-const search::Options kShortestPlan{
-    .algorithm = search::Algorithm::breadth_first, .max_refinements = 0, .threads = 1};
+const solver::Options kShortestPlan{
+    .algorithm = solver::Algorithm::breadth_first, .max_refinements = 0, .threads = 1};
 
 Script::Reactions reactions_for(const Step& step) {
   // Work on ice is given up for another coin or another side, but a walk only makes a detour.
@@ -184,7 +184,7 @@ std::optional<Key> Agent::ambush() {
     ambush_ = {now_->penguin.cell(), direction, now_->tick};
     kick_planner_.start([task = to_kick_task(*now_, direction, *flame)](
                             const std::stop_token& stop) -> std::optional<double> {
-      const search::Result result = search::solve(task, kShortestPlan, Budget({kPlanTimeout}, stop));
+      const solver::Result result = solver::solve(task, kShortestPlan, Budget({kPlanTimeout}, stop));
       return result.plan.steps.empty() ? std::nullopt : std::optional(result.plan.steps.front().time);
     });
     return arrow_for(direction);

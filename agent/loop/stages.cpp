@@ -14,10 +14,10 @@ Deliberation plan_in_stages(std::span<const Stage> stages, const std::stop_token
   for (const Stage& stage : stages) {
     const Budget budget({stage.timeout, default_memory_limit_bytes()}, stop);
     pddl::Task task = stage.make_task();
-    search::Result result = search::solve(task, stage.options, budget);
-    if (result.status == search::Status::interrupted) throw Stopped(StopReason::interrupted);
+    solver::Result result = solver::solve(task, stage.options, budget);
+    if (result.status == solver::Status::interrupted) throw Stopped(StopReason::interrupted);
     deliberation.attempts.push_back({stage.name, result.status, budget.elapsed()});
-    if (result.status == search::Status::solved) {
+    if (result.status == solver::Status::solved) {
       deliberation.found = StagedPlan{stage.name, std::move(task), std::move(result.plan), result.metric,
                                       std::move(result.alternatives)};
       break;

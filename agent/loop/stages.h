@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "planner/search/planner.h"
+#include "planner/solver/solver.h"
 
 namespace skua::loop {
 
@@ -21,13 +21,13 @@ struct Stage {
   std::string name;
   /// Called only if the stage is reached, and counted in its time.
   std::function<pddl::Task()> make_task;
-  search::Options options{};
+  solver::Options options{};
   Seconds timeout = kDefaultStageTimeout;
 };
 
 struct Attempt {
   std::string stage;
-  search::Status status;
+  solver::Status status;
   Seconds time;
 };
 
@@ -36,7 +36,7 @@ struct StagedPlan {
   pddl::Task task;
   pddl::Plan plan;
   std::optional<double> metric;
-  std::vector<search::Solution> alternatives;
+  std::vector<solver::Solution> alternatives;
 };
 
 struct Deliberation {

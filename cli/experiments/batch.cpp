@@ -9,8 +9,8 @@
 #include "cli/experiments/commands.h"
 #include "cli/iceblox/commands.h"
 #include "cli/planning/commands.h"
-#include "planner/search/team.h"
 #include "support/files.h"
+#include "support/parallel.h"
 #include "support/ranges.h"
 #include "support/text.h"
 
@@ -113,8 +113,8 @@ ExitStatus conduct(const Experiment& experiment, const BatchArguments& arguments
   };
   Progress progress;
   try {
-    progress = run_batch(experiment, folder, arguments.shard,
-                         arguments.slurm.jobs.value_or(search::thread_count(0)), show, stop);
+    progress = run_batch(experiment, folder, arguments.shard, arguments.slurm.jobs.value_or(thread_count(0)),
+                         show, stop);
   } catch (const std::exception&) {
     line.clear();
     print_message("The finished runs are kept, and the same command resumes.\n");

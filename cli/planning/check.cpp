@@ -55,8 +55,10 @@ ExitStatus check_files(const CheckArguments& arguments, const std::stop_token& s
   Diagnostics diagnostics;
   const SourcePtr domain = load_source(arguments.domain);
   const SourcePtr problem = arguments.problem.empty() ? nullptr : load_source(arguments.problem);
-  pddl::Task task = pddl::read_domain_for(domain, problem, diagnostics, budget, arguments.dialect);
-  if (!arguments.discrete) ground::lint_domain(task, diagnostics);
+  pddl::Task task =
+      pddl::read_domain_for(domain, problem, diagnostics, budget,
+                            arguments.lenient ? pddl::Dialect::lenient : pddl::Dialect::standard);
+  if (!arguments.time.discrete) ground::lint_domain(task, diagnostics);
   if (problem) pddl::read_problem(*problem, task, diagnostics, budget);
 
   // Editors check a lone domain against an empty problem, in which nothing could fire.

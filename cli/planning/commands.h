@@ -4,8 +4,9 @@
 #include <stop_token>
 #include <string>
 
+#include <skua/task.h>
+
 #include "cli/command.h"
-#include "planner/search/planner.h"
 
 namespace skua::cli {
 
@@ -14,9 +15,8 @@ struct TaskArguments : CommonArguments {
   std::string domain;
   std::string problem;
   bool strict = false;
-  pddl::Dialect dialect = pddl::Dialect::standard;
-  bool discrete = false;
-  pddl::TimeModel time;
+  bool lenient = false;
+  TimeOptions time;
   std::optional<double> timeout_s;
   std::optional<double> memory_mb;
   std::string trace;
@@ -24,10 +24,10 @@ struct TaskArguments : CommonArguments {
 };
 
 struct PlanArguments : TaskArguments {
-  search::Options options;
-  std::string heuristic;
+  SolveOptions options;
   std::string output;
   bool zero_durations = false;
+  bool verbose = false;
 };
 
 struct ValidateArguments : TaskArguments {

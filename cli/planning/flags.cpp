@@ -1,7 +1,6 @@
 #include <array>
 
 #include "cli/planning/commands.h"
-#include "planner/heuristics/registry.h"
 #include "planner/validate/accepting_epsilon.h"
 
 namespace skua::cli {
@@ -14,12 +13,10 @@ void add_files(Command& command, TaskArguments& arguments, bool needs_problem) {
 }
 
 void add_reading_flags(Command& command, TaskArguments& arguments) {
-  command.flag("--discrete", arguments.discrete,
+  command.flag("--discrete", arguments.time.discrete,
                "Euler steps, for models written for ENHSP, Nyx or UPMurphi");
   command.flag("--strict", arguments.strict, "Make warnings errors");
-  command.flag(
-      "--lenient", [&arguments] { arguments.dialect = pddl::Dialect::lenient; },
-      "Where a slip in the files needs a guess, make it and warn");
+  command.flag("--lenient", arguments.lenient, "Where a slip in the files needs a guess, make it and warn");
   command.number("--timeout", "S", arguments.timeout_s, 0, 1e9, "Give up after this many seconds");
   command.number("--memory", "MB", arguments.memory_mb, 1, 1e9,
                  "Give up past this much memory (default: 3/4 of the machine's)");
@@ -27,7 +24,7 @@ void add_reading_flags(Command& command, TaskArguments& arguments) {
 
 void add_time_flags(Command& command, TaskArguments& arguments) {
   command.number("--delta", "D", arguments.time.delta, 1e-6, 1e9, "The time step (default: 1)");
-  command.number("--epsilon", "E", arguments.time.epsilon, validate::kLeastEpsilon, 1e9,
+  command.number("--epsilon", "E", arguments.time.epsilon, validation::kLeastEpsilon, 1e9,
                  "The least time between interfering actions (default: 0.001)");
 }
 
@@ -41,21 +38,20 @@ void add_trace_flags(Command& command, TaskArguments& arguments) {
 
 void add_search_flags(Command& command, PlanArguments& arguments) {
   constexpr auto kAlgorithmNames = std::to_array<std::string_view>({"auto", "bfs", "dfs", "gbfs", "astar"});
-  search::Options& options = arguments.options;
+  SolveOptions& options = arguments.options;
   add_reading_flags(command, arguments);
   add_time_flags(command, arguments);
-  command.choice("--search", options.algorithm, kAlgorithmNames, "The search algorithm (default: auto)");
-  command.choice("--heuristic", arguments.heuristic, heuristics::heuristic_names(),
+  command.choice("--search", options.search, kAlgorithmNames, "The search algorithm (default: auto)");
+  command.choice("--heuristic", options.heuristic.name, heuristic_names(),
                  "The heuristic of gbfs (default: hadd) or astar (default: hmax)");
   const Option optimal = command.flag(
-      "--optimal", [&options] { options.aim = search::Aim::optimal; }, "Find the best plan at the step");
+      "--optimal", [&options] { options.aim = Aim::optimal; }, "Find the best plan at the step");
   command
       .flag(
-          "--anytime", [&options] { options.aim = search::Aim::anytime; },
-          "Print each better plan as it is found")
+          "--anytime", [&options] { options.aim = Aim::anytime; }, "Print each better plan as it is found")
       .excludes(optimal);
   command.number("--horizon", "T", options.horizon, 0, 1e12, "The latest time at which a plan may end");
-  command.number("--refinements", "N", options.max_refinements, 0, 30,
+  command.number("--refinements", "N", options.refinements, 0, 30,
                  "How often the step may be halved (default: 6)");
   command.number("--threads", "N", options.threads, 1, 1024,
                  "Threads to use (default: one for each core; in a batch, 1)");
@@ -69,6 +65,8 @@ void add_planning_commands(Command& root) {
              add_search_flags(command, arguments);
              add_trace_flags(command, arguments);
              command.output("-o,--output", "FILE", arguments.output, "Also write the plan to a file");
+             command.flag("--verbose", arguments.verbose,
+                          "Print the strategy, and the features that chose it");
              command.flag("--zero-durations", arguments.zero_durations,
                           "Give instantaneous actions [0.000], as PlanSys2 expects");
            });

@@ -6,65 +6,56 @@
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
-#include "planner/heuristics/registry.h"
 #include "support/atomic_write.h"
 #include "support/text.h"
 
 namespace skua::cli {
 namespace {
 
-using search::Status;
-
-std::vector<std::string_view> reasons_for_doubt(const search::Result& result) {
-  std::vector<std::string_view> reasons;
-  for (const ground::Loss loss : result.losses.list()) reasons.push_back(ground::describe(loss));
-  return reasons;
-}
-
-std::string kind_of_no(const search::Result& result, const PlanArguments& arguments) {
+std::string kind_of_no(const Result& result, const PlanArguments& arguments) {
   const std::size_t stored = result.statistics.stored;
   const std::string when = stored > 0 ? " after " + counted(stored, "state") : "";
   switch (result.status) {
-    case Status::unsolvable:
+    case Outcome::unsolvable:
       return "the task is unsolvable (proved)";
-    case Status::exhausted:
+    case Outcome::exhausted:
       return fmt::format("the search ran out of states at a step of {}{}; nothing is proved, since {}",
                          plain_decimal(result.statistics.delta),
                          arguments.options.horizon ? " within the horizon" : "",
-                         fmt::join(reasons_for_doubt(result), ", and "));
-    case Status::timeout:
+                         fmt::join(result.unproved_since, ", and "));
+    case Outcome::timeout:
       return "out of time" + when;
-    case Status::memory:
+    case Outcome::memory:
       return "out of memory" + when;
     default:
       return "interrupted";
   }
 }
 
-std::string advice(const search::Result& result, const PlanArguments& arguments) {
+std::string advice(const Result& result, const PlanArguments& arguments) {
   switch (result.status) {
-    case Status::unsolvable:
+    case Outcome::unsolvable:
       return "'skua check' on the same files, which lists the operators that can never fire";
-    case Status::exhausted:
+    case Outcome::exhausted:
       return fmt::format("a smaller --delta{}{}, or 'skua check'",
                          arguments.options.horizon ? ", a later --horizon" : "",
-                         arguments.discrete ? ", leaving out --discrete" : "");
-    case Status::timeout:
+                         arguments.time.discrete ? ", leaving out --discrete" : "");
+    case Outcome::timeout:
       return "a longer --timeout, a larger --delta, a --horizon, or another --search";
     default:
       return "more --memory, a larger --delta, a --horizon, or another --search";
   }
 }
 
-std::string explain_no_plan(const search::Result& result, const PlanArguments& arguments) {
+std::string explain_no_plan(const Result& result, const PlanArguments& arguments) {
   constexpr std::size_t kMaxListed = 5;
   std::string text = fmt::format("No plan: {}.\n", kind_of_no(result, arguments));
-  if (result.status == Status::interrupted) return text;
-  const std::vector<std::string>& goals = result.unreached_goals;
+  if (result.status == Outcome::cancelled) return text;
+  const std::vector<std::string> goals = result.unreached_goals.value_or(std::vector<std::string>());
   for (std::size_t i = 0; i < std::min(goals.size(), kMaxListed); ++i)
     text += fmt::format("Goal not reached: {}\n", goals[i]);
   if (goals.size() > kMaxListed) text += fmt::format("... and {} more.\n", goals.size() - kMaxListed);
-  if (goals.empty() && result.are_goals_examined)
+  if (goals.empty() && result.unreached_goals)
     text += "Each part of the goal was reached, but never all of them together with no action running.\n";
   for (const auto& [fluent, reader] : result.valueless) {
     text += fmt::format("{} never has a value, and {} reads it.\n", fluent,
@@ -73,61 +64,57 @@ std::string explain_no_plan(const search::Result& result, const PlanArguments& a
   return text + fmt::format("Try {}.\n", advice(result, arguments));
 }
 
-std::string optimality(const search::Result& result) {
-  return !result.is_optimal ? fmt::format("Optimal at a step of {}; a finer step may do better",
-                                          plain_decimal(result.statistics.delta))
-                            : "Optimal";
-}
-
-Json to_json(const pddl::Task& task, const search::Result& result) {
+Json to_json(const Result& result) {
   const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
   Json steps = Json::array();
-  for (const pddl::PlanStep& step : result.plan.steps) {
-    steps.push_back({{"time", step.time},
-                     {"action", pddl::write_step(task, step)},
-                     {"duration", step.duration.value_or(0)}});
+  for (const TimedStep& step : result.plan.steps) {
+    steps.push_back({{"time", step.time}, {"action", step.text()}, {"duration", step.duration.value_or(0)}});
   }
-  const search::Statistics& statistics = result.statistics;
-  return {{"status", search::name(result.status)},
-          {"plan", steps},
-          {"end_time", or_null(result.plan.end_time)},
-          {"metric", or_null(result.metric)},
-          {"delta", statistics.delta},
-          {"expanded", statistics.expanded},
-          {"search_seconds", statistics.search_time.count()},
-          {"stored", statistics.stored},
-          {"peak_state_bytes", statistics.peak_state_bytes},
-          {"rejected_plans", statistics.rejected_plans},
-          {"optimal", result.is_optimal},
-          {"optimal_at_step", result.is_optimal_at_step},
-          {"unproved_since",
-           result.status == Status::exhausted ? Json(reasons_for_doubt(result)) : Json::array()},
-          {"unreached_goals", result.unreached_goals}};
+  const Statistics& statistics = result.statistics;
+  return {
+      {"status", name(result.status)},
+      {"plan", steps},
+      {"end_time", or_null(result.plan.end_time)},
+      {"metric", or_null(result.metric)},
+      {"delta", statistics.delta},
+      {"expanded", statistics.expanded},
+      {"search_seconds", statistics.search_time.count()},
+      {"stored", statistics.stored},
+      {"peak_state_bytes", statistics.peak_state_bytes},
+      {"rejected_plans", statistics.rejected_plans},
+      {"optimal", result.is_optimal},
+      {"optimal_at_step", result.is_optimal_at_step},
+      {"unproved_since", result.status == Outcome::exhausted ? Json(result.unproved_since) : Json::array()},
+      {"unreached_goals", result.unreached_goals.value_or(std::vector<std::string>())}};
 }
 
-ExitStatus exit_status_of(Status status) {
+ExitStatus exit_status_of(Outcome status) {
   constexpr std::array kStatuses = {ExitStatus::success, ExitStatus::refuted, ExitStatus::exhausted,
                                     ExitStatus::timeout, ExitStatus::memory,  ExitStatus::interrupted};
   return kStatuses[index(status)];
 }
 
-ExitStatus report_result(const pddl::Task& task, const search::Result& result,
+ExitStatus report_result(const std::optional<Task>& task, const Result& result,
                          const PlanArguments& arguments) {
-  print_diagnostics(result.warnings);
-  if (arguments.json) print_json(to_json(task, result));
-  if (result.status != Status::solved) {
+  print_warnings(result.warnings);
+  if (arguments.json) print_json(to_json(result));
+  if (!task || !result) {
     print_message(explain_no_plan(result, arguments));
     return exit_status_of(result.status);
   }
-  const std::string remark = result.is_optimal_at_step ? optimality(result) : "";
-  const std::string text = pddl::write_plan(
-      task, result.plan, {result.statistics.stored, result.metric, arguments.zero_durations, remark});
-  if (arguments.options.aim == search::Aim::optimal && !result.is_optimal_at_step)
+  const std::string text = write_plan(*task, result, arguments.zero_durations);
+  if (arguments.options.aim == Aim::optimal && !result.is_optimal_at_step)
     print_message(fmt::format("warning: the plan is not proved optimal, since {}\n",
-                              fmt::join(reasons_for_doubt(result), ", and ")));
+                              fmt::join(result.unproved_since, ", and ")));
   // The plan is shown first, so that a file that cannot be written does not lose it.
-  if (arguments.options.aim == search::Aim::anytime) {
-    if (result.is_optimal_at_step) print_message(fmt::format("The last plan is the best. {}.\n", remark));
+  if (arguments.options.aim == Aim::anytime) {
+    if (result.is_optimal) {
+      print_message("The last plan is the best. Optimal.\n");
+    } else if (result.is_optimal_at_step) {
+      print_message(
+          fmt::format("The last plan is the best. Optimal at a step of {}; a finer step may do better.\n",
+                      plain_decimal(result.statistics.delta)));
+    }
   } else if (!arguments.json) {
     print(text);
   }
@@ -139,23 +126,23 @@ class PlanCommand {
  public:
   PlanCommand(const PlanArguments& arguments, const std::stop_token& stop)
       : arguments_(arguments),
-        budget_(limits_of(arguments), stop),
+        allowance_(arguments, stop),
         watchdog_(limits_of(arguments), stop, last_words(arguments, Findings(arguments))),
         found_(arguments) {}
 
   ExitStatus run() {
-    const search::Result result = solve();
-    if (result.status != Status::solved || !found_.needs_trace)
-      return watchdog_.answer([&] { return report_result(*found_.task, result, arguments_); });
+    const Result result = solve();
+    if (result.status != Outcome::solved || !found_.needs_trace)
+      return watchdog_.answer([&] { return report_result(found_.task, result, arguments_); });
 
     watchdog_.shield([&] {
-      report_result(*found_.task, result, arguments_);
+      report_result(found_.task, result, arguments_);
       watchdog_.prepare(report_missing_trace);
     });
     try {
       write_trace(result.plan);
-    } catch (const Stopped& stopped) {
-      return watchdog_.answer([&] { return report_missing_trace(stopped.reason()); });
+    } catch (const LimitReached& reached) {
+      return watchdog_.answer([&] { return report_missing_trace(reason_of(reached)); });
     }
     return watchdog_.answer([] { return ExitStatus::success; });
   }
@@ -167,93 +154,93 @@ class PlanCommand {
       result.statistics.delta = arguments.time.delta;
     }
 
-    std::shared_ptr<const pddl::Task> task = std::make_shared<pddl::Task>();
-    search::Result result;
+    std::optional<Task> task;
+    Result result;
     bool needs_trace;
   };
 
   /// What to report if the run were to end now.
-  static search::Result cut_short(search::Result result, StopReason reason) {
-    if (result.status != Status::solved) result.status = search::status_of(reason);
+  static Result cut_short(Result result, StopReason reason) {
+    if (result.status != Outcome::solved) result.status = outcome_of(reason);
     return result;
   }
 
   static Watchdog::LastWords last_words(const PlanArguments& arguments, Findings findings) {
     return [&arguments, found = std::move(findings)](StopReason reason) {
       ProgressLine::erase();
-      const ExitStatus status = report_result(*found.task, cut_short(found.result, reason), arguments);
+      const ExitStatus status = report_result(found.task, cut_short(found.result, reason), arguments);
       return status == ExitStatus::success && found.needs_trace ? report_missing_trace(reason) : status;
     };
   }
 
   void brief_watchdog() { watchdog_.prepare(last_words(arguments_, found_)); }
 
-  search::Result solve() {
+  Result solve() {
     try {
-      found_.task = std::make_shared<pddl::Task>(load_task(arguments_, budget_));
-    } catch (const Stopped& stopped) {
-      return cut_short(found_.result, stopped.reason());
+      found_.task = load_task(arguments_, allowance_);
+    } catch (const LimitReached& reached) {
+      return cut_short(found_.result, reason_of(reached));
     }
     ProgressLine progress;
-    search::Options options = arguments_.options;
-    options.time = time_model_of(arguments_);
-    options.finds_valueless = true;
-    if (!arguments_.heuristic.empty()) options.heuristic = heuristics::heuristic_named(arguments_.heuristic);
-    options.on_progress = [&](const search::Statistics& statistics) {
+    SolveOptions options = arguments_.options;
+    options.time = arguments_.time;
+    options.limits = allowance_.left();
+    if (arguments_.verbose) options.on_strategy = [](const std::string& text) { print_message(text); };
+    options.on_progress = [&](const Statistics& statistics) {
       found_.result.statistics = statistics;
       brief_watchdog();
-      progress.show(fmt::format("{:.1f} s  {} expanded  {} stored  {} MB  step {}", budget_.elapsed().count(),
-                                statistics.expanded, statistics.stored, resident_bytes() >> 20,
-                                plain_decimal(statistics.delta)));
+      progress.show(fmt::format("{:.1f} s  {} expanded  {} stored  {} MB  step {}",
+                                allowance_.elapsed().count(), statistics.expanded, statistics.stored,
+                                resident_bytes() >> 20, plain_decimal(statistics.delta)));
     };
     // A plan that is not known to be the best is no answer to --optimal.
-    if (options.aim != search::Aim::optimal) {
-      options.on_plan = [&](const search::Solution& solution, const search::Statistics& statistics) {
+    if (options.aim != Aim::optimal) {
+      options.on_plan = [&](const Result& better) {
         progress.clear();
-        take_plan(solution, statistics);
+        take_plan(better);
       };
     }
     try {
-      return search::solve(*found_.task, options, budget_);
+      return skua::solve(*found_.task, options);
     } catch (const std::system_error&) {
       // A file that cannot be written must not lose the plan, which in JSON has not been shown yet.
-      if (arguments_.json && found_.result.status == Status::solved)
+      if (arguments_.json && found_.result.status == Outcome::solved)
         watchdog_.answer([&] {
-          print_json(to_json(*found_.task, found_.result));
+          print_json(to_json(found_.result));
           return ExitStatus::bad_input;
         });
       throw;
     }
   }
 
-  void take_plan(const search::Solution& solution, const search::Statistics& statistics) {
-    const bool is_first = std::exchange(found_.result.status, Status::solved) != Status::solved;
-    static_cast<search::Solution&>(found_.result) = solution;
-    found_.result.statistics = statistics;
+  void take_plan(const Result& better) {
+    const bool is_first = !std::exchange(found_.result, better);
     found_.needs_trace = wants_trace(arguments_);
-    if (arguments_.options.aim != search::Aim::anytime) return brief_watchdog();
+    if (arguments_.options.aim != Aim::anytime) return brief_watchdog();
 
     // The search will run to its limit, so the files are written as it goes.
     watchdog_.shield([&] {
-      const std::string text = pddl::write_plan(
-          *found_.task, solution.plan, {statistics.stored, solution.metric, arguments_.zero_durations});
+      const std::string text = write_plan(*found_.task, better, arguments_.zero_durations);
       if (!arguments_.json) print((is_first ? "" : "\n") + text);
       if (!arguments_.output.empty()) write_atomically(arguments_.output, text);
       brief_watchdog();
     });
-    if (found_.needs_trace) write_trace(solution.plan);
+    try {
+      if (found_.needs_trace) write_trace(better.plan);
+    } catch (const LimitReached&) {
+      return;  // The search meets the same limit next, and then the missing trace is reported.
+    }
     brief_watchdog();
   }
 
-  void write_trace(const pddl::Plan& plan) {
-    validate::Trace trace;
-    validate::validate(*found_.task, plan, time_model_of(arguments_), &trace, budget_);
-    write_trace_files(trace, *found_.task, arguments_);
+  void write_trace(const TimedPlan& plan) {
+    const Verdict verdict = validate(*found_.task, plan, {arguments_.time, true, allowance_.left()});
+    write_trace_files(*verdict.trace, arguments_);
     found_.needs_trace = false;
   }
 
   const PlanArguments& arguments_;
-  const Budget budget_;
+  const Allowance allowance_;
   // It outlives the findings, since freeing a large task takes time too.
   Watchdog watchdog_;
   Findings found_;

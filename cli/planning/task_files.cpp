@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
-#include "planner/pddl/reader.h"
 #include "planner/pddl/writer.h"
 #include "support/atomic_write.h"
 #include "support/files.h"
@@ -19,19 +18,29 @@ Limits limits_of(const TaskArguments& arguments) {
   return limits;
 }
 
-pddl::TimeModel time_model_of(const TaskArguments& arguments) {
-  pddl::TimeModel model = arguments.time;
-  if (arguments.discrete) model.kind = pddl::TimeModel::Kind::discrete;
-  return model;
+RunLimits Allowance::left() const {
+  return {limits_.time ? std::optional(*limits_.time - elapsed()) : std::nullopt, limits_.memory_bytes,
+          stop_};
 }
 
-pddl::Task load_task(const TaskArguments& arguments, const Budget& budget) {
-  Diagnostics diagnostics;
-  const SourcePtr domain = load_source(arguments.domain);
-  pddl::Task task =
-      pddl::read_task(domain, load_source(arguments.problem), diagnostics, budget, arguments.dialect);
-  if (arguments.strict && !diagnostics.all().empty()) throw InputError(diagnostics.as_errors());
-  print_diagnostics(diagnostics.all());
+Outcome outcome_of(StopReason reason) {
+  if (reason == StopReason::timeout) return Outcome::timeout;
+  return reason == StopReason::memory ? Outcome::memory : Outcome::cancelled;
+}
+
+StopReason reason_of(const LimitReached& reached) {
+  if (reached.outcome() == Outcome::timeout) return StopReason::timeout;
+  return reached.outcome() == Outcome::memory ? StopReason::memory : StopReason::interrupted;
+}
+
+void print_warnings(const std::vector<Message>& warnings) {
+  for (const Message& warning : warnings) print_message(warning.shown);
+}
+
+Task load_task(const TaskArguments& arguments, const Allowance& allowance) {
+  Task task = Task::from_files(arguments.domain, arguments.problem,
+                               {arguments.strict, arguments.lenient, allowance.left()});
+  print_warnings(task.warnings());
   return task;
 }
 
@@ -51,10 +60,9 @@ void export_task(std::string_view domain_text, const pddl::Task& task, const std
   print_result(as_json, report, fmt::format("Wrote {} and {}\n", domain, problem));
 }
 
-void write_trace_files(const validate::Trace& trace, const pddl::Task& task, const TaskArguments& arguments) {
-  if (!arguments.trace.empty()) write_atomically(arguments.trace, validate::write_csv(trace));
-  if (!arguments.plot.empty())
-    write_atomically(arguments.plot, validate::write_svg(trace, task.problem.name));
+void write_trace_files(const Trace& trace, const TaskArguments& arguments) {
+  if (!arguments.trace.empty()) write_atomically(arguments.trace, trace.to_csv());
+  if (!arguments.plot.empty()) write_atomically(arguments.plot, trace.to_svg());
 }
 
 ExitStatus report_missing_trace(StopReason reason) {
@@ -63,7 +71,7 @@ ExitStatus report_missing_trace(StopReason reason) {
 }
 
 ExitStatus report_no_answer(StopReason reason, const TaskArguments& arguments) {
-  if (arguments.json) print_json({{"status", search::name(search::status_of(reason))}});
+  if (arguments.json) print_json({{"status", name(outcome_of(reason))}});
   return report_stop(reason);
 }
 

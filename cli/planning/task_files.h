@@ -1,16 +1,35 @@
 #pragma once
 
 #include "cli/planning/commands.h"
-#include "planner/validate/validator.h"
+#include "planner/pddl/model.h"
+#include "support/budget.h"
 #include "support/json.h"
 
 namespace skua::cli {
 
 Limits limits_of(const TaskArguments& arguments);
-pddl::TimeModel time_model_of(const TaskArguments& arguments);
 
+/// A command's limits hold for all its calls to the library together.
+class Allowance {
+ public:
+  Allowance(const TaskArguments& arguments, std::stop_token stop)
+      : limits_(limits_of(arguments)), stop_(std::move(stop)) {}
+
+  RunLimits left() const;
+  Seconds elapsed() const { return stopwatch_.elapsed(); }
+
+ private:
+  Limits limits_;
+  std::stop_token stop_;
+  Stopwatch stopwatch_;
+};
+
+Outcome outcome_of(StopReason reason);
+StopReason reason_of(const LimitReached& reached);
+
+void print_warnings(const std::vector<Message>& warnings);
 /// Prints the warnings, or under `--strict` throws them as errors.
-pddl::Task load_task(const TaskArguments& arguments, const Budget& budget);
+Task load_task(const TaskArguments& arguments, const Allowance& allowance);
 
 /// Writes domain.pddl and problem.pddl into a folder, and reports that, in JSON with the keys of `details`.
 void export_task(std::string_view domain_text, const pddl::Task& task, const std::filesystem::path& folder,
@@ -21,7 +40,7 @@ inline bool wants_trace(const TaskArguments& arguments) {
 }
 
 /// The trace and the plot, whichever were asked for.
-void write_trace_files(const validate::Trace& trace, const pddl::Task& task, const TaskArguments& arguments);
+void write_trace_files(const Trace& trace, const TaskArguments& arguments);
 /// For a run that has given its answer, and ends before it has written those.
 ExitStatus report_missing_trace(StopReason reason);
 

@@ -4,23 +4,23 @@
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
-#include "planner/validate/accepting_epsilon.h"
+#include "planner/validate/validator.h"
 #include "support/text.h"
 
 namespace skua::cli {
 
 namespace {
 
-Json verdict_json(const validate::Verdict& verdict) {
+Json verdict_json(const Verdict& verdict) {
   Json object{{"valid", verdict.valid}, {"metric", verdict.metric ? Json(*verdict.metric) : Json()}};
   object[verdict.valid ? "end_time" : "time"] = verdict.time;
   if (!verdict.valid) object["reason"] = verdict.reason;
-  if (verdict.undone_at) object["goal_undone_at"] = *verdict.undone_at;
+  if (verdict.goal_undone_at) object["goal_undone_at"] = *verdict.goal_undone_at;
   return object;
 }
 
 /// Each line starts with `prefix`.
-std::string verdict_text(const validate::Verdict& verdict, std::string_view prefix) {
+std::string verdict_text(const Verdict& verdict, std::string_view prefix) {
   if (!verdict.valid)
     return fmt::format("{}Plan invalid at time {}: {}\n", prefix, plain_decimal(verdict.time),
                        verdict.reason);
@@ -28,34 +28,36 @@ std::string verdict_text(const validate::Verdict& verdict, std::string_view pref
          (verdict.metric ? fmt::format("{}Metric: {}\n", prefix, rounded_decimal(*verdict.metric)) : "");
 }
 
-void warn_if_undone(const validate::Verdict& verdict, std::string_view prefix) {
-  if (verdict.undone_at)
-    print_message(fmt::format("{}warning: {}\n", prefix, validate::undone_goal_message(*verdict.undone_at)));
+void warn_if_undone(const Verdict& verdict, std::string_view prefix) {
+  if (verdict.goal_undone_at)
+    print_message(
+        fmt::format("{}warning: {}\n", prefix, validation::undone_goal_message(*verdict.goal_undone_at)));
 }
 
-ExitStatus status_of_verdict(const validate::Verdict& verdict) {
+ExitStatus status_of_verdict(const Verdict& verdict) {
   return verdict.valid ? ExitStatus::success : ExitStatus::refuted;
 }
 
-ExitStatus report_verdict(const validate::Verdict& verdict, const ValidateArguments& arguments) {
-  if (verdict.model_error) return report_failure(std::make_exception_ptr(InputError({*verdict.model_error})));
+ExitStatus report_verdict(const Verdict& verdict, const ValidateArguments& arguments) {
+  if (verdict.model_error) {
+    print_message(verdict.model_error->shown);
+    return ExitStatus::bad_input;
+  }
   warn_if_undone(verdict, "");
   print_result(arguments.json, verdict_json(verdict), verdict_text(verdict, ""));
   return status_of_verdict(verdict);
 }
 
-void advise_epsilon(const pddl::Task& task, const pddl::Plan& plan, const ValidateArguments& arguments,
-                    const Budget& budget, validate::Verdict& verdict) {
-  if (const auto epsilon = validate::accepting_epsilon(task, plan, time_model_of(arguments), verdict, budget))
+void advise_epsilon(const Task& task, const TimedPlan& plan, const ValidateArguments& arguments,
+                    const Allowance& allowance, Verdict& verdict) {
+  if (const auto epsilon = accepting_epsilon(task, plan, verdict, {arguments.time, false, allowance.left()}))
     verdict.reason += fmt::format("; the plan is valid with --epsilon {}", plain_decimal(*epsilon));
 }
 
-ExitStatus validate_one(const ValidateArguments& arguments, const Budget& budget, Watchdog& watchdog) {
-  const pddl::Task task = load_task(arguments, budget);
-  const pddl::Plan plan = pddl::read_plan(task, *load_source(arguments.plans.front()), budget);
-  validate::Trace trace;
-  validate::Verdict verdict = validate::validate(task, plan, time_model_of(arguments),
-                                                 wants_trace(arguments) ? &trace : nullptr, budget);
+ExitStatus validate_one(const ValidateArguments& arguments, const Allowance& allowance, Watchdog& watchdog) {
+  const Task task = load_task(arguments, allowance);
+  const TimedPlan plan = task.plan_from_file(arguments.plans.front(), allowance.left());
+  Verdict verdict = validate(task, plan, {arguments.time, wants_trace(arguments), allowance.left()});
   // A limit that cuts the advice short must not lose the verdict.
   const auto without_advice = [verdict, &arguments](StopReason reason) {
     const ExitStatus status = report_verdict(verdict, arguments);
@@ -63,9 +65,9 @@ ExitStatus validate_one(const ValidateArguments& arguments, const Budget& budget
   };
   watchdog.prepare(without_advice);
   try {
-    advise_epsilon(task, plan, arguments, budget, verdict);
-  } catch (const Stopped& stopped) {
-    return watchdog.answer([&] { return without_advice(stopped.reason()); });
+    advise_epsilon(task, plan, arguments, allowance, verdict);
+  } catch (const LimitReached& reached) {
+    return watchdog.answer([&] { return without_advice(reason_of(reached)); });
   }
   if (!wants_trace(arguments)) return watchdog.answer([&] { return report_verdict(verdict, arguments); });
 
@@ -75,7 +77,7 @@ ExitStatus validate_one(const ValidateArguments& arguments, const Budget& budget
     status = report_verdict(verdict, arguments);
     watchdog.prepare(report_missing_trace);
   });
-  write_trace_files(trace, task, arguments);
+  write_trace_files(*verdict.trace, arguments);
   return watchdog.answer([&] { return status; });
 }
 
@@ -84,14 +86,14 @@ class Tally {
  public:
   explicit Tally(bool as_json) : as_json_(as_json) {}
 
-  void add(const std::string& path, const validate::Verdict& verdict) {
+  void add(const std::string& path, const Verdict& verdict) {
     warn_if_undone(verdict, path + ": ");
     record(path, verdict_json(verdict), verdict_text(verdict, path + ": "), status_of_verdict(verdict));
   }
 
-  void add(const std::string& path, const InputError& error) {
+  void add(const std::string& path, const Error& error) {
     print_message(error.what());
-    record(path, {{"valid", false}, {"metric", nullptr}, {"error", error.diagnostics().front().message}},
+    record(path, {{"valid", false}, {"metric", nullptr}, {"error", error.cause()}},
            path + ": Plan not checked\n", ExitStatus::bad_input);
   }
 
@@ -101,7 +103,7 @@ class Tally {
   }
 
   ExitStatus give_up(StopReason reason) const {
-    print_result(as_json_, {{"status", search::name(search::status_of(reason))}, {"plans", plans_}}, "");
+    print_result(as_json_, {{"status", name(outcome_of(reason))}, {"plans", plans_}}, "");
     return report_stop(reason);
   }
 
@@ -118,27 +120,28 @@ class Tally {
   ExitStatus worst_ = ExitStatus::success;
 };
 
-ExitStatus validate_several(const ValidateArguments& arguments, const Budget& budget, Watchdog& watchdog) {
+ExitStatus validate_several(const ValidateArguments& arguments, const Allowance& allowance,
+                            Watchdog& watchdog) {
   // The watchdog's thread may read it, so it changes only under the shield.
   const auto tally = std::make_shared<Tally>(arguments.json);
   watchdog.prepare([tally](StopReason reason) { return tally->give_up(reason); });
-  const auto judge = [&](const pddl::Task& task, const std::string& path) {
+  const auto judge = [&](const Task& task, const std::string& path) {
     try {
-      const pddl::Plan plan = pddl::read_plan(task, *load_source(path), budget);
-      validate::Verdict verdict = validate::validate(task, plan, time_model_of(arguments), nullptr, budget);
-      if (verdict.model_error) throw InputError({*verdict.model_error});
-      advise_epsilon(task, plan, arguments, budget, verdict);
+      const TimedPlan plan = task.plan_from_file(path, allowance.left());
+      Verdict verdict = validate(task, plan, {arguments.time, false, allowance.left()});
+      if (const auto& fault = verdict.model_error) throw Error(fault->shown, fault->place, fault->text);
+      advise_epsilon(task, plan, arguments, allowance, verdict);
       watchdog.shield([&] { tally->add(path, verdict); });
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       watchdog.shield([&] { tally->add(path, error); });
     }
   };
   try {
-    const pddl::Task task = load_task(arguments, budget);
+    const Task task = load_task(arguments, allowance);
     for (const std::string& path : arguments.plans) judge(task, path);
     return watchdog.answer([&] { return tally->conclude(); });
-  } catch (const Stopped& stopped) {
-    return watchdog.answer([&] { return tally->give_up(stopped.reason()); });
+  } catch (const LimitReached& reached) {
+    return watchdog.answer([&] { return tally->give_up(reason_of(reached)); });
   }
 }
 
@@ -152,10 +155,9 @@ ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_toke
   const auto give_up = [&](StopReason reason) { return report_no_answer(reason, arguments); };
   Watchdog watchdog(limits_of(arguments), stop, give_up);
   try {
-    return (is_one ? validate_one : validate_several)(arguments, Budget(limits_of(arguments), stop),
-                                                      watchdog);
-  } catch (const Stopped& stopped) {
-    return watchdog.answer([&] { return give_up(stopped.reason()); });
+    return (is_one ? validate_one : validate_several)(arguments, Allowance(arguments, stop), watchdog);
+  } catch (const LimitReached& reached) {
+    return watchdog.answer([&] { return give_up(reason_of(reached)); });
   }
 }
 

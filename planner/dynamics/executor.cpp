@@ -1,5 +1,7 @@
 #include "planner/dynamics/executor.h"
 
+#include <cassert>
+
 #include "support/ranges.h"
 
 namespace skua::dynamics {
@@ -78,6 +80,7 @@ bool Executor::fire(EventId id) {
 
 bool Executor::cascade(bool at_crossing) {
   ++cascades_;
+  woken_.clear();
   fired_.clear();
   for (std::size_t rounds = 0; !round_.empty(); ++rounds) {
     poller_.tick();
@@ -85,9 +88,12 @@ bool Executor::cascade(bool at_crossing) {
       report({ModelFault::Kind::endless_events, static_cast<std::uint32_t>(round_.front())});
       return false;
     }
+    assert(std::ranges::is_sorted(round_) && "simultaneous events fire in the order of their ids");
     woken_.clear();
     const bool crossing_round = at_crossing && rounds == 0;
     wakes_all_ = false;
+    assert((crossing_round || machine.holds(task_.events[round_.front()].guard)) &&
+           "a round is collected in the state in which it begins");
     for (const EventId id : round_) {
       // An earlier event of this round may have disabled it.
       const Guard& guard = task_.events[id].guard;
@@ -102,6 +108,9 @@ bool Executor::cascade(bool at_crossing) {
       collect_enabled(woken_);
     }
   }
+  assert((task_.is_discrete || at_crossing ||
+          std::ranges::none_of(woken_, [&](EventId id) { return machine.holds(task_.events[id].guard); })) &&
+         "a cascade leaves none of the events that it woke enabled");
   if (task_.unsettled) {
     machine.set(*task_.unsettled, std::ranges::any_of(fired_, [&](EventId id) {
       return machine.holds(task_.events[id].guard);

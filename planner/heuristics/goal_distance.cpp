@@ -7,12 +7,12 @@ namespace {
 
 using ground::Condition;
 
-class GoalDistance final : public Heuristic {
+class GoalDistance final : public Evaluator {
  public:
-  explicit GoalDistance(const dynamics::CompiledTask& task) : task_(task), machine_(task.code, task.layout) {}
+  explicit GoalDistance(const Context& context) : task_(context.task), machine_(task_.code, task_.layout) {}
 
-  double estimate(dynamics::StateView state) override {
-    machine_.load(state.words());
+  double estimate(const Node& node) override {
+    machine_.load(node.state.words());
     double sum = 0;
     for (const ground::ConditionId part : task_.source.goal_parts) sum += distance(part);
     return std::min(sum, std::numeric_limits<double>::max());
@@ -42,8 +42,8 @@ class GoalDistance final : public Heuristic {
 
 }  // namespace
 
-std::unique_ptr<Heuristic> make_goal_distance(const Context& context) {
-  return std::make_unique<GoalDistance>(context.task);
+EvaluatorSpec goal_distance() {
+  return {.name = "goal-distance", .make = make<GoalDistance>, .eager_work = kAlwaysEager};
 }
 
 }  // namespace skua::heuristics

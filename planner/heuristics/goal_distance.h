@@ -1,10 +1,11 @@
 #pragma once
 
-#include "planner/heuristics/heuristic.h"
+#include "planner/heuristics/evaluator.h"
 
 namespace skua::heuristics {
 
-/// One for each goal fact that is wrong, plus the gap of each numeric goal that fails. Nearly free.
-std::unique_ptr<Heuristic> make_goal_distance(const Context& context);
+/// How far each part of the goal is from holding, added up. It ignores the actions, and costs next to
+/// nothing.
+EvaluatorSpec goal_distance();
 
 }  // namespace skua::heuristics

@@ -33,6 +33,23 @@ Interval allowed_by(const ground::Formulas& formulas, ground::ConditionId condit
   return allowed;
 }
 
+/// An estimate sweeps over the whole task many times, so successors get one at once only on a tiny task.
+constexpr std::size_t kMostEagerIntervalWork = 500;
+
+template <bool kProvesDeadEnds>
+class IntervalEvaluator final : public Evaluator {
+ public:
+  explicit IntervalEvaluator(const Context& context) : relaxation_(context) {}
+
+  double estimate(const Node& node) override {
+    const double steps = relaxation_.steps_to_goal(node.state);
+    return !kProvesDeadEnds || steps < kHopeless || relaxation_.can_reach_goal(node.state) ? steps : kDeadEnd;
+  }
+
+ private:
+  IntervalRelaxation relaxation_;
+};
+
 }  // namespace
 
 IntervalRelaxation::IntervalRelaxation(const Context& context)
@@ -255,9 +272,18 @@ double IntervalRelaxation::steps_to_goal(dynamics::StateView state) {
   return kHopeless;
 }
 
-double IntervalRelaxation::estimate(dynamics::StateView state) {
-  const double steps = steps_to_goal(state);
-  return steps < kHopeless || can_reach_goal(state) ? steps : kDeadEnd;
+EvaluatorSpec interval() {
+  return {.name = "interval",
+          .make = make<IntervalEvaluator<true>>,
+          .eager_work = kMostEagerIntervalWork,
+          .counts_steps = true};
+}
+
+EvaluatorSpec interval_steps() {
+  return {.name = "interval-steps",
+          .make = make<IntervalEvaluator<false>>,
+          .eager_work = kMostEagerIntervalWork,
+          .counts_steps = true};
 }
 
 }  // namespace skua::heuristics

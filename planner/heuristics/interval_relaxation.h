@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "planner/ground/task.h"
-#include "planner/heuristics/heuristic.h"
+#include "planner/heuristics/evaluator.h"
 #include "planner/pddl/interval.h"
 
 namespace skua::heuristics {
@@ -13,12 +13,8 @@ using pddl::Interval;
 /// Each fluent is an interval and each fact may be both true and false. It copes with non-linear dynamics,
 /// and knows time: a process that nothing can stop moves both ends of an interval, so a deadline can be seen
 /// to pass.
-class IntervalRelaxation final : public Heuristic {
+class IntervalRelaxation {
  public:
-  /// The estimate of a state in which a deadline or an invariant seems certain to fail. The layers are too
-  /// coarse to prove that, so such a state only goes last.
-  static constexpr double kHopeless = 1e9;
-
   explicit IntervalRelaxation(const Context& context);
 
   /// False only if the goal is out of reach for certain, however often each operator is applied.
@@ -27,10 +23,9 @@ class IntervalRelaxation final : public Heuristic {
   bool could_hold(ground::ConditionId condition) const { return truths_[condition].may_hold; }
   /// The fluents that have no value in the state, and that nothing can ever give one.
   std::vector<ground::FluentId> never_defined(dynamics::StateView state);
-  /// The number of steps until the goal becomes possible, or kHopeless.
+  /// The number of steps until the goal becomes possible. It is kHopeless if a deadline or an invariant seems
+  /// certain to fail, which the layers are too coarse to prove.
   double steps_to_goal(dynamics::StateView state);
-
-  double estimate(dynamics::StateView state) override;
 
  private:
   struct Truth {
@@ -74,5 +69,10 @@ class IntervalRelaxation final : public Heuristic {
   IdVector<ground::ExpressionId, Interval> values_;
   IdVector<ground::ConditionId, Truth> truths_;
 };
+
+/// The steps to the goal, and a dead end where the goal is out of reach for certain.
+EvaluatorSpec interval();
+/// The same without the proofs, for use beside an evaluator that finds dead ends more cheaply.
+EvaluatorSpec interval_steps();
 
 }  // namespace skua::heuristics

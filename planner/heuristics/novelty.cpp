@@ -11,7 +11,48 @@ constexpr std::uint32_t kPairBits = 20;
 /// The table of pairs costs more to set up than a small search takes.
 constexpr std::size_t kCallsBeforePairs = 500;
 
+/// The features of the latest state, listed once however many evaluators ask.
+class LatestFeatures {
+ public:
+  explicit LatestFeatures(const ground::Task& task) : features_(task) {}
+
+  const std::vector<std::uint32_t>& of(const Node& node) {
+    if (node.serial == 0 || node.serial != serial_) latest_ = &features_.of(node.state);
+    serial_ = node.serial;
+    return *latest_;
+  }
+
+ private:
+  Features features_;
+  std::uint64_t serial_ = 0;
+  const std::vector<std::uint32_t>* latest_ = nullptr;
+};
+
+class NoveltyEvaluator final : public Evaluator {
+ public:
+  NoveltyEvaluator(const Context& context, std::size_t base)
+      : features_(context.thread_cache->get<LatestFeatures>(context.ground)), base_(base) {}
+
+  double estimate(const Node& node) override {
+    return novelty_.score(
+        features_->of(node),
+        static_cast<float>(std::min<double>(node.estimates[base_], std::numeric_limits<float>::max())));
+  }
+
+ private:
+  std::shared_ptr<LatestFeatures> features_;
+  std::size_t base_;
+  Novelty novelty_;
+};
+
 }  // namespace
+
+EvaluatorSpec novelty_of(const EvaluatorSpec& base, std::size_t place) {
+  return {
+      .name = "novelty(" + base.name + ")",
+      .make = [place](const Context& context) { return std::make_unique<NoveltyEvaluator>(context, place); },
+      .has_history = true};
+}
 
 Features::Features(const ground::Task& task)
     : facts_(task.facts.size()),

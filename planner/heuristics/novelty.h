@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "planner/dynamics/state.h"
-#include "planner/ground/task.h"
+#include "planner/heuristics/evaluator.h"
 
 namespace skua::heuristics {
 
@@ -50,5 +50,8 @@ class Novelty {
   std::vector<float> best_pairs_;  ///< Hashed, so two pairs may share a place.
   std::size_t calls_ = 0;
 };
+
+/// Novelty with respect to the estimates of `base`, which must be listed at `place`, before this evaluator.
+EvaluatorSpec novelty_of(const EvaluatorSpec& base, std::size_t place);
 
 }  // namespace skua::heuristics

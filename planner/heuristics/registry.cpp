@@ -7,41 +7,36 @@
 
 #include "planner/heuristics/goal_distance.h"
 #include "planner/heuristics/interval_relaxation.h"
-#include "planner/heuristics/subgoaling.h"
+#include "planner/heuristics/subgoal_evaluators.h"
 
 namespace skua::heuristics {
 namespace {
 
-class Blind final : public Heuristic {
+class Blind final : public Evaluator {
  public:
-  double estimate(dynamics::StateView /*state*/) override { return 0; }
+  explicit Blind(const Context& /*context*/) {}
+  double estimate(const Node& /*node*/) override { return 0; }
 };
 
-std::unique_ptr<Heuristic> make_blind(const Context& /*context*/) {
-  return std::make_unique<Blind>();
-}
-
-std::unique_ptr<Heuristic> make_interval(const Context& context) {
-  return std::make_unique<IntervalRelaxation>(context);
+EvaluatorSpec blind() {
+  return {.name = "blind", .make = make<Blind>};
 }
 
 constexpr std::array kHeuristics = {
-    std::pair{"blind", &make_blind}, std::pair{"goal-distance", &make_goal_distance},
-    std::pair{"hadd", &make_hadd},   std::pair{"hmrp", &make_hmrp},
-    std::pair{"hmax", &make_hmax},   std::pair{"interval", &make_interval},
+    blind, goal_distance, hadd, hmrp, hmax, interval,
 };
 
 }  // namespace
 
 std::vector<std::string> heuristic_names() {
   std::vector<std::string> names;
-  for (const auto& entry : kHeuristics) names.emplace_back(entry.first);
+  for (const auto& entry : kHeuristics) names.push_back(entry().name);
   return names;
 }
 
-HeuristicFactory heuristic_named(std::string_view name) {
-  for (const auto& [known, make] : kHeuristics) {
-    if (known == name) return make;
+EvaluatorSpec heuristic_named(std::string_view name) {
+  for (const auto& entry : kHeuristics) {
+    if (EvaluatorSpec spec = entry(); spec.name == name) return spec;
   }
   throw std::invalid_argument(fmt::format("there is no heuristic called '{}'", name));
 }

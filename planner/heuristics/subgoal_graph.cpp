@@ -17,8 +17,8 @@ using ground::ConditionId;
 using ground::ExpressionId;
 using pddl::Comparison;
 using pddl::Operation;
-using Node = SubgoalGraph::Node;
-using Push = SubgoalGraph::Push;
+using Subgoal = SubgoalGraph::Subgoal;
+using NetEffect = SubgoalGraph::NetEffect;
 using SourceKind = SubgoalGraph::SourceKind;
 
 /// A change helps only while it is positive, which is a subgoal too: distance needs speed, which needs
@@ -57,7 +57,8 @@ class GraphBuilder {
       add_source(SourceKind::automatic, axiom.body, {{.adds = {axiom.head}}});
       add_source(SourceKind::automatic, ground::kTrue, {{.removes = {axiom.head}}});
     }
-    for (std::size_t side = 0; side < graph_.sides.size(); ++side) add_pushes(static_cast<SideId>(side));
+    for (std::size_t quantity = 0; quantity < graph_.quantities.size(); ++quantity)
+      add_net_effects(static_cast<QuantityId>(quantity));
     finish();
   }
 
@@ -67,7 +68,7 @@ class GraphBuilder {
     SourceId source;
     NodeId condition;
     ground::Effect effect{};
-    std::vector<Push> pushes{};
+    std::vector<NetEffect> net_effects{};
   };
 
   void count_writers() {
@@ -84,20 +85,20 @@ class GraphBuilder {
     return writes <= kMaxWritersInDetail;
   }
 
-  NodeId add_junction(Node::Kind kind, const std::vector<NodeId>& children) {
+  NodeId add_junction(Subgoal::Kind kind, const std::vector<NodeId>& children) {
     return graph_.nodes.add({.kind = kind, .children = append_slice(graph_.node_lists, children)});
   }
 
   NodeId threshold_node(ExpressionId term, double sign, double level, int depth) {
-    const auto [side, is_new_side] = side_ids_.try_emplace({term, sign});
-    if (is_new_side) {
-      side->second = graph_.sides.add({term, {}, sign});
+    const auto [quantity, is_new_quantity] = quantity_ids_.try_emplace({term, sign});
+    if (is_new_quantity) {
+      quantity->second = graph_.quantities.add({term, {}, sign});
       depths_.add(depth);
     }
-    const auto [node, is_new] = threshold_nodes_.try_emplace({side->second, level});
+    const auto [node, is_new] = threshold_nodes_.try_emplace({quantity->second, level});
     if (is_new) {
-      node->second = graph_.nodes.add({Node::Kind::threshold, side->second});
-      graph_.sides[side->second].thresholds.push_back({level, node->second});
+      node->second = graph_.nodes.add({Subgoal::Kind::threshold, quantity->second});
+      graph_.quantities[quantity->second].thresholds.push_back({level, node->second});
     }
     return node->second;
   }
@@ -106,11 +107,12 @@ class GraphBuilder {
     if (!has_few_writers(condition.term) && !linear_weights(formulas_, condition.term)) return graph_.truth;
     const double slack = pddl::closure(condition.comparison) == condition.comparison ? -condition.tolerance
                                                                                      : condition.tolerance;
-    const auto side = [&](double sign) {
+    const auto quantity = [&](double sign) {
       return threshold_node(condition.term, sign, sign * condition.bound + slack, 0);
     };
-    if (condition.comparison == Comparison::equal) return add_junction(Node::Kind::all, {side(1), side(-1)});
-    return side(condition.comparison > Comparison::equal ? 1 : -1);
+    if (condition.comparison == Comparison::equal)
+      return add_junction(Subgoal::Kind::all, {quantity(1), quantity(-1)});
+    return quantity(condition.comparison > Comparison::equal ? 1 : -1);
   }
 
   NodeId make_node(const Condition& condition) {
@@ -122,13 +124,15 @@ class GraphBuilder {
                  : graph_.truth;
     }
     if (condition.kind == Condition::Kind::literal) {
-      graph_.literals.push_back({condition.fact, condition.positive, graph_.nodes.add({Node::Kind::fact})});
+      graph_.literals.push_back(
+          {condition.fact, condition.positive, graph_.nodes.add({Subgoal::Kind::fact})});
       return graph_.literals.back().node;
     }
     std::vector<NodeId> children;
     children.reserve(condition.children.size());
     for (const ConditionId child : condition.children) children.push_back(node_of(child));
-    return add_junction(condition.kind == Condition::Kind::all ? Node::Kind::all : Node::Kind::any, children);
+    return add_junction(condition.kind == Condition::Kind::all ? Subgoal::Kind::all : Subgoal::Kind::any,
+                        children);
   }
 
   NodeId node_of(ConditionId id) {
@@ -164,7 +168,7 @@ class GraphBuilder {
         expression.right == expression.left ? left : substitute(expression.right, updates));
   }
 
-  /// The constant to which the updates set a side that is one bare fluent.
+  /// The constant to which the updates set a quantity that is one bare fluent.
   std::optional<double> reset_value(ExpressionId term,
                                     const std::vector<ground::NumericEffect>& updates) const {
     for (const ground::NumericEffect& update : updates) {
@@ -175,32 +179,34 @@ class GraphBuilder {
     return std::nullopt;
   }
 
-  void add_linear_push(SideId side, const Weights& weights, std::size_t writer) {
+  void add_linear_effect(QuantityId quantity, const Weights& weights, std::size_t writer) {
     const std::vector<ground::NumericEffect>& updates = drafts_[writer].effect.updates;
-    const double sign = graph_.sides[side].sign;
-    if (const std::optional<double> value = reset_value(graph_.sides[side].expression, updates)) {
-      return drafts_[writer].pushes.push_back({side, Push::Kind::reset, sign * *value});
+    const double sign = graph_.quantities[quantity].sign;
+    if (const std::optional<double> value = reset_value(graph_.quantities[quantity].expression, updates)) {
+      return drafts_[writer].net_effects.push_back({quantity, NetEffect::Kind::reset, sign * *value});
     }
     const ExpressionId change = net_change(formulas_, weights, updates);
     if (const std::optional<double> amount = formulas_.constant_value(change)) {
-      if (sign * *amount > 0) drafts_[writer].pushes.push_back({side, Push::Kind::constant, sign * *amount});
+      if (sign * *amount > 0)
+        drafts_[writer].net_effects.push_back({quantity, NetEffect::Kind::constant, sign * *amount});
       return;
     }
     const bool repeats = std::ranges::all_of(updates, [&](const ground::NumericEffect& update) {
       return update.update != pddl::Update::assign || !weights.contains(update.target);
     });
-    const Push push{side, repeats ? Push::Kind::varying : Push::Kind::jump, 0, change};
-    if (!repeats || depths_[side] == kMaxSupportDepth || !has_few_writers(change))
-      return drafts_[writer].pushes.push_back(push);
-    const NodeId helps = threshold_node(change, sign, std::numeric_limits<double>::min(), depths_[side] + 1);
+    const NetEffect effect{quantity, repeats ? NetEffect::Kind::varying : NetEffect::Kind::jump, 0, change};
+    if (!repeats || depths_[quantity] == kMaxSupportDepth || !has_few_writers(change))
+      return drafts_[writer].net_effects.push_back(effect);
+    const NodeId helps =
+        threshold_node(change, sign, std::numeric_limits<double>::min(), depths_[quantity] + 1);
     drafts_.push_back({drafts_[writer].source,
-                       add_junction(Node::Kind::all, {drafts_[writer].condition, helps}),
+                       add_junction(Subgoal::Kind::all, {drafts_[writer].condition, helps}),
                        {},
-                       {push}});
+                       {effect}});
   }
 
-  void add_pushes(SideId side) {
-    const ExpressionId term = graph_.sides[side].expression;
+  void add_net_effects(QuantityId quantity) {
+    const ExpressionId term = graph_.quantities[quantity].expression;
     const std::optional<Weights> weights = linear_weights(formulas_, term);
     std::vector<std::size_t> writers;
     for (const ground::FluentId fluent : formulas_.fluents_in(term)) append(writers, writers_[fluent]);
@@ -208,11 +214,11 @@ class GraphBuilder {
     for (const std::size_t writer : writers) {
       poller_.tick();
       if (weights) {
-        add_linear_push(side, *weights, writer);
+        add_linear_effect(quantity, *weights, writer);
       } else {
         const ExpressionId change =
             formulas_.apply(Operation::subtract, substitute(term, drafts_[writer].effect.updates), term);
-        drafts_[writer].pushes.push_back({side, Push::Kind::varying, 0, change});
+        drafts_[writer].net_effects.push_back({quantity, NetEffect::Kind::varying, 0, change});
       }
     }
   }
@@ -233,10 +239,10 @@ class GraphBuilder {
     for (const Draft& draft : drafts_) {
       poller_.tick();
       const std::vector<NodeId> facts = facts_reached(draft.effect);
-      if (facts.empty() && draft.pushes.empty()) continue;
+      if (facts.empty() && draft.net_effects.empty()) continue;
       const AchieverId id =
           graph_.achievers.add({draft.source, draft.condition, append_slice(graph_.node_lists, facts),
-                                append_slice(graph_.pushes, draft.pushes)});
+                                append_slice(graph_.net_effects, draft.net_effects)});
       enables[draft.condition].push_back(id);
       graph_.sources[draft.source].achievers.push_back(id);
     }
@@ -250,13 +256,13 @@ class GraphBuilder {
       graph_.nodes[id].enables = append_slice(graph_.achiever_lists, enables[id]);
     }
     graph_.code = std::make_unique<dynamics::Code>(formulas_, graph_.task.layout);
-    for (SubgoalGraph::Side& side : graph_.sides) {
-      side.term = graph_.code->compile(side.expression);
-      std::ranges::sort(side.thresholds, std::greater<>(), &SubgoalGraph::Threshold::level);
+    for (SubgoalGraph::Quantity& quantity : graph_.quantities) {
+      quantity.term = graph_.code->compile(quantity.expression);
+      std::ranges::sort(quantity.thresholds, std::greater<>(), &SubgoalGraph::Threshold::level);
     }
-    for (Push& push : graph_.pushes) {
-      if (push.kind == Push::Kind::varying || push.kind == Push::Kind::jump)
-        push.term = graph_.code->compile(push.expression);
+    for (NetEffect& change : graph_.net_effects) {
+      if (change.kind == NetEffect::Kind::varying || change.kind == NetEffect::Kind::jump)
+        change.term = graph_.code->compile(change.expression);
     }
   }
 
@@ -270,9 +276,9 @@ class GraphBuilder {
   IdVector<ground::FluentId, std::size_t> write_counts_;
   IdVector<ground::FluentId, std::vector<std::size_t>> writers_;
   std::unordered_map<ConditionId, NodeId> node_ids_;
-  std::map<std::pair<ExpressionId, double>, SideId> side_ids_;
-  std::map<std::pair<SideId, double>, NodeId> threshold_nodes_;
-  IdVector<SideId, int> depths_;
+  std::map<std::pair<ExpressionId, double>, QuantityId> quantity_ids_;
+  std::map<std::pair<QuantityId, double>, NodeId> threshold_nodes_;
+  IdVector<QuantityId, int> depths_;
 };
 
 }  // namespace

@@ -12,7 +12,7 @@
 namespace skua::heuristics {
 
 enum class NodeId : std::uint32_t {};
-enum class SideId : std::uint32_t {};
+enum class QuantityId : std::uint32_t {};
 enum class AchieverId : std::uint32_t {};
 /// Actions keep their ids; events, timed effects, processes and axioms follow.
 enum class SourceId : std::uint32_t {};
@@ -20,10 +20,10 @@ enum class SourceId : std::uint32_t {};
 struct SubgoalGraph {
   SubgoalGraph(const dynamics::CompiledTask& compiled, const Budget& budget);
 
-  struct Node {
+  struct Subgoal {
     enum class Kind : std::uint8_t { all, any, fact, threshold };
     Kind kind = Kind::all;
-    SideId side{};  ///< Of a threshold.
+    QuantityId quantity{};  ///< Of a threshold.
     dynamics::Slice<NodeId> children{};
     dynamics::Slice<NodeId> parents{};
     dynamics::Slice<AchieverId> enables{};
@@ -42,22 +42,22 @@ struct SubgoalGraph {
 
   /// A term that must rise, or with a negative sign fall, and the levels at which `sign * term` makes nodes
   /// true.
-  struct Side {
+  struct Quantity {
     ground::ExpressionId expression{};
     dynamics::Term term{};
     double sign = 1;
     std::vector<Threshold> thresholds{};  ///< From the highest down.
   };
 
-  /// How an achiever moves a side.
-  struct Push {
+  /// How an achiever moves a quantity.
+  struct NetEffect {
     enum class Kind : std::uint8_t {
       constant,  ///< By `amount` each time.
       varying,   ///< By the value of `expression` each time.
       reset,     ///< To `amount`, wherever it was.
       jump,      ///< By the value of `expression`, but repeating it may not help.
     };
-    SideId side{};
+    QuantityId quantity{};
     Kind kind = Kind::constant;
     double amount = 0;
     ground::ExpressionId expression{};
@@ -68,7 +68,7 @@ struct SubgoalGraph {
     SourceId source{};
     NodeId condition{};
     dynamics::Slice<NodeId> facts{};
-    dynamics::Slice<Push> pushes{};
+    dynamics::Slice<NetEffect> net_effects{};
   };
 
   enum class SourceKind : std::uint8_t { action, automatic, process };
@@ -81,8 +81,8 @@ struct SubgoalGraph {
   ground::Formulas formulas;  ///< The task's, with the conditions that the relaxation adds.
   std::unique_ptr<dynamics::Code> code;
 
-  IdVector<NodeId, Node> nodes;
-  IdVector<SideId, Side> sides;
+  IdVector<NodeId, Subgoal> nodes;
+  IdVector<QuantityId, Quantity> quantities;
   IdVector<AchieverId, Achiever> achievers;
   IdVector<SourceId, Source> sources;
   std::vector<Literal> literals;
@@ -91,7 +91,7 @@ struct SubgoalGraph {
 
   std::vector<NodeId> node_lists;
   std::vector<AchieverId> achiever_lists;
-  std::vector<Push> pushes;
+  std::vector<NetEffect> net_effects;
 };
 
 }  // namespace skua::heuristics

@@ -5,8 +5,8 @@
 namespace skua::heuristics {
 namespace {
 
-using Node = SubgoalGraph::Node;
-using Push = SubgoalGraph::Push;
+using Subgoal = SubgoalGraph::Subgoal;
+using NetEffect = SubgoalGraph::NetEffect;
 using SourceKind = SubgoalGraph::SourceKind;
 
 constexpr float kUnreached = std::numeric_limits<float>::infinity();
@@ -14,22 +14,6 @@ constexpr float kUnreached = std::numeric_limits<float>::infinity();
 constexpr float kLargestCost = 1e30F;
 /// Not zero, so that a subgoal that needs an event still counts as unmet.
 constexpr float kAutomaticCost = 0.125F;
-
-class SubgoalingHeuristic final : public Heuristic {
- public:
-  SubgoalingHeuristic(const Context& context, Subgoaling::Mode mode, bool traces)
-      : graph_(context.task, context.budget), evaluator_(graph_, mode, context.delta), traces_(traces) {}
-
-  double estimate(dynamics::StateView state) override {
-    const double cost = evaluator_.estimate(state);
-    return traces_ && cost < kDeadEnd ? evaluator_.trace_plan() : cost;
-  }
-
- private:
-  SubgoalGraph graph_;
-  Subgoaling evaluator_;
-  bool traces_;
-};
 
 }  // namespace
 
@@ -39,12 +23,13 @@ Subgoaling::Subgoaling(const SubgoalGraph& graph, Mode mode, double delta)
       delta_(delta),
       machine_(*graph.code, graph.task.layout),
       supports_(graph.nodes.size()),
-      sides_(graph.sides.size()),
+      quantities_(graph.quantities.size()),
       node_traced_(graph.nodes.size()),
-      side_traced_(graph.sides.size()),
+      quantity_traced_(graph.quantities.size()),
       uses_(graph.sources.size()) {
-  for (const Node& node : graph.nodes) {
-    blank_.add(node.kind == Node::Kind::all ? NodeState{0, node.children.count} : NodeState{kUnreached, 0});
+  for (const Subgoal& node : graph.nodes) {
+    blank_.add(node.kind == Subgoal::Kind::all ? NodeState{0, node.children.count}
+                                               : NodeState{kUnreached, 0});
   }
   for (const SubgoalGraph::Source& source : graph.sources)
     source_costs_.add(source.kind == SourceKind::automatic ? kAutomaticCost : 1);
@@ -57,24 +42,24 @@ void Subgoaling::prepare_admissible() {
   const CostModel costs(task);
   std::ranges::fill(source_costs_, 0);
   least_cost_per_unit_ =
-      IdVector<SideId, double>(graph_.sides.size(), costs.never_falls() ? kLargestCost : 0);
+      IdVector<QuantityId, double>(graph_.quantities.size(), costs.never_falls() ? kLargestCost : 0);
   if (!costs.never_falls()) return;
   for (const ground::ActionId action : task.actions.ids()) {
     source_costs_[static_cast<SourceId>(action)] = static_cast<float>(costs.least_of(task.actions[action]));
   }
   for (const SourceId source : graph_.sources.ids()) {
-    // An action's conditional effects may all push at once, and so may all processes.
-    std::map<SideId, double> amounts;
+    // An action's conditional effects may all apply at once, and so may all processes.
+    std::map<QuantityId, double> amounts;
     for (const AchieverId id : graph_.sources[source].achievers) {
-      for (const Push& push : graph_.achievers[id].pushes.in(graph_.pushes))
-        amounts[push.side] += push.kind == Push::Kind::constant ? push.amount : kDeadEnd;
+      for (const NetEffect& change : graph_.achievers[id].net_effects.in(graph_.net_effects))
+        amounts[change.quantity] += change.kind == NetEffect::Kind::constant ? change.amount : kDeadEnd;
     }
-    for (const auto& [side, amount] : amounts) {
+    for (const auto& [quantity, amount] : amounts) {
       const bool is_process = graph_.sources[source].kind == SourceKind::process;
-      if (is_process) sides_[side].value += amount;
+      if (is_process) quantities_[quantity].value += amount;
       const double per_unit =
-          is_process ? costs.least_per_time() / sides_[side].value : source_costs_[source] / amount;
-      least_cost_per_unit_[side] = std::min(least_cost_per_unit_[side], per_unit);
+          is_process ? costs.least_per_time() / quantities_[quantity].value : source_costs_[source] / amount;
+      least_cost_per_unit_[quantity] = std::min(least_cost_per_unit_[quantity], per_unit);
     }
   }
 }
@@ -86,13 +71,13 @@ void Subgoaling::start() {
   for (const SubgoalGraph::Literal& literal : graph_.literals) {
     if (machine_.holds(literal.fact) == literal.positive) satisfied_.push_back(literal.node);
   }
-  for (const SideId id : graph_.sides.ids()) {
-    const SubgoalGraph::Side& side = graph_.sides[id];
-    const double value = side.sign * machine_.evaluate(side.term);
-    auto unmet = static_cast<std::uint32_t>(side.thresholds.size());
-    while (unmet > 0 && value >= side.thresholds[unmet - 1].level)
-      satisfied_.push_back(side.thresholds[--unmet].node);
-    sides_[id] = {value, unmet, kUnreached, 0, 0};
+  for (const QuantityId id : graph_.quantities.ids()) {
+    const SubgoalGraph::Quantity& quantity = graph_.quantities[id];
+    const double value = quantity.sign * machine_.evaluate(quantity.term);
+    auto unmet = static_cast<std::uint32_t>(quantity.thresholds.size());
+    while (unmet > 0 && value >= quantity.thresholds[unmet - 1].level)
+      satisfied_.push_back(quantity.thresholds[--unmet].node);
+    quantities_[id] = {value, unmet, kUnreached, 0, 0};
   }
   for (const NodeId node : satisfied_) nodes_[node].cost = 0;
   for (const NodeId node : satisfied_) reach(node);
@@ -127,40 +112,41 @@ void Subgoaling::apply(AchieverId id, float cost) {
   const float after = cost + source_costs_[achiever.source];
   for (const NodeId fact : achiever.facts.in(graph_.node_lists))
     offer(fact, after, {static_cast<std::uint32_t>(id), 1});
-  for (const Push& push : achiever.pushes.in(graph_.pushes)) {
-    if (sides_[push.side].unmet > 0) push_side(id, push, cost);
+  for (const NetEffect& change : achiever.net_effects.in(graph_.net_effects)) {
+    if (quantities_[change.quantity].unmet > 0) apply_net_effect(id, change, cost);
   }
 }
 
-double Subgoaling::amount_of(const Push& push) {
-  if (push.kind == Push::Kind::constant) return push.amount;
-  if (push.kind == Push::Kind::reset) return push.amount - sides_[push.side].value;
-  return graph_.sides[push.side].sign * machine_.evaluate(push.term);
+double Subgoaling::amount_of(const NetEffect& change) {
+  if (change.kind == NetEffect::Kind::constant) return change.amount;
+  if (change.kind == NetEffect::Kind::reset) return change.amount - quantities_[change.quantity].value;
+  return graph_.quantities[change.quantity].sign * machine_.evaluate(change.term);
 }
 
-void Subgoaling::push_side(AchieverId id, const Push& push, float cost) {
-  SideState& side = sides_[push.side];
+void Subgoaling::apply_net_effect(AchieverId id, const NetEffect& change, float cost) {
+  QuantityState& quantity = quantities_[change.quantity];
   const SourceId source = graph_.achievers[id].source;
-  double amount = amount_of(push);
+  double amount = amount_of(change);
   // A change that depends on the state may well grow, so a small one now is not taken at its word.
-  if (push.kind == Push::Kind::varying && !(amount >= 1)) amount = 1;
+  if (change.kind == NetEffect::Kind::varying && !(amount >= 1)) amount = 1;
   if (graph_.sources[source].kind == SourceKind::process) {
     amount *= delta_;
-    if (cost == 0 && push.kind == Push::Kind::constant) amount = side.flow += amount;
+    if (cost == 0 && change.kind == NetEffect::Kind::constant) amount = quantity.flow += amount;
   }
-  if (push.kind == Push::Kind::constant || push.kind == Push::Kind::varying) {
-    if (cost >= side.best_cost && amount <= side.best_amount) return;
-    side.best_cost = cost;
-    side.best_amount = amount;
+  if (change.kind == NetEffect::Kind::constant || change.kind == NetEffect::Kind::varying) {
+    if (cost >= quantity.best_cost && amount <= quantity.best_amount) return;
+    quantity.best_cost = cost;
+    quantity.best_amount = amount;
   }
-  for (const auto& [level, node] : std::span(graph_.sides[push.side].thresholds).first(side.unmet)) {
-    const double gap = level - side.value;
+  for (const auto& [level, node] :
+       std::span(graph_.quantities[change.quantity].thresholds).first(quantity.unmet)) {
+    const double gap = level - quantity.value;
     double repeats = std::fmax(1, gap / amount);
-    if (push.kind == Push::Kind::reset && push.amount < level) continue;
-    if (push.kind == Push::Kind::reset || push.kind == Push::Kind::jump)
+    if (change.kind == NetEffect::Kind::reset && change.amount < level) continue;
+    if (change.kind == NetEffect::Kind::reset || change.kind == NetEffect::Kind::jump)
       repeats = amount >= gap || std::isnan(gap) ? 1 : 2;
     const double price = mode_ == Mode::additive ? repeats * source_costs_[source]
-                                                 : std::fmax(0, gap * least_cost_per_unit_[push.side]);
+                                                 : std::fmax(0, gap * least_cost_per_unit_[change.quantity]);
     offer(node, static_cast<float>(std::min<double>(cost + price, kLargestCost)),
           {static_cast<std::uint32_t>(id), static_cast<float>(std::min<double>(repeats, kLargestCost))});
   }
@@ -175,7 +161,7 @@ double Subgoaling::estimate(dynamics::StateView state) {
     const auto cost = std::bit_cast<float>(static_cast<std::uint32_t>(heap_.back() >> 32));
     const auto node = static_cast<NodeId>(heap_.back() & UINT32_MAX);
     heap_.pop_back();
-    if (goal.waiting_for == 0 && (graph_.nodes[graph_.goal].kind == Node::Kind::all || cost >= goal.cost))
+    if (goal.waiting_for == 0 && (graph_.nodes[graph_.goal].kind == Subgoal::Kind::all || cost >= goal.cost))
       break;
     if (cost == nodes_[node].cost) reach(node);
   }
@@ -187,14 +173,14 @@ double Subgoaling::estimate(dynamics::StateView state) {
 void Subgoaling::trace(NodeId id) {
   if (nodes_[id].cost == 0 || node_traced_[id] == traces_) return;
   node_traced_[id] = traces_;
-  const Node& node = graph_.nodes[id];
+  const Subgoal& node = graph_.nodes[id];
   const Support support = supports_[id];
-  if (node.kind == Node::Kind::any) return to_trace_.push_back(NodeId{support.from});
-  if (node.kind == Node::Kind::all) {
+  if (node.kind == Subgoal::Kind::any) return to_trace_.push_back(NodeId{support.from});
+  if (node.kind == Subgoal::Kind::all) {
     for (const NodeId child : node.children.in(graph_.node_lists)) to_trace_.push_back(child);
     return;
   }
-  if (node.kind == Node::Kind::threshold) side_traced_[node.side] = traces_;
+  if (node.kind == Subgoal::Kind::threshold) quantity_traced_[node.quantity] = traces_;
   const SubgoalGraph::Achiever& achiever = graph_.achievers[AchieverId{support.from}];
   Use& use = uses_[achiever.source];
   if (use.most == 0) used_.push_back(achiever.source);
@@ -225,22 +211,10 @@ bool Subgoaling::is_helpful(ground::ActionId action) {
     const SubgoalGraph::Achiever& achiever = graph_.achievers[id];
     return std::ranges::any_of(achiever.facts.in(graph_.node_lists),
                                [&](NodeId fact) { return node_traced_[fact] == traces_; }) ||
-           std::ranges::any_of(achiever.pushes.in(graph_.pushes), [&](const Push& push) {
-             return side_traced_[push.side] == traces_ && !(amount_of(push) <= 0);
+           std::ranges::any_of(achiever.net_effects.in(graph_.net_effects), [&](const NetEffect& change) {
+             return quantity_traced_[change.quantity] == traces_ && !(amount_of(change) <= 0);
            });
   });
-}
-
-std::unique_ptr<Heuristic> make_hadd(const Context& context) {
-  return std::make_unique<SubgoalingHeuristic>(context, Subgoaling::Mode::additive, false);
-}
-
-std::unique_ptr<Heuristic> make_hmrp(const Context& context) {
-  return std::make_unique<SubgoalingHeuristic>(context, Subgoaling::Mode::additive, true);
-}
-
-std::unique_ptr<Heuristic> make_hmax(const Context& context) {
-  return std::make_unique<SubgoalingHeuristic>(context, Subgoaling::Mode::admissible, false);
 }
 
 }  // namespace skua::heuristics

@@ -3,12 +3,12 @@
 #include <memory>
 #include <vector>
 
-#include "planner/heuristics/heuristic.h"
+#include "planner/heuristics/evaluator.h"
 #include "planner/heuristics/subgoal_graph.h"
 
 namespace skua::heuristics {
 
-/// One thread's evaluator of a subgoal graph.
+/// Finds the cost of each subgoal from a state, cheapest first. Each thread needs its own.
 class Subgoaling {
  public:
   enum class Mode {
@@ -39,10 +39,10 @@ class Subgoaling {
     std::uint32_t from;  ///< An achiever, or the cheapest child of an `any`.
     float repeats;
   };
-  struct SideState {
+  struct QuantityState {
     double value;
     std::uint32_t unmet;
-    float best_cost;  ///< Of the strongest push so far, which makes weaker and dearer ones pointless.
+    float best_cost;  ///< Of the strongest change so far, which makes weaker and dearer ones pointless.
     double best_amount;
     double flow;  ///< What the processes that are running now add up to.
   };
@@ -56,8 +56,8 @@ class Subgoaling {
   void reach(NodeId node);
   void offer(NodeId node, float cost, Support support);
   void apply(AchieverId id, float cost);
-  void push_side(AchieverId id, const SubgoalGraph::Push& push, float cost);
-  double amount_of(const SubgoalGraph::Push& push);
+  void apply_net_effect(AchieverId id, const SubgoalGraph::NetEffect& change, float cost);
+  double amount_of(const SubgoalGraph::NetEffect& change);
   void trace(NodeId node);
 
   const SubgoalGraph& graph_;
@@ -65,27 +65,22 @@ class Subgoaling {
   double delta_;
   dynamics::Machine machine_;
   IdVector<SourceId, float> source_costs_;
-  IdVector<SideId, double> least_cost_per_unit_;
+  IdVector<QuantityId, double> least_cost_per_unit_;
 
   IdVector<NodeId, NodeState> blank_;
   IdVector<NodeId, NodeState> nodes_;
   IdVector<NodeId, Support> supports_;
-  IdVector<SideId, SideState> sides_;
+  IdVector<QuantityId, QuantityState> quantities_;
   std::vector<std::uint64_t> heap_;  ///< A cost above a node, so that one comparison orders them.
   std::vector<NodeId> satisfied_;
 
   std::uint32_t traces_ = 0;
   IdVector<NodeId, std::uint32_t> node_traced_;
-  IdVector<SideId, std::uint32_t> side_traced_;
+  IdVector<QuantityId, std::uint32_t> quantity_traced_;
   IdVector<SourceId, Use> uses_;
   std::vector<SourceId> used_;
   std::vector<NodeId> to_trace_;
   bool needs_waiting_ = false;
 };
-
-std::unique_ptr<Heuristic> make_hadd(const Context& context);
-std::unique_ptr<Heuristic> make_hmrp(const Context& context);
-/// Admissible. It is zero, apart from dead ends, if the metric may fall.
-std::unique_ptr<Heuristic> make_hmax(const Context& context);
 
 }  // namespace skua::heuristics

@@ -3,68 +3,120 @@
 #include <algorithm>
 #include <map>
 
+#include "planner/library/task_data.h"
+#include "planner/pddl/writer.h"
 #include "support/hash.h"
 #include "support/text.h"
 
 namespace skua::library {
 namespace {
 
-class CallersHeuristic final : public heuristics::Heuristic, State {
+/// Where to read a fact or a fluent: in the state, or in the initial state if the grounder has left it out.
+class Variable {
  public:
-  CallersHeuristic(const pddl::Task& task, const ground::Task& ground,
-                   const std::function<double(const State&)>& estimate)
+  Variable(const pddl::Task& task, const ground::Task& ground, const Call& call)
+      : fact_(ground.find_fact(call.name, call.arguments)),
+        fluent_(ground.find_fluent(call.name, call.arguments)) {
+    const pddl::Domain& domain = task.domain;
+    if (std::ranges::count(domain.predicates, call.name, &pddl::Signature::name) +
+            std::ranges::count(domain.functions, call.name, &pddl::Signature::name) ==
+        0)
+      throw Error("the heuristic asks about '" + call.name + "', which the domain does not declare");
+    std::vector<pddl::Term> terms;
+    for (const pddl::ObjectId object : call.arguments) terms.push_back(pddl::Term::of(object));
+    for (const pddl::Atom& atom : task.problem.facts) {
+      if (atom.arguments == terms && domain.predicates[atom.symbol].name == call.name) constant_ = 1;
+    }
+    for (const auto& [fluent, number] : task.problem.values) {
+      if (fluent.arguments == terms && domain.functions[fluent.symbol].name == call.name) constant_ = number;
+    }
+  }
+
+  bool holds(dynamics::StateView state) const { return fact_ ? state.holds(*fact_) : constant_ == 1; }
+  double value(dynamics::StateView state) const { return fluent_ ? state.value(*fluent_) : constant_; }
+
+ private:
+  std::optional<ground::FactId> fact_;
+  std::optional<ground::FluentId> fluent_;
+  double constant_ = pddl::kUndefined;
+};
+
+class TextHeuristic final : public heuristics::Evaluator, SearchState {
+ public:
+  TextHeuristic(const Task& task, const ground::Task& ground, const Heuristic& heuristic)
+      : task_(task), ground_(ground), heuristic_(heuristic) {}
+
+  double estimate(const heuristics::Node& node) override {
+    state_ = node.state;
+    return heuristic_.estimate(*this);
+  }
+
+  void prefer(std::vector<heuristics::Candidate>& moves) override {
+    if (!heuristic_.prefers) return;
+    for (heuristics::Candidate& candidate : moves) {
+      const std::optional<ground::ActionId> id = dynamics::action_of(candidate.move);
+      if (!id || ground_.actions[*id].role == ground::Operator::Role::end) continue;
+      const ground::Operator& action = ground_.actions[*id];
+      candidate.is_preferred |=
+          heuristic_.prefers(*this, pddl::write_call(task_.data().task, action.name, action.arguments));
+    }
+  }
+
+ private:
+  bool holds(std::string_view fact) const override { return look_up(fact, atom_of).holds(*state_); }
+  double value(std::string_view fluent) const override { return look_up(fluent, fluent_of).value(*state_); }
+
+  template <class Check>
+  const Variable& look_up(std::string_view text, const Check& check) const {
+    if (const auto found = known_.find(text); found != known_.end()) return found->second;
+    const Call call = read_call(task_, text);
+    check(task_.data().task, call);
+    return known_.emplace(text, Variable(task_.data().task, ground_, call)).first->second;
+  }
+
+  const Task& task_;
+  const ground::Task& ground_;
+  const Heuristic& heuristic_;
+  std::optional<dynamics::StateView> state_;
+  mutable std::map<std::string, Variable, std::less<>> known_;
+};
+
+class ObjectHeuristic final : public heuristics::Evaluator, State {
+ public:
+  ObjectHeuristic(const pddl::Task& task, const ground::Task& ground,
+                  const std::function<double(const State&)>& estimate)
       : task_(task), ground_(ground), estimate_(estimate) {}
 
-  double estimate(dynamics::StateView state) override {
-    state_ = state;
+  double estimate(const heuristics::Node& node) override {
+    state_ = node.state;
     return estimate_(*this);
   }
 
  private:
   struct Known {
-    std::string name;
-    pddl::Binding arguments;
-    std::optional<ground::FactId> fact;
-    std::optional<ground::FluentId> fluent;
-    double constant;
+    Call call;
+    Variable variable;
   };
 
   bool holds(std::string_view predicate, Objects arguments) const override {
-    const Known& known = look_up(predicate, arguments);
-    return known.fact ? state_->holds(*known.fact) : known.constant == 1;
+    return look_up(predicate, arguments).holds(*state_);
   }
   double value(std::string_view function, Objects arguments) const override {
-    const Known& known = look_up(function, arguments);
-    return known.fluent ? state_->value(*known.fluent) : known.constant;
+    return look_up(function, arguments).value(*state_);
   }
 
-  const Known& look_up(std::string_view name, Objects arguments) const {
+  const Variable& look_up(std::string_view name, Objects arguments) const {
     std::size_t hash = std::hash<std::string_view>()(name);
     for (const Object& object : arguments) hash = mix_hash(hash, object.id);
     const auto same = [](pddl::ObjectId id, const Object& object) { return index(id) == object.id; };
     for (auto [entry, end] = known_.equal_range(hash); entry != end; ++entry) {
-      if (entry->second.name == name && std::ranges::equal(entry->second.arguments, arguments, same))
-        return entry->second;
+      const auto& [call, variable] = entry->second;
+      if (call.name == name && std::ranges::equal(call.arguments, arguments, same)) return variable;
     }
-    pddl::Binding binding;
-    std::vector<pddl::Term> terms;
-    for (const Object& object : arguments)
-      terms.push_back(pddl::Term::of(binding.emplace_back(pddl::ObjectId{object.id})));
-    const std::string lower = lower_case(name);
-    const pddl::Domain& domain = task_.domain;
-    if (std::ranges::count(domain.predicates, lower, &pddl::Signature::name) +
-            std::ranges::count(domain.functions, lower, &pddl::Signature::name) ==
-        0)
-      throw Error("the heuristic asks about '" + lower + "', which the domain does not declare");
-    Known known{std::string(name), binding, ground_.find_fact(lower, binding),
-                ground_.find_fluent(lower, binding), pddl::kUndefined};
-    for (const pddl::Atom& atom : task_.problem.facts) {
-      if (atom.arguments == terms && domain.predicates[atom.symbol].name == lower) known.constant = 1;
-    }
-    for (const auto& [fluent, number] : task_.problem.values) {
-      if (fluent.arguments == terms && domain.functions[fluent.symbol].name == lower) known.constant = number;
-    }
-    return known_.emplace(hash, std::move(known))->second;
+    Call call{std::string(name), {}};
+    for (const Object& object : arguments) call.arguments.push_back(pddl::ObjectId{object.id});
+    const Variable variable(task_, ground_, {lower_case(name), call.arguments});
+    return known_.emplace(hash, Known{std::move(call), variable})->second.variable;
   }
 
   const pddl::Task& task_;
@@ -76,9 +128,21 @@ class CallersHeuristic final : public heuristics::Heuristic, State {
 
 }  // namespace
 
-std::unique_ptr<heuristics::Heuristic> make_callers_heuristic(
-    const pddl::Task& task, const ground::Task& ground, const std::function<double(const State&)>& estimate) {
-  return std::make_unique<CallersHeuristic>(task, ground, estimate);
+heuristics::EvaluatorSpec callers_heuristic(const Task& task, const Heuristic& heuristic) {
+  const auto make = [&](const heuristics::Context& context) {
+    return std::make_unique<TextHeuristic>(task, context.ground, heuristic);
+  };
+  return {.name = heuristic.name.empty() ? "the caller's" : heuristic.name,
+          .make = make,
+          .proves_dead_ends = false};
+}
+
+heuristics::EvaluatorSpec callers_heuristic(const pddl::Task& task,
+                                            const std::function<double(const State&)>& estimate) {
+  const auto make = [&](const heuristics::Context& context) {
+    return std::make_unique<ObjectHeuristic>(task, context.ground, estimate);
+  };
+  return {.name = "the caller's", .make = make, .proves_dead_ends = false};
 }
 
 }  // namespace skua::library

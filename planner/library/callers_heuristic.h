@@ -1,13 +1,18 @@
 #pragma once
 
-#include <skua/planner.h>
+// A user's own estimate, as an evaluator like any of ours. The arguments must outlive the search.
 
-#include "planner/heuristics/heuristic.h"
+#include <skua/planner.h>
+#include <skua/task.h>
+
+#include "planner/heuristics/evaluator.h"
 
 namespace skua::library {
 
-/// Lets the caller's estimate ask about a state by name. The arguments must outlive it.
-std::unique_ptr<heuristics::Heuristic> make_callers_heuristic(
-    const pddl::Task& task, const ground::Task& ground, const std::function<double(const State&)>& estimate);
+/// For a function that asks about a state in PDDL text.
+heuristics::EvaluatorSpec callers_heuristic(const Task& task, const Heuristic& heuristic);
+/// For a function that asks with the objects of a World.
+heuristics::EvaluatorSpec callers_heuristic(const pddl::Task& task,
+                                            const std::function<double(const State&)>& estimate);
 
 }  // namespace skua::library

@@ -6,7 +6,8 @@
 
 #include <skua/planner.h>
 
-#include "planner/search/replanner.h"
+#include "planner/library/task_data.h"
+#include "planner/solver/replanner.h"
 
 namespace skua {
 
@@ -31,31 +32,19 @@ struct Snapshot {
 /// One search at a time. The objects and the metric must stay the same.
 class Engine {
  public:
-  Engine(search::Replanner replanner, std::shared_ptr<std::atomic<std::size_t>> groundings);
+  Engine(solver::Replanner replanner, std::shared_ptr<std::atomic<std::size_t>> groundings);
   Plan plan(const Snapshot& snapshot, const PlanOptions& options, const Budget& budget);
 
  private:
-  search::Result solve(search::Replanner& replanner, const pddl::Task& task, const search::Options& options,
+  solver::Result solve(solver::Replanner& replanner, const pddl::Task& task, const solver::Options& options,
                        const Budget& budget);
-  Plan select_wishes(const Snapshot& snapshot, search::Options options, const Budget& budget);
+  Plan select_wishes(const Snapshot& snapshot, solver::Options options, const Budget& budget);
 
-  search::Replanner replanner_;
-  std::optional<search::Replanner> selector_;
+  solver::Replanner replanner_;
+  std::optional<solver::Replanner> selector_;
   std::vector<Wish> selected_from_;
   std::shared_ptr<std::atomic<std::size_t>> groundings_;
 };
-
-/// Turns the errors of the planner's parts into skua::Error.
-template <class Work>
-auto with_plain_errors(const Work& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw Error(error.what());
-  } catch (const std::invalid_argument& error) {
-    throw Error(error.what());
-  }
-}
 
 }  // namespace library
 }  // namespace skua

@@ -60,6 +60,8 @@ class World::Contents {
     for (std::uint32_t id = 0; id < task.problem.objects.size(); ++id) snapshot_->objects.push_back({id});
   }
 
+  static Contents& of(World& world) { return *world.contents_; }
+
   const Snapshot& view() const { return *snapshot_; }
   /// A search under way keeps the snapshot that it began with.
   Snapshot& edit() {
@@ -189,7 +191,7 @@ class World::Contents {
   NameTable<pddl::FunctionId> functions;
   pddl::Usage usage;
   std::map<pddl::FunctionId, Cached> externals;
-  search::Replanner blank;  ///< It knows what is to be kept open or folded.
+  solver::Replanner blank;  ///< It knows what is to be kept open or folded.
   std::shared_ptr<library::Engine> engine;
   std::shared_ptr<std::atomic<std::size_t>> groundings = std::make_shared<std::atomic<std::size_t>>();
 
@@ -336,6 +338,12 @@ Planning World::plan_in_slices(const PlanOptions& options) {
 std::string World::to_pddl() {
   contents_->refresh_externals();
   return pddl::write_problem(contents_->view().task);
+}
+
+Task Task::from_world(World& world) {
+  World::Contents& contents = World::Contents::of(world);
+  contents.refresh_externals();
+  return Task(std::make_shared<Data>(contents.view().task));
 }
 
 std::size_t World::groundings() const {

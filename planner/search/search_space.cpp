@@ -9,84 +9,106 @@ constexpr Seconds kProgressPeriod{0.1};
 
 }  // namespace
 
-SearchSpace::SearchSpace(const heuristics::Context& setting, const ground::Symmetries& known_symmetries,
-                         const Options& options, Keys keys, Statistics& statistics, Client client)
+/// One thread's tools, and the successors that it has made for the present batch. It is aligned so that two
+/// threads share no cache line.
+class alignas(128) SearchSpace::Worker final : public SuccessorVisitor {
+ public:
+  explicit Worker(const SearchSpace& space)
+      : cursor(space.system_.make_cursor(space.store, space.context.budget)),
+        evaluation(space.context, space.stage.evaluators),
+        space_(space),
+        state_words_(space.task.layout.words) {}
+
+  void generate_from(StateId parent) {
+    parent_ = parent;
+    cursor->go_to(parent, std::nullopt);
+    cursor->list_moves(Waits::short_only, moves_);
+    cursor->generate(moves_, *this);
+  }
+
+  void visit(std::size_t place, const Word* state, bool is_goal) override {
+    const std::size_t used = successors.size() * state_words_;
+    if (used + state_words_ > words.size()) make_room();
+    dynamics::copy_state(state, state_words_, words.data() + used);
+    successors.push_back({nullptr, {parent_, moves_[place]}, space_.store.hash(state), is_goal});
+  }
+
+  std::unique_ptr<Cursor> cursor;
+  Evaluation evaluation;
+  std::vector<Word> words;
+  std::vector<Successor> successors;
+
+ private:
+  // One state of a large task may have gigabytes of successors.
+  void make_room() {
+    constexpr std::size_t kWordsWorthChecking = 1 << 17;
+    const std::size_t size = 2 * (words.size() + state_words_);
+    if (size >= kWordsWorthChecking) {
+      space_.context.budget.check();
+      space_.context.budget.check_room_for(size * sizeof(Word));
+    }
+    words.resize(size);
+  }
+
+  const SearchSpace& space_;
+  std::size_t state_words_;
+  StateId parent_{};
+  std::vector<Move> moves_;
+};
+
+SearchSpace::SearchSpace(const TransitionSystem& system, const heuristics::Context& setting,
+                         const Stage& planned, Statistics& statistics, Client client)
     : context(setting),
       task(setting.task),
-      symmetries(known_symmetries),
-      store(task, keys, context.budget),
-      options_(options),
+      stage(planned),
+      store(task, client.keys, context.budget),
+      system_(system),
       statistics_(statistics),
       expanded_before_(statistics.expanded),
       stored_before_(statistics.stored),
       client_(std::move(client)),
-      workers_(thread_count(options.threads)),
-      team_(workers_.size()),
-      next_progress_(context.budget.elapsed() + kProgressPeriod) {}
+      workers_(thread_count(client_.threads)),
+      generating_(workers_.size()),
+      evaluating_(workers_.size()),
+      next_progress_(context.budget.elapsed() + kProgressPeriod) {
+  for (const heuristics::EvaluatorSpec& spec : stage.evaluators) {
+    has_history_.push_back(spec.has_history);
+    is_stateless.push_back(!spec.has_history);
+  }
+}
+
+SearchSpace::~SearchSpace() = default;
 
 SearchSpace::Worker& SearchSpace::worker(std::size_t thread) {
-  if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(*this, options_);
+  if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(*this);
   return *workers_[thread];
 }
 
+Cursor& SearchSpace::cursor(std::size_t thread) {
+  return *worker(thread).cursor;
+}
+
+Evaluation& SearchSpace::evaluation(std::size_t thread) {
+  return worker(thread).evaluation;
+}
+
 bool SearchSpace::start() {
-  dynamics::Simulator& initial = simulator(0);
-  if (!initial.reset() || !initial.run_ahead()) return false;
-  const Word* state = initial.state().words();
+  if (!cursor().go_to_start()) return false;
+  const Word* state = cursor().state();
   store.insert(state, store.hash(state), kInitialState, Move::wait);
   return true;
 }
 
-dynamics::Simulator& SearchSpace::at(const Word* state) {
-  simulator(0).load(state);
-  return simulator(0);
-}
-
-// One state of a large task may have gigabytes of successors.
-void SearchSpace::make_room(Worker& worker) const {
-  constexpr std::size_t kWordsWorthChecking = 1 << 17;
-  const std::size_t words = 2 * (worker.words.size() + task.layout.words);
-  if (words >= kWordsWorthChecking) {
-    context.budget.check();
-    context.budget.check_room_for(words * sizeof(Word));
-  }
-  worker.words.resize(words);
-}
-
-void SearchSpace::generate_from(StateId parent, Worker& worker) const {
-  dynamics::Simulator& simulator = worker.simulator;
-  const Word* from = store[parent];
-  simulator.load(from);
-  simulator.find_applicable(worker.actions);
-  worker.symmetry.prune(simulator.state(), worker.actions);
-  const std::size_t words = task.layout.words;
-  bool has_moved = false;
-  const auto try_move = [&](Move move) {
-    worker.poller.tick();
-    if (std::exchange(has_moved, true)) simulator.load(from);
-    if (!simulator.make(move) || !simulator.run_ahead()) return;
-    if (worker.words_used + words > worker.words.size()) make_room(worker);
-    Word* to = worker.words.data() + worker.words_used;
-    simulator.store(to);
-    worker.words_used += words;
-    worker.successors.push_back({nullptr, parent, move, store.hash(to), simulator.is_goal()});
-  };
-  for (const ground::ActionId action : worker.actions) try_move(dynamics::move_of(action));
-  if (task.source.has_time) try_move(Move::wait);
-}
-
 void SearchSpace::generate(std::span<const StateId> states) {
   for (const std::unique_ptr<Worker>& each : workers_) {
-    if (!each) continue;
-    each->successors.clear();
-    each->words_used = 0;
+    if (each) each->successors.clear();
   }
   shares_.resize(states.size());
-  team_.run(states.size(), [&](std::size_t thread, std::size_t first, std::size_t last) {
+  generating_.run(states.size(), [&](std::size_t thread, std::size_t first, std::size_t last) {
     Worker& own = worker(thread);
     for (std::size_t i = first; i < last; ++i) {
       const auto before = static_cast<std::uint32_t>(own.successors.size());
-      generate_from(states[i], own);
+      own.generate_from(states[i]);
       shares_[i] = {static_cast<std::uint32_t>(thread), before,
                     static_cast<std::uint32_t>(own.successors.size())};
     }
@@ -101,45 +123,38 @@ void SearchSpace::generate(std::span<const StateId> states) {
   statistics_.expanded += states.size();
 }
 
-// The stored state may have run ahead, so the move is made again to learn the times of its actions.
-void SearchSpace::append_steps(StateId from, Move move, std::map<ground::ActivityId, std::size_t>& started,
-                               pddl::Plan& plan) {
-  const std::optional<ground::ActionId> action = dynamics::action_of(move);
-  if (!action) return;
-  const ground::Operator& op = task.source.actions[*action];
-  dynamics::Simulator& replay = at(from);
-  for (std::uint32_t done = 0; done < dynamics::repeats_of(move) && replay.is_applicable(*action); ++done) {
-    replay.make(dynamics::move_of(*action));
-    const double time = task.source.has_time ? replay.time() : static_cast<double>(plan.steps.size() + 1);
-    if (op.role == ground::Operator::Role::end) {
-      pddl::PlanStep& start = plan.steps[started[op.activity]];
-      start.duration = pddl::round_time(pddl::time_between(start.time, time));
-      continue;
+void SearchSpace::evaluate(std::span<const StateId> states,
+                           const std::function<void(StateId, std::span<const double>)>& visit) {
+  constexpr std::size_t kStatesBetweenChecks = 8;
+  const std::size_t width = stage.evaluators.size();
+  estimates_.resize(states.size() * width);
+  const auto row = [&](std::size_t i) { return std::span(estimates_).subspan(i * width, width); };
+  evaluating_.run(states.size(), [&](std::size_t thread, std::size_t first, std::size_t last) {
+    for (std::size_t i = first; i < last; ++i) {
+      if (i % kStatesBetweenChecks == 0) context.budget.check();
+      if (!evaluation(thread).evaluate(view(states[i]), is_stateless, row(i)))
+        row(i).front() = heuristics::kDeadEnd;
     }
-    // An action that takes no time has no end among the moves.
-    const bool is_start = op.role == ground::Operator::Role::start;
-    if (is_start) started[op.activity] = plan.steps.size();
-    plan.steps.push_back({time, op.name, op.arguments, is_start ? std::optional(0.0) : std::nullopt});
+  });
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    if (row(i).front() == heuristics::kDeadEnd) continue;
+    evaluate_in_order(states[i], row(i));
+    visit(states[i], row(i));
   }
 }
 
-Next SearchSpace::offer(StateId id, std::optional<Move> last_move) {
-  dynamics::Simulator& goal = at(id);
-  if (last_move && goal.make(*last_move)) goal.run_ahead();
-  const std::optional<double> cost = goal.cost();
-  if (!client_.wants(cost)) return Next::go_on;
-  const double end_time = goal.time();
+void SearchSpace::evaluate_in_order(StateId id, std::span<double> estimates) {
+  evaluation(0).evaluate(view(id), has_history_, estimates);
+}
 
-  std::vector<std::pair<StateId, Move>> path;
-  if (last_move) path.emplace_back(id, *last_move);
-  for (; id != kInitialState; id = store.parent_of(id))
-    path.emplace_back(store.parent_of(id), store.move_to(id));
-  pddl::Plan plan;
-  std::map<ground::ActivityId, std::size_t> started;
-  for (auto step = path.rbegin(); step != path.rend(); ++step)
-    append_steps(step->first, step->second, started, plan);
-  plan.end_time = task.source.has_time ? end_time : static_cast<double>(plan.steps.size());
-  return client_.take(plan, cost);
+Next SearchSpace::offer(StateId id, std::optional<Move> last_move) {
+  cursor().go_to(id, last_move);
+  const std::optional<double> metric = cursor().metric_in(cursor().state());
+  if (!client_.wants(metric)) return Next::go_on;
+  std::vector<Edge> path;
+  store.path_to(id, path);
+  if (last_move) path.push_back({id, *last_move});
+  return client_.take(cursor().plan_along(path), metric);
 }
 
 void SearchSpace::count_states(std::size_t open_bytes) {
@@ -147,13 +162,14 @@ void SearchSpace::count_states(std::size_t open_bytes) {
   statistics_.peak_state_bytes = std::max(statistics_.peak_state_bytes, store.peak_bytes() + open_bytes);
 }
 
-void SearchSpace::checkpoint(std::size_t open_bytes) {
+bool SearchSpace::checkpoint(std::size_t open_bytes) {
   count_states(open_bytes);
   context.budget.check();
-  if (statistics_.expanded > options_.max_expansions) throw OutOfWork();
-  if (!options_.on_progress || context.budget.elapsed() < next_progress_) return;
-  options_.on_progress(statistics_);
-  next_progress_ = context.budget.elapsed() + kProgressPeriod;
+  if (client_.on_progress && context.budget.elapsed() >= next_progress_) {
+    client_.on_progress();
+    next_progress_ = context.budget.elapsed() + kProgressPeriod;
+  }
+  return expansions() < stage.max_expansions;
 }
 
 std::size_t SearchSpace::batch_size(std::size_t counted_from) const {
@@ -165,18 +181,18 @@ std::size_t SearchSpace::batch_size(std::size_t counted_from) const {
 ground::Losses SearchSpace::losses() const {
   ground::Losses losses = task.source.losses;
   for (const std::unique_ptr<Worker>& each : workers_) {
-    if (each) losses.report(each->simulator.losses());
+    if (!each) continue;
+    losses.report(each->cursor->losses());
+    if (each->evaluation.has_guessed_dead_end()) losses.report(ground::Loss::callers_pruning);
   }
   if (store.has_merged_distinct()) losses.report(ground::Loss::rounded_key);
-  // Events fire in a fixed order, which can tell two like objects apart.
-  if (!symmetries.swaps.empty() && !task.events.empty()) losses.report(ground::Loss::symmetry);
   return losses;
 }
 
 std::optional<dynamics::ModelFault> SearchSpace::fault() const {
   std::optional<dynamics::ModelFault> first;
   for (const std::unique_ptr<Worker>& each : workers_) {
-    const std::optional<dynamics::ModelFault> found = each ? each->simulator.fault() : std::nullopt;
+    const std::optional<dynamics::ModelFault> found = each ? each->cursor->fault() : std::nullopt;
     if (found && (!first || *found < *first)) first = found;
   }
   return first;

@@ -1,45 +1,51 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "planner/search/planner.h"
-#include "planner/search/state_store.h"
-#include "planner/search/symmetry_filter.h"
-#include "planner/search/team.h"
+#include "planner/search/evaluation.h"
+#include "planner/search/stage.h"
+#include "planner/search/statistics.h"
+#include "planner/search/transition_system.h"
+#include "support/parallel.h"
 
 namespace skua::search {
 
 /// What a search does once a plan has been judged.
 enum class Next { stop, go_on };
 
-/// Thrown when a search has made as many expansions as it was allowed.
-struct OutOfWork : std::exception {};
+/// Whoever runs a search, and gets its plans.
+struct Client {
+  /// Asked first, with the metric to be minimised, so that a plan is built only if it is wanted.
+  std::function<bool(std::optional<double> metric)> wants;
+  std::function<Next(const pddl::Plan&, std::optional<double> metric)> take;
+  /// The cost that a new plan must beat. It may fall during the search.
+  const double& bound;
+  /// Called on the searching thread, about ten times a second.
+  std::function<void()> on_progress;
+  unsigned threads;  ///< 0 for one on each core.
+  Keys keys;
+};
 
-/// The states of one task at one step, and the threads that make them. Algorithms only choose the order.
+/// What every driver needs: the states found so far, each thread's cursor and evaluators, and the way to the
+/// client. A driver adds only the order of the work.
 class SearchSpace {
  public:
-  /// Who gets the plans. `wants` is asked first, with the metric to be minimised, so that a plan is built
-  /// only if needed.
-  struct Client {
-    std::function<bool(std::optional<double> cost)> wants;
-    std::function<Next(const pddl::Plan&, std::optional<double> cost)> take;
-  };
-
   struct Successor {
     const Word* state;
-    StateId parent;
-    Move move;
+    Edge edge;
     std::uint32_t hash;
     bool is_goal;
   };
 
-  SearchSpace(const heuristics::Context& setting, const ground::Symmetries& known_symmetries,
-              const Options& options, Keys keys, Statistics& statistics, Client client);
+  SearchSpace(const TransitionSystem& system, const heuristics::Context& setting, const Stage& planned,
+              Statistics& statistics, Client client);
+  SearchSpace(const SearchSpace&) = delete;
+  SearchSpace& operator=(const SearchSpace&) = delete;
+  ~SearchSpace();
 
   /// Stores the initial state. False if it is a dead end.
   bool start();
@@ -56,9 +62,10 @@ class SearchSpace {
       if (i + kPrefetchDistance < successors_.size())
         store.prefetch_match(successors_[i + kPrefetchDistance].hash);
       if (visit(successors_[i]) == Next::stop) {
-        // Count as one state at a time would have.
+        // The rest of the batch is not counted, so that the count does not depend on the batch's size.
         statistics_.expanded -=
-            static_cast<std::size_t>(states.end() - std::ranges::find(states, successors_[i].parent)) - 1;
+            static_cast<std::size_t>(states.end() - std::ranges::find(states, successors_[i].edge.parent)) -
+            1;
         return Next::stop;
       }
     }
@@ -66,25 +73,36 @@ class SearchSpace {
   }
 
   StateStore::Insertion insert(const Successor& successor) {
-    return store.insert(successor.state, successor.hash, successor.parent, successor.move);
+    return store.insert(successor.state, successor.hash, successor.edge.parent, successor.edge.move);
   }
+
+  /// Evaluates stored states in parallel, then visits in order each that is no dead end, with its estimates.
+  void evaluate(std::span<const StateId> states,
+                const std::function<void(StateId, std::span<const double>)>& visit);
+  /// Adds the estimates of the evaluators with a history, which must see states in a fixed order.
+  void evaluate_in_order(StateId id, std::span<double> estimates);
 
   /// Hands the client the plan that leads to a goal state, which is a stored one or one move beyond it.
   Next offer(StateId id, std::optional<Move> last_move = std::nullopt);
   Next offer_if_goal(const Successor& successor) {
-    return successor.is_goal ? offer(successor.parent, successor.move) : Next::go_on;
+    return successor.is_goal ? offer(successor.edge.parent, successor.edge.move) : Next::go_on;
   }
+  /// Whether no plan through a state of this cost can be wanted.
+  bool is_too_dear(double cost) const {
+    return stage.prunes_by_cost && cost >= client_.bound - task.source.cost_tolerance;
+  }
+
   void count_expansion() { ++statistics_.expanded; }
   std::size_t expansions() const { return statistics_.expanded - expanded_before_; }
-  /// Checks the budget and reports progress. `open_bytes` is the size of the algorithm's own lists.
-  void checkpoint(std::size_t open_bytes = 0);
+  /// Checks the budget and reports progress. False once the stage has used up its expansions. `open_bytes` is
+  /// the size of the driver's own lists.
+  [[nodiscard]] bool checkpoint(std::size_t open_bytes = 0);
   /// Brings the statistics up to date.
   void count_states(std::size_t open_bytes = 0);
 
-  /// The calling thread's simulator, with the state loaded.
-  dynamics::Simulator& at(const Word* state);
-  dynamics::Simulator& at(StateId id) { return at(store[id]); }
-  dynamics::Simulator& simulator(std::size_t thread) { return worker(thread).simulator; }
+  /// Thread 0 is the driver's own.
+  Cursor& cursor(std::size_t thread = 0);
+  Evaluation& evaluation(std::size_t thread);
   dynamics::StateView view(StateId id) const { return {task.layout, store[id]}; }
   std::size_t threads() const { return workers_.size(); }
   /// How many states a best-first search takes at once. It grows with the expansions since `counted_from`,
@@ -96,24 +114,14 @@ class SearchSpace {
 
   const heuristics::Context context;
   const dynamics::CompiledTask& task;
-  const ground::Symmetries& symmetries;
+  const Stage& stage;
   StateStore store;
+  /// For each evaluator, whether any thread may ask it at any time.
+  std::vector<bool> is_stateless;
 
  private:
-  /// Apart in memory, so that threads do not share cache lines.
-  struct alignas(128) Worker {
-    Worker(const SearchSpace& space, const Options& options)
-        : simulator(space.task, options.time, options.horizon, space.context.budget),
-          poller(space.context.budget),
-          symmetry(space.symmetries) {}
-    dynamics::Simulator simulator;
-    BudgetPoller poller;
-    SymmetryFilter symmetry;
-    std::vector<ground::ActionId> actions;
-    std::vector<Word> words;
-    std::size_t words_used = 0;
-    std::vector<Successor> successors;
-  };
+  class Worker;
+  /// Where the successors of one state of a batch are.
   struct Share {
     std::uint32_t worker;
     std::uint32_t first;
@@ -121,21 +129,20 @@ class SearchSpace {
   };
 
   Worker& worker(std::size_t thread);
-  void append_steps(StateId from, Move move, std::map<ground::ActivityId, std::size_t>& started,
-                    pddl::Plan& plan);
   void generate(std::span<const StateId> states);
-  void make_room(Worker& worker) const;
-  void generate_from(StateId parent, Worker& worker) const;
 
-  const Options& options_;
+  const TransitionSystem& system_;
   Statistics& statistics_;
   std::size_t expanded_before_;
   std::size_t stored_before_;
   Client client_;
   std::vector<std::unique_ptr<Worker>> workers_;
-  Team team_;
+  ParallelLoop generating_;
+  ParallelLoop evaluating_;
+  std::vector<bool> has_history_;
   std::vector<Share> shares_;
   std::vector<Successor> successors_;
+  std::vector<double> estimates_;
   Seconds next_progress_;
 };
 

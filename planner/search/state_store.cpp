@@ -29,6 +29,8 @@ StateStore::StateStore(const dynamics::CompiledTask& task, Keys keys, const Budg
       slots_(kFirstSlots),
       mask_(kFirstSlots - 1),
       grow_at_(kFirstSlots / 2) {
+  assert(layout_.fact_words <= layout_.key_words && layout_.key_words <= layout_.words &&
+         "the key is a prefix of the state, with every fact in it");
   if (keys == Keys::exact) return;
   for (std::size_t word = layout_.fact_words; word < layout_.key_words; ++word) {
     const pddl::Grain grain =
@@ -85,8 +87,15 @@ void StateStore::grow() {
   grow_at_ = slots_.size() / 8 * 5;
 }
 
+void StateStore::path_to(StateId id, std::vector<Edge>& path) const {
+  path.clear();
+  for (; id != kInitialState; id = parent_of(id)) path.push_back({parent_of(id), move_to(id)});
+  std::ranges::reverse(path);
+}
+
 StateId StateStore::supersede(const Word* state, std::uint32_t hash, StateId parent, Move move) {
   Slot& slot = find_slot(state, hash);
+  assert(slot.number != 0 && "only a known state is superseded");
   const StateId id = append(state, parent, move);
   slot = {hash, size_};
   return id;

@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
-#include "planner/dynamics/simulator.h"
+#include "planner/dynamics/compiled_task.h"
+#include "planner/dynamics/move.h"
 #include "planner/search/page_array.h"
 #include "support/hash.h"
 
@@ -16,6 +18,12 @@ using dynamics::Word;
 
 enum class StateId : std::uint32_t {};
 inline constexpr StateId kInitialState{0};
+
+/// A move out of a stored state.
+struct Edge {
+  StateId parent;
+  Move move;
+};
 
 /// Whether values that differ by much less than the task's tolerance make one state or two.
 enum class Keys : std::uint8_t { rounded, exact };
@@ -60,6 +68,7 @@ class StateStore {
   }
 
   Insertion insert(const Word* state, std::uint32_t hash, StateId parent, Move move) {
+    assert(hash == this->hash(state) && "the hash is that of the state's key");
     Slot& slot = find_slot(state, hash);
     if (slot.number != 0) return {StateId{slot.number - 1}, false};
     const StateId id = append(state, parent, move);
@@ -82,6 +91,8 @@ class StateStore {
   Move move_to(StateId id) const { return static_cast<Move>(record(id)[0] & UINT32_MAX); }
   /// Whether two states were taken for one although their values differ by more than rounding.
   bool has_merged_distinct() const { return has_merged_distinct_; }
+  /// The edges from the initial state to this one.
+  void path_to(StateId id, std::vector<Edge>& path) const;
   std::size_t size() const { return size_; }
   std::size_t peak_bytes() const { return std::max(peak_bytes_, bytes()); }
 
@@ -102,11 +113,13 @@ class StateStore {
     for (std::size_t i = layout_.fact_words; i < layout_.key_words; ++i)
       difference |= rounded(a, i) ^ rounded(b, i);
     if (difference != 0) return false;
+    assert(hash(a) == hash(b) && "states with one key have one hash");
     if (!inexact_words_.empty()) note_merge(a, b);
     return true;
   }
 
   Slot& find_slot(const Word* state, std::uint32_t hash) const {
+    assert(size_ < slots_.size() && "some slot is free, so the probe ends");
     for (std::size_t i = hash & mask_;; i = (i + 1) & mask_) {
       Slot& slot = slots_[i];
       if (slot.number == 0 || (slot.hash == hash && same_key(state, (*this)[StateId{slot.number - 1}])))
@@ -115,10 +128,13 @@ class StateStore {
   }
 
   Word* record(StateId id) const {
+    assert(index(id) < size_ && "only a stored state has a record");
     return blocks_[index(id) >> block_shift_] + (index(id) & block_mask_) * record_words_;
   }
 
   StateId append(const Word* state, StateId parent, Move move) {
+    assert((size_ == 0 || index(parent) < size_) &&
+           "a parent comes before its child, so every path ends at the initial state");
     if (size_ >> block_shift_ == blocks_.size()) add_blocks();
     const StateId id{size_++};
     Word* words = record(id);

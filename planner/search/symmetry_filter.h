@@ -13,8 +13,10 @@ class SymmetryFilter {
  public:
   explicit SymmetryFilter(const ground::Symmetries& symmetries) : symmetries_(symmetries) {}
 
+  bool is_active() const { return !symmetries_.swaps.empty(); }
+
   void prune(dynamics::StateView state, std::vector<ground::ActionId>& actions) {
-    if (symmetries_.swaps.empty()) return;
+    if (!is_active()) return;
     verdicts_.assign(symmetries_.swaps.size(), std::nullopt);
     std::erase_if(actions, [&](ground::ActionId action) {
       return std::ranges::any_of(symmetries_.redundant_under[action], [&](std::uint32_t swap) {

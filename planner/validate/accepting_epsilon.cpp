@@ -4,7 +4,7 @@
 
 #include "support/ranges.h"
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 std::vector<double> happening_times(const pddl::Task& task, const pddl::Plan& plan) {
@@ -51,4 +51,4 @@ std::optional<double> accepting_epsilon(const pddl::Task& task, const pddl::Plan
   return std::nullopt;
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

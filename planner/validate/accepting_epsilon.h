@@ -2,7 +2,7 @@
 
 #include "planner/validate/validator.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// The least epsilon that may be asked for.
 inline constexpr double kLeastEpsilon = 1e-6;
@@ -12,4 +12,4 @@ inline constexpr double kLeastEpsilon = 1e-6;
 std::optional<double> accepting_epsilon(const pddl::Task& task, const pddl::Plan& plan, pddl::TimeModel model,
                                         Verdict verdict, const Budget& budget = Budget());
 
-}  // namespace skua::validate
+}  // namespace skua::validation

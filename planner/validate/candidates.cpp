@@ -4,7 +4,7 @@
 
 #include "support/ranges.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 Candidates::Candidates(std::span<const pddl::Atom> facts, const std::vector<pddl::ObjectId>& of_type,
                        std::uint32_t parameter, const std::vector<const pddl::Condition*>& conjuncts)
@@ -38,4 +38,4 @@ std::span<const pddl::ObjectId> Candidates::given(const pddl::Binding& binding) 
   return found != by_others_.end() ? found->second : std::span<const pddl::ObjectId>();
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

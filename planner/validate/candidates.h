@@ -6,7 +6,7 @@
 #include "planner/pddl/universe.h"
 #include "support/hash.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// The objects worth trying for one parameter, once those before it are bound. If an atom restricts it,
 /// they are looked up, so that a graph costs its edges and not the square of its nodes.
@@ -29,4 +29,4 @@ class Candidates {
   std::unordered_map<pddl::Binding, std::vector<pddl::ObjectId>, RangeHash> by_others_;
 };
 
-}  // namespace skua::validate
+}  // namespace skua::validation

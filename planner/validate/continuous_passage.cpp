@@ -8,7 +8,7 @@
 #include "planner/validate/zeros.h"
 #include "support/ranges.h"
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 using pddl::kSameInstant;
@@ -337,4 +337,4 @@ void pass_continuously(Execution& execution, double until) {
   if (until > execution.time) Passage(execution, until).run();
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -1,6 +1,6 @@
 #include "planner/validate/passage.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 void pass_in_steps(Execution& execution, double until, double delta) {
   // After a step in which nothing flowed or fired, all the others are alike.
@@ -38,4 +38,4 @@ void pass_in_steps(Execution& execution, double until, double delta) {
   }
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

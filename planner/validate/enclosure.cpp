@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 using pddl::Operation;
@@ -307,4 +307,4 @@ Enclosure enclose(const Test& comparison, const Motion& motion, double from, dou
                           encloser.of(comparison.sides[1]));
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -6,7 +6,7 @@
 #include "planner/pddl/interval.h"
 #include "planner/validate/motion.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 using pddl::Interval;
 
@@ -29,4 +29,4 @@ Enclosure enclose(const Number& number, const Motion& motion, double from, doubl
 /// Of the left side less the right.
 Enclosure enclose(const Test& comparison, const Motion& motion, double from, double to);
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -9,7 +9,7 @@
 #include "planner/validate/explain.h"
 #include "planner/validate/rounding.h"
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 // Slots are numbered as the plan meets them, so only the order of names is the same for two plans.
@@ -158,4 +158,4 @@ void Execution::check_invariant(const Activity& activity, const Judge& judge, st
   }
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -10,7 +10,7 @@
 #include "planner/validate/judge.h"
 #include "planner/validate/trace.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// Ends the check of a plan.
 struct Failure : std::exception {
@@ -79,4 +79,4 @@ class Execution {
   Values errors_;
 };
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -8,7 +8,7 @@
 #include "support/ranges.h"
 #include "support/text.h"
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 constexpr std::size_t kMaxListed = 12;
@@ -76,4 +76,4 @@ std::string explain(const World& world, const NumericChange& change, const Value
                      write(world, change.value), list_values(world, std::move(fluents), values));
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -4,7 +4,7 @@
 
 #include "planner/validate/judge.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// The part of a failed test that is to blame, with its values: `(>= (fuel) 5), where (fuel) = 3`.
 std::string explain(const World& world, const Test& test, const Judge& judge, const Values& shown);
@@ -14,4 +14,4 @@ std::string explain(const World& world, const NumericChange& change, const Value
 
 std::string write(const World& world, const Number& number);
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -6,7 +6,7 @@
 #include "planner/validate/enclosure.h"
 #include "planner/validate/rounding.h"
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 using Method = Steppers::Method;
@@ -197,4 +197,4 @@ const Values& Integrator::at(double time) {
   return values_;
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

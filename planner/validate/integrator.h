@@ -5,7 +5,7 @@
 #include "planner/validate/motion.h"
 #include "planner/validate/steppers.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// Follows a flow in steps whose error is small beside each value. The steps are explicit until the flow
 /// proves stiff.
@@ -51,4 +51,4 @@ class Integrator {
   std::size_t steps_ = 0;
 };
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -9,7 +9,7 @@
 #include "support/ranges.h"
 #include "support/text.h"
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 template <class Slot>
@@ -97,4 +97,4 @@ void InterferenceCheck::add(const std::string& name, double time, bool is_timed_
   recent_.push_back(std::move(touches));
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -7,7 +7,7 @@
 
 #include "planner/validate/judge.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// Remembers the latest actions, to find two that are too close for their order not to matter.
 class InterferenceCheck {
@@ -38,4 +38,4 @@ class InterferenceCheck {
   std::deque<Touches> recent_;
 };
 
-}  // namespace skua::validate
+}  // namespace skua::validation

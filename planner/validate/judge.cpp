@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 void fix_at_start(Test& test, const Judge& judge) {
@@ -98,4 +98,4 @@ void collect_fluents(const Number& number, std::vector<FluentSlot>& fluents) {
   for (const Number& operand : number.operands) collect_fluents(operand, fluents);
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -7,7 +7,7 @@
 
 #include "planner/validate/world.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// Decides tests in one state. The facts and values must outlive it.
 class Judge {
@@ -54,4 +54,4 @@ void fix_at_start(Change& change, const Judge& judge);
 
 void collect_fluents(const Number& number, std::vector<FluentSlot>& fluents);
 
-}  // namespace skua::validate
+}  // namespace skua::validation

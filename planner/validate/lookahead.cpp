@@ -4,7 +4,7 @@
 #include "planner/validate/enclosure.h"
 #include "planner/validate/integrator.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 std::optional<int> Lookahead::departure(const Test& comparison) {
   const double difference = comparison.difference(values_);
@@ -35,4 +35,4 @@ int Lookahead::probe(const Test& comparison, double difference, double tolerance
   return 0;
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

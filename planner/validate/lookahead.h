@@ -5,7 +5,7 @@
 
 #include "planner/validate/motion.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// Tells which way comparisons on their boundary are about to move.
 class Lookahead {
@@ -25,4 +25,4 @@ class Lookahead {
   std::vector<Values> probes_;
 };
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -2,7 +2,7 @@
 
 #include "support/ranges.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 Motion tangents(const Rates& rates, const Values& values) {
   Motion motion{&values};
@@ -17,4 +17,4 @@ Motion tangents(const Rates& rates, const Values& values) {
   return motion;
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -6,7 +6,7 @@
 
 #include "planner/validate/world.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 using Rates = std::vector<const NumericChange*>;
 
@@ -33,4 +33,4 @@ struct Motion {
 /// The straight lines on which the values set out at time 0. The values must outlive it.
 Motion tangents(const Rates& rates, const Values& values);
 
-}  // namespace skua::validate
+}  // namespace skua::validation

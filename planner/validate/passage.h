@@ -4,9 +4,9 @@
 
 #include "planner/validate/execution.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 void pass_continuously(Execution& execution, double until);
 void pass_in_steps(Execution& execution, double until, double delta);
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 struct Uncertain {
@@ -53,4 +53,4 @@ double error_after(pddl::Update update, double value, double error, double opera
       0, propagated(kOperations.at(index(update) - 1), {value, error}, {operand, operand_error}).error);
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

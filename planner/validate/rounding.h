@@ -4,7 +4,7 @@
 
 #include "planner/validate/world.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 inline constexpr double kRoundingError = std::numeric_limits<double>::epsilon();
 
@@ -19,4 +19,4 @@ inline double unless_noise(double value, double error) {
   return std::abs(value) <= error ? 0 : value;
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -9,7 +9,7 @@
 #include <boost/numeric/odeint/stepper/rosenbrock4_controller.hpp>
 #include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 namespace odeint = boost::numeric::odeint;
@@ -104,4 +104,4 @@ const Steppers::Vector& Steppers::state_at(double time) {
   return parts.between;
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// Takes steps from the origin, in units in which an error of 1 is just allowed.
 class Steppers {
@@ -40,4 +40,4 @@ class Steppers {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace skua::validate
+}  // namespace skua::validation

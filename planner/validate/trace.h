@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// The course of a plan. It covers the fluents and facts that some operator can change.
 struct Trace {
@@ -30,4 +30,4 @@ std::string write_csv(const Trace& trace);
 /// One chart for each fluent that changes, under a timeline of the actions and events.
 std::string write_svg(const Trace& trace, const std::string& title);
 
-}  // namespace skua::validate
+}  // namespace skua::validation

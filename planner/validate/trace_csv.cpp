@@ -5,7 +5,7 @@
 #include "support/strong_id.h"
 #include "support/text.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 std::string write_csv(const Trace& trace) {
   constexpr std::array kCauses = {"", "action", "start", "end", "event", "timed"};
@@ -22,4 +22,4 @@ std::string write_csv(const Trace& trace) {
   return text;
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

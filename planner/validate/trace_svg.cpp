@@ -8,7 +8,7 @@
 #include "planner/validate/trace.h"
 #include "support/text.h"
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 constexpr double kWidthPx = 1000;
@@ -177,4 +177,4 @@ std::string write_svg(const Trace& trace, const std::string& title) {
   return Plot(trace).draw(title);
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

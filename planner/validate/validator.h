@@ -11,7 +11,7 @@
 #include "support/budget.h"
 #include "support/diagnostic.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 struct Verdict {
   bool valid = false;
@@ -35,4 +35,4 @@ std::string undone_goal_message(double time);
 Verdict validate(const pddl::Task& task, const pddl::Plan& plan, const pddl::TimeModel& model = {},
                  Trace* trace = nullptr, const Budget& budget = Budget());
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -8,7 +8,7 @@
 #include "planner/validate/candidates.h"
 #include "planner/validate/judge.h"
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 using ConditionKind = pddl::Condition::Kind;
@@ -195,6 +195,16 @@ FluentSlot World::slot(const pddl::Fluent& fluent, const pddl::Binding& binding)
   return entry->second;
 }
 
+std::optional<FactSlot> World::find(const pddl::Atom& atom) {
+  const auto found = fact_slots_.find(key_of(atom, {}));
+  return found == fact_slots_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<FluentSlot> World::find(const pddl::Fluent& fluent) {
+  const auto found = fluent_slots_.find(key_of(fluent, {}));
+  return found == fluent_slots_.end() ? std::nullopt : std::optional(found->second);
+}
+
 Number World::number(const pddl::Expression& expression, const Context& context) {
   switch (expression.kind) {
     case pddl::Expression::Kind::number:
@@ -297,4 +307,4 @@ std::string World::name(const Rule& rule) const {
   return pddl::write_call(task_, rule.schema->name, rule.arguments);
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

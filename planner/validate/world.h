@@ -13,7 +13,7 @@
 #include "support/budget.h"
 #include "support/hash.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 enum class FactSlot : std::uint32_t {};
 enum class FluentSlot : std::uint32_t {};
@@ -106,6 +106,10 @@ class World {
   /// once, after `change` has seen every effect of the plan.
   void instantiate_rules();
 
+  /// Empty if nothing has mentioned it, in which case it is false, or has no value.
+  std::optional<FactSlot> find(const pddl::Atom& atom);
+  std::optional<FluentSlot> find(const pddl::Fluent& fluent);
+
   std::string name(FactSlot fact) const;
   std::string name(FluentSlot fluent) const;
   std::string name(const Rule& rule) const;
@@ -161,4 +165,4 @@ class World {
   IdVector<FluentSlot, Key> fluent_keys_;
 };
 
-}  // namespace skua::validate
+}  // namespace skua::validation

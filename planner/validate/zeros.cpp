@@ -4,7 +4,7 @@
 
 #include "planner/validate/enclosure.h"
 
-namespace skua::validate {
+namespace skua::validation {
 namespace {
 
 constexpr int kMostPieces = 2000;
@@ -113,4 +113,4 @@ double append_zeros(const Test& comparison, const Motion& motion, double from, d
   return ZeroSearch(comparison, motion, times).search(from, to);
 }
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -4,7 +4,7 @@
 
 #include "planner/validate/motion.h"
 
-namespace skua::validate {
+namespace skua::validation {
 
 /// Appends the times in a stretch at which the truth of a comparison can change: where its sides cross, touch
 /// within tolerance, jump, or gain or lose a value. Each piece of the stretch is either shown to hold none,
@@ -12,4 +12,4 @@ namespace skua::validate {
 double append_zeros(const Test& comparison, const Motion& motion, double from, double to,
                     std::vector<double>& times);
 
-}  // namespace skua::validate
+}  // namespace skua::validation

@@ -12,7 +12,7 @@
 #include "physics/birds/view/state_json.h"
 #include "planner/ground/lint.h"
 #include "planner/pddl/reader.h"
-#include "planner/search/planner.h"
+#include "planner/solver/solver.h"
 #include "planner/validate/validator.h"
 
 namespace skua::testing {
@@ -33,7 +33,7 @@ void feed_pddl(std::string_view bytes) {
   ground::lint_domain(task, diagnostics);
   const auto kind =
       bytes.size() % 4 == 0 ? pddl::TimeModel::Kind::discrete : pddl::TimeModel::Kind::continuous;
-  search::solve(task, {.time = {kind}, .threads = 1}, brief());
+  solver::solve(task, {.time = {kind}, .threads = 1}, brief());
 }
 
 void feed_plan(std::string_view bytes) {
@@ -42,9 +42,9 @@ void feed_plan(std::string_view bytes) {
     return pddl::read_task(load_source(SKUA_SOURCE_DIR "/domains/lock/domain.pddl"),
                            load_source(SKUA_SOURCE_DIR "/domains/lock/problem.pddl"), diagnostics);
   }();
-  validate::Trace trace;
-  validate::validate(task, pddl::read_plan(task, *make_source("plan", bytes)), {}, &trace, brief());
-  validate::write_svg(trace, "plan");
+  validation::Trace trace;
+  validation::validate(task, pddl::read_plan(task, *make_source("plan", bytes)), {}, &trace, brief());
+  validation::write_svg(trace, "plan");
 }
 
 void feed_level(std::string_view bytes) {

@@ -8,8 +8,8 @@ import subprocess
 from common import ROOT, ProgramTest
 
 
-def block(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+def block(page, language, place=0):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[place]
 
 
 class ClientTest(ProgramTest):

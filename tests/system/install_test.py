@@ -39,6 +39,15 @@ class InstallTest(ClientTest):
     def test_the_first_example_of_the_docs_builds_against_the_package(self):
         self.assert_example_builds(block("library.md", "cmake"), f"-DCMAKE_PREFIX_PATH={self.prefix}")
 
+    def test_so_does_the_example_with_pddl_files(self):
+        (self.home / "main.cpp").write_text(block("library.md", "cpp", 1))
+        (self.home / "CMakeLists.txt").write_text(block("library.md", "cmake"))
+        self.run_command("cmake", "-S", ".", "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.run_command("cmake", "--build", "out")
+        kettle = self.prefix / "share/skua/domains/kettle"
+        printed = self.run_command("out/game", kettle / "domain.pddl", kettle / "problem.pddl")
+        self.assertRegex(printed, r"(?s)Solution Found.*\n1\n.* = ")
+
     def test_python_plans_through_ctypes(self):
         skua = ctypes.CDLL(str(next(self.prefix.rglob("libskua.so"))))
         skua.skua_last_error.restype = ctypes.c_char_p

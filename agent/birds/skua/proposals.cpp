@@ -58,7 +58,7 @@ std::vector<std::size_t> shortlist(std::vector<Prospect> entries, std::size_t co
 }
 
 /// The first plan with each opening, which is the best.
-std::vector<std::size_t> one_for_each_opening(const std::vector<search::Solution>& plans) {
+std::vector<std::size_t> one_for_each_opening(const std::vector<solver::Solution>& plans) {
   std::vector<std::size_t> order;
   for (std::size_t i = 0; i < plans.size(); ++i) {
     const auto opens_alike = [&](std::size_t known) {
@@ -69,10 +69,10 @@ std::vector<std::size_t> one_for_each_opening(const std::vector<search::Solution
   return order;
 }
 
-search::Options survey_options(const AgentOptions& options, std::size_t count, search::Shortlist choose) {
+solver::Options survey_options(const AgentOptions& options, std::size_t count, solver::Shortlist choose) {
   return {.max_refinements = 0,
           .threads = options.threads,
-          .aim = search::Aim::survey,
+          .aim = solver::Aim::survey,
           .plans = count,
           .shortlist = std::move(choose)};
 }
@@ -82,7 +82,7 @@ std::vector<Proposal> proposals_from(loop::StagedPlan found) {
   const detailed::ShotReader reader(*task);
   found.alternatives.insert(found.alternatives.begin(), {std::move(found.plan), found.metric});
   std::vector<Proposal> proposals;
-  for (search::Solution& solution : found.alternatives)
+  for (solver::Solution& solution : found.alternatives)
     proposals.push_back(
         {reader.first_shot(solution.plan), solution.metric.value_or(0), task, std::move(solution.plan)});
   return proposals;
@@ -124,9 +124,9 @@ Proposals propose(const Scene& scene, const Rules& rules, const AgentOptions& op
   std::optional<detailed::ShotReader> reader;
   ProblemForm form{};
   count = std::max(count, foresight == Foresight::two_birds ? kOpenings : 1);
-  const auto choose = [&](const std::vector<search::Solution>& plans) {
+  const auto choose = [&](const std::vector<solver::Solution>& plans) {
     std::vector<Prospect> entries;
-    for (const search::Solution& solution : plans) {
+    for (const solver::Solution& solution : plans) {
       const Shot shot = reader->first_shot(solution.plan);
       entries.push_back(
           {shot, shot.tap_s ? ballistics.position(shot, *shot.tap_s).x : 0, solution.metric.value_or(0)});

@@ -19,12 +19,9 @@
 #include <string_view>
 #include <vector>
 
-namespace skua {
+#include <skua/common.h>
 
-class Error : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+namespace skua {
 
 /// The rules of a world. Copies are cheap.
 class Domain {
@@ -94,8 +91,6 @@ class State {
   virtual double value(std::string_view function, Objects arguments = {}) const = 0;
 };
 
-enum class Search { automatic, breadth_first, depth_first, best_first, astar };
-
 struct PlanOptions {
   Search search = Search::automatic;
   /// The distance to the goal, or infinity for a dead end.
@@ -117,8 +112,6 @@ struct Step {
   double time = 0;  ///< Without time, steps are at 1, 2, 3 and so on.
   double duration = 0;
 };
-
-enum class Outcome { solved, unsolvable, exhausted, timeout, memory, cancelled };
 
 /// Its steps have been validated.
 struct Plan {
@@ -208,8 +201,9 @@ class World {
   /// How often it has been grounded, for plans that have ended.
   std::size_t groundings() const;
 
- private:
   class Contents;
+
+ private:
   std::unique_ptr<Contents> contents_;
 };
 

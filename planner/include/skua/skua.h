@@ -1,4 +1,5 @@
-/* skua's C interface, for Unity and other engines. It mirrors <skua/planner.h>, where each call is explained.
+/* skua's C interface, for Unity and other engines. It mirrors <skua/planner.h> and <skua/task.h>, where each
+ * call is explained.
  *
  * No exception crosses it. A call that fails returns an error code, and skua_last_error() says why. Strings
  * are UTF-8. A handle may be used by one thread at a time, and each is freed by its own function, in any
@@ -72,6 +73,8 @@ typedef struct {
 
 /* Of the calling thread's last failed call. */
 SKUA_API const char* skua_last_error(void);
+/* Where in a file that call went wrong. The line is 0 if it is in no file. Any of the results may be null. */
+SKUA_API void skua_last_error_place(const char** file, size_t* line, size_t* column);
 
 SKUA_API skua_code skua_domain_from_text(const char* pddl, skua_domain** domain);
 SKUA_API void skua_domain_free(skua_domain* domain);
@@ -123,6 +126,101 @@ SKUA_API skua_code skua_state_holds(const skua_state* state, const char* predica
                                     const skua_object* arguments, size_t count, int* truth);
 SKUA_API skua_code skua_state_value(const skua_state* state, const char* function,
                                     const skua_object* arguments, size_t count, double* value);
+
+/* Tasks from PDDL. Facts, fluents and actions are written as there, such as "(on a b)". */
+
+typedef struct skua_task skua_task;
+typedef struct skua_result skua_result;
+typedef struct skua_simulator skua_simulator;
+typedef struct skua_search_state skua_search_state;
+
+enum { SKUA_STRICT = 1, SKUA_LENIENT = 2 };
+typedef enum { SKUA_FIRST, SKUA_ANYTIME, SKUA_OPTIMAL } skua_aim;
+typedef enum { SKUA_FACTS, SKUA_FLUENTS, SKUA_APPLICABLE, SKUA_RUNNING } skua_listing;
+
+/* All zero, or a null pointer, gives the defaults. */
+typedef struct {
+  int32_t discrete;
+  double delta;
+  double epsilon;
+} skua_time_options;
+
+/* The same. */
+typedef struct {
+  int32_t search; /* A skua_search. */
+  int32_t aim;    /* A skua_aim. */
+  const char* heuristic_name;
+  skua_time_options time;
+  double horizon;
+  int32_t refinements; /* Negative for none. */
+  uint32_t threads;
+  double time_limit_s;
+  uint64_t memory_limit_bytes;
+  double (*heuristic)(void* context, const skua_search_state* state);
+  /* Gets each better plan, which lasts until it returns. It returns 0 to end the search. */
+  int (*on_plan)(void* context, const skua_result* result);
+  void* context;
+} skua_solve_options;
+
+/* The pointers last as long as the result. */
+typedef struct {
+  skua_outcome status;
+  int32_t is_optimal;
+  size_t steps;
+  double metric; /* Not a number if there is none. */
+  double end_time;
+  size_t expanded;
+  const char* text; /* The plan as `skua plan` prints it, or empty. */
+} skua_summary;
+
+/* The same. */
+typedef struct {
+  double time;
+  const char* action;
+  double duration; /* Not a number for an instantaneous action. */
+} skua_timed_step;
+
+typedef struct {
+  int32_t valid;
+  double time;
+  double metric;      /* Not a number if there is none. */
+  const char* reason; /* It lasts until the thread's next skua_validate. */
+} skua_verdict;
+
+/* The flags are 0, or SKUA_STRICT and SKUA_LENIENT added up. */
+SKUA_API skua_code skua_task_from_files(const char* domain, const char* problem, int flags, skua_task** task);
+SKUA_API skua_code skua_task_from_text(const char* domain, const char* problem, int flags, skua_task** task);
+SKUA_API skua_code skua_task_from_world(skua_world* world, skua_task** task);
+/* All the warnings as one text, which lasts as long as the task. */
+SKUA_API skua_code skua_task_warnings(const skua_task* task, const char** text);
+SKUA_API void skua_task_free(skua_task* task);
+
+SKUA_API skua_code skua_solve(const skua_task* task, const skua_solve_options* options, skua_result** result);
+SKUA_API skua_code skua_result_summary(const skua_result* result, skua_summary* summary);
+SKUA_API skua_code skua_result_step(const skua_result* result, size_t place, skua_timed_step* step);
+SKUA_API void skua_result_free(skua_result* result);
+/* For a heuristic. */
+SKUA_API skua_code skua_search_state_holds(const skua_search_state* state, const char* fact, int* truth);
+SKUA_API skua_code skua_search_state_value(const skua_search_state* state, const char* fluent, double* value);
+
+SKUA_API skua_code skua_validate(const skua_task* task, const char* plan, const skua_time_options* time,
+                                 skua_verdict* verdict);
+
+SKUA_API skua_code skua_simulator_new(const skua_task* task, const skua_time_options* time,
+                                      skua_simulator** simulator);
+SKUA_API skua_code skua_simulator_copy(const skua_simulator* simulator, skua_simulator** copy);
+SKUA_API void skua_simulator_free(skua_simulator* simulator);
+/* Either result may be null. */
+SKUA_API skua_code skua_simulator_status(const skua_simulator* simulator, double* time, int* goal_reached);
+/* `what` is a skua_listing. The names last until the next listing from the same simulator. */
+SKUA_API skua_code skua_simulator_list(skua_simulator* simulator, int what, const char* const** names,
+                                       size_t* count);
+SKUA_API skua_code skua_simulator_holds(const skua_simulator* simulator, const char* fact, int* truth);
+SKUA_API skua_code skua_simulator_value(const skua_simulator* simulator, const char* fluent, double* value);
+/* The duration is null unless the domain leaves a choice. */
+SKUA_API skua_code skua_simulator_apply(skua_simulator* simulator, const char* action,
+                                        const double* duration);
+SKUA_API skua_code skua_simulator_wait(skua_simulator* simulator, double duration);
 
 #ifdef __cplusplus
 }

@@ -9,7 +9,7 @@
 using namespace skua;
 using namespace skua::birds;
 using namespace skua::testing;
-using search::Status;
+using solver::Status;
 
 namespace {
 
@@ -48,10 +48,10 @@ std::vector<Status> statuses(const Decision& decision) {
 std::string story(const std::string& bird, const std::string& objects,
                   ProblemForm form = ProblemForm::single_shot) {
   const pddl::Task task = to_task(scene_of({bird}, objects), anu_rules(), form);
-  validate::Trace trace;
-  validate::validate(task, result_of(task, {.max_refinements = 0}).plan, {}, &trace);
+  validation::Trace trace;
+  validation::validate(task, result_of(task, {.max_refinements = 0}).plan, {}, &trace);
   std::string names;
-  for (const validate::Trace::Row& row : trace.rows) names += row.name;
+  for (const validation::Trace::Row& row : trace.rows) names += row.name;
   return names;
 }
 

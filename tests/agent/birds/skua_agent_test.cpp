@@ -30,10 +30,10 @@ Outcome game(const Level& level, AgentOptions options = {}, const Rules& rules =
 /// The actions and events of the model's best plan.
 std::string story(const Level& level, Foresight foresight = Foresight::one_bird) {
   const Proposal best = propose(scene_of(level), anu_rules(), {}, 1, foresight, {}).ranked.at(0);
-  validate::Trace trace;
-  REQUIRE(validate::validate(*best.task, best.plan, {}, &trace).valid);
+  validation::Trace trace;
+  REQUIRE(validation::validate(*best.task, best.plan, {}, &trace).valid);
   std::string names;
-  for (const validate::Trace::Row& row : trace.rows) names += row.name;
+  for (const validation::Trace::Row& row : trace.rows) names += row.name;
   return names;
 }
 

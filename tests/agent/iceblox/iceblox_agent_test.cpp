@@ -54,7 +54,7 @@ TEST_CASE("The paper's seven situations are planned, typed or not, and played to
   CAPTURE(name);
   Game game(read_level(*load_source(source_path("levels/iceblox/" + name + ".txt"))), kPaperRules, 1, 0);
   const pddl::Task task = first_task(game.situation());
-  const search::Options shortest{.algorithm = search::Algorithm::breadth_first};
+  const solver::Options shortest{.algorithm = solver::Algorithm::breadth_first};
   const std::string plan = plan_of(task, shortest);
   CHECK_THAT(plan, contains("(move-to-crossroad") && contains("(extract"));
   for (const std::string& action : needed) CHECK_THAT(plan, contains(action));
@@ -65,12 +65,12 @@ TEST_CASE("The paper's seven situations are planned, typed or not, and played to
 TEST_CASE("The planner picks the moment of a kick, and the block meets the flame", "[iceblox]") {
   Situation now = Game(testing::iceblox_level("C....\nPI...\n....."), kPaperRules, 1, 0).situation();
   const Mover crossing{{2 * kCellPx, 2 * kCellPx - 1}, {0, -1}};
-  const search::Result result = result_of(to_kick_task(now, {1, 0}, crossing), {.max_refinements = 0});
-  REQUIRE(result.status == search::Status::solved);
+  const solver::Result result = result_of(to_kick_task(now, {1, 0}, crossing), {.max_refinements = 0});
+  REQUIRE(result.status == solver::Status::solved);
   CHECK(result.plan.steps.at(0).time >= 1);
   const Mover leaving{{4 * kCellPx, kCellPx + 27}, {0, 1}};
   CHECK(result_of(to_kick_task(now, {1, 0}, leaving), {.max_refinements = 0}).status !=
-        search::Status::solved);
+        solver::Status::solved);
 
   Game game(testing::iceblox_level("flames 0\nPI...F.C"), kPaperRules, 1, 0);
   CHECK(play_headless(game)["score"] == 250);

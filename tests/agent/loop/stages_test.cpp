@@ -5,7 +5,7 @@
 
 using namespace skua;
 using namespace skua::testing;
-using search::Status;
+using solver::Status;
 
 namespace {
 

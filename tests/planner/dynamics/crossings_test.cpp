@@ -55,7 +55,7 @@ struct Course {
 
 TEST_CASE("A narrow peak is found at its known crossing, by the search and by the validator",
           "[dynamics][property]") {
-  const search::Options options{.max_refinements = 0, .max_expansions = 500};
+  const solver::Options options{.max_refinements = 0, .max_expansions = 500};
   const std::string whole_course = "; Plan end: 11\n0: (go)";
   for (std::uint64_t seed = 0; seed < seed_count(40); ++seed) {
     Random random(seed);
@@ -66,13 +66,13 @@ TEST_CASE("A narrow peak is found at its known crossing, by the search and by th
     const auto check_guard = [&](const std::string& form, const std::string& goal) {
       INFO(form);
       const pddl::Task blocked = course.task(fmt::format(fmt::runtime(form), peak.height, 0.5), goal);
-      const search::Result result = result_of(blocked, options);
-      CHECK(result.status != search::Status::solved);
+      const solver::Result result = result_of(blocked, options);
+      CHECK(result.status != solver::Status::solved);
       CHECK(result.statistics.rejected_plans == 0);
       const pddl::Task clear = course.task(fmt::format(fmt::runtime(form), peak.height, 1.01), goal);
-      CHECK(result_of(clear, options).status == search::Status::solved);
+      CHECK(result_of(clear, options).status == solver::Status::solved);
       CHECK(judge(clear, whole_course).valid);
-      const validate::Verdict verdict = judge(blocked, whole_course);
+      const validation::Verdict verdict = judge(blocked, whole_course);
       CHECK_FALSE(verdict.valid);
       return verdict.time;
     };
@@ -85,11 +85,11 @@ TEST_CASE("A narrow peak is found at its known crossing, by the search and by th
     const std::string watch = "(:durative-action watch :duration (= ?duration 12) :condition (over all (< " +
                               peak.height + " 0.5)) :effect (at end (done)))";
     CHECK(judge(course.task(watch, "(done)"), "0: (go)\n0: (watch) [12]").time == when);
-    const search::Result hit = result_of(
+    const solver::Result hit = result_of(
         course.task("(:event e :precondition (and (not (hit)) (> " + peak.height + " 0.5)) :effect (hit))",
                     "(hit)"),
         options);
-    REQUIRE(hit.status == search::Status::solved);
+    REQUIRE(hit.status == solver::Status::solved);
     CHECK(*hit.plan.end_time - hit.plan.steps.front().time ==
           Approx(course.time_at(peak.crossing)).margin(0.0011));
   }
@@ -123,7 +123,7 @@ TEST_CASE("A stiff system is planned and validated", "[dynamics]") {
       "(:process p :precondition (on) :effect (and (decrease (slow) (* #t (* 0.01 (slow)))) (increase (fast) "
       "(* #t (* 10000 (- (slow) (fast)))))))",
       "(:init (= (slow) 100) (= (fast) 0)) (:goal (read))");
-  const search::Result result = result_of(task);
+  const solver::Result result = result_of(task);
   REQUIRE(result.plan.steps.size() == 2);
   CHECK(result.plan.steps[1].time - result.plan.steps[0].time == Approx(100).margin(0.002));
 }

@@ -74,8 +74,8 @@ std::ptrdiff_t column_of(const pddl::Task& task, const Variable& variable,
 }
 
 void check_same_state(const pddl::Task& task, const ground::Task& grounded, dynamics::StateView state,
-                      const validate::Trace& trace) {
-  const validate::Trace::Row& row = trace.rows.back();
+                      const validation::Trace& trace) {
+  const validation::Trace::Row& row = trace.rows.back();
   for (const ground::FluentId id : grounded.fluents.ids()) {
     const std::ptrdiff_t column = column_of(task, grounded.fluents[id], trace.fluents);
     if (column < std::ssize(row.values))
@@ -124,7 +124,7 @@ TEST_CASE("Flows match their closed forms, in the search and in the validator", 
     REQUIRE(walker.simulator.reset());
     while (walker.simulator.time() < time) REQUIRE(walker.simulator.make(Move::wait));
     CHECK(walker.simulator.cost().value_or(NAN) == near(flow.solution(time), 1e-8));
-    CHECK(validate::validate(task, {{}, time}).metric.value_or(NAN) == near(flow.solution(time), 1e-8));
+    CHECK(validation::validate(task, {{}, time}).metric.value_or(NAN) == near(flow.solution(time), 1e-8));
   }
 }
 
@@ -142,14 +142,14 @@ TEST_CASE("The compiled dynamics and the validator agree along random walks", "[
     const pddl::Plan plan = random_walk(walker, random, state);
 
     task.problem.goal = {};
-    validate::Trace trace;
-    const validate::Verdict verdict = validate::validate(task, plan, model, &trace);
+    validation::Trace trace;
+    const validation::Verdict verdict = validation::validate(task, plan, model, &trace);
     INFO("seed " << seed << (model.is_discrete() ? ", discrete: " : ": ") << verdict.reason << " at "
                  << verdict.time);
     CHECK(verdict.valid);
     if (verdict.valid) check_same_state(task, walker.grounded, {walker.compiled.layout, state.data()}, trace);
     events += static_cast<std::size_t>(
-        std::ranges::count(trace.rows, validate::Trace::Cause::event, &validate::Trace::Row::cause));
+        std::ranges::count(trace.rows, validation::Trace::Cause::event, &validation::Trace::Row::cause));
     time += verdict.time;
   }
   // The walks must go somewhere to prove anything.
@@ -170,7 +170,7 @@ TEST_CASE("Many thresholds on one fluent are all found", "[dynamics]") {
       "(:event pass :parameters (?g) :precondition (and (not (passed ?g)) (>= (x) (place ?g)) (<= (x) (+ "
       "(place ?g) 0.001))) :effect (and (passed ?g) (increase (count) 1)))",
       problem + ") (:init (= (x) 0) (= (count) 0) " + places + ") (:goal (= (count) 200))");
-  const search::Result result = result_of(task);
+  const solver::Result result = result_of(task);
   CHECK(result.plan.end_time == 9.96);
   CHECK(result.statistics.stored == 1);  // With nothing to decide, the whole run is one state.
 }

@@ -19,7 +19,9 @@ double estimate(const std::string& heuristic, const std::string& domain, const s
   const dynamics::CompiledTask compiled(task, false, false, budget);
   dynamics::Simulator simulator(compiled, {}, std::nullopt, budget);
   REQUIRE(simulator.reset());
-  return heuristics::heuristic_named(heuristic)({task, compiled, 1, budget})->estimate(simulator.state());
+  return heuristics::heuristic_named(heuristic)
+      .make({task, compiled, 1, budget})
+      ->estimate({simulator.state()});
 }
 
 }  // namespace
@@ -63,7 +65,7 @@ TEST_CASE("The interval relaxation sees a deadline pass", "[heuristics]") {
                     "(:init (= (x) 0) (= (y) 0)) (:goal (and (>= (x) 12) (<= (y) " + deadline + ")))");
   };
   CHECK(within("9") == 6);
-  CHECK(within("3") == heuristics::IntervalRelaxation::kHopeless);
+  CHECK(within("3") == heuristics::kHopeless);
 }
 
 TEST_CASE("Interval arithmetic encloses every result", "[heuristics]") {

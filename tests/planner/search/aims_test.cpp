@@ -7,8 +7,8 @@
 
 using namespace skua;
 using namespace skua::testing;
-using search::Aim;
-using search::Algorithm;
+using solver::Aim;
+using solver::Algorithm;
 
 namespace {
 
@@ -50,13 +50,13 @@ pddl::Task generator(int tanks, int hours) {
 TEST_CASE("Optimal and anytime search end with the cost that blind A* finds", "[search]") {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     const pddl::Task task = board(seed);
-    const search::Result blind = result_of(task, {Algorithm::astar, heuristics::heuristic_named("blind")});
+    const solver::Result blind = result_of(task, {Algorithm::astar, heuristics::heuristic_named("blind")});
     std::vector<double> metrics;
-    const auto note = [&](const search::Solution& solution, const search::Statistics& /*statistics*/) {
+    const auto note = [&](const solver::Solution& solution, const search::Statistics& /*statistics*/) {
       metrics.push_back(solution.metric.value_or(0));
     };
-    const search::Result anytime = result_of(task, {.aim = Aim::anytime, .on_plan = note});
-    const search::Result optimal = result_of(task, {.aim = Aim::optimal});
+    const solver::Result anytime = result_of(task, {.aim = Aim::anytime, .on_plan = note});
+    const solver::Result optimal = result_of(task, {.aim = Aim::optimal});
     CHECK(optimal.metric == blind.metric);
     CHECK(anytime.metric == blind.metric);
     CHECK(optimal.is_optimal == blind.metric.has_value());
@@ -74,7 +74,7 @@ TEST_CASE("A metric that rewards is maximised, even past the goal", "[search]") 
 }
 
 TEST_CASE("Optimal search minimises the time", "[search]") {
-  const search::Result result =
+  const solver::Result result =
       result_of(make_task("(:predicates (fast)) (:functions (x)) (:action shift :effect (fast)) (:process "
                           "roll :effect (increase (x) #t))"
                           "(:process boost :precondition (fast) :effect (increase (x) (* #t 3)))",
@@ -86,10 +86,10 @@ TEST_CASE("Optimal search minimises the time", "[search]") {
 }
 
 TEST_CASE("Several distinct plans come best first", "[search]") {
-  const search::Result result = result_of(board(2), {.plans = 5});
+  const solver::Result result = result_of(board(2), {.plans = 5});
   REQUIRE(result.alternatives.size() == 4);
-  const search::Solution* previous = &result;
-  for (const search::Solution& alternative : result.alternatives) {
+  const solver::Solution* previous = &result;
+  for (const solver::Solution& alternative : result.alternatives) {
     CHECK(alternative.plan.steps != previous->plan.steps);
     CHECK(alternative.metric >= previous->metric);
     previous = &alternative;
@@ -97,7 +97,7 @@ TEST_CASE("Several distinct plans come best first", "[search]") {
 }
 
 TEST_CASE("Identical objects and long waits cost little", "[search]") {
-  const search::Result result = result_of(generator(20, 10'000));
+  const solver::Result result = result_of(generator(20, 10'000));
   CHECK(result.plan.steps.size() == 21);
   CHECK(result.statistics.expanded < 1000);
 }
@@ -108,12 +108,12 @@ TEST_CASE("Objects that the goal tells apart are not taken for twins", "[search]
       "(p ?a) (spent)))",
       "(:objects a b c) (:goal " + std::string(GENERATE("(p c)", "(and (not (p a)) (or (p b) (p c)))")) +
           ")");
-  CHECK(result_of(task).status == search::Status::solved);
+  CHECK(result_of(task).status == solver::Status::solved);
 }
 
 // A pure speed-up leaves these as they are. A change of behaviour states its new numbers here.
 TEST_CASE("The search signature", "[search]") {
-  const auto expanded = [](const pddl::Task& task, const search::Options& options) {
+  const auto expanded = [](const pddl::Task& task, const solver::Options& options) {
     return result_of(task, options).statistics.expanded;
   };
   const pddl::Task lander =

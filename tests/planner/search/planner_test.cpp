@@ -5,8 +5,8 @@
 
 using namespace skua;
 using namespace skua::testing;
-using search::Algorithm;
-using search::Status;
+using solver::Algorithm;
+using solver::Status;
 
 namespace {
 
@@ -31,25 +31,13 @@ pddl::Task example(const std::string& name) {
                    source_path("domains/" + name + "/problem.pddl"));
 }
 
-class AvoidOddPlaces final : public heuristics::Heuristic {
- public:
-  explicit AvoidOddPlaces(const ground::Task& task)
-      : x_(task.find_fluent("x").value_or(ground::FluentId{})) {}
-  double estimate(dynamics::StateView state) override {
-    return state.value(x_) == 3 ? heuristics::kDeadEnd : -state.value(x_);
-  }
-
- private:
-  ground::FluentId x_;
-};
-
 }  // namespace
 
 TEST_CASE("Every algorithm solves and refutes a small task", "[search]") {
   const Algorithm algorithm = GENERATE(Algorithm::automatic, Algorithm::breadth_first, Algorithm::depth_first,
                                        Algorithm::greedy, Algorithm::astar);
   CHECK(result_of(counters("(and (= (x) 7) (= (y) 2))"), {algorithm}).status == Status::solved);
-  const search::Result result = result_of(counters("(and (= (y) 2) (= (x) 2.5))"), {algorithm});
+  const solver::Result result = result_of(counters("(and (= (y) 2) (= (x) 2.5))"), {algorithm});
   CHECK(result.status == Status::unsolvable);
   CHECK(result.unreached_goals == std::vector<std::string>{"(= (x) 2.5)"});
 }
@@ -57,13 +45,6 @@ TEST_CASE("Every algorithm solves and refutes a small task", "[search]") {
 TEST_CASE("Breadth-first is shortest, and A* is cheapest", "[search]") {
   CHECK(plan_of(counters("(= (x) 6)"), {Algorithm::breadth_first}) == "(leap) (leap)");
   CHECK(result_of(counters("(= (x) 6)"), {Algorithm::astar}).metric == 6);
-}
-
-TEST_CASE("A caller's heuristic guides and prunes", "[search]") {
-  const auto make = [](const heuristics::Context& context) {
-    return std::make_unique<AvoidOddPlaces>(context.ground);
-  };
-  CHECK(plan_of(counters("(= (x) 7)"), {Algorithm::greedy, make}) == "(step) (leap) (leap)");
 }
 
 TEST_CASE("The plan is the same on any number of threads", "[search]") {
@@ -75,8 +56,8 @@ TEST_CASE("The plan is the same on any number of threads", "[search]") {
       "(:action c :precondition (< (z) 32) :effect (increase (z) 1))"
       "(:predicates (done)) (:action d :precondition (= (sin (* (x) (y) (z))) (sin 16337)) :effect (done))",
       "(:init (= (x) 0) (= (y) 0) (= (z) 0)) (:goal (done))");
-  const search::Result alone = result_of(task, {.algorithm = algorithm, .threads = 1});
-  const search::Result together = result_of(task, {.algorithm = algorithm, .threads = 3});
+  const solver::Result alone = result_of(task, {.algorithm = algorithm, .threads = 1});
+  const solver::Result together = result_of(task, {.algorithm = algorithm, .threads = 3});
   REQUIRE(alone.status == Status::solved);
   CHECK(alone.statistics.expanded > 1000);
   CHECK(together.plan == alone.plan);
@@ -92,14 +73,14 @@ TEST_CASE("Planners on different threads do not disturb each other", "[search]")
 }
 
 TEST_CASE("Limits stop the search with their own status", "[search]") {
-  CHECK(search::solve(endless(), {}, Budget({.time = Seconds(0.05)})).status == Status::timeout);
-  CHECK(search::solve(endless(), {Algorithm::breadth_first},
+  CHECK(solver::solve(endless(), {}, Budget({.time = Seconds(0.05)})).status == Status::timeout);
+  CHECK(solver::solve(endless(), {Algorithm::breadth_first},
                       Budget({Seconds(60), resident_bytes() + (30 << 20)}))
             .status == Status::memory);
   std::stop_source source;
-  const search::Options options{
+  const solver::Options options{
       .on_progress = [&](const search::Statistics& /*statistics*/) { source.request_stop(); }};
-  CHECK(search::solve(endless(), options, Budget({.time = Seconds(60)}, source.get_token())).status ==
+  CHECK(solver::solve(endless(), options, Budget({.time = Seconds(60)}, source.get_token())).status ==
         Status::interrupted);
 }
 
@@ -109,7 +90,7 @@ TEST_CASE("A horizon bounds the plan and proves nothing", "[search]") {
 }
 
 TEST_CASE("The bundled examples are solved", "[search]") {
-  const search::Result result = result_of(example(GENERATE("kettle", "lander", "lock")));
+  const solver::Result result = result_of(example(GENERATE("kettle", "lander", "lock")));
   CHECK(result.status == Status::solved);
   CHECK(result.statistics.rejected_plans == 0);
 }

@@ -7,25 +7,25 @@
 using namespace skua;
 using namespace skua::testing;
 using ground::Loss;
-using search::Status;
+using solver::Status;
 
 namespace {
 
-void check_toy(const ToyTask& toy, search::Options options) {
+void check_toy(const ToyTask& toy, solver::Options options) {
   options.max_refinements = 0;
   options.max_expansions = 20'000;
-  const search::Result result = result_of(make_task(toy.domain, toy.problem), options);
+  const solver::Result result = result_of(make_task(toy.domain, toy.problem), options);
   CHECK(result.statistics.rejected_plans == 0);
   if (result.is_optimal_at_step) CHECK(result.metric == toy.least_metric);
   if (toy.is_durative) {
     // Its space may be endless, so a search may give up; it must still claim nothing false.
     CHECK((toy.is_solvable ? result.status != Status::unsolvable : result.status != Status::solved));
-    if (toy.is_solvable && options.algorithm == search::Algorithm::automatic)
+    if (toy.is_solvable && options.algorithm == solver::Algorithm::automatic)
       CHECK(result.status == Status::solved);
     return;
   }
   CHECK(result.status == (toy.is_solvable ? Status::solved : Status::unsolvable));
-  CHECK(result.is_optimal == (toy.is_solvable && options.aim != search::Aim::first));
+  CHECK(result.is_optimal == (toy.is_solvable && options.aim != solver::Aim::first));
 }
 
 }  // namespace
@@ -37,10 +37,10 @@ TEST_CASE("Proofs and optima agree with brute force on small random tasks", "[se
     const ToyTask toy = toy_task(seed);
     INFO("seed " << seed << '\n' << toy.domain << toy.problem);
     solvable += toy.is_solvable ? 1 : 0;
-    for (const search::Algorithm algorithm :
-         {search::Algorithm::automatic, search::Algorithm::greedy, search::Algorithm::breadth_first})
+    for (const solver::Algorithm algorithm :
+         {solver::Algorithm::automatic, solver::Algorithm::greedy, solver::Algorithm::breadth_first})
       check_toy(toy, {algorithm});
-    for (const search::Aim aim : {search::Aim::optimal, search::Aim::anytime}) check_toy(toy, {.aim = aim});
+    for (const solver::Aim aim : {solver::Aim::optimal, solver::Aim::anytime}) check_toy(toy, {.aim = aim});
   }
   CHECK(solvable > seeds / 5);
   CHECK(solvable < seeds * 3 / 4);
@@ -61,8 +61,8 @@ TEST_CASE("Values that differ by less than the usual rounding of a key are told 
 }
 
 TEST_CASE("A search that may have lost a plan says why it proves nothing", "[search]") {
-  const auto losses_of = [](const std::string& domain, const search::Options& options = {}) {
-    const search::Result result = result_of(
+  const auto losses_of = [](const std::string& domain, const solver::Options& options = {}) {
+    const solver::Result result = result_of(
         make_task(
             "(:predicates (p) (q) (fresh)) (:action a :precondition (fresh) :effect (and (p) (not (fresh))))"
             "(:action b :precondition (fresh) :effect (and (q) (not (fresh))))" +
@@ -86,7 +86,7 @@ TEST_CASE("Without a plan, a fluent that never has a value is named", "[search]"
       "(:action tune :precondition (> (level) 5) :effect (assign (rate) (spare)))"
       "(:process fill :precondition (on) :effect (increase (level) (* #t (rate))))",
       "(:init (= (level) 0)) (:goal (> (level) 1))");
-  const search::Result result = result_of(task, {.finds_valueless = true});
+  const solver::Result result = result_of(task, {.finds_valueless = true});
   REQUIRE(result.valueless.size() == 1);
   CHECK(result.valueless.front().fluent == "(rate)");
   CHECK(result.valueless.front().reader == "fill");
@@ -110,11 +110,11 @@ TEST_CASE("A plan whose goal a later timed fact undoes is given only with a warn
         "(:predicates (clear) (day)) (:action sweep :precondition " + precondition + " :effect (clear))",
         "(:init (day) (at 4 (not (day))) (at 6 (not (clear))) (at 90 (not (day)))) (:goal (clear))"));
   };
-  const search::Result lasting = result_with("(and)");
+  const solver::Result lasting = result_with("(and)");
   CHECK(lasting.warnings.empty());
   CHECK(lasting.plan.steps.back().time > 6);
   CHECK(lasting.plan.end_time == lasting.plan.steps.back().time);
-  const search::Result undone = result_with("(day)");
+  const solver::Result undone = result_with("(day)");
   CHECK(undone.status == Status::solved);
   CHECK(undone.undone_at == 6);
   CHECK(undone.warnings.size() == 1);
@@ -130,7 +130,7 @@ TEST_CASE("Progress reports count the time of the search so far", "[search]") {
     reported = statistics.search_time;
     stop.request_stop();
   };
-  const search::Result result = search::solve(task, {.on_progress = note}, Budget({}, stop.get_token()));
+  const solver::Result result = solver::solve(task, {.on_progress = note}, Budget({}, stop.get_token()));
   CHECK(reported > Seconds{});
   CHECK(result.statistics.search_time >= reported);
 }

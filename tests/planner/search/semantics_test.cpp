@@ -8,10 +8,10 @@ using namespace skua::testing;
 
 namespace {
 
-const search::Options breadth_first{.algorithm = search::Algorithm::breadth_first};
+const solver::Options breadth_first{.algorithm = solver::Algorithm::breadth_first};
 
 std::string plan_for(const std::string& domain, const std::string& problem,
-                     const search::Options& options = breadth_first) {
+                     const solver::Options& options = breadth_first) {
   return plan_of(make_task("(:predicates (p) (q) (r) (done)) (:functions (x) (y) (z))" + domain, problem),
                  options);
 }
@@ -61,7 +61,7 @@ TEST_CASE("Events act at the instant of the crossing, strict or not", "[search]"
       "(:event stop :precondition (and (on) (" +
           comparison + " (x) 2)) :effect (not (on)))",
       "(:init (on) (= (x) 0) (= (v) 0)) (:goal (and (not (on)) (= (x) 2))) (:metric minimize (v))");
-  const search::Result result = result_of(task);
+  const solver::Result result = result_of(task);
   CHECK(result.plan.end_time == 1.415);
   CHECK(result.metric.value_or(0) == near(2 * std::sqrt(2), 1e-9));
 }
@@ -110,7 +110,7 @@ TEST_CASE("Interfering actions are epsilon apart, and the time between them coun
   CHECK(plan_for(domain, "(:init (= (x) 0)) (:goal (done))") == "0.000: (a) 0.001: (b) 0.002: (c)");
   CHECK(plan_for(domain, "(:init (= (x) 0)) (:goal (and (p) (r)))") == "0.000: (a) 0.000: (free)");
   CHECK(plan_for(domain, "(:init (= (x) 0)) (:goal (done))",
-                 {search::Algorithm::breadth_first, nullptr, {.epsilon = 0.06}, {}, 0}) == "exhausted");
+                 {solver::Algorithm::breadth_first, {}, {.epsilon = 0.06}, {}, 0}) == "exhausted");
 }
 
 TEST_CASE("Durations come from fluents, bounds and choices", "[search]") {
@@ -170,18 +170,18 @@ TEST_CASE("Constraints hold at every instant", "[search]") {
 }
 
 TEST_CASE("The step is refined when the space runs out", "[search]") {
-  const search::Result result =
+  const solver::Result result =
       result_of(make_task("(:predicates (p)) (:functions (x) (y)) (:process t :precondition (< (x) 2) "
                           ":effect (increase (x) #t))"
                           "(:action mark :precondition (not (p)) :effect (and (p) (assign (y) (x))))",
                           "(:init (= (x) 0)) (:goal (and (> (y) 0.2) (< (y) 0.3)))"),
                 breadth_first);
-  CHECK(result.status == search::Status::solved);
+  CHECK(result.status == solver::Status::solved);
   CHECK(result.statistics.delta == 0.25);
 }
 
 TEST_CASE("The discrete model takes Euler steps and lets events stay enabled", "[search]") {
-  const search::Options discrete{.algorithm = search::Algorithm::breadth_first, .time = kDiscrete};
+  const solver::Options discrete{.algorithm = solver::Algorithm::breadth_first, .time = kDiscrete};
   const std::string slide =
       "(:process slide :precondition (< (x) 99) :effect (and (increase (y) (* #t 2)) (increase (x) (* #t "
       "(y)))))";

@@ -24,9 +24,9 @@ pddl::Task bath() {
 }  // namespace
 
 TEST_CASE("A valid plan gets its metric, with rates adding up", "[validate]") {
-  const validate::Verdict verdict = judge(bath(),
-                                          "0: (open hot)\n0: (open cold)\n1: (shut hot)\n1.5: (shut "
-                                          "cold)\n1: (wash) [3]\n1: (splash)\n1: (splash)");
+  const validation::Verdict verdict = judge(bath(),
+                                            "0: (open hot)\n0: (open cold)\n1: (shut hot)\n1.5: (shut "
+                                            "cold)\n1: (wash) [3]\n1: (splash)\n1: (splash)");
   CHECK(verdict.valid);
   CHECK(verdict.metric.value_or(0) == near(4 + 5));
 }
@@ -46,7 +46,7 @@ TEST_CASE("An invalid plan gets the time, the operator, the condition and its va
       {"0: (open blue)", 0, "(open blue) does not fit the types"},
       {"2: (open hot)", 2, "the goal does not hold: (clean)"},
   }));
-  const validate::Verdict verdict = judge(bath(), plan);
+  const validation::Verdict verdict = judge(bath(), plan);
   CHECK_FALSE(verdict.valid);
   CHECK(verdict.time == near(time));
   CHECK_THAT(verdict.reason, contains(reason));
@@ -77,16 +77,16 @@ TEST_CASE("A brief violation is found in a long, non-linear stretch", "[validate
 
 TEST_CASE("The trace and the plot show fluents, facts and events", "[validate]") {
   const pddl::Task task = bath();
-  validate::Trace trace;
-  validate::validate(task, pddl::read_plan(task, *make_source("plan", "0: (open hot)\n3: (wash) [4]")), {},
-                     &trace);
-  const std::string csv = validate::write_csv(trace);
+  validation::Trace trace;
+  validation::validate(task, pddl::read_plan(task, *make_source("plan", "0: (open hot)\n3: (wash) [4]")), {},
+                       &trace);
+  const std::string csv = validation::write_csv(trace);
   CHECK_THAT(csv, contains("time,kind,happening,(level),(spilt),(clean),(flooded),(open hot),(warm)\n") &&
                       contains("\n3,start,(wash),6,0,0,0,1,1\n") &&
                       contains("\n5,event,(flood),10,0,0,1,1,1\n"));
-  CHECK_THAT(validate::write_svg(trace, "a<b"), contains("a&lt;b") && contains("(flood) at 5") &&
-                                                    contains("fails at 5") && contains("(level)") &&
-                                                    !contains("(spilt)"));
+  CHECK_THAT(validation::write_svg(trace, "a<b"), contains("a&lt;b") && contains("(flood) at 5") &&
+                                                      contains("fails at 5") && contains("(level)") &&
+                                                      !contains("(spilt)"));
 }
 
 TEST_CASE("An event over a static relation fires for its tuples alone, in the order of the objects",

@@ -1,0 +1,289 @@
+#pragma once
+
+// skua's core: read a task, solve it, validate a plan, and step through the task by hand. The command line,
+// the C interface and `World` are built on these calls. docs/library.md is the guide.
+//
+// A task never changes, so any number of threads may use it at once. Mistakes in files, names or options
+// throw skua::Error. Facts, fluents and actions are written as in PDDL, such as "(on a b)", in any case.
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <skua/common.h>
+
+namespace skua {
+
+/// Counted from the start of the call that they are given to.
+struct RunLimits {
+  std::optional<std::chrono::duration<double>> time = std::nullopt;
+  /// Compared with the resident memory of the whole process.
+  std::optional<std::size_t> memory_bytes = std::nullopt;
+  std::stop_token cancel{};
+};
+
+/// Thrown at a limit by every call but `solve`, which returns a status.
+class LimitReached : public std::runtime_error {
+ public:
+  LimitReached(Outcome outcome, const char* text) : runtime_error(text), outcome_(outcome) {}
+  Outcome outcome() const { return outcome_; }
+
+ private:
+  Outcome outcome_;
+};
+
+/// A warning, or a fault of the model, at one place in a file.
+struct Message {
+  Error::Place place;
+  std::string text;
+  std::string shown;  ///< `FILE:LINE:COLUMN: ...`, then the line and a caret.
+};
+
+struct TimedStep {
+  double time = 0;  ///< In a task without time, steps are at 1, 2, 3 and so on.
+  std::string action;
+  std::vector<std::string> arguments{};
+  std::optional<double> duration = std::nullopt;
+
+  /// `(action argument ...)`
+  std::string text() const;
+  bool operator==(const TimedStep&) const = default;
+};
+
+struct TimedPlan {
+  std::vector<TimedStep> steps{};
+  /// When the goal holds, which may be after a wait. Without it, the goal is tested when the last action
+  /// ends.
+  std::optional<double> end_time = std::nullopt;
+  bool operator==(const TimedPlan&) const = default;
+};
+
+struct ReadOptions {
+  bool strict = false;   ///< Warnings are errors.
+  bool lenient = false;  ///< Where a slip needs a guess, make it and warn.
+  RunLimits limits{};
+};
+
+class World;
+
+/// A domain and a problem. Copies are cheap.
+class Task {
+ public:
+  static Task from_files(const std::string& domain, const std::string& problem,
+                         const ReadOptions& options = {});
+  static Task from_text(std::string_view domain, std::string_view problem, const ReadOptions& options = {});
+  /// The world as it is now, without its wishes.
+  static Task from_world(World& world);
+
+  const std::vector<Message>& warnings() const;
+  /// Whether it has durative actions, processes, events or timed effects.
+  bool has_time() const;
+
+  /// These read the plans of most planners; docs/command-line.md lists them.
+  TimedPlan plan_from_file(const std::string& path, const RunLimits& limits = {}) const;
+  TimedPlan plan_from_text(std::string_view text, const RunLimits& limits = {}) const;
+
+  struct Data;
+  explicit Task(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+  const Data& data() const { return *data_; }
+
+ private:
+  std::shared_ptr<const Data> data_;
+};
+
+/// How time passes; docs/semantics.md has the rules.
+struct TimeOptions {
+  bool discrete = false;   ///< Euler steps of `delta`.
+  double delta = 1;        ///< The grid of decisions.
+  double epsilon = 0.001;  ///< The least time between interfering actions.
+};
+
+/// A state of the search, as a heuristic sees it. What cannot bear on the goal keeps its initial value.
+class SearchState {
+ public:
+  virtual ~SearchState() = default;
+  virtual bool holds(std::string_view fact) const = 0;
+  /// Not a number if it has no value.
+  virtual double value(std::string_view fluent) const = 0;
+};
+
+/// One of skua's by its name, or your own. With several threads, yours is called on all of them at once.
+struct Heuristic {
+  std::string name{};
+  /// The distance to the goal, or infinity for a dead end.
+  std::function<double(const SearchState&)> estimate = nullptr;
+  /// Whether the automatic search should try this action before the others.
+  std::function<bool(const SearchState&, const std::string& action)> prefers = nullptr;
+};
+
+std::vector<std::string> heuristic_names();
+
+struct Statistics {
+  std::size_t expanded = 0;
+  std::size_t stored = 0;
+  std::size_t peak_state_bytes = 0;
+  std::size_t rejected_plans = 0;  ///< Found by the search and refused by the validator.
+  double delta = 0;                ///< The finest step that was tried.
+  std::chrono::duration<double> search_time{};
+};
+
+/// A plan that the validator has accepted.
+struct Solution {
+  TimedPlan plan{};
+  std::optional<double> metric = std::nullopt;
+  /// The time of a timed effect after the plan's end that leaves the goal false, if there is one.
+  std::optional<double> goal_undone_at = std::nullopt;
+};
+
+/// If it is solved, the best plan found.
+struct Result : Solution {
+  /// A fluent that never gets a value, so that whatever reads it is blocked.
+  struct Valueless {
+    std::string fluent;
+    std::string reader;  ///< The name of an operator, or empty for the goal or a constraint.
+  };
+
+  Outcome status = Outcome::exhausted;
+  bool is_optimal = false;
+  /// No better plan has its decisions at the times that the step `statistics.delta` allows.
+  bool is_optimal_at_step = false;
+  /// Why there may be a plan, or a better one, that the search did not find.
+  std::vector<std::string> unproved_since;
+  std::vector<Solution> alternatives;  ///< The other plans that were asked for, best first.
+  Statistics statistics;
+  /// Without a plan: the parts of the goal that held in no state. Unset if the search saw no state.
+  std::optional<std::vector<std::string>> unreached_goals;
+  std::vector<Valueless> valueless;  ///< Without a plan: the first few.
+  std::vector<Message> warnings;
+
+  explicit operator bool() const { return status == Outcome::solved; }
+};
+
+/// A plan is better by its metric; without one, by ending sooner or having fewer actions.
+enum class Aim {
+  first,    ///< Any plan.
+  anytime,  ///< Ever better plans, until a limit is reached or none is left.
+  optimal,  ///< The best plan. It chooses its own search.
+};
+
+/// The flags of `skua plan`, which docs/command-line.md explains.
+struct SolveOptions {
+  Search search = Search::automatic;
+  Heuristic heuristic{};
+  Aim aim = Aim::first;
+  std::size_t plans = 1;  ///< How many distinct plans to look for, with the aim `first`.
+  TimeOptions time{};
+  std::optional<double> horizon = std::nullopt;
+  int refinements = 6;
+  unsigned threads = 0;  ///< 0 for one on each core. The plan does not depend on it.
+  RunLimits limits{};
+
+  // These are called on the thread that called `solve`.
+  /// With each plan that is better than all before it.
+  std::function<void(const Result&)> on_plan = nullptr;
+  /// About ten times a second.
+  std::function<void(const Statistics&)> on_progress = nullptr;
+  /// With the strategy and the features that chose it, as lines of text.
+  std::function<void(const std::string&)> on_strategy = nullptr;
+};
+
+Result solve(const Task& task, const SolveOptions& options = {});
+
+/// As `skua plan` prints it. With `zero_durations`, instantaneous actions get `[0.000]`.
+std::string write_plan(const Task& task, const Result& result, bool zero_durations = false);
+/// The `status` of the command's JSON.
+std::string_view name(Outcome status);
+
+/// The course of a plan, up to its end or its failure. A jump is two rows at one time.
+class Trace {
+ public:
+  std::vector<double> times() const;
+  /// For each fluent that can change, its value in each row.
+  std::map<std::string, std::vector<double>> fluents() const;
+  std::string to_csv() const;
+  std::string to_svg() const;
+
+  struct Data;
+  explicit Trace(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+ private:
+  std::shared_ptr<const Data> data_;
+};
+
+struct ValidateOptions {
+  TimeOptions time{};
+  bool records_trace = false;
+  RunLimits limits{};
+};
+
+struct Verdict {
+  bool valid = false;
+  double time = 0;       ///< When the plan ends, or when it fails.
+  std::string reason{};  ///< For an invalid plan: the operator, the condition that failed and its values.
+  std::optional<double> metric = std::nullopt;
+  std::optional<double> goal_undone_at = std::nullopt;
+  /// Set if the plan leads to a state in which the model itself has no meaning, such as endless events.
+  std::optional<Message> model_error = std::nullopt;
+  std::optional<Trace> trace = std::nullopt;
+};
+
+Verdict validate(const Task& task, const TimedPlan& plan, const ValidateOptions& options = {});
+
+/// For a plan that has failed only because its happenings are too close: a smaller epsilon that accepts it.
+std::optional<double> accepting_epsilon(const Task& task, const TimedPlan& plan, const Verdict& verdict,
+                                        const ValidateOptions& options = {});
+
+/// One state of a task, which moves on under the validator's rules. A copy goes its own way, on any thread.
+/// A call that throws leaves the state as it was.
+class Simulator {
+ public:
+  struct DurationBounds {
+    double shortest = 0;
+    double longest = 0;
+  };
+
+  /// At time 0, with the events of the initial state fired. The limits hold for each call on its own.
+  explicit Simulator(const Task& task, const TimeOptions& time = {}, const RunLimits& limits = {});
+
+  double time() const;
+  /// The true facts, in order of name.
+  std::vector<std::string> facts() const;
+  /// The fluents that have a value.
+  std::map<std::string, double> values() const;
+  bool holds(std::string_view fact) const;
+  /// Not a number if it has no value.
+  double value(std::string_view fluent) const;
+  /// The durative actions that have started and not ended.
+  std::vector<TimedStep> running() const;
+  /// The goal holds, and no action is running.
+  bool goal_reached() const;
+  std::optional<double> metric() const;
+
+  /// The actions that `apply` would accept now, in order of name.
+  std::vector<std::string> applicable() const;
+  /// Of a durative action that starts now.
+  DurationBounds duration_bounds(std::string_view action) const;
+  /// Does or starts an action, or throws Error with the reason why not. If it interferes with what has just
+  /// happened, epsilon passes first. A duration is needed only where the domain leaves a choice.
+  void apply(std::string_view action, std::optional<double> duration = std::nullopt);
+  /// Lets time pass, in which processes run, events fire, timed effects happen and actions end. Throws Error
+  /// if an invariant, a constraint or the condition of an end fails on the way.
+  void wait(double duration);
+
+  /// The steps so far, ending now.
+  TimedPlan plan() const;
+
+ private:
+  struct Model;
+  class Course;
+  std::shared_ptr<const Course> course_;
+};
+
+}  // namespace skua

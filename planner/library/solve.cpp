@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include "planner/heuristics/registry.h"
+#include "planner/library/callers_heuristic.h"
+#include "planner/library/task_data.h"
+#include "support/text.h"
+
+namespace skua {
+namespace {
+
+Statistics public_statistics(const solver::Statistics& inner) {
+  return {inner.expanded,       inner.stored, inner.peak_state_bytes,
+          inner.rejected_plans, inner.delta,  inner.search_time};
+}
+
+Solution public_solution(const pddl::Task& task, const solver::Solution& inner) {
+  return {library::to_public(task, inner.plan), inner.metric, inner.undone_at};
+}
+
+Result public_result(const pddl::Task& task, const solver::Result& inner) {
+  Result result;
+  static_cast<Solution&>(result) = public_solution(task, inner);
+  result.status = library::to_public(inner.status);
+  result.is_optimal = inner.is_optimal;
+  result.is_optimal_at_step = inner.is_optimal_at_step;
+  for (const ground::Loss loss : inner.losses.list())
+    result.unproved_since.emplace_back(ground::describe(loss));
+  for (const solver::Solution& other : inner.alternatives)
+    result.alternatives.push_back(public_solution(task, other));
+  result.statistics = public_statistics(inner.statistics);
+  if (inner.are_goals_examined || !inner.unreached_goals.empty())
+    result.unreached_goals = inner.unreached_goals;
+  for (const auto& [fluent, reader] : inner.valueless) result.valueless.push_back({fluent, reader});
+  for (const Diagnostic& warning : inner.warnings) result.warnings.push_back(library::to_public(warning));
+  return result;
+}
+
+}  // namespace
+
+std::vector<std::string> heuristic_names() {
+  return heuristics::heuristic_names();
+}
+
+Result solve(const Task& task, const SolveOptions& options) {
+  const pddl::Task& lifted = task.data().task;
+  solver::Options inner = library::to_inner(options);
+  inner.finds_valueless = true;
+  if (options.heuristic.estimate) inner.heuristic = library::callers_heuristic(task, options.heuristic);
+  if (options.on_progress)
+    inner.on_progress = [&](const solver::Statistics& now) { options.on_progress(public_statistics(now)); };
+  if (options.on_plan) {
+    inner.on_plan = [&](const solver::Solution& solution, const solver::Statistics& now) {
+      Result result;
+      static_cast<Solution&>(result) = public_solution(lifted, solution);
+      result.status = Outcome::solved;
+      result.statistics = public_statistics(now);
+      options.on_plan(result);
+    };
+  }
+  return library::with_plain_errors([&] {
+    return public_result(lifted, solver::solve(lifted, inner, library::budget_of(options.limits)));
+  });
+}
+
+std::string write_plan(const Task& task, const Result& result, bool zero_durations) {
+  std::string remark;
+  if (result.is_optimal_at_step) {
+    remark = result.is_optimal ? "Optimal"
+                               : fmt::format("Optimal at a step of {}; a finer step may do better",
+                                             plain_decimal(result.statistics.delta));
+  }
+  return pddl::write_plan(task.data().task, library::to_inner(task, result.plan),
+                          {result.statistics.stored, result.metric, zero_durations, remark});
+}
+
+std::string_view name(Outcome status) {
+  return solver::name(static_cast<solver::Status>(status));
+}
+
+}  // namespace skua

@@ -1,0 +1,68 @@
+#pragma once
+
+// Between the types of <skua/task.h> and those of the planner's parts.
+
+#include <skua/task.h>
+
+#include "planner/pddl/name_table.h"
+#include "planner/pddl/plan.h"
+#include "planner/solver/solver.h"
+
+namespace skua {
+
+struct Task::Data {
+  explicit Data(pddl::Task read, std::vector<Message> found = {})
+      : task(std::move(read)), warnings(std::move(found)), objects(task.problem.objects) {}
+
+  pddl::Task task;
+  std::vector<Message> warnings;
+  pddl::NameTable<pddl::ObjectId> objects;
+};
+
+namespace library {
+
+/// A name applied to objects: a fact, a fluent or an action.
+struct Call {
+  std::string name;
+  pddl::Binding arguments;
+};
+
+/// Reads `(name object ...)`, with or without the parentheses.
+Call read_call(const Task& task, std::string_view text);
+/// These throw Error if the domain declares no such thing with so many arguments.
+pddl::Atom atom_of(const pddl::Task& task, const Call& call);
+pddl::Fluent fluent_of(const pddl::Task& task, const Call& call);
+/// Returns the action if it is durative, and otherwise null.
+const pddl::DurativeAction* check_action(const pddl::Task& task, const Call& call);
+
+TimedStep to_public(const pddl::Task& task, const pddl::PlanStep& step);
+TimedPlan to_public(const pddl::Task& task, const pddl::Plan& plan);
+Message to_public(const Diagnostic& diagnostic);
+Outcome to_public(solver::Status status);
+pddl::Plan to_inner(const Task& task, const TimedPlan& plan);
+pddl::TimeModel to_inner(const TimeOptions& time);
+/// Without the caller's heuristic and callbacks, which need the task.
+solver::Options to_inner(const SolveOptions& options);
+
+inline Budget budget_of(const RunLimits& limits) {
+  return Budget({limits.time, limits.memory_bytes}, limits.cancel);
+}
+
+Error error_of(const InputError& error);
+
+/// Turns the exceptions of the planner's parts into the public ones.
+template <class Work>
+auto with_plain_errors(const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw error_of(error);
+  } catch (const std::invalid_argument& error) {
+    throw Error(error.what());
+  } catch (const Stopped& stopped) {
+    throw LimitReached(to_public(solver::status_of(stopped.reason())), stopped.what());
+  }
+}
+
+}  // namespace library
+}  // namespace skua

@@ -1,0 +1,35 @@
+#include "planner/search/evaluation.h"
+
+#include <algorithm>
+
+namespace skua::search {
+
+Evaluation::Evaluation(heuristics::Context context, std::span<const heuristics::EvaluatorSpec> specs)
+    : context_(std::move(context)), specs_(specs), evaluators_(specs.size()) {
+  context_.thread_cache = std::make_shared<TypeCache>();
+}
+
+bool Evaluation::evaluate(dynamics::StateView state, const std::vector<bool>& is_asked,
+                          std::span<double> estimates) {
+  ++serial_;
+  for (std::size_t i = 0; i < specs_.size(); ++i) {
+    if (!is_asked[i]) continue;
+    if (!evaluators_[i]) {
+      evaluators_[i] = specs_[i].make(context_);
+      work_ = std::max(work_, evaluators_[i]->work());
+    }
+    estimates[i] = evaluators_[i]->estimate({state, serial_, estimates.first(i)});
+    if (estimates[i] < heuristics::kDeadEnd) continue;
+    has_guessed_dead_end_ |= !specs_[i].proves_dead_ends;
+    return false;
+  }
+  return true;
+}
+
+void Evaluation::prefer(std::vector<heuristics::Candidate>& moves) {
+  for (std::size_t i = 0; i < specs_.size(); ++i) {
+    if (!specs_[i].has_history) evaluators_[i]->prefer(moves);
+  }
+}
+
+}  // namespace skua::search

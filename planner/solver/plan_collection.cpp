@@ -1,0 +1,96 @@
+#include "planner/solver/plan_collection.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "support/parallel.h"
+
+namespace skua::solver {
+
+double PlanCollection::cost_of(const Solution& solution) const {
+  if (!solution.metric || !task_.problem.metric) return solution.plan.end_time.value_or(0);
+  return task_.problem.metric->direction == pddl::Metric::Direction::minimize ? *solution.metric
+                                                                              : -*solution.metric;
+}
+
+PlanCollection::Flaw PlanCollection::flaw_of(const Solution& solution) const {
+  if (solution.undone_at && options_.aim != Aim::optimal) return Flaw::undone_goal;
+  return task_.problem.metric && !solution.metric ? Flaw::no_metric : Flaw::none;
+}
+
+bool PlanCollection::is_better(const Solution& solution, const Solution& other) const {
+  if (flaw_of(solution) != flaw_of(other)) return flaw_of(solution) < flaw_of(other);
+  return cost_of(solution) < cost_of(other) - cost_tolerance;
+}
+
+bool PlanCollection::wants(std::optional<double> cost) const {
+  if (!is_full() || !cost) return true;
+  return !std::isnan(*cost) && (flaw_of(plans_.back()) != Flaw::none || *cost < bound_ - cost_tolerance);
+}
+
+std::optional<Solution> PlanCollection::accept(const pddl::Plan& plan, const validation::Verdict& verdict) {
+  if (verdict.valid) return Solution{plan, verdict.metric, verdict.undone_at};
+  ++statistics_.rejected_plans;
+  if (!model_error) model_error = verdict.model_error;
+  return std::nullopt;
+}
+
+bool PlanCollection::add(const pddl::Plan& plan) {
+  const auto same_steps = [&](const Solution& known) { return known.plan.steps == plan.steps; };
+  const bool is_known = std::ranges::any_of(plans_, same_steps);
+  if (is_known && !task_.problem.metric && !best().undone_at) return true;
+  const Stopwatch stopwatch;
+  const std::optional<Solution> accepted =
+      accept(plan, validation::validate(task_, plan, options_.time, nullptr, budget_));
+  validation_time += stopwatch.elapsed();
+  if (!accepted) return false;
+
+  const Solution& solution = *accepted;
+  const auto place =
+      std::ranges::find_if(plans_, [&](const Solution& known) { return is_better(solution, known); });
+  if (solution.undone_at) least_undone_cost_ = std::min(least_undone_cost_, cost_of(solution));
+  const bool is_best = place == plans_.begin();
+  // The same steps with another end are the same plan.
+  if (std::any_of(plans_.begin(), place, same_steps)) return true;
+  const auto inserted = plans_.insert(place, solution);
+  plans_.erase(std::remove_if(inserted + 1, plans_.end(), same_steps), plans_.end());
+  if (plans_.size() > options_.plans) plans_.pop_back();
+  if (is_full()) bound_ = cost_of(plans_.back());
+  if (is_best && options_.on_plan) options_.on_plan(solution, statistics_);
+  return true;
+}
+
+void PlanCollection::note_for_survey(const pddl::Plan& plan, std::optional<double> cost) {
+  const auto& metric = task_.problem.metric;
+  if (cost && metric && metric->direction == pddl::Metric::Direction::maximize) cost = -*cost;
+  surveyed_.push_back({plan, metric ? cost : std::nullopt});
+}
+
+void PlanCollection::choose_from_survey() {
+  std::ranges::stable_sort(surveyed_, {}, [&](const Solution& solution) { return cost_of(solution); });
+  std::vector<std::size_t> order(surveyed_.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (options_.shortlist) order = options_.shortlist(surveyed_);
+  for (std::size_t next = 0; next < order.size() && !is_full();) {
+    std::vector<validation::Verdict> verdicts(std::min(order.size() - next, options_.plans - plans_.size()));
+    run_in_parallel(thread_count(options_.threads), verdicts.size(), [&](std::size_t i) {
+      verdicts[i] =
+          validation::validate(task_, surveyed_.at(order[next + i]).plan, options_.time, nullptr, budget_);
+    });
+    for (const validation::Verdict& verdict : verdicts) {
+      if (std::optional<Solution> accepted = accept(surveyed_[order[next++]].plan, verdict))
+        plans_.push_back(std::move(*accepted));
+    }
+  }
+  surveyed_.clear();
+}
+
+void PlanCollection::move_into(Result& result) {
+  result.status = Status::solved;
+  static_cast<Solution&>(result) = std::move(plans_.front());
+  result.alternatives.assign(std::make_move_iterator(plans_.begin() + 1),
+                             std::make_move_iterator(plans_.end()));
+  result.unreached_goals.clear();
+}
+
+}  // namespace skua::solver

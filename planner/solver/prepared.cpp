@@ -1,0 +1,21 @@
+#include "planner/solver/prepared.h"
+
+#include "planner/dynamics/compiled_task.h"
+#include "planner/heuristics/cost_model.h"
+
+namespace skua::solver {
+
+Prepared::Prepared(ground::Task grounded, const Options& options, const Budget& budget)
+    : ground(std::move(grounded)) {
+  compile(options, budget);
+}
+
+Prepared::~Prepared() = default;
+
+void Prepared::compile(const Options& options, const Budget& budget) {
+  compiled = std::make_unique<dynamics::CompiledTask>(ground, options.time.is_discrete(),
+                                                      options.horizon.has_value(), budget);
+  cost_never_falls = heuristics::CostModel(ground).never_falls();
+}
+
+}  // namespace skua::solver

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "planner/ground/grounder.h"
+#include "planner/solver/solver.h"
+
+namespace skua::solver {
+
+inline ground::Options grounding_for(const Options& options) {
+  return {.delta = options.time.delta,
+          .ranks_plans = options.aim == Aim::optimal || options.aim == Aim::anytime};
+}
+
+/// A task that is ready to be searched.
+struct Prepared {
+  Prepared(ground::Task grounded, const Options& options, const Budget& budget);
+  Prepared(const Prepared&) = delete;
+  Prepared& operator=(const Prepared&) = delete;
+  ~Prepared();
+
+  /// After a change to anything but initial values.
+  void compile(const Options& options, const Budget& budget);
+
+  ground::Task ground;
+  std::unique_ptr<dynamics::CompiledTask> compiled;
+  bool cost_never_falls = true;
+};
+
+/// As `solve`, with the grounding given.
+Result solve(const pddl::Task& task, const Prepared& prepared, const Options& options, const Budget& budget);
+
+}  // namespace skua::solver

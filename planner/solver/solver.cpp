@@ -1,0 +1,293 @@
+#include "planner/solver/solver.h"
+
+#include <array>
+
+#include "planner/search/drivers.h"
+#include "planner/search/simulated_system.h"
+#include "planner/solver/lasting_goal.h"
+#include "planner/solver/plan_collection.h"
+#include "planner/solver/post_mortem.h"
+#include "planner/solver/prepared.h"
+#include "planner/solver/strategy.h"
+
+namespace skua::solver {
+namespace {
+
+/// After this many plans have failed validation at one step, a finer one is likelier to help.
+constexpr std::size_t kMaxRejectionsPerStep = 50;
+/// Halving the step multiplies the space, so one this large is the last.
+constexpr std::size_t kLargestSpaceToRefine = 2'000'000;
+constexpr double kFinestDelta = 1e-6;
+/// A further search that is only worth a try gets this many expansions, or a few times those made so far.
+constexpr std::size_t kLeastExtraWork = 100'000;
+
+void check(const Options& options) {
+  const auto require = [](bool holds, const char* rule) {
+    if (!holds) throw std::invalid_argument(rule);
+  };
+  require(options.time.delta >= kFinestDelta && std::isfinite(options.time.delta),
+          "the step must be at least 0.000001");
+  require(options.time.epsilon >= kFinestDelta && std::isfinite(options.time.epsilon),
+          "epsilon must be at least 0.000001");
+  require(options.horizon.value_or(0) >= 0, "the horizon must not be negative");
+  require(
+      options.plans == 1 || (options.plans > 1 && (options.aim == Aim::first || options.aim == Aim::survey)),
+      "several plans go only with the aims 'first' and 'survey'");
+}
+
+/// Carries out a strategy: it searches, validates, and halves the step when the search runs out of states.
+class Solver {
+ public:
+  Solver(const pddl::Task& task, const Prepared* given, Options options, const Budget& budget, Result& result)
+      : task_(task),
+        prepared_(given),
+        is_replan_(given != nullptr),
+        options_(std::move(options)),
+        budget_(budget),
+        result_(result),
+        plans_(task, options_, budget, result.statistics) {}
+
+  void run() {
+    try {
+      prepare();
+      find_plans();
+      if (!plans_.empty() && plans_.best().undone_at && strategy_.wants_lasting_goal) find_lasting_plan();
+      improve_plans();
+      if (result_.losses.is_only(Loss::rounded_key) && (plans_.empty() || strategy_.proves_best))
+        search_with_exact_keys();
+      draw_conclusions();
+    } catch (const Stopped&) {
+      if (plans_.empty() || !strategy_.answers_early) throw;
+    } catch (const std::bad_alloc&) {
+      if (plans_.empty() || !strategy_.answers_early) throw;
+    }
+    if (!fault_) fault_ = plans_.model_error;
+    if (plans_.empty()) return explain_failure(task_, fault_, options_, budget_, result_);
+    plans_.move_into(result_);
+    if (result_.undone_at)
+      result_.warnings.push_back({Severity::warning,
+                                  {task_.problem.name, ""},
+                                  {},
+                                  validation::undone_goal_message(*result_.undone_at)});
+    if (!fault_) return;
+    fault_->severity = Severity::warning;
+    fault_->message += " (the plan avoids this)";
+    result_.warnings.push_back(*fault_);
+  }
+
+ private:
+  using Loss = ground::Loss;
+  using Ending = search::Ending;
+
+  const ground::Task& grounded() const { return prepared_->ground; }
+  heuristics::Context context() const {
+    return {grounded(), *prepared_->compiled, options_.time.delta, budget_};
+  }
+  std::size_t extra_work() const { return std::max(kLeastExtraWork, 4 * result_.statistics.expanded); }
+  std::size_t work_left() const {
+    return options_.max_expansions - std::min(options_.max_expansions, result_.statistics.expanded);
+  }
+
+  void prepare() {
+    result_.statistics.delta = options_.time.delta;
+    if (!is_replan_) {
+      own_.reset();
+      prepared_ = &own_.emplace(ground::ground(task_, grounding_for(options_), budget_), options_, budget_);
+    }
+    plans_.cost_tolerance = grounded().cost_tolerance;
+    const Features features(task_, grounded(), prepared_->cost_never_falls);
+    strategy_ = choose_strategy(features, options_);
+    depends_on_step_ = features.time_matters && !options_.time.is_discrete();
+    // Symmetries depend on the start and the goal, and in a replan finding them would cost more than it
+    // saves.
+    strategy_.prunes_symmetries &= !is_replan_;
+    // The same goes for the relaxation without numbers, since such a search ends by itself.
+    strategy_.tries_refutation &=
+        !grounded().depends_on_delta && (!is_replan_ || !grounded().fluents.empty());
+    if (options_.on_strategy) std::exchange(options_.on_strategy, nullptr)(describe(features, strategy_));
+    symmetries_ = strategy_.prunes_symmetries ? ground::find_symmetries(task_, grounded(), budget_)
+                                              : ground::Symmetries{};
+  }
+
+  void find_plans() {
+    if (strategy_.tries_refutation && refute(task_, context(), result_)) return;
+    for (int refinements = 0;; ++refinements) {
+      const std::size_t stored_before = result_.statistics.stored;
+      for (const Phase& phase : strategy_.finding) {
+        const Ending ending = run_phase(phase);
+        if (strategy_.validates_afterwards) plans_.choose_from_survey();
+        if (ending == Ending::exhausted || plans_.is_full()) break;
+      }
+      const bool can_refine = depends_on_step_ && refinements < options_.max_refinements && work_left() > 0 &&
+                              options_.time.delta / 2 >= kFinestDelta &&
+                              result_.statistics.stored - stored_before < kLargestSpaceToRefine;
+      if (!plans_.empty() || !can_refine) break;
+      options_.time.delta /= 2;
+      result_.statistics.delta = options_.time.delta;
+      if (grounded().depends_on_delta) prepare();
+    }
+  }
+
+  void improve_plans() {
+    for (const Phase& phase : strategy_.improving) {
+      if (plans_.empty() || plans_.is_good_enough() || run_phase(phase) == Ending::exhausted) break;
+    }
+  }
+
+  void find_lasting_plan() {
+    const pddl::Task lasting = with_lasting_goal(task_);
+    const Options options{.algorithm = options_.algorithm,
+                          .time = options_.time,
+                          .horizon = options_.horizon,
+                          .max_refinements = options_.max_refinements,
+                          .threads = options_.threads,
+                          .max_expansions = extra_work()};
+    Result found;
+    Solver solver(lasting, nullptr, options, budget_, found);
+    solver.prepare();
+    solver.find_plans();
+    result_.statistics.expanded += found.statistics.expanded;
+    result_.statistics.search_time += found.statistics.search_time;
+    if (solver.plans_.empty()) return;
+    const pddl::Plan& plan = solver.plans_.best().plan;
+    const pddl::Plan shorter = without_last_wait(plan);
+    const validation::Verdict verdict = validation::validate(task_, shorter, options_.time, nullptr, budget_);
+    plans_.add(verdict.valid && !verdict.undone_at ? shorter : plan);
+  }
+
+  /// With exact keys a finite space may become endless, so the work is bounded.
+  void search_with_exact_keys() {
+    keys_ = search::Keys::exact;
+    options_.max_expansions = result_.statistics.expanded + std::min(work_left(), extra_work());
+    if (plans_.empty() || strategy_.improving.empty()) find_plans();
+    improve_plans();
+  }
+
+  /// The only place where a task is called unsolvable, or a plan optimal.
+  void draw_conclusions() {
+    ground::Losses& losses = result_.losses;
+    if (options_.shortlist) losses.report(Loss::callers_pruning);
+    if (result_.statistics.rejected_plans > 0) losses.report(Loss::rejected_plan);
+    if (plans_.has_passed_over_cheaper()) losses.report(Loss::undone_goal);
+    if (!plans_.empty() && (!strategy_.proves_best || plans_.is_good_enough()))
+      losses.report(Loss::stopped_early);
+    result_.status = losses.empty() ? Status::unsolvable : Status::exhausted;
+    result_.is_optimal = !plans_.empty() && losses.empty();
+    result_.is_optimal_at_step = !plans_.empty() && losses.are_only_in_timing();
+  }
+
+  void count_search_time() {
+    result_.statistics.search_time +=
+        std::exchange(stopwatch_, {}).elapsed() - std::exchange(plans_.validation_time, {});
+  }
+
+  search::Client client_for(const Phase& phase) {
+    const auto take = [this, &phase, rejections = std::size_t{0}](const pddl::Plan& plan,
+                                                                  std::optional<double> cost) mutable {
+      if (strategy_.validates_afterwards) {
+        plans_.note_for_survey(plan, cost);
+        return search::Next::go_on;
+      }
+      count_search_time();
+      const bool should_refine =
+          !plans_.add(plan) && ++rejections >= kMaxRejectionsPerStep && depends_on_step_;
+      const bool has_enough = plans_.is_good_enough() || (!phase.runs_to_end && plans_.is_full());
+      return should_refine || has_enough ? search::Next::stop : search::Next::go_on;
+    };
+    const auto report = [this] {
+      count_search_time();
+      if (options_.on_progress) options_.on_progress(result_.statistics);
+    };
+    return {[this](std::optional<double> cost) { return plans_.wants(cost); },
+            take,
+            plans_.bound(),
+            report,
+            options_.threads,
+            keys_};
+  }
+
+  Ending run_phase(const Phase& phase) {
+    stopwatch_ = {};
+    plans_.validation_time = {};
+    search::Stage stage = phase.stage;
+    stage.max_expansions = std::min(stage.max_expansions, work_left());
+    const auto system =
+        search::make_simulated_system(*prepared_->compiled, symmetries_, options_.time, options_.horizon);
+    search::SearchSpace space(*system, context(), stage, result_.statistics, client_for(phase));
+    try {
+      const Ending ending = search::run_stage(space);
+      take_stock(space, ending);
+      return ending;
+    } catch (const Stopped&) {
+      take_stock(space, Ending::gave_up);
+      throw;
+    } catch (const std::bad_alloc&) {
+      count_search_time();
+      throw;
+    }
+  }
+
+  /// Each search starts afresh, so only the last one says what may have been lost.
+  void take_stock(search::SearchSpace& space, Ending ending) {
+    count_search_time();
+    space.count_states();
+    result_.losses = space.losses();
+    if (ending == Ending::gave_up) result_.losses.report(Loss::stopped_early);
+    if (const std::optional<dynamics::ModelFault> fault = space.fault(); fault && !fault_)
+      fault_ = describe(task_, grounded(), *fault);
+    if (!plans_.empty()) return;
+    result_.unreached_goals = unreached_goals(task_, space);
+    result_.are_goals_examined = space.store.size() > 0;
+  }
+
+  const pddl::Task& task_;
+  const Prepared* prepared_;
+  bool is_replan_;  ///< The caller has grounded the task, and keeps that for many calls.
+  Options options_;
+  const Budget& budget_;
+  Result& result_;
+  PlanCollection plans_;
+  std::optional<Prepared> own_;
+  Strategy strategy_;
+  bool depends_on_step_ = false;
+  ground::Symmetries symmetries_;
+  std::optional<Diagnostic> fault_;
+  search::Keys keys_ = search::Keys::rounded;
+  Stopwatch stopwatch_;
+};
+
+Result solve_from(const pddl::Task& task, const Prepared* prepared, const Options& options,
+                  const Budget& budget) {
+  check(options);
+  Result result;
+  try {
+    Solver(task, prepared, options, budget, result).run();
+  } catch (const Stopped& stopped) {
+    result.status = status_of(stopped.reason());
+  } catch (const std::bad_alloc&) {
+    result.status = Status::memory;
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string_view name(Status status) {
+  constexpr std::array kNames = {"solved", "unsolvable", "exhausted", "timeout", "memory", "interrupted"};
+  return kNames[index(status)];
+}
+
+Status status_of(StopReason reason) {
+  if (reason == StopReason::timeout) return Status::timeout;
+  return reason == StopReason::memory ? Status::memory : Status::interrupted;
+}
+
+Result solve(const pddl::Task& task, const Options& options, const Budget& budget) {
+  return solve_from(task, nullptr, options, budget);
+}
+
+Result solve(const pddl::Task& task, const Prepared& prepared, const Options& options, const Budget& budget) {
+  return solve_from(task, &prepared, options, budget);
+}
+
+}  // namespace skua::solver

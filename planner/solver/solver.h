@@ -1,0 +1,121 @@
+#pragma once
+
+// Planning as a function: a task, options and a budget in; a status, a plan and statistics out. There is no
+// global state, so any number of calls may run at once.
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planner/heuristics/evaluator.h"
+#include "planner/pddl/plan.h"
+#include "planner/search/statistics.h"
+#include "support/budget.h"
+#include "support/diagnostic.h"
+
+namespace skua::solver {
+
+using search::Statistics;
+
+enum class Algorithm { automatic, breadth_first, depth_first, greedy, astar };
+
+struct Solution {
+  pddl::Plan plan;
+  std::optional<double> metric;
+  /// The time of a timed effect after the plan's end that leaves the goal false, if there is one.
+  std::optional<double> undone_at = std::nullopt;
+};
+
+/// A fluent that never gets a value, so that whatever reads it is blocked.
+struct ValuelessFluent {
+  std::string fluent;
+  std::string reader;  ///< The name of an operator, or empty for the goal or a constraint.
+};
+
+/// What to look for. A plan is better by its metric; without one, by ending sooner or having fewer actions.
+enum class Aim {
+  /// Any plan. If the metric is to be maximised, a short further search keeps the best that it meets.
+  first,
+  /// Ever better plans, until a limit is reached or none is left.
+  anytime,
+  /// The best plan whose decisions fall where the step allows them. It chooses its own algorithm and
+  /// heuristic.
+  optimal,
+  /// Every plan at the first step, for a space that is small and finite. The best `Options::plans` of them
+  /// are validated and kept.
+  survey,
+};
+
+/// Given every plan of a survey, still unchecked and best first, it lists the places of those that are
+/// wanted.
+using Shortlist = std::function<std::vector<std::size_t>(const std::vector<Solution>&)>;
+
+struct Options {
+  Algorithm algorithm = Algorithm::automatic;
+  /// Empty for the algorithm's own choice. The automatic search uses it beside its own heuristics.
+  std::optional<heuristics::EvaluatorSpec> heuristic = std::nullopt;
+  pddl::TimeModel time{};
+  /// No plan may end later than this.
+  std::optional<double> horizon = std::nullopt;
+  /// How often the step may be halved when the space runs out. The discrete model never refines.
+  int max_refinements = 6;
+  /// 0 for one on each core. The plan does not depend on it.
+  unsigned threads = 0;
+  /// Called on the caller's thread, about ten times a second.
+  std::function<void(const Statistics&)> on_progress = nullptr;
+  Aim aim = Aim::first;
+  /// How many distinct plans to look for, with the aim `first` or `survey`.
+  std::size_t plans = 1;
+  /// Called with each plan that is better than all before it.
+  std::function<void(const Solution&, const Statistics&)> on_plan = nullptr;
+  /// Replaces the order of the metric in a survey, so that the plans kept can be safe or unlike each other.
+  Shortlist shortlist = nullptr;
+  /// Ends the aim `anytime` early.
+  std::function<bool(const Solution&)> is_good_enough = nullptr;
+  /// The search gives up after about this many expansions.
+  std::size_t max_expansions = SIZE_MAX;
+  /// Whether to fill `Result::valueless`, which takes another grounding.
+  bool finds_valueless = false;
+  /// Told, in lines of text, which strategy has been chosen and by which features of the task.
+  std::function<void(const std::string&)> on_strategy = nullptr;
+};
+
+enum class Status {
+  solved,
+  unsolvable,  ///< Proved.
+  exhausted,   ///< No plan at the finest step tried; nothing is proved.
+  timeout,
+  memory,
+  interrupted,
+};
+
+/// If it is solved, the best plan found. The validator has accepted every plan in it.
+struct Result : Solution {
+  Status status = Status::exhausted;
+  /// No better plan exists.
+  bool is_optimal = false;
+  /// No better plan has its decisions at the times that the step `statistics.delta` allows.
+  bool is_optimal_at_step = false;
+  /// Why there may be a plan, or a better one, that the search did not find.
+  ground::Losses losses;
+  /// The other plans that were asked for, best first.
+  std::vector<Solution> alternatives;
+  Statistics statistics;
+  /// Without a plan: the parts of the goal that held in no state, as PDDL.
+  std::vector<std::string> unreached_goals;
+  bool are_goals_examined = false;         ///< False if no search got as far as a first state.
+  std::vector<ValuelessFluent> valueless;  ///< Without a plan: the first few.
+  std::vector<Diagnostic> warnings;
+};
+
+std::string_view name(Status status);
+Status status_of(StopReason reason);
+
+/// Throws InputError if the task is too large to ground, or if a fault of the model such as an endless event
+/// stands in the way of every plan, or if there is no plan and an initial fact was left out for its types;
+/// and std::invalid_argument for options out of range.
+Result solve(const pddl::Task& task, const Options& options = {}, const Budget& budget = Budget());
+
+}  // namespace skua::solver

@@ -1,0 +1,165 @@
+#include "planner/validate/happenings.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "planner/pddl/writer.h"
+#include "planner/validate/explain.h"
+#include "planner/validate/passage.h"
+
+namespace skua::validation {
+namespace {
+
+template <class Schema>
+const Schema* find_schema(const World& world, const std::vector<Schema>& schemas,
+                          const pddl::PlanStep& step) {
+  const auto found = std::ranges::find(schemas, step.action, &Schema::name);
+  return found != schemas.end() && world.universe().admits(found->parameters, step.arguments) ? &*found
+                                                                                              : nullptr;
+}
+
+}  // namespace
+
+std::string Snap::title() const {
+  if (cause == Cause::start) return "the start of " + name;
+  if (cause == Cause::end) return "the end of " + name;
+  return cause == Cause::timed ? "the timed effect " + name : name;
+}
+
+std::pair<double, int> Snap::rank() const {
+  if (cause == Cause::timed) return {time, 0};
+  return {time, cause == Cause::end ? 1 : 2};
+}
+
+Snap snap_of(World& world, const pddl::PlanStep& step) {
+  const pddl::Domain& domain = world.task().domain;
+  Snap start{step.time, Snap::Cause::action, pddl::write_step(world.task(), step)};
+  World::Context context{step.arguments, step.duration.value_or(0)};
+  if (const pddl::Operator* action = find_schema(world, domain.actions, step)) {
+    start.condition = world.test(action->precondition, context);
+    start.change = world.change(action->effect, context);
+    return start;
+  }
+  const pddl::DurativeAction* action = find_schema(world, domain.durative_actions, step);
+  if (action == nullptr || !step.duration || context.duration < 0) {
+    start.defect =
+        action == nullptr ? "does not fit the types of any action" : "must have a duration of 0 or more";
+    return start;
+  }
+  start.end = std::make_shared<Snap>(
+      Snap{pddl::round_time(step.time + context.duration), Snap::Cause::end, start.name});
+  Snap& end = *start.end;
+  end.is_instant = end.time <= step.time + kSameHappening;
+  if (end.is_instant) end.time = step.time;
+  start.cause = Snap::Cause::start;
+  start.activity = end.activity =
+      std::make_shared<Activity>(Activity{start.name, step.time, world.test(action->over_all, context),
+                                          world.change(action->continuous_effect, context)});
+  start.condition = world.test(action->at_start, context);
+  start.change = world.change(action->start_effect, context);
+  end.condition = world.test(action->at_end, context);
+  end.change = world.change(action->end_effect, context);
+  for (const pddl::DurationBound& bound : action->duration) {
+    (bound.read_at == pddl::Endpoint::start ? start : end)
+        .duration.children.push_back(
+            {.kind = Test::Kind::comparison,
+             .comparison = bound.comparison,
+             .sides = {{.value = context.duration}, world.number(bound.value, context)}});
+  }
+  return start;
+}
+
+Snap snap_of(World& world, const pddl::TimedEffect& timed) {
+  World::Context context;
+  return {pddl::round_time(timed.time),
+          Snap::Cause::timed,
+          pddl::Writer(world.task()).write(timed.effect),
+          {},
+          world.change(timed.effect, context)};
+}
+
+Timeline::Timeline(const World& world, const pddl::TimeModel& model, Trace* trace, const Budget& budget)
+    : execution(world, model.is_discrete(), trace, budget),
+      model_(model),
+      interference_(world, model.is_discrete() ? 0 : model.epsilon) {}
+
+void Timeline::begin() {
+  execution.settle();
+  execution.check_constraints(execution.judge());
+}
+
+void Timeline::run(std::span<Snap* const> snaps) {
+  for (auto first = snaps.begin(); first != snaps.end();) {
+    execution.poller.tick();
+    // The discrete model takes the actions of an instant one after another.
+    const auto last = std::find_if(first + 1, snaps.end(), [&](const Snap* snap) {
+      return snap->time > (*first)->time + kSameHappening ||
+             (model_.is_discrete() && snap->cause != Snap::Cause::timed);
+    });
+    pass((*first)->time);
+    happen({first, last});
+    first = last;
+  }
+}
+
+void Timeline::pass(double until) {
+  if (!execution.world.task().has_time()) {
+    execution.move_to(until, execution.values());
+  } else if (model_.is_discrete()) {
+    pass_in_steps(execution, until, model_.delta);
+  } else {
+    pass_continuously(execution, until);
+  }
+}
+
+void Timeline::check_duration(const Snap& snap) const {
+  const Judge judge = execution.judge();
+  for (const Test& bound : snap.duration.children) {
+    // Other planners print durations to a few places, so they may miss a bound by less than epsilon.
+    const bool is_near = pddl::closure(bound.comparison) == bound.comparison &&
+                         std::abs(bound.difference(judge.values())) < model_.epsilon - pddl::kTimeTolerance;
+    if (!is_near && !judge.holds(bound))
+      throw Failure(fmt::format("the duration of {} is out of bounds: {}", snap.name,
+                                explain(execution.world, bound, judge, execution.shown_values())));
+  }
+}
+
+void Timeline::check(const Snap& snap) {
+  const Judge judge = execution.judge();
+  if (!snap.defect.empty()) throw Failure(snap.name + ' ' + snap.defect);
+  interference_.add(
+      snap.title(), snap.time, snap.cause == Snap::Cause::timed,
+      snap.duration.children.empty() ? snap.condition : Test{.children = {snap.condition, snap.duration}},
+      snap.change, judge, snap.is_instant ? "the start of " + snap.name : "");
+  if (!judge.holds(snap.condition))
+    throw Failure(fmt::format("the condition of {} fails: {}", snap.title(),
+                              explain(execution.world, snap.condition, judge, execution.shown_values())));
+  check_duration(snap);
+  if (const NumericChange* undefined = find_undefined(snap.change, judge)) {
+    throw Failure(fmt::format("an effect of {} has no value: {}", snap.title(),
+                              explain(execution.world, *undefined, execution.shown_values())));
+  }
+}
+
+void Timeline::happen(std::span<Snap* const> snaps) {
+  std::vector<const Change*> changes;
+  std::vector<Snap*> instant_ends;
+  for (Snap* snap : snaps) {
+    check(*snap);
+    changes.push_back(&snap->change);
+    if (snap->cause == Snap::Cause::end) std::erase(execution.running, snap->activity.get());
+    if (snap->cause != Snap::Cause::start) continue;
+    fix_at_start(snap->activity->flow, execution.judge());
+    fix_at_start(snap->end->change, execution.judge());
+    execution.running.push_back(snap->activity.get());
+    if (snap->end->is_instant) instant_ends.push_back(snap->end.get());
+  }
+  execution.apply(changes);
+  for (const Snap* snap : snaps) execution.record(snap->cause, snap->name);
+  if (execution.settle()) last_cascade = execution.time;
+  execution.check_constraints(execution.judge());
+  if (!instant_ends.empty()) happen(instant_ends);
+}
+
+}  // namespace skua::validation

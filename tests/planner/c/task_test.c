@@ -1,0 +1,69 @@
+#include <skua/skua.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) \
+  if (!(condition)) exit((fprintf(stderr, "line %d: %s\n", __LINE__, skua_last_error()), 1))
+
+static const char* const domain_text =
+    "(define (domain d) (:predicates (on)) (:functions (heat))"
+    " (:action light :precondition (not (on)) :effect (on))"
+    " (:process warm :precondition (on) :effect (increase (heat) (* #t 2))))";
+static const char* const problem_text =
+    "(define (problem p) (:domain d) (:init (= (heat) 0)) (:goal (>= (heat) 10)) (:metric minimize (total-time)))";
+
+static double heat_to_go(void* calls, const skua_search_state* state) {
+  double heat = 0;
+  ++*(int*)calls;
+  CHECK(skua_search_state_value(state, "(heat)", &heat) == SKUA_OK);
+  return 10 - heat;
+}
+
+static void solve_and_validate(const skua_task* task) {
+  int calls = 0;
+  const skua_solve_options options = {.threads = 1, .heuristic = heat_to_go, .context = &calls};
+  skua_result* result = NULL;
+  skua_summary summary;
+  skua_timed_step step;
+  skua_verdict verdict;
+  CHECK(skua_solve(task, &options, &result) == SKUA_OK && calls > 0);
+  CHECK(skua_result_summary(result, &summary) == SKUA_OK && summary.status == SKUA_SOLVED);
+  CHECK(skua_result_step(result, 0, &step) == SKUA_OK && strcmp(step.action, "(light)") == 0);
+  CHECK(skua_validate(task, summary.text, NULL, &verdict) == SKUA_OK && verdict.valid &&
+        verdict.metric == summary.metric);
+  CHECK(skua_validate(task, "0: (light)", NULL, &verdict) == SKUA_OK && !verdict.valid &&
+        strstr(verdict.reason, "goal"));
+  skua_result_free(result);
+}
+
+static void simulate(const skua_task* task) {
+  skua_simulator* first = NULL;
+  skua_simulator* later = NULL;
+  const char* const* names = NULL;
+  size_t count = 0;
+  int truth = 0;
+  double heat = 0;
+  CHECK(skua_simulator_new(task, NULL, &first) == SKUA_OK && skua_simulator_copy(first, &later) == SKUA_OK);
+  CHECK(skua_simulator_list(later, SKUA_APPLICABLE, &names, &count) == SKUA_OK && count == 1);
+  CHECK(skua_simulator_apply(later, names[0], NULL) == SKUA_OK && skua_simulator_wait(later, 6) == SKUA_OK);
+  CHECK(skua_simulator_apply(later, "(light)", NULL) == SKUA_BAD_INPUT);
+  CHECK(skua_simulator_value(later, "(heat)", &heat) == SKUA_OK && heat > 11.99 && heat < 12.01);
+  CHECK(skua_simulator_status(later, NULL, &truth) == SKUA_OK && truth);
+  CHECK(skua_simulator_holds(first, "(on)", &truth) == SKUA_OK && !truth);
+  skua_simulator_free(first);
+  skua_simulator_free(later);
+}
+
+int main(void) {
+  skua_task* task = NULL;
+  size_t line = 0;
+  CHECK(skua_task_from_text(domain_text, "(define (problem p)\n(:goal (off)))", 0, &task) == SKUA_BAD_INPUT);
+  skua_last_error_place(NULL, &line, NULL);
+  CHECK(line == 2);
+  CHECK(skua_task_from_text(domain_text, problem_text, 0, &task) == SKUA_OK);
+  solve_and_validate(task);
+  simulate(task);
+  skua_task_free(task);
+  return 0;
+}
