@@ -20,7 +20,7 @@ LAYERS: dict[str, list[str]] = {
     "planner/validate": ["planner/pddl"],
     "planner/ground": ["planner/pddl"],
     "planner/dynamics": ["planner/ground"],
-    "planner/schedule": ["planner/dynamics"],
+    "planner/schedule": ["planner/ground"],
     "planner/heuristics": ["planner/dynamics"],
     "planner/search": ["planner/heuristics", "planner/schedule"],
     "planner/solver": ["planner/search", "planner/validate"],

@@ -61,6 +61,26 @@ def steps(_skua, folder, count):
                               "(:init (= (x) 0) (= (y) 0)) (:goal (> (y) 1))"), folder / "plan", "--trace", folder / "trace.csv", "--plot", folder / "plot.svg"]
 
 
+def parcels(_skua: object, folder: Path, count: int) -> list[object]:
+    """Eight carts on a grid of 36 places, each with room for one parcel."""
+    places = range(36)
+    roads = " ".join(f"(road o{a} o{b}) (= (length o{a} o{b}) {10 + (a + b) * 7 % 23})" for a in places for b in places
+                     if abs(a // 6 - b // 6) + abs(a % 6 - b % 6) == 1)
+    carts = " ".join(f"(cart-at c{cart} o{cart * 5}) (empty c{cart})" for cart in range(8))
+    starts, goals = (" ".join(f"(lies x{parcel} o{(parcel * step + offset) % 36})" for parcel in range(count)) for step, offset in ((7, 0), (11, 13)))
+    handling = ":parameters (?c - cart ?x - parcel ?p - place) :duration (= ?duration 5) :condition (and (over all (cart-at ?c ?p))"
+    return ["plan", *task(
+        folder, "(:types cart parcel place) (:functions (length ?a ?b - place))"
+        "(:predicates (road ?a ?b - place) (cart-at ?c - cart ?p - place) (empty ?c - cart) (lies ?x - parcel ?p - place) (in ?x - parcel ?c - cart))"
+        "(:durative-action roll :parameters (?c - cart ?a ?b - place) :duration (= ?duration (length ?a ?b))"
+        " :condition (at start (and (road ?a ?b) (cart-at ?c ?a))) :effect (and (at start (not (cart-at ?c ?a))) (at end (cart-at ?c ?b))))"
+        f"(:durative-action load {handling} (at start (and (empty ?c) (lies ?x ?p))))"
+        " :effect (and (at start (and (not (empty ?c)) (not (lies ?x ?p)))) (at end (in ?x ?c))))"
+        f"(:durative-action unload {handling} (at start (in ?x ?c))) :effect (and (at start (not (in ?x ?c))) (at end (and (empty ?c) (lies ?x ?p)))))",
+        f"(:objects {each(8, 'c{0}')} - cart {each(count, 'x{0}')} - parcel {each(36, 'o{0}')} - place)"
+        f"(:init {roads} {carts} {starts}) (:goal (and {goals})) (:metric minimize (total-time))"), "--threads", 1]
+
+
 def shooting(_skua, folder, count):
     return ["birds", "shoot", level(folder, count), "--shot", 20, "--replay", folder / "replay.html"]
 
@@ -81,7 +101,8 @@ def reports(skua, folder, count):
     return ["report", folder]
 
 
-JOBS = [("plan: objects and facts", facts, 20_000), ("check: operators", operators, 5000), ("check: depth of types", types, 200),
+JOBS = [("plan: objects and facts", facts, 20_000), ("plan: parcels for eight carts, with durative actions", parcels, 30),
+        ("check: operators", operators, 5000), ("check: depth of types", types, 200),
         ("plan: parts of a precondition", conditions, 500), ("validate: a chain of derived facts", derived, 100), ("validate: steps, with a plot", steps, 10_000),
         ("birds shoot: blocks", shooting, 500), ("birds play: blocks", playing, 100), ("birds pddl: objects in a scene", scenes, 500), ("report: rows", reports, 2000)]
 

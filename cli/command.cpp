@@ -66,11 +66,12 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
   app.require_subcommand(0, 1);
   app.option_defaults()->take_last();
   Choice chosen;
+  chosen.words = std::span(argv, static_cast<std::size_t>(argc));
   Command root(app, chosen);
   declare(root);
   app.footer(overview());
   if (argc > 2 && std::string_view(argv[1]) == "--complete") {
-    print_completions(app, std::span(argv, static_cast<std::size_t>(argc)).subspan(2));
+    print_completions(app, chosen.words.subspan(2));
     return ExitStatus::success;
   }
   try {
@@ -87,6 +88,10 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
   if (chosen.run) return chosen.run(stop_on_interrupt());
   print_message(app.help());
   return ExitStatus::bad_input;
+}
+
+bool Command::is_mentioned(std::string_view word) const {
+  return std::ranges::find(chosen_->words, word) != chosen_->words.end();
 }
 
 Command Command::add_group(const char* name, const char* summary) {

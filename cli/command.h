@@ -54,6 +54,8 @@ class Command {
     const auto arguments = std::make_shared<Arguments>();
     Command command = add_runnable(name, summary, example,
                                    [=](const std::stop_token& stop) { return run(*arguments, stop); });
+    // Declaring the flags of every command would take longer than solving a small task.
+    if (!is_mentioned(name)) return;
     declare(command, *arguments);
     command.flag("--json", arguments->json, "Print one JSON object and nothing else");
     command.number("--seed", "N", arguments->seed, 0, 1e15, "Fix all randomness (default: 0)");
@@ -101,6 +103,8 @@ class Command {
   void forwarding(Words& words, const std::function<void()>& declare);
 
  private:
+  bool is_mentioned(std::string_view word) const;
+
   struct NumberRule {
     double low;
     double high;
@@ -109,6 +113,7 @@ class Command {
 
   /// What the command line has asked for.
   struct Choice {
+    std::span<char*> words;  ///< The command line.
     Run run;
     NamedFiles files;
   };

@@ -4,7 +4,8 @@ skua_library(dynamics dynamics PUBLIC skua::ground PRIVATE Boost::headers Eigen3
 skua_library(validate validate PUBLIC skua::pddl PRIVATE Boost::headers)
 set_source_files_properties(validate/steppers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -std=c++17)
 skua_library(heuristics heuristics PUBLIC skua::dynamics)
-skua_library(search search PUBLIC skua::heuristics)
+skua_library(schedule schedule PUBLIC skua::ground)
+skua_library(search search PUBLIC skua::heuristics skua::schedule)
 skua_library(solver solver PUBLIC skua::search skua::validate)
 
 skua_library(planner library PRIVATE skua::solver)

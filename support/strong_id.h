@@ -50,6 +50,11 @@ class IdVector {
     items_.push_back(std::move(item));
     return static_cast<Id>(items_.size() - 1);
   }
+  void reserve(std::size_t count) { items_.reserve(count); }
+  /// Drops the items from this place on.
+  void truncate(std::size_t count) {
+    items_.erase(items_.begin() + static_cast<std::ptrdiff_t>(count), items_.end());
+  }
   decltype(auto) operator[](Id id) { return items_[index(id)]; }
   decltype(auto) operator[](Id id) const { return items_[index(id)]; }
 

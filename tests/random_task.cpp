@@ -43,7 +43,54 @@ class Generator {
                      "(:constraints (always (< (abs (v)) 500))) (:metric minimize (+ (total-time) (v)))"));
   }
 
+  pddl::Task temporal_task() {
+    std::string domain = fill(
+        "(:types thing) (:constants a b - thing) (:functions (u ?x - thing) (v))"
+        "(:predicates (p ?x - thing) (q ?x - thing) (r) (open) (special ?x - thing) (done ?x - thing) (over))"
+        "(:derived (special ?x - thing) (or (p ?x) (r)))"
+        "(:action act :parameters (?x - thing) :precondition {C} :effect {E})");
+    for (const char* result : {"(done ?x)", "(over)", "{a}", "{a}"}) {
+      domain += fill(fmt::format("(:durative-action job{} :parameters (?x - thing)", domain.size()) +
+                     " :duration {D} :condition (and (at start {C}) (over all {C}) (at end {C}))"
+                     " :effect (and {P} (at start {E}) (at end {F}) (at end " +
+                     result + ")))");
+    }
+    return make_task(domain,
+                     fill("(:init (p a) (q b) (= (u a) 1) (= (u b) 0) (= (v) 2) (at 1 (open)) (at 4.5 (not "
+                          "(open))) (at 6 (open)) {T})"
+                          "(:goal (and (done a) (done b) (over) {G})) {K} (:metric minimize (total-time))"));
+  }
+
  private:
+  std::string temporal_part(char kind) {
+    switch (kind) {
+      case 'D':
+        return pick({"(= ?duration 1)", "(= ?duration 2.5)", "(= ?duration 4)", "(= ?duration 0)",
+                     "(and (>= ?duration 1) (<= ?duration 3))", "(= ?duration (+ 1 (abs (v))))",
+                     "(and (>= ?duration 1) (at end (<= ?duration (+ 2 (u ?x)))))"});
+      case 'C':
+        return random_.chance(0.5) ? "(and)"
+                                   : pick({"{a}", "{a}", "(not {a})", "(open)", "(>= (v) 1)",
+                                           "(< (+ (u ?x) (v)) 4)", "(or {a} {a})", "(special ?x)"});
+      case 'E':
+        return random_.chance(0.4)
+                   ? "(and)"
+                   : pick({"{a}", "(not {a})", "(increase (v) 1)", "(decrease (v) 1)", "(when {a} {a})"});
+      case 'F':
+        return pick({"{E}", "{E}", "{E}", "(assign (u ?x) (v))", "(increase (u ?x) ?duration)"});
+      case 'P':
+        return pick({"", "", "(at start (r)) (at end (not (r)))", "(at start (not (p ?x))) (at end (p ?x))",
+                     "(at start (decrease (v) 1)) (at end (increase (v) 1))",
+                     "(when (at start {a}) (at end {a}))"});
+      case 'T':
+        return pick({"", "", "(at 3 (not (p a)))", "(at 2 (r)) (at 5 (= (v) 1))", "(at 9 (not (open)))"});
+      case 'G':
+        return pick({"", "", "(r)", "(not (p a))", "(>= (u b) 2)"});
+      default:
+        return pick({"", "", "", "(:constraints (always (or (>= (v) 1) (q b))))"});
+    }
+  }
+
   std::string pick(const std::vector<std::string>& templates) {
     return fill(templates[random_.below(templates.size())]);
   }
@@ -85,7 +132,7 @@ class Generator {
     ++depth_;
     for (std::size_t i = 0; i < pattern.size(); ++i) {
       if (pattern[i] == '{') {
-        text += part(pattern[i + 1]);
+        text += std::isupper(pattern[i + 1]) != 0 ? temporal_part(pattern[i + 1]) : part(pattern[i + 1]);
         i += 2;
       } else {
         text += pattern[i];
@@ -103,6 +150,10 @@ class Generator {
 
 pddl::Task random_task(std::uint64_t seed) {
   return Generator(seed).task();
+}
+
+pddl::Task random_temporal_task(std::uint64_t seed) {
+  return Generator(seed).temporal_task();
 }
 
 }  // namespace skua::testing

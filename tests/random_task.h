@@ -10,4 +10,7 @@ namespace skua::testing {
 /// `(finish)`, so any walk through it can be completed to a plan.
 pddl::Task random_task(std::uint64_t seed);
 
+/// A small task with durative actions and timed effects, and nothing continuous. It may have no plan.
+pddl::Task random_temporal_task(std::uint64_t seed);
+
 }  // namespace skua::testing

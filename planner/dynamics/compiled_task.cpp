@@ -66,6 +66,10 @@ class Compiler {
         compiled_.activities[index(task_.actions[id].activity)].end = id;
     }
     if (!task_.axioms.empty()) compile_axioms();
+    for (const ground::Operator& op : task_.actions) {
+      if (op.timing && task_.timing_of(op).invariant != ground::kTrue)
+        code_.compile(task_.timing_of(op).invariant);
+    }
     compiled_.constraint = code_.compile(task_.constraint);
     compiled_.goal = code_.compile(task_.goal);
     for (const ConditionId part : task_.goal_parts) compiled_.goal_parts.push_back(code_.compile(part));

@@ -142,9 +142,11 @@ ConditionId Formulas::defined(ExpressionId term, bool positive) {
 }
 
 ConditionId Formulas::junction(Condition::Kind kind, const std::vector<ConditionId>& parts) {
+  if (parts.size() == 1) return parts.front();
   const ConditionId decisive = kind == Condition::Kind::all ? kFalse : kTrue;
   std::vector<ConditionId> children;
-  children.reserve(parts.size());
+  constexpr std::size_t kRoomForNested = 4;
+  children.reserve(parts.size() + kRoomForNested);
   for (const ConditionId part : parts) {
     if (part == decisive) return decisive;
     if (conditions_[part].kind == kind) {
@@ -157,7 +159,9 @@ ConditionId Formulas::junction(Condition::Kind kind, const std::vector<Condition
   if (children.size() == 1) return children.front();
 
   std::vector<FactId> facts;
-  for (const ConditionId child : children) {
+  const bool has_negation =
+      std::ranges::any_of(children, [&](ConditionId child) { return !conditions_[child].positive; });
+  for (const ConditionId child : std::span(children).first(has_negation ? children.size() : 0)) {
     if (conditions_[child].kind == Condition::Kind::literal) facts.push_back(conditions_[child].fact);
   }
   std::ranges::sort(facts);

@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "planner/ground/clockless.h"
 #include "planner/ground/durative.h"
 #include "planner/ground/reachability.h"
 #include "planner/ground/simplify.h"
@@ -21,10 +22,12 @@ class Grounder {
         precision_(precision),
         task_(task),
         formulas_(task.formulas),
+        budget_(budget),
         poller_(budget),
         instantiator_(lifted, precision, task, budget),
         reachability_(lifted, instantiator_, budget) {
-    task_.has_time = lifted.has_time();
+    task_.has_time = lifted.has_time() && has_clocks();
+    if (!has_clocks()) pairs_.duration = task_.fluents.add({{"the duration", {}}, 0});
     instantiator_.on_add = [&](pddl::PredicateId predicate, TupleTable::Objects objects) {
       reachability_.reach(predicate, objects);
     };
@@ -48,9 +51,12 @@ class Grounder {
     };
     std::stable_sort(task_.actions.begin(), task_.actions.end(), as_declared);
     std::stable_sort(task_.events.begin(), task_.events.end(), as_declared);
+    if (!has_clocks()) encode_without_clocks(task_, std::move(pairs_), options_.encoding, budget_);
   }
 
  private:
+  bool has_clocks() const { return options_.encoding == Encoding::clocks; }
+
   template <class Id>
   void add_rules(const std::vector<pddl::Operator>& schemas, bool may_interfere,
                  IdVector<Id, Operator>& operators) {
@@ -74,7 +80,7 @@ class Grounder {
 
   void add_operator_rules() {
     const pddl::Domain& domain = lifted_.domain;
-    add_rules(domain.actions, task_.has_time, task_.actions);
+    add_rules(domain.actions, lifted_.has_time(), task_.actions);
     add_rules(domain.events, false, task_.events);
     for (const pddl::Operator& schema : domain.processes) {
       reachability_.add_rule(schema, schema.precondition, {}, [&](const pddl::Binding& binding) {
@@ -96,7 +102,11 @@ class Grounder {
                              [&, i](const pddl::Binding& binding) {
                                instantiator_.binding = binding;
                                reader_ = schema.name;
-                               add_durative_action(schema, i, options_.delta, instantiator_, task_);
+                               if (has_clocks()) {
+                                 add_durative_action(schema, i, options_.delta, instantiator_, task_);
+                               } else {
+                                 add_snap_pair(schema, i, instantiator_, task_, pairs_);
+                               }
                              });
     }
   }
@@ -116,28 +126,31 @@ class Grounder {
     }
   }
 
-  // A timer runs until the last timed effect. It tells states apart only while the time matters.
   void add_timed_effects() {
     std::map<double, pddl::Effect> by_time;
     for (const pddl::TimedEffect& timed : lifted_.problem.timed_effects) {
       by_time[pddl::round_time(timed.time)].children.push_back(timed.effect);
     }
     if (by_time.empty()) return;
+    // A timer runs until the last timed effect. It tells states apart only while the time matters.
     const FactId pending = task_.facts.add({{"timed effects pending", {}}, true});
     const FluentId timer = task_.fluents.add({{"timed effects timer", {}}, 0});
-    task_.processes.add(
-        {{"timed effects timer", {}}, formulas_.literal(pending, true), {{timer, formulas_.constant(1)}}});
     for (const auto& [time, effect] : by_time) {
       TimedOperator& op = task_.timed.emplace_back();
       op.name = "timed effect";
       op.time = time;
-      op.precondition = formulas_.all(
-          {formulas_.literal(pending, true),
-           formulas_.compare(Comparison::equal, formulas_.fluent(timer), formulas_.constant(time))});
+      if (has_clocks()) {
+        op.precondition = formulas_.all(
+            {formulas_.literal(pending, true),
+             formulas_.compare(Comparison::equal, formulas_.fluent(timer), formulas_.constant(time))});
+      }
       instantiator_.footprint = &op.footprint;
       instantiator_.add_effects(effect, op);
     }
     instantiator_.footprint = nullptr;
+    if (!has_clocks()) return;
+    task_.processes.add(
+        {{"timed effects timer", {}}, formulas_.literal(pending, true), {{timer, formulas_.constant(1)}}});
     task_.timed.back().effects.push_back({.removes = {pending}});
   }
 
@@ -166,7 +179,7 @@ class Grounder {
 
   void add_metric() {
     const std::optional<pddl::Metric>& metric = lifted_.problem.metric;
-    bool needs_clock = task_.has_time;
+    bool needs_clock = lifted_.has_time();
     if (metric) {
       pddl::for_each_part(metric->value, [&](const pddl::Expression& part) {
         needs_clock |= part.kind == pddl::Expression::Kind::total_time;
@@ -177,7 +190,7 @@ class Grounder {
       task_.clock = clock;
       instantiator_.total_time = formulas_.fluent(clock);
       for (Operator& action : task_.actions) {
-        if (!task_.has_time)
+        if (!lifted_.has_time())
           action.effects.push_back({.updates = {{clock, Update::increase, formulas_.constant(1)}}});
       }
     }
@@ -195,13 +208,22 @@ class Grounder {
   pddl::Precision& precision_;
   Task& task_;
   Formulas& formulas_;
+  const Budget& budget_;
   BudgetPoller poller_;
   Instantiator instantiator_;
   Reachability reachability_;
+  SnapPairs pairs_;
   std::string_view reader_;  ///< The name of the schema that is being instantiated.
 };
 
 }  // namespace
+
+bool is_purely_temporal(const pddl::Task& lifted) {
+  bool flows = false;
+  pddl::for_each_effect(
+      lifted, [&](const pddl::Effect& effect) { flows |= effect.kind == pddl::Effect::Kind::flow; });
+  return lifted.has_time() && !flows && lifted.domain.processes.empty() && lifted.domain.events.empty();
+}
 
 Task ground(const pddl::Task& lifted, const Options& options, const Budget& budget) {
   Task task;

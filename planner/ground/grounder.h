@@ -12,6 +12,17 @@ enum class Keep {
   reachable,  ///< Every operator that may fire, and every variable that it changes.
 };
 
+/// What becomes of durative actions and timed effects. The last two need a task in which nothing is
+/// continuous.
+enum class Encoding : std::uint8_t {
+  clocks,      ///< Each durative action has a clock, which a process runs.
+  compressed,  ///< No clocks, and an action is one move unless others may have to happen inside it.
+  snaps,       ///< No clocks, and every start and every end is a move.
+};
+
+/// Whether the task has durative actions or timed effects, and no process, event or continuous effect.
+bool is_purely_temporal(const pddl::Task& lifted);
+
 struct Options {
   /// The grid on which durations are chosen, for the few actions that must know theirs at the start.
   double delta = 1;
@@ -23,6 +34,7 @@ struct Options {
   /// Told of each fluent without an initial value that an operator or the goal needs. If this is set,
   /// operators that lack a value in a static table are looked at too.
   std::function<void(const Instance& fluent, std::string_view reader)> on_valueless = nullptr;
+  Encoding encoding = Encoding::clocks;
 };
 
 /// Throws Stopped at a limit of the budget, and InputError if the task is too large to ground.

@@ -10,13 +10,6 @@ namespace {
 
 using LiftedKind = pddl::Condition::Kind;
 
-Footprint::Variable variable_of(FactId fact) {
-  return static_cast<Footprint::Variable>(2 * index(fact));
-}
-Footprint::Variable variable_of(FluentId fluent) {
-  return static_cast<Footprint::Variable>(2 * index(fluent) + 1);
-}
-
 ConditionId negated_comparison(Formulas& formulas, Comparison comparison, ExpressionId left,
                                ExpressionId right, pddl::Tolerance tolerance) {
   if (const auto opposite = pddl::opposite(comparison))
@@ -218,6 +211,7 @@ ConditionId Instantiator::junction(const pddl::Condition& lifted, bool positive)
   const ConditionId neutral = needs_all ? kTrue : kFalse;
   const ConditionId decisive = needs_all ? kFalse : kTrue;
   std::vector<ConditionId> parts;
+  parts.reserve(lifted.children.size());
   bool decided = false;
   for_each_child(lifted, [&](const pddl::Condition& child) {
     if (decided && footprint == nullptr) return;
@@ -301,6 +295,7 @@ void Instantiator::collect(const pddl::Effect& lifted, std::size_t group, std::v
 }
 
 ConditionId Instantiator::operands_defined(const Effect& effect) {
+  if (effect.updates.empty()) return kTrue;
   std::vector<ConditionId> parts;
   for (const NumericEffect& update : effect.updates) {
     ExpressionId operand = update.value;

@@ -13,6 +13,8 @@ constexpr std::array kLossClauses = {
     "no action was let overlap itself",
     "actions that must happen at the same instant were not tried together",
     "nothing past the horizon was tried",
+    "some actions were tried only with nothing happening inside them",
+    "states that differ only in their schedules were taken for one",
     "states whose values are very close were taken for one",
     "like objects were tried in one order only, and events may tell them apart",
     "the caller's heuristic or shortlist left some out",

@@ -18,6 +18,8 @@ enum class Loss : std::uint8_t {
   self_overlap,
   coinciding_actions,
   horizon,
+  compression,
+  merged_schedules,
   rounded_key,
   symmetry,
   callers_pruning,

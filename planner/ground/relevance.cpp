@@ -87,6 +87,12 @@ class BackwardSearch {
     result_.actions[id] = true;
     const Operator& action = task_.actions[id];
     pending_.push_back(action.precondition);
+    if (action.timing) {
+      const Timing& timing = task_.timings[*action.timing];
+      for (const std::optional<ExpressionId> bound : {timing.shortest, timing.longest}) {
+        if (bound) pending_terms_.push_back(*bound);
+      }
+    }
     if (action.role == Operator::Role::instant) return;
     const Activity& activity = task_.activities[action.activity];
     pending_.push_back(activity.invariant);

@@ -18,11 +18,13 @@ IdVector<Id, Variable> renumbered(IdVector<Id, Variable>& variables,
 
 template <class Id, class Item, class Survives>
 void filter(IdVector<Id, Item>& items, const Survives& survives) {
-  IdVector<Id, Item> kept;
+  auto kept = items.begin();
   for (Item& item : items) {
-    if (survives(item)) kept.add(std::move(item));
+    if (!survives(item)) continue;
+    if (&*kept != &item) *kept = std::move(item);
+    ++kept;
   }
-  items = std::move(kept);
+  items.truncate(static_cast<std::size_t>(kept - items.begin()));
 }
 
 class Rewriter {
@@ -127,29 +129,36 @@ class Rewriter {
     task_.activities = std::move(kept);
   }
 
-  void copy_facts(const std::vector<FactId>& from, std::vector<FactId>& to) const {
-    for (const FactId old : from) {
-      if (const std::optional<FactId> fact = renumbering_.facts[old]) to.push_back(*fact);
-    }
+  void renumber(std::vector<FactId>& facts) const {
+    std::erase_if(facts, [&](FactId old) { return !renumbering_.facts[old]; });
+    for (FactId& fact : facts) fact = renumbering_.facts[fact].value_or(fact);
+  }
+
+  void rewrite(Effect& effect) {
+    effect.condition = rewrite(effect.condition);
+    if (effect.condition == kFalse) effect = {};
+    renumber(effect.adds);
+    renumber(effect.removes);
+    std::erase_if(effect.updates, [&](const NumericEffect& update) {
+      return !renumbering_.fluents[update.target] ||
+             (pddl::is_additive(update.update) && new_.constant_value(rewrite(update.value)) == 0.0);
+    });
+    for (NumericEffect& update : effect.updates)
+      update = {renumbering_.fluents[update.target].value_or(update.target), update.update,
+                rewrite(update.value)};
   }
 
   /// Unconditional effects are merged and come first.
   void rewrite_effects(Operator& op) {
-    std::vector<Effect> effects(1);
-    for (const Effect& old : op.effects) {
-      const ConditionId condition = rewrite(old.condition);
-      if (condition == kFalse) continue;
-      Effect& effect = condition == kTrue ? effects.front() : effects.emplace_back(Effect{condition});
-      copy_facts(old.adds, effect.adds);
-      copy_facts(old.removes, effect.removes);
-      for (const NumericEffect& update : old.updates) {
-        if (const std::optional<FluentId> target = renumbering_.fluents[update.target]) {
-          const ExpressionId value = rewrite(update.value);
-          if (!pddl::is_additive(update.update) || new_.constant_value(value) != 0.0) {
-            effect.updates.push_back({*target, update.update, value});
-          }
-        }
-      }
+    std::vector<Effect>& effects = op.effects;
+    for (Effect& effect : effects) rewrite(effect);
+    if (effects.empty() || effects.front().condition != kTrue) effects.emplace(effects.begin());
+    for (Effect& effect : std::span(effects).subspan(1)) {
+      if (effect.condition != kTrue) continue;
+      append(effects.front().adds, effect.adds);
+      append(effects.front().removes, effect.removes);
+      append(effects.front().updates, effect.updates);
+      effect = {};
     }
     for (Effect& effect : effects) {
       sort_unique(effect.adds);
@@ -158,7 +167,6 @@ class Rewriter {
                     [&](FactId fact) { return std::ranges::binary_search(effect.adds, fact); });
     }
     std::erase_if(effects, [](const Effect& effect) { return effect.empty(); });
-    op.effects = std::move(effects);
   }
 
   bool rewrite(Operator& op) {
@@ -170,7 +178,15 @@ class Rewriter {
     op.precondition = rewrite(op.precondition);
     if (op.precondition == kFalse) return false;
     rewrite_effects(op);
+    if (op.timing) rewrite(task_.timings[*op.timing]);
     return true;
+  }
+
+  void rewrite(Timing& timing) {
+    for (std::optional<ExpressionId>* bound : {&timing.shortest, &timing.longest}) {
+      if (*bound) *bound = rewrite(**bound);
+    }
+    timing.invariant = rewrite(timing.invariant);
   }
 
   bool rewrite(Process& process) {

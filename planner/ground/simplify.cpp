@@ -4,6 +4,7 @@
 
 #include "planner/ground/relevance.h"
 #include "planner/ground/rewrite.h"
+#include "planner/ground/touches.h"
 #include "support/ranges.h"
 
 namespace skua::ground {
@@ -119,12 +120,21 @@ void number_footprints(Task& task) {
   task.footprint_variables = numbers.size();
 }
 
+void number_timings(Task& task) {
+  std::vector<Touches*> lists{&task.goal_touches};
+  for (const Operator& action : task.actions) {
+    Timing& timing = task.timings[*action.timing];
+    lists.insert(lists.end(), {&timing.at_start, &timing.at_end});
+  }
+  task.touched_variables = number_touches(lists);
+}
+
 }  // namespace
 
 void simplify(Task& task, const Options& options, const Budget& budget) {
   fold_constants(task, budget);
   drop_irrelevant(task, options, budget);
-  number_footprints(task);
+  options.encoding == Encoding::clocks ? number_footprints(task) : number_timings(task);
 }
 
 }  // namespace skua::ground

@@ -137,7 +137,7 @@ Symmetries find_symmetries(const pddl::Task& lifted, const Task& task, const Bud
   IdVector<ObjectId, std::optional<std::pair<ObjectId, std::uint32_t>>> elder(objects);
   for (const auto& [first, second] : twins) {
     poller.tick();
-    Swap swap;
+    Swap swap{{first, second}, {}, {}};
     if (!facts.pair_up(first, second, swap.facts) || !fluents.pair_up(first, second, swap.fluents)) continue;
     elder[second] = {first, static_cast<std::uint32_t>(symmetries.swaps.size())};
     symmetries.swaps.push_back(std::move(swap));

@@ -10,6 +10,7 @@ namespace skua::ground {
 /// Two objects that can trade places throughout the task, such as two identical tanks. In a state that the
 /// trade leaves as it is, whatever an action does with the second alone, another does with the first.
 struct Swap {
+  std::pair<pddl::ObjectId, pddl::ObjectId> objects;
   std::vector<std::pair<FactId, FactId>> facts;
   std::vector<std::pair<FluentId, FluentId>> fluents;
 };

@@ -2,8 +2,9 @@
 
 // The ground task: only what is reachable and matters, with everything static folded in.
 //
-// A durative action becomes a start action, an end action, processes and an Activity. An operator's
-// precondition includes that whatever it computes with has a value.
+// With clocks, a durative action becomes a start action, an end action, processes and an Activity. Without
+// them, time is no part of the task's dynamics, and every action has a Timing for the scheduler instead. An
+// operator's precondition includes that whatever it computes with has a value.
 
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@
 
 #include "planner/ground/formulas.h"
 #include "planner/ground/losses.h"
+#include "planner/ground/timing.h"
 #include "planner/pddl/precision.h"
 
 namespace skua::ground {
@@ -52,16 +54,6 @@ struct Effect {
   bool empty() const { return adds.empty() && removes.empty() && updates.empty(); }
 };
 
-/// What an action touches as written, before any folding, which decides whether two actions interfere.
-/// Adds commute with adds, and removes with removes; increases count as adds, and assignments as both.
-struct Footprint {
-  using Variable = std::uint32_t;
-  std::vector<Variable> reads;
-  std::vector<Variable> adds;
-  std::vector<Variable> removes;
-  bool reads_everything = false;
-};
-
 struct Operator : Instance {
   enum class Role : std::uint8_t { instant, start, end };
   Role role = Role::instant;
@@ -70,6 +62,7 @@ struct Operator : Instance {
   ConditionId precondition = kTrue;
   std::vector<Effect> effects;
   Footprint footprint;
+  std::optional<TimingId> timing;  ///< In a task without clocks.
 };
 
 /// Everything that the problem schedules for one instant. The precondition says when, for heuristics.
@@ -129,12 +122,21 @@ struct Task {
   std::optional<ExpressionId> cost;          ///< The metric, negated if it is to be maximised.
   double cost_tolerance = pddl::kTolerance;  ///< Costs this close are equal.
 
+  // In a task without clocks.
+  IdVector<TimingId, Timing> timings;
+  IdVector<WindowsId, std::vector<Window>> windows;  ///< Each list is in order of time.
+  Touches goal_touches;
+  std::size_t touched_variables = 0;
+
   /// How this task may have fewer plans than the one that it was made from, even with deletes ignored.
   Losses losses;
+  /// The dynamics let time pass. In a task without clocks they do not, and the scheduler sets the clock.
   bool has_time = false;
   /// Some durations had to be chosen from the grid, so another step needs another grounding.
   bool depends_on_delta = false;
   std::size_t footprint_variables = 0;
+
+  const Timing& timing_of(const Operator& op) const { return timings[op.timing.value_or(TimingId{})]; }
 
   /// Empty if the grounder folded it away or dropped it.
   std::optional<FactId> find_fact(std::string_view name, const pddl::Binding& arguments = {}) const;

@@ -26,6 +26,37 @@ inline constexpr double kDeadEnd = std::numeric_limits<double>::infinity();
 /// The estimate of a state that looks like a dead end but is not proved one, so that it is searched last.
 inline constexpr double kHopeless = 1e9;
 
+/// What a system that schedules its moves knows of the way to a state, beyond the state itself.
+class Path {
+ public:
+  struct Times {
+    double start;
+    double end;  ///< When the action's effects are there.
+  };
+
+  /// When the action would happen if its conditions held from `ready` on. Infinite if its windows have
+  /// closed.
+  virtual Times preview(ground::ActionId action, double ready) const = 0;
+  /// Whether the fact was true at some point of the way.
+  virtual bool has_held(ground::FactId fact) const = 0;
+
+ protected:
+  ~Path() = default;
+};
+
+/// Lets an evaluator walk on from the state that it has estimated.
+class Walker {
+ public:
+  /// False, with nothing changed, if the action cannot be taken now.
+  virtual bool take(ground::ActionId action) = 0;
+  virtual dynamics::StateView state() const = 0;
+  /// The search wants no more steps.
+  virtual bool is_done() const = 0;
+
+ protected:
+  ~Walker() = default;
+};
+
 /// The state that is being evaluated.
 struct Node {
   dynamics::StateView state;
@@ -33,6 +64,7 @@ struct Node {
   std::uint64_t serial = 0;
   /// What the evaluators that are listed before this one have said of the state.
   std::span<const double> estimates{};
+  const Path* path = nullptr;  ///< If the driver has one at hand.
 };
 
 struct Candidate {
@@ -52,6 +84,10 @@ class Evaluator {
   virtual double estimate(const Node& node) = 0;
   /// Marks the promising moves of the state that was estimated last. It may add moves that repeat an action.
   virtual void prefer(std::vector<Candidate>& /*moves*/) {}
+  /// Carries out as much as it can of a plan that it has for the state that was estimated last.
+  virtual void look_ahead(Walker& /*walker*/) {}
+  /// Asks it to weigh its choices differently from now on, so that a restart does not repeat itself.
+  virtual void vary(std::uint64_t /*seed*/) {}
   /// Roughly how many steps one estimate takes, where that grows with the task.
   virtual std::size_t work() const { return 0; }
 };

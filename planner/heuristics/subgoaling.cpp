@@ -24,6 +24,7 @@ Subgoaling::Subgoaling(const SubgoalGraph& graph, Mode mode, double delta)
       machine_(*graph.code, graph.task.layout),
       supports_(graph.nodes.size()),
       quantities_(graph.quantities.size()),
+      times_(graph.nodes.size()),
       node_traced_(graph.nodes.size()),
       quantity_traced_(graph.quantities.size()),
       uses_(graph.sources.size()) {
@@ -66,6 +67,7 @@ void Subgoaling::prepare_admissible() {
 
 void Subgoaling::start() {
   nodes_ = blank_;
+  if (path_ != nullptr) std::ranges::fill(times_, 0);
   heap_.clear();
   satisfied_.assign(1, graph_.truth);
   for (const SubgoalGraph::Literal& literal : graph_.literals) {
@@ -87,17 +89,25 @@ void Subgoaling::offer(NodeId node, float cost, Support support) {
   if (cost >= nodes_[node].cost) return;
   nodes_[node].cost = cost;
   supports_[node] = support;
+  if (path_ != nullptr) times_[node] = offered_time_;
   heap_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(cost)} << 32 | index(node));
   std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
 }
 
 void Subgoaling::reach(NodeId node) {
   const float cost = nodes_[node].cost;
+  const float time = path_ != nullptr ? times_[node] : 0;
   for (const NodeId parent : graph_.nodes[node].parents.in(graph_.node_lists)) {
     NodeState& state = nodes_[parent];
     if (state.waiting_for == 0) {
+      offered_time_ = time;
       offer(parent, cost, {static_cast<std::uint32_t>(node), 0});
       continue;
+    }
+    // The parts of a conjunction are reached side by side, so only the latest of their times is paid for.
+    if (time > 0) {
+      state.cost -= cost_per_time_ * std::min(time, times_[parent]);
+      times_[parent] = std::max(time, times_[parent]);
     }
     state.cost =
         mode_ == Mode::additive ? std::min(state.cost + cost, kLargestCost) : std::max(state.cost, cost);
@@ -107,8 +117,31 @@ void Subgoaling::reach(NodeId node) {
     apply(achiever, cost);
 }
 
+/// Adds the time that the achiever takes to `cost`. False if it comes too late, or could improve nothing.
+bool Subgoaling::delay(const SubgoalGraph::Achiever& achiever, float& cost) {
+  const float least = cost + source_costs_[achiever.source];
+  if (std::ranges::none_of(achiever.facts.in(graph_.node_lists),
+                           [&](NodeId fact) { return least < nodes_[fact].cost; }) &&
+      std::ranges::none_of(achiever.net_effects.in(graph_.net_effects),
+                           [&](const NetEffect& change) { return quantities_[change.quantity].unmet > 0; }))
+    return false;
+  const float ready = offered_time_ = times_[achiever.condition];
+  if (graph_.sources[achiever.source].kind != SourceKind::action) return true;
+  const double end = path_->preview(static_cast<ground::ActionId>(achiever.source), ready).end;
+  if (std::isinf(end)) return false;
+  offered_time_ = std::max(ready, static_cast<float>(end));
+  cost += cost_per_time_ * (offered_time_ - ready);
+  return true;
+}
+
+void Subgoaling::weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time) {
+  std::ranges::copy(action_costs, source_costs_.begin());
+  cost_per_time_ = cost_per_time;
+}
+
 void Subgoaling::apply(AchieverId id, float cost) {
   const SubgoalGraph::Achiever& achiever = graph_.achievers[id];
+  if (path_ != nullptr && !delay(achiever, cost)) return;
   const float after = cost + source_costs_[achiever.source];
   for (const NodeId fact : achiever.facts.in(graph_.node_lists))
     offer(fact, after, {static_cast<std::uint32_t>(id), 1});
@@ -152,7 +185,8 @@ void Subgoaling::apply_net_effect(AchieverId id, const NetEffect& change, float 
   }
 }
 
-double Subgoaling::estimate(dynamics::StateView state) {
+double Subgoaling::estimate(dynamics::StateView state, const Path* path) {
+  path_ = path;
   machine_.load(state.words());
   start();
   const NodeState& goal = nodes_[graph_.goal];
@@ -182,6 +216,7 @@ void Subgoaling::trace(NodeId id) {
   }
   if (node.kind == Subgoal::Kind::threshold) quantity_traced_[node.quantity] = traces_;
   const SubgoalGraph::Achiever& achiever = graph_.achievers[AchieverId{support.from}];
+  supported_.emplace_back(id, AchieverId{support.from});
   Use& use = uses_[achiever.source];
   if (use.most == 0) used_.push_back(achiever.source);
   const bool is_process = graph_.sources[achiever.source].kind == SourceKind::process;
@@ -191,12 +226,13 @@ void Subgoaling::trace(NodeId id) {
   to_trace_.push_back(achiever.condition);
 }
 
-double Subgoaling::trace_plan() {
+double Subgoaling::trace_plan(NodeId subgoal) {
   ++traces_;
   for (const SourceId source : used_) uses_[source] = {};
   used_.clear();
+  supported_.clear();
   needs_waiting_ = false;
-  for (to_trace_.assign(1, graph_.goal); !to_trace_.empty();) {
+  for (to_trace_.assign(1, subgoal); !to_trace_.empty();) {
     const NodeId node = to_trace_.back();
     to_trace_.pop_back();
     trace(node);
@@ -204,6 +240,13 @@ double Subgoaling::trace_plan() {
   double total = 0;
   for (const SourceId source : used_) total += uses_[source].most * source_costs_[source];
   return total;
+}
+
+double Subgoaling::plan_length() const {
+  double length = 0;
+  for (const SourceId source : used_)
+    length += graph_.sources[source].kind == SourceKind::action ? uses_[source].most : 0;
+  return length;
 }
 
 bool Subgoaling::is_helpful(ground::ActionId action) {

@@ -19,15 +19,27 @@ class Subgoaling {
   Subgoaling(const SubgoalGraph& graph, Mode mode, double delta);
 
   /// h_add or h_max; kDeadEnd if the goal is out of reach even in the relaxation.
-  double estimate(dynamics::StateView state);
+  double estimate(dynamics::StateView state, const Path* path = nullptr);
+  /// With a path, each subgoal also gets the time at which it is reached, and no action is used outside its
+  /// windows. That time, at `cost_per_time`, is then part of its cost.
+  void weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time);
+  double goal_time() const { return times_[graph_.goal]; }
 
   /// h_mrp: traces a relaxed plan back from the goal of the last estimate, in which each action counts as
   /// often as any one subgoal needs it. The functions below describe that plan.
-  double trace_plan();
+  double trace_plan() { return trace_plan(graph_.goal); }
+  /// The same for one subgoal.
+  double trace_plan(NodeId subgoal);
   /// Whether the action brings some subgoal of the plan nearer.
   bool is_helpful(ground::ActionId action);
   /// The fewest times that a subgoal needs the action; 0 if it is not in the plan.
   double repeats(ground::ActionId action) const { return uses_[static_cast<SourceId>(action)].fewest; }
+  /// Each subgoal of the plan that an achiever reaches, with that achiever.
+  const std::vector<std::pair<NodeId, AchieverId>>& supported() const { return supported_; }
+  float cost_of(NodeId node) const { return nodes_[node].cost; }
+  double most_repeats(SourceId source) const { return uses_[source].most; }
+  /// The number of actions.
+  double plan_length() const;
   bool needs_waiting() const { return needs_waiting_; }
 
  private:
@@ -56,6 +68,7 @@ class Subgoaling {
   void reach(NodeId node);
   void offer(NodeId node, float cost, Support support);
   void apply(AchieverId id, float cost);
+  bool delay(const SubgoalGraph::Achiever& achiever, float& cost);
   void apply_net_effect(AchieverId id, const SubgoalGraph::NetEffect& change, float cost);
   double amount_of(const SubgoalGraph::NetEffect& change);
   void trace(NodeId node);
@@ -74,7 +87,13 @@ class Subgoaling {
   std::vector<std::uint64_t> heap_;  ///< A cost above a node, so that one comparison orders them.
   std::vector<NodeId> satisfied_;
 
+  const Path* path_ = nullptr;
+  float cost_per_time_ = 0;
+  IdVector<NodeId, float> times_;
+  float offered_time_ = 0;  ///< That of whatever is making offers.
+
   std::uint32_t traces_ = 0;
+  std::vector<std::pair<NodeId, AchieverId>> supported_;
   IdVector<NodeId, std::uint32_t> node_traced_;
   IdVector<QuantityId, std::uint32_t> quantity_traced_;
   IdVector<SourceId, Use> uses_;

@@ -11,7 +11,7 @@ class AStar {
   explicit AStar(SearchSpace& space) : space_(space) {}
 
   Ending run() {
-    records_.push_back({cost_of(space_.store[kInitialState], 0), false, false});
+    records_.push_back({cost_of(space_.view(kInitialState).words(), 0), false, false});
     fresh_ = {kInitialState};
     while (true) {
       space_.evaluate(fresh_, [&](StateId id, std::span<const double> estimates) {

@@ -11,6 +11,7 @@ Ending run_stage(SearchSpace& space) {
       {"eager-greedy", eager_greedy},
       {"lazy-greedy", lazy_greedy},
       {"astar", astar},
+      {"restarts", restarts},
   };
   if (!space.start()) return Ending::exhausted;
   if (space.cursor().is_goal() && space.offer(kInitialState) == Next::stop) return Ending::stopped;

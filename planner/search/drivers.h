@@ -25,6 +25,10 @@ Ending lazy_greedy(SearchSpace& space);
 /// number of actions. A state that is reached more cheaply is opened again.
 Ending astar(SearchSpace& space);
 
+/// Lazy greedy search that lets its first evaluator look ahead. Once it has a plan, it restarts from parts of
+/// that to find better ones.
+Ending restarts(SearchSpace& space);
+
 /// Stores the initial state, and runs the driver that the space's stage names.
 Ending run_stage(SearchSpace& space);
 

@@ -9,16 +9,20 @@ Evaluation::Evaluation(heuristics::Context context, std::span<const heuristics::
   context_.thread_cache = std::make_shared<TypeCache>();
 }
 
+heuristics::Evaluator& Evaluation::evaluator(std::size_t place) {
+  if (!evaluators_[place]) {
+    evaluators_[place] = specs_[place].make(context_);
+    work_ = std::max(work_, evaluators_[place]->work());
+  }
+  return *evaluators_[place];
+}
+
 bool Evaluation::evaluate(dynamics::StateView state, const std::vector<bool>& is_asked,
-                          std::span<double> estimates) {
+                          std::span<double> estimates, const heuristics::Path* path) {
   ++serial_;
   for (std::size_t i = 0; i < specs_.size(); ++i) {
     if (!is_asked[i]) continue;
-    if (!evaluators_[i]) {
-      evaluators_[i] = specs_[i].make(context_);
-      work_ = std::max(work_, evaluators_[i]->work());
-    }
-    estimates[i] = evaluators_[i]->estimate({state, serial_, estimates.first(i)});
+    estimates[i] = evaluator(i).estimate({state, serial_, estimates.first(i), path});
     if (estimates[i] < heuristics::kDeadEnd) continue;
     has_guessed_dead_end_ |= !specs_[i].proves_dead_ends;
     return false;

@@ -15,15 +15,20 @@ class Evaluation {
 
   /// Asks the evaluators that `is_asked` marks, in order, and writes their answers into `estimates`, where
   /// the others keep theirs. False as soon as one finds a dead end.
-  bool evaluate(dynamics::StateView state, const std::vector<bool>& is_asked, std::span<double> estimates);
+  bool evaluate(dynamics::StateView state, const std::vector<bool>& is_asked, std::span<double> estimates,
+                const heuristics::Path* path = nullptr);
   /// Lets each evaluator mark the moves that it prefers in the state that was evaluated last.
   void prefer(std::vector<heuristics::Candidate>& moves);
+  /// The stage's main guide.
+  heuristics::Evaluator& guide() { return evaluator(0); }
   /// That of the dearest evaluator that has been used.
   std::size_t work() const { return work_; }
   /// Whether an evaluator has dropped a state without a proof that it is a dead end.
   bool has_guessed_dead_end() const { return has_guessed_dead_end_; }
 
  private:
+  heuristics::Evaluator& evaluator(std::size_t place);
+
   heuristics::Context context_;
   std::span<const heuristics::EvaluatorSpec> specs_;
   std::vector<std::unique_ptr<heuristics::Evaluator>> evaluators_;

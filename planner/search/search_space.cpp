@@ -35,6 +35,7 @@ class alignas(128) SearchSpace::Worker final : public SuccessorVisitor {
 
   std::unique_ptr<Cursor> cursor;
   Evaluation evaluation;
+  std::vector<Word> viewed;
   std::vector<Word> words;
   std::vector<Successor> successors;
 
@@ -92,6 +93,10 @@ Evaluation& SearchSpace::evaluation(std::size_t thread) {
   return worker(thread).evaluation;
 }
 
+dynamics::StateView SearchSpace::view(StateId id, std::size_t thread) {
+  return {task.layout, store.read(id, worker(thread).viewed)};
+}
+
 bool SearchSpace::start() {
   if (!cursor().go_to_start()) return false;
   const Word* state = cursor().state();
@@ -132,7 +137,7 @@ void SearchSpace::evaluate(std::span<const StateId> states,
   evaluating_.run(states.size(), [&](std::size_t thread, std::size_t first, std::size_t last) {
     for (std::size_t i = first; i < last; ++i) {
       if (i % kStatesBetweenChecks == 0) context.budget.check();
-      if (!evaluation(thread).evaluate(view(states[i]), is_stateless, row(i)))
+      if (!evaluation(thread).evaluate(view(states[i], thread), is_stateless, row(i)))
         row(i).front() = heuristics::kDeadEnd;
     }
   });

@@ -87,6 +87,8 @@ class SearchSpace {
   Next offer_if_goal(const Successor& successor) {
     return successor.is_goal ? offer(successor.edge.parent, successor.edge.move) : Next::go_on;
   }
+  /// Whether the client has accepted a plan.
+  bool has_plan() const { return client_.bound < heuristics::kDeadEnd; }
   /// Whether no plan through a state of this cost can be wanted.
   bool is_too_dear(double cost) const {
     return stage.prunes_by_cost && cost >= client_.bound - task.source.cost_tolerance;
@@ -103,7 +105,8 @@ class SearchSpace {
   /// Thread 0 is the driver's own.
   Cursor& cursor(std::size_t thread = 0);
   Evaluation& evaluation(std::size_t thread);
-  dynamics::StateView view(StateId id) const { return {task.layout, store[id]}; }
+  /// It lasts until the same thread asks for another.
+  dynamics::StateView view(StateId id, std::size_t thread = 0);
   std::size_t threads() const { return workers_.size(); }
   /// How many states a best-first search takes at once. It grows with the expansions since `counted_from`,
   /// whatever the number of threads.

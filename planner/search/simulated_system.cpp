@@ -30,9 +30,16 @@ class alignas(128) SimulatedCursor final : public Cursor {
   bool go_to_start() override { return simulator_.reset() && simulator_.run_ahead() && keep_state(); }
 
   bool go_to(StateId id, std::optional<Move> move) override {
-    here_ = store_[id];
+    here_ = store_.read(id, unstored_);
     simulator_.load(here_);
     return !move || (make(*move) && keep_state());
+  }
+
+  bool step(Move move) override {
+    const std::optional<ground::ActionId> action = dynamics::action_of(move);
+    if ((!action || simulator_.is_applicable(*action)) && make(move)) return keep_state();
+    simulator_.load(here_);
+    return false;
   }
 
   const Word* state() const override { return here_; }
@@ -99,7 +106,7 @@ class alignas(128) SimulatedCursor final : public Cursor {
     const std::optional<ground::ActionId> action = dynamics::action_of(edge.move);
     if (!action) return;
     const ground::Operator& op = task_.source.actions[*action];
-    simulator_.load(store_[edge.parent]);
+    simulator_.load(store_.read(edge.parent, unstored_));
     for (std::uint32_t done = 0; done < dynamics::repeats_of(edge.move) && simulator_.is_applicable(*action);
          ++done) {
       simulator_.make(dynamics::move_of(*action));

@@ -23,6 +23,19 @@ struct Stage {
   bool prunes_by_cost = false;
   /// The driver gives up after about this many expansions.
   std::size_t max_expansions = SIZE_MAX;
+
+  // For the driver with restarts.
+  /// It gives up after this many expansions in a row that bring no estimate to a new low.
+  std::size_t patience = SIZE_MAX;
+  bool looks_ahead = false;
+  /// How often a state is opened again because a path to it has an earlier schedule; or any other schedule.
+  std::uint32_t reopenings = 0;
+  bool reopens_any = false;
+  /// How much work to spend on better plans, in the units of `Evaluator::work`.
+  std::size_t improvement_work = 0;
 };
+
+/// In one line of text.
+std::string describe(const Stage& stage);
 
 }  // namespace skua::search

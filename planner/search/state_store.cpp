@@ -7,6 +7,8 @@ namespace skua::search {
 namespace {
 
 constexpr std::size_t kBlockWords = 4096;
+/// With more ground durative actions than this, their idle clocks would be most of a state.
+constexpr std::size_t kMostActivitiesInFull = 32;
 constexpr std::size_t kFirstSlots = 1024;
 constexpr std::size_t kMaxBlocksPerPool = 1024;
 constexpr std::size_t kMaxStates = std::size_t{3} << 30;
@@ -23,7 +25,10 @@ StateStore::StateStore(const dynamics::CompiledTask& task, Keys keys, const Budg
     : layout_(task.layout),
       budget_(budget),
       shifts_(layout_.key_words),
-      record_words_(layout_.words + 1),
+      packed_(task.activities.size() > kMostActivitiesInFull ? std::make_unique<PackedStates>(layout_.words)
+                                                             : nullptr),
+      prefetched_words_(packed_ ? 0 : layout_.key_words),
+      record_words_(packed_ ? 1 : layout_.words + 1),
       block_shift_(static_cast<std::size_t>(std::bit_width(kBlockWords / record_words_ / 2))),
       block_mask_((std::size_t{1} << block_shift_) - 1),
       slots_(kFirstSlots),
@@ -39,6 +44,11 @@ StateStore::StateStore(const dynamics::CompiledTask& task, Keys keys, const Budg
     // Where values flow, the grid of times loses far more than the key, and says so itself.
     if (!grain.is_exact && task.processes.empty()) inexact_words_.push_back(word);
   }
+}
+
+bool StateStore::has_key_of_packed(const Word* state, StateId id) const {
+  std::vector<Word> buffer;
+  return same_key(state, read(id, buffer));
 }
 
 void StateStore::note_merge(const Word* a, const Word* b) const {

@@ -4,10 +4,12 @@
 #include <bit>
 #include <cassert>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "planner/dynamics/compiled_task.h"
 #include "planner/dynamics/move.h"
+#include "planner/search/packed_states.h"
 #include "planner/search/page_array.h"
 #include "support/hash.h"
 
@@ -28,7 +30,7 @@ struct Edge {
 /// Whether values that differ by much less than the task's tolerance make one state or two.
 enum class Keys : std::uint8_t { rounded, exact };
 
-/// Every state once, known by an integer, with the move that first led to it. States never move in memory.
+/// Every state once, known by an integer, with the move that first led to it.
 /// Values are kept exactly; only the key that finds duplicates is rounded.
 class StateStore {
  public:
@@ -62,9 +64,9 @@ class StateStore {
     // Without a branch, which would be mispredicted half the time.
     const std::uint32_t matches =
         static_cast<std::uint32_t>(slot.hash == hash) & static_cast<std::uint32_t>(slot.number != 0);
-    const Word* state = (*this)[StateId{(slot.number - 1) * matches}];
+    const Word* state = record(StateId{(slot.number - 1) * matches}) + 1;
     __builtin_prefetch(state);
-    __builtin_prefetch(state + layout_.key_words - 1);
+    __builtin_prefetch(state + prefetched_words_ - 1);
   }
 
   Insertion insert(const Word* state, std::uint32_t hash, StateId parent, Move move) {
@@ -86,7 +88,15 @@ class StateStore {
   /// Stores a better way to reach a known state, under a new id that later duplicates resolve to.
   StateId supersede(const Word* state, std::uint32_t hash, StateId parent, Move move);
 
-  const Word* operator[](StateId id) const { return record(id) + 1; }
+  /// Stores a state that a path only passes through. It is not found as a duplicate.
+  StateId add_waypoint(const Word* state, StateId parent, Move move) { return append(state, parent, move); }
+
+  /// The words of a state, which may be put together in `buffer`.
+  const Word* read(StateId id, std::vector<Word>& buffer) const {
+    if (!packed_) return record(id) + 1;
+    packed_->unpack(index(id), buffer);
+    return buffer.data();
+  }
   StateId parent_of(StateId id) const { return static_cast<StateId>(record(id)[0] >> 32); }
   Move move_to(StateId id) const { return static_cast<Move>(record(id)[0] & UINT32_MAX); }
   /// Whether two states were taken for one although their values differ by more than rounding.
@@ -118,12 +128,15 @@ class StateStore {
     return true;
   }
 
+  bool has_key_of(const Word* state, StateId id) const {
+    return packed_ ? has_key_of_packed(state, id) : same_key(state, record(id) + 1);
+  }
+
   Slot& find_slot(const Word* state, std::uint32_t hash) const {
     assert(size_ < slots_.size() && "some slot is free, so the probe ends");
     for (std::size_t i = hash & mask_;; i = (i + 1) & mask_) {
       Slot& slot = slots_[i];
-      if (slot.number == 0 || (slot.hash == hash && same_key(state, (*this)[StateId{slot.number - 1}])))
-        return slot;
+      if (slot.number == 0 || (slot.hash == hash && has_key_of(state, StateId{slot.number - 1}))) return slot;
     }
   }
 
@@ -139,20 +152,26 @@ class StateStore {
     const StateId id{size_++};
     Word* words = record(id);
     words[0] = index(parent) << 32 | index(move);
-    dynamics::copy_state(state, layout_.words, words + 1);
+    packed_ ? packed_->add(state) : dynamics::copy_state(state, layout_.words, words + 1);
     return id;
   }
 
+  bool has_key_of_packed(const Word* state, StateId id) const;
   void note_merge(const Word* a, const Word* b) const;
   void add_blocks();
   void grow();
-  std::size_t bytes() const { return size_ * record_words_ * sizeof(Word) + slots_.size() * sizeof(Slot); }
+  std::size_t bytes() const {
+    return size_ * record_words_ * sizeof(Word) + slots_.size() * sizeof(Slot) +
+           (packed_ ? packed_->bytes() : 0);
+  }
 
   dynamics::StateLayout layout_;
   const Budget& budget_;
   std::vector<double> shifts_;              ///< For each word of the key.
   std::vector<std::size_t> inexact_words_;  ///< Where two values with one key may truly differ.
   mutable std::atomic<bool> has_merged_distinct_ = false;
+  std::unique_ptr<PackedStates> packed_;  ///< If there are any, a record holds only its edge.
+  std::size_t prefetched_words_;
   std::size_t record_words_;
   std::size_t block_shift_;
   std::size_t block_mask_;

@@ -15,9 +15,15 @@ class SymmetryFilter {
 
   bool is_active() const { return !symmetries_.swaps.empty(); }
 
-  void prune(dynamics::StateView state, std::vector<ground::ActionId>& actions) {
+  /// Objects that `uses` counts as used have schedules of their own, and so are like no other.
+  void prune(dynamics::StateView state, std::vector<ground::ActionId>& actions,
+             const IdVector<pddl::ObjectId, int>* uses = nullptr) {
     if (!is_active()) return;
     verdicts_.assign(symmetries_.swaps.size(), std::nullopt);
+    for (std::size_t i = 0; uses != nullptr && i < verdicts_.size(); ++i) {
+      const auto [first, second] = symmetries_.swaps[i].objects;
+      if ((*uses)[first] + (*uses)[second] > 0) verdicts_[i] = false;
+    }
     std::erase_if(actions, [&](ground::ActionId action) {
       return std::ranges::any_of(symmetries_.redundant_under[action], [&](std::uint32_t swap) {
         std::optional<bool>& verdict = verdicts_[swap];

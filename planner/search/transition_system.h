@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "planner/dynamics/executor.h"
+#include "planner/heuristics/evaluator.h"
 #include "planner/search/state_store.h"
 
 namespace skua::search {
@@ -38,17 +39,28 @@ class Cursor {
   /// Goes to a stored state, or one move beyond it.
   virtual bool go_to(StateId id, std::optional<Move> move) = 0;
 
+  /// Goes one move further, even from a state that is not stored. If the move cannot be made, it returns
+  /// false and stays.
+  virtual bool step(Move move) = 0;
+
   /// The words of the state at the cursor, laid out as the compiled task says. Their prefix is the state's
   /// key.
   virtual const Word* state() const = 0;
   virtual bool is_goal() = 0;
   virtual double time() const = 0;
+  /// In a system that schedules its moves, the way to the state at the cursor.
+  virtual const heuristics::Path* path() const { return nullptr; }
+  /// Tells ways to one state apart where they leave different room for what follows. Lower is mostly better.
+  virtual double lateness() const { return 0; }
+  /// The moves to the state at the cursor, by their times if that is an order in which they can be made.
+  virtual void sort_by_time(std::vector<Move>& /*moves*/) const {}
   virtual void list_moves(Waits waits, std::vector<Move>& moves) = 0;
   /// Makes each move from the state at the cursor, and visits those that lead to no dead end. It leaves the
   /// cursor nowhere.
   virtual void generate(std::span<const Move> moves, SuccessorVisitor& visitor) = 0;
 
-  /// The metric in any state of the system, negated if it is to be maximised. It leaves the cursor nowhere.
+  /// The metric in any state of the system, negated if it is to be maximised. Unless that is the state at the
+  /// cursor, it leaves the cursor nowhere.
   virtual std::optional<double> metric_in(const Word* state) = 0;
   virtual double time_in(const Word* state) const = 0;
   /// The plan that makes these moves. It leaves the cursor nowhere.

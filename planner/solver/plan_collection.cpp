@@ -60,6 +60,10 @@ bool PlanCollection::add(const pddl::Plan& plan) {
   return true;
 }
 
+void PlanCollection::add_variant(const pddl::Plan& plan) {
+  if (options_.plans == 1 && !add(plan)) --statistics_.rejected_plans;
+}
+
 void PlanCollection::note_for_survey(const pddl::Plan& plan, std::optional<double> cost) {
   const auto& metric = task_.problem.metric;
   if (cost && metric && metric->direction == pddl::Metric::Direction::maximize) cost = -*cost;

@@ -18,6 +18,8 @@ class PlanCollection {
   bool wants(std::optional<double> cost) const;
   /// False if the validator rejects the plan.
   bool add(const pddl::Plan& plan);
+  /// For a guess at a better form of a plan. If it is invalid, the search has lost nothing.
+  void add_variant(const pddl::Plan& plan);
   /// A survey meets far more plans than it keeps, so they are validated only once they have been chosen.
   void note_for_survey(const pddl::Plan& plan, std::optional<double> cost);
   void choose_from_survey();

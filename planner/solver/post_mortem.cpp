@@ -21,8 +21,9 @@ std::vector<bool> goal_parts_reached(const search::SearchSpace& space) {
       1 + space.store.size() * (task.layout.words + task.goal_parts.size()) / kMaxWordsRead;
   dynamics::Machine machine(task.code, task.layout);
   std::vector<bool> reached(task.goal_parts.size());
+  std::vector<Word> buffer;
   for (std::size_t id = 0; id < space.store.size(); id += stride) {
-    machine.load(space.store[static_cast<search::StateId>(id)]);
+    machine.load(space.store.read(static_cast<search::StateId>(id), buffer));
     for (std::size_t i = 0; i < reached.size(); ++i)
       reached[i] = reached[i] || machine.holds(task.goal_parts[i]);
   }

@@ -13,8 +13,9 @@ Prepared::Prepared(ground::Task grounded, const Options& options, const Budget& 
 Prepared::~Prepared() = default;
 
 void Prepared::compile(const Options& options, const Budget& budget) {
-  compiled = std::make_unique<dynamics::CompiledTask>(ground, options.time.is_discrete(),
-                                                      options.horizon.has_value(), budget);
+  const bool has_horizon = options.horizon && ground.timings.empty();  // A schedule keeps to it by itself.
+  compiled =
+      std::make_unique<dynamics::CompiledTask>(ground, options.time.is_discrete(), has_horizon, budget);
   cost_never_falls = heuristics::CostModel(ground).never_falls();
 }
 

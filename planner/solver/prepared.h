@@ -5,9 +5,11 @@
 
 namespace skua::solver {
 
-inline ground::Options grounding_for(const Options& options) {
+inline ground::Options grounding_for(const Options& options,
+                                     ground::Encoding encoding = ground::Encoding::clocks) {
   return {.delta = options.time.delta,
-          .ranks_plans = options.aim == Aim::optimal || options.aim == Aim::anytime};
+          .ranks_plans = options.aim == Aim::optimal || options.aim == Aim::anytime,
+          .encoding = encoding};
 }
 
 /// A task that is ready to be searched.

@@ -1,14 +1,18 @@
 #include "planner/solver/solver.h"
 
 #include <array>
+#include <set>
 
+#include "planner/schedule/reschedule.h"
 #include "planner/search/drivers.h"
 #include "planner/search/simulated_system.h"
+#include "planner/search/temporal_system.h"
 #include "planner/solver/lasting_goal.h"
 #include "planner/solver/plan_collection.h"
 #include "planner/solver/post_mortem.h"
 #include "planner/solver/prepared.h"
 #include "planner/solver/strategy.h"
+#include "planner/solver/temporal_strategy.h"
 
 namespace skua::solver {
 namespace {
@@ -49,8 +53,7 @@ class Solver {
 
   void run() {
     try {
-      prepare();
-      find_plans();
+      find_first_plans();
       if (!plans_.empty() && plans_.best().undone_at && strategy_.wants_lasting_goal) find_lasting_plan();
       improve_plans();
       if (result_.losses.is_only(Loss::rounded_key) && (plans_.empty() || strategy_.proves_best))
@@ -81,19 +84,92 @@ class Solver {
 
   const ground::Task& grounded() const { return prepared_->ground; }
   heuristics::Context context() const {
-    return {grounded(), *prepared_->compiled, options_.time.delta, budget_};
+    return {grounded(), *prepared_->compiled, options_.time.delta, budget_, search_cache_};
   }
   std::size_t extra_work() const { return std::max(kLeastExtraWork, 4 * result_.statistics.expanded); }
   std::size_t work_left() const {
     return options_.max_expansions - std::min(options_.max_expansions, result_.statistics.expanded);
   }
 
+  void find_first_plans() {
+    const std::optional<TemporalStrategy> temporal =
+        is_replan_ ? std::nullopt : choose_temporal_strategy(task_, options_);
+    if (!temporal || !follow(*temporal)) {
+      prepare();
+      find_plans();
+    }
+    if (options_.aim == Aim::anytime && encoding_ != ground::Encoding::clocks) prepare();
+  }
+
+  /// False if the temporal system has run out of states, so that all is left to the hybrid one.
+  bool follow(const TemporalStrategy& strategy) {
+    if (options_.on_strategy) options_.on_strategy(describe(strategy));
+    result_.statistics.delta = options_.time.delta;
+    std::set<ground::Encoding> exhausted;
+    const auto is_settled_by = [&](const TemporalPhase& phase, double scale) {
+      if (exhausted.contains(phase.encoding)) return false;
+      if (phase.encoding == ground::Encoding::clocks) return try_hybrid_system(phase.effort * scale);
+      if (run_temporal_phase(phase, scale) == Ending::exhausted) exhausted.insert(phase.encoding);
+      return !plans_.empty() || work_left() == 0;
+    };
+    if (std::ranges::any_of(strategy.opening,
+                            [&](const TemporalPhase& phase) { return is_settled_by(phase, 1); }))
+      return true;
+    for (int round = 0;; ++round) {
+      for (const TemporalPhase& phase : strategy.round) {
+        if (exhausted.size() == 2) return false;
+        // Another encoding takes another grounding, which is not worth it before the usual one has had a
+        // while.
+        const bool is_due = phase.encoding == ground::Encoding::compressed || round > 1 || !exhausted.empty();
+        if (is_due && is_settled_by(phase, std::pow(strategy.growth, round))) return true;
+      }
+    }
+  }
+
+  std::size_t expansions_for(double effort) const {
+    constexpr double kLeastExpansions = 12;
+    constexpr double kOverheadInActions = 300;
+    const double share = effort / (static_cast<double>(grounded().actions.size()) + kOverheadInActions);
+    return std::min(work_left(), static_cast<std::size_t>(std::min(kLeastExpansions + share, 1e15)));
+  }
+
+  Ending run_temporal_phase(const TemporalPhase& temporal, double scale) {
+    if (temporal.encoding != encoding_) {
+      ground_as(temporal.encoding);
+      symmetries_ = ground::find_symmetries(task_, grounded(), budget_);
+    }
+    Phase phase{temporal.stage, true};
+    phase.stage.prunes_by_cost &= prepared_->cost_never_falls;
+    phase.stage.patience = expansions_for(temporal.effort * scale);
+    return run_phase(phase);
+  }
+
+  /// Returns whether the hybrid system has found a plan, or ended by itself.
+  bool try_hybrid_system(double effort) {
+    constexpr std::size_t kMostActionsForClocks = 5000;
+    if (grounded().actions.size() > kMostActionsForClocks) return false;
+    const Options given = options_;
+    options_.max_expansions = result_.statistics.expanded + expansions_for(effort);
+    prepare();
+    find_plans();
+    const bool is_settled = !plans_.empty() || work_left() > 0;
+    options_.max_expansions = given.max_expansions;
+    if (!is_settled) options_.time = given.time;
+    return is_settled;
+  }
+
+  void ground_as(ground::Encoding encoding) {
+    encoding_ = encoding;
+    own_.reset();
+    prepared_ =
+        &own_.emplace(ground::ground(task_, grounding_for(options_, encoding), budget_), options_, budget_);
+    plans_.cost_tolerance = grounded().cost_tolerance;
+    search_cache_ = std::make_shared<TypeCache>();
+  }
+
   void prepare() {
     result_.statistics.delta = options_.time.delta;
-    if (!is_replan_) {
-      own_.reset();
-      prepared_ = &own_.emplace(ground::ground(task_, grounding_for(options_), budget_), options_, budget_);
-    }
+    if (!is_replan_) ground_as(ground::Encoding::clocks);
     plans_.cost_tolerance = grounded().cost_tolerance;
     const Features features(task_, grounded(), prepared_->cost_never_falls);
     strategy_ = choose_strategy(features, options_);
@@ -144,8 +220,7 @@ class Solver {
                           .max_expansions = extra_work()};
     Result found;
     Solver solver(lasting, nullptr, options, budget_, found);
-    solver.prepare();
-    solver.find_plans();
+    solver.find_first_plans();
     result_.statistics.expanded += found.statistics.expanded;
     result_.statistics.search_time += found.statistics.search_time;
     if (solver.plans_.empty()) return;
@@ -181,6 +256,16 @@ class Solver {
         std::exchange(stopwatch_, {}).elapsed() - std::exchange(plans_.validation_time, {});
   }
 
+  /// A search with clocks starts an action only when it gets round to it, which is often later than need be.
+  void add_rescheduled(const pddl::Plan& plan) {
+    if (grounded().activities.empty() || !task_.domain.processes.empty() || !task_.domain.events.empty() ||
+        options_.time.is_discrete())
+      return;
+    if (const std::optional<pddl::Plan> sooner =
+            schedule::reschedule(grounded(), plan, options_.time.epsilon))
+      plans_.add_variant(*sooner);
+  }
+
   search::Client client_for(const Phase& phase) {
     const auto take = [this, &phase, rejections = std::size_t{0}](const pddl::Plan& plan,
                                                                   std::optional<double> cost) mutable {
@@ -189,8 +274,9 @@ class Solver {
         return search::Next::go_on;
       }
       count_search_time();
-      const bool should_refine =
-          !plans_.add(plan) && ++rejections >= kMaxRejectionsPerStep && depends_on_step_;
+      const bool should_refine = !plans_.add(plan) && ++rejections >= kMaxRejectionsPerStep &&
+                                 (depends_on_step_ || encoding_ != ground::Encoding::clocks);
+      add_rescheduled(plan);
       const bool has_enough = plans_.is_good_enough() || (!phase.runs_to_end && plans_.is_full());
       return should_refine || has_enough ? search::Next::stop : search::Next::go_on;
     };
@@ -211,8 +297,11 @@ class Solver {
     plans_.validation_time = {};
     search::Stage stage = phase.stage;
     stage.max_expansions = std::min(stage.max_expansions, work_left());
+    const dynamics::CompiledTask& compiled = *prepared_->compiled;
     const auto system =
-        search::make_simulated_system(*prepared_->compiled, symmetries_, options_.time, options_.horizon);
+        encoding_ == ground::Encoding::clocks
+            ? search::make_simulated_system(compiled, symmetries_, options_.time, options_.horizon)
+            : search::make_temporal_system(compiled, symmetries_, options_.time.epsilon, options_.horizon);
     search::SearchSpace space(*system, context(), stage, result_.statistics, client_for(phase));
     try {
       const Ending ending = search::run_stage(space);
@@ -248,6 +337,8 @@ class Solver {
   Result& result_;
   PlanCollection plans_;
   std::optional<Prepared> own_;
+  ground::Encoding encoding_ = ground::Encoding::clocks;
+  std::shared_ptr<TypeCache> search_cache_ = std::make_shared<TypeCache>();  ///< For the present grounding.
   Strategy strategy_;
   bool depends_on_step_ = false;
   ground::Symmetries symmetries_;

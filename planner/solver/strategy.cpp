@@ -115,18 +115,6 @@ Strategy for_every_plan() {
           .wants_lasting_goal = false};
 }
 
-std::string describe(const Phase& phase) {
-  const Stage& stage = phase.stage;
-  std::vector<std::string> names;
-  for (const EvaluatorSpec& spec : stage.evaluators) names.push_back(spec.name);
-  std::string text = stage.driver;
-  if (!names.empty()) text += " on " + search::describe(stage.open_list, names);
-  if (stage.cost_weight != 1) text += fmt::format(", with costs weighed by {}", stage.cost_weight);
-  if (stage.prunes_by_cost) text += ", under the best cost";
-  if (stage.max_expansions != SIZE_MAX) text += fmt::format(", for {} expansions", stage.max_expansions);
-  return text;
-}
-
 }  // namespace
 
 Features::Features(const pddl::Task& lifted, const ground::Task& task, bool never_falls)
@@ -164,8 +152,10 @@ std::string describe(const Features& features, const Strategy& strategy) {
   text += fmt::format("Strategy: the {} system{}\n", features.has_time ? "hybrid" : "sequential",
                       strategy.prunes_symmetries ? ", with symmetries pruned" : "");
   if (strategy.tries_refutation) text += "  refute: interval relaxation\n";
-  for (const Phase& phase : strategy.finding) text += fmt::format("  find: {}\n", describe(phase));
-  for (const Phase& phase : strategy.improving) text += fmt::format("  improve: {}\n", describe(phase));
+  for (const Phase& phase : strategy.finding)
+    text += fmt::format("  find: {}\n", search::describe(phase.stage));
+  for (const Phase& phase : strategy.improving)
+    text += fmt::format("  improve: {}\n", search::describe(phase.stage));
   return text;
 }
 

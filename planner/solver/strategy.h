@@ -1,7 +1,7 @@
 #pragma once
 
-// What to run for a task is decided here and nowhere else. A strategy is a plain value, which the solver
-// carries out.
+// What to run for a task is decided here and, before that, in temporal_strategy.h. A strategy is a plain
+// value, which the solver carries out.
 
 #include <string>
 #include <vector>

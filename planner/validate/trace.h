@@ -27,7 +27,7 @@ struct Trace {
 
 std::string write_csv(const Trace& trace);
 
-/// One chart for each fluent that changes, under a timeline of the actions and events.
+/// One chart for each fluent that changes, under a Gantt chart of the actions and events.
 std::string write_svg(const Trace& trace, const std::string& title);
 
 }  // namespace skua::validation

@@ -1,24 +1,21 @@
 #include <algorithm>
 #include <cmath>
-#include <deque>
-#include <map>
 
 #include <fmt/core.h>
 
-#include "planner/validate/trace.h"
+#include "planner/validate/gantt.h"
 #include "support/text.h"
 
 namespace skua::validation {
 namespace {
 
 constexpr double kWidthPx = 1000;
-constexpr double kLeftPx = 270;
-constexpr double kRightPx = 970;
+constexpr double kLeftPx = TimeScale::kLeftPx;
+constexpr double kRightPx = TimeScale::kRightPx;
 constexpr double kTopPx = 66;
 constexpr double kLanePx = 20;
 constexpr double kChartPx = 84;
 constexpr double kGapPx = 20;
-constexpr std::size_t kMaxLanes = 40;
 constexpr std::size_t kMaxCharts = 24;
 
 /// Round values, about `count` of them, within the range.
@@ -37,22 +34,13 @@ std::vector<double> ticks(double low, double high, double count) {
   return values;
 }
 
-std::string label(double x, double y, std::string_view style, const std::string& text) {
-  constexpr std::size_t kLongest = 36;
-  std::size_t cut = std::min(text.size(), kLongest);
-  while (cut < text.size() && (static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80U) ++cut;
-  const std::string shown = cut < text.size() ? text.substr(0, cut) + "..." : text;
-  return fmt::format("<text x='{:.1f}' y='{:.1f}' class='{}'>{}<title>{}</title></text>\n", x, y, style,
-                     escape_xml(shown), escape_xml(text));
-}
-
 class Plot {
  public:
   explicit Plot(const Trace& trace)
       : trace_(trace), end_(trace.rows.empty() || trace.rows.back().time <= 0 ? 1 : trace.rows.back().time) {}
 
   std::string draw(const std::string& title) {
-    draw_timeline();
+    body_ = draw_gantt(trace_, {end_}, y_);
     std::size_t charts = 0;
     for (std::size_t fluent = 0; fluent < trace_.fluents.size(); ++fluent) {
       const auto [low, high] = range_of(fluent);
@@ -68,7 +56,8 @@ class Plot {
         "<style>text{{fill:#222}} .name,.value{{text-anchor:end}} "
         ".value,.time,.note{{fill:#666;font-size:11px}} .time{{text-anchor:middle}}"
         " .grid{{stroke:#e4e4e4}} .action{{fill:#1f6fb2}} .event{{fill:#d9730d}} .timed{{fill:#6b4fa0}} "
-        ".failure{{fill:#c0182b}}</style>\n"
+        ".failure{{fill:#c0182b}} .bar{{stroke:white;stroke-width:.6}} .key{{font-size:11px}} "
+        ".caption{{fill:white;font-size:10px;pointer-events:none}}</style>\n"
         "<rect width='100%' height='100%' fill='white'/>\n<text x='16' y='26' font-size='16' "
         "font-weight='bold'>{2}</text>\n"
         "<text x='{3}' y='26' text-anchor='end'><tspan class='action'>&#9679; action</tspan>"
@@ -78,7 +67,7 @@ class Plot {
   }
 
  private:
-  double x_of(double time) const { return kLeftPx + (kRightPx - kLeftPx) * time / end_; }
+  double x_of(double time) const { return TimeScale{end_}.x_of(time); }
 
   void note(const std::string& text) {
     body_ += fmt::format("<text x='{}' y='{}' class='note'>{}</text>\n", kLeftPx, y_ + 14, text);
@@ -86,53 +75,18 @@ class Plot {
   }
 
   std::string time_axis() const {
-    std::string text = label(kLeftPx - 44, y_ + 18, "value", "time");
+    std::string text = svg_label(kLeftPx - 44, y_ + 18, "value", "time");
     for (const double time : ticks(0, end_, 10)) {
       text += fmt::format("<path class='grid' d='M{:.1f} {}V{}'/>\n", x_of(time), kTopPx - 6, y_ + 4);
-      text += label(x_of(time), kTopPx - 12, "time", rounded_decimal(time)) +
-              label(x_of(time), y_ + 18, "time", rounded_decimal(time));
+      text += svg_label(x_of(time), kTopPx - 12, "time", rounded_decimal(time)) +
+              svg_label(x_of(time), y_ + 18, "time", rounded_decimal(time));
     }
     if (const std::optional<double> failure = trace_.failure_time) {
       text += fmt::format("<path stroke='#c0182b' stroke-dasharray='4 3' d='M{:.1f} {}V{}'/>\n",
                           x_of(*failure), kTopPx - 6, y_ + 24);
-      text += label(x_of(*failure), y_ + 36, "name failure", "fails at " + rounded_decimal(*failure));
+      text += svg_label(x_of(*failure), y_ + 36, "name failure", "fails at " + rounded_decimal(*failure));
     }
     return text;
-  }
-
-  void draw_timeline() {
-    std::map<std::string, std::size_t> lanes;
-    std::map<std::string, std::deque<double>> running;
-    const auto lane_y = [&](const std::string& name) {
-      return kTopPx + kLanePx * (static_cast<double>(lanes[name]) + 0.5);
-    };
-    const auto bar = [&](const std::string& name, double from, double to) {
-      body_ += fmt::format(
-          "<rect class='action' opacity='.35' x='{:.1f}' y='{:.1f}' width='{:.1f}' height='8'/>\n",
-          x_of(from), lane_y(name) - 4, x_of(to) - x_of(from));
-    };
-    for (const Trace::Row& row : trace_.rows) {
-      if (row.cause == Trace::Cause::time) continue;
-      const auto [lane, is_new] = lanes.try_emplace(row.name, lanes.size());
-      if (lane->second >= kMaxLanes) continue;
-      if (is_new) body_ += label(kLeftPx - 12, lane_y(row.name) + 4, "name", row.name);
-      if (row.cause == Trace::Cause::start) running[row.name].push_back(row.time);
-      if (row.cause == Trace::Cause::end) {
-        bar(row.name, running[row.name].front(), row.time);
-        running[row.name].pop_front();
-      }
-      const char* style = row.cause == Trace::Cause::event ? "event" : "action";
-      body_ +=
-          fmt::format("<circle class='{}' cx='{:.1f}' cy='{:.1f}' r='4'><title>{} at {}</title></circle>\n",
-                      row.cause == Trace::Cause::timed ? "timed" : style, x_of(row.time), lane_y(row.name),
-                      escape_xml(row.name), rounded_decimal(row.time));
-    }
-    for (const auto& [name, starts] : running) {
-      for (const double start : starts) bar(name, start, end_);
-    }
-    y_ += kLanePx * static_cast<double>(std::min(lanes.size(), kMaxLanes));
-    if (lanes.size() > kMaxLanes)
-      note(fmt::format("{} more actions and events; the trace has them all", lanes.size() - kMaxLanes));
   }
 
   std::pair<double, double> range_of(std::size_t fluent) const {
@@ -150,10 +104,10 @@ class Plot {
     const auto y_of = [&](double value) { return y_ - kChartPx * (value - low) / (high - low); };
     body_ += fmt::format("<rect x='{}' y='{}' width='{}' height='{}' fill='none' stroke='#ccc'/>\n", kLeftPx,
                          y_ - kChartPx, kRightPx - kLeftPx, kChartPx);
-    body_ += label(16, y_ - kChartPx / 2 + 4, "fluent", trace_.fluents[fluent]);
+    body_ += svg_label(16, y_ - kChartPx / 2 + 4, "fluent", trace_.fluents[fluent]);
     for (const double value : {low, high})
-      body_ += label(kLeftPx - 6, y_of(value) + 4, "value",
-                     fmt::format("{:.6g}", std::abs(value) < 1e-9 ? 0 : value));
+      body_ += svg_label(kLeftPx - 6, y_of(value) + 4, "value",
+                         fmt::format("{:.6g}", std::abs(value) < 1e-9 ? 0 : value));
     std::string path;
     char command = 'M';
     for (const Trace::Row& row : trace_.rows) {

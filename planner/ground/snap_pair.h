@@ -1,0 +1,40 @@
+#pragma once
+
+#include <deque>
+
+#include "planner/ground/instantiator.h"
+
+namespace skua::ground {
+
+/// A ground durative action with nothing continuous, before it is encoded as operators.
+struct SnapPair {
+  struct Bounds {
+    std::optional<ExpressionId> shortest;
+    std::optional<ExpressionId> longest;
+  };
+
+  Operator start;
+  Operator end;
+  ConditionId invariant = kTrue;
+  Bounds at_start;
+  Bounds at_end;
+  bool reads_duration = false;  ///< A condition or an effect mentions `?duration`.
+  bool has_memories = false;    ///< Its start sets facts by which its end knows what held then.
+  std::vector<WindowNeed> windows;
+};
+
+/// The durative actions of a task. In their formulas, one fluent of the grounder's own stands for
+/// `?duration`.
+struct SnapPairs {
+  FluentId duration{};
+  std::deque<SnapPair> all;
+};
+
+/// Adds `action` under the instantiator's binding, unless it can never be carried out.
+void add_snap_pair(const pddl::DurativeAction& action, std::uint32_t schema, Instantiator& instantiator,
+                   Task& task, SnapPairs& pairs);
+
+/// Narrows `bounds` by `others`.
+void tighten(Formulas& formulas, SnapPair::Bounds& bounds, const SnapPair::Bounds& others);
+
+}  // namespace skua::ground

@@ -1,0 +1,106 @@
+#include "planner/heuristics/timed_plan.h"
+
+#include <fmt/core.h>
+
+#include "planner/heuristics/cost_model.h"
+#include "planner/heuristics/plan_walk.h"
+#include "support/random.h"
+
+namespace skua::heuristics {
+namespace {
+
+class TimedPlan final : public Evaluator {
+ public:
+  TimedPlan(const Context& context, PlanWeights weights)
+      : task_(context.ground),
+        graph_(context.search_cache->get<SubgoalGraph>(context.task, context.budget)),
+        relaxation_(*graph_, Subgoaling::Mode::additive, context.delta),
+        walk_(*graph_),
+        costs_(task_),
+        has_deadlines_(std::ranges::any_of(task_.windows,
+                                           [](const std::vector<ground::Window>& windows) {
+                                             return !windows.empty() && std::isfinite(windows.back().closes);
+                                           })),
+        weights_(weights) {}
+
+  double estimate(const Node& node) override {
+    if (efforts_.empty()) measure_actions(node.path);
+    const Path* path = weights_.time > 0 || has_deadlines_ ? node.path : nullptr;
+    is_hopeless_ = relaxation_.estimate(node.state, path) == kDeadEnd;
+    if (is_hopeless_) return has_deadlines_ ? kHopeless : kDeadEnd;
+    relaxation_.trace_plan();
+    return relaxation_.plan_length();
+  }
+
+  void prefer(std::vector<Candidate>& moves) override {
+    for (Candidate& candidate : moves) {
+      const std::optional<ground::ActionId> action = dynamics::action_of(candidate.move);
+      candidate.is_preferred |= !is_hopeless_ && action && relaxation_.is_helpful(*action);
+    }
+  }
+
+  void look_ahead(Walker& walker) override {
+    if (is_hopeless_) return;
+    weights_.goes_by_goal ? walk_.run_by_goal(relaxation_, walker) : walk_.run(relaxation_, walker);
+  }
+
+  void vary(std::uint64_t seed) override {
+    random_ = Random(seed);
+    // Each range is wide, since tasks differ in what pays; plan quality changes little with their bounds.
+    weights_.time = std::exp(random_.between(-2, 2));
+    weights_.effort = std::exp(random_.between(-2, 1.5));
+    weights_.noise = random_.between(0, 0.5);
+    weights_.goes_by_goal = random_.chance(0.35);
+    if (!efforts_.empty()) apply_weights();
+  }
+
+  std::size_t work() const override { return graph_->nodes.size() + graph_->achievers.size(); }
+
+ private:
+  void measure_actions(const Path* path) {
+    double total = 0;
+    for (const ground::ActionId action : task_.actions.ids()) {
+      const Path::Times times = path != nullptr ? path->preview(action, 0) : Path::Times{};
+      const double duration = std::isfinite(times.end) ? times.end - times.start : 0;
+      const double price = task_.cost ? std::max(0.0, costs_.least_of(task_.actions[action])) : 0;
+      efforts_.add(static_cast<float>(duration * per_time() + price));
+      total += efforts_[action];
+    }
+    typical_ = total > 0 ? total / static_cast<double>(task_.actions.size()) : 1;
+    apply_weights();
+  }
+
+  /// Even where the metric leaves time out, a sooner plan is better if all else is equal.
+  double per_time() const { return costs_.least_per_time() > 0 ? costs_.least_per_time() : 1e-3; }
+
+  void apply_weights() {
+    IdVector<ground::ActionId, float> prices;
+    for (const float effort : efforts_) {
+      const double noise = weights_.noise > 0 ? random_.between(0, weights_.noise) : 0;
+      prices.add(static_cast<float>((1 + weights_.effort * effort / typical_) * (1 + noise)));
+    }
+    relaxation_.weigh(prices, static_cast<float>(weights_.time * per_time() / typical_));
+  }
+
+  const ground::Task& task_;
+  std::shared_ptr<const SubgoalGraph> graph_;
+  Subgoaling relaxation_;
+  PlanWalk walk_;
+  CostModel costs_;
+  bool has_deadlines_;
+  bool is_hopeless_ = false;
+  IdVector<ground::ActionId, float> efforts_;  ///< The price of each action, with that of its duration.
+  double typical_ = 1;
+  PlanWeights weights_;
+  Random random_{0};
+};
+
+}  // namespace
+
+EvaluatorSpec timed_plan(PlanWeights weights) {
+  return {
+      .name = fmt::format("timed-plan(time {}, effort {})", weights.time, weights.effort),
+      .make = [weights](const Context& context) { return std::make_unique<TimedPlan>(context, weights); }};
+}
+
+}  // namespace skua::heuristics

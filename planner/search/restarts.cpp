@@ -1,0 +1,132 @@
+// Greedy runs with lookahead find a first plan. Then, for a bounded amount of work, the best plan is cut
+// short at a random time and completed by a run that weighs its choices differently.
+
+#include "planner/search/drivers.h"
+#include "planner/search/greedy_run.h"
+#include "support/random.h"
+
+namespace skua::search {
+namespace {
+
+class Restarts {
+ public:
+  explicit Restarts(SearchSpace& space) : space_(space), cursor_(space.cursor()), run_(space) {}
+
+  Ending run() {
+    run_.begin({.patience = space_.stage.patience, .max_lookahead = space_.stage.looks_ahead ? SIZE_MAX : 0});
+    while (const std::optional<StateId> goal = run_.find_goal()) {
+      keep(*goal);
+      const Next next = space_.offer(*goal);
+      if (space_.has_plan()) {
+        if (next == Next::go_on) improve();
+        return Ending::stopped;
+      }
+      if (next == Next::stop) break;
+    }
+    return run_.is_exhausted() ? Ending::exhausted : Ending::gave_up;
+  }
+
+ private:
+  /// The cursor is at the goal.
+  void keep(StateId goal) {
+    best_ = goal;
+    best_cost_ = run_.cost();
+    best_lateness_ = cursor_.lateness();
+    std::vector<Edge> path;
+    space_.store.path_to(goal, path);
+    moves_.clear();
+    for (const Edge edge : path) moves_.push_back(edge.move);
+  }
+
+  bool is_better() {
+    const double cost = run_.cost();
+    const double tolerance = space_.task.source.cost_tolerance;
+    return cost < best_cost_ - tolerance ||
+           (cost <= best_cost_ + tolerance && cursor_.lateness() < best_lateness_);
+  }
+
+  /// Makes those of the moves that can be made, and stores the states if asked.
+  StateId replay(StateId from, std::span<const Move> moves, bool stores) {
+    cursor_.go_to(from, std::nullopt);
+    for (const Move move : moves) {
+      const bool is_made = cursor_.step(move);
+      run_.work += is_made ? GreedyRun::kWorkOfStep : 2;
+      if (is_made && stores) from = space_.store.add_waypoint(cursor_.state(), from, move);
+    }
+    return from;
+  }
+
+  /// Action elimination: leaves out one move and all that then cannot be made.
+  void drop_needless_moves(std::size_t work_limit) {
+    std::vector<Edge> path;
+    for (std::size_t place = moves_.size(); place-- > 0 && run_.work < work_limit;) {
+      space_.store.path_to(best_, path);
+      if (place >= path.size()) continue;
+      const std::vector<Move> rest(moves_.begin() + static_cast<std::ptrdiff_t>(place) + 1, moves_.end());
+      replay(path[place].parent, rest, false);
+      if (cursor_.is_goal() && run_.cost() <= best_cost_) keep(replay(path[place].parent, rest, true));
+    }
+  }
+
+  void restart() {
+    constexpr std::size_t kRestartPatience = 5;
+    constexpr std::size_t kLookaheadDoublings = 7;
+    std::vector<Move> prefix = moves_;
+    cursor_.go_to(best_, std::nullopt);
+    cursor_.sort_by_time(prefix);
+    // A quarter of the restarts keep nothing, which is what undoes a poor opening.
+    const double share = std::max(0.0, random_.between(-0.3, 0.9));
+    prefix.resize(static_cast<std::size_t>(share * static_cast<double>(prefix.size())));
+    space_.evaluation(0).guide().vary(random_.below(UINT32_MAX));
+    const double bound = best_cost_ + 2 * space_.task.source.cost_tolerance;
+    run_.begin({.root = replay(kInitialState, prefix, true),
+                .patience = kRestartPatience,
+                .max_lookahead = std::size_t{2} << random_.below(kLookaheadDoublings),
+                .bound = space_.stage.prunes_by_cost ? bound : heuristics::kDeadEnd});
+    if (const std::optional<StateId> goal = run_.find_goal(); goal && is_better()) keep(*goal);
+  }
+
+  void improve() {
+    // On a large task, a few estimates cost little beside the grounding that has been paid for already.
+    constexpr std::size_t kExtraEstimates = 3;
+    constexpr std::size_t kLeastFutileRestarts = 12;
+    constexpr std::size_t kWorkPerFutileRestart = 100'000;
+    // Each plan that is offered is validated, so a brief search offers only its last.
+    constexpr std::size_t kWorkBetweenOffers = 1'000'000;
+    const std::size_t limit =
+        run_.work + space_.stage.improvement_work + kExtraEstimates * space_.evaluation(0).work();
+    const std::size_t patience = kLeastFutileRestarts + space_.stage.improvement_work / kWorkPerFutileRestart;
+    std::optional<StateId> pruned;
+    double offered = best_cost_;
+    std::size_t offered_at = run_.work;
+    for (std::size_t futile = 0; run_.work < limit && futile < patience && space_.checkpoint();) {
+      const double before = best_cost_;
+      if (pruned != best_) drop_needless_moves(limit);
+      pruned = best_;
+      if (run_.work < limit) restart();
+      futile = best_cost_ < before ? 0 : futile + 1;
+      if (best_cost_ >= offered || run_.work < offered_at + kWorkBetweenOffers) continue;
+      if (space_.offer(best_) == Next::stop) return;
+      offered = best_cost_;
+      offered_at = run_.work;
+    }
+    if (best_cost_ < offered) space_.offer(best_);
+  }
+
+  SearchSpace& space_;
+  Cursor& cursor_;
+  GreedyRun run_;
+  Random random_{1};
+  StateId best_{};
+  std::vector<Move> moves_;
+  double best_cost_ = 0;
+  double best_lateness_ = 0;
+};
+
+}  // namespace
+
+Ending restarts(SearchSpace& space) {
+  return Restarts(space).run();
+}
+
+}  // namespace skua::search
