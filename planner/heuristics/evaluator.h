@@ -120,6 +120,8 @@ struct EvaluatorSpec {
   bool proves_dead_ends = true;
   /// The estimate is a number of steps of time, from which a search can guess how long a plan will last.
   bool counts_steps = false;
+  /// What tells it from others of its name, in words.
+  std::string setting{};
 };
 
 /// For an evaluator whose constructor takes the context.

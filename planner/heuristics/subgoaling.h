@@ -84,7 +84,7 @@ class Subgoaling {
   IdVector<NodeId, NodeState> nodes_;
   IdVector<NodeId, Support> supports_;
   IdVector<QuantityId, QuantityState> quantities_;
-  std::vector<std::uint64_t> heap_;  ///< A cost above a node, so that one comparison orders them.
+  std::vector<std::uint64_t> heap_;  ///< A cost in the high bits and a node in the low, to sort by cost.
   std::vector<NodeId> satisfied_;
 
   const Path* path_ = nullptr;

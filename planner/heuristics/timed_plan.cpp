@@ -98,9 +98,12 @@ class TimedPlan final : public Evaluator {
 }  // namespace
 
 EvaluatorSpec timed_plan(PlanWeights weights) {
-  return {
-      .name = fmt::format("timed-plan(time {}, effort {})", weights.time, weights.effort),
-      .make = [weights](const Context& context) { return std::make_unique<TimedPlan>(context, weights); }};
+  std::string setting = fmt::format("time weighed by {} and effort by {}", weights.time, weights.effort);
+  if (weights.noise > 0) setting += ", with noise";
+  if (weights.goes_by_goal) setting += ", one goal at a time";
+  return {.name = "timed-plan",
+          .make = [weights](const Context& context) { return std::make_unique<TimedPlan>(context, weights); },
+          .setting = std::move(setting)};
 }
 
 }  // namespace skua::heuristics

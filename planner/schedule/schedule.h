@@ -31,7 +31,7 @@ class Schedule {
     std::size_t steps, marks, watches, closings;
   };
 
-  /// `variables` is the count of those that the touches name.
+  /// `variables` is the number of facts and fluents that happenings read or write.
   Schedule(const ground::Task& task, std::size_t variables, double epsilon, std::optional<double> horizon);
   Schedule(const Schedule&) = delete;
   Schedule& operator=(const Schedule&) = delete;

@@ -21,7 +21,7 @@ class Evaluation {
   void prefer(std::vector<heuristics::Candidate>& moves);
   /// The stage's main guide.
   heuristics::Evaluator& guide() { return evaluator(0); }
-  /// That of the dearest evaluator that has been used.
+  /// The largest `Evaluator::work` among the evaluators used so far.
   std::size_t work() const { return work_; }
   /// Whether an evaluator has dropped a state without a proof that it is a dead end.
   bool has_guessed_dead_end() const { return has_guessed_dead_end_; }

@@ -9,6 +9,8 @@ std::string describe(const Stage& stage) {
   for (const heuristics::EvaluatorSpec& spec : stage.evaluators) names.push_back(spec.name);
   std::string text = stage.driver;
   if (!names.empty()) text += " on " + describe(stage.open_list, names);
+  for (const heuristics::EvaluatorSpec& spec : stage.evaluators)
+    if (!spec.setting.empty()) text += ", " + spec.setting;
   if (stage.looks_ahead) text += ", looking ahead";
   if (stage.cost_weight != 1) text += fmt::format(", with costs weighed by {}", stage.cost_weight);
   if (stage.prunes_by_cost) text += ", under the best cost";

@@ -28,8 +28,9 @@ struct Stage {
   /// It gives up after this many expansions in a row that bring no estimate to a new low.
   std::size_t patience = SIZE_MAX;
   bool looks_ahead = false;
-  /// How often a state is opened again because a path to it has an earlier schedule; or any other schedule.
+  /// How often a state may be opened again because a new path to it has an earlier schedule.
   std::uint32_t reopenings = 0;
+  /// Any other schedule reopens a state, earlier or not.
   bool reopens_any = false;
   /// How much work to spend on better plans, in the units of `Evaluator::work`.
   std::size_t improvement_work = 0;

@@ -43,8 +43,8 @@ enum class Aim {
   /// The best plan whose decisions fall where the step allows them. It chooses its own algorithm and
   /// heuristic.
   optimal,
-  /// Every plan at the first step, for a space that is small and finite. The best `Options::plans` of them
-  /// are validated and kept.
+  /// Lists all plans breadth-first, for a space that is small and finite, and halves the step only if there
+  /// is none. The best `Options::plans` of them are validated and kept.
   survey,
 };
 

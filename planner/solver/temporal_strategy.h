@@ -19,7 +19,8 @@ struct TemporalPhase {
 };
 
 /// No one search suits every task, and a greedy one can go astray for good. So the phases take turns, each
-/// with more effort in every round, until one finds a plan or the states of both encodings have run out.
+/// with more effort in every round, until one finds a plan, or both the compressed task and the one with
+/// every action split have run out of states.
 struct TemporalStrategy {
   std::vector<TemporalPhase> opening;
   std::vector<TemporalPhase> round;

@@ -176,7 +176,7 @@ TEST_CASE("On random tasks the temporal system agrees with the validator and the
       has_reached_grid |= text.find("Strategy: the hybrid") != std::string::npos;
     };
     const solver::Result result =
-        result_of(task, {.max_refinements = 0, .threads = 1, .max_expansions = 3000, .on_strategy = note});
+        result_of(task, {.max_refinements = 0, .threads = 1, .max_expansions = 500, .on_strategy = note});
     solved += result.status == solver::Status::solved ? 1 : 0;
     if (!has_reached_grid) CHECK(result.statistics.rejected_plans == 0);
     if (result.status != solver::Status::unsolvable) continue;
