@@ -55,7 +55,7 @@ def attempt(command: str, domain: Path, problem: Path, skua: Path, timeout_s: fl
             return Attempt(seconds, "no plan")
         # Peers round their times and separate their steps in their own ways, so any of these epsilons will do.
         for epsilon in ("0.001", "0.0001", "0.01", "0.00001"):
-            check = [skua, "validate", domain, problem, plans[-1], "--epsilon", epsilon, "--json"]
+            check: list[str | Path] = [skua, "validate", domain, problem, plans[-1], "--epsilon", epsilon, "--json"]
             verdict = json.loads(subprocess.run(check, capture_output=True, text=True, check=False).stdout or "{}")
             if verdict.get("valid"):
                 return Attempt(seconds, "solved", verdict["metric"])

@@ -30,8 +30,7 @@ void add_time_flags(Command& command, TaskArguments& arguments) {
 
 void add_trace_flags(Command& command, TaskArguments& arguments) {
   command.output("--trace", "FILE.csv", arguments.trace, "Write every fluent, fact and event over time");
-  command.output("--plot", "FILE.svg", arguments.plot,
-                 "Draw a Gantt chart of the plan, and the fluents");
+  command.output("--plot", "FILE.svg", arguments.plot, "Draw a Gantt chart of the plan, and the fluents");
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ static const char* const domain_text =
     " (:action light :precondition (not (on)) :effect (on))"
     " (:process warm :precondition (on) :effect (increase (heat) (* #t 2))))";
 static const char* const problem_text =
-    "(define (problem p) (:domain d) (:init (= (heat) 0)) (:goal (>= (heat) 10)) (:metric minimize (total-time)))";
+    "(define (problem p) (:domain d) (:init (= (heat) 0)) (:goal (>= (heat) 10)) (:metric minimize "
+    "(total-time)))";
 
 static double heat_to_go(void* calls, const skua_search_state* state) {
   double heat = 0;
