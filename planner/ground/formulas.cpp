@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <set>
+#include <span>
 
 #include "support/hash.h"
 #include "support/ranges.h"

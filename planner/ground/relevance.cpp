@@ -1,5 +1,7 @@
 #include "planner/ground/relevance.h"
 
+#include <algorithm>
+
 namespace skua::ground {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "planner/ground/rewrite.h"
 
+#include <span>
+
 #include "support/ranges.h"
 
 namespace skua::ground {

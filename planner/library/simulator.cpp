@@ -1,6 +1,7 @@
 // The public simulator runs on the validator's own instantiation of the task, in which nothing is folded
 // away, so it shows every fact and value. Only the list of ground actions comes from the grounder.
 
+#include <algorithm>
 #include <mutex>
 
 #include <fmt/core.h>

@@ -1,5 +1,6 @@
 #include "planner/library/task_data.h"
 
+#include <algorithm>
 #include <array>
 #include <sstream>
 

@@ -1,5 +1,6 @@
 #include "planner/schedule/reschedule.h"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 

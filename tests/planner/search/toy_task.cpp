@@ -1,5 +1,6 @@
 #include "tests/planner/search/toy_task.h"
 
+#include <algorithm>
 #include <array>
 #include <set>
 #include <vector>
