@@ -28,7 +28,7 @@ class Attempt:
 
 def run_for(words: list[str], folder: Path, timeout_s: float) -> float:
     """Returns the seconds that the whole process took. At the limit it is killed with all its children."""
-    with (folder / "output").open("wb") as output:
+    with (folder / "stdout.txt").open("wb") as output:
         start = time.perf_counter()
         process = subprocess.Popen(words, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.DEVNULL, start_new_session=True)
 
@@ -50,7 +50,7 @@ def attempt(command: str, domain: Path, problem: Path, skua: Path, timeout_s: fl
         words = [word.format(domain=domain, problem=problem, plan=folder / "plan") for word in shlex.split(command)]
         seconds = run_for(words, folder, timeout_s)
         # Some planners add a number or a suffix to the name that they are given.
-        plans = sorted(folder.glob("plan*" if "{plan}" in command else "output"))
+        plans = sorted(folder.glob("plan*" if "{plan}" in command else "stdout.txt"))
         if not plans or "(" not in plans[-1].read_text(errors="replace"):
             return Attempt(seconds, "no plan")
         # Peers round their times and separate their steps in their own ways, so any of these epsilons will do.
