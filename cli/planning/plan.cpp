@@ -40,11 +40,16 @@ std::string advice(const Result& result, const PlanArguments& arguments) {
       return fmt::format("a smaller --delta{}{}, or 'skua check'",
                          arguments.options.horizon ? ", a later --horizon" : "",
                          arguments.time.discrete ? ", leaving out --discrete" : "");
-    case Outcome::timeout:
-      return "a longer --timeout, a larger --delta, a --horizon, or another --search";
     default:
-      return "more --memory, a larger --delta, a --horizon, or another --search";
+      break;
   }
+  const std::string more = result.status == Outcome::timeout ? "a longer --timeout" : "more --memory";
+  if (arguments.options.aim == Aim::optimal)
+    return more + ", a larger --delta, or --anytime in place of --optimal";
+  if (arguments.options.search != Search::automatic)
+    return more + ", a larger --delta, or leaving out --search";
+  if (arguments.options.horizon) return more + ", a later --horizon, or --anytime in its place";
+  return more + ", another --search or, if values change continuously, a larger --delta or a --horizon";
 }
 
 std::string explain_no_plan(const Result& result, const PlanArguments& arguments) {
@@ -108,13 +113,8 @@ ExitStatus report_result(const std::optional<Task>& task, const Result& result,
                               fmt::join(result.unproved_since, ", and ")));
   // The plan is shown first, so that a file that cannot be written does not lose it.
   if (arguments.options.aim == Aim::anytime) {
-    if (result.is_optimal) {
-      print_message("The last plan is the best. Optimal.\n");
-    } else if (result.is_optimal_at_step) {
-      print_message(
-          fmt::format("The last plan is the best. Optimal at a step of {}; a finer step may do better.\n",
-                      plain_decimal(result.statistics.delta)));
-    }
+    if (result.is_optimal_at_step)
+      print_message(fmt::format("The last plan is the best. {}.\n", optimality_of(result)));
   } else if (!arguments.json) {
     print(text);
   }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "planner/heuristics/registry.h"
@@ -62,15 +64,19 @@ Result solve(const Task& task, const SolveOptions& options) {
   });
 }
 
+std::string optimality_of(const Result& result) {
+  if (result.is_optimal) return "Optimal";
+  if (!result.is_optimal_at_step) return "";
+  const bool may_overlap =
+      std::ranges::count(result.unproved_since, ground::describe(ground::Loss::self_overlap)) > 0;
+  return fmt::format("Optimal at a step of {}; a finer step may do better{}",
+                     plain_decimal(result.statistics.delta),
+                     may_overlap ? ", and so may an action that overlaps itself" : "");
+}
+
 std::string write_plan(const Task& task, const Result& result, bool zero_durations) {
-  std::string remark;
-  if (result.is_optimal_at_step) {
-    remark = result.is_optimal ? "Optimal"
-                               : fmt::format("Optimal at a step of {}; a finer step may do better",
-                                             plain_decimal(result.statistics.delta));
-  }
   return pddl::write_plan(task.data().task, library::to_inner(task, result.plan),
-                          {result.statistics.stored, result.metric, zero_durations, remark});
+                          {result.statistics.stored, result.metric, zero_durations, optimality_of(result)});
 }
 
 std::string_view name(Outcome status) {

@@ -15,10 +15,14 @@ class Restarts {
   Ending run() {
     run_.begin({.patience = space_.stage.patience, .max_lookahead = space_.stage.looks_ahead ? SIZE_MAX : 0});
     while (const std::optional<StateId> goal = run_.find_goal()) {
+      // On a large task, a few estimates cost little beside the grounding that has been paid for already.
+      constexpr std::size_t kExtraEstimates = 3;
+      const std::size_t limit =
+          run_.work + space_.stage.improvement_work + kExtraEstimates * space_.evaluation(0).work();
       keep(*goal);
-      const Next next = space_.offer(*goal);
+      const Next next = offer_best();
       if (space_.has_plan()) {
-        if (next == Next::go_on) improve();
+        if (next == Next::go_on) improve(limit);
         return Ending::stopped;
       }
       if (next == Next::stop) break;
@@ -36,6 +40,7 @@ class Restarts {
     space_.store.path_to(goal, path);
     moves_.clear();
     for (const Edge edge : path) moves_.push_back(edge.move);
+    untried_ = moves_.size();
   }
 
   bool is_better() {
@@ -59,13 +64,23 @@ class Restarts {
   /// Action elimination: leaves out one move and all that then cannot be made.
   void drop_needless_moves(std::size_t work_limit) {
     std::vector<Edge> path;
-    for (std::size_t place = moves_.size(); place-- > 0 && run_.work < work_limit;) {
+    while (untried_ > 0 && run_.work < work_limit) {
+      const std::size_t place = --untried_;
       space_.store.path_to(best_, path);
-      if (place >= path.size()) continue;
       const std::vector<Move> rest(moves_.begin() + static_cast<std::ptrdiff_t>(place) + 1, moves_.end());
       replay(path[place].parent, rest, false);
-      if (cursor_.is_goal() && run_.cost() <= best_cost_) keep(replay(path[place].parent, rest, true));
+      if (cursor_.is_goal() && run_.cost() <= best_cost_) {
+        keep(replay(path[place].parent, rest, true));
+        untried_ = place;
+      }
     }
+  }
+
+  /// A plan that is only shorter would not replace one of the same cost, so it is shortened beforehand.
+  Next offer_best() {
+    constexpr std::size_t kWorkForElimination = 150'000;
+    drop_needless_moves(run_.work + kWorkForElimination);
+    return space_.offer(best_);
   }
 
   void restart() {
@@ -86,31 +101,25 @@ class Restarts {
     if (const std::optional<StateId> goal = run_.find_goal(); goal && is_better()) keep(*goal);
   }
 
-  void improve() {
-    // On a large task, a few estimates cost little beside the grounding that has been paid for already.
-    constexpr std::size_t kExtraEstimates = 3;
+  void improve(std::size_t limit) {
     constexpr std::size_t kLeastFutileRestarts = 12;
     constexpr std::size_t kWorkPerFutileRestart = 100'000;
     // Each plan that is offered is validated, so a brief search offers only its last.
     constexpr std::size_t kWorkBetweenOffers = 1'000'000;
-    const std::size_t limit =
-        run_.work + space_.stage.improvement_work + kExtraEstimates * space_.evaluation(0).work();
     const std::size_t patience = kLeastFutileRestarts + space_.stage.improvement_work / kWorkPerFutileRestart;
-    std::optional<StateId> pruned;
     double offered = best_cost_;
     std::size_t offered_at = run_.work;
     for (std::size_t futile = 0; run_.work < limit && futile < patience && space_.checkpoint();) {
       const double before = best_cost_;
-      if (pruned != best_) drop_needless_moves(limit);
-      pruned = best_;
+      drop_needless_moves(limit);
       if (run_.work < limit) restart();
       futile = best_cost_ < before ? 0 : futile + 1;
       if (best_cost_ >= offered || run_.work < offered_at + kWorkBetweenOffers) continue;
-      if (space_.offer(best_) == Next::stop) return;
+      if (offer_best() == Next::stop) return;
       offered = best_cost_;
       offered_at = run_.work;
     }
-    if (best_cost_ < offered) space_.offer(best_);
+    if (best_cost_ < offered) offer_best();
   }
 
   SearchSpace& space_;
@@ -119,6 +128,7 @@ class Restarts {
   Random random_{1};
   StateId best_{};
   std::vector<Move> moves_;
+  std::size_t untried_ = 0;  ///< Elimination works from the last move back, and has yet to try this many.
   double best_cost_ = 0;
   double best_lateness_ = 0;
 };

@@ -75,7 +75,7 @@ class StateStore {
     if (slot.number != 0) return {StateId{slot.number - 1}, false};
     const StateId id = append(state, parent, move);
     slot = {hash, size_};
-    if (size_ >= grow_at_) grow();
+    if (++used_slots_ >= grow_at_) grow();
     return {id, true};
   }
 
@@ -133,7 +133,7 @@ class StateStore {
   }
 
   Slot& find_slot(const Word* state, std::uint32_t hash) const {
-    assert(size_ < slots_.size() && "some slot is free, so the probe ends");
+    assert(used_slots_ < slots_.size() && "some slot is free, so the probe ends");
     for (std::size_t i = hash & mask_;; i = (i + 1) & mask_) {
       Slot& slot = slots_[i];
       if (slot.number == 0 || (slot.hash == hash && has_key_of(state, StateId{slot.number - 1}))) return slot;
@@ -178,6 +178,7 @@ class StateStore {
   std::vector<PageArray<Word>> pools_;
   std::vector<Word*> blocks_;
   std::uint32_t size_ = 0;
+  std::uint32_t used_slots_ = 0;  ///< Fewer than the states: waypoints and superseded states have none.
   PageArray<Slot> slots_;
   std::size_t mask_;
   std::size_t grow_at_;

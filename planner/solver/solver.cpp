@@ -94,7 +94,7 @@ class Solver {
   void find_first_plans() {
     const std::optional<TemporalStrategy> temporal =
         is_replan_ ? std::nullopt : choose_temporal_strategy(task_, options_);
-    if (!temporal || !follow(*temporal)) {
+    if (!temporal || !follow(*temporal) || options_.aim == Aim::optimal) {
       prepare();
       find_plans();
     }
@@ -115,6 +115,7 @@ class Solver {
     if (std::ranges::any_of(strategy.opening,
                             [&](const TemporalPhase& phase) { return is_settled_by(phase, 1); }))
       return true;
+    if (strategy.round.empty()) return false;
     for (int round = 0;; ++round) {
       for (const TemporalPhase& phase : strategy.round) {
         if (exhausted.size() == 2) return false;

@@ -58,11 +58,10 @@ search::Stage split_stage(const Options& options) {
 
 std::optional<TemporalStrategy> choose_temporal_strategy(const pddl::Task& task, const Options& options) {
   if (!ground::is_purely_temporal(task) || options.time.is_discrete() ||
-      options.algorithm != Algorithm::automatic || options.plans > 1 ||
-      (options.aim != Aim::first && options.aim != Aim::anytime))
+      options.algorithm != Algorithm::automatic || options.plans > 1 || options.aim == Aim::survey)
     return std::nullopt;
   constexpr double kEffort = 5e5;
-  return TemporalStrategy{
+  TemporalStrategy strategy{
       .opening = {{Encoding::compressed, quick_stage(options, {0.5, 0.5}, Lookahead::on), kEffort / 10},
                   {Encoding::compressed, quick_stage(options, {0.5, 0.5, 0, true}, Lookahead::on),
                    kEffort / 10}},
@@ -73,6 +72,9 @@ std::optional<TemporalStrategy> choose_temporal_strategy(const pddl::Task& task,
                 {Encoding::snaps, split_stage(options), kEffort / 2},
                 {Encoding::clocks, {}, kEffort / 8}},
       .growth = 4};
+  // Only the grid can show that a plan is the best, so all that is wanted here is a plan to beat.
+  if (options.aim == Aim::optimal) strategy.round.clear();
+  return strategy;
 }
 
 std::string describe(const TemporalStrategy& strategy) {
@@ -86,6 +88,7 @@ std::string describe(const TemporalStrategy& strategy) {
       "Features: durative actions or timed effects, and nothing continuous\nStrategy: the temporal system\n  "
       "first:\n";
   for (const TemporalPhase& phase : strategy.opening) text += line(phase);
+  if (strategy.round.empty()) return text;
   text += fmt::format("  then in rounds, each {} times as long as the last:\n", strategy.growth);
   for (const TemporalPhase& phase : strategy.round) text += line(phase);
   return text;

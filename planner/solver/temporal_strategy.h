@@ -23,7 +23,7 @@ struct TemporalPhase {
 /// every action split have run out of states.
 struct TemporalStrategy {
   std::vector<TemporalPhase> opening;
-  std::vector<TemporalPhase> round;
+  std::vector<TemporalPhase> round;  ///< If it is empty, the hybrid system follows the opening.
   double growth;
 };
 

@@ -152,7 +152,8 @@ struct Result : Solution {
 
   Outcome status = Outcome::exhausted;
   bool is_optimal = false;
-  /// No better plan has its decisions at the times that the step `statistics.delta` allows.
+  /// No better plan has its decisions at the times that the step `statistics.delta` allows, unless an action
+  /// overlaps itself in it.
   bool is_optimal_at_step = false;
   /// Why there may be a plan, or a better one, that the search did not find.
   std::vector<std::string> unproved_since;
@@ -195,6 +196,9 @@ struct SolveOptions {
 };
 
 Result solve(const Task& task, const SolveOptions& options = {});
+
+/// In words, how far the plan is proved to be the best. Empty if it is not.
+std::string optimality_of(const Result& result);
 
 /// As `skua plan` prints it. With `zero_durations`, instantaneous actions get `[0.000]`.
 std::string write_plan(const Task& task, const Result& result, bool zero_durations = false);

@@ -139,6 +139,24 @@ TEST_CASE("A ground action overlaps itself, whole or split", "[search]") {
   CHECK(makespan_of(task) == 4);
 }
 
+TEST_CASE("The optimal plan is no worse than one that the grid cannot hold", "[search]") {
+  const pddl::Task task =
+      make_task("(:functions (loaves))" + durative("bake", "4", "", "(at end (increase (loaves) 1))"),
+                "(:init (= (loaves) 0)) (:goal (>= (loaves) 3)) (:metric minimize (total-time))");
+  const solver::Result result = result_of(task, {.aim = solver::Aim::optimal});
+  CHECK(result.metric == 4);
+  CHECK(result.is_optimal_at_step);
+  CHECK(!result.is_optimal);
+}
+
+TEST_CASE("A needless step is dropped though the plan ends no sooner without it", "[search]") {
+  // The relaxed plan takes the quick way to (a), and the long action that (b) needs gives (a) as well.
+  const pddl::Task task = make_task("(:predicates (a) (b))" + durative("quick", "1", "", "(at end (a))") +
+                                        durative("long", "9", "", "(at end (and (a) (b)))"),
+                                    "(:goal (and (a) (b))) (:metric minimize (total-time))");
+  CHECK(result_of(task).plan.steps.size() == 1);
+}
+
 TEST_CASE("A timed effect on what actions change too is a deadline", "[search]") {
   const pddl::Task task = make_task("(:predicates (power) (done) (late))" +
                                         durative("restore", "9", "(at start (late))", "(at end (power))") +
