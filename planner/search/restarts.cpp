@@ -63,10 +63,11 @@ class Restarts {
 
   /// Action elimination: leaves out one move and all that then cannot be made.
   void drop_needless_moves(std::size_t work_limit) {
+    // Dropping a move leaves the states before it as they are, so one path serves the whole pass.
     std::vector<Edge> path;
+    space_.store.path_to(best_, path);
     while (untried_ > 0 && run_.work < work_limit) {
       const std::size_t place = --untried_;
-      space_.store.path_to(best_, path);
       const std::vector<Move> rest(moves_.begin() + static_cast<std::ptrdiff_t>(place) + 1, moves_.end());
       replay(path[place].parent, rest, false);
       if (cursor_.is_goal() && run_.cost() <= best_cost_) {

@@ -94,14 +94,14 @@ class Solver {
   void find_first_plans() {
     const std::optional<TemporalStrategy> temporal =
         is_replan_ ? std::nullopt : choose_temporal_strategy(task_, options_);
-    if (!temporal || !follow(*temporal) || options_.aim == Aim::optimal) {
+    if (!temporal || !follow(*temporal)) {
       prepare();
       find_plans();
     }
     if (options_.aim == Aim::anytime && encoding_ != ground::Encoding::clocks) prepare();
   }
 
-  /// False if the temporal system has run out of states, so that all is left to the hybrid one.
+  /// False if the rest is left to the hybrid system: the strategy has no rounds, or has run out of states.
   bool follow(const TemporalStrategy& strategy) {
     if (options_.on_strategy) options_.on_strategy(describe(strategy));
     result_.statistics.delta = options_.time.delta;
@@ -112,10 +112,10 @@ class Solver {
       if (run_temporal_phase(phase, scale) == Ending::exhausted) exhausted.insert(phase.encoding);
       return !plans_.empty() || work_left() == 0;
     };
-    if (std::ranges::any_of(strategy.opening,
-                            [&](const TemporalPhase& phase) { return is_settled_by(phase, 1); }))
-      return true;
+    const bool is_settled = std::ranges::any_of(
+        strategy.opening, [&](const TemporalPhase& phase) { return is_settled_by(phase, 1); });
     if (strategy.round.empty()) return false;
+    if (is_settled) return true;
     for (int round = 0;; ++round) {
       for (const TemporalPhase& phase : strategy.round) {
         if (exhausted.size() == 2) return false;
