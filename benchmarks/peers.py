@@ -2,95 +2,64 @@
 """Runs skua and other planners on each task of a suite in turn, validates every plan, and compares them."""
 
 import argparse
-import contextlib
-import csv
 import json
 import os
-import shlex
-import signal
-import subprocess
-import tempfile
-import threading
-import time
-from dataclasses import dataclass
+from dataclasses import asdict
 from pathlib import Path
 from statistics import geometric_mean
 
+from attempts import Attempt, Task, attempt, own_command, read_suite
 from common import SKUA, table
 
-
-@dataclass
-class Attempt:
-    seconds: float
-    verdict: str  # "solved", "invalid" or "no plan"
-    metric: float | None = None
+HEADER = ("Planner", "Solved", "Invalid plans", "Both solve", "skua: times as fast", "skua's plan is better / worse", "skua's cost over theirs")
+SAME_COST = 0.001  # As a share, so that a different epsilon decides nothing.
 
 
-def run_for(words: list[str], folder: Path, timeout_s: float) -> float:
-    """Returns the seconds that the whole process took. At the limit it is killed with all its children."""
-    with (folder / "stdout.txt").open("wb") as output:
-        start = time.perf_counter()
-        process = subprocess.Popen(words, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.DEVNULL, start_new_session=True)
-
-        def kill() -> None:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-
-        timer = threading.Timer(timeout_s, kill)
-        timer.start()
-        process.wait()
-        seconds = time.perf_counter() - start
-        timer.cancel()
-    return seconds
-
-
-def attempt(command: str, domain: Path, problem: Path, skua: Path, timeout_s: float) -> Attempt:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        words = [word.format(domain=domain, problem=problem, plan=folder / "plan") for word in shlex.split(command)]
-        seconds = run_for(words, folder, timeout_s)
-        # Some planners add a number or a suffix to the name that they are given.
-        plans = sorted(folder.glob("plan*" if "{plan}" in command else "stdout.txt"))
-        if not plans or "(" not in plans[-1].read_text(errors="replace"):
-            return Attempt(seconds, "no plan")
-        # Peers round their times and separate their steps in their own ways, so any of these epsilons will do.
-        for epsilon in ("0.001", "0.0001", "0.01", "0.00001"):
-            check: list[str | Path] = [skua, "validate", domain, problem, plans[-1], "--epsilon", epsilon, "--json"]
-            verdict = json.loads(subprocess.run(check, capture_output=True, text=True, check=False).stdout or "{}")
-            if verdict.get("valid"):
-                return Attempt(seconds, "solved", verdict["metric"])
-        return Attempt(seconds, "invalid")
-
-
-def summary(name: str, own: list[Attempt], theirs: list[Attempt]) -> tuple[object, ...]:
+def summary(name: str, tasks: list[Task], own: list[Attempt], theirs: list[Attempt]) -> tuple[object, ...]:
     counts = [sum(each.verdict == verdict for each in theirs) for verdict in ("solved", "invalid")]
-    both = [(a, b) for a, b in zip(own, theirs, strict=True) if a.verdict == b.verdict == "solved"]
-    ratios = [a.metric / b.metric for a, b in both if a.metric and b.metric and min(a.metric, b.metric) > 0]
-    if own is theirs or not ratios:
-        return (name, *counts, "", "", "")
-    return (name, *counts, len(both), f"{geometric_mean(b.seconds / a.seconds for a, b in both):.2f}", f"{geometric_mean(ratios):.2f}")
+    both = [(task, a, b) for task, a, b in zip(tasks, own, theirs, strict=True) if a.verdict == b.verdict == "solved"]
+    if own is theirs or not both:
+        return (name, *counts, "", "", "", "")
+    # Where more is better, the two change places.
+    costs = [(b.cost or 0, a.cost or 0) if task.is_maximised else (a.cost or 0, b.cost or 0) for task, a, b in both]
+    better = sum(a < b - SAME_COST * (1 + abs(b)) for a, b in costs)
+    worse = sum(b < a - SAME_COST * (1 + abs(a)) for a, b in costs)
+    ratios = [a / b for a, b in costs if min(a, b) > 0]
+    speed = geometric_mean(b.seconds / a.seconds for _, a, b in both)
+    return (name, *counts, len(both), f"{speed:.2f}", f"{better} / {worse}", f"{geometric_mean(ratios):.2f}" if ratios else "")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", type=Path)
-    parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND", help="with {domain} and {problem}, and {plan} unless it prints its plan")
+    parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND", help="with {domain}, {problem}, {delta}, and {plan} unless it prints its plan")
+    parser.add_argument("--aim", choices=["first", "default", "anytime"], default="first", help="which plan skua is asked for")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth task")
     parser.add_argument("--timeout", type=float, default=10)
+    parser.add_argument("--log", type=Path, default=Path(os.devnull), help="attempts are added to this file, and those in it are not made again")
+    parser.add_argument("--only", metavar="NAME", help="run this planner alone, to fill the log")
     parser.add_argument("--skua", type=Path, default=SKUA)
     arguments = parser.parse_args()
-    skua, folder = arguments.skua.resolve(), arguments.suite.resolve().parent
-    # skua gets a limit of its own, so that it prints the plan that it has before it is killed.
-    own = f"{shlex.quote(str(skua))} plan {{domain}} {{problem}} --threads 1 --timeout {0.95 * arguments.timeout}"
-    commands: dict[str, str] = {"skua": own} | dict(peer.split("=", 1) for peer in arguments.peer)
+    skua, tasks = arguments.skua.resolve(), read_suite(arguments.suite, arguments.every)
+    own = f"skua ({arguments.aim})"
+    commands: dict[str, str] = {own: own_command(skua, arguments.timeout, "" if arguments.aim == "default" else f"--{arguments.aim}")}
+    commands |= dict(peer.split("=", 1) for peer in arguments.peer)
+    if arguments.only:
+        commands = {arguments.only: commands[arguments.only]}
     attempts: dict[str, list[Attempt]] = {name: [] for name in commands}
-    with arguments.suite.open(newline="", encoding="utf-8-sig") as file:
-        for task in csv.DictReader(file, delimiter="\t"):
+    with arguments.log.open("a+") as log:
+        log.seek(0)
+        logged = {tuple(row[0]): Attempt(**row[1]) for row in map(json.loads, log)}
+        for task in tasks:
             for name, command in commands.items():
-                result = attempt(command, folder / task["domain"], folder / task["problem"], skua, arguments.timeout)
+                key = (name, str(task.domain), str(task.problem))
+                result = logged.get(key) or attempt(command, task, skua, arguments.timeout)
+                if key not in logged:
+                    print(json.dumps([key, asdict(result)]), file=log, flush=True)
                 attempts[name].append(result)
-                print(task["problem"], name, result.verdict, f"{result.seconds:.3f}", result.metric, sep="\t", flush=True)
-    header = ("Planner", "Solved", "Invalid plans", "Both solve", "skua: times as fast", "skua's metric over theirs")
-    print(table([header, *(summary(name, attempts["skua"], theirs) for name, theirs in attempts.items())]))
+                print(f"{task.problem.parent.name}/{task.problem.name}", name, result.verdict, f"{result.seconds:.3f}", result.cost, sep="\t", flush=True)
+    first = next(iter(attempts.values()))
+    print(table([HEADER, *(summary(name, tasks, first, theirs) for name, theirs in attempts.items())]))
 
 
 if __name__ == "__main__":

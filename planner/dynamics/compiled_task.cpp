@@ -73,6 +73,7 @@ class Compiler {
     compiled_.constraint = code_.compile(task_.constraint);
     compiled_.goal = code_.compile(task_.goal);
     for (const ConditionId part : task_.goal_parts) compiled_.goal_parts.push_back(code_.compile(part));
+    if (!task_.processes.empty()) compile_thresholds();
     if (task_.cost) compiled_.cost = code_.compile(*task_.cost);
     if (task_.clock) compiled_.clock = code_.register_of(*task_.clock);
     if (compiled_.is_discrete && !task_.events.empty())
@@ -89,6 +90,21 @@ class Compiler {
   }
 
  private:
+  void compile_thresholds() {
+    std::vector<ConditionId> leaves;
+    for (const ground::Operator& action : task_.actions) {
+      poller_.tick();
+      if (action.role == ground::Operator::Role::end) continue;
+      formulas_.for_each_leaf(action.precondition, [&](ConditionId id, const ground::Condition& leaf) {
+        if (leaf.kind == ground::Condition::Kind::comparison) leaves.push_back(id);
+      });
+    }
+    sort_unique(leaves);
+    for (const ConditionId leaf : leaves) {
+      if (reads(leaf, {}, flowing_)) compiled_.thresholds.push_back(code_.compile(leaf));
+    }
+  }
+
   void compile_axioms() {
     IdVector<FactId, int> strata(task_.facts.size(), -1);
     for (const ground::Axiom& axiom : task_.axioms) strata[axiom.head] = axiom.stratum;

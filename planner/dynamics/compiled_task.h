@@ -105,6 +105,8 @@ struct CompiledTask {
   Guard constraint;
   Guard goal;
   std::vector<Guard> goal_parts;
+  /// The comparisons in preconditions of actions that the passing of time can make true.
+  std::vector<Guard> thresholds;
   std::optional<Term> cost;
   std::optional<Register> clock;
   /// In the discrete model: some event is still enabled, so the next cascade must test them all.

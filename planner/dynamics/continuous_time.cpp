@@ -39,7 +39,7 @@ ContinuousTime::ContinuousTime(const CompiledTask& task, const pddl::TimeModel& 
       machine_(executor.machine),
       clock_(task.clock.value_or(Register{})),
       happening_(task.layout, machine_.words()),
-      flow_(task, machine_),
+      flow_(task, machine_, executor.work),
       crossings_(machine_, flow_),
       poller_(budget),
       saved_(task.layout.words) {}
@@ -114,6 +114,10 @@ bool ContinuousTime::wait(double until, Watch watch) {
   segments_ = 0;
   was_goal_ = watch != Watch::nothing && machine_.holds(task_.goal);
   if (watch != Watch::nothing) task_.action_index.find_holding(machine_, open_at_start_);
+  unmet_thresholds_.clear();
+  for (const Guard& threshold : watch == Watch::thresholds ? task_.thresholds : std::span<const Guard>()) {
+    if (!machine_.holds(threshold)) unmet_thresholds_.push_back(&threshold);
+  }
   Progress progress = until > now() ? Progress::moving : Progress::blocked;
   while (progress == Progress::moving) progress = run_segment();
   return progress == Progress::stopped;
@@ -292,6 +296,7 @@ void ContinuousTime::find_opening(const Guard& guard) {
 
 void ContinuousTime::find_openings() {
   if (!was_goal_) find_opening(task_.goal);
+  for (const Guard* threshold : unmet_thresholds_) find_opening(*threshold);
   // The goal cannot hold while an action runs, but reaching a part of it may be the moment to end one.
   if (std::ranges::any_of(task_.activities, [&](const CompiledActivity& activity) {
         return machine_.holds(activity.running);

@@ -6,18 +6,9 @@
 #include "planner/dynamics/crossings.h"
 #include "planner/dynamics/executor.h"
 #include "planner/dynamics/happening.h"
+#include "planner/dynamics/watch.h"
 
 namespace skua::dynamics {
-
-/// What may end a wait before its time.
-enum class Watch {
-  nothing,
-  /// An action or the goal becomes possible, or the last moment before an invariant breaks has come.
-  decisions,
-  /// As well, an event fires or a timed effect applies; or one step remains before an event or a broken
-  /// invariant.
-  changes,
-};
 
 /// Lets time pass with the true dynamics: events and processes switch at their crossings, and interfering
 /// actions are kept apart. Decisions fall on short decimals. Functions that return a bool return false for a
@@ -88,6 +79,7 @@ class ContinuousTime {
   std::size_t segments_ = 0;
   bool was_goal_ = false;
   std::vector<ActionId> open_at_start_;
+  std::vector<const Guard*> unmet_thresholds_;
 
   std::vector<ProcessId> active_;
   std::vector<ProcessId> suppressed_;

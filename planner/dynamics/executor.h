@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "planner/dynamics/compiled_task.h"
+#include "support/work.h"
 
 namespace skua::dynamics {
 
@@ -24,6 +25,7 @@ class Executor {
 
   /// Applies the effects, then fires the events that follow.
   bool perform(const CompiledOperator& op) {
+    work += 4 + op.wakes.count;
     if (!apply(op)) return false;
     if (op.wakes_all || is_unsettled()) return settle(task_.event_index);
     if (op.wakes.count == 0) return true;
@@ -33,6 +35,7 @@ class Executor {
 
   /// Fires the enabled events out of `candidates`, and those that follow.
   bool settle(const GuardIndex& candidates) {
+    work += task_.events.size() / 4;
     (is_unsettled() ? task_.event_index : candidates).find_holding(machine, round_);
     return round_.empty() || cascade();
   }
@@ -48,6 +51,7 @@ class Executor {
   ground::Losses losses;
   /// Counts every firing, so that a caller can tell whether there was one.
   std::uint64_t firings = 0;
+  Work work = 0;
 
  private:
   bool is_unsettled() const { return task_.unsettled && machine.holds(*task_.unsettled); }

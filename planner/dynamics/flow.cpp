@@ -21,8 +21,12 @@ bool needs_enclosure(pddl::Operation operation, int left_degree, int right_degre
 
 }  // namespace
 
-Flow::Flow(const CompiledTask& task, Machine& machine)
-    : task_(task), machine_(machine), series_(task.code.blank_registers.size()), expansions_(series_.size()) {
+Flow::Flow(const CompiledTask& task, Machine& machine, Work& work)
+    : task_(task),
+      machine_(machine),
+      work_(work),
+      series_(task.code.blank_registers.size()),
+      expansions_(series_.size()) {
   for (std::size_t i = task.layout.words; i < series_.size(); ++i)
     series_[i][0] = as_number(task.code.blank_registers[i]);
 }
@@ -192,6 +196,10 @@ void Flow::start(const std::vector<ProcessId>& active, double span) {
   enter_mode(active);
   const Mode& mode = mode_->second;
   ++segment_;
+  const auto order = static_cast<Work>(mode.order);
+  work_ += 30 + task_.layout.words +
+           (task_.processes.size() + task_.events.size() + task_.actions.size()) / 8 +
+           mode.program.size() * order + mode.rates.size() * (3 + order / 2) + 25 * mode.inexact.size();
   has_overflowed_ = false;
   for (std::size_t i = task_.layout.fact_words; i < task_.layout.happening_offset; ++i)
     series_[i][0] = as_number(machine_.words()[i]);
@@ -214,6 +222,7 @@ void Flow::expand_term(const Term& term) {
     const int left_degree = expansions_[index(step.left)].degree;
     const int right_degree = expansions_[index(step.right)].degree;
     const int degree = result_degree(step.operation, left_degree, right_degree);
+    work_ += 3 + static_cast<Work>(degree);
     series_[index(step.result)].fill(0);
     for (int k = 0; k <= std::min(degree, kSeriesOrder); ++k) expand(step, k, series_.data());
     Series& series = series_[index(step.result)];
@@ -233,6 +242,7 @@ Interval Flow::extent(const Term& term) {
   Expansion& expansion = expansions_[index(term.result)];
   if (expansion.extent_segment != segment_) {
     const Polynomial term_path = path(term);
+    work_ += 2 + static_cast<Work>(term_path.degree);
     const Interval exact = term_path.extent(span_);
     // Wide enough to take in a strict threshold that is only reached.
     const double margin = 2 * std::max(pddl::kTolerance, 1e-14 * std::abs(term_path.coefficients[0]));

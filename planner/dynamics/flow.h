@@ -6,6 +6,7 @@
 #include "planner/dynamics/compiled_task.h"
 #include "planner/dynamics/polynomial.h"
 #include "support/hash.h"
+#include "support/work.h"
 
 namespace skua::dynamics {
 
@@ -14,7 +15,7 @@ namespace skua::dynamics {
 /// negligible. Where the flow is stiff, the fluents' polynomials come from an implicit step instead.
 class Flow {
  public:
-  Flow(const CompiledTask& task, Machine& machine);
+  Flow(const CompiledTask& task, Machine& machine, Work& work);
 
   /// Forgets what earlier segments showed, so that a wait depends on its first state alone.
   void begin_wait() { stiffness_ = {}; }
@@ -77,6 +78,7 @@ class Flow {
 
   const CompiledTask& task_;
   Machine& machine_;
+  Work& work_;
   std::vector<Series> series_;
   std::vector<Expansion> expansions_;
   std::uint64_t segment_ = 0;

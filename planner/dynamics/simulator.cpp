@@ -71,6 +71,27 @@ bool Simulator::make_longer(Move move) {
   return move == Move::skip ? skip(end_of_longest_wait()) : stride();
 }
 
+bool Simulator::wait_until(double until, Watch watch) {
+  until = std::min(pddl::round_time(until), horizon_);
+  if (until <= time() + pddl::kTimeTolerance) return false;
+  return continuous_ ? continuous_->wait(until, watch) : step_until(until, watch);
+}
+
+bool Simulator::step_until(double until, Watch watch) {
+  const bool was_goal = watch != Watch::nothing && is_goal();
+  if (watch != Watch::nothing) find_applicable(open_before_);
+  while (time() < until - pddl::kTimeTolerance) {
+    poller_.tick();
+    if (!discrete_.step(std::min(until, grid_point(1)))) return false;
+    if (watch == Watch::nothing) continue;
+    find_applicable(open_now_);
+    executor_.work += 2 + open_now_.size() + task_.actions.size() / 8;
+    if (!std::ranges::includes(open_before_, open_now_) || (!was_goal && is_goal())) break;
+    open_before_.swap(open_now_);
+  }
+  return true;
+}
+
 bool Simulator::stride() {
   machine_.store(before_stride_.data());
   const double start = time();

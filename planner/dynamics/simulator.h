@@ -8,6 +8,7 @@
 #include "planner/dynamics/discrete_time.h"
 #include "planner/dynamics/executor.h"
 #include "planner/dynamics/move.h"
+#include "planner/dynamics/watch.h"
 
 namespace skua::dynamics {
 
@@ -39,6 +40,12 @@ class Simulator {
   /// Lets time pass for as long as there is nothing to decide.
   bool run_ahead() { return !task_.source.has_time || has_decision() || run_to_decision(); }
 
+  /// Lets time pass up to `until`, which need not be on the grid. False also if nothing would ever change.
+  bool wait_until(double until, Watch watch);
+
+  const CompiledTask& task() const { return task_; }
+  double horizon() const { return horizon_; }
+  Work work() const { return executor_.work; }
   bool is_goal() { return machine_.holds(task_.goal); }
   double time() const { return task_.clock ? machine_[*task_.clock] : 0; }
   /// The metric in this state, to be minimised.
@@ -58,6 +65,7 @@ class Simulator {
   bool run_to_decision();
   bool act(ActionId action) { return continuous_ ? act_continuously(action) : discrete_.act(action); }
   bool act_continuously(ActionId action);
+  bool step_until(double until, Watch watch);
   bool skip(double until);
   bool stride();
   double grid_point(double steps_ahead) const;

@@ -37,6 +37,11 @@ class Subgoaling {
   /// Each subgoal of the plan that an achiever reaches, with that achiever.
   const std::vector<std::pair<NodeId, AchieverId>>& supported() const { return supported_; }
   float cost_of(NodeId node) const { return nodes_[node].cost; }
+  /// For a subgoal that is not yet true: the achiever that reaches it, and how often that is needed.
+  std::pair<AchieverId, double> achiever_of(NodeId node) const {
+    return {AchieverId{supports_[node].from}, supports_[node].repeats};
+  }
+  NodeId cheapest_child_of(NodeId any) const { return NodeId{supports_[any].from}; }
   double most_repeats(SourceId source) const { return uses_[source].most; }
   /// The number of actions.
   double plan_length() const;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "planner/heuristics/evaluator.h"
+#include "support/work.h"
 
 namespace skua::search {
 
@@ -23,6 +24,8 @@ class Evaluation {
   heuristics::Evaluator& guide() { return evaluator(0); }
   /// The largest `Evaluator::work` among the evaluators used so far.
   std::size_t work() const { return work_; }
+  /// What all the estimates so far have taken.
+  Work spent() const { return spent_; }
   /// Whether an evaluator has dropped a state without a proof that it is a dead end.
   bool has_guessed_dead_end() const { return has_guessed_dead_end_; }
 
@@ -34,6 +37,7 @@ class Evaluation {
   std::vector<std::unique_ptr<heuristics::Evaluator>> evaluators_;
   std::uint64_t serial_ = 0;
   std::size_t work_ = 0;
+  Work spent_ = 0;
   bool has_guessed_dead_end_ = false;
 };
 

@@ -1,9 +1,8 @@
 #include "planner/search/simulated_system.h"
 
-#include <map>
 #include <utility>
 
-#include "planner/dynamics/simulator.h"
+#include "planner/dynamics/course.h"
 #include "planner/search/symmetry_filter.h"
 
 namespace skua::search {
@@ -74,14 +73,15 @@ class alignas(128) SimulatedCursor final : public Cursor {
   }
 
   pddl::Plan plan_along(std::span<const Edge> path) override {
-    pddl::Plan plan;
-    std::map<ground::ActivityId, std::size_t> started;
-    for (const Edge edge : path) append_steps(edge, started, plan);
+    dynamics::Course course;
+    for (const Edge edge : path) append_steps(edge, course.steps);
     go_to(path.empty() ? kInitialState : path.back().parent,
           path.empty() ? std::nullopt : std::optional(path.back().move));
-    plan.end_time = task_.source.has_time ? time() : static_cast<double>(plan.steps.size());
-    return plan;
+    course.end_time = task_.source.has_time ? time() : static_cast<double>(course.steps.size());
+    return dynamics::plan_of(task_.source, course);
   }
+
+  Work work() const override { return simulator_.work(); }
 
   ground::Losses losses() const override {
     ground::Losses losses = simulator_.losses();
@@ -102,24 +102,14 @@ class alignas(128) SimulatedCursor final : public Cursor {
   }
 
   // The state after the edge may have run ahead, so the move is made again to learn the times of its actions.
-  void append_steps(Edge edge, std::map<ground::ActivityId, std::size_t>& started, pddl::Plan& plan) {
+  void append_steps(Edge edge, std::vector<dynamics::Step>& steps) {
     const std::optional<ground::ActionId> action = dynamics::action_of(edge.move);
     if (!action) return;
-    const ground::Operator& op = task_.source.actions[*action];
     simulator_.load(store_.read(edge.parent, unstored_));
     for (std::uint32_t done = 0; done < dynamics::repeats_of(edge.move) && simulator_.is_applicable(*action);
          ++done) {
       simulator_.make(dynamics::move_of(*action));
-      const double now = task_.source.has_time ? time() : static_cast<double>(plan.steps.size() + 1);
-      if (op.role == ground::Operator::Role::end) {
-        pddl::PlanStep& start = plan.steps[started[op.activity]];
-        start.duration = pddl::round_time(pddl::time_between(start.time, now));
-        continue;
-      }
-      // A durative action that takes no time has no end among the moves, and keeps the duration 0.
-      const bool is_start = op.role == ground::Operator::Role::start;
-      if (is_start) started[op.activity] = plan.steps.size();
-      plan.steps.push_back({now, op.name, op.arguments, is_start ? std::optional(0.0) : std::nullopt});
+      steps.push_back({task_.source.has_time ? time() : static_cast<double>(steps.size() + 1), *action});
     }
   }
 

@@ -10,6 +10,8 @@ using ground::ActionId;
 using schedule::Ticks;
 using Part = ground::Timing::Part;
 
+constexpr Work kWorkOfScheduling = 30;
+
 struct TemporalSetting {
   const dynamics::CompiledTask& task;
   const ground::Symmetries& symmetries;
@@ -132,6 +134,7 @@ class alignas(128) TemporalCursor final : public Cursor, heuristics::Path {
     return plan;
   }
 
+  Work work() const override { return executor_.work; }
   ground::Losses losses() const override { return losses_; }
   std::optional<dynamics::ModelFault> fault() const override { return std::nullopt; }
 
@@ -207,6 +210,7 @@ class alignas(128) TemporalCursor final : public Cursor, heuristics::Path {
   /// Adds the move to the path and its schedule. The machine holds the state before it.
   bool schedule(Move move) {
     poller_.tick();
+    executor_.work += kWorkOfScheduling;
     const auto action = static_cast<ActionId>(move);
     const ground::Timing& timing = timing_of(action);
     frames_.push_back({move, schedule_.checkpoint()});

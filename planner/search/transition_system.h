@@ -66,6 +66,8 @@ class Cursor {
   /// The plan that makes these moves. It leaves the cursor nowhere.
   virtual pddl::Plan plan_along(std::span<const Edge> path) = 0;
 
+  /// What its moves have taken so far.
+  virtual Work work() const = 0;
   /// How the moves that this cursor has listed and made fall short of all that a plan may do.
   virtual ground::Losses losses() const = 0;
   virtual std::optional<dynamics::ModelFault> fault() const = 0;

@@ -1,0 +1,114 @@
+#include "planner/dynamics/course.h"
+
+#include <algorithm>
+#include <map>
+
+namespace skua::dynamics {
+namespace {
+
+using Role = ground::Operator::Role;
+
+bool reach(Simulator& simulator, double time) {
+  return !simulator.task().source.has_time || time <= simulator.time() + pddl::kTimeTolerance ||
+         simulator.wait_until(time, Watch::nothing);
+}
+
+/// Finds the ground actions behind the steps of a plan, by replaying it.
+class CourseReader {
+ public:
+  CourseReader(Simulator& simulator, const pddl::Plan& plan)
+      : simulator_(simulator), task_(simulator.task().source) {
+    for (const pddl::PlanStep& step : plan.steps) actions_[{step.action, step.arguments}];
+    for (const ActionId id : task_.actions.ids()) {
+      const auto found = actions_.find(task_.actions[id]);
+      if (found != actions_.end() && task_.actions[id].role != Role::end) found->second.push_back(id);
+    }
+  }
+
+  std::optional<Course> read(const pddl::Plan& plan) {
+    if (!simulator_.reset() ||
+        !std::ranges::all_of(plan.steps, [&](const auto& step) { return add(step); }) ||
+        !end_until(std::numeric_limits<double>::infinity()) ||
+        !reach(simulator_, plan.end_time.value_or(0)) || !simulator_.is_goal())
+      return std::nullopt;
+    course_.end_time = task_.has_time ? simulator_.time() : static_cast<double>(course_.steps.size());
+    course_.cost = cost_so_far(simulator_, course_.steps.size());
+    return course_;
+  }
+
+ private:
+  bool add(const pddl::PlanStep& step) {
+    if (!end_until(step.time) || !reach(simulator_, step.time)) return false;
+    // One name may stand for several ground actions: one for each duration that was sampled, say.
+    std::optional<ActionId> chosen;
+    for (const ActionId id : actions_.at({step.action, step.arguments})) {
+      if (simulator_.is_applicable(id) && (!chosen || lasts(id, step.duration))) chosen = id;
+    }
+    if (!chosen || !record({step.time, *chosen})) return false;
+    if (const double duration = step.duration.value_or(0); duration > 0) {
+      const ActionId end = simulator_.task().activities[index(task_.actions[*chosen].activity)].end;
+      ends_.emplace(pddl::round_time(step.time + duration), end);
+    }
+    return true;
+  }
+
+  bool lasts(ActionId id, std::optional<double> duration) const {
+    if (task_.actions[id].role != Role::start) return false;
+    const std::optional<ground::ExpressionId> longest = task_.activities[task_.actions[id].activity].longest;
+    return longest && task_.formulas.constant_value(*longest) == duration;
+  }
+
+  bool end_until(double time) {
+    for (; !ends_.empty() && ends_.begin()->first <= time; ends_.erase(ends_.begin())) {
+      if (!record({ends_.begin()->first, ends_.begin()->second})) return false;
+    }
+    return true;
+  }
+
+  bool record(const Step& step) {
+    course_.steps.push_back(step);
+    return take(simulator_, step);
+  }
+
+  Simulator& simulator_;
+  const ground::Task& task_;
+  std::map<ground::Instance, std::vector<ActionId>> actions_;
+  std::multimap<double, ActionId> ends_;
+  Course course_;
+};
+
+}  // namespace
+
+pddl::Plan plan_of(const ground::Task& task, const Course& course) {
+  pddl::Plan plan{.steps = {}, .end_time = course.end_time};
+  std::map<ground::ActivityId, std::size_t> started;
+  for (const auto& [time, action] : course.steps) {
+    const ground::Operator& op = task.actions[action];
+    if (op.role == Role::end) {
+      pddl::PlanStep& start = plan.steps[started[op.activity]];
+      start.duration = pddl::round_time(pddl::time_between(start.time, time));
+      continue;
+    }
+    // A durative action that takes no time has no end among the steps, and keeps the duration 0.
+    const bool is_start = op.role == Role::start;
+    if (is_start) started[op.activity] = plan.steps.size();
+    plan.steps.push_back({time, op.name, op.arguments, is_start ? std::optional(0.0) : std::nullopt});
+  }
+  return plan;
+}
+
+std::optional<Course> course_of(Simulator& simulator, const pddl::Plan& plan) {
+  return CourseReader(simulator, plan).read(plan);
+}
+
+bool take(Simulator& simulator, const Step& step) {
+  return reach(simulator, step.time) && simulator.is_applicable(step.action) &&
+         simulator.make(move_of(step.action));
+}
+
+double cost_so_far(Simulator& simulator, std::size_t steps) {
+  if (const std::optional<double> metric = simulator.cost(); metric && !std::isnan(*metric)) return *metric;
+  return simulator.task().source.has_time ? simulator.time() : static_cast<double>(steps);
+}
+
+}  // namespace skua::dynamics

@@ -1,0 +1,282 @@
+#include "planner/search/beam.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "planner/heuristics/cost_model.h"
+#include "support/hash.h"
+
+namespace skua::search {
+namespace {
+
+using dynamics::Watch;
+using heuristics::kDeadEnd;
+
+/// The least score of a way that dies within the stride. Another action may yet save it.
+constexpr double kDoomed = 1e12;
+/// The effort that is added for heading straight into a dead end.
+constexpr double kEffortOfDoom = 2;
+/// Too small to outweigh anything else.
+constexpr double kTieBreak = 1e-6;
+/// An action must bring at least this gain, or plans would dither.
+constexpr double kPriceOfAction = 1e-3;
+constexpr int kMostFutileActions = 2;
+constexpr int kMostFutileRescues = 12;
+
+}  // namespace
+
+Beam::Beam(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon)
+    : task_(context.task),
+      budget_(context.budget),
+      time_(time),
+      horizon_(horizon),
+      cost_never_falls_(heuristics::CostModel(context.ground).never_falls()),
+      simulator_(std::make_unique<dynamics::Simulator>(task_, time, horizon, budget_)),
+      step_(time.delta),
+      outlook_(context),
+      hazards_(task_),
+      choice_(task_) {
+  const ground::Task& task = context.ground;
+  IdVector<ground::FluentId, bool> flows(task.fluents.size());
+  for (const ground::Process& process : task.processes) {
+    for (const ground::Rate& rate : process.rates) flows[rate.target] = true;
+  }
+  for (const ground::FluentId fluent : IdRange<ground::FluentId>(task.deciding_fluents)) {
+    if (!flows[fluent]) settings_.push_back(fluent);
+  }
+  for (const ground::Operator& action : task.actions) {
+    changes_flow_.add(std::ranges::any_of(action.effects, [&](const ground::Effect& effect) {
+      return std::ranges::any_of(effect.updates, [&](const ground::NumericEffect& update) {
+        return flows[update.target] && index(update.target) < task.deciding_fluents;
+      });
+    }));
+  }
+}
+
+Beam::State Beam::snapshot() const {
+  return {simulator_->state().words(), simulator_->state().words() + task_.layout.words};
+}
+
+heuristics::Outlook::View Beam::survey(const Sweep& sweep) {
+  heuristics::Taste taste = sweep.taste;
+  taste.unit_of_time = sweep.stride;
+  outlook_.set_taste(taste);
+  return simulator_->reset() ? outlook_.look(simulator_->state()) : heuristics::Outlook::View{kDeadEnd};
+}
+
+void Beam::note_goal(TrailId trail) {
+  if (!simulator_->is_goal()) return;
+  const double cost = dynamics::cost_so_far(*simulator_, 0);
+  if (cost >= job_.bound - task_.source.cost_tolerance) return;
+  job_.bound = cost;
+  dynamics::Course& course = best_.emplace(dynamics::Course{{}, simulator_->time(), cost});
+  for (; trail != TrailId::none; trail = trails_[index(trail)].before)
+    course.steps.push_back(trails_[index(trail)].step);
+  course.steps.insert(course.steps.end(), job_.prefix.rbegin(), job_.prefix.rend());
+  std::ranges::reverse(course.steps);
+}
+
+/// The effort, given where the simulator's state is heading.
+double Beam::look_ahead(const heuristics::Outlook::View& view) {
+  const double now = simulator_->time();
+  // Past a deadline every state looks dead, so the last moment before it is what counts.
+  const double span =
+      std::min(job_.sweep.lookahead * job_.sweep.stride, std::floor(view.time_left / step_ - 1e-3) * step_);
+  // A running action must be ended in time, so a wait that is blocked by one is no sign of doom.
+  const Watch watch = task_.activities.empty() ? Watch::nothing : Watch::decisions;
+  double least = view.effort;
+  double doom = 0;
+  for (const double share : {0.25, 1.0}) {
+    const double until = std::min(simulator_->horizon(), now + std::floor(share * span / step_) * step_);
+    if (until <= simulator_->time() + pddl::kTimeTolerance) continue;
+    const double effort =
+        simulator_->wait_until(until, watch) ? outlook_.look(simulator_->state()).effort : kDeadEnd;
+    least = std::min(least, effort);
+    if (effort == kDeadEnd) doom = kEffortOfDoom * (share < 1 ? 1 : 0.25);
+    if (effort == kDeadEnd || simulator_->time() < until) break;
+  }
+  return 0.25 * view.effort + 0.75 * least + doom;
+}
+
+/// Scores the member, in whose state the simulator is.
+void Beam::judge(Member& member) {
+  const Sweep& sweep = job_.sweep;
+  const double cost = dynamics::cost_so_far(*simulator_, 0);
+  if (cost_never_falls_ && cost >= job_.bound - task_.source.cost_tolerance) {
+    member.score = kDeadEnd;
+    return;
+  }
+  const heuristics::Outlook::View view = outlook_.look(simulator_->state());
+  const double danger = hazards_.danger(simulator_->state());
+  work_ += 4 * hazards_.size();
+  if (view.effort == kDeadEnd) {
+    member.score = kDoomed + danger;
+    return;
+  }
+  member.effort = view.effort;
+  longest_wait_ = std::max(longest_wait_, view.longest_wait);
+  member.score = (sweep.lookahead > 0 ? look_ahead(view) : view.effort) +
+                 (sweep.caution + 100 * kTieBreak) * danger + (sweep.thrift + kTieBreak) * (cost + view.cost) + kPriceOfAction * static_cast<double>(member.actions);
+}
+
+/// Lets time pass from the simulator's state.
+Beam::Branch Beam::hold(TrailId trail, std::size_t actions, double until) {
+  work_ += 40 + task_.layout.words;
+  Branch branch{{}, {{}, trail, 2 * kDoomed, 0, actions}};
+  bool is_alive = true;
+  for (note_goal(trail); is_alive && simulator_->time() < until - pddl::kTimeTolerance;) {
+    const State& last = branch.chances.emplace_back(snapshot());
+    is_alive = simulator_->wait_until(until, Watch::thresholds);
+    is_alive ? note_goal(trail) : simulator_->load(last.data());
+  }
+  std::ranges::reverse(branch.chances);
+  branch.end.state = snapshot();
+  if (is_alive) judge(branch.end);
+  if (branch.end.score < kDoomed) ends_.push_back(branch.end);
+  return branch;
+}
+
+/// Actions at one chance are epsilon apart, so states that differ only by that much flow count as one.
+bool Beam::is_new(std::uint64_t origin) {
+  const dynamics::StateView state = simulator_->state();
+  std::uint64_t hash = mix_hash(origin, RangeHash{}(std::span(state.words(), task_.layout.fact_words)));
+  for (const ground::FluentId fluent : settings_) hash = mix_hash(hash, dynamics::as_word(state.value(fluent)));
+  return tried_.insert(hash).second;
+}
+
+void Beam::begin_chance(Branch& branch) {
+  branch.origin = mix_hash(0, ++origins_);
+  branch.best_score = branch.end.score;
+  branch.futile_actions = 0;
+  branch.useless = nullptr;
+}
+
+void Beam::branch_out(Branch& branch, double until, std::vector<Branch>& next) {
+  if (branch.chances.empty()) return;
+  const State state = std::move(branch.chances.back());
+  branch.chances.pop_back();
+  std::vector<ground::ActionId> actions;
+  simulator_->load(state.data());
+  is_new(branch.origin);
+  const bool needs_rescue = branch.end.score >= kDoomed && ends_.empty();
+  if (branch.futile_actions < (needs_rescue ? kMostFutileRescues : kMostFutileActions)) simulator_->find_applicable(actions);
+  const auto useless = std::make_shared<std::vector<ground::ActionId>>();
+  for (const ground::ActionId action : actions) {
+    if (work() > work_limit_) break;
+    useless->push_back(action);
+    if (branch.useless && !needs_rescue && std::ranges::binary_search(*branch.useless, action)) continue;
+    simulator_->load(state.data());
+    work_ += 10 + task_.layout.words / 4;
+    const std::uint64_t origin = branch.origin + (changes_flow_[action] ? mix_hash(1, index(action)) : 0);
+    if (!simulator_->make(dynamics::move_of(action)) || simulator_->time() > until || !is_new(origin)) continue;
+    trails_.push_back({branch.end.trail, {simulator_->time(), action}});
+    Branch& child = next.emplace_back(hold(static_cast<TrailId>(trails_.size() - 1), branch.end.actions + 1, until));
+    if (child.end.score < branch.end.score) useless->pop_back();
+    child.origin = origin;
+    child.best_score = std::min(branch.best_score, child.end.score);
+    child.futile_actions = child.end.score < std::min(branch.best_score, kDoomed) ? 0 : branch.futile_actions + 1;
+    child.useless = useless;
+  }
+  begin_chance(branch);
+  next.push_back(std::move(branch));
+}
+
+template <class Item, class MemberOf>
+void Beam::keep_best(std::vector<Item>& items, std::size_t width, const MemberOf& member_of) {
+  std::ranges::stable_sort(items, {}, [&](const Item& item) { return member_of(item).score; });
+  std::vector<const dynamics::Word*> states;
+  for (const Item& item : items) {
+    const bool is_needless = member_of(item).score >= kDoomed && states.size() >= width;
+    if (!is_needless) states.push_back(member_of(item).state.data());
+  }
+  work_ += states.size() * (10 + task_.layout.words / 2);
+  std::vector<Item> kept;
+  for (const std::size_t place : choice_.choose(states, width)) kept.push_back(std::move(items[place]));
+  items = std::move(kept);
+}
+
+Beam::Layer Beam::advance(const Layer& layer, double until, std::size_t width) {
+  constexpr int kMostRounds = 200;
+  outlook_.calibrate();
+  hazards_.calibrate();
+  ends_.clear();
+  tried_.clear();
+  longest_wait_ = 0;
+  std::vector<Branch> branches;
+  for (const Member& member : layer) {
+    simulator_->load(member.state.data());
+    branches.push_back(hold(member.trail, member.actions, until));
+    begin_chance(branches.back());
+  }
+  for (int round = 0; round < kMostRounds && !branches.empty(); ++round) {
+    budget_.check();
+    std::vector<Branch> next;
+    for (Branch& branch : branches) branch_out(branch, until, next);
+    std::erase_if(next, [](const Branch& branch) { return branch.chances.empty(); });
+    keep_best(next, std::max<std::size_t>(2, width),
+              [](const Branch& branch) -> const Member& { return branch.end; });
+    branches = std::move(next);
+  }
+  keep_best(ends_, width, std::identity());
+  return std::move(ends_);
+}
+
+bool Beam::start() {
+  // In the discrete model, a stride below the step needs shorter Euler steps. The validator, which keeps the
+  // user's step, then decides whether that has changed the outcome.
+  if (const double step = std::min(time_.delta, job_.sweep.stride); step != step_) {
+    work_ += simulator_->work();
+    step_ = step;
+    simulator_ = std::make_unique<dynamics::Simulator>(
+        task_, pddl::TimeModel{time_.kind, step, time_.epsilon}, horizon_, budget_);
+  }
+  return survey(job_.sweep).effort < kDeadEnd &&
+         std::ranges::all_of(job_.prefix,
+                             [&](const dynamics::Step& step) { return dynamics::take(*simulator_, step); }) &&
+         (job_.from <= simulator_->time() + pddl::kTimeTolerance ||
+          simulator_->wait_until(job_.from, Watch::nothing));
+}
+
+std::optional<dynamics::Course> Beam::run(const Job& job) {
+  constexpr std::size_t kLeastPatience = 64;
+  constexpr int kMostSetbacks = 6;
+  job_ = job;
+  work_limit_ = work() + job.most_work;
+  trails_.clear();
+  best_.reset();
+  was_cut_short_ = false;
+  if (!start()) return std::nullopt;
+  const double first = std::floor(pddl::just_after(simulator_->time()) / job.sweep.stride);
+  std::vector<Layer> layers{{{snapshot()}}};
+  // When the beam dies out it backs up, further and wider each time, until it is well past that place.
+  int setbacks = 0;
+  std::size_t wide_until = 0;
+  std::size_t progress_at = 0;
+  double least_effort = kDeadEnd;
+  double least_wait = kDeadEnd;
+  while (layers.size() < 2 * progress_at + kLeastPatience) {
+    const double until =
+        std::min(simulator_->horizon(),
+                 pddl::round_time((first + static_cast<double>(layers.size())) * job.sweep.stride));
+    Layer next = advance(layers.back(), until, job.sweep.width << setbacks);
+    was_cut_short_ = work() > work_limit_;
+    if (was_cut_short_ || until == simulator_->horizon() ||
+        (best_ && (next.empty() || job.sweep.thrift == 0)))
+      break;
+    if (next.empty()) {
+      if (++setbacks > kMostSetbacks || job_.bound < kDeadEnd) break;
+      wide_until = std::max(wide_until, layers.size() + 2);
+      layers.resize(layers.size() - std::min(layers.size() - 1, std::size_t{2} << setbacks));
+      continue;
+    }
+    if (next.front().effort < least_effort || longest_wait_ < least_wait)
+      progress_at = std::max(progress_at, layers.size());
+    least_effort = std::min(least_effort, next.front().effort);
+    least_wait = std::min(least_wait, longest_wait_);
+    layers.push_back(std::move(next));
+    if (layers.size() > wide_until) setbacks = 0;
+  }
+  return std::move(best_);
+}
+
+}  // namespace skua::search

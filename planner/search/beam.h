@@ -1,0 +1,120 @@
+#pragma once
+
+// A beam search that sweeps forwards in time. It keeps a few states of one time, tries actions in each, lets
+// all run on for one stride, and keeps the best. Since only states of one time compete, their costs so far
+// can be compared, and a rule of thumb that is useless over a whole plan is good enough.
+
+#include <deque>
+#include <optional>
+#include <span>
+#include <unordered_set>
+#include <vector>
+
+#include "planner/dynamics/course.h"
+#include "planner/heuristics/hazards.h"
+#include "planner/heuristics/outlook.h"
+#include "planner/search/diverse_choice.h"
+
+namespace skua::search {
+
+struct Sweep {
+  std::size_t width = 1;
+  double stride = 1;
+  heuristics::Taste taste{};  ///< Its unit of time is the stride.
+  /// How many strides further each state is run with no action, to see where it is heading.
+  double lookahead = 0;
+  /// The weight of the metric beside the outlook's effort. With 0, it only breaks ties.
+  double thrift = 0;
+  /// The weight of the nearness of fatal events.
+  double caution = 0;
+};
+
+class Beam {
+ public:
+  struct Job {
+    Sweep sweep;
+    /// The steps to take first, and the time from which the beam takes over.
+    std::span<const dynamics::Step> prefix{};
+    double from = 0;
+    double bound = heuristics::kDeadEnd;  ///< Only a plan that costs less is wanted.
+    Work most_work = 0;
+  };
+
+  Beam(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon);
+
+  /// The best plan that the sweep meets.
+  std::optional<dynamics::Course> run(const Job& job);
+  /// The outlook at the start, from which the scales of time and effort can be guessed.
+  heuristics::Outlook::View survey(const Sweep& sweep);
+  Work work() const { return work_ + simulator_->work() + outlook_.work(); }
+  /// Whether the last sweep was cut short by its allowance of work.
+  bool was_cut_short() const { return was_cut_short_; }
+
+ private:
+  using State = std::vector<dynamics::Word>;
+  enum class TrailId : std::uint32_t { none = UINT32_MAX };
+  struct Trail {
+    TrailId before;
+    dynamics::Step step;
+  };
+  /// A state at the end of a stride.
+  struct Member {
+    State state;
+    TrailId trail = TrailId::none;
+    double score = 0;  ///< Lower is better.
+    double effort = 0;
+    std::size_t actions = 0;
+  };
+  /// A way through the present stride, in which more actions may yet be taken.
+  struct Branch {
+    std::vector<State> chances;  ///< The states in which they may, the earliest last.
+    Member end;                  ///< What comes of taking none.
+
+    // Of the actions that have been taken at the earliest chance.
+    std::uint64_t origin = 0;  ///< Tells the chance from all others, and sums up what they did to flows.
+    double best_score = 0;     ///< With any number of the first of them.
+    int futile_actions = 0;    ///< How many in a row have not beaten that.
+    /// What was tried in their place and did no good. It is not tried after them either.
+    std::shared_ptr<const std::vector<ground::ActionId>> useless{};
+  };
+  using Layer = std::vector<Member>;
+
+  bool start();
+  Layer advance(const Layer& layer, double until, std::size_t width);
+  void branch_out(Branch& branch, double until, std::vector<Branch>& next);
+  bool is_new(std::uint64_t origin);
+  void begin_chance(Branch& branch);
+  Branch hold(TrailId trail, std::size_t actions, double until);
+  void judge(Member& member);
+  double look_ahead(const heuristics::Outlook::View& view);
+  void note_goal(TrailId trail);
+  State snapshot() const;
+  template <class Item, class MemberOf>
+  void keep_best(std::vector<Item>& items, std::size_t width, const MemberOf& member_of);
+
+  const dynamics::CompiledTask& task_;
+  const Budget& budget_;
+  pddl::TimeModel time_;
+  std::optional<double> horizon_;
+  bool cost_never_falls_;
+  std::unique_ptr<dynamics::Simulator> simulator_;
+  double step_;  ///< Of the simulator.
+  heuristics::Outlook outlook_;
+  heuristics::Hazards hazards_;
+  DiverseChoice choice_;
+  std::vector<ground::FluentId> settings_;  ///< The fluents that decide something and do not flow.
+  IdVector<ground::ActionId, bool> changes_flow_;
+
+  Job job_;
+  std::deque<Trail> trails_;
+  std::optional<dynamics::Course> best_;
+  Layer ends_;
+  std::unordered_set<std::uint64_t> tried_;
+  std::uint64_t origins_ = 0;
+  double longest_wait_ = 0;
+  bool was_cut_short_ = false;
+  Work work_ = 0;
+  Work work_limit_ = 0;
+};
+
+}  // namespace skua::search
