@@ -6,7 +6,8 @@ set_source_files_properties(validate/steppers.cpp PROPERTIES SKIP_UNITY_BUILD_IN
 skua_library(heuristics heuristics PUBLIC skua::dynamics)
 skua_library(schedule schedule PUBLIC skua::ground)
 skua_library(search search PUBLIC skua::heuristics skua::schedule)
-skua_library(solver solver PUBLIC skua::search skua::validate)
+skua_library(improve improve PUBLIC skua::search)
+skua_library(solver solver PUBLIC skua::improve skua::validate)
 
 skua_library(planner library PRIVATE skua::solver)
 target_include_directories(skua_planner PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -25,6 +25,7 @@ struct TaskArguments : CommonArguments {
 
 struct PlanArguments : TaskArguments {
   SolveOptions options;
+  std::optional<std::size_t> plans;
   std::string output;
   bool zero_durations = false;
   bool verbose = false;

@@ -45,10 +45,19 @@ void add_search_flags(Command& command, PlanArguments& arguments) {
                  "The heuristic of gbfs (default: hadd) or astar (default: hmax)");
   const Option optimal = command.flag(
       "--optimal", [&options] { options.aim = Aim::optimal; }, "Find the best plan at the step");
+  const Option anytime = command
+                             .flag(
+                                 "--anytime", [&options] { options.aim = Aim::anytime; },
+                                 "Print each better plan as it is found")
+                             .excludes(optimal);
   command
       .flag(
-          "--anytime", [&options] { options.aim = Aim::anytime; }, "Print each better plan as it is found")
-      .excludes(optimal);
+          "--first", [&options] { options.aim = Aim::first; }, "Stop at the first plan, without improving it")
+      .excludes(optimal)
+      .excludes(anytime);
+  command.number("--plans", "N", arguments.plans, 1, 10000, "Look for this many distinct plans (default: 1)")
+      .excludes(optimal)
+      .excludes(anytime);
   command.number("--horizon", "T", options.horizon, 0, 1e12, "The latest time at which a plan may end");
   command.number("--refinements", "N", options.refinements, 0, 30,
                  "How often the step may be halved (default: 6)");

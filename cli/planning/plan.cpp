@@ -69,16 +69,23 @@ std::string explain_no_plan(const Result& result, const PlanArguments& arguments
   return text + fmt::format("Try {}.\n", advice(result, arguments));
 }
 
-Json to_json(const Result& result) {
-  const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+Json or_null(std::optional<double> value) {
+  return value ? Json(*value) : Json();
+}
+
+Json to_json(const TimedPlan& plan) {
   Json steps = Json::array();
-  for (const TimedStep& step : result.plan.steps) {
+  for (const TimedStep& step : plan.steps) {
     steps.push_back({{"time", step.time}, {"action", step.text()}, {"duration", step.duration.value_or(0)}});
   }
+  return steps;
+}
+
+Json to_json(const Result& result, const PlanArguments& arguments) {
   const Statistics& statistics = result.statistics;
-  return {
+  Json json = {
       {"status", name(result.status)},
-      {"plan", steps},
+      {"plan", to_json(result.plan)},
       {"end_time", or_null(result.plan.end_time)},
       {"metric", or_null(result.metric)},
       {"delta", statistics.delta},
@@ -91,6 +98,14 @@ Json to_json(const Result& result) {
       {"optimal_at_step", result.is_optimal_at_step},
       {"unproved_since", result.status == Outcome::exhausted ? Json(result.unproved_since) : Json::array()},
       {"unreached_goals", result.unreached_goals.value_or(std::vector<std::string>())}};
+  if (!arguments.plans) return json;
+  json["alternatives"] = Json::array();
+  for (const Solution& other : result.alternatives) {
+    json["alternatives"].push_back({{"plan", to_json(other.plan)},
+                                    {"metric", or_null(other.metric)},
+                                    {"end_time", or_null(other.plan.end_time)}});
+  }
+  return json;
 }
 
 ExitStatus exit_status_of(Outcome status) {
@@ -99,10 +114,24 @@ ExitStatus exit_status_of(Outcome status) {
   return kStatuses[index(status)];
 }
 
+void print_alternatives(const Task& task, const Result& result, const PlanArguments& arguments) {
+  Result shown;
+  shown.statistics = result.statistics;
+  for (const Solution& other : result.alternatives) {
+    static_cast<Solution&>(shown) = other;
+    print("\n" + write_plan(task, shown, arguments.zero_durations));
+  }
+}
+
+std::string cost_of(const Solution& solution) {
+  return solution.metric ? fmt::format("metric {:.6g}", *solution.metric)
+                         : fmt::format("ends at {:.6g}", solution.plan.end_time.value_or(0));
+}
+
 ExitStatus report_result(const std::optional<Task>& task, const Result& result,
                          const PlanArguments& arguments) {
   print_warnings(result.warnings);
-  if (arguments.json) print_json(to_json(result));
+  if (arguments.json) print_json(to_json(result, arguments));
   if (!task || !result) {
     print_message(explain_no_plan(result, arguments));
     return exit_status_of(result.status);
@@ -117,7 +146,11 @@ ExitStatus report_result(const std::optional<Task>& task, const Result& result,
       print_message(fmt::format("The last plan is the best. {}.\n", optimality_of(result)));
   } else if (!arguments.json) {
     print(text);
+    print_alternatives(*task, result, arguments);
   }
+  if (result.alternatives.size() + 1 < arguments.plans)
+    print_message(fmt::format("Only {} of the {} plans asked for could be found.\n",
+                              result.alternatives.size() + 1, arguments.plans.value_or(1)));
   if (!arguments.output.empty()) write_atomically(arguments.output, text);
   return ExitStatus::success;
 }
@@ -184,14 +217,16 @@ class PlanCommand {
     ProgressLine progress;
     SolveOptions options = arguments_.options;
     options.time = arguments_.time;
+    options.plans = arguments_.plans.value_or(1);
     options.limits = allowance_.left();
     if (arguments_.verbose) options.on_strategy = [](const std::string& text) { print_message(text); };
     options.on_progress = [&](const Statistics& statistics) {
       found_.result.statistics = statistics;
       brief_watchdog();
-      progress.show(fmt::format("{:.1f} s  {} expanded  {} stored  {} MB  step {}",
+      progress.show(fmt::format("{:.1f} s  {} expanded  {} stored  {} MB  step {}{}",
                                 allowance_.elapsed().count(), statistics.expanded, statistics.stored,
-                                resident_bytes() >> 20, plain_decimal(statistics.delta)));
+                                resident_bytes() >> 20, plain_decimal(statistics.delta),
+                                found_.result ? "  best: " + cost_of(found_.result) : ""));
     };
     // A plan that is not known to be the best is no answer to --optimal.
     if (options.aim != Aim::optimal) {
@@ -206,7 +241,7 @@ class PlanCommand {
       // A file that cannot be written must not lose the plan, which in JSON has not been shown yet.
       if (arguments_.json && found_.result.status == Outcome::solved)
         watchdog_.answer([&] {
-          print_json(to_json(found_.result));
+          print_json(to_json(found_.result, arguments_));
           return ExitStatus::bad_input;
         });
       throw;
@@ -222,6 +257,8 @@ class PlanCommand {
     watchdog_.shield([&] {
       const std::string text = write_plan(*found_.task, better, arguments_.zero_durations);
       if (!arguments_.json) print((is_first ? "" : "\n") + text);
+      print_message(fmt::format("After {:.2f} s: {}, {}\n", allowance_.elapsed().count(), cost_of(better),
+                                counted(better.plan.steps.size(), "step")));
       if (!arguments_.output.empty()) write_atomically(arguments_.output, text);
       brief_watchdog();
     });

@@ -49,7 +49,7 @@ skua::TimeOptions time_options(const skua_time_options* given) {
 }
 
 skua::SolveOptions solve_options(const skua_solve_options& given) {
-  if (given.aim < SKUA_FIRST || given.aim > SKUA_OPTIMAL) throw skua::Error("the aim is not a skua_aim");
+  if (given.aim < SKUA_GOOD || given.aim > SKUA_OPTIMAL) throw skua::Error("the aim is not a skua_aim");
   skua::SolveOptions options{.search = skua::c::search_of(given.search),
                              .aim = static_cast<skua::Aim>(given.aim),
                              .time = time_options(&given.time),

@@ -10,13 +10,6 @@
 
 namespace skua::dynamics {
 
-/// The start and the end of a durative action are two steps.
-struct Step {
-  double time;
-  ActionId action;
-  bool operator==(const Step&) const = default;
-};
-
 struct Course {
   std::vector<Step> steps{};  ///< In order of time. Without time, they are at 1, 2, 3 and so on.
   double end_time = 0;

@@ -53,7 +53,6 @@ bool DiscreteTime::step(double until) {
   task_.process_index.any_holding(machine_, [&](std::uint32_t id) {
     const CompiledProcess& process = task_.processes[ProcessId{id}];
     machine_.run(process.program);
-    executor_.work += process.program.count / 2;
     for (const CompiledRate& rate : process.rates.in(task_.rates))
       rates_.emplace_back(rate.target, machine_[rate.rate]);
     return false;

@@ -7,6 +7,7 @@ namespace skua::dynamics {
 using ground::Condition;
 
 void Machine::interpret(Program program) {
+  instructions_run_ += program.count;
   for (const Instruction& step : program.in(code_->instructions)) run(step);
 }
 

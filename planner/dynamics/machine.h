@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "planner/dynamics/code.h"
+#include "support/work.h"
 
 namespace skua::dynamics {
 
@@ -63,6 +64,9 @@ class Machine {
     return !guard.has_more || rest_holds(guard);
   }
 
+  /// What the programs that it has run have taken.
+  Work work() const { return instructions_run_ / 3; }
+
   /// For any part of a compiled guard.
   bool holds(ConditionId id);
   /// As `holds`, but a strict comparison also holds on its boundary.
@@ -76,6 +80,7 @@ class Machine {
   const Code* code_;
   std::size_t words_;
   std::vector<Word> registers_;
+  std::size_t instructions_run_ = 0;
 };
 
 /// The truth of a condition, given that of its leaves.

@@ -15,6 +15,13 @@ enum class Move : std::uint32_t {
   stride = UINT32_MAX - 2,  ///< Half as far as `skip`, so that waits of any length take few moves.
 };
 
+/// An action at its time. The start and the end of a durative action are two steps.
+struct Step {
+  double time;
+  ActionId action;
+  bool operator==(const Step&) const = default;
+};
+
 inline constexpr std::uint32_t kActionBits = 25;
 inline constexpr std::uint32_t kMaxRepeats = 127;
 

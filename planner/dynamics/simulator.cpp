@@ -92,6 +92,18 @@ bool Simulator::step_until(double until, Watch watch) {
   return true;
 }
 
+std::optional<Step> Simulator::next_forced_end() {
+  std::optional<Step> first;
+  executor_.work += task_.activities.size() / 8;
+  for (const CompiledActivity& activity : task_.activities) {
+    if (!machine_.holds(activity.running) || !activity.longest) continue;
+    const double end =
+        pddl::round_time(time() + machine_.evaluate(*activity.longest) - machine_[activity.elapsed]);
+    if (!first || end < first->time) first = {end, activity.end};
+  }
+  return first;
+}
+
 bool Simulator::stride() {
   machine_.store(before_stride_.data());
   const double start = time();

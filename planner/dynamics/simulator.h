@@ -43,9 +43,12 @@ class Simulator {
   /// Lets time pass up to `until`, which need not be on the grid. False also if nothing would ever change.
   bool wait_until(double until, Watch watch);
 
+  /// The end of the running action that first reaches its longest duration.
+  std::optional<Step> next_forced_end();
+
   const CompiledTask& task() const { return task_; }
   double horizon() const { return horizon_; }
-  Work work() const { return executor_.work; }
+  Work work() const { return executor_.work + machine_.work(); }
   bool is_goal() { return machine_.holds(task_.goal); }
   double time() const { return task_.clock ? machine_[*task_.clock] : 0; }
   /// The metric in this state, to be minimised.

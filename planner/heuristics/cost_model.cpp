@@ -1,42 +1,60 @@
 #include "planner/heuristics/cost_model.h"
 
+#include "planner/heuristics/value_bounds.h"
+
 namespace skua::heuristics {
 
-CostModel::CostModel(const ground::Task& task) : task_(task) {
+CostModel::CostModel(const ground::Task& task)
+    : actions_(task.actions.size(), task.cost || task.has_time ? 0 : 1) {
   if (!task.cost) {
     per_time_ = 1;
+    is_time_alone_ = true;
     return;
   }
-  const std::optional<Weights> weights = linear_weights(task.formulas, *task.cost);
-  weights_ = weights.value_or(Weights{});
-  if (task.clock && weights_.contains(*task.clock)) per_time_ = weights_[*task.clock];
-  never_falls_ = weights && per_time_ >= 0;
-  const auto note = [&](const std::vector<ground::NumericEffect>& updates) {
-    for (const ground::NumericEffect& update : updates) never_falls_ &= least_change(update) >= 0;
+  const std::optional<Weights> linear = linear_weights(task.formulas, *task.cost);
+  Weights weights = linear.value_or(Weights{});
+  if (task.clock && weights.contains(*task.clock)) per_time_ = weights[*task.clock];
+  never_falls_ = linear && per_time_ >= 0;
+  is_time_alone_ = per_time_ > 0 && weights.size() == 1;
+  std::optional<ValueBounds> bounds;
+  const auto least_change = [&](const std::vector<ground::NumericEffect>& updates,
+                                std::initializer_list<ground::ConditionId> conditions) {
+    double sum = 0;
+    for (const auto& [target, update, value] : updates) {
+      const auto weight = weights.find(target);
+      if (weight == weights.end() || (weight->second == 0 && pddl::is_additive(update))) continue;
+      const std::optional<double> constant = task.formulas.constant_value(value);
+      if (!constant && !bounds) bounds.emplace(task);
+      const pddl::Interval values = constant ? pddl::Interval::of(*constant) : bounds->of(value, conditions);
+      const double factor = weight->second * pddl::apply(update, 0, 1);
+      // An operand that never has a value blocks its operator.
+      const double least = values.empty() ? 0 : factor * (factor > 0 ? values.low : values.high);
+      never_falls_ &= pddl::is_additive(update) && least >= 0;
+      if (pddl::is_additive(update) && std::isfinite(least)) sum += least;
+    }
+    return sum;
   };
-  ground::Task::for_each_operator(task, [&](const ground::Operator& op) {
-    for (const ground::Effect& effect : op.effects) note(effect.updates);
-  });
-  for (const ground::Process& process : task.processes) note(as_increases(process.rates));
-}
-
-double CostModel::least_change(const ground::NumericEffect& update) const {
-  const auto weight = weights_.find(update.target);
-  if (weight == weights_.end()) return 0;
-  if (weight->second == 0 && pddl::is_additive(update.update)) return 0;
-  const std::optional<double> value = task_.formulas.constant_value(update.value);
-  if (!value || !pddl::is_additive(update.update)) return -1;
-  return weight->second * pddl::apply(update.update, 0, *value);
-}
-
-double CostModel::least_of(const ground::Operator& action) const {
-  if (!task_.cost) return task_.has_time ? 0 : 1;
-  double sum = 0;
-  for (const ground::Effect& effect : action.effects) {
-    for (const ground::NumericEffect& update : effect.updates)
-      sum += effect.condition == ground::kTrue ? least_change(update) : 0;
+  const auto least_of = [&](const ground::Operator& op) {
+    double sum = 0;
+    for (const ground::Effect& effect : op.effects) {
+      const double change = least_change(effect.updates, {op.precondition, effect.condition});
+      sum += effect.condition == ground::kTrue ? change : 0;
+    }
+    return sum;
+  };
+  for (const ground::ActionId id : task.actions.ids()) actions_[id] = least_of(task.actions[id]);
+  for (const ground::Operator& event : task.events) least_of(event);
+  for (const ground::Operator& timed : task.timed) least_of(timed);
+  for (const ground::Process& process : task.processes) {
+    if (const double rate = least_change(as_increases(process.rates), {process.condition}); rate != 0)
+      processes_[process.condition] += rate;
   }
-  return sum;
+  has_varying_changes_ = bounds.has_value();
+}
+
+double CostModel::least_per_time_under(ground::ConditionId condition) const {
+  const auto found = processes_.find(condition);
+  return found == processes_.end() ? 0 : found->second;
 }
 
 }  // namespace skua::heuristics

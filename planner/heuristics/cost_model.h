@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <vector>
+
 #include "planner/heuristics/linear.h"
 
 namespace skua::heuristics {
@@ -11,18 +14,24 @@ class CostModel {
 
   /// Whether it is certain that no move lowers the cost. Only then can a cost bound prune, or A* stop early.
   bool never_falls() const { return never_falls_; }
-  /// Lower bounds, for a cost that never falls.
-  double least_of(const ground::Operator& action) const;
+  /// Whether some change of the cost is not a constant, so that all this depends on the initial values.
+  bool has_varying_changes() const { return has_varying_changes_; }
+  /// Whether the cost depends on nothing but the time at which the plan ends.
+  bool is_time_alone() const { return is_time_alone_; }
+
+  // Lower bounds, for a cost that never falls.
+  double least_of(ground::ActionId action) const { return actions_[action]; }
   double least_per_time() const { return per_time_; }
+  /// What the processes with this condition add to that while they run.
+  double least_per_time_under(ground::ConditionId condition) const;
 
  private:
-  /// The least that the update can add to the cost; negative if that is unknown.
-  double least_change(const ground::NumericEffect& update) const;
-
-  const ground::Task& task_;
-  Weights weights_;
   bool never_falls_ = true;
+  bool has_varying_changes_ = false;
+  bool is_time_alone_ = false;
   double per_time_ = 0;
+  IdVector<ground::ActionId, double> actions_;
+  std::map<ground::ConditionId, double> processes_;
 };
 
 }  // namespace skua::heuristics

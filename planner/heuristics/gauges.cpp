@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "planner/heuristics/linear.h"
+#include "support/hash.h"
 
 namespace skua::heuristics {
 
@@ -60,19 +61,29 @@ void Gauges::find_clocks() {
   }
 }
 
-void Gauges::load(dynamics::StateView state) {
+std::uint64_t Gauges::load(dynamics::StateView state) {
   const dynamics::CompiledTask& task = graph_.task;
   machine_.load(state.words());
   dynamics_.load(machine_.words());
   std::ranges::fill(rates_, 0);
-  work += task.layout.words / 2 + task.processes.size() / 2;
+  work_ += task.layout.words / 2 + task.processes.size() / 2;
   task.process_index.any_holding(dynamics_, [&](std::uint32_t id) {
     const dynamics::CompiledProcess& process = task.processes[ground::ProcessId{id}];
     dynamics_.run(process.program);
-    work += 1 + process.program.count / 2;
+    ++work_;
     for (const auto& [target, rate] : process.rates.in(task.rates)) rates_[index(target)] += dynamics_[rate];
     return false;
   });
+  std::uint64_t pattern = RangeHash{}(std::span(state.words(), task.layout.fact_words));
+  for (const QuantityId id : gauges_.ids()) {
+    const double value = gauges_[id].value = value_in(machine_, id);
+    const std::vector<SubgoalGraph::Threshold>& thresholds = graph_.quantities[id].thresholds;
+    const auto met =
+        std::ranges::partition_point(thresholds, [&](const auto& each) { return !(value >= each.level); });
+    pattern = mix_hash(pattern, static_cast<std::uint64_t>(met - thresholds.begin()));
+  }
+  work_ += gauges_.size();
+  return pattern;
 }
 
 double Gauges::value_in(dynamics::Machine& machine, QuantityId quantity) const {
@@ -98,7 +109,6 @@ double Gauges::measure_slopes(dynamics::Machine& machine, QuantityId quantity) {
       machine.set(place, before + nudge);
       gauge.slopes[i] = (value_in(machine, quantity) - value) / nudge;
       machine.set(place, before);
-      work += 2 + graph_.quantities[quantity].term.program.count / 2;
     }
     squares += gauge.slopes[i] * gauge.slopes[i];
   }
@@ -127,7 +137,7 @@ double Gauges::wait_for(NodeId threshold, AchieverId achiever, double trust) {
   for (const SubgoalGraph::NetEffect& flow : graph_.achievers[achiever].net_effects.in(graph_.net_effects)) {
     if (flow.quantity == quantity && rate <= 0 && gauge.is_linear) rate = rate_by(machine_, flow);
   }
-  work += 8;
+  work_ += 8;
   return wait_at(quantity, (levels_[threshold] - value_of(quantity)) / steepness, rate / steepness, trust);
 }
 
@@ -142,7 +152,7 @@ double Gauges::wait_after(AchieverId resetter, NodeId threshold, double trust) {
   double rate = 0;
   for (const SubgoalGraph::NetEffect* flow : gauges_[quantity].flows)
     rate = std::fmax(rate, rate_by(after_reset_, *flow));
-  work += 8 + graph_.task.layout.words / 8;
+  work_ += 8 + graph_.task.layout.words / 8;
   return gauges_[quantity].flows.empty()
              ? 0
              : wait_at(quantity, levels_[threshold] - value_in(after_reset_, quantity), rate, trust);

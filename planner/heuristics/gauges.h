@@ -14,10 +14,11 @@ class Gauges {
  public:
   explicit Gauges(const SubgoalGraph& graph);
 
-  /// The state in which the functions below read.
-  void load(dynamics::StateView state);
+  /// Sets the state in which the functions below read. Returns a hash of its facts and of the thresholds that
+  /// it meets.
+  std::uint64_t load(dynamics::StateView state);
   /// `sign * term`.
-  double value_of(QuantityId quantity) { return value_in(machine_, quantity); }
+  double value_of(QuantityId quantity) const { return gauges_[quantity].value; }
   /// The time until `threshold` holds, once the process of `achiever` runs. With a `trust` of 1 the present
   /// rate is taken to last, and with 0 the fastest that has been seen.
   double wait_for(NodeId threshold, AchieverId achiever, double trust);
@@ -29,7 +30,7 @@ class Gauges {
   /// Takes in the rates seen since the last call. Between two calls, waits can be compared.
   void calibrate();
 
-  Work work = 0;
+  Work work() const { return work_ + machine_.work() + after_reset_.work() + dynamics_.work(); }
 
  private:
   struct Gauge {
@@ -37,6 +38,7 @@ class Gauges {
     std::vector<double> slopes;  ///< Along each fluent.
     bool is_linear = false;
     double clock_rate = 0;
+    double value = 0;
     std::vector<const SubgoalGraph::NetEffect*> flows;
     // Speeds are of the state towards the level, so that a squared distance counts as a distance.
     double usual_speed = 0;
@@ -57,6 +59,7 @@ class Gauges {
   IdVector<QuantityId, Gauge> gauges_;
   IdVector<NodeId, double> levels_;
   std::vector<double> rates_;  ///< Of each word of the state.
+  Work work_ = 0;
 };
 
 }  // namespace skua::heuristics

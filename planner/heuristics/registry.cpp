@@ -23,7 +23,7 @@ EvaluatorSpec blind() {
 }
 
 constexpr std::array kHeuristics = {
-    blind, goal_distance, hadd, hmrp, hmax, interval,
+    blind, goal_distance, hadd, hmrp, hmax, interval, priced_plan,
 };
 
 }  // namespace

@@ -68,7 +68,32 @@ class RelaxedPlan final : public GoalCost<Subgoaling::Mode::additive> {
   std::vector<Candidate> given_;
 };
 
+/// The relaxed plan that is cheapest by the metric, and its cost. The time that it waits has its price too.
+class PricedPlan final : public Evaluator {
+ public:
+  explicit PricedPlan(const Context& context)
+      : graph_(context.search_cache->get<SubgoalGraph>(context.task, context.budget)),
+        subgoaling_(*graph_, Subgoaling::Mode::additive, context.delta) {
+    subgoaling_.weigh_by_metric();
+  }
+
+  double estimate(const Node& node) override {
+    return subgoaling_.estimate(node.state) < kDeadEnd ? subgoaling_.trace_plan() : kDeadEnd;
+  }
+  std::size_t work() const override {
+    return graph_->nodes.size() + graph_->achievers.size() + graph_->net_effects.size();
+  }
+
+ private:
+  std::shared_ptr<const SubgoalGraph> graph_;
+  Subgoaling subgoaling_;
+};
+
 }  // namespace
+
+EvaluatorSpec priced_plan() {
+  return {.name = "priced-plan", .make = make<PricedPlan>};
+}
 
 EvaluatorSpec hadd() {
   return {.name = "hadd", .make = make<GoalCost<Subgoaling::Mode::additive>>, .counts_steps = true};

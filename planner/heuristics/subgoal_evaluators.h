@@ -12,5 +12,7 @@ EvaluatorSpec hadd();
 EvaluatorSpec hmrp();
 /// h_max: never more than the true cost. It is zero, apart from dead ends, if the metric may fall.
 EvaluatorSpec hmax();
+/// The cost by the metric of the relaxed plan that is cheapest by it.
+EvaluatorSpec priced_plan();
 
 }  // namespace skua::heuristics

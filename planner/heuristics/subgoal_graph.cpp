@@ -144,7 +144,7 @@ class GraphBuilder {
   }
 
   void add_source(SourceKind kind, ConditionId precondition, const std::vector<ground::Effect>& effects) {
-    const SourceId source = graph_.sources.add({kind});
+    const SourceId source = graph_.sources.add({kind, precondition});
     for (const ground::Effect& effect : effects) {
       for (const ground::NumericEffect& update : effect.updates)
         writers_[update.target].push_back(drafts_.size());

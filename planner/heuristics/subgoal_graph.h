@@ -74,6 +74,7 @@ struct SubgoalGraph {
   enum class SourceKind : std::uint8_t { action, automatic, process };
   struct Source {
     SourceKind kind;
+    ground::ConditionId condition;
     std::vector<AchieverId> achievers{};
   };
 

@@ -37,7 +37,8 @@ Subgoaling::Subgoaling(const SubgoalGraph& graph, Mode mode, double delta)
   if (mode == Mode::admissible) prepare_admissible();
 }
 
-// No mix of actions closes a gap more cheaply than the best of them, or sooner than all processes together.
+// No mix of actions or processes closes a gap more cheaply than the best of them, or sooner than all
+// processes together.
 void Subgoaling::prepare_admissible() {
   const ground::Task& task = graph_.task.source;
   const CostModel costs(task);
@@ -46,8 +47,9 @@ void Subgoaling::prepare_admissible() {
       IdVector<QuantityId, double>(graph_.quantities.size(), costs.never_falls() ? kLargestCost : 0);
   if (!costs.never_falls()) return;
   for (const ground::ActionId action : task.actions.ids()) {
-    source_costs_[static_cast<SourceId>(action)] = static_cast<float>(costs.least_of(task.actions[action]));
+    source_costs_[static_cast<SourceId>(action)] = static_cast<float>(costs.least_of(action));
   }
+  std::map<QuantityId, std::pair<double, double>> flows;
   for (const SourceId source : graph_.sources.ids()) {
     // An action's conditional effects may all apply at once, and so may all processes.
     std::map<QuantityId, double> amounts;
@@ -57,9 +59,13 @@ void Subgoaling::prepare_admissible() {
     }
     for (const auto& [quantity, amount] : amounts) {
       const bool is_process = graph_.sources[source].kind == SourceKind::process;
-      if (is_process) quantities_[quantity].value += amount;
-      const double per_unit =
-          is_process ? costs.least_per_time() / quantities_[quantity].value : source_costs_[source] / amount;
+      double per_unit = source_costs_[source] / amount;
+      if (is_process) {
+        auto& [total_rate, cheapest] = flows.try_emplace(quantity, 0, kDeadEnd).first->second;
+        total_rate += amount;
+        cheapest = std::min(cheapest, costs.least_per_time_under(graph_.sources[source].condition) / amount);
+        per_unit = cheapest + costs.least_per_time() / total_rate;
+      }
       least_cost_per_unit_[quantity] = std::min(least_cost_per_unit_[quantity], per_unit);
     }
   }
@@ -137,6 +143,31 @@ bool Subgoaling::delay(const SubgoalGraph::Achiever& achiever, float& cost) {
 void Subgoaling::weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time) {
   std::ranges::copy(action_costs, source_costs_.begin());
   cost_per_time_ = cost_per_time;
+}
+
+void Subgoaling::weigh_by_metric() {
+  // What is free must still count, or the search would wander among free actions.
+  constexpr double kShareOfTypicalPrice = 0.1;
+  const ground::Task& task = graph_.task.source;
+  const CostModel costs(task);
+  IdVector<SourceId, double> prices;
+  double total = 0;
+  double priced = 0;
+  for (const SourceId id : graph_.sources.ids()) {
+    const SubgoalGraph::Source& source = graph_.sources[id];
+    double price = 0;
+    if (source.kind == SourceKind::process)
+      price = delta_ * (costs.least_per_time() + costs.least_per_time_under(source.condition));
+    // Without time, the clock counts actions.
+    if (source.kind == SourceKind::action)
+      price = costs.least_of(static_cast<ground::ActionId>(id)) +
+              (task.cost && !task.has_time ? costs.least_per_time() : 0);
+    total += prices[prices.add(std::max(0.0, price))];
+    priced += price > 0 ? 1 : 0;
+  }
+  const double least = priced > 0 ? kShareOfTypicalPrice * total / priced : 1;
+  for (const SourceId id : prices.ids())
+    source_costs_[id] = static_cast<float>(prices[id] + least * source_costs_[id]);
 }
 
 void Subgoaling::apply(AchieverId id, float cost) {

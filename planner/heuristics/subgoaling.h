@@ -23,6 +23,8 @@ class Subgoaling {
   /// With a path, each subgoal also gets the time at which it is reached, and no action is used outside its
   /// windows. That time, at `cost_per_time`, is then part of its cost.
   void weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time);
+  /// Prices each action, and each step of each process, at what it adds to the metric.
+  void weigh_by_metric();
   double goal_time() const { return times_[graph_.goal]; }
 
   /// h_mrp: traces a relaxed plan back from the goal of the last estimate, in which each action counts as
@@ -37,11 +39,10 @@ class Subgoaling {
   /// Each subgoal of the plan that an achiever reaches, with that achiever.
   const std::vector<std::pair<NodeId, AchieverId>>& supported() const { return supported_; }
   float cost_of(NodeId node) const { return nodes_[node].cost; }
-  /// For a subgoal that is not yet true: the achiever that reaches it, and how often that is needed.
-  std::pair<AchieverId, double> achiever_of(NodeId node) const {
-    return {AchieverId{supports_[node].from}, supports_[node].repeats};
-  }
+  /// For a subgoal that is not yet true.
+  AchieverId achiever_of(NodeId node) const { return AchieverId{supports_[node].from}; }
   NodeId cheapest_child_of(NodeId any) const { return NodeId{supports_[any].from}; }
+  Work work_on_terms() const { return machine_.work(); }
   double most_repeats(SourceId source) const { return uses_[source].most; }
   /// The number of actions.
   double plan_length() const;

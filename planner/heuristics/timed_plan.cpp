@@ -62,7 +62,7 @@ class TimedPlan final : public Evaluator {
     for (const ground::ActionId action : task_.actions.ids()) {
       const Path::Times times = path != nullptr ? path->preview(action, 0) : Path::Times{};
       const double duration = std::isfinite(times.end) ? times.end - times.start : 0;
-      const double price = task_.cost ? std::max(0.0, costs_.least_of(task_.actions[action])) : 0;
+      const double price = task_.cost ? std::max(0.0, costs_.least_of(action)) : 0;
       efforts_.add(static_cast<float>(duration * per_time() + price));
       total += efforts_[action];
     }

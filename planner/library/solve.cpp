@@ -47,6 +47,7 @@ Result solve(const Task& task, const SolveOptions& options) {
   const pddl::Task& lifted = task.data().task;
   solver::Options inner = library::to_inner(options);
   inner.finds_valueless = true;
+  inner.uses_all_methods = true;
   if (options.heuristic.estimate) inner.heuristic = library::callers_heuristic(task, options.heuristic);
   if (options.on_progress)
     inner.on_progress = [&](const solver::Statistics& now) { options.on_progress(public_statistics(now)); };

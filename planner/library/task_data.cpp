@@ -123,7 +123,8 @@ solver::Options to_inner(const SolveOptions& options) {
   using solver::Algorithm;
   constexpr std::array kAlgorithms = {Algorithm::automatic, Algorithm::breadth_first, Algorithm::depth_first,
                                       Algorithm::greedy, Algorithm::astar};
-  constexpr std::array kAims = {solver::Aim::first, solver::Aim::anytime, solver::Aim::optimal};
+  constexpr std::array kAims = {solver::Aim::good, solver::Aim::first, solver::Aim::anytime,
+                                solver::Aim::optimal};
   solver::Options result{.algorithm = kAlgorithms.at(index(options.search)),
                          .time = to_inner(options.time),
                          .horizon = options.horizon,

@@ -5,6 +5,7 @@
 
 #include "planner/heuristics/cost_model.h"
 #include "support/hash.h"
+#include "support/ranges.h"
 
 namespace skua::search {
 namespace {
@@ -64,16 +65,28 @@ heuristics::Outlook::View Beam::survey(const Sweep& sweep) {
   return simulator_->reset() ? outlook_.look(simulator_->state()) : heuristics::Outlook::View{kDeadEnd};
 }
 
+std::vector<dynamics::Step> Beam::steps_along(TrailId trail) const {
+  std::vector<dynamics::Step> steps;
+  for (; trail != TrailId::none; trail = trails_[index(trail)].before)
+    steps.push_back(trails_[index(trail)].step);
+  std::ranges::reverse(steps);
+  return steps;
+}
+
+std::vector<std::vector<dynamics::Step>> Beam::leaders(std::size_t count) const {
+  std::vector<std::vector<dynamics::Step>> leaders;
+  for (std::size_t i = 0; !layers_.empty() && i < std::min(count, layers_.back().size()); ++i)
+    leaders.push_back(steps_along(layers_.back()[i].trail));
+  return leaders;
+}
+
 void Beam::note_goal(TrailId trail) {
   if (!simulator_->is_goal()) return;
   const double cost = dynamics::cost_so_far(*simulator_, 0);
   if (cost >= job_.bound - task_.source.cost_tolerance) return;
   job_.bound = cost;
-  dynamics::Course& course = best_.emplace(dynamics::Course{{}, simulator_->time(), cost});
-  for (; trail != TrailId::none; trail = trails_[index(trail)].before)
-    course.steps.push_back(trails_[index(trail)].step);
-  course.steps.insert(course.steps.end(), job_.prefix.rbegin(), job_.prefix.rend());
-  std::ranges::reverse(course.steps);
+  best_ = {{job_.prefix.begin(), job_.prefix.end()}, simulator_->time(), cost};
+  append(best_->steps, steps_along(trail));
 }
 
 /// The effort, given where the simulator's state is heading.
@@ -99,11 +112,14 @@ double Beam::look_ahead(const heuristics::Outlook::View& view) {
 }
 
 /// Scores the member, in whose state the simulator is.
-void Beam::judge(Member& member) {
+void Beam::judge(Member& member, double cost_before) {
   const Sweep& sweep = job_.sweep;
   const double cost = dynamics::cost_so_far(*simulator_, 0);
-  if (cost_never_falls_ && cost >= job_.bound - task_.source.cost_tolerance) {
+  // A goal state is worth going on from only while that pays.
+  if ((cost_never_falls_ && cost >= job_.bound - task_.source.cost_tolerance) ||
+      (best_ && cost >= cost_before && simulator_->is_goal())) {
     member.score = kDeadEnd;
+    was_too_dear_ = true;
     return;
   }
   const heuristics::Outlook::View view = outlook_.look(simulator_->state());
@@ -114,15 +130,18 @@ void Beam::judge(Member& member) {
     return;
   }
   member.effort = view.effort;
+  member.operators_left = view.operators;
   longest_wait_ = std::max(longest_wait_, view.longest_wait);
-  member.score = (sweep.lookahead > 0 ? look_ahead(view) : view.effort) +
-                 (sweep.caution + 100 * kTieBreak) * danger + (sweep.thrift + kTieBreak) * (cost + view.cost) + kPriceOfAction * static_cast<double>(member.actions);
+  member.score =
+      (sweep.lookahead > 0 ? look_ahead(view) : view.effort) + (sweep.caution + 100 * kTieBreak) * danger +
+      (sweep.thrift + kTieBreak) * (cost + view.cost) + kPriceOfAction * static_cast<double>(member.actions);
 }
 
 /// Lets time pass from the simulator's state.
 Beam::Branch Beam::hold(TrailId trail, std::size_t actions, double until) {
   work_ += 40 + task_.layout.words;
   Branch branch{{}, {{}, trail, 2 * kDoomed, 0, actions}};
+  const double cost_before = dynamics::cost_so_far(*simulator_, 0);
   bool is_alive = true;
   for (note_goal(trail); is_alive && simulator_->time() < until - pddl::kTimeTolerance;) {
     const State& last = branch.chances.emplace_back(snapshot());
@@ -131,7 +150,7 @@ Beam::Branch Beam::hold(TrailId trail, std::size_t actions, double until) {
   }
   std::ranges::reverse(branch.chances);
   branch.end.state = snapshot();
-  if (is_alive) judge(branch.end);
+  if (is_alive) judge(branch.end, cost_before);
   if (branch.end.score < kDoomed) ends_.push_back(branch.end);
   return branch;
 }
@@ -140,7 +159,8 @@ Beam::Branch Beam::hold(TrailId trail, std::size_t actions, double until) {
 bool Beam::is_new(std::uint64_t origin) {
   const dynamics::StateView state = simulator_->state();
   std::uint64_t hash = mix_hash(origin, RangeHash{}(std::span(state.words(), task_.layout.fact_words)));
-  for (const ground::FluentId fluent : settings_) hash = mix_hash(hash, dynamics::as_word(state.value(fluent)));
+  for (const ground::FluentId fluent : settings_)
+    hash = mix_hash(hash, dynamics::as_word(state.value(fluent)));
   return tried_.insert(hash).second;
 }
 
@@ -159,7 +179,8 @@ void Beam::branch_out(Branch& branch, double until, std::vector<Branch>& next) {
   simulator_->load(state.data());
   is_new(branch.origin);
   const bool needs_rescue = branch.end.score >= kDoomed && ends_.empty();
-  if (branch.futile_actions < (needs_rescue ? kMostFutileRescues : kMostFutileActions)) simulator_->find_applicable(actions);
+  if (branch.futile_actions < (needs_rescue ? kMostFutileRescues : kMostFutileActions))
+    simulator_->find_applicable(actions);
   const auto useless = std::make_shared<std::vector<ground::ActionId>>();
   for (const ground::ActionId action : actions) {
     if (work() > work_limit_) break;
@@ -168,13 +189,16 @@ void Beam::branch_out(Branch& branch, double until, std::vector<Branch>& next) {
     simulator_->load(state.data());
     work_ += 10 + task_.layout.words / 4;
     const std::uint64_t origin = branch.origin + (changes_flow_[action] ? mix_hash(1, index(action)) : 0);
-    if (!simulator_->make(dynamics::move_of(action)) || simulator_->time() > until || !is_new(origin)) continue;
+    if (!simulator_->make(dynamics::move_of(action)) || simulator_->time() > until || !is_new(origin))
+      continue;
     trails_.push_back({branch.end.trail, {simulator_->time(), action}});
-    Branch& child = next.emplace_back(hold(static_cast<TrailId>(trails_.size() - 1), branch.end.actions + 1, until));
+    Branch& child =
+        next.emplace_back(hold(static_cast<TrailId>(trails_.size() - 1), branch.end.actions + 1, until));
     if (child.end.score < branch.end.score) useless->pop_back();
     child.origin = origin;
     child.best_score = std::min(branch.best_score, child.end.score);
-    child.futile_actions = child.end.score < std::min(branch.best_score, kDoomed) ? 0 : branch.futile_actions + 1;
+    child.futile_actions =
+        child.end.score < std::min(branch.best_score, kDoomed) ? 0 : branch.futile_actions + 1;
     child.useless = useless;
   }
   begin_chance(branch);
@@ -201,6 +225,7 @@ Beam::Layer Beam::advance(const Layer& layer, double until, std::size_t width) {
   hazards_.calibrate();
   ends_.clear();
   tried_.clear();
+  was_too_dear_ = false;
   longest_wait_ = 0;
   std::vector<Branch> branches;
   for (const Member& member : layer) {
@@ -237,45 +262,57 @@ bool Beam::start() {
           simulator_->wait_until(job_.from, Watch::nothing));
 }
 
-std::optional<dynamics::Course> Beam::run(const Job& job) {
+bool Beam::is_worth_going_on(Progress& progress) const {
   constexpr std::size_t kLeastPatience = 64;
-  constexpr int kMostSetbacks = 6;
+  constexpr std::size_t kLeastPatienceWithPlan = 8;
+  const Member& leader = layers_.back().front();
+  const bool is_nearer = leader.effort < progress.least_effort || longest_wait_ < progress.least_wait ||
+                         leader.operators_left < progress.fewest_operators;
+  if (best_ ? best_->cost < progress.best_cost : is_nearer) {
+    progress = {std::min(progress.least_effort, leader.effort),
+                std::min(progress.least_wait, longest_wait_),
+                std::min(progress.fewest_operators, leader.operators_left),
+                best_ ? best_->cost : kDeadEnd,
+                std::max(progress.layer, layers_.size()),
+                work()};
+  }
+  if (best_) return job_.sweep.thrift > 0 && layers_.size() < progress.layer * 3 / 2 + kLeastPatienceWithPlan;
+  return layers_.size() < 2 * progress.layer + kLeastPatience;
+}
+
+std::optional<dynamics::Course> Beam::run(const Job& job) {
+  constexpr int kMostSetbacks = 5;
   job_ = job;
-  work_limit_ = work() + job.most_work;
+  const Work work_limit = work() + job.most_work;
   trails_.clear();
   best_.reset();
+  layers_.clear();
   was_cut_short_ = false;
   if (!start()) return std::nullopt;
   const double first = std::floor(pddl::just_after(simulator_->time()) / job.sweep.stride);
-  std::vector<Layer> layers{{{snapshot()}}};
+  const double last = std::min(simulator_->horizon(), job.until);
+  layers_.push_back({{snapshot()}});
   // When the beam dies out it backs up, further and wider each time, until it is well past that place.
   int setbacks = 0;
   std::size_t wide_until = 0;
-  std::size_t progress_at = 0;
-  double least_effort = kDeadEnd;
-  double least_wait = kDeadEnd;
-  while (layers.size() < 2 * progress_at + kLeastPatience) {
+  for (Progress progress{.work = work()}; !was_cut_short_;) {
+    work_limit_ = std::min(work_limit, progress.work + std::min(job.patience, job.most_work));
     const double until =
-        std::min(simulator_->horizon(),
-                 pddl::round_time((first + static_cast<double>(layers.size())) * job.sweep.stride));
-    Layer next = advance(layers.back(), until, job.sweep.width << setbacks);
+        std::min(last, pddl::round_time((first + static_cast<double>(layers_.size())) * job.sweep.stride));
+    Layer next = advance(layers_.back(), until, job.sweep.width << setbacks);
     was_cut_short_ = work() > work_limit_;
-    if (was_cut_short_ || until == simulator_->horizon() ||
-        (best_ && (next.empty() || job.sweep.thrift == 0)))
-      break;
     if (next.empty()) {
-      if (++setbacks > kMostSetbacks || job_.bound < kDeadEnd) break;
-      wide_until = std::max(wide_until, layers.size() + 2);
-      layers.resize(layers.size() - std::min(layers.size() - 1, std::size_t{2} << setbacks));
+      if (best_ || was_too_dear_ || ++setbacks > kMostSetbacks) break;
+      wide_until = std::max(wide_until, layers_.size() + 2);
+      layers_.resize(layers_.size() - std::min(layers_.size() - 1, std::size_t{2} << setbacks));
       continue;
     }
-    if (next.front().effort < least_effort || longest_wait_ < least_wait)
-      progress_at = std::max(progress_at, layers.size());
-    least_effort = std::min(least_effort, next.front().effort);
-    least_wait = std::min(least_wait, longest_wait_);
-    layers.push_back(std::move(next));
-    if (layers.size() > wide_until) setbacks = 0;
+    layers_.push_back(std::move(next));
+    if (until == last) return std::move(best_);
+    if (!is_worth_going_on(progress)) break;
+    if (layers_.size() > wide_until) setbacks = 0;
   }
+  layers_.clear();
   return std::move(best_);
 }
 

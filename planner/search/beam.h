@@ -38,12 +38,17 @@ class Beam {
     double from = 0;
     double bound = heuristics::kDeadEnd;  ///< Only a plan that costs less is wanted.
     Work most_work = 0;
+    Work patience = SIZE_MAX;  ///< The most work that may bring no progress.
+    /// The sweep stops at this time, and leaves its `leaders`.
+    double until = heuristics::kDeadEnd;
   };
 
   Beam(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon);
 
   /// The best plan that the sweep meets.
   std::optional<dynamics::Course> run(const Job& job);
+  /// After a sweep that has reached the time `until`: the steps to its best few states, without the prefix.
+  std::vector<std::vector<dynamics::Step>> leaders(std::size_t count) const;
   /// The outlook at the start, from which the scales of time and effort can be guessed.
   heuristics::Outlook::View survey(const Sweep& sweep);
   Work work() const { return work_ + simulator_->work() + outlook_.work(); }
@@ -64,6 +69,7 @@ class Beam {
     double score = 0;  ///< Lower is better.
     double effort = 0;
     std::size_t actions = 0;
+    std::size_t operators_left = 0;
   };
   /// A way through the present stride, in which more actions may yet be taken.
   struct Branch {
@@ -79,13 +85,25 @@ class Beam {
   };
   using Layer = std::vector<Member>;
 
+  /// Tells whether a sweep still gets anywhere.
+  struct Progress {
+    double least_effort = heuristics::kDeadEnd;
+    double least_wait = heuristics::kDeadEnd;
+    std::size_t fewest_operators = SIZE_MAX;
+    double best_cost = heuristics::kDeadEnd;
+    std::size_t layer = 0;  ///< Of the last new low.
+    Work work = 0;
+  };
+
   bool start();
+  bool is_worth_going_on(Progress& progress) const;
+  std::vector<dynamics::Step> steps_along(TrailId trail) const;
   Layer advance(const Layer& layer, double until, std::size_t width);
   void branch_out(Branch& branch, double until, std::vector<Branch>& next);
   bool is_new(std::uint64_t origin);
   void begin_chance(Branch& branch);
   Branch hold(TrailId trail, std::size_t actions, double until);
-  void judge(Member& member);
+  void judge(Member& member, double cost_before);
   double look_ahead(const heuristics::Outlook::View& view);
   void note_goal(TrailId trail);
   State snapshot() const;
@@ -108,10 +126,12 @@ class Beam {
   Job job_;
   std::deque<Trail> trails_;
   std::optional<dynamics::Course> best_;
+  std::vector<Layer> layers_;
   Layer ends_;
   std::unordered_set<std::uint64_t> tried_;
   std::uint64_t origins_ = 0;
   double longest_wait_ = 0;
+  bool was_too_dear_ = false;  ///< Some state of this stride was dropped for its cost.
   bool was_cut_short_ = false;
   Work work_ = 0;
   Work work_limit_ = 0;

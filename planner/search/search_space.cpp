@@ -67,6 +67,7 @@ SearchSpace::SearchSpace(const TransitionSystem& system, const heuristics::Conte
       statistics_(statistics),
       expanded_before_(statistics.expanded),
       stored_before_(statistics.stored),
+      work_before_(statistics.work),
       client_(std::move(client)),
       workers_(thread_count(client_.threads)),
       generating_(workers_.size()),
@@ -163,7 +164,11 @@ Next SearchSpace::offer(StateId id, std::optional<Move> last_move) {
 }
 
 void SearchSpace::count_states(std::size_t open_bytes) {
+  constexpr Work kWorkOfStoring = 30;
   statistics_.stored = stored_before_ + store.size();
+  statistics_.work = work_before_ + store.size() * (kWorkOfStoring + task.layout.words / 2);
+  for (const std::unique_ptr<Worker>& each : workers_)
+    statistics_.work += each ? each->cursor->work() + each->evaluation.spent() : 0;
   statistics_.peak_state_bytes = std::max(statistics_.peak_state_bytes, store.peak_bytes() + open_bytes);
 }
 
@@ -174,7 +179,8 @@ bool SearchSpace::checkpoint(std::size_t open_bytes) {
     client_.on_progress();
     next_progress_ = context.budget.elapsed() + kProgressPeriod;
   }
-  return expansions() < stage.max_expansions;
+  if (client_.interlude && client_.interlude() == Next::stop) return false;
+  return expansions() < stage.max_expansions && statistics_.work - work_before_ < stage.max_work;
 }
 
 std::size_t SearchSpace::batch_size(std::size_t counted_from) const {

@@ -28,6 +28,8 @@ struct Client {
   std::function<void()> on_progress;
   unsigned threads;  ///< 0 for one on each core.
   Keys keys;
+  /// Called between batches, so that another search can take its turn. It may end this one.
+  std::function<Next()> interlude = nullptr;
 };
 
 /// What every driver needs: the states found so far, each thread's cursor and evaluators, and the way to the
@@ -96,7 +98,7 @@ class SearchSpace {
 
   void count_expansion() { ++statistics_.expanded; }
   std::size_t expansions() const { return statistics_.expanded - expanded_before_; }
-  /// Checks the budget and reports progress. False once the stage has used up its expansions. `open_bytes` is
+  /// Checks the budget and reports progress. False once the stage has used up its allowance. `open_bytes` is
   /// the size of the driver's own lists.
   [[nodiscard]] bool checkpoint(std::size_t open_bytes = 0);
   /// Brings the statistics up to date.
@@ -138,6 +140,7 @@ class SearchSpace {
   Statistics& statistics_;
   std::size_t expanded_before_;
   std::size_t stored_before_;
+  Work work_before_;
   Client client_;
   std::vector<std::unique_ptr<Worker>> workers_;
   ParallelLoop generating_;

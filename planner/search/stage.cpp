@@ -12,7 +12,7 @@ std::string describe(const Stage& stage) {
   for (const heuristics::EvaluatorSpec& spec : stage.evaluators)
     if (!spec.setting.empty()) text += ", " + spec.setting;
   if (stage.looks_ahead) text += ", looking ahead";
-  if (stage.cost_weight != 1) text += fmt::format(", with costs weighed by {}", stage.cost_weight);
+  if (stage.cost_weight != 1) text += fmt::format(", with costs weighed by {:.2g}", stage.cost_weight);
   if (stage.prunes_by_cost) text += ", under the best cost";
   if (stage.max_expansions != SIZE_MAX) text += fmt::format(", for {} expansions", stage.max_expansions);
   return text;

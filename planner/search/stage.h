@@ -5,6 +5,7 @@
 
 #include "planner/heuristics/evaluator.h"
 #include "planner/search/open_list.h"
+#include "support/work.h"
 
 namespace skua::search {
 
@@ -23,6 +24,7 @@ struct Stage {
   bool prunes_by_cost = false;
   /// The driver gives up after about this many expansions.
   std::size_t max_expansions = SIZE_MAX;
+  Work max_work = SIZE_MAX;
 
   // For the driver with restarts.
   /// It gives up after this many expansions in a row that bring no estimate to a new low.
@@ -32,8 +34,11 @@ struct Stage {
   std::uint32_t reopenings = 0;
   /// Any other schedule reopens a state, earlier or not.
   bool reopens_any = false;
-  /// How much work to spend on better plans, in the units of `Evaluator::work`.
-  std::size_t improvement_work = 0;
+  /// How much work to spend on better plans.
+  Work improvement_work = 0;
+  /// Where the first plan took more than that, it gets as much again.
+  bool improves_as_long_again = false;
+  std::uint64_t seed = 1;
 };
 
 /// In one line of text.

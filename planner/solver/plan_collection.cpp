@@ -35,33 +35,48 @@ std::optional<Solution> PlanCollection::accept(const pddl::Plan& plan, const val
   return std::nullopt;
 }
 
-bool PlanCollection::add(const pddl::Plan& plan) {
-  const auto same_steps = [&](const Solution& known) { return known.plan.steps == plan.steps; };
-  const bool is_known = std::ranges::any_of(plans_, same_steps);
-  if (is_known && !task_.problem.metric && !best().undone_at) return true;
+validation::Verdict PlanCollection::judge(const pddl::Plan& plan) {
   const Stopwatch stopwatch;
-  const std::optional<Solution> accepted =
-      accept(plan, validation::validate(task_, plan, options_.time, nullptr, budget_));
+  validation::Verdict verdict = validation::validate(task_, plan, options_.time, nullptr, budget_);
   validation_time += stopwatch.elapsed();
-  if (!accepted) return false;
+  return verdict;
+}
 
-  const Solution& solution = *accepted;
-  const auto place =
-      std::ranges::find_if(plans_, [&](const Solution& known) { return is_better(solution, known); });
+void PlanCollection::insert(const Solution& solution, bool goes_first) {
+  const auto same_steps = [&](const Solution& known) { return known.plan.steps == solution.plan.steps; };
+  const auto place = std::ranges::find_if(
+      plans_, [&](const Solution& known) { return goes_first || is_better(solution, known); });
   if (solution.undone_at) least_undone_cost_ = std::min(least_undone_cost_, cost_of(solution));
   const bool is_best = place == plans_.begin();
   // The same steps with another end are the same plan.
-  if (std::any_of(plans_.begin(), place, same_steps)) return true;
+  if (std::any_of(plans_.begin(), place, same_steps)) return;
   const auto inserted = plans_.insert(place, solution);
   plans_.erase(std::remove_if(inserted + 1, plans_.end(), same_steps), plans_.end());
   if (plans_.size() > options_.plans) plans_.pop_back();
   if (is_full()) bound_ = cost_of(plans_.back());
   if (is_best && options_.on_plan) options_.on_plan(solution, statistics_);
-  return true;
 }
 
-void PlanCollection::add_variant(const pddl::Plan& plan) {
-  if (options_.plans == 1 && !add(plan)) --statistics_.rejected_plans;
+bool PlanCollection::add(const pddl::Plan& plan) {
+  const bool is_known =
+      std::ranges::any_of(plans_, [&](const Solution& known) { return known.plan.steps == plan.steps; });
+  if (is_known && !task_.problem.metric && !best().undone_at) return true;
+  const std::optional<Solution> accepted = accept(plan, judge(plan));
+  if (accepted) insert(*accepted, false);
+  return accepted.has_value();
+}
+
+bool PlanCollection::add_variant(const pddl::Plan& plan) {
+  const validation::Verdict verdict = judge(plan);
+  if (!verdict.valid) return false;
+  const Solution solution{plan, verdict.metric, verdict.undone_at};
+  if (!empty()) {
+    const bool is_shorter = !is_better(best(), solution) && plan.steps.size() < best().plan.steps.size();
+    if (!is_better(solution, best()) && !is_shorter) return false;
+    plans_.erase(plans_.begin());
+  }
+  insert(solution, true);
+  return true;
 }
 
 void PlanCollection::note_for_survey(const pddl::Plan& plan, std::optional<double> cost) {

@@ -19,7 +19,8 @@ class PlanCollection {
   /// False if the validator rejects the plan.
   bool add(const pddl::Plan& plan);
   /// For a guess at a better form of a plan. If it is invalid, the search has lost nothing.
-  void add_variant(const pddl::Plan& plan);
+  /// Returns whether it is now the best plan. It then takes the place of the one that was.
+  bool add_variant(const pddl::Plan& plan);
   /// A survey meets far more plans than it keeps, so they are validated only once they have been chosen.
   void note_for_survey(const pddl::Plan& plan, std::optional<double> cost);
   void choose_from_survey();
@@ -47,6 +48,8 @@ class PlanCollection {
   /// A plan with a lower flaw is better whatever it costs.
   enum class Flaw { none, no_metric, undone_goal };
 
+  validation::Verdict judge(const pddl::Plan& plan);
+  void insert(const Solution& solution, bool goes_first);
   Flaw flaw_of(const Solution& solution) const;
   bool is_better(const Solution& solution, const Solution& other) const;
   double cost_of(const Solution& solution) const;

@@ -21,10 +21,13 @@ struct Prepared {
 
   /// After a change to anything but initial values.
   void compile(const Options& options, const Budget& budget);
+  bool cost_never_falls() const;
 
   ground::Task ground;
   std::unique_ptr<dynamics::CompiledTask> compiled;
-  bool cost_never_falls = true;
+
+ private:
+  std::optional<bool> cost_never_falls_;  ///< Empty if it depends on the initial values.
 };
 
 /// As `solve`, with the grounding given.

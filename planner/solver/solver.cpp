@@ -13,6 +13,7 @@
 #include "planner/solver/prepared.h"
 #include "planner/solver/strategy.h"
 #include "planner/solver/temporal_strategy.h"
+#include "planner/solver/turns.h"
 
 namespace skua::solver {
 namespace {
@@ -35,8 +36,8 @@ void check(const Options& options) {
           "epsilon must be at least 0.000001");
   require(options.horizon.value_or(0) >= 0, "the horizon must not be negative");
   require(
-      options.plans == 1 || (options.plans > 1 && (options.aim == Aim::first || options.aim == Aim::survey)),
-      "several plans go only with the aims 'first' and 'survey'");
+      options.plans == 1 || (options.plans > 1 && options.aim != Aim::anytime && options.aim != Aim::optimal),
+      "several plans go with neither of the aims 'anytime' and 'optimal'");
 }
 
 /// Carries out a strategy: it searches, validates, and halves the step when the search runs out of states.
@@ -140,7 +141,7 @@ class Solver {
       symmetries_ = ground::find_symmetries(task_, grounded(), budget_);
     }
     Phase phase{temporal.stage, true};
-    phase.stage.prunes_by_cost &= prepared_->cost_never_falls;
+    phase.stage.prunes_by_cost &= prepared_->cost_never_falls();
     phase.stage.patience = expansions_for(temporal.effort * scale);
     return run_phase(phase);
   }
@@ -161,6 +162,8 @@ class Solver {
 
   void ground_as(ground::Encoding encoding) {
     encoding_ = encoding;
+    sweeps_.reset();
+    strategy_ = {};
     own_.reset();
     prepared_ =
         &own_.emplace(ground::ground(task_, grounding_for(options_, encoding), budget_), options_, budget_);
@@ -172,7 +175,7 @@ class Solver {
     result_.statistics.delta = options_.time.delta;
     if (!is_replan_) ground_as(ground::Encoding::clocks);
     plans_.cost_tolerance = grounded().cost_tolerance;
-    const Features features(task_, grounded(), prepared_->cost_never_falls);
+    const Features features(task_, grounded(), prepared_->cost_never_falls());
     strategy_ = choose_strategy(features, options_);
     depends_on_step_ = features.time_matters && !options_.time.is_discrete();
     // Symmetries depend on the start and the goal, and in a replan finding them would cost more than it
@@ -205,7 +208,19 @@ class Solver {
     }
   }
 
+  Stand stand() {
+    return {context(), options_, plans_, result_.statistics, [this] { report_progress(); }};
+  }
+
   void improve_plans() {
+    if (strategy_.has_improver && !plans_.empty()) {
+      stopwatch_ = {};
+      return improve_in_rounds(stand(), strategy_, result_.statistics.work + (sweeps_ ? sweeps_->work() : 0),
+                               [this](const Phase& phase) {
+                                 count_search_time();
+                                 return run_phase(phase);
+                               });
+    }
     for (const Phase& phase : strategy_.improving) {
       if (plans_.empty() || plans_.is_good_enough() || run_phase(phase) == Ending::exhausted) break;
     }
@@ -257,10 +272,15 @@ class Solver {
         std::exchange(stopwatch_, {}).elapsed() - std::exchange(plans_.validation_time, {});
   }
 
+  void report_progress() {
+    count_search_time();
+    if (options_.on_progress) options_.on_progress(result_.statistics);
+  }
+
   /// A search with clocks starts an action only when it gets round to it, which is often later than need be.
   void add_rescheduled(const pddl::Plan& plan) {
     if (grounded().activities.empty() || !task_.domain.processes.empty() || !task_.domain.events.empty() ||
-        options_.time.is_discrete())
+        options_.time.is_discrete() || options_.plans > 1)
       return;
     if (const std::optional<pddl::Plan> sooner =
             schedule::reschedule(grounded(), plan, options_.time.epsilon))
@@ -281,16 +301,17 @@ class Solver {
       const bool has_enough = plans_.is_good_enough() || (!phase.runs_to_end && plans_.is_full());
       return should_refine || has_enough ? search::Next::stop : search::Next::go_on;
     };
-    const auto report = [this] {
-      count_search_time();
-      if (options_.on_progress) options_.on_progress(result_.statistics);
+    if (phase.has_sweeps && !sweeps_) sweeps_.emplace(stand());
+    const auto sweep = [this] {
+      return sweeps_ && sweeps_->take_turn() ? search::Next::stop : search::Next::go_on;
     };
     return {[this](std::optional<double> cost) { return plans_.wants(cost); },
             take,
             plans_.bound(),
-            report,
+            [this] { report_progress(); },
             options_.threads,
-            keys_};
+            keys_,
+            phase.has_sweeps ? sweep : std::function<search::Next()>()};
   }
 
   Ending run_phase(const Phase& phase) {
@@ -341,6 +362,7 @@ class Solver {
   ground::Encoding encoding_ = ground::Encoding::clocks;
   std::shared_ptr<TypeCache> search_cache_ = std::make_shared<TypeCache>();  ///< For the present grounding.
   Strategy strategy_;
+  std::optional<SweepTurns> sweeps_;
   bool depends_on_step_ = false;
   ground::Symmetries symmetries_;
   std::optional<Diagnostic> fault_;

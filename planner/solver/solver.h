@@ -46,6 +46,8 @@ enum class Aim {
   /// Lists all plans breadth-first, for a space that is small and finite, and halves the step only if there
   /// is none. The best `Options::plans` of them are validated and kept.
   survey,
+  /// As `first`, but then a task with a metric gets a short spell of improvement, counted in work.
+  good,
 };
 
 /// Given every plan of a survey, still unchecked and best first, it lists the places of those that are
@@ -66,7 +68,7 @@ struct Options {
   /// Called on the caller's thread, about ten times a second.
   std::function<void(const Statistics&)> on_progress = nullptr;
   Aim aim = Aim::first;
-  /// How many distinct plans to look for, with the aim `first` or `survey`.
+  /// How many distinct plans to look for, with the aim `first`, `good` or `survey`.
   std::size_t plans = 1;
   /// Called with each plan that is better than all before it.
   std::function<void(const Solution&, const Statistics&)> on_plan = nullptr;
@@ -78,6 +80,9 @@ struct Options {
   std::size_t max_expansions = SIZE_MAX;
   /// Whether to fill `Result::valueless`, which takes another grounding.
   bool finds_valueless = false;
+  /// Whether a beam takes turns with the automatic search of a task with time, and `anytime` uses the methods
+  /// of improvement. A game would rather have one search, whose latency it knows.
+  bool uses_all_methods = false;
   /// Told, in lines of text, which strategy has been chosen and by which features of the task.
   std::function<void(const std::string&)> on_strategy = nullptr;
 };

@@ -66,6 +66,10 @@ Stage stage_asked_for(const Features& features, const Options& options) {
   return multi_queue(features, options.heuristic);
 }
 
+bool is_free_to_choose(const Options& options) {
+  return options.uses_all_methods && options.algorithm == Algorithm::automatic && !options.heuristic;
+}
+
 Strategy for_any_plan(const Features& features, const Options& options) {
   Strategy strategy;
   // Breadth-first search is the plain reference. With events, pruning would cost a task without time its
@@ -74,7 +78,8 @@ Strategy for_any_plan(const Features& features, const Options& options) {
                                (features.time_matters || !features.has_events);
   if (options.algorithm == Algorithm::automatic && !options.heuristic)
     strategy.finding.push_back(probe(features));
-  strategy.finding.push_back({stage_asked_for(features, options)});
+  const bool has_sweeps = is_free_to_choose(options) && features.time_matters && options.plans == 1;
+  strategy.finding.push_back({stage_asked_for(features, options), false, has_sweeps});
   return strategy;
 }
 
@@ -86,9 +91,32 @@ Phase branch_and_bound(const Features& features) {
           true};
 }
 
+/// Each starts afresh under the best cost, which is what undoes a poor opening, and stops at its first plan
+/// (Richter, Thayer and Ruml, ICAPS 2010). Where values flow, the beam does this better.
+std::vector<Phase> searches_by_cost(const Features& features) {
+  if (features.time_matters || !features.cost_never_falls) return {};
+  std::vector<Phase> phases;
+  for (const double weight : {5.0, 2.0, 1.2})
+    phases.push_back({{.driver = "astar",
+                       .evaluators = {heuristics::priced_plan()},
+                       .cost_weight = 1 / weight,
+                       .prunes_by_cost = true}});
+  return phases;
+}
+
+Strategy for_good_plan(const Features& features, const Options& options) {
+  Strategy strategy = for_any_plan(features, options);
+  strategy.has_improver = features.has_metric && is_free_to_choose(options);
+  if (strategy.has_improver && options.plans == 1) strategy.improving = searches_by_cost(features);
+  return strategy;
+}
+
 Strategy for_better_plans(const Features& features, const Options& options) {
   Strategy strategy = for_any_plan(features, options);
-  strategy.improving = {branch_and_bound(features)};
+  strategy.has_improver = strategy.has_endless_rounds =
+      options.uses_all_methods && options.aim == Aim::anytime;
+  if (strategy.has_improver) strategy.improving = searches_by_cost(features);
+  strategy.improving.push_back(branch_and_bound(features));
   strategy.proves_best = true;
   return strategy;
 }
@@ -125,6 +153,7 @@ Features::Features(const pddl::Task& lifted, const ground::Task& task, bool neve
       has_events(!task.events.empty()),
       time_matters(has_processes || !task.timed.empty()),
       cost_never_falls(never_falls),
+      has_metric(lifted.problem.metric.has_value()),
       is_maximised(lifted.problem.metric &&
                    lifted.problem.metric->direction == pddl::Metric::Direction::maximize) {}
 
@@ -136,6 +165,8 @@ Strategy choose_strategy(const Features& features, const Options& options) {
       return for_best_plan(features, options);
     case Aim::survey:
       return for_every_plan();
+    case Aim::good:
+      return for_good_plan(features, options);
     case Aim::first:
       break;
   }
@@ -153,7 +184,11 @@ std::string describe(const Features& features, const Strategy& strategy) {
                       strategy.prunes_symmetries ? ", with symmetries pruned" : "");
   if (strategy.tries_refutation) text += "  refute: interval relaxation\n";
   for (const Phase& phase : strategy.finding)
-    text += fmt::format("  find: {}\n", search::describe(phase.stage));
+    text += fmt::format("  find: {}{}\n", search::describe(phase.stage),
+                        phase.has_sweeps ? ", in turns with sweeps of a beam" : "");
+  if (strategy.has_improver)
+    text += fmt::format("  improve: {}, local search and dropping needless steps\n",
+                        features.has_time ? "sweeps of a beam" : "shortcuts");
   for (const Phase& phase : strategy.improving)
     text += fmt::format("  improve: {}\n", search::describe(phase.stage));
   return text;

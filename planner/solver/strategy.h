@@ -23,6 +23,7 @@ struct Features {
   /// Something changes as time passes, so the step may decide whether a plan is found.
   bool time_matters;
   bool cost_never_falls;
+  bool has_metric;
   bool is_maximised;
 };
 
@@ -30,6 +31,8 @@ struct Phase {
   search::Stage stage;
   /// It goes on after as many plans have been found as were asked for, and the best are kept.
   bool runs_to_end = false;
+  /// Once it has taken a while, sweeps of the beam take turns with it.
+  bool has_sweeps = false;
 };
 
 struct Strategy {
@@ -41,6 +44,11 @@ struct Strategy {
   std::vector<Phase> finding{};
   /// Run once there is a plan, to find better ones.
   std::vector<Phase> improving{};
+  /// Whether the methods in planner/improve take turns with those phases, in rounds. Otherwise each phase
+  /// runs to its end.
+  bool has_improver = false;
+  /// With an improver, whether the rounds go on for as long as there may be a better plan.
+  bool has_endless_rounds = false;
   /// Whether plans are validated only after the search, and then only those that are picked.
   bool validates_afterwards = false;
   /// Whether a run that ends by itself has shown that no plan is better.

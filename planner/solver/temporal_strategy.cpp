@@ -17,15 +17,12 @@ enum class Lookahead : bool { off, on };
 /// The relaxed plan alone, which is enough for most tasks and costs nothing to set up.
 search::Stage quick_stage(const Options& options, PlanWeights weights, Lookahead lookahead) {
   constexpr std::size_t kBoost = 1000;
-  constexpr std::size_t kBriefWork = 150'000;
-  constexpr std::size_t kAnytimeWork = 200'000'000;
   search::Stage stage{.driver = "restarts",
                       .evaluators = {heuristics::timed_plan(weights)},
                       .open_list = {.alternatives = {{.is_for_preferred = true}, {}}, .boost = kBoost},
                       .prunes_by_cost = true,
                       .looks_ahead = lookahead == Lookahead::on,
-                      .reopenings = 2,
-                      .improvement_work = options.aim == Aim::anytime ? kAnytimeWork : kBriefWork};
+                      .reopenings = 2};
   if (options.heuristic) {
     stage.evaluators.push_back(*options.heuristic);
     stage.open_list.alternatives.push_back({1, 0});
@@ -54,6 +51,12 @@ search::Stage split_stage(const Options& options) {
   return stage;
 }
 
+Work improvement_work(const pddl::Task& task, Aim aim) {
+  if (aim == Aim::first) return 0;
+  if (aim == Aim::anytime) return 1000 * kWorkPerSecond;
+  return aim == Aim::good && task.problem.metric ? kWorkPerSecond : kWorkPerSecond / 500;
+}
+
 }  // namespace
 
 std::optional<TemporalStrategy> choose_temporal_strategy(const pddl::Task& task, const Options& options) {
@@ -72,6 +75,12 @@ std::optional<TemporalStrategy> choose_temporal_strategy(const pddl::Task& task,
                 {Encoding::snaps, split_stage(options), kEffort / 2},
                 {Encoding::clocks, {}, kEffort / 8}},
       .growth = 4};
+  for (std::vector<TemporalPhase>* phases : {&strategy.opening, &strategy.round}) {
+    for (TemporalPhase& phase : *phases) {
+      phase.stage.improvement_work = improvement_work(task, options.aim);
+      phase.stage.improves_as_long_again = options.aim == Aim::good && task.problem.metric;
+    }
+  }
   // Only the grid can show that a plan is the best, so all that is wanted here is a plan to beat.
   if (options.aim == Aim::optimal) strategy.round.clear();
   return strategy;

@@ -135,7 +135,7 @@ typedef struct skua_simulator skua_simulator;
 typedef struct skua_search_state skua_search_state;
 
 enum { SKUA_STRICT = 1, SKUA_LENIENT = 2 };
-typedef enum { SKUA_FIRST, SKUA_ANYTIME, SKUA_OPTIMAL } skua_aim;
+typedef enum { SKUA_GOOD, SKUA_FIRST, SKUA_ANYTIME, SKUA_OPTIMAL } skua_aim;
 typedef enum { SKUA_FACTS, SKUA_FLUENTS, SKUA_APPLICABLE, SKUA_RUNNING } skua_listing;
 
 /* All zero, or a null pointer, gives the defaults. */

@@ -169,6 +169,10 @@ struct Result : Solution {
 
 /// A plan is better by its metric; without one, by ending sooner or having fewer actions.
 enum class Aim {
+  /// The first plan and, if the task has a metric, a short spell of improvement. The spell is counted in
+  /// work,
+  /// so the plan is the same on any machine.
+  good,
   first,    ///< Any plan.
   anytime,  ///< Ever better plans, until a limit is reached or none is left.
   optimal,  ///< The best plan. It chooses its own search.
@@ -178,8 +182,8 @@ enum class Aim {
 struct SolveOptions {
   Search search = Search::automatic;
   Heuristic heuristic{};
-  Aim aim = Aim::first;
-  std::size_t plans = 1;  ///< How many distinct plans to look for, with the aim `first`.
+  Aim aim = Aim::good;
+  std::size_t plans = 1;  ///< How many distinct plans to look for, with the aim `good` or `first`.
   TimeOptions time{};
   std::optional<double> horizon = std::nullopt;
   int refinements = 6;

@@ -1,0 +1,35 @@
+#include "planner/improve/method.h"
+
+#include <cmath>
+
+namespace skua::improve {
+
+Workshop::Workshop(const heuristics::Context& setting, const pddl::TimeModel& model, std::optional<double> last_time)
+    : context(setting), time(model), horizon(last_time), replayer(setting.task, model, last_time, setting.budget) {}
+
+bool Workshop::propose(const std::optional<Course>& course) {
+  if (!course) return false;
+  const double gain = best().cost - course->cost;
+  const bool is_better = gain > context.ground.cost_tolerance || (gain >= 0 && course->steps.size() < best().steps.size());
+  return is_better && replayer.adopt(*course);
+}
+
+bool Workshop::drift_to(const std::optional<Course>& course) {
+  if (propose(course)) return true;
+  if (course && course->cost <= best().cost && course->steps.size() == best().steps.size() && course->end_time <= best().end_time &&
+      course->steps != best().steps)
+    replayer.adopt(*course);
+  return false;
+}
+
+search::Sweeper& Workshop::sweeper() {
+  if (!sweeper_) sweeper_ = std::make_unique<search::Sweeper>(context, time, horizon);
+  return *sweeper_;
+}
+
+double Workshop::on_grid(double when) const {
+  const double grain = !context.ground.has_time ? 1 : (time.is_discrete() ? time.delta : std::min(time.epsilon, time.delta));
+  return pddl::round_time(grain * std::round(when / grain));
+}
+
+}  // namespace skua::improve

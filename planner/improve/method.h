@@ -1,0 +1,67 @@
+#pragma once
+
+// A method of improvement takes a valid plan and makes it better, so methods combine freely. A new one is one
+// file, and one line in improver.cpp.
+
+#include <memory>
+
+#include "planner/heuristics/evaluator.h"
+#include "planner/improve/replayer.h"
+#include "planner/search/sweeper.h"
+#include "support/random.h"
+
+namespace skua::improve {
+
+/// What the methods share. The replayer holds the best plan.
+struct Workshop {
+  Workshop(const heuristics::Context& setting, const pddl::TimeModel& model, std::optional<double> last_time);
+
+  /// Adopts a plan that costs less, or as much with fewer steps. Returns whether it did.
+  bool propose(const std::optional<Course>& course);
+  /// The same, but a plan that is just as good is adopted too, which lets a local search cross a plateau.
+  bool drift_to(const std::optional<Course>& course);
+  const Course& best() const { return replayer.course(); }
+  /// It is made when it is first needed.
+  search::Sweeper& sweeper();
+  /// The nearest time at which a plan may act.
+  double on_grid(double when) const;
+  Work work() const { return other_work + replayer.work() + (sweeper_ ? sweeper_->work() : 0); }
+
+  const heuristics::Context context;
+  const pddl::TimeModel time;
+  const std::optional<double> horizon;
+  Replayer replayer;
+  Random random{1};
+  Work other_work = 0;
+
+ private:
+  std::unique_ptr<search::Sweeper> sweeper_;
+};
+
+class Method {
+ public:
+  Method() = default;
+  Method(const Method&) = delete;
+  Method& operator=(const Method&) = delete;
+  virtual ~Method() = default;
+
+  /// Works for about as long as `slice`, or for one attempt if that takes longer, but stops when the
+  /// workshop's work reaches `limit`.
+  virtual void run(Workshop& shop, Work slice, Work limit) = 0;
+};
+
+/// Action elimination: leaves out steps, with all that then cannot be taken, until no more can be or the
+/// workshop's work reaches `limit`.
+void drop_needless_steps(Workshop& shop, Work limit);
+
+/// Local search on the times of steps and the durations of actions, with the compiled dynamics as the
+/// objective. It also exchanges, adds and drops steps.
+std::unique_ptr<Method> make_local_search();
+/// Sweeps again with the beam, from the start or from some time of the plan.
+std::unique_ptr<Method> make_resweeping();
+/// Plans a window of time again with the beam, and joins the rest of the plan on.
+std::unique_ptr<Method> make_window_sweeping();
+/// For a plan without time: searches around each of its states for a cheaper way to a later one.
+std::unique_ptr<Method> make_shortcutting();
+
+}  // namespace skua::improve

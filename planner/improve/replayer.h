@@ -1,0 +1,82 @@
+#pragma once
+
+// Most changes to a plan break it if every other step keeps its time. The replayer takes a changed plan as a
+// list of cues, and follows them as far as they make sense.
+
+#include <optional>
+#include <vector>
+
+#include "planner/dynamics/course.h"
+
+namespace skua::improve {
+
+using dynamics::Course;
+
+struct Cue : dynamics::Step {
+  /// It was taken as soon as it could be, rather than at a time of its own.
+  bool is_prompt = false;
+};
+
+/// How the replayer copes. With none of these, a cue that cannot be followed at its time is dropped.
+struct Leeway {
+  bool waits = false;    ///< Such a cue is followed as soon as it can be.
+  bool hurries = false;  ///< A prompt cue is followed as soon as it can be, even before its time.
+  bool slides = false;   ///< When a cue is followed early or late, the later ones for its subject move with it.
+  bool varies = false;   ///< In place of a cue's action, the same action on partly other objects will do.
+};
+
+class Replayer {
+ public:
+  Replayer(const dynamics::CompiledTask& task, const pddl::TimeModel& time, std::optional<double> horizon, const Budget& budget);
+
+  std::optional<Course> read(const pddl::Plan& plan) { return course_of(simulator_, plan); }
+  /// Makes it the plan that cues are changes of. False, with nothing changed, if it cannot be replayed.
+  bool adopt(const Course& course);
+  const Course& course() const { return course_; }
+  const std::vector<Cue>& cues() const { return cues_; }
+  /// The state after this many steps of that plan.
+  const dynamics::Word* state_after(std::size_t steps) const { return &states_[steps * task_.layout.words]; }
+
+  /// The plan that comes of the cues, if it reaches the goal at no more than the adopted plan's cost. Where
+  /// waiting can lower the cost, it is also tried with its end at `end_time`.
+  std::optional<Course> play(std::vector<Cue> cues, Leeway leeway, double end_time);
+  /// What can be done at this time of the adopted plan, before the steps of that time.
+  std::vector<ground::ActionId> applicable_at(double time);
+
+  /// Steps with one subject are taken to belong together. It is the first argument, if there is any.
+  bool have_one_subject(ground::ActionId a, ground::ActionId b) const;
+  /// How many arguments two actions share, if they are instances of one.
+  std::optional<std::size_t> likeness(ground::ActionId a, ground::ActionId b) const;
+
+  bool cost_never_falls() const { return cost_never_falls_; }
+  Work work() const { return work_ + simulator_.work(); }
+
+ private:
+  bool is_due(const Cue& cue) const;
+  std::optional<ground::ActionId> action_for(const Cue& cue);
+  bool take(ground::ActionId action);
+  void slide(const Cue& followed);
+  /// Empty at a dead end. Otherwise whether it has taken a step.
+  std::optional<bool> follow_due_cue();
+  bool wait(double end_time);
+  void note_goal(std::optional<Course>& best);
+
+  const dynamics::CompiledTask& task_;
+  pddl::TimeModel time_;
+  dynamics::Simulator simulator_;
+  BudgetPoller poller_;
+  bool cost_never_falls_;
+  Course course_;
+  std::vector<Cue> cues_;
+  std::vector<dynamics::Word> states_;
+
+  // The replay in progress.
+  Leeway leeway_;
+  std::vector<Cue> pending_;  ///< The next cue is last.
+  std::vector<dynamics::Step> steps_;
+  std::vector<ground::ActionId> applicable_;
+  bool is_blocked_ = false;  ///< Some cue is waiting for its action to become possible.
+  Work work_ = 0;
+};
+
+}  // namespace skua::improve

@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <cmath>
+
+#include "planner/improve/method.h"
+
+namespace skua::improve {
+namespace {
+
+class Resweeping final : public Method {
+ public:
+  void run(Workshop& shop, Work /*slice*/, Work limit) override {
+    search::Sweeper& sweeper = shop.sweeper();
+    shop.propose(sweeper.beat(shop.best(), limit - std::min(limit, shop.work())));
+  }
+};
+
+class WindowSweeping final : public Method {
+ public:
+  void run(Workshop& shop, Work /*slice*/, Work limit) override {
+    const Course best = shop.best();
+    const double delta = shop.time.delta;
+    const double length = delta * std::ceil(best.end_time * std::exp2(shop.random.between(-5, -1)) / delta + 1);
+    const double from = delta * std::floor(std::max(0.0, shop.random.between(-length / 2, best.end_time - length / 2)) / delta);
+    const std::vector<Cue> old = shop.replayer.cues();
+    search::Sweeper& sweeper = shop.sweeper();
+    for (const std::vector<dynamics::Step>& way : sweeper.cross(best, from, from + length, limit - std::min(limit, shop.work()))) {
+      for (const bool catches_up : {false, true}) {
+        const Leeway leeway{.waits = catches_up, .hurries = catches_up, .slides = catches_up, .varies = true};
+        const std::vector<Cue> cues = splice(shop.replayer, old, way, {from, from + length}, catches_up);
+        if (shop.work() >= limit || shop.drift_to(shop.replayer.play(cues, leeway, best.end_time))) return;
+      }
+    }
+  }
+
+ private:
+  /// To catch up is to do after the window whatever the old plan did in it and the new way does not, and to
+  /// leave out what the new way has done early.
+  static std::vector<Cue> splice(const Replayer& replayer, const std::vector<Cue>& old, const std::vector<dynamics::Step>& way,
+                                 std::pair<double, double> window, bool catches_up) {
+    const auto first = std::ranges::lower_bound(old, window.first, {}, &Cue::time);
+    std::vector<Cue> cues(old.begin(), first);
+    std::vector<Cue> rest(catches_up ? first : std::ranges::lower_bound(old, window.second, {}, &Cue::time), old.end());
+    for (const dynamics::Step& step : way) {
+      cues.push_back({step});
+      const auto done = std::ranges::find_if(rest, [&](const Cue& cue) {
+        return replayer.likeness(cue.action, step.action) && replayer.have_one_subject(cue.action, step.action);
+      });
+      if (catches_up && done != rest.end()) rest.erase(done);
+    }
+    for (Cue cue : rest) {
+      cue.time = std::max(cue.time, window.second);
+      cues.push_back(cue);
+    }
+    return cues;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Method> make_resweeping() {
+  return std::make_unique<Resweeping>();
+}
+
+std::unique_ptr<Method> make_window_sweeping() {
+  return std::make_unique<WindowSweeping>();
+}
+
+}  // namespace skua::improve

@@ -1,0 +1,67 @@
+#include "planner/solver/turns.h"
+
+#include <algorithm>
+
+#include "planner/improve/improver.h"
+#include "planner/search/sweeper.h"
+
+namespace skua::solver {
+namespace {
+
+improve::Improver make_improver(const Stand& stand) {
+  return {stand.context, stand.options.time, stand.options.horizon,
+          [&stand](const pddl::Plan& plan) { return stand.plans.add_variant(plan); }, stand.on_progress};
+}
+
+}  // namespace
+
+SweepTurns::SweepTurns(Stand stand) : stand_(std::move(stand)) {}
+SweepTurns::~SweepTurns() = default;
+
+Work SweepTurns::work() const {
+  return sweeper_ ? sweeper_->work() : 0;
+}
+
+bool SweepTurns::take_turn() {
+  // Most tasks are solved before the beam is even made.
+  constexpr Work kHeadStart = kWorkPerSecond / 50;
+  if (stand_.statistics.work < kHeadStart + work()) return false;
+  if (!sweeper_)
+    sweeper_ = std::make_unique<search::Sweeper>(stand_.context, stand_.options.time, stand_.options.horizon);
+  const Work before = work();
+  const std::optional<dynamics::Course> course = sweeper_->find();
+  if (!course) return false;
+  // A sweep takes any action that gains a little, and many prove needless.
+  pddl::Plan plan = plan_of(stand_.context.ground, *course);
+  const pddl::Plan tidied = improve::without_needless_steps(
+      stand_.context, stand_.options.time, stand_.options.horizon, plan, (work() - before) / 4);
+  return stand_.plans.add_variant(tidied) || (tidied != plan && stand_.plans.add_variant(plan));
+}
+
+void improve_in_rounds(const Stand& stand, const Strategy& strategy, Work first_work,
+                       const std::function<search::Ending(const Phase&)>& run_phase) {
+  constexpr Work kLongestSpell = 1000 * kWorkPerSecond;
+  improve::Improver improver = make_improver(stand);
+  const auto take_turn = [&](Work work, bool may_give_up) {
+    if (improver.adopt(stand.plans.best().plan)) improver.run(work, may_give_up);
+  };
+  // Where values flow, the searches seldom get far.
+  const Work searches_part = strategy.improving.empty() ? 0 : (stand.context.ground.has_time ? 1 : 4);
+  Work spell = std::max(kWorkPerSecond, first_work);
+  for (bool is_first = true; !stand.plans.is_good_enough(); is_first = false) {
+    const double cost = stand.plans.bound();
+    take_turn(spell / 8 * (8 - searches_part), is_first);
+    const double improved = stand.plans.bound();
+    for (Phase phase : strategy.improving) {
+      // If the improver has gained nothing, the plan may be the best, which only a search can show.
+      phase.stage.max_work =
+          spell / 8 * (improved < cost || is_first ? searches_part : 4) / strategy.improving.size();
+      if (run_phase(phase) == search::Ending::exhausted) return;
+    }
+    if (stand.plans.bound() < improved) take_turn(spell / 8, true);
+    if (!strategy.has_endless_rounds) return;
+    spell = std::min(2 * spell, kLongestSpell);
+  }
+}
+
+}  // namespace skua::solver
