@@ -197,9 +197,9 @@ void Flow::start(const std::vector<ProcessId>& active, double span) {
   const Mode& mode = mode_->second;
   ++segment_;
   const auto order = static_cast<Work>(mode.order);
-  work_ += 30 + task_.layout.words +
-           (task_.processes.size() + task_.events.size() + task_.actions.size()) / 8 +
-           mode.program.size() * order + mode.rates.size() * (3 + order / 2) + 25 * mode.inexact.size();
+  work_ +=
+      30 + task_.layout.words + (task_.processes.size() + task_.events.size() + task_.actions.size()) / 8 +
+      mode.program.size() * order * 2 / 3 + mode.rates.size() * (3 + order / 2) + 16 * mode.inexact.size();
   has_overflowed_ = false;
   for (std::size_t i = task_.layout.fact_words; i < task_.layout.happening_offset; ++i)
     series_[i][0] = as_number(machine_.words()[i]);
@@ -222,7 +222,7 @@ void Flow::expand_term(const Term& term) {
     const int left_degree = expansions_[index(step.left)].degree;
     const int right_degree = expansions_[index(step.right)].degree;
     const int degree = result_degree(step.operation, left_degree, right_degree);
-    work_ += 3 + static_cast<Work>(degree);
+    work_ += 2 + static_cast<Work>(degree) / 2;
     series_[index(step.result)].fill(0);
     for (int k = 0; k <= std::min(degree, kSeriesOrder); ++k) expand(step, k, series_.data());
     Series& series = series_[index(step.result)];

@@ -138,7 +138,7 @@ void AgendaMaker::visit(Need need) {
 }
 
 Agenda AgendaMaker::make(dynamics::StateView state, double now) {
-  work_ += 20 + graph_.nodes.size() + graph_.achievers.size() + graph_.net_effects.size();
+  work_ += 20 + (graph_.nodes.size() + graph_.achievers.size() + graph_.net_effects.size()) * 5 / 4;
   agenda_ = {};
   agenda_.is_dead_end = subgoaling_.estimate(state) == kDeadEnd;
   if (agenda_.is_dead_end) return agenda_;

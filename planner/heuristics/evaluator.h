@@ -86,6 +86,8 @@ class Evaluator {
   virtual void prefer(std::vector<Candidate>& /*moves*/) {}
   /// Carries out as much as it can of a plan that it has for the state that was estimated last.
   virtual void look_ahead(Walker& /*walker*/) {}
+  /// Walks towards a state in which the action can be taken. Returns the work that this took.
+  virtual std::size_t approach(ground::ActionId /*action*/, Walker& /*walker*/) { return 0; }
   /// Asks it to weigh its choices differently from now on, so that a restart does not repeat itself.
   virtual void vary(std::uint64_t /*seed*/) {}
   /// Roughly how many steps one estimate takes, where that grows with the task.

@@ -15,6 +15,13 @@ constexpr double kEasySlack = 8;
 /// A wait whose deadline is so far off that it weighs less than this is not even measured.
 constexpr double kLeastUrgency = 0.002;
 
+double shaped(Taste::Shape shape, double units) {
+  constexpr double kHalfway = 4;
+  constexpr double kCeiling = 8;
+  if (shape == Taste::Shape::linear) return units / kEasySlack;
+  return shape == Taste::Shape::logarithmic ? std::log1p(units) : kCeiling * units / (units + kHalfway);
+}
+
 }  // namespace
 
 Outlook::Outlook(const Context& context)
@@ -69,8 +76,7 @@ void Outlook::add_wait(const Agenda::Wait& wait, double now, View& view) {
   const double time = wait.follows_reset ? gauges_.wait_after(wait.achiever, wait.threshold, taste_.trust)
                                          : gauges_.wait_for(wait.threshold, wait.achiever, taste_.trust);
   const double units = time / taste_.unit_of_time;
-  view.effort += wait.weight * urgency(wait.deadline - now - time) *
-                 (taste_.is_concave ? std::log1p(units) : units / kEasySlack);
+  view.effort += wait.weight * urgency(wait.deadline - now - time) * shaped(taste_.shape, units);
   view.longest_wait = std::max(view.longest_wait, time);
   view.time_left = std::min(view.time_left, wait.deadline - now);
 }

@@ -15,12 +15,15 @@ struct Taste {
   double unit_of_time = 1;
   /// From 0 to 1: how far the present rates are trusted to last.
   double trust = 0;
-  /// Waits count by their logarithm, which favours finishing one thing over advancing many.
-  bool is_concave = true;
+  /// How a wait counts as it gets longer. The flatter that is, the more it pays to finish one thing rather
+  /// than advance many.
+  enum class Shape : std::uint8_t { linear, logarithmic, saturating };
+  Shape shape = Shape::logarithmic;
   /// The power of its slack, up to 2, by which a wait with a deadline is divided.
   int urgency = 1;
   /// With a seed, the parts of the goal get random weights, which decide their order.
   std::uint64_t seed = 0;
+  bool operator==(const Taste&) const = default;
 };
 
 class Outlook {

@@ -216,17 +216,17 @@ void Subgoaling::apply_net_effect(AchieverId id, const NetEffect& change, float 
   }
 }
 
-double Subgoaling::estimate(dynamics::StateView state, const Path* path) {
+double Subgoaling::estimate(NodeId subgoal, dynamics::StateView state, const Path* path) {
   path_ = path;
   machine_.load(state.words());
   start();
-  const NodeState& goal = nodes_[graph_.goal];
+  const NodeState& goal = nodes_[subgoal];
   while (!heap_.empty()) {
     std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
     const auto cost = std::bit_cast<float>(static_cast<std::uint32_t>(heap_.back() >> 32));
     const auto node = static_cast<NodeId>(heap_.back() & UINT32_MAX);
     heap_.pop_back();
-    if (goal.waiting_for == 0 && (graph_.nodes[graph_.goal].kind == Subgoal::Kind::all || cost >= goal.cost))
+    if (goal.waiting_for == 0 && (graph_.nodes[subgoal].kind == Subgoal::Kind::all || cost >= goal.cost))
       break;
     if (cost == nodes_[node].cost) reach(node);
   }

@@ -19,7 +19,11 @@ class Subgoaling {
   Subgoaling(const SubgoalGraph& graph, Mode mode, double delta);
 
   /// h_add or h_max; kDeadEnd if the goal is out of reach even in the relaxation.
-  double estimate(dynamics::StateView state, const Path* path = nullptr);
+  double estimate(dynamics::StateView state, const Path* path = nullptr) {
+    return estimate(graph_.goal, state, path);
+  }
+  /// The same for another subgoal than the goal.
+  double estimate(NodeId subgoal, dynamics::StateView state, const Path* path = nullptr);
   /// With a path, each subgoal also gets the time at which it is reached, and no action is used outside its
   /// windows. That time, at `cost_per_time`, is then part of its cost.
   void weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time);

@@ -44,6 +44,17 @@ class TimedPlan final : public Evaluator {
     weights_.goes_by_goal ? walk_.run_by_goal(relaxation_, walker) : walk_.run(relaxation_, walker);
   }
 
+  std::size_t approach(ground::ActionId action, Walker& walker) override {
+    const std::vector<AchieverId>& parts = graph_->sources[static_cast<SourceId>(action)].achievers;
+    if (parts.empty()) return 0;
+    const NodeId condition = graph_->achievers[parts.front()].condition;
+    if (relaxation_.estimate(condition, walker.state()) < kDeadEnd) {
+      relaxation_.trace_plan(condition);
+      walk_.run(relaxation_, walker);
+    }
+    return work() / 4;
+  }
+
   void vary(std::uint64_t seed) override {
     random_ = Random(seed);
     // Each range is wide, since tasks differ in what pays; plan quality changes little with their bounds.
@@ -54,7 +65,7 @@ class TimedPlan final : public Evaluator {
     if (!efforts_.empty()) apply_weights();
   }
 
-  std::size_t work() const override { return graph_->nodes.size() + graph_->achievers.size(); }
+  std::size_t work() const override { return 2 * (graph_->nodes.size() + graph_->achievers.size()); }
 
  private:
   void measure_actions(const Path* path) {

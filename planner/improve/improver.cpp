@@ -15,8 +15,8 @@ constexpr double kLeastGain = 0.001;
 
 }  // namespace
 
-pddl::Plan without_needless_steps(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon,
-                                  const pddl::Plan& plan, Work most_work) {
+pddl::Plan without_needless_steps(const heuristics::Context& context, const pddl::TimeModel& time,
+                                  std::optional<double> horizon, const pddl::Plan& plan, Work most_work) {
   Workshop shop(context, time, horizon);
   const std::optional<Course> course = shop.replayer.read(plan);
   if (!course || !shop.replayer.adopt(*course)) return plan;
@@ -24,10 +24,13 @@ pddl::Plan without_needless_steps(const heuristics::Context& context, const pddl
   return plan_of(context.ground, shop.best());
 }
 
-Improver::Improver(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon, Judge judge, std::function<void()> on_turn)
-    : shop_(std::make_unique<Workshop>(context, time, horizon)), judge_(std::move(judge)), on_turn_(std::move(on_turn)) {
+Improver::Improver(const heuristics::Context& context, const pddl::TimeModel& time,
+                   std::optional<double> horizon, Judge judge, std::function<void()> on_turn)
+    : shop_(std::make_unique<Workshop>(context, time, horizon)),
+      judge_(std::move(judge)),
+      on_turn_(std::move(on_turn)) {
   if (context.ground.has_time) {
-    turns_.push_back({make_resweeping(), 2});
+    turns_.push_back({make_resweeping(), 1.5});
     turns_.push_back({make_window_sweeping(), 0.5});
   } else {
     turns_.push_back({make_shortcutting(), 1});
@@ -41,12 +44,19 @@ Work Improver::work() const {
   return shop_->work();
 }
 
+std::vector<dynamics::Move> Improver::moves() const {
+  std::vector<dynamics::Move> moves;
+  for (const dynamics::Step& step : shop_->best().steps) moves.push_back(dynamics::move_of(step.action));
+  return moves;
+}
+
 bool Improver::adopt(const pddl::Plan& plan) {
   if (plan == accepted_) return true;
   const Work before = work();
   const std::optional<Course> course = shop_->replayer.read(plan);
   replay_work_ = work() - before + 100;
-  if (!course || !(accepted_ ? shop_->propose(course) : shop_->replayer.adopt(*course))) return accepted_.has_value();
+  if (!course || !(accepted_ ? shop_->propose(course) : shop_->replayer.adopt(*course)))
+    return accepted_.has_value();
   accepted_ = plan;
   accepted_cost_ = course->cost;
   return true;
@@ -55,7 +65,8 @@ bool Improver::adopt(const pddl::Plan& plan) {
 void Improver::submit() {
   pddl::Plan plan = plan_of(shop_->context.ground, shop_->best());
   submitted_at_ = work();
-  if (!accepted_ || (shop_->best().cost >= accepted_cost_ - shop_->context.ground.cost_tolerance && plan.steps.size() >= accepted_->steps.size()))
+  if (!accepted_ || (shop_->best().cost >= accepted_cost_ - shop_->context.ground.cost_tolerance &&
+                     plan.steps.size() >= accepted_->steps.size()))
     return;
   shop_->other_work += kReplaysPerValidation * replay_work_;
   if (judge_(plan)) {
@@ -70,6 +81,7 @@ void Improver::submit() {
 void Improver::take_turn(Work limit) {
   constexpr double kMemory = 0.7;
   constexpr double kMostFavour = 3;
+  constexpr std::size_t kOpeningTurns = 4;
   constexpr Work kReplaysPerSlice = 30;
   Turn& turn = *std::ranges::min_element(turns_, {}, &Turn::pass);
   const Work before = work();
@@ -84,13 +96,18 @@ void Improver::take_turn(Work limit) {
   for (const Turn& each : turns_) best_yield = std::max(best_yield, each.gain / (each.work + 1));
   const double favour = best_yield > 0 ? kMostFavour * turn.gain / (turn.work + 1) / best_yield : 0;
   turn.pass += spent / (turn.share + favour);
+  // A first plan is often so poor that polishing it is wasted, so the first method has several tries at once.
+  if (++turns_taken_ < kOpeningTurns) turn.pass = 0;
   if (gain > kLeastGain) gained_at_ = work();
-  if (getenv("TRACE") && gain > 0) fprintf(stderr, "%.2f method %d: %g steps %zu\n", double(work()) / 1e8, int(&turn - turns_.data()), shop_->best().cost, shop_->best().steps.size());
+  if (getenv("TRACE") && gain > 0)
+    fprintf(stderr, "%.2f method %d: %g steps %zu\n", double(work()) / 1e8, int(&turn - turns_.data()),
+            shop_->best().cost, shop_->best().steps.size());
 }
 
 bool Improver::has_stopped_gaining() const {
   constexpr Work kReplaysOfPatience = 3000;
-  const Work patience = std::clamp(kReplaysOfPatience * replay_work_, kWorkPerSecond / 100, kWorkPerSecond * 2 / 3);
+  const Work patience =
+      std::clamp(kReplaysOfPatience * replay_work_, kWorkPerSecond / 100, kWorkPerSecond * 2 / 3);
   return work_since_gain() > std::max(patience, gained_at_);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Lets the methods of improvement take turns at the best plan. Those that have gained lately get more of the work.
+// Lets the methods of improvement take turns at the best plan. Those that have gained lately get more of the
+// work.
 
 #include <functional>
 #include <memory>
@@ -16,8 +17,8 @@ struct Workshop;
 class Method;
 
 /// The plan after action elimination, which may be invalid if the compiled dynamics are wrong.
-pddl::Plan without_needless_steps(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon,
-                                  const pddl::Plan& plan, Work most_work);
+pddl::Plan without_needless_steps(const heuristics::Context& context, const pddl::TimeModel& time,
+                                  std::optional<double> horizon, const pddl::Plan& plan, Work most_work);
 
 class Improver {
  public:
@@ -25,7 +26,8 @@ class Improver {
   using Judge = std::function<bool(const pddl::Plan&)>;
 
   /// The context's task must be one with clocks, or without time.
-  Improver(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon, Judge judge, std::function<void()> on_turn);
+  Improver(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon,
+           Judge judge, std::function<void()> on_turn);
   Improver(const Improver&) = delete;
   Improver& operator=(const Improver&) = delete;
   ~Improver();
@@ -35,6 +37,8 @@ class Improver {
   /// Works for about this long. With `may_give_up`, it stops sooner if it has long gained nothing.
   void run(Work most_work, bool may_give_up);
 
+  /// The actions of its best plan.
+  std::vector<dynamics::Move> moves() const;
   Work work() const;
   Work work_since_gain() const { return work() - gained_at_; }
 
@@ -61,6 +65,7 @@ class Improver {
   Work replay_work_ = 0;
   Work submitted_at_ = 0;
   Work gained_at_ = 0;
+  std::size_t turns_taken_ = 0;
   int rejections_ = 0;
 };
 

@@ -281,7 +281,6 @@ bool Beam::is_worth_going_on(Progress& progress) const {
 }
 
 std::optional<dynamics::Course> Beam::run(const Job& job) {
-  constexpr int kMostSetbacks = 5;
   job_ = job;
   const Work work_limit = work() + job.most_work;
   trails_.clear();
@@ -302,7 +301,7 @@ std::optional<dynamics::Course> Beam::run(const Job& job) {
     Layer next = advance(layers_.back(), until, job.sweep.width << setbacks);
     was_cut_short_ = work() > work_limit_;
     if (next.empty()) {
-      if (best_ || was_too_dear_ || ++setbacks > kMostSetbacks) break;
+      if (best_ || was_too_dear_ || ++setbacks > job.setbacks) break;
       wide_until = std::max(wide_until, layers_.size() + 2);
       layers_.resize(layers_.size() - std::min(layers_.size() - 1, std::size_t{2} << setbacks));
       continue;

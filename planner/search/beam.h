@@ -27,6 +27,7 @@ struct Sweep {
   double thrift = 0;
   /// The weight of the nearness of fatal events.
   double caution = 0;
+  bool operator==(const Sweep&) const = default;
 };
 
 class Beam {
@@ -39,6 +40,8 @@ class Beam {
     double bound = heuristics::kDeadEnd;  ///< Only a plan that costs less is wanted.
     Work most_work = 0;
     Work patience = SIZE_MAX;  ///< The most work that may bring no progress.
+    /// How often in a row it may back up, each time twice as far and as wide, when all its states die.
+    int setbacks = 2;
     /// The sweep stops at this time, and leaves its `leaders`.
     double until = heuristics::kDeadEnd;
   };

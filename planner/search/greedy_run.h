@@ -20,7 +20,7 @@ class GreedyRun final : heuristics::Walker {
   };
 
   /// The work of one move, beside that of one node of a relaxation.
-  static constexpr std::size_t kWorkOfStep = 30;
+  static constexpr std::size_t kWorkOfStep = 60;
 
   explicit GreedyRun(SearchSpace& space);
 

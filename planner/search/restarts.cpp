@@ -1,8 +1,10 @@
 // Greedy runs with lookahead find a first plan. Then, for a bounded amount of work, the best plan is cut
-// short at a random time and completed by a run that weighs its choices differently.
+// short at a random time and completed by a run that weighs its choices differently. In turns with that,
+// its errands are dealt out anew.
 
 #include "planner/search/drivers.h"
 #include "planner/search/greedy_run.h"
+#include "planner/search/reinsertion.h"
 #include "support/random.h"
 
 namespace skua::search {
@@ -10,15 +12,25 @@ namespace {
 
 class Restarts {
  public:
-  explicit Restarts(SearchSpace& space) : space_(space), cursor_(space.cursor()), run_(space) {}
+  explicit Restarts(SearchSpace& space)
+      : space_(space), cursor_(space.cursor()), run_(space), random_(space.stage.seed) {}
 
   Ending run() {
+    if (!space_.stage.incumbent.empty()) {
+      keep(replay(kInitialState, space_.stage.incumbent, true));
+      // The guide measures the actions at its first estimate.
+      run_.begin({.patience = 1, .max_lookahead = 0});
+      run_.find_goal();
+      improve(run_.work + space_.stage.improvement_work);
+      return Ending::stopped;
+    }
     run_.begin({.patience = space_.stage.patience, .max_lookahead = space_.stage.looks_ahead ? SIZE_MAX : 0});
     while (const std::optional<StateId> goal = run_.find_goal()) {
       // On a large task, a few estimates cost little beside the grounding that has been paid for already.
       constexpr std::size_t kExtraEstimates = 3;
-      const std::size_t limit =
-          run_.work + space_.stage.improvement_work + kExtraEstimates * space_.evaluation(0).work();
+      const Work spell =
+          std::max(space_.stage.improvement_work, space_.stage.improves_as_long_again ? run_.work : 0);
+      const Work limit = run_.work + spell + (spell > 0 ? kExtraEstimates * space_.evaluation(0).work() : 0);
       keep(*goal);
       const Next next = offer_best();
       if (space_.has_plan()) {
@@ -79,7 +91,7 @@ class Restarts {
 
   /// A plan that is only shorter would not replace one of the same cost, so it is shortened beforehand.
   Next offer_best() {
-    constexpr std::size_t kWorkForElimination = 150'000;
+    constexpr std::size_t kWorkForElimination = 300'000;
     drop_needless_moves(run_.work + kWorkForElimination);
     return space_.offer(best_);
   }
@@ -102,18 +114,51 @@ class Restarts {
     if (const std::optional<StateId> goal = run_.find_goal(); goal && is_better()) keep(*goal);
   }
 
+  void deal_errands(Work limit) {
+    if (!reinsertion_) reinsertion_.emplace(space_);
+    Reinsertion& dealer = *reinsertion_;
+    dealer.work = run_.work;
+    if (best_cost_ < dealt_from_) {
+      std::vector<Move> moves = moves_;
+      cursor_.go_to(best_, std::nullopt);
+      cursor_.sort_by_time(moves);
+      has_errands_ = dealer.adopt(std::move(moves));
+    }
+    while (has_errands_ && dealer.work < limit) {
+      dealer.try_change(random_);
+      if (dealer.cost() >= best_cost_ - space_.task.source.cost_tolerance) continue;
+      const StateId end = replay(kInitialState, dealer.moves(), true);
+      if (cursor_.is_goal() && is_better()) keep(end);
+    }
+    dealt_from_ = best_cost_;
+    run_.work = dealer.work;
+  }
+
   void improve(std::size_t limit) {
     constexpr std::size_t kLeastFutileRestarts = 12;
-    constexpr std::size_t kWorkPerFutileRestart = 100'000;
+    constexpr std::size_t kWorkPerFutileRestart = 300'000;
+    constexpr std::size_t kMostFutileRestarts = 4000;
     // Each plan that is offered is validated, so a brief search offers only its last.
-    constexpr std::size_t kWorkBetweenOffers = 1'000'000;
-    const std::size_t patience = kLeastFutileRestarts + space_.stage.improvement_work / kWorkPerFutileRestart;
+    constexpr std::size_t kWorkBetweenOffers = 5'000'000;
+    // A brief spell would be used up by getting ready to deal.
+    const bool deals = space_.stage.improvement_work > kWorkPerSecond / 50;
+    double dealing_share = 1;
+    const std::size_t patience =
+        kLeastFutileRestarts +
+        std::min(space_.stage.improvement_work / kWorkPerFutileRestart, kMostFutileRestarts);
     double offered = best_cost_;
     std::size_t offered_at = run_.work;
     for (std::size_t futile = 0; run_.work < limit && futile < patience && space_.checkpoint();) {
       const double before = best_cost_;
       drop_needless_moves(limit);
+      const Work restarted_at = run_.work;
       if (run_.work < limit) restart();
+      const double restarted = best_cost_;
+      const auto turn = static_cast<Work>(dealing_share * static_cast<double>(run_.work - restarted_at));
+      if (deals && run_.work < limit) deal_errands(std::min(limit, run_.work + turn));
+      // Whichever has gained lately gets more of the work.
+      dealing_share = std::clamp(
+          dealing_share * (best_cost_ < restarted ? 2 : 1) / (restarted < before ? 2 : 1), 0.25, 8.0);
       futile = best_cost_ < before ? 0 : futile + 1;
       if (best_cost_ >= offered || run_.work < offered_at + kWorkBetweenOffers) continue;
       if (offer_best() == Next::stop) return;
@@ -126,7 +171,10 @@ class Restarts {
   SearchSpace& space_;
   Cursor& cursor_;
   GreedyRun run_;
-  Random random_{1};
+  Random random_;
+  std::optional<Reinsertion> reinsertion_;
+  double dealt_from_ = heuristics::kDeadEnd;  ///< The cost of the best plan that `reinsertion_` knows.
+  bool has_errands_ = false;
   StateId best_{};
   std::vector<Move> moves_;
   std::size_t untried_ = 0;  ///< Elimination works from the last move back, and has yet to try this many.

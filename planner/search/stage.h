@@ -39,6 +39,8 @@ struct Stage {
   /// Where the first plan took more than that, it gets as much again.
   bool improves_as_long_again = false;
   std::uint64_t seed = 1;
+  /// A plan to improve, in place of the first that it would find.
+  std::vector<dynamics::Move> incumbent{};
 };
 
 /// In one line of text.

@@ -9,26 +9,29 @@
 namespace skua::search {
 namespace {
 
-constexpr Work kFirstAllowance = kWorkPerSecond / 3;
+using Shape = heuristics::Taste::Shape;
+
 constexpr std::size_t kWidestBeam = 1024;
 constexpr double kFinestShareOfStep = 1.0 / 64;
+constexpr heuristics::Taste kPresentRates{.trust = 1, .shape = Shape::linear};
 
-// In both lists a stride is a factor on the usual one.
+/// Here a stride is a factor on the usual one.
 constexpr std::array kFindingSweeps = std::to_array<Sweep>({
     {.width = 2, .stride = 1},
+    {.width = 2, .stride = 1, .taste = kPresentRates},
     {.width = 6, .stride = 1, .taste = {.urgency = 2}},
     {.width = 1, .stride = 16},
     {.width = 4, .stride = 4, .taste = {.urgency = 2}, .lookahead = 4},
-    {.width = 4, .stride = 1, .taste = {.trust = 1, .is_concave = false}},
     {.width = 16, .stride = 1.0 / 16},
     {.width = 16, .stride = 1, .lookahead = 2},
     {.width = 8, .stride = 1.0 / 32, .lookahead = 16},
 });
+/// Here it is a power of the number of steps in a thirtieth of the plan.
 constexpr std::array kBeatingSweeps = std::to_array<Sweep>({
-    {.width = 2, .stride = 1, .thrift = 300},
-    {.width = 4, .stride = 0.5, .taste = {.trust = 1, .is_concave = false}, .thrift = 1},
-    {.width = 1, .stride = 1, .taste = {.is_concave = false}, .thrift = 0.3},
-    {.width = 2, .stride = 1, .taste = {.urgency = 2}, .lookahead = 4, .thrift = 10},
+    {.width = 2, .stride = 0.4, .taste = kPresentRates, .thrift = 1},
+    {.width = 3, .stride = 0.4, .taste = {.shape = Shape::saturating}, .thrift = 300},
+    {.width = 4, .stride = 1, .taste = {.shape = Shape::linear}, .thrift = 10},
+    {.width = 1, .stride = 0.5, .taste = {.urgency = 2}, .thrift = 3},
 });
 
 }  // namespace
@@ -37,12 +40,7 @@ Sweeper::Sweeper(const heuristics::Context& context, const pddl::TimeModel& time
                  std::optional<double> horizon)
     : beam_(context, time, horizon),
       time_(time),
-      is_time_alone_(heuristics::CostModel(context.ground).is_time_alone()),
-      allowance_(kFirstAllowance) {}
-
-bool Sweeper::has_opened() const {
-  return beats_ >= kBeatingSweeps.size();
-}
+      is_time_alone_(heuristics::CostModel(context.ground).is_time_alone()) {}
 
 double Sweeper::stride_for(double span, double count) const {
   return time_.delta * std::exp2(std::round(std::log2(std::clamp(span / count / time_.delta, 1.0, 1e9))));
@@ -60,17 +58,17 @@ Sweeper::Recipe Sweeper::vary(Recipe recipe) {
         taste.trust = random_.one_of({0.0, 0.5, 1.0});
         break;
       case 3:
-        taste.is_concave = !taste.is_concave;
+        taste.shape = random_.one_of({Shape::linear, Shape::logarithmic, Shape::saturating});
         break;
       case 4:
-        recipe.lookahead = random_.one_of({0, 0, 2, 4, 16});
+        recipe.lookahead = random_.one_of({0, 0, 0, 2, 8});
         break;
       case 5:
         taste.urgency = random_.one_of({0, 1, 2});
         recipe.caution = random_.one_of({0.0, 0.0, 0.01, 0.3});
         break;
       case 6:
-        taste.seed = random_.below(UINT32_MAX);
+        taste.seed = random_.chance(0.7) ? random_.below(UINT32_MAX) : 0;
         break;
       default:
         recipe.thrift *= std::exp2(random_.between(-1, 1) * random_.one_of({1, 1, 3}));
@@ -92,11 +90,12 @@ std::optional<dynamics::Course> Sweeper::find() {
   sweep.stride = std::max(sweep.stride, kFinestShareOfStep * time_.delta);
   sweep.width = std::min(kWidestBeam, sweep.width << round);
   const Work patience = kFirstPatience << round;
-  return beam_.run({.sweep = sweep, .most_work = kWorkPerPatience * patience, .patience = patience});
+  return beam_.run(
+      {.sweep = sweep, .most_work = kWorkPerPatience * patience, .patience = patience, .setbacks = 4});
 }
 
 Beam::Job Sweeper::job_for(const Recipe& recipe, const dynamics::Course& best, double from, Work most_work) {
-  Beam::Job job{.sweep = recipe, .from = from, .most_work = std::min(most_work, allowance_)};
+  Beam::Job job{.sweep = recipe, .from = from, .most_work = most_work};
   // A plan for the discrete model keeps to its steps.
   job.sweep.stride = std::max(
       recipe.stride,
@@ -107,59 +106,73 @@ Beam::Job Sweeper::job_for(const Recipe& recipe, const dynamics::Course& best, d
   return job;
 }
 
-void Sweeper::learn(const Recipe& recipe, double cost, Work work) {
-  if (cost > favourite_cost_ || (cost == favourite_cost_ && work > favourite_work_)) return;
-  favourite_ = recipe;
-  favourite_cost_ = cost;
-  favourite_work_ = work;
+const Sweeper::Trial* Sweeper::pick_trial() {
+  std::size_t place = 0;
+  while (place + 1 < trials_.size() && trials_[place + 1].cost < heuristics::kDeadEnd && random_.chance(0.3))
+    ++place;
+  return trials_.empty() || trials_[place].cost == heuristics::kDeadEnd ? nullptr : &trials_[place];
+}
+
+Sweeper::Recipe Sweeper::next_opening(const dynamics::Course& best) {
+  constexpr double kStridesPerPlan = 30;
+  Recipe recipe = kBeatingSweeps[openings_ % kBeatingSweeps.size()];
+  recipe.stride =
+      stride_for(time_.delta * std::pow(best.end_time / kStridesPerPlan / time_.delta, recipe.stride), 1);
+  if (openings_++ == 0) opened_with_end_ = best.end_time;
+  return openings_ > 2 * kBeatingSweeps.size() ? vary(recipe) : recipe;
+}
+
+Sweeper::Recipe Sweeper::next_variation(const Trial& parent, Work most_work) {
+  constexpr int kMostDraws = 8;
+  // Width costs work in proportion, so it grows with the work that has been done already.
+  const bool may_widen =
+      parent.work * 8 < work() && parent.work * 3 < most_work && parent.recipe.width < kWidestBeam;
+  Recipe recipe = parent.recipe;
+  if (may_widen && random_.chance(0.35)) recipe.width *= 2;
+  for (int draw = 0; draw < kMostDraws && std::ranges::count(trials_, recipe, &Trial::recipe) > 0; ++draw)
+    recipe = vary(parent.recipe);
+  return recipe;
 }
 
 std::optional<dynamics::Course> Sweeper::beat(const dynamics::Course& best, Work most_work) {
-  constexpr double kStridesPerPlan = 100;
+  constexpr Work kLeastAllowance = kWorkPerSecond / 5;
   // A sweep that runs to its end shows how good its recipe is, even if the plan is no better.
-  constexpr double kShareOverBest = 0.5;
-  Recipe recipe = favourite_;
-  double from = 0;
-  if (!has_opened() || favourite_cost_ == heuristics::kDeadEnd) {
-    recipe = kBeatingSweeps[beats_ % kBeatingSweeps.size()];
-    recipe.stride = stride_for(best.end_time * recipe.stride, kStridesPerPlan);
-    if (has_opened()) recipe = vary(recipe);
-  } else if (favourite_work_ * 8 < work() && favourite_work_ * 3 < most_work && recipe.width < kWidestBeam &&
-             random_.chance(0.3)) {
-    // Width costs work in proportion, so it grows with the work that has been done already.
-    recipe.width *= 2;
-    allowance_ = std::max(allowance_, 4 * favourite_work_);
-    favourite_work_ *= 2;
-    favourite_.width = recipe.width;
-  } else {
-    recipe = vary(recipe);
-    if (random_.chance(0.4)) from = time_.delta * std::floor(random_.between(0, best.end_time / time_.delta));
-    if (from > 0 && random_.chance(0.5)) recipe.taste.seed = random_.below(UINT32_MAX);
-  }
-  ++beats_;
-  Beam::Job job = job_for(recipe, best, from, most_work);
-  job.bound =
-      from > 0 ? best.cost : std::min(favourite_cost_, best.cost + kShareOverBest * std::abs(best.cost) + 1);
-  job.patience = std::max(job.most_work / 4, favourite_work_ / 2);
+  constexpr double kShareOverBest = 0.3;
+  // Strides that were scaled to a far longer plan are too coarse.
+  if (best.end_time < opened_with_end_ / 3) openings_ = 0;
+  const Trial* parent = openings_ < kBeatingSweeps.size() ? nullptr : pick_trial();
+  const Recipe recipe = parent == nullptr ? next_opening(best) : next_variation(*parent, most_work);
+  const bool keeps_prefix = parent != nullptr && recipe.width == parent->recipe.width && random_.chance(0.3);
+  const double from =
+      keeps_prefix ? time_.delta * std::floor(random_.between(0, best.end_time / time_.delta)) : 0;
+  const Work allowance = parent == nullptr ? std::max(kLeastAllowance, work() / 3) : 3 * parent->work;
+  Beam::Job job = job_for(recipe, best, from, std::min(most_work, allowance));
+  job.bound = best.cost + (from > 0 ? 0 : kShareOverBest * std::abs(best.cost));
+  if (from == 0 && !trials_.empty() && trials_.front().cost < heuristics::kDeadEnd)
+    job.bound = std::max(job.bound, trials_.front().cost);
+  if (from == 0 && parent == nullptr && !is_time_alone_) job.bound = heuristics::kDeadEnd;
   const Work before = work();
   std::optional<dynamics::Course> course = beam_.run(job);
-  if (beam_.was_cut_short() && job.most_work == allowance_ && favourite_cost_ == heuristics::kDeadEnd)
-    allowance_ += allowance_ / 4;
   if (getenv("TRACE"))
     fprintf(stderr, "   sweep w%zu s%g tr%g c%d u%d seed%d l%g th%.3g ca%g from %g: %g (%.2f)%s\n",
-            recipe.width, job.sweep.stride, recipe.taste.trust, recipe.taste.is_concave, recipe.taste.urgency,
+            recipe.width, job.sweep.stride, recipe.taste.trust, int(recipe.taste.shape), recipe.taste.urgency,
             recipe.taste.seed != 0, recipe.lookahead, recipe.thrift, recipe.caution, from,
             course ? course->cost : -1, double(work() - before) / 1e8, beam_.was_cut_short() ? " cut" : "");
-  if (course && from == 0) learn(recipe, course->cost, work() - before);
+  if (from > 0) return course;
+  const Trial trial{recipe, course ? course->cost : heuristics::kDeadEnd, work() - before};
+  const auto rank = [](const Trial& each) { return std::pair(each.cost, each.work); };
+  trials_.insert(std::ranges::upper_bound(trials_, rank(trial), {}, rank), trial);
   return course;
 }
 
 std::vector<std::vector<dynamics::Step>> Sweeper::cross(const dynamics::Course& best, double from,
                                                         double until, Work most_work) {
   constexpr std::size_t kLeaders = 6;
-  Recipe recipe = vary(favourite_);
+  const Trial* parent = pick_trial();
+  Recipe recipe =
+      vary(parent == nullptr ? Recipe{.stride = stride_for(until - from, 8), .thrift = 1} : parent->recipe);
   recipe.width = std::size_t{2} << random_.below(4);
-  recipe.stride = std::min(recipe.stride, stride_for(until - from, 8));
+  recipe.stride = std::min(recipe.stride, stride_for(until - from, 2));
   Beam::Job job = job_for(recipe, best, from, most_work);
   job.until = until;
   job.bound = best.cost;

@@ -20,30 +20,35 @@ class Sweeper {
   std::vector<std::vector<dynamics::Step>> cross(const dynamics::Course& best, double from, double until,
                                                  Work most_work);
 
-  /// Whether each of the sweeps that `beat` opens with has had its try.
-  bool has_opened() const;
   Work work() const { return beam_.work(); }
 
  private:
   /// A sweep whose thrift is a multiple of the task's own scale.
   using Recipe = Sweep;
 
+  struct Trial {
+    Recipe recipe;
+    double cost;  ///< kDeadEnd if it has found no plan, or none that is near the best.
+    Work work;
+  };
+
   /// The step times a power of 2, such that about `count` of them make up `span`.
   double stride_for(double span, double count) const;
   Recipe vary(Recipe recipe);
+  /// One of those that have done best.
+  const Trial* pick_trial();
+  Recipe next_opening(const dynamics::Course& best);
+  Recipe next_variation(const Trial& parent, Work most_work);
   Beam::Job job_for(const Recipe& recipe, const dynamics::Course& best, double from, Work most_work);
-  void learn(const Recipe& recipe, double cost, Work work);
 
   Beam beam_;
   pddl::TimeModel time_;
   bool is_time_alone_;
   Random random_{1};
   std::size_t finds_ = 0;
-  std::size_t beats_ = 0;
-  Work allowance_;  ///< For one sweep. It grows when that proves too little.
-  Recipe favourite_;
-  double favourite_cost_ = heuristics::kDeadEnd;
-  Work favourite_work_ = 0;
+  std::size_t openings_ = 0;
+  double opened_with_end_ = 0;  ///< The length of the plan that the present openings were scaled to.
+  std::vector<Trial> trials_;   ///< The best first.
 };
 
 }  // namespace skua::search

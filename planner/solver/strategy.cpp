@@ -6,6 +6,7 @@
 #include "planner/heuristics/interval_relaxation.h"
 #include "planner/heuristics/novelty.h"
 #include "planner/heuristics/subgoal_evaluators.h"
+#include "planner/heuristics/timed_plan.h"
 
 namespace skua::solver {
 namespace {
@@ -96,7 +97,15 @@ Phase branch_and_bound(const Features& features) {
 std::vector<Phase> searches_by_cost(const Features& features) {
   if (features.time_matters || !features.cost_never_falls) return {};
   std::vector<Phase> phases;
-  for (const double weight : {5.0, 2.0, 1.2})
+  if (!features.has_time) {
+    phases.push_back({{.driver = "restarts",
+                       .evaluators = {heuristics::timed_plan({.effort = 1})},
+                       .open_list = {.alternatives = {{.is_for_preferred = true}, {}}},
+                       .prunes_by_cost = true,
+                       .looks_ahead = true},
+                      true});
+  }
+  for (const double weight : {5.0, 1.5})
     phases.push_back({{.driver = "astar",
                        .evaluators = {heuristics::priced_plan()},
                        .cost_weight = 1 / weight,

@@ -46,7 +46,7 @@ void improve_in_rounds(const Stand& stand, const Strategy& strategy, Work first_
     if (improver.adopt(stand.plans.best().plan)) improver.run(work, may_give_up);
   };
   // Where values flow, the searches seldom get far.
-  const Work searches_part = strategy.improving.empty() ? 0 : (stand.context.ground.has_time ? 1 : 4);
+  const Work searches_part = strategy.improving.empty() ? 0 : (stand.context.ground.has_time ? 1 : 5);
   Work spell = std::max(kWorkPerSecond, first_work);
   for (bool is_first = true; !stand.plans.is_good_enough(); is_first = false) {
     const double cost = stand.plans.bound();
@@ -54,8 +54,11 @@ void improve_in_rounds(const Stand& stand, const Strategy& strategy, Work first_
     const double improved = stand.plans.bound();
     for (Phase phase : strategy.improving) {
       // If the improver has gained nothing, the plan may be the best, which only a search can show.
-      phase.stage.max_work =
+      const Work share =
           spell / 8 * (improved < cost || is_first ? searches_part : 4) / strategy.improving.size();
+      phase.stage.max_work = phase.stage.improvement_work = share;
+      phase.stage.seed = spell;
+      if (improver.adopt(stand.plans.best().plan)) phase.stage.incumbent = improver.moves();
       if (run_phase(phase) == search::Ending::exhausted) return;
     }
     if (stand.plans.bound() < improved) take_turn(spell / 8, true);

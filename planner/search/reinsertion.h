@@ -1,0 +1,75 @@
+#pragma once
+
+// Local search on who does what, and in which order. The few steps that mention the subject of one goal, such
+// as a parcel, are an errand. A change gives an errand another place in the plan, or another agent, and plans
+// again only the steps that lead from one errand to the next.
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "planner/search/search_space.h"
+#include "support/random.h"
+
+namespace skua::search {
+
+class Reinsertion final : heuristics::Walker {
+ public:
+  explicit Reinsertion(SearchSpace& space);
+
+  /// Starts from this plan. False if it has too few errands to work on.
+  bool adopt(std::vector<Move> moves);
+  /// Tries one change. It may go on from a plan that is a little worse, in order to get out of a hollow.
+  void try_change(Random& random);
+
+  /// The plan that it has come to, and its cost.
+  const std::vector<Move>& moves() const { return moves_; }
+  double cost() const { return cost_; }
+  Work work = 0;
+
+ private:
+  struct Errand {
+    pddl::ObjectId subject;
+    std::vector<std::size_t> places;
+    /// The other objects that all its steps mention.
+    std::vector<pddl::ObjectId> agents;
+  };
+  /// An errand's steps, with another agent, go before a place of the plan.
+  struct Transfer {
+    const Errand* errand;
+    pddl::ObjectId from;
+    pddl::ObjectId to;
+    std::size_t before;
+  };
+
+  bool take(ground::ActionId action) override;
+  dynamics::StateView state() const override { return {space_.task.layout, cursor_.state()}; }
+  bool is_done() const override { return false; }
+
+  const ground::Operator& action_at(Move move) const;
+  bool mentions(Move move, pddl::ObjectId object) const;
+  std::optional<Move> with_agent(Move move, pddl::ObjectId from, pddl::ObjectId to) const;
+  void find_errands();
+  std::vector<Transfer> draw_transfers(Random& random);
+  bool reach(Move key, bool trusts_routes);
+  bool decode(const std::vector<Transfer>& transfers, bool trusts_routes);
+  /// Of the state at the cursor: the cost, and a score that also counts how soon all the agents are done.
+  std::pair<double, double> measure();
+
+  SearchSpace& space_;
+  Cursor& cursor_;
+  std::vector<pddl::ObjectId> subjects_;
+  std::map<std::pair<ground::Instance, ground::Operator::Role>, Move> actions_;
+  /// For a step of an errand, some ways that have led to it.
+  std::map<Move, std::vector<std::vector<Move>>> routes_;
+
+  std::vector<Move> moves_;
+  std::vector<Errand> errands_;
+  std::vector<bool> is_in_errand_;
+  double cost_ = 0;
+  double score_ = 0;
+  double cost_per_lateness_ = 0;
+  std::vector<Move> taken_;
+};
+
+}  // namespace skua::search
