@@ -242,7 +242,7 @@ Interval Flow::extent(const Term& term) {
   Expansion& expansion = expansions_[index(term.result)];
   if (expansion.extent_segment != segment_) {
     const Polynomial term_path = path(term);
-    work_ += 2 + static_cast<Work>(term_path.degree);
+    work_ += 2 + static_cast<Work>(term_path.degree) / 2;
     const Interval exact = term_path.extent(span_);
     // Wide enough to take in a strict threshold that is only reached.
     const double margin = 2 * std::max(pddl::kTolerance, 1e-14 * std::abs(term_path.coefficients[0]));

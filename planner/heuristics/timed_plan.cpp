@@ -48,9 +48,16 @@ class TimedPlan final : public Evaluator {
     const std::vector<AchieverId>& parts = graph_->sources[static_cast<SourceId>(action)].achievers;
     if (parts.empty()) return 0;
     const NodeId condition = graph_->achievers[parts.front()].condition;
-    if (relaxation_.estimate(condition, walker.state()) < kDeadEnd) {
-      relaxation_.trace_plan(condition);
-      walk_.run(relaxation_, walker);
+    if (!cheapest_) {
+      // Steps count only a little, and nothing is left to chance.
+      constexpr double kPriceOfStep = 0.05;
+      IdVector<ground::ActionId, float> prices;
+      for (const float effort : efforts_) prices.add(static_cast<float>(kPriceOfStep + effort / typical_));
+      cheapest_.emplace(*graph_, Subgoaling::Mode::additive, 1).weigh(prices, 0);
+    }
+    if (cheapest_->estimate(condition, walker.state()) < kDeadEnd) {
+      cheapest_->trace_plan(condition);
+      walk_.run(*cheapest_, walker);
     }
     return work() / 4;
   }
@@ -96,6 +103,7 @@ class TimedPlan final : public Evaluator {
   const ground::Task& task_;
   std::shared_ptr<const SubgoalGraph> graph_;
   Subgoaling relaxation_;
+  std::optional<Subgoaling> cheapest_;  ///< For approaching an action.
   PlanWalk walk_;
   CostModel costs_;
   bool has_deadlines_;

@@ -262,6 +262,14 @@ bool Beam::start() {
           simulator_->wait_until(job_.from, Watch::nothing));
 }
 
+double Beam::share_done(double time) const {
+  const auto operators = [](const Layer& layer) {
+    return static_cast<double>(layer.front().operators_left) + 1;
+  };
+  return std::max(1 - operators(layers_.back()) / operators(layers_[1]),
+                  (time - job_.from) / (job_.likely_end.value_or(0) - job_.from));
+}
+
 bool Beam::is_worth_going_on(Progress& progress) const {
   constexpr std::size_t kLeastPatience = 64;
   constexpr std::size_t kLeastPatienceWithPlan = 8;
@@ -281,6 +289,7 @@ bool Beam::is_worth_going_on(Progress& progress) const {
 }
 
 std::optional<dynamics::Course> Beam::run(const Job& job) {
+  constexpr double kGrace = 0.1;
   job_ = job;
   const Work work_limit = work() + job.most_work;
   trails_.clear();
@@ -308,7 +317,9 @@ std::optional<dynamics::Course> Beam::run(const Job& job) {
     }
     layers_.push_back(std::move(next));
     if (until == last) return std::move(best_);
-    if (!is_worth_going_on(progress)) break;
+    const auto spent = static_cast<double>(work() + job.most_work - work_limit);
+    const double expected = (kGrace + share_done(until)) * static_cast<double>(job.most_work);
+    if (!is_worth_going_on(progress) || (job.likely_end && spent > expected)) break;
     if (layers_.size() > wide_until) setbacks = 0;
   }
   layers_.clear();

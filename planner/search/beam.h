@@ -40,6 +40,8 @@ class Beam {
     double bound = heuristics::kDeadEnd;  ///< Only a plan that costs less is wanted.
     Work most_work = 0;
     Work patience = SIZE_MAX;  ///< The most work that may bring no progress.
+    /// If it is known about when the plan will end, a sweep that is too slow to get there gives up early.
+    std::optional<double> likely_end = std::nullopt;
     /// How often in a row it may back up, each time twice as far and as wide, when all its states die.
     int setbacks = 2;
     /// The sweep stops at this time, and leaves its `leaders`.
@@ -99,6 +101,8 @@ class Beam {
   };
 
   bool start();
+  /// About what share of the way to the goal the sweep has come.
+  double share_done(double time) const;
   bool is_worth_going_on(Progress& progress) const;
   std::vector<dynamics::Step> steps_along(TrailId trail) const;
   Layer advance(const Layer& layer, double until, std::size_t width);

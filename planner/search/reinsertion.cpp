@@ -19,6 +19,12 @@ Reinsertion::Reinsertion(SearchSpace& space) : space_(space), cursor_(space.curs
   sort_unique(subjects_);
 }
 
+pddl::ObjectId Reinsertion::Transfer::last_from() const {
+  const auto role =
+      static_cast<std::size_t>(std::ranges::find(errand->agents, from) - errand->agents.begin());
+  return is_direct ? errand->last_agents[std::min(role, errand->last_agents.size() - 1)] : from;
+}
+
 const ground::Operator& Reinsertion::action_at(Move move) const {
   return space_.task.source.actions[static_cast<ground::ActionId>(move)];
 }
@@ -48,14 +54,17 @@ void Reinsertion::find_errands() {
   for (auto& [subject, steps] : places) {
     sort_unique(steps);
     if (steps.size() > kLongestErrand) continue;
-    Errand errand{subject, steps, action_at(moves_[steps.front()]).arguments};
-    for (const std::size_t place : steps) {
-      std::erase_if(errand.agents, [&](pddl::ObjectId object) {
-        return object == errand.subject || !mentions(moves_[place], object);
-      });
-      is_in_errand_[place] = true;
-    }
-    if (!errand.agents.empty()) errands_.push_back(std::move(errand));
+    const auto shared = [&, own = subject](std::size_t place, std::size_t other) {
+      std::vector<pddl::ObjectId> objects = action_at(moves_[place]).arguments;
+      std::erase_if(objects,
+                    [&](pddl::ObjectId object) { return object == own || !mentions(moves_[other], object); });
+      return objects;
+    };
+    const std::size_t more = steps.size() > 1 ? 1 : 0;
+    Errand errand{subject, steps, shared(steps.front(), steps[more]),
+                  shared(steps.back(), steps[steps.size() - 1 - more])};
+    for (const std::size_t place : steps) is_in_errand_[place] = true;
+    if (!errand.agents.empty() && !errand.last_agents.empty()) errands_.push_back(std::move(errand));
   }
   work += 4 * moves_.size();
 }
@@ -75,6 +84,7 @@ bool Reinsertion::adopt(std::vector<Move> moves) {
   moves_ = std::move(moves);
   find_errands();
   if (errands_.size() < 2) return false;
+  tries_per_cooling_ = std::max(tries_per_cooling_, 40 * errands_.size());
   for (std::size_t id = actions_.empty() ? 0 : SIZE_MAX; id < space_.task.source.actions.size(); ++id) {
     const auto move = static_cast<Move>(id);
     actions_.try_emplace({action_at(move), action_at(move).role}, move);
@@ -92,7 +102,7 @@ std::vector<Reinsertion::Transfer> Reinsertion::draw_transfers(Random& random) {
   if (random.chance(0.4)) {
     const Errand& last =
         *std::ranges::max_element(errands_, {}, [](const Errand& each) { return each.places.back(); });
-    for (std::size_t draws = errands_.size(); draws > 0 && errand->agents != last.agents; --draws)
+    for (std::size_t draws = errands_.size(); draws > 0 && errand->agents != last.last_agents; --draws)
       errand = &errands_[random.below(errands_.size())];
   }
   const Errand& other = errands_[random.below(errands_.size())];
@@ -153,12 +163,15 @@ bool Reinsertion::decode(const std::vector<Transfer>& transfers, bool trusts_rou
   taken_.clear();
   const auto is_planned_again = [&](Move move) {
     return std::ranges::any_of(transfers, [&](const Transfer& each) {
-      return mentions(move, each.from) || mentions(move, each.to);
+      return mentions(move, each.from) || mentions(move, each.to) || mentions(move, each.last_from());
     });
   };
   const auto carry_out = [&](const Transfer& transfer) {
     return std::ranges::all_of(transfer.errand->places, [&](std::size_t place) {
-      const std::optional<Move> move = with_agent(moves_[place], transfer.from, transfer.to);
+      const bool is_first = place == transfer.errand->places.front();
+      if (transfer.is_direct && !is_first && place != transfer.errand->places.back()) return true;
+      const std::optional<Move> move =
+          with_agent(moves_[place], is_first ? transfer.from : transfer.last_from(), transfer.to);
       return move && reach(*move, trusts_routes);
     });
   };
@@ -184,16 +197,27 @@ bool Reinsertion::decode(const std::vector<Transfer>& transfers, bool trusts_rou
 }
 
 void Reinsertion::try_change(Random& random) {
-  constexpr double kTemperature = 0.004;
+  // It cools again and again, each time for longer.
+  constexpr double kHottest = 0.15;
+  constexpr double kCooling = 30;
+  if (++tries_ > tries_per_cooling_) {
+    tries_ = 0;
+    tries_per_cooling_ *= 2;
+  }
+  const double temperature =
+      kHottest / static_cast<double>(errands_.size() + 1) /
+      std::pow(kCooling, static_cast<double>(tries_) / static_cast<double>(tries_per_cooling_));
   space_.context.budget.check();
-  const std::vector<Transfer> transfers = draw_transfers(random);
+  if (errands_.empty()) return void(work += GreedyRun::kWorkOfStep);
+  std::vector<Transfer> transfers = draw_transfers(random);
+  for (Transfer& transfer : transfers) transfer.is_direct = random.chance(0.5);
   work += GreedyRun::kWorkOfStep;
   const auto is_possible = [&](const Transfer& each) {
     return with_agent(moves_[each.errand->places.front()], each.from, each.to).has_value();
   };
   if (!std::ranges::all_of(transfers, is_possible) || !decode(transfers, random.chance(0.98))) return;
   const auto [cost, score] = measure();
-  if (score > score_ - kTemperature * std::abs(score_) * std::log(random.between(1e-9, 1))) return;
+  if (score > score_ - temperature * std::abs(score_) * std::log(random.between(1e-9, 1))) return;
   cost_ = cost;
   score_ = score;
   moves_ = taken_;

@@ -31,8 +31,9 @@ class Reinsertion final : heuristics::Walker {
   struct Errand {
     pddl::ObjectId subject;
     std::vector<std::size_t> places;
-    /// The other objects that all its steps mention.
+    /// The other objects that its first two steps mention, and its last two. They differ after a hand-over.
     std::vector<pddl::ObjectId> agents;
+    std::vector<pddl::ObjectId> last_agents;
   };
   /// An errand's steps, with another agent, go before a place of the plan.
   struct Transfer {
@@ -40,6 +41,9 @@ class Reinsertion final : heuristics::Walker {
     pddl::ObjectId from;
     pddl::ObjectId to;
     std::size_t before;
+    bool is_direct = false;  ///< All but its first and last step are left out.
+
+    pddl::ObjectId last_from() const;
   };
 
   bool take(ground::ActionId action) override;
@@ -69,6 +73,8 @@ class Reinsertion final : heuristics::Walker {
   double cost_ = 0;
   double score_ = 0;
   double cost_per_lateness_ = 0;
+  std::size_t tries_ = 0;
+  std::size_t tries_per_cooling_ = 0;
   std::vector<Move> taken_;
 };
 

@@ -158,7 +158,7 @@ class Restarts {
       if (deals && run_.work < limit) deal_errands(std::min(limit, run_.work + turn));
       // Whichever has gained lately gets more of the work.
       dealing_share = std::clamp(
-          dealing_share * (best_cost_ < restarted ? 2 : 1) / (restarted < before ? 2 : 1), 0.25, 8.0);
+          dealing_share * (best_cost_ < restarted ? 2 : 1) / (restarted < before ? 2 : 1), 1.0, 16.0);
       futile = best_cost_ < before ? 0 : futile + 1;
       if (best_cost_ >= offered || run_.work < offered_at + kWorkBetweenOffers) continue;
       if (offer_best() == Next::stop) return;

@@ -28,7 +28,7 @@ constexpr std::array kFindingSweeps = std::to_array<Sweep>({
 });
 /// Here it is a power of the number of steps in a thirtieth of the plan.
 constexpr std::array kBeatingSweeps = std::to_array<Sweep>({
-    {.width = 2, .stride = 0.4, .taste = kPresentRates, .thrift = 1},
+    {.width = 2, .stride = 0.2, .taste = kPresentRates, .thrift = 1},
     {.width = 3, .stride = 0.4, .taste = {.shape = Shape::saturating}, .thrift = 300},
     {.width = 4, .stride = 1, .taste = {.shape = Shape::linear}, .thrift = 10},
     {.width = 1, .stride = 0.5, .taste = {.urgency = 2}, .thrift = 3},
@@ -135,7 +135,7 @@ Sweeper::Recipe Sweeper::next_variation(const Trial& parent, Work most_work) {
 }
 
 std::optional<dynamics::Course> Sweeper::beat(const dynamics::Course& best, Work most_work) {
-  constexpr Work kLeastAllowance = kWorkPerSecond / 5;
+  constexpr Work kLeastAllowance = kWorkPerSecond / 3;
   // A sweep that runs to its end shows how good its recipe is, even if the plan is no better.
   constexpr double kShareOverBest = 0.3;
   // Strides that were scaled to a far longer plan are too coarse.
@@ -151,6 +151,7 @@ std::optional<dynamics::Course> Sweeper::beat(const dynamics::Course& best, Work
   if (from == 0 && !trials_.empty() && trials_.front().cost < heuristics::kDeadEnd)
     job.bound = std::max(job.bound, trials_.front().cost);
   if (from == 0 && parent == nullptr && !is_time_alone_) job.bound = heuristics::kDeadEnd;
+  job.likely_end = best.end_time;
   const Work before = work();
   std::optional<dynamics::Course> course = beam_.run(job);
   if (getenv("TRACE"))
