@@ -99,9 +99,6 @@ void Improver::take_turn(Work limit) {
   // A first plan is often so poor that polishing it is wasted, so the first method has several tries at once.
   if (++turns_taken_ < kOpeningTurns && work() < kWorkPerSecond / 3) turn.pass = 0;
   if (gain > kLeastGain) gained_at_ = work();
-  if (getenv("TRACE") && gain > 0)
-    fprintf(stderr, "%.2f method %d: %g steps %zu\n", double(work()) / 1e8, int(&turn - turns_.data()),
-            shop_->best().cost, shop_->best().steps.size());
 }
 
 bool Improver::has_stopped_gaining() const {

@@ -131,7 +131,7 @@ void Beam::judge(Member& member, double cost_before) {
   }
   member.effort = view.effort;
   member.operators_left = view.operators;
-  longest_wait_ = std::max(longest_wait_, view.longest_wait);
+  member.longest_wait = view.longest_wait;
   member.score =
       (sweep.lookahead > 0 ? look_ahead(view) : view.effort) + (sweep.caution + 100 * kTieBreak) * danger +
       (sweep.thrift + kTieBreak) * (cost + view.cost) + kPriceOfAction * static_cast<double>(member.actions);
@@ -226,7 +226,6 @@ Beam::Layer Beam::advance(const Layer& layer, double until, std::size_t width) {
   ends_.clear();
   tried_.clear();
   was_too_dear_ = false;
-  longest_wait_ = 0;
   std::vector<Branch> branches;
   for (const Member& member : layer) {
     simulator_->load(member.state.data());
@@ -267,18 +266,18 @@ double Beam::share_done(double time) const {
     return static_cast<double>(layer.front().operators_left) + 1;
   };
   return std::max(1 - operators(layers_.back()) / operators(layers_[1]),
-                  (time - job_.from) / (job_.likely_end.value_or(0) - job_.from));
+                  (time - job_.from) / (job_.likely_end.value_or(expected_end_) - job_.from));
 }
 
 bool Beam::is_worth_going_on(Progress& progress) const {
   constexpr std::size_t kLeastPatience = 64;
   constexpr std::size_t kLeastPatienceWithPlan = 8;
   const Member& leader = layers_.back().front();
-  const bool is_nearer = leader.effort < progress.least_effort || longest_wait_ < progress.least_wait ||
+  const bool is_nearer = leader.effort < progress.least_effort || leader.longest_wait < progress.least_wait ||
                          leader.operators_left < progress.fewest_operators;
   if (best_ ? best_->cost < progress.best_cost : is_nearer) {
     progress = {std::min(progress.least_effort, leader.effort),
-                std::min(progress.least_wait, longest_wait_),
+                std::min(progress.least_wait, leader.longest_wait),
                 std::min(progress.fewest_operators, leader.operators_left),
                 best_ ? best_->cost : kDeadEnd,
                 std::max(progress.layer, layers_.size()),
@@ -295,7 +294,6 @@ std::optional<dynamics::Course> Beam::run(const Job& job) {
   trails_.clear();
   best_.reset();
   layers_.clear();
-  was_cut_short_ = false;
   if (!start()) return std::nullopt;
   const double first = std::floor(pddl::just_after(simulator_->time()) / job.sweep.stride);
   const double last = std::min(simulator_->horizon(), job.until);
@@ -303,12 +301,12 @@ std::optional<dynamics::Course> Beam::run(const Job& job) {
   // When the beam dies out it backs up, further and wider each time, until it is well past that place.
   int setbacks = 0;
   std::size_t wide_until = 0;
-  for (Progress progress{.work = work()}; !was_cut_short_;) {
+  for (Progress progress{.work = work()}; work() < work_limit;) {
     work_limit_ = std::min(work_limit, progress.work + std::min(job.patience, job.most_work));
     const double until =
         std::min(last, pddl::round_time((first + static_cast<double>(layers_.size())) * job.sweep.stride));
     Layer next = advance(layers_.back(), until, job.sweep.width << setbacks);
-    was_cut_short_ = work() > work_limit_;
+    if (work() > work_limit_) break;
     if (next.empty()) {
       if (best_ || was_too_dear_ || ++setbacks > job.setbacks) break;
       wide_until = std::max(wide_until, layers_.size() + 2);
@@ -316,10 +314,11 @@ std::optional<dynamics::Course> Beam::run(const Job& job) {
       continue;
     }
     layers_.push_back(std::move(next));
+    expected_end_ = until + std::max(job.sweep.stride, layers_.back().front().longest_wait);
     if (until == last) return std::move(best_);
     const auto spent = static_cast<double>(work() + job.most_work - work_limit);
     const double expected = (kGrace + share_done(until)) * static_cast<double>(job.most_work);
-    if (!is_worth_going_on(progress) || (job.likely_end && spent > expected)) break;
+    if (!is_worth_going_on(progress) || (job.until == kDeadEnd && spent > expected)) break;
     if (layers_.size() > wide_until) setbacks = 0;
   }
   layers_.clear();

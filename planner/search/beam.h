@@ -40,7 +40,7 @@ class Beam {
     double bound = heuristics::kDeadEnd;  ///< Only a plan that costs less is wanted.
     Work most_work = 0;
     Work patience = SIZE_MAX;  ///< The most work that may bring no progress.
-    /// If it is known about when the plan will end, a sweep that is too slow to get there gives up early.
+    /// About when the plan will end, if that is known. A sweep that is too slow to get there gives up early.
     std::optional<double> likely_end = std::nullopt;
     /// How often in a row it may back up, each time twice as far and as wide, when all its states die.
     int setbacks = 2;
@@ -57,8 +57,8 @@ class Beam {
   /// The outlook at the start, from which the scales of time and effort can be guessed.
   heuristics::Outlook::View survey(const Sweep& sweep);
   Work work() const { return work_ + simulator_->work() + outlook_.work(); }
-  /// Whether the last sweep was cut short by its allowance of work.
-  bool was_cut_short() const { return was_cut_short_; }
+  /// When the last sweep expected its longest wait to end.
+  double expected_end() const { return expected_end_; }
 
  private:
   using State = std::vector<dynamics::Word>;
@@ -75,6 +75,7 @@ class Beam {
     double effort = 0;
     std::size_t actions = 0;
     std::size_t operators_left = 0;
+    double longest_wait = 0;
   };
   /// A way through the present stride, in which more actions may yet be taken.
   struct Branch {
@@ -137,9 +138,8 @@ class Beam {
   Layer ends_;
   std::unordered_set<std::uint64_t> tried_;
   std::uint64_t origins_ = 0;
-  double longest_wait_ = 0;
   bool was_too_dear_ = false;  ///< Some state of this stride was dropped for its cost.
-  bool was_cut_short_ = false;
+  double expected_end_ = 0;
   Work work_ = 0;
   Work work_limit_ = 0;
 };

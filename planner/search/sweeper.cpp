@@ -19,8 +19,8 @@ constexpr heuristics::Taste kPresentRates{.trust = 1, .shape = Shape::linear};
 constexpr std::array kFindingSweeps = std::to_array<Sweep>({
     {.width = 2, .stride = 1},
     {.width = 2, .stride = 1, .taste = kPresentRates},
-    {.width = 6, .stride = 1, .taste = {.urgency = 2}},
     {.width = 1, .stride = 16},
+    {.width = 6, .stride = 1, .taste = {.urgency = 2}},
     {.width = 4, .stride = 4, .taste = {.urgency = 2}, .lookahead = 4},
     {.width = 16, .stride = 1.0 / 16},
     {.width = 16, .stride = 1, .lookahead = 2},
@@ -86,6 +86,9 @@ std::optional<dynamics::Course> Sweeper::find() {
   // Strides below the step are for what happens between two steps, however long the plan is.
   const double usual = stride_for(beam_.survey({}).longest_wait, kStridesPerWait);
   sweep.stride *= sweep.stride < 1 ? time_.delta : std::min(usual, 8 * time_.delta);
+  // A beam of one is cheap enough to cross any span, given strides to match.
+  if (sweep.width == 1)
+    sweep.stride = std::max(sweep.stride, stride_for(beam_.expected_end(), kStridesPerWait / 2));
   if (round > 0) sweep = vary(sweep);
   sweep.stride = std::max(sweep.stride, kFinestShareOfStep * time_.delta);
   sweep.width = std::min(kWidestBeam, sweep.width << round);
@@ -154,11 +157,6 @@ std::optional<dynamics::Course> Sweeper::beat(const dynamics::Course& best, Work
   job.likely_end = best.end_time;
   const Work before = work();
   std::optional<dynamics::Course> course = beam_.run(job);
-  if (getenv("TRACE"))
-    fprintf(stderr, "   sweep w%zu s%g tr%g c%d u%d seed%d l%g th%.3g ca%g from %g: %g (%.2f)%s\n",
-            recipe.width, job.sweep.stride, recipe.taste.trust, int(recipe.taste.shape), recipe.taste.urgency,
-            recipe.taste.seed != 0, recipe.lookahead, recipe.thrift, recipe.caution, from,
-            course ? course->cost : -1, double(work() - before) / 1e8, beam_.was_cut_short() ? " cut" : "");
   if (from > 0) return course;
   const Trial trial{recipe, course ? course->cost : heuristics::kDeadEnd, work() - before};
   const auto rank = [](const Trial& each) { return std::pair(each.cost, each.work); };

@@ -25,7 +25,10 @@ Work SweepTurns::work() const {
 bool SweepTurns::take_turn() {
   // Most tasks are solved before the beam is even made.
   constexpr Work kHeadStart = kWorkPerSecond / 50;
-  if (stand_.statistics.work < kHeadStart + work()) return false;
+  // If the first sweeps have failed, the task is less likely to suit the beam.
+  constexpr Work kWorkOnEqualTerms = kWorkPerSecond;
+  if (stand_.statistics.work < kHeadStart + work() + std::max(work(), kWorkOnEqualTerms) - kWorkOnEqualTerms)
+    return false;
   if (!sweeper_)
     sweeper_ = std::make_unique<search::Sweeper>(stand_.context, stand_.options.time, stand_.options.horizon);
   const Work before = work();

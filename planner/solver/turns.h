@@ -25,7 +25,7 @@ struct Stand {
   std::function<void()> on_progress;
 };
 
-/// Lets the beam try for a first plan, for as much work as the search beside it has done.
+/// Lets the beam try for a first plan, for at most about as much work as the search beside it has done.
 class SweepTurns {
  public:
   explicit SweepTurns(Stand stand);
