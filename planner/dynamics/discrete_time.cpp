@@ -57,7 +57,7 @@ bool DiscreteTime::step(double until) {
       rates_.emplace_back(rate.target, machine_[rate.rate]);
     return false;
   });
-  executor_.work += 4 + rates_.size() + task_.processes.size() / 2;
+  executor_.work += 8 + 2 * rates_.size() + task_.processes.size() * 3 / 4;
   if (rates_.empty() && !(task_.unsettled && machine_.holds(*task_.unsettled))) return false;
 
   const double span = pddl::round_time(pddl::time_between(now, until));

@@ -289,8 +289,9 @@ bool Beam::is_worth_going_on(Progress& progress) const {
 
 std::optional<dynamics::Course> Beam::run(const Job& job) {
   constexpr double kGrace = 0.1;
+  constexpr std::size_t kLeastFutileLayers = 4;
   job_ = job;
-  const Work work_limit = work() + job.most_work;
+  work_limit_ = work() + job.most_work;
   trails_.clear();
   best_.reset();
   layers_.clear();
@@ -301,8 +302,9 @@ std::optional<dynamics::Course> Beam::run(const Job& job) {
   // When the beam dies out it backs up, further and wider each time, until it is well past that place.
   int setbacks = 0;
   std::size_t wide_until = 0;
-  for (Progress progress{.work = work()}; work() < work_limit;) {
-    work_limit_ = std::min(work_limit, progress.work + std::min(job.patience, job.most_work));
+  for (Progress progress{.work = work()}; work() < work_limit_;) {
+    // One layer alone may take long, where each of many actions must be run for a long stride.
+    if (++progress.futile_layers > kLeastFutileLayers && work() - progress.work > job.patience) break;
     const double until =
         std::min(last, pddl::round_time((first + static_cast<double>(layers_.size())) * job.sweep.stride));
     Layer next = advance(layers_.back(), until, job.sweep.width << setbacks);
@@ -316,7 +318,7 @@ std::optional<dynamics::Course> Beam::run(const Job& job) {
     layers_.push_back(std::move(next));
     expected_end_ = until + std::max(job.sweep.stride, layers_.back().front().longest_wait);
     if (until == last) return std::move(best_);
-    const auto spent = static_cast<double>(work() + job.most_work - work_limit);
+    const auto spent = static_cast<double>(work() + job.most_work - work_limit_);
     const double expected = (kGrace + share_done(until)) * static_cast<double>(job.most_work);
     if (!is_worth_going_on(progress) || (job.until == kDeadEnd && spent > expected)) break;
     if (layers_.size() > wide_until) setbacks = 0;

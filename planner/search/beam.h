@@ -99,6 +99,7 @@ class Beam {
     double best_cost = heuristics::kDeadEnd;
     std::size_t layer = 0;  ///< Of the last new low.
     Work work = 0;
+    std::size_t futile_layers = 0;
   };
 
   bool start();

@@ -19,7 +19,7 @@ constexpr heuristics::Taste kPresentRates{.trust = 1, .shape = Shape::linear};
 constexpr std::array kFindingSweeps = std::to_array<Sweep>({
     {.width = 2, .stride = 1},
     {.width = 2, .stride = 1, .taste = kPresentRates},
-    {.width = 1, .stride = 16},
+    {.width = 1, .stride = 128},
     {.width = 6, .stride = 1, .taste = {.urgency = 2}},
     {.width = 4, .stride = 4, .taste = {.urgency = 2}, .lookahead = 4},
     {.width = 16, .stride = 1.0 / 16},

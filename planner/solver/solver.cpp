@@ -213,9 +213,13 @@ class Solver {
   }
 
   void improve_plans() {
-    if (strategy_.has_improver && !plans_.empty()) {
+    // The beam is quick rather than sparing, so its plan gets a short spell even without a metric.
+    const bool is_rough = options_.aim == Aim::good && sweeps_ && sweeps_->has_found_plan();
+    if ((strategy_.has_improver || is_rough) && !plans_.empty()) {
+      const Work first_work = result_.statistics.work + (sweeps_ ? sweeps_->work() : 0);
       stopwatch_ = {};
-      return improve_in_rounds(stand(), strategy_, result_.statistics.work + (sweeps_ ? sweeps_->work() : 0),
+      return improve_in_rounds(stand(), strategy_,
+                               std::max(first_work, kWorkPerSecond / (strategy_.has_improver ? 1 : 5)),
                                [this](const Phase& phase) {
                                  count_search_time();
                                  return run_phase(phase);

@@ -24,7 +24,7 @@ Work SweepTurns::work() const {
 
 bool SweepTurns::take_turn() {
   // Most tasks are solved before the beam is even made.
-  constexpr Work kHeadStart = kWorkPerSecond / 50;
+  constexpr Work kHeadStart = kWorkPerSecond / 25;
   // If the first sweeps have failed, the task is less likely to suit the beam.
   constexpr Work kWorkOnEqualTerms = kWorkPerSecond;
   if (stand_.statistics.work < kHeadStart + work() + std::max(work(), kWorkOnEqualTerms) - kWorkOnEqualTerms)
@@ -38,10 +38,11 @@ bool SweepTurns::take_turn() {
   pddl::Plan plan = plan_of(stand_.context.ground, *course);
   const pddl::Plan tidied = improve::without_needless_steps(
       stand_.context, stand_.options.time, stand_.options.horizon, plan, (work() - before) / 4);
-  return stand_.plans.add_variant(tidied) || (tidied != plan && stand_.plans.add_variant(plan));
+  has_found_plan_ = stand_.plans.add_variant(tidied) || (tidied != plan && stand_.plans.add_variant(plan));
+  return has_found_plan_;
 }
 
-void improve_in_rounds(const Stand& stand, const Strategy& strategy, Work first_work,
+void improve_in_rounds(const Stand& stand, const Strategy& strategy, Work spell,
                        const std::function<search::Ending(const Phase&)>& run_phase) {
   constexpr Work kLongestSpell = 1000 * kWorkPerSecond;
   improve::Improver improver = make_improver(stand);
@@ -50,7 +51,6 @@ void improve_in_rounds(const Stand& stand, const Strategy& strategy, Work first_
   };
   // Where values flow, the searches seldom get far.
   const Work searches_part = strategy.improving.empty() ? 0 : (stand.context.ground.has_time ? 1 : 5);
-  Work spell = std::max(kWorkPerSecond, first_work);
   for (bool is_first = true; !stand.plans.is_good_enough(); is_first = false) {
     const double cost = stand.plans.bound();
     take_turn(spell / 8 * (8 - searches_part), is_first);

@@ -35,16 +35,18 @@ class SweepTurns {
 
   /// Returns whether it has found a plan.
   bool take_turn();
+  bool has_found_plan() const { return has_found_plan_; }
   Work work() const;
 
  private:
   Stand stand_;
   std::unique_ptr<search::Sweeper> sweeper_;
+  bool has_found_plan_ = false;
 };
 
-/// Runs the strategy's phases of improvement in turns with the improver. `first_work` is what the first plan
-/// took.
-void improve_in_rounds(const Stand& stand, const Strategy& strategy, Work first_work,
+/// Runs the strategy's phases of improvement in turns with the improver. `spell` is the work of the first
+/// round.
+void improve_in_rounds(const Stand& stand, const Strategy& strategy, Work spell,
                        const std::function<search::Ending(const Phase&)>& run_phase);
 
 }  // namespace skua::solver
