@@ -94,6 +94,7 @@ Experiment plan_experiment(const Setup& setup, const std::filesystem::path& suit
     Json row = parse_json_or_null(finished.output);
     if (!row.is_object() || !finished.exit_status) row = {{"status", "error"}, {"error", finished.failure()}};
     row["seconds"] = finished.time.count();
+    if (task.best_known) row["best_known"] = *task.best_known;
     return row;
   };
   return experiment;

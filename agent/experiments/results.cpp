@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "agent/experiments/statistics.h"
 #include "support/files.h"
 
 namespace skua::experiments {
@@ -35,10 +36,7 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
       } else if (kind == Kind::iceblox) {
         read_iceblox(row, record);
       } else {
-        record.seconds = row.at("seconds").get<double>();
-        record.won =
-            row.at("status") == "solved" && record.seconds <= time_limit.value_or(Seconds::max()).count();
-        if (record.won) record.score = row.at("end_time").get<double>();
+        read_plan(row, record);
       }
       records.push_back(record);
     });
@@ -79,6 +77,20 @@ void Results::read_iceblox(const Json& game, Record& record) const {
   for (const Json& plan : game.value("plan_seconds", Json::array())) record.seconds += plan.get<double>();
   record.won = game.at("won").get<bool>() && record.seconds <= time_limit.value_or(Seconds::max()).count();
   record.score = game.at("score").get<double>();
+}
+
+void Results::read_plan(const Json& attempt, Record& record) const {
+  record.seconds = attempt.at("seconds").get<double>();
+  record.won =
+      attempt.at("status") == "solved" && record.seconds <= time_limit.value_or(Seconds::max()).count();
+  if (record.won) record.score = attempt.at("end_time").get<double>();
+  if (!attempt.contains("best_known")) return;
+  record.quality = 0;
+  if (!record.won) return;
+  const Json metric = attempt.value("metric", Json());
+  record.quality = static_cast<float>(quality_score(metric.is_null() ? record.score : metric.get<double>(),
+                                                    attempt["best_known"].get<double>(),
+                                                    attempt.value("maximised", false)));
 }
 
 void Results::sort(const std::map<std::string, std::uint32_t>& numbers) {

@@ -19,6 +19,8 @@ struct Record {
   bool failed = false;
   double score = 0;    ///< For a problem, when its plan ends.
   double seconds = 0;  ///< Of thinking; for a problem, of the whole process.
+  /// For a problem with a best known metric: from 0 for no plan to 1 for one that is as good.
+  std::optional<float> quality = std::nullopt;
 };
 
 struct AgentRecord {
@@ -50,6 +52,7 @@ class Results {
   std::uint32_t agent_number(const std::string& name, const Manifest& manifest);
   void read_game(const Json& game, Record& record) const;
   void read_iceblox(const Json& game, Record& record) const;
+  void read_plan(const Json& attempt, Record& record) const;
   void sort(const std::map<std::string, std::uint32_t>& numbers);
 
   mutable std::ifstream open_file_;

@@ -46,4 +46,9 @@ double sign_test(std::size_t ahead, std::size_t behind) {
                                static_cast<double>(std::min(ahead, behind))));
 }
 
+double quality_score(double metric, double best_known, bool is_maximised) {
+  const double shortfall = std::max(0.0, is_maximised ? best_known - metric : metric - best_known);
+  return (std::abs(best_known) + 1) / (std::abs(best_known) + 1 + shortfall);
+}
+
 }  // namespace skua::experiments

@@ -21,5 +21,8 @@ Confidence share_interval(double share, std::size_t trials);
 std::optional<Confidence> mean_interval(std::span<const double> values);
 /// The two-sided p-value of the exact sign test.
 double sign_test(std::size_t ahead, std::size_t behind);
+/// For a cost, (best + 1) / (metric + 1), and at most 1. That is written in terms of the shortfall, so that
+/// it also serves a metric that is negative or is to be maximised.
+double quality_score(double metric, double best_known, bool is_maximised);
 
 }  // namespace skua::experiments

@@ -1,6 +1,7 @@
 #include "agent/experiments/suite.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <fmt/core.h>
@@ -46,10 +47,14 @@ std::vector<SuiteTask> read_suite(const std::filesystem::path& path) {
     };
     if (cell("domain").empty() || cell("problem").empty())
       throw refusal("expected a domain and a problem, parted by a tab");
+    const std::string best(trim(cell("best_known")));
+    const std::optional<double> best_known = parse_number(best);
+    if (!best.empty() && !(best_known && std::isfinite(*best_known)))
+      throw refusal(fmt::format("best_known must be a number, with a point and no commas; not '{}'", best));
     const int use = ++uses[cell("problem")];
     try {
       tasks.push_back({cell("problem") + (use > 1 ? fmt::format(" #{}", use) : ""), folder / cell("domain"),
-                       folder / cell("problem"), split_words(cell("options"))});
+                       folder / cell("problem"), split_words(cell("options")), best_known});
     } catch (const std::invalid_argument& error) {
       throw refusal(error.what());
     }

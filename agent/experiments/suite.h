@@ -11,10 +11,11 @@ struct SuiteTask {
   std::string domain;
   std::string problem;
   Words options;
+  std::optional<double> best_known;  ///< The metric of the best plan that is known.
 };
 
-/// Reads the columns `domain`, `problem` and, if it is there, `options`. Paths are relative to the file.
-/// Throws InputError.
+/// Reads the columns `domain`, `problem` and, if they are there, `options` and `best_known`. Paths are
+/// relative to the file. Throws InputError.
 std::vector<SuiteTask> read_suite(const std::filesystem::path& path);
 
 }  // namespace skua::experiments

@@ -121,6 +121,29 @@ Table comparisons(const Results& results) {
   return table;
 }
 
+Table quality(const Results& results) {
+  Table table{
+      "Plan quality",
+      "On the tasks with a best known metric. A plan scores (best + 1) / (its metric + 1), at most 1, and no "
+      "plan scores 0. Peers are left out, since their metrics are not recorded.",
+      {{"Planner", "Tasks", "Mean score", "Lowest", "As good as the best known"}}};
+  for (std::size_t agent = 0; agent < results.agents.size(); ++agent) {
+    std::vector<double> scores;
+    for (std::size_t subject = 0; subject < results.subjects.size(); ++subject) {
+      std::vector<double> seeds;
+      for (const Record& record : results.of(subject)) {
+        if (record.agent == agent && record.quality) seeds.push_back(*record.quality);
+      }
+      if (!seeds.empty()) scores.push_back(mean(seeds));
+    }
+    if (scores.empty()) continue;
+    table.rows.push_back(
+        {results.agents[agent].name, std::to_string(scores.size()), fmt::format("{:.3f}", mean(scores)),
+         fmt::format("{:.3f}", std::ranges::min(scores)), std::to_string(std::ranges::count(scores, 1.0))});
+  }
+  return table;
+}
+
 Table shots(const Results& results) {
   std::set<std::string, std::greater<>> stages;
   for (const AgentRecord& agent : results.agents) {
@@ -205,8 +228,8 @@ Table families(const Results& results) {
 }  // namespace
 
 std::vector<Table> summarise(const Results& results) {
-  std::vector<Table> tables{main_table(results), comparisons(results), shots(results),
-                            lives_and_plans(results), families(results)};
+  std::vector<Table> tables{main_table(results), quality(results),         comparisons(results),
+                            shots(results),      lives_and_plans(results), families(results)};
   std::erase_if(tables, [](const Table& table) { return table.rows.size() < 2; });
   return tables;
 }

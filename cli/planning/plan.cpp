@@ -88,6 +88,7 @@ Json to_json(const Result& result, const PlanArguments& arguments) {
       {"plan", to_json(result.plan)},
       {"end_time", or_null(result.plan.end_time)},
       {"metric", or_null(result.metric)},
+      {"maximised", result.is_maximised},
       {"delta", statistics.delta},
       {"expanded", statistics.expanded},
       {"search_seconds", statistics.search_time.count()},

@@ -77,7 +77,7 @@ void Outlook::add_wait(const Agenda::Wait& wait, double now, View& view) {
                                          : gauges_.wait_for(wait.threshold, wait.achiever, taste_.trust);
   const double units = time / taste_.unit_of_time;
   view.effort += wait.weight * urgency(wait.deadline - now - time) * shaped(taste_.shape, units);
-  view.longest_wait = std::max(view.longest_wait, time);
+  view.longest_wait = std::max(view.longest_wait, std::min(time, wait.deadline - now));
   view.time_left = std::min(view.time_left, wait.deadline - now);
 }
 

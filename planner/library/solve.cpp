@@ -19,9 +19,16 @@ Solution public_solution(const pddl::Task& task, const solver::Solution& inner) 
   return {library::to_public(task, inner.plan), inner.metric, inner.undone_at};
 }
 
-Result public_result(const pddl::Task& task, const solver::Result& inner) {
+Result result_with(const pddl::Task& task, const solver::Solution& solution) {
   Result result;
-  static_cast<Solution&>(result) = public_solution(task, inner);
+  static_cast<Solution&>(result) = public_solution(task, solution);
+  result.is_maximised =
+      task.problem.metric && task.problem.metric->direction == pddl::Metric::Direction::maximize;
+  return result;
+}
+
+Result public_result(const pddl::Task& task, const solver::Result& inner) {
+  Result result = result_with(task, inner);
   result.status = library::to_public(inner.status);
   result.is_optimal = inner.is_optimal;
   result.is_optimal_at_step = inner.is_optimal_at_step;
@@ -53,8 +60,7 @@ Result solve(const Task& task, const SolveOptions& options) {
     inner.on_progress = [&](const solver::Statistics& now) { options.on_progress(public_statistics(now)); };
   if (options.on_plan) {
     inner.on_plan = [&](const solver::Solution& solution, const solver::Statistics& now) {
-      Result result;
-      static_cast<Solution&>(result) = public_solution(lifted, solution);
+      Result result = result_with(lifted, solution);
       result.status = Outcome::solved;
       result.statistics = public_statistics(now);
       options.on_plan(result);

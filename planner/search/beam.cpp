@@ -178,7 +178,7 @@ void Beam::branch_out(Branch& branch, double until, std::vector<Branch>& next) {
   std::vector<ground::ActionId> actions;
   simulator_->load(state.data());
   is_new(branch.origin);
-  const bool needs_rescue = branch.end.score >= kDoomed && ends_.empty();
+  const bool needs_rescue = branch.end.score >= kDoomed && ends_.empty() && !was_too_dear_;
   if (branch.futile_actions < (needs_rescue ? kMostFutileRescues : kMostFutileActions))
     simulator_->find_applicable(actions);
   const auto useless = std::make_shared<std::vector<ground::ActionId>>();

@@ -54,7 +54,7 @@ search::Stage split_stage(const Options& options) {
 Work improvement_work(const pddl::Task& task, Aim aim) {
   if (aim == Aim::first) return 0;
   if (aim == Aim::anytime) return 1000 * kWorkPerSecond;
-  return aim == Aim::good && task.problem.metric ? kWorkPerSecond : kWorkPerSecond / 500;
+  return aim == Aim::good && task.problem.metric ? kWorkPerSecond : kWorkPerSecond / 300;
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <fstream>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -91,6 +92,30 @@ TEST_CASE("A plan is printed, saved, explained and accepted as it stands", "[cli
                         .out)["valid"] == true);
   CHECK_THAT(run_skua({"plan", kettle("domain"), kettle("problem"), "--zero-durations"}).out,
              contains("0.000: (fill) [0.000]\n"));
+}
+
+TEST_CASE("A plan is improved unless the first is asked for, and several can be listed", "[cli]") {
+  const std::string tariff = source_path("tests/planner/cases/optimal-under-tariff").string();
+  const auto plan = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"plan", tariff + "/domain.pddl", tariff + "/problem.pddl"});
+    return run_skua(flags);
+  };
+  const json good = json::parse(plan({"--json"}).out);
+  CHECK(good["metric"] <= 3.005);
+  CHECK(!good.contains("alternatives"));
+  CHECK(json::parse(plan({"--json", "--first"}).out)["metric"] > 5);
+  CHECK_THAT(plan({"--anytime", "--discrete", "--horizon", "8"}).err,
+             contains("s: metric 15,") && contains("s: metric 3,"));
+
+  const json several = json::parse(plan({"--json", "--plans", "3"}).out);
+  REQUIRE(several["alternatives"].size() == 2);
+  CHECK(several["metric"] <= several["alternatives"][0]["metric"]);
+  CHECK(several["alternatives"][0]["metric"] <= several["alternatives"][1]["metric"]);
+  CHECK(
+      std::set<json>{several["plan"], several["alternatives"][0]["plan"], several["alternatives"][1]["plan"]}
+          .size() == 3);
+  CHECK(plan({"--plans", "2", "--anytime"}).status == 2);
+  CHECK(plan({"--first", "--optimal"}).status == 2);
 }
 
 TEST_CASE("Each kind of no has its own exit status, and writes no plan", "[cli]") {

@@ -151,6 +151,7 @@ struct Result : Solution {
   };
 
   Outcome status = Outcome::exhausted;
+  bool is_maximised = false;  ///< A higher metric is better.
   bool is_optimal = false;
   /// No better plan has its decisions at the times that the step `statistics.delta` allows, unless an action
   /// overlaps itself in it.

@@ -41,6 +41,32 @@ TEST_CASE("A suite reads as a spreadsheet saves it, and its errors have lines", 
   CHECK_THROWS_WITH(read_suite(folder.write("s.tsv", "domain,problem\n")), contains("parted by tabs"));
 }
 
+TEST_CASE("A plan is scored against the best known metric", "[experiments]") {
+  CHECK(quality_score(19, 9, false) == 0.5);
+  CHECK(quality_score(3, 9, false) == 1);
+  CHECK(quality_score(1, 0, false) == 0.5);
+  CHECK(quality_score(1, -9, false) == 0.5);
+  CHECK(quality_score(19, 9, true) == 1);
+  CHECK(quality_score(-1, 9, true) == 0.5);
+
+  const ScratchFolder folder;
+  folder.write("d", "(define (domain d) (:functions (x)) (:action a :effect (increase (x) 1)))");
+  const auto problem = [&](const char* name, const std::string& goal) {
+    folder.write(name, "(define (problem p) (:domain d) (:init (= (x) 0)) (:goal " + goal +
+                           ") (:metric minimize (x)))");
+  };
+  problem("three", "(>= (x) 3)");
+  problem("never", "(< (x) 0)");
+  const std::string header = "domain\tproblem\tbest_known\n";
+  const std::string suite =
+      folder.write("s.tsv", header + "d\tthree\t1\nd\tnever\t 1.0 \nd\tthree\t3\nd\tthree\t\n");
+  REQUIRE(run_skua({"batch", "plan", suite, "-o", folder.path("out")}).status == 0);
+  CHECK_THAT(run_skua({"report", folder.path("out"), "--json"}).out,
+             contains(R"(["skua","3","0.500","0.000","1"])"));
+  CHECK_THROWS_WITH(read_suite(folder.write("s.tsv", header + "d\tp\t1,5\n")),
+                    contains("s.tsv:2:1: error: best_known must be a number"));
+}
+
 TEST_CASE("Levels are found in natural order, each once", "[experiments]") {
   const ScratchFolder folder;
   const Words expected{folder.write("l-2.xml", ""), folder.write("l-10.XML", "")};

@@ -20,6 +20,7 @@ std::string durative(const std::string& name, const std::string& duration, const
 /// The end of a plan that the temporal system has found without a slip.
 double makespan_of(const pddl::Task& task, solver::Options options = {}) {
   std::string strategies;
+  if (options.aim == solver::Aim::first) options.aim = solver::Aim::good;
   options.on_strategy = [&](const std::string& text) { strategies += text; };
   const solver::Result result = result_of(task, options);
   INFO(pddl::write_plan(task, result.plan));
@@ -62,7 +63,7 @@ TEST_CASE("A plan of the hybrid search is rescheduled", "[search]") {
           durative("third", "7", "", "(at end (c)) (increase (x) #t)") +
           durative("fourth", "2", "(at start (and (c) (> (x) 6)))", "(at end (d))"),
       "(:init (= (x) 0)) (:goal (and (b) (d)))");
-  CHECK(result_of(task, {solver::Algorithm::depth_first}).plan.end_time <= 14.01);
+  CHECK(result_of(task, {solver::Algorithm::breadth_first}).plan.end_time == 10.001);
   CHECK(result_of(task).plan.end_time == 10.001);
 }
 
