@@ -102,10 +102,10 @@ void Improver::take_turn(Work limit) {
 }
 
 bool Improver::has_stopped_gaining() const {
-  constexpr Work kReplaysOfPatience = 3000;
+  constexpr Work kReplaysOfPatience = 20'000;
   const Work patience =
       std::clamp(kReplaysOfPatience * replay_work_, kWorkPerSecond / 100, kWorkPerSecond * 2 / 3);
-  return work_since_gain() > std::max(patience, gained_at_);
+  return shop_->replayer.is_unbeatable() || work_since_gain() > std::max(patience, gained_at_);
 }
 
 void Improver::run(Work most_work, bool may_give_up) {

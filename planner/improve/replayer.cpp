@@ -9,7 +9,8 @@ namespace skua::improve {
 using dynamics::Watch;
 using ground::ActionId;
 
-Replayer::Replayer(const dynamics::CompiledTask& task, const pddl::TimeModel& time, std::optional<double> horizon, const Budget& budget)
+Replayer::Replayer(const dynamics::CompiledTask& task, const pddl::TimeModel& time,
+                   std::optional<double> horizon, const Budget& budget)
     : task_(task),
       time_(time),
       simulator_(task, time, horizon, budget),
@@ -18,6 +19,7 @@ Replayer::Replayer(const dynamics::CompiledTask& task, const pddl::TimeModel& ti
 
 bool Replayer::adopt(const Course& course) {
   if (!simulator_.reset()) return false;
+  first_cost_ = cost_so_far(simulator_, 0);
   std::vector<Cue> cues;
   std::vector<dynamics::Word> states;
   const auto keep_state = [&] {
@@ -27,8 +29,10 @@ bool Replayer::adopt(const Course& course) {
   const double moment = time_.is_discrete() ? time_.delta : 3 * time_.epsilon;
   for (const dynamics::Step& step : course.steps) {
     poller_.tick();
-    const bool has_waited = task_.source.has_time && step.time - moment >= simulator_.time() - pddl::kTimeTolerance;
-    if (has_waited && step.time - moment > simulator_.time() + pddl::kTimeTolerance && !simulator_.wait_until(step.time - moment, Watch::nothing))
+    const bool has_waited =
+        task_.source.has_time && step.time - moment >= simulator_.time() - pddl::kTimeTolerance;
+    if (has_waited && step.time - moment > simulator_.time() + pddl::kTimeTolerance &&
+        !simulator_.wait_until(step.time - moment, Watch::nothing))
       return false;
     cues.push_back({step, !has_waited || !simulator_.is_applicable(step.action)});
     if (!dynamics::take(simulator_, step)) return false;
@@ -42,10 +46,12 @@ bool Replayer::adopt(const Course& course) {
 }
 
 std::vector<ActionId> Replayer::applicable_at(double time) {
-  simulator_.load(state_after(static_cast<std::size_t>(std::ranges::lower_bound(cues_, time, {}, &Cue::time) - cues_.begin())));
+  simulator_.load(state_after(
+      static_cast<std::size_t>(std::ranges::lower_bound(cues_, time, {}, &Cue::time) - cues_.begin())));
   std::vector<ActionId> actions;
   work_ += 20 + task_.actions.size() / 4;
-  if (!task_.source.has_time || time <= simulator_.time() || simulator_.wait_until(time, Watch::nothing)) simulator_.find_applicable(actions);
+  if (!task_.source.has_time || time <= simulator_.time() || simulator_.wait_until(time, Watch::nothing))
+    simulator_.find_applicable(actions);
   return actions;
 }
 
@@ -60,7 +66,8 @@ std::optional<std::size_t> Replayer::likeness(ActionId a, ActionId b) const {
   const ground::Operator& second = task_.source.actions[b];
   if (first.role != second.role || first.name != second.name) return std::nullopt;
   std::size_t shared = 0;
-  for (std::size_t i = 0; i < first.arguments.size(); ++i) shared += first.arguments[i] == second.arguments[i] ? 1 : 0;
+  for (std::size_t i = 0; i < first.arguments.size(); ++i)
+    shared += first.arguments[i] == second.arguments[i] ? 1 : 0;
   return shared;
 }
 
@@ -90,7 +97,8 @@ std::optional<ActionId> Replayer::action_for(const Cue& cue) {
 bool Replayer::take(ActionId action) {
   work_ += 4;
   if (!simulator_.make(dynamics::move_of(action))) return false;
-  steps_.push_back({task_.source.has_time ? simulator_.time() : static_cast<double>(steps_.size() + 1), action});
+  steps_.push_back(
+      {task_.source.has_time ? simulator_.time() : static_cast<double>(steps_.size() + 1), action});
   return true;
 }
 
@@ -98,7 +106,8 @@ void Replayer::slide(const Cue& followed) {
   const double delay = simulator_.time() - followed.time;
   if (!leeway_.slides || !task_.source.has_time || std::abs(delay) <= pddl::kTimeTolerance) return;
   for (Cue& cue : pending_) {
-    if (cue.time >= followed.time && have_one_subject(cue.action, followed.action)) cue.time = pddl::round_time(cue.time + delay);
+    if (cue.time >= followed.time && have_one_subject(cue.action, followed.action))
+      cue.time = pddl::round_time(cue.time + delay);
   }
   std::ranges::stable_sort(pending_, std::greater<>(), &Cue::time);
   work_ += 2 * pending_.size();
@@ -108,7 +117,8 @@ std::optional<bool> Replayer::follow_due_cue() {
   is_blocked_ = false;
   const std::optional<dynamics::Step> forced = simulator_.next_forced_end();
   if (forced && is_due({*forced}) && simulator_.is_applicable(forced->action)) {
-    const auto own = std::find_if(pending_.rbegin(), pending_.rend(), [&](const Cue& cue) { return cue.action == forced->action; });
+    const auto own = std::find_if(pending_.rbegin(), pending_.rend(),
+                                  [&](const Cue& cue) { return cue.action == forced->action; });
     if (own != pending_.rend()) pending_.erase(own.base() - 1);
     return take(forced->action) ? std::optional(true) : std::nullopt;
   }
@@ -116,7 +126,8 @@ std::optional<bool> Replayer::follow_due_cue() {
     const Cue cue = pending_[place];
     if (!is_due(cue) && !(leeway_.hurries && cue.is_prompt)) break;
     const std::optional<ActionId> action = action_for(cue);
-    if (action || (is_due(cue) && !leeway_.waits)) pending_.erase(pending_.begin() + static_cast<std::ptrdiff_t>(place));
+    if (action || (is_due(cue) && !leeway_.waits))
+      pending_.erase(pending_.begin() + static_cast<std::ptrdiff_t>(place));
     if (action) {
       if (!take(*action)) return std::nullopt;
       slide(cue);
@@ -130,12 +141,15 @@ std::optional<bool> Replayer::follow_due_cue() {
 
 bool Replayer::wait(double end_time) {
   if (!task_.source.has_time) return false;
-  const auto next = std::find_if(pending_.rbegin(), pending_.rend(), [&](const Cue& cue) { return !is_due(cue); });
+  const auto next =
+      std::find_if(pending_.rbegin(), pending_.rend(), [&](const Cue& cue) { return !is_due(cue); });
   const bool is_last = next == pending_.rend();
   // A plan whose cost is not its length may well take longer than the one that it comes from.
   double until = is_last ? time_.delta * std::ceil(2 * course_.end_time / time_.delta + 8) : next->time;
-  if (!cost_never_falls_ && end_time > simulator_.time() + pddl::kTimeTolerance) until = std::min(until, end_time);
-  if (const std::optional<dynamics::Step> forced = simulator_.next_forced_end()) until = std::min(until, forced->time);
+  if (!cost_never_falls_ && end_time > simulator_.time() + pddl::kTimeTolerance)
+    until = std::min(until, end_time);
+  if (const std::optional<dynamics::Step> forced = simulator_.next_forced_end())
+    until = std::min(until, forced->time);
   // Up to the old end first, where the bound on the cost may already end the replay.
   if (course_.end_time > simulator_.time() + pddl::kTimeTolerance) until = std::min(until, course_.end_time);
   return simulator_.wait_until(until, is_blocked_ || is_last ? Watch::decisions : Watch::nothing);
@@ -144,7 +158,9 @@ bool Replayer::wait(double end_time) {
 void Replayer::note_goal(std::optional<Course>& best) {
   if (!simulator_.is_goal()) return;
   const double cost = cost_so_far(simulator_, steps_.size());
-  if (best ? cost >= best->cost - task_.source.cost_tolerance : cost > course_.cost + task_.source.cost_tolerance) return;
+  if (best ? cost >= best->cost - task_.source.cost_tolerance
+           : cost > course_.cost + task_.source.cost_tolerance)
+    return;
   best = {steps_, task_.source.has_time ? simulator_.time() : static_cast<double>(steps_.size()), cost};
 }
 
@@ -161,7 +177,9 @@ std::optional<Course> Replayer::play(std::vector<Cue> cues, Leeway leeway, doubl
   while (true) {
     poller_.tick();
     note_goal(best);
-    if (cost_never_falls_ && (best || cost_so_far(simulator_, steps_.size()) > course_.cost + task_.source.cost_tolerance)) break;
+    if (cost_never_falls_ &&
+        (best || cost_so_far(simulator_, steps_.size()) > course_.cost + task_.source.cost_tolerance))
+      break;
     const std::optional<bool> has_stepped = follow_due_cue();
     if (!has_stepped) break;
     if (*has_stepped) continue;

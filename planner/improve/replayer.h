@@ -21,13 +21,15 @@ struct Cue : dynamics::Step {
 struct Leeway {
   bool waits = false;    ///< Such a cue is followed as soon as it can be.
   bool hurries = false;  ///< A prompt cue is followed as soon as it can be, even before its time.
-  bool slides = false;   ///< When a cue is followed early or late, the later ones for its subject move with it.
-  bool varies = false;   ///< In place of a cue's action, the same action on partly other objects will do.
+  bool slides =
+      false;  ///< When a cue is followed early or late, the later ones for its subject move with it.
+  bool varies = false;  ///< In place of a cue's action, the same action on partly other objects will do.
 };
 
 class Replayer {
  public:
-  Replayer(const dynamics::CompiledTask& task, const pddl::TimeModel& time, std::optional<double> horizon, const Budget& budget);
+  Replayer(const dynamics::CompiledTask& task, const pddl::TimeModel& time, std::optional<double> horizon,
+           const Budget& budget);
 
   std::optional<Course> read(const pddl::Plan& plan) { return course_of(simulator_, plan); }
   /// Makes it the plan that cues are changes of. False, with nothing changed, if it cannot be replayed.
@@ -49,6 +51,8 @@ class Replayer {
   std::optional<std::size_t> likeness(ground::ActionId a, ground::ActionId b) const;
 
   bool cost_never_falls() const { return cost_never_falls_; }
+  /// Whether the plan has added nothing to a cost that never falls.
+  bool is_unbeatable() const { return cost_never_falls_ && course_.cost <= first_cost_; }
   Work work() const { return work_ + simulator_.work(); }
 
  private:
@@ -66,6 +70,7 @@ class Replayer {
   dynamics::Simulator simulator_;
   BudgetPoller poller_;
   bool cost_never_falls_;
+  double first_cost_ = 0;
   Course course_;
   std::vector<Cue> cues_;
   std::vector<dynamics::Word> states_;

@@ -26,12 +26,13 @@ constexpr std::array kFindingSweeps = std::to_array<Sweep>({
     {.width = 16, .stride = 1, .lookahead = 2},
     {.width = 8, .stride = 1.0 / 32, .lookahead = 16},
 });
-/// Here it is a power of the number of steps in a thirtieth of the plan.
+/// Here it is a share of the best plan's length. The last is the likeliest to shorten a plan, and the first
+/// to make it cheaper.
 constexpr std::array kBeatingSweeps = std::to_array<Sweep>({
-    {.width = 2, .stride = 0.2, .taste = kPresentRates, .thrift = 1},
-    {.width = 3, .stride = 0.4, .taste = {.shape = Shape::saturating}, .thrift = 300},
-    {.width = 4, .stride = 1, .taste = {.shape = Shape::linear}, .thrift = 10},
-    {.width = 1, .stride = 0.5, .taste = {.urgency = 2}, .thrift = 3},
+    {.width = 3, .stride = 1.0 / 300, .taste = {.shape = Shape::saturating}, .thrift = 300},
+    {.width = 4, .stride = 1.0 / 24, .taste = {.shape = Shape::linear}, .thrift = 5},
+    {.width = 1, .stride = 1.0 / 100, .taste = {.urgency = 2}, .thrift = 3},
+    {.width = 2, .stride = 1.0 / 1500, .taste = kPresentRates, .thrift = 1},
 });
 
 }  // namespace
@@ -117,10 +118,9 @@ const Sweeper::Trial* Sweeper::pick_trial() {
 }
 
 Sweeper::Recipe Sweeper::next_opening(const dynamics::Course& best) {
-  constexpr double kStridesPerPlan = 30;
-  Recipe recipe = kBeatingSweeps[openings_ % kBeatingSweeps.size()];
-  recipe.stride =
-      stride_for(time_.delta * std::pow(best.end_time / kStridesPerPlan / time_.delta, recipe.stride), 1);
+  Recipe recipe =
+      kBeatingSweeps[(openings_ + (is_time_alone_ ? kBeatingSweeps.size() - 1 : 0)) % kBeatingSweeps.size()];
+  recipe.stride = stride_for(best.end_time * recipe.stride, 1);
   if (openings_++ == 0) opened_with_end_ = best.end_time;
   return openings_ > 2 * kBeatingSweeps.size() ? vary(recipe) : recipe;
 }
