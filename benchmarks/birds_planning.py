@@ -26,7 +26,7 @@ def main():
             if (blocks := level.read_bytes().count(b"<Block")) < LEAST_BLOCKS:
                 continue
             succeed([arguments.skua, "birds", "pddl", level, "--agent", "hydra", "-o", folder])
-            ours = statistics.median(succeed([arguments.skua, "plan", domain, problem]).seconds for _ in range(5))
+            ours = statistics.median(succeed([arguments.skua, "plan", domain, problem, "--first"]).seconds for _ in range(5))
             # The same decisions, half a degree apart, with the flight at the game's step.
             theirs = run(["timeout", PEER_TIMEOUT_S, *shlex.split(arguments.enhsp), "-o", domain, "-f", problem, "-dp", "1", "-de", "0.02", "-gro", "naive"])
             ratios.append(theirs.seconds / ours)

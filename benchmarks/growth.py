@@ -69,7 +69,7 @@ def parcels(_skua: object, folder: Path, count: int) -> list[object]:
     carts = " ".join(f"(cart-at c{cart} o{cart * 5}) (empty c{cart})" for cart in range(8))
     starts, goals = (" ".join(f"(lies x{parcel} o{(parcel * step + offset) % 36})" for parcel in range(count)) for step, offset in ((7, 0), (11, 13)))
     handling = ":parameters (?c - cart ?x - parcel ?p - place) :duration (= ?duration 5) :condition (and (over all (cart-at ?c ?p))"
-    return ["plan", *task(
+    return ["plan", "--first", *task(
         folder, "(:types cart parcel place) (:functions (length ?a ?b - place))"
         "(:predicates (road ?a ?b - place) (cart-at ?c - cart ?p - place) (empty ?c - cart) (lies ?x - parcel ?p - place) (in ?x - parcel ?c - cart))"
         "(:durative-action roll :parameters (?c - cart ?a ?b - place) :duration (= ?duration (length ?a ?b))"

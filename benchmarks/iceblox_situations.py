@@ -20,7 +20,7 @@ def main():
         files = Path(folder, "domain.pddl"), Path(folder, "problem.pddl")
 
         def milliseconds():
-            return f"{1000 * statistics.median(succeed([arguments.skua, 'plan', *files]).seconds for _ in range(9)):.1f}"
+            return f"{1000 * statistics.median(succeed([arguments.skua, 'plan', *files, '--first']).seconds for _ in range(9)):.1f}"
 
         for level in sorted(arguments.folder.glob("*.txt")):
             succeed([arguments.skua, "iceblox", "pddl", level, "-o", folder])

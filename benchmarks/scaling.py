@@ -25,7 +25,7 @@ def measure(skua, tanks, wanted):
         domain.write_text(DOMAIN)
         problem.write_text(f"(define (problem p) (:domain tanks) (:objects {' '.join(names)} - tank) (:init (hose-free) (= (wanted) {wanted}) "
                            f"{' '.join(f'(= (level {name}) 0)' for name in names)}) (:goal (and {' '.join(f'(sealed {name})' for name in names)})))")
-        runs = [succeed([skua, "plan", domain, problem, "--threads", "1", "--timeout", "60", "--json"]) for _ in range(3)]
+        runs = [succeed([skua, "plan", domain, problem, "--first", "--threads", "1", "--timeout", "60", "--json"]) for _ in range(3)]
     return 1000 * statistics.median(each.seconds for each in runs), json.loads(runs[0].output)["peak_state_bytes"] / 1024
 
 

@@ -17,7 +17,7 @@ def main():
     arguments = parser.parse_args()
     rows = [("Problem", "1 thread, s", "2 threads, s", "Ratio")]
     for task in arguments.problems:
-        runs = [[succeed([arguments.skua, "plan", *task.split(","), "--threads", threads, "--json"]) for threads in (1, 2)] for _ in range(arguments.repeats)]
+        runs = [[succeed([arguments.skua, "plan", *task.split(","), "--first", "--threads", threads, "--json"]) for threads in (1, 2)] for _ in range(arguments.repeats)]
         if len({json.dumps(json.loads(each.output)["plan"]) for pair in runs for each in pair}) > 1:
             sys.exit(f"the plans for {task} differ")
         one, two = (statistics.median(each.seconds for each in column) for column in zip(*runs))
