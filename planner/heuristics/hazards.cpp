@@ -23,10 +23,8 @@ std::set<std::pair<ground::FactId, bool>> irreplaceable_goals(const ground::Task
   return literals;
 }
 
-}  // namespace
-
-Hazards::Hazards(const dynamics::CompiledTask& task) : task_(task), machine_(task.code, task.layout) {
-  const auto goals = irreplaceable_goals(task.source);
+std::vector<bool> find_fatal_events(const ground::Task& task) {
+  const auto goals = irreplaceable_goals(task);
   const auto spoils_goal = [&](const ground::Effect& effect) {
     return std::ranges::any_of(effect.removes,
                                [&](ground::FactId fact) {
@@ -36,11 +34,33 @@ Hazards::Hazards(const dynamics::CompiledTask& task) : task_(task), machine_(tas
              return goals.contains({fact, false});
            });
   };
-  for (const ground::Operator& event : task.source.events) {
-    if (std::ranges::any_of(event.effects, spoils_goal)) walls_.push_back({event.precondition, true});
+  std::vector<bool> is_fatal;
+  for (const ground::Operator& event : task.events)
+    is_fatal.push_back(std::ranges::any_of(event.effects, spoils_goal));
+  return is_fatal;
+}
+
+}  // namespace
+
+ground::Task Hazards::without_walls(const ground::Task& task) {
+  const std::vector<bool> is_fatal = find_fatal_events(task);
+  ground::Task open = task;
+  open.constraint = ground::kTrue;
+  open.events = {};
+  for (const ground::EventId id : task.events.ids()) {
+    if (!is_fatal[index(id)]) open.events.add(task.events[id]);
   }
-  for (const ground::ConditionId part : task.source.formulas.conjuncts(task.source.constraint))
-    walls_.push_back({part, false});
+  return open;
+}
+
+Hazards::Hazards(const dynamics::CompiledTask& task) : task_(task), machine_(task.code, task.layout) {
+  const std::vector<bool> is_fatal = find_fatal_events(task.source);
+  for (const ground::EventId id : task.source.events.ids()) {
+    if (is_fatal[index(id)]) walls_.push_back({task.source.events[id].precondition, true});
+  }
+  for (const ground::ConditionId part : task.source.formulas.conjuncts(task.source.constraint)) {
+    if (part != ground::kTrue) walls_.push_back({part, false});
+  }
 }
 
 double Hazards::robustness(ground::ConditionId id) {
@@ -69,6 +89,16 @@ double Hazards::danger(dynamics::StateView state) {
     if (wall.scale == 0) wall.scale = wall.widest;
     const double share = wall.scale > 0 ? std::max(0.0, 1 - margin / wall.scale) : 1;
     sum += share * share;
+  }
+  return sum;
+}
+
+double Hazards::harm(dynamics::StateView state) {
+  machine_.load(state.words());
+  double sum = 0;
+  for (const Wall& wall : walls_) {
+    if (machine_.holds(wall.condition) != wall.is_fatal_when) continue;
+    sum += 1 + (wall.scale > 0 ? std::fmin(std::abs(robustness(wall.condition)) / wall.scale, 4) : 0);
   }
   return sum;
 }

@@ -19,6 +19,11 @@ class Hazards {
   double danger(dynamics::StateView state);
   /// Takes in the margins seen since the last call. Between two calls, dangers can be compared.
   void calibrate();
+  /// How many of the limits are broken in the state, each counting more the further it is passed.
+  double harm(dynamics::StateView state);
+  /// The task without its constraints and its fatal events, in which one can see how far past them a state
+  /// goes.
+  static ground::Task without_walls(const ground::Task& task);
   std::size_t size() const { return walls_.size(); }
 
  private:

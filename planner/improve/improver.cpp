@@ -31,6 +31,7 @@ Improver::Improver(const heuristics::Context& context, const pddl::TimeModel& ti
       on_turn_(std::move(on_turn)) {
   if (context.ground.has_time) {
     turns_.push_back({make_resweeping(), 1.5});
+    turns_.push_back({make_refitting(), 0.7});
     turns_.push_back({make_window_sweeping(), 0.5});
   } else {
     turns_.push_back({make_shortcutting(), 1});
@@ -80,7 +81,7 @@ void Improver::submit() {
 
 void Improver::take_turn(Work limit) {
   constexpr double kMemory = 0.7;
-  constexpr double kMostFavour = 3;
+  constexpr double kMostFavour = 6;
   constexpr std::size_t kOpeningTurns = 4;
   constexpr Work kReplaysPerSlice = 30;
   Turn& turn = *std::ranges::min_element(turns_, {}, &Turn::pass);
@@ -97,7 +98,7 @@ void Improver::take_turn(Work limit) {
   const double favour = best_yield > 0 ? kMostFavour * turn.gain / (turn.work + 1) / best_yield : 0;
   turn.pass += spent / (turn.share + favour);
   // A first plan is often so poor that polishing it is wasted, so the first method has several tries at once.
-  if (++turns_taken_ < kOpeningTurns && work() < kWorkPerSecond / 3) turn.pass = 0;
+  if (++turns_taken_ < kOpeningTurns && work() < kWorkPerSecond / 4) turn.pass = 0;
   if (gain > kLeastGain) gained_at_ = work();
 }
 
@@ -117,7 +118,10 @@ void Improver::run(Work most_work, bool may_give_up) {
     on_turn_();
     // What has not been validated is lost at a limit of time, but validating is slow.
     const Work between = kReplaysPerValidation * replay_work_ * (rejections_ > 0 ? 1 : 4);
-    if (work() > submitted_at_ + std::max(between, rejections_ > 0 ? 0 : submitted_at_ / 32)) submit();
+    const bool is_news =
+        rejections_ > 0 || accepted_cost_ - shop_->best().cost > kLeastGain * std::abs(accepted_cost_);
+    if (work() > submitted_at_ + std::max(between, is_news ? submitted_at_ / 32 : kWorkPerSecond / 4))
+      submit();
   }
   drop_needless_steps(*shop_, work() + reserve);
   submit();

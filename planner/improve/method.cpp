@@ -4,20 +4,27 @@
 
 namespace skua::improve {
 
-Workshop::Workshop(const heuristics::Context& setting, const pddl::TimeModel& model, std::optional<double> last_time)
-    : context(setting), time(model), horizon(last_time), replayer(setting.task, model, last_time, setting.budget) {}
+Workshop::Workshop(const heuristics::Context& setting, const pddl::TimeModel& model,
+                   std::optional<double> last_time)
+    : context(setting),
+      time(model),
+      horizon(last_time),
+      replayer(setting.task, model, last_time, setting.budget) {}
 
 bool Workshop::propose(const std::optional<Course>& course) {
   if (!course) return false;
   const double gain = best().cost - course->cost;
-  const bool is_better = gain > context.ground.cost_tolerance || (gain >= 0 && course->steps.size() < best().steps.size());
+  const double more_steps =
+      static_cast<double>(course->steps.size()) - static_cast<double>(best().steps.size());
+  const bool is_better = gain > context.ground.cost_tolerance + more_steps * replayer.price_of_step() ||
+                         (gain >= 0 && more_steps < 0);
   return is_better && replayer.adopt(*course);
 }
 
 bool Workshop::drift_to(const std::optional<Course>& course) {
   if (propose(course)) return true;
-  if (course && course->cost <= best().cost && course->steps.size() == best().steps.size() && course->end_time <= best().end_time &&
-      course->steps != best().steps)
+  if (course && course->cost <= best().cost && course->steps.size() == best().steps.size() &&
+      course->end_time <= best().end_time && course->steps != best().steps)
     replayer.adopt(*course);
   return false;
 }
@@ -28,7 +35,8 @@ search::Sweeper& Workshop::sweeper() {
 }
 
 double Workshop::on_grid(double when) const {
-  const double grain = !context.ground.has_time ? 1 : (time.is_discrete() ? time.delta : std::min(time.epsilon, time.delta));
+  const double grain =
+      !context.ground.has_time ? 1 : (time.is_discrete() ? time.delta : std::min(time.epsilon, time.delta));
   return pddl::round_time(grain * std::round(when / grain));
 }
 

@@ -16,7 +16,7 @@ namespace skua::improve {
 struct Workshop {
   Workshop(const heuristics::Context& setting, const pddl::TimeModel& model, std::optional<double> last_time);
 
-  /// Adopts a plan that costs less, or as much with fewer steps. Returns whether it did.
+  /// Adopts a plan that is better, counting the price of its steps. Returns whether it did.
   bool propose(const std::optional<Course>& course);
   /// The same, but a plan that is just as good is adopted too, which lets a local search cross a plateau.
   bool drift_to(const std::optional<Course>& course);
@@ -59,6 +59,8 @@ void drop_needless_steps(Workshop& shop, Work limit);
 std::unique_ptr<Method> make_local_search();
 /// Sweeps again with the beam, from the start or from some time of the plan.
 std::unique_ptr<Method> make_resweeping();
+/// Plans the steps for one object at a time again with the beam, while all the others keep theirs.
+std::unique_ptr<Method> make_refitting();
 /// Plans a window of time again with the beam, and joins the rest of the plan on.
 std::unique_ptr<Method> make_window_sweeping();
 /// For a plan without time: searches around each of its states for a cheaper way to a later one.

@@ -71,6 +71,15 @@ std::optional<std::size_t> Replayer::likeness(ActionId a, ActionId b) const {
   return shared;
 }
 
+double Replayer::price_of_step() const {
+  constexpr double kShareOfCost = 4e-5;
+  return task_.source.has_time ? kShareOfCost * std::abs(course_.cost) : 0;
+}
+
+double Replayer::bound() const {
+  return course_.cost + task_.source.cost_tolerance + 2 * price_of_step();
+}
+
 bool Replayer::is_due(const Cue& cue) const {
   return !task_.source.has_time || cue.time <= simulator_.time() + pddl::kTimeTolerance;
 }
@@ -158,9 +167,7 @@ bool Replayer::wait(double end_time) {
 void Replayer::note_goal(std::optional<Course>& best) {
   if (!simulator_.is_goal()) return;
   const double cost = cost_so_far(simulator_, steps_.size());
-  if (best ? cost >= best->cost - task_.source.cost_tolerance
-           : cost > course_.cost + task_.source.cost_tolerance)
-    return;
+  if (best ? cost >= best->cost - task_.source.cost_tolerance : cost > bound()) return;
   best = {steps_, task_.source.has_time ? simulator_.time() : static_cast<double>(steps_.size()), cost};
 }
 
@@ -177,9 +184,7 @@ std::optional<Course> Replayer::play(std::vector<Cue> cues, Leeway leeway, doubl
   while (true) {
     poller_.tick();
     note_goal(best);
-    if (cost_never_falls_ &&
-        (best || cost_so_far(simulator_, steps_.size()) > course_.cost + task_.source.cost_tolerance))
-      break;
+    if (cost_never_falls_ && (best || cost_so_far(simulator_, steps_.size()) > bound())) break;
     const std::optional<bool> has_stepped = follow_due_cue();
     if (!has_stepped) break;
     if (*has_stepped) continue;

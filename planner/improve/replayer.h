@@ -39,7 +39,7 @@ class Replayer {
   /// The state after this many steps of that plan.
   const dynamics::Word* state_after(std::size_t steps) const { return &states_[steps * task_.layout.words]; }
 
-  /// The plan that comes of the cues, if it reaches the goal at no more than the adopted plan's cost. Where
+  /// The plan that comes of the cues, if it reaches the goal at about the adopted plan's cost or less. Where
   /// waiting can lower the cost, it is also tried with its end at `end_time`.
   std::optional<Course> play(std::vector<Cue> cues, Leeway leeway, double end_time);
   /// What can be done at this time of the adopted plan, before the steps of that time.
@@ -51,11 +51,15 @@ class Replayer {
   std::optional<std::size_t> likeness(ground::ActionId a, ground::ActionId b) const;
 
   bool cost_never_falls() const { return cost_never_falls_; }
+  /// What a step must gain to be worth having. Without that, plans would switch things off and on for a
+  /// trifle.
+  double price_of_step() const;
   /// Whether the plan has added nothing to a cost that never falls.
   bool is_unbeatable() const { return cost_never_falls_ && course_.cost <= first_cost_; }
   Work work() const { return work_ + simulator_.work(); }
 
  private:
+  double bound() const;
   bool is_due(const Cue& cue) const;
   std::optional<ground::ActionId> action_for(const Cue& cue);
   bool take(ground::ActionId action);

@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "planner/improve/method.h"
+#include "support/ranges.h"
 
 namespace skua::improve {
 namespace {
@@ -29,6 +32,55 @@ class Resweeping final : public Method {
 
  private:
   std::unique_ptr<Method> polish_ = make_local_search();
+};
+
+class Refitting final : public Method {
+ public:
+  void run(Workshop& shop, Work /*slice*/, Work limit) override {
+    constexpr Work kMostWork = kWorkPerSecond / 5;
+    if (actions_of_.empty()) group_actions(shop);
+    // With one object, this would be a sweep like any other.
+    if (actions_of_.size() < 2) return void(shop.other_work += kWorkPerSecond / 10'000);
+    if (waiting_.empty()) {
+      ++passes_;
+      for (const auto& entry : actions_of_)
+        waiting_.insert(
+            waiting_.begin() + static_cast<std::ptrdiff_t>(shop.random.below(waiting_.size() + 1)),
+            &entry.second);
+    }
+    std::vector<ground::ActionId> focus = *waiting_.back();
+    waiting_.pop_back();
+    // Two objects may gain only by changing together.
+    if (passes_ > 2 && !waiting_.empty() && shop.random.chance(0.4))
+      append(focus, *waiting_[shop.random.below(waiting_.size())]);
+    sort_unique(focus);
+    const Course best = shop.best();
+    const double share = passes_ > 1 ? std::max(0.0, shop.random.between(-1, 0.8)) : 0;
+    search::Sweeper& sweeper = shop.sweeper();
+    shop.propose(sweeper.refit(best, focus,
+                               shop.time.delta * std::floor(share * best.end_time / shop.time.delta),
+                               std::min(kMostWork, limit - std::min(limit, shop.work()))));
+  }
+
+ private:
+  void group_actions(Workshop& shop) {
+    const auto& actions = shop.context.ground.actions;
+    std::set<pddl::ObjectId> subjects;
+    for (const ground::Operator& action : actions) {
+      if (!action.arguments.empty()) subjects.insert(action.arguments.front());
+    }
+    for (const ground::ActionId id : actions.ids()) {
+      if (actions[id].arguments.empty()) actions_of_[std::nullopt].push_back(id);
+      for (const pddl::ObjectId object : actions[id].arguments) {
+        if (subjects.contains(object)) actions_of_[object].push_back(id);
+      }
+    }
+  }
+
+  /// The actions without arguments make one more group.
+  std::map<std::optional<pddl::ObjectId>, std::vector<ground::ActionId>> actions_of_;
+  std::vector<const std::vector<ground::ActionId>*> waiting_;
+  std::size_t passes_ = 0;
 };
 
 class WindowSweeping final : public Method {
@@ -83,6 +135,10 @@ class WindowSweeping final : public Method {
 
 std::unique_ptr<Method> make_resweeping() {
   return std::make_unique<Resweeping>();
+}
+
+std::unique_ptr<Method> make_refitting() {
+  return std::make_unique<Refitting>();
 }
 
 std::unique_ptr<Method> make_window_sweeping() {

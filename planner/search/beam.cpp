@@ -14,9 +14,7 @@ using dynamics::Watch;
 using heuristics::kDeadEnd;
 
 /// The least score of a way that dies within the stride. Another action may yet save it.
-constexpr double kDoomed = 1e12;
-/// The effort that is added for heading straight into a dead end.
-constexpr double kEffortOfDoom = 2;
+constexpr double kDoomed = 1e10;
 /// Too small to outweigh anything else.
 constexpr double kTieBreak = 1e-6;
 /// An action must bring at least this gain, or plans would dither.
@@ -27,12 +25,12 @@ constexpr int kMostFutileRescues = 12;
 }  // namespace
 
 Beam::Beam(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon)
-    : task_(context.task),
-      budget_(context.budget),
+    : context_(context),
+      task_(context.task),
       time_(time),
       horizon_(horizon),
       cost_never_falls_(heuristics::CostModel(context.ground).never_falls()),
-      simulator_(std::make_unique<dynamics::Simulator>(task_, time, horizon, budget_)),
+      simulator_(std::make_unique<dynamics::Simulator>(task_, time, horizon, context.budget)),
       step_(time.delta),
       outlook_(context),
       hazards_(task_),
@@ -76,7 +74,7 @@ std::vector<dynamics::Step> Beam::steps_along(TrailId trail) const {
 std::vector<std::vector<dynamics::Step>> Beam::leaders(std::size_t count) const {
   std::vector<std::vector<dynamics::Step>> leaders;
   for (std::size_t i = 0; !layers_.empty() && i < std::min(count, layers_.back().size()); ++i)
-    leaders.push_back(steps_along(layers_.back()[i].trail));
+    leaders.push_back(steps_along(layers_.back()[i].past.trail));
   return leaders;
 }
 
@@ -87,28 +85,6 @@ void Beam::note_goal(TrailId trail) {
   job_.bound = cost;
   best_ = {{job_.prefix.begin(), job_.prefix.end()}, simulator_->time(), cost};
   append(best_->steps, steps_along(trail));
-}
-
-/// The effort, given where the simulator's state is heading.
-double Beam::look_ahead(const heuristics::Outlook::View& view) {
-  const double now = simulator_->time();
-  // Past a deadline every state looks dead, so the last moment before it is what counts.
-  const double span =
-      std::min(job_.sweep.lookahead * job_.sweep.stride, std::floor(view.time_left / step_ - 1e-3) * step_);
-  // A running action must be ended in time, so a wait that is blocked by one is no sign of doom.
-  const Watch watch = task_.activities.empty() ? Watch::nothing : Watch::decisions;
-  double least = view.effort;
-  double doom = 0;
-  for (const double share : {0.25, 1.0}) {
-    const double until = std::min(simulator_->horizon(), now + std::floor(share * span / step_) * step_);
-    if (until <= simulator_->time() + pddl::kTimeTolerance) continue;
-    const double effort =
-        simulator_->wait_until(until, watch) ? outlook_.look(simulator_->state()).effort : kDeadEnd;
-    least = std::min(least, effort);
-    if (effort == kDeadEnd) doom = kEffortOfDoom * (share < 1 ? 1 : 0.25);
-    if (effort == kDeadEnd || simulator_->time() < until) break;
-  }
-  return 0.25 * view.effort + 0.75 * least + doom;
 }
 
 /// Scores the member, in whose state the simulator is.
@@ -133,24 +109,74 @@ void Beam::judge(Member& member, double cost_before) {
   member.operators_left = view.operators;
   member.longest_wait = view.longest_wait;
   member.score =
-      (sweep.lookahead > 0 ? look_ahead(view) : view.effort) + (sweep.caution + 100 * kTieBreak) * danger +
-      (sweep.thrift + kTieBreak) * (cost + view.cost) + kPriceOfAction * static_cast<double>(member.actions);
+      (sweep.lookahead > 0 ? foresight_->effort_of(member.state.data(), view, sweep.lookahead * sweep.stride)
+                           : view.effort) +
+      (sweep.caution + 100 * kTieBreak) * danger + (sweep.thrift + kTieBreak) * (cost + view.cost) +
+      kPriceOfAction * static_cast<double>(member.past.choices);
+}
+
+bool Beam::take(ground::ActionId action, Past& past) {
+  if (!simulator_->make(dynamics::move_of(action))) return false;
+  trails_.push_back({past.trail, {simulator_->time(), action}});
+  past.trail = static_cast<TrailId>(trails_.size() - 1);
+  return true;
+}
+
+/// Takes the steps that are no choice: those of the background, and the ends of actions whose time is up.
+/// Returns when the next is due, or nothing at a dead end.
+std::optional<double> Beam::take_due_steps(Past& past) {
+  while (true) {
+    std::optional<dynamics::Step> next = simulator_->next_forced_end();
+    const bool is_background = past.background < job_.background.size() &&
+                               (!next || job_.background[past.background].time <= next->time);
+    if (is_background) next = job_.background[past.background];
+    if (!next || next->time > simulator_->time() + pddl::kTimeTolerance) return next ? next->time : kDeadEnd;
+    past.background += is_background ? 1 : 0;
+    const bool is_applicable = simulator_->is_applicable(next->action);
+    // An end of the background is out of date if its start has had to wait.
+    if (!is_applicable && is_background &&
+        task_.source.actions[next->action].role == ground::Operator::Role::end)
+      continue;
+    // A chosen action may yet make a forced end possible.
+    if (!is_applicable && !is_background) return kDeadEnd;
+    if (!is_applicable || !take(next->action, past)) return std::nullopt;
+  }
+}
+
+std::vector<ground::ActionId> Beam::list_choices() {
+  std::vector<ground::ActionId> actions;
+  if (job_.focus == nullptr) {
+    simulator_->find_applicable(actions);
+  } else {
+    std::ranges::copy_if(*job_.focus, std::back_inserter(actions),
+                         [&](ground::ActionId action) { return simulator_->is_applicable(action); });
+    work_ += 4 + job_.focus->size();
+  }
+  return actions;
 }
 
 /// Lets time pass from the simulator's state.
-Beam::Branch Beam::hold(TrailId trail, std::size_t actions, double until) {
+Beam::Branch Beam::hold(Past past, double until) {
   work_ += 40 + task_.layout.words;
-  Branch branch{{}, {{}, trail, 2 * kDoomed, 0, actions}};
+  Branch branch{{}, {snapshot(), past, 2 * kDoomed}};
   const double cost_before = dynamics::cost_so_far(*simulator_, 0);
-  bool is_alive = true;
-  for (note_goal(trail); is_alive && simulator_->time() < until - pddl::kTimeTolerance;) {
-    const State& last = branch.chances.emplace_back(snapshot());
-    is_alive = simulator_->wait_until(until, Watch::thresholds);
-    is_alive ? note_goal(trail) : simulator_->load(last.data());
+  bool is_chance = true;
+  while (const std::optional<double> due = take_due_steps(past)) {
+    note_goal(past.trail);
+    if (simulator_->time() >= until - pddl::kTimeTolerance) {
+      branch.end = {snapshot(), past};
+      judge(branch.end, cost_before);
+      break;
+    }
+    if (is_chance) branch.chances.push_back({snapshot(), past});
+    const std::size_t open_before = job_.focus != nullptr ? list_choices().size() : 0;
+    if (!simulator_->wait_until(std::min(until, *due), Watch::thresholds)) break;
+    // The many steps of a background are no reason to think again, unless they leave a new choice.
+    const bool is_routine = job_.focus != nullptr && simulator_->time() >= *due - pddl::kTimeTolerance;
+    if (is_routine && !take_due_steps(past)) break;
+    is_chance = !is_routine || list_choices().size() > open_before;
   }
   std::ranges::reverse(branch.chances);
-  branch.end.state = snapshot();
-  if (is_alive) judge(branch.end, cost_before);
   if (branch.end.score < kDoomed) ends_.push_back(branch.end);
   return branch;
 }
@@ -173,14 +199,14 @@ void Beam::begin_chance(Branch& branch) {
 
 void Beam::branch_out(Branch& branch, double until, std::vector<Branch>& next) {
   if (branch.chances.empty()) return;
-  const State state = std::move(branch.chances.back());
+  const auto [state, before] = std::move(branch.chances.back());
   branch.chances.pop_back();
   std::vector<ground::ActionId> actions;
   simulator_->load(state.data());
   is_new(branch.origin);
   const bool needs_rescue = branch.end.score >= kDoomed && ends_.empty() && !was_too_dear_;
   if (branch.futile_actions < (needs_rescue ? kMostFutileRescues : kMostFutileActions))
-    simulator_->find_applicable(actions);
+    actions = list_choices();
   const auto useless = std::make_shared<std::vector<ground::ActionId>>();
   for (const ground::ActionId action : actions) {
     if (work() > work_limit_) break;
@@ -189,16 +215,15 @@ void Beam::branch_out(Branch& branch, double until, std::vector<Branch>& next) {
     simulator_->load(state.data());
     work_ += 10 + task_.layout.words / 4;
     const std::uint64_t origin = branch.origin + (changes_flow_[action] ? mix_hash(1, index(action)) : 0);
-    if (!simulator_->make(dynamics::move_of(action)) || simulator_->time() > until || !is_new(origin))
-      continue;
-    trails_.push_back({branch.end.trail, {simulator_->time(), action}});
-    Branch& child =
-        next.emplace_back(hold(static_cast<TrailId>(trails_.size() - 1), branch.end.actions + 1, until));
+    Past past = before;
+    ++past.choices;
+    if (!take(action, past) || simulator_->time() > until || !is_new(origin)) continue;
+    Branch& child = next.emplace_back(hold(past, until));
     if (child.end.score < branch.end.score) useless->pop_back();
     child.origin = origin;
     child.best_score = std::min(branch.best_score, child.end.score);
     child.futile_actions =
-        child.end.score < std::min(branch.best_score, kDoomed) ? 0 : branch.futile_actions + 1;
+        child.end.score < std::min(branch.best_score, 2 * kDoomed) ? 0 : branch.futile_actions + 1;
     child.useless = useless;
   }
   begin_chance(branch);
@@ -229,11 +254,11 @@ Beam::Layer Beam::advance(const Layer& layer, double until, std::size_t width) {
   std::vector<Branch> branches;
   for (const Member& member : layer) {
     simulator_->load(member.state.data());
-    branches.push_back(hold(member.trail, member.actions, until));
+    branches.push_back(hold(member.past, until));
     begin_chance(branches.back());
   }
   for (int round = 0; round < kMostRounds && !branches.empty(); ++round) {
-    budget_.check();
+    context_.budget.check();
     std::vector<Branch> next;
     for (Branch& branch : branches) branch_out(branch, until, next);
     std::erase_if(next, [](const Branch& branch) { return branch.chances.empty(); });
@@ -252,8 +277,13 @@ bool Beam::start() {
     work_ += simulator_->work();
     step_ = step;
     simulator_ = std::make_unique<dynamics::Simulator>(
-        task_, pddl::TimeModel{time_.kind, step, time_.epsilon}, horizon_, budget_);
+        task_, pddl::TimeModel{time_.kind, step, time_.epsilon}, horizon_, context_.budget);
+    work_ += foresight_ ? foresight_->work() : 0;
+    foresight_.reset();
   }
+  if (job_.sweep.lookahead > 0 && !foresight_)
+    foresight_ = std::make_unique<Foresight>(context_, pddl::TimeModel{time_.kind, step_, time_.epsilon},
+                                             horizon_, outlook_, hazards_);
   return survey(job_.sweep).effort < kDeadEnd &&
          std::ranges::all_of(job_.prefix,
                              [&](const dynamics::Step& step) { return dynamics::take(*simulator_, step); }) &&

@@ -14,6 +14,7 @@
 #include "planner/heuristics/hazards.h"
 #include "planner/heuristics/outlook.h"
 #include "planner/search/diverse_choice.h"
+#include "planner/search/foresight.h"
 
 namespace skua::search {
 
@@ -46,6 +47,9 @@ class Beam {
     int setbacks = 2;
     /// The sweep stops at this time, and leaves its `leaders`.
     double until = heuristics::kDeadEnd;
+    /// If set, the beam decides only on these actions, and takes the background's steps as they come.
+    const std::vector<ground::ActionId>* focus = nullptr;
+    std::span<const dynamics::Step> background{};
   };
 
   Beam(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon);
@@ -56,7 +60,9 @@ class Beam {
   std::vector<std::vector<dynamics::Step>> leaders(std::size_t count) const;
   /// The outlook at the start, from which the scales of time and effort can be guessed.
   heuristics::Outlook::View survey(const Sweep& sweep);
-  Work work() const { return work_ + simulator_->work() + outlook_.work(); }
+  Work work() const {
+    return work_ + simulator_->work() + outlook_.work() + (foresight_ ? foresight_->work() : 0);
+  }
   /// When the last sweep expected its longest wait to end.
   double expected_end() const { return expected_end_; }
 
@@ -67,20 +73,29 @@ class Beam {
     TrailId before;
     dynamics::Step step;
   };
+  /// The way to a state.
+  struct Past {
+    TrailId trail = TrailId::none;
+    std::size_t choices = 0;     ///< How many of its steps the beam has chosen.
+    std::size_t background = 0;  ///< How many steps of the background are over.
+  };
+  struct Chance {
+    State state;
+    Past past;
+  };
   /// A state at the end of a stride.
   struct Member {
     State state;
-    TrailId trail = TrailId::none;
+    Past past{};
     double score = 0;  ///< Lower is better.
     double effort = 0;
-    std::size_t actions = 0;
     std::size_t operators_left = 0;
     double longest_wait = 0;
   };
   /// A way through the present stride, in which more actions may yet be taken.
   struct Branch {
-    std::vector<State> chances;  ///< The states in which they may, the earliest last.
-    Member end;                  ///< What comes of taking none.
+    std::vector<Chance> chances;  ///< The states in which they may, the earliest last.
+    Member end;                   ///< What comes of taking none.
 
     // Of the actions that have been taken at the earliest chance.
     std::uint64_t origin = 0;  ///< Tells the chance from all others, and sums up what they did to flows.
@@ -111,16 +126,18 @@ class Beam {
   void branch_out(Branch& branch, double until, std::vector<Branch>& next);
   bool is_new(std::uint64_t origin);
   void begin_chance(Branch& branch);
-  Branch hold(TrailId trail, std::size_t actions, double until);
+  bool take(ground::ActionId action, Past& past);
+  std::optional<double> take_due_steps(Past& past);
+  std::vector<ground::ActionId> list_choices();
+  Branch hold(Past past, double until);
   void judge(Member& member, double cost_before);
-  double look_ahead(const heuristics::Outlook::View& view);
   void note_goal(TrailId trail);
   State snapshot() const;
   template <class Item, class MemberOf>
   void keep_best(std::vector<Item>& items, std::size_t width, const MemberOf& member_of);
 
+  const heuristics::Context context_;
   const dynamics::CompiledTask& task_;
-  const Budget& budget_;
   pddl::TimeModel time_;
   std::optional<double> horizon_;
   bool cost_never_falls_;
@@ -128,6 +145,7 @@ class Beam {
   double step_;  ///< Of the simulator.
   heuristics::Outlook outlook_;
   heuristics::Hazards hazards_;
+  std::unique_ptr<Foresight> foresight_;
   DiverseChoice choice_;
   std::vector<ground::FluentId> settings_;  ///< The fluents that decide something and do not flow.
   IdVector<ground::ActionId, bool> changes_flow_;

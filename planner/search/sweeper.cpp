@@ -19,6 +19,7 @@ constexpr heuristics::Taste kPresentRates{.trust = 1, .shape = Shape::linear};
 constexpr std::array kFindingSweeps = std::to_array<Sweep>({
     {.width = 2, .stride = 1},
     {.width = 2, .stride = 1, .taste = kPresentRates},
+    {.width = 1, .stride = 1, .lookahead = 4, .caution = 0.1},
     {.width = 1, .stride = 128},
     {.width = 6, .stride = 1, .taste = {.urgency = 2}},
     {.width = 4, .stride = 4, .taste = {.urgency = 2}, .lookahead = 4},
@@ -162,6 +163,29 @@ std::optional<dynamics::Course> Sweeper::beat(const dynamics::Course& best, Work
   const auto rank = [](const Trial& each) { return std::pair(each.cost, each.work); };
   trials_.insert(std::ranges::upper_bound(trials_, rank(trial), {}, rank), trial);
   return course;
+}
+
+std::optional<dynamics::Course> Sweeper::refit(const dynamics::Course& best,
+                                               const std::vector<ground::ActionId>& focus, double from,
+                                               Work most_work) {
+  // With so few choices, the beam can keep the cheapest way to each range of each value, as dynamic
+  // programming would.
+  Recipe recipe{.width = std::size_t{6} << random_.below(3),
+                .stride = stride_for(best.end_time, random_.one_of({24, 48, 96})),
+                .taste = {.trust = random_.one_of({0.0, 1.0}), .shape = Shape::linear},
+                .thrift = random_.one_of({300.0, 300.0, 10.0, 1.0})};
+  if (refits_++ > 2 * best.steps.size() && random_.chance(0.5)) recipe.stride /= 2;
+  Beam::Job job = job_for(recipe, best, from, most_work);
+  std::vector<dynamics::Step> background(best.steps.begin() + static_cast<std::ptrdiff_t>(job.prefix.size()),
+                                         best.steps.end());
+  std::erase_if(background,
+                [&](const dynamics::Step& step) { return std::ranges::binary_search(focus, step.action); });
+  job.focus = &focus;
+  job.background = background;
+  job.bound = best.cost;
+  job.likely_end = best.end_time;
+  job.setbacks = 1;
+  return beam_.run(job);
 }
 
 std::vector<std::vector<dynamics::Step>> Sweeper::cross(const dynamics::Course& best, double from,

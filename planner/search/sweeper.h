@@ -16,6 +16,11 @@ class Sweeper {
   std::optional<dynamics::Course> find();
   /// One more try at a plan that is better than `best`: from the start, or from some time of that plan.
   std::optional<dynamics::Course> beat(const dynamics::Course& best, Work most_work);
+  /// Plans the actions in `focus`, which are in order, again from the time `from`. The other steps stay as
+  /// they are.
+  std::optional<dynamics::Course> refit(const dynamics::Course& best,
+                                        const std::vector<ground::ActionId>& focus, double from,
+                                        Work most_work);
   /// Several good ways to go from the time `from` of that plan to the time `until`.
   std::vector<std::vector<dynamics::Step>> cross(const dynamics::Course& best, double from, double until,
                                                  Work most_work);
@@ -46,6 +51,7 @@ class Sweeper {
   bool is_time_alone_;
   Random random_{1};
   std::size_t finds_ = 0;
+  std::size_t refits_ = 0;
   std::size_t openings_ = 0;
   double opened_with_end_ = 0;  ///< The length of the plan that the present openings were scaled to.
   std::vector<Trial> trials_;   ///< The best first.

@@ -178,6 +178,29 @@ TEST_CASE("Each method for plans with time puts the heavy jobs first", "[improve
   }
 }
 
+TEST_CASE("Many rooms that share only a tariff are kept warm, and planned one by one", "[long]") {
+  constexpr int kRooms = 12;
+  std::string objects;
+  std::string init = "(ok) (= (cost) 0) (= (price) 1) (at 4 (= (price) 5)) (at 8 (over))";
+  for (int room = 0; room < kRooms; ++room) {
+    objects += fmt::format("r{} ", room);
+    init += fmt::format("(= (warmth r{}) {})", room, 1 + 0.25 * room);
+  }
+  const pddl::Task task = make_task(
+      "(:predicates (ok) (over) (on ?r)) (:functions (warmth ?r) (price) (cost))"
+      "(:action start :parameters (?r) :precondition (not (on ?r)) :effect (on ?r))"
+      "(:action stop :parameters (?r) :precondition (on ?r) :effect (not (on ?r)))"
+      "(:process heat :parameters (?r) :precondition (on ?r)"
+      "  :effect (and (increase (warmth ?r) (* #t 3)) (increase (cost) (* #t (price)))))"
+      "(:process leak :parameters (?r) :precondition (ok) :effect (decrease (warmth ?r) #t))"
+      "(:event spoil :parameters (?r) :precondition (and (ok) (or (< (warmth ?r) 0) (> (warmth ?r) 9))) "
+      ":effect (not (ok)))",
+      fmt::format("(:objects {}) (:init {}) (:goal (and (ok) (over))) (:metric minimize (cost))", objects,
+                  init));
+  // Each room needs 8 less its warmth, at a third an hour, and all of that fits into the cheap hours.
+  CHECK(result_of(task, kGoodPlan).metric.value_or(INFINITY) < 1.1 * 22.5);
+}
+
 TEST_CASE("A shortcut may have more steps than what it replaces", "[improve]") {
   Bench bench(roads());
   bench.adopt("(drive a d)");
@@ -267,8 +290,8 @@ TEST_CASE("On random tasks every method gives plans that the validator accepts a
     if (first.status != solver::Status::solved) continue;
     Bench bench(task);
     bench.adopt(pddl::write_plan(task, first.plan));
-    for (const auto make :
-         {improve::make_local_search, improve::make_window_sweeping, improve::make_resweeping}) {
+    for (const auto make : {improve::make_local_search, improve::make_window_sweeping,
+                            improve::make_refitting, improve::make_resweeping}) {
       const double metric = bench.after(make(), kWorkPerSecond / 2000);
       CHECK(metric == near(bench.shop.best().cost));
     }
