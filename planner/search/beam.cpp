@@ -318,7 +318,6 @@ bool Beam::is_worth_going_on(Progress& progress) const {
 }
 
 std::optional<dynamics::Course> Beam::run(const Job& job) {
-  constexpr double kGrace = 0.1;
   constexpr std::size_t kLeastFutileLayers = 4;
   job_ = job;
   work_limit_ = work() + job.most_work;
@@ -349,7 +348,7 @@ std::optional<dynamics::Course> Beam::run(const Job& job) {
     expected_end_ = until + std::max(job.sweep.stride, layers_.back().front().longest_wait);
     if (until == last) return std::move(best_);
     const auto spent = static_cast<double>(work() + job.most_work - work_limit_);
-    const double expected = (kGrace + share_done(until)) * static_cast<double>(job.most_work);
+    const double expected = (job.grace + share_done(until)) * static_cast<double>(job.most_work);
     if (!is_worth_going_on(progress) || (job.until == kDeadEnd && spent > expected)) break;
     if (layers_.size() > wide_until) setbacks = 0;
   }

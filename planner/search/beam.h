@@ -43,6 +43,7 @@ class Beam {
     Work patience = SIZE_MAX;  ///< The most work that may bring no progress.
     /// About when the plan will end, if that is known. A sweep that is too slow to get there gives up early.
     std::optional<double> likely_end = std::nullopt;
+    double grace = 0.1;  ///< The share of its work that it may be behind.
     /// How often in a row it may back up, each time twice as far and as wide, when all its states die.
     int setbacks = 2;
     /// The sweep stops at this time, and leaves its `leaders`.

@@ -27,7 +27,8 @@ bool Evaluation::evaluate(dynamics::StateView state, const std::vector<bool>& is
   for (std::size_t i = 0; i < specs_.size(); ++i) {
     if (!is_asked[i]) continue;
     estimates[i] = evaluator(i).estimate({state, serial_, estimates.first(i), path});
-    const Work work = kWorkOfEstimate + evaluators_[i]->work();
+    const Work work = kWorkOfEstimate + evaluators_[i]->work() +
+                      (evaluators_[i]->work() > 0 ? context_.task.code.instructions.size() : 0);
     spent_ += std::max(dearest, work) - dearest;
     dearest = std::max(dearest, work);
     if (estimates[i] < heuristics::kDeadEnd) continue;

@@ -19,8 +19,8 @@ constexpr heuristics::Taste kPresentRates{.trust = 1, .shape = Shape::linear};
 constexpr std::array kFindingSweeps = std::to_array<Sweep>({
     {.width = 2, .stride = 1},
     {.width = 2, .stride = 1, .taste = kPresentRates},
-    {.width = 1, .stride = 1, .lookahead = 4, .caution = 0.1},
     {.width = 1, .stride = 128},
+    {.width = 1, .stride = 1, .lookahead = 4, .caution = 0.1},
     {.width = 6, .stride = 1, .taste = {.urgency = 2}},
     {.width = 4, .stride = 4, .taste = {.urgency = 2}, .lookahead = 4},
     {.width = 16, .stride = 1.0 / 16},
@@ -95,8 +95,11 @@ std::optional<dynamics::Course> Sweeper::find() {
   sweep.stride = std::max(sweep.stride, kFinestShareOfStep * time_.delta);
   sweep.width = std::min(kWidestBeam, sweep.width << round);
   const Work patience = kFirstPatience << round;
-  return beam_.run(
-      {.sweep = sweep, .most_work = kWorkPerPatience * patience, .patience = patience, .setbacks = 4});
+  return beam_.run({.sweep = sweep,
+                    .most_work = kWorkPerPatience * patience,
+                    .patience = patience * (sweep.width == 1 ? 8 : 1),
+                    .grace = sweep.width == 1 ? 0.4 : 0.1,
+                    .setbacks = 4});
 }
 
 Beam::Job Sweeper::job_for(const Recipe& recipe, const dynamics::Course& best, double from, Work most_work) {
@@ -139,7 +142,7 @@ Sweeper::Recipe Sweeper::next_variation(const Trial& parent, Work most_work) {
 }
 
 std::optional<dynamics::Course> Sweeper::beat(const dynamics::Course& best, Work most_work) {
-  constexpr Work kLeastAllowance = kWorkPerSecond / 3;
+  constexpr Work kLeastAllowance = kWorkPerSecond * 2 / 5;
   // A sweep that runs to its end shows how good its recipe is, even if the plan is no better.
   constexpr double kShareOverBest = 0.3;
   // Strides that were scaled to a far longer plan are too coarse.
@@ -156,6 +159,8 @@ std::optional<dynamics::Course> Sweeper::beat(const dynamics::Course& best, Work
     job.bound = std::max(job.bound, trials_.front().cost);
   if (from == 0 && parent == nullptr && !is_time_alone_) job.bound = heuristics::kDeadEnd;
   job.likely_end = best.end_time;
+  // A first plan may be many times too long, and is then no measure of progress.
+  if (trials_.empty()) job.grace = 0.6;
   const Work before = work();
   std::optional<dynamics::Course> course = beam_.run(job);
   if (from > 0) return course;
