@@ -1,5 +1,6 @@
 skua_library(pddl pddl PUBLIC skua::support PRIVATE Boost::headers)
-skua_library(ground ground PUBLIC skua::pddl)
+skua_library(lower lower PUBLIC skua::pddl)
+skua_library(ground ground PUBLIC skua::lower)
 skua_library(dynamics dynamics PUBLIC skua::ground PRIVATE Boost::headers Eigen3::Eigen)
 skua_library(validate validate PUBLIC skua::pddl PRIVATE Boost::headers)
 set_source_files_properties(validate/steppers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -std=c++17)

@@ -88,6 +88,7 @@ Json to_json(const Result& result, const PlanArguments& arguments) {
       {"plan", to_json(result.plan)},
       {"end_time", or_null(result.plan.end_time)},
       {"metric", or_null(result.metric)},
+      {"violated", result.violated},
       {"maximised", result.is_maximised},
       {"delta", statistics.delta},
       {"expanded", statistics.expanded},
@@ -104,6 +105,7 @@ Json to_json(const Result& result, const PlanArguments& arguments) {
   for (const Solution& other : result.alternatives) {
     json["alternatives"].push_back({{"plan", to_json(other.plan)},
                                     {"metric", or_null(other.metric)},
+                                    {"violated", other.violated},
                                     {"end_time", or_null(other.plan.end_time)}});
   }
   return json;

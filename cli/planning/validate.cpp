@@ -15,6 +15,7 @@ Json verdict_json(const Verdict& verdict) {
   Json object{{"valid", verdict.valid}, {"metric", verdict.metric ? Json(*verdict.metric) : Json()}};
   object[verdict.valid ? "end_time" : "time"] = verdict.time;
   if (!verdict.valid) object["reason"] = verdict.reason;
+  if (!verdict.violated.empty()) object["violated"] = verdict.violated;
   if (verdict.goal_undone_at) object["goal_undone_at"] = *verdict.goal_undone_at;
   return object;
 }
@@ -25,7 +26,10 @@ std::string verdict_text(const Verdict& verdict, std::string_view prefix) {
     return fmt::format("{}Plan invalid at time {}: {}\n", prefix, plain_decimal(verdict.time),
                        verdict.reason);
   return fmt::format("{}Plan valid\n", prefix) +
-         (verdict.metric ? fmt::format("{}Metric: {}\n", prefix, rounded_decimal(*verdict.metric)) : "");
+         (verdict.metric ? fmt::format("{}Metric: {}\n", prefix, rounded_decimal(*verdict.metric)) : "") +
+         (verdict.violated.empty()
+              ? ""
+              : fmt::format("{}Violated: {}\n", prefix, pddl::write_violated(verdict.violated)));
 }
 
 void warn_if_undone(const Verdict& verdict, std::string_view prefix) {

@@ -41,6 +41,7 @@ ContinuousTime::ContinuousTime(const CompiledTask& task, const pddl::TimeModel& 
       happening_(task.layout, machine_.words()),
       flow_(task, machine_, executor.work),
       crossings_(machine_, flow_),
+      sliding_(task, flow_, crossings_),
       poller_(budget),
       saved_(task.layout.words) {}
 
@@ -151,7 +152,8 @@ ContinuousTime::Progress ContinuousTime::run_segment() {
 
   const std::optional<double> violation = find_violation();
   const std::optional<double> events = find_events();
-  const std::optional<double> process_switch = find_process_switch();
+  const std::optional<double> process_switch =
+      sliding_.is_on() ? sliding_.find_switch() : find_process_switch();
   if (watch_ != Watch::nothing) find_openings();
   if (watch_ == Watch::changes) stop_a_step_before(events ? events : violation);
 
@@ -174,16 +176,26 @@ ContinuousTime::Progress ContinuousTime::run_segment() {
 bool ContinuousTime::start_flow(double span) {
   task_.process_index.find_holding(machine_, active_);
   suppressed_.clear();
+  sliding_.end();
   do {
     flow_.start(active_, span);
   } while (correct_active_processes());
 
-  return std::ranges::none_of(suppressed_, [&](ProcessId id) {
+  if (suppressed_.empty()) return true;
+  const bool are_opposed = suppressed_.size() > 1 && sliding_.are_opposed(suppressed_);
+  corrected_ = suppressed_;
+  std::erase_if(corrected_, [&](ProcessId id) {
     const ConditionId condition = task_.processes[id].guard.source;
-    const bool chatters = crossings_.holds_after(condition, 0) && crossings_.is_leaving_boundary(condition);
-    if (chatters) executor_.report({ModelFault::Kind::process_chatters, static_cast<std::uint32_t>(id)});
-    return chatters;
+    return !crossings_.holds_after(condition, 0) || !crossings_.is_leaving_boundary(condition);
   });
+  if (corrected_.empty() && !are_opposed) return true;
+  if (sliding_.start(are_opposed ? suppressed_ : corrected_, span)) return true;
+  if (corrected_.empty()) {
+    flow_.start(active_, span);
+    return true;
+  }
+  executor_.report({ModelFault::Kind::process_chatters, static_cast<std::uint32_t>(corrected_.front())});
+  return false;
 }
 
 bool ContinuousTime::correct_active_processes() {

@@ -6,6 +6,7 @@
 #include "planner/dynamics/crossings.h"
 #include "planner/dynamics/executor.h"
 #include "planner/dynamics/happening.h"
+#include "planner/dynamics/sliding.h"
 #include "planner/dynamics/watch.h"
 
 namespace skua::dynamics {
@@ -63,6 +64,7 @@ class ContinuousTime {
   Happening happening_;
   Flow flow_;
   Crossings crossings_;
+  Sliding sliding_;
   BudgetPoller poller_;
 
   // The wait in progress.

@@ -12,6 +12,11 @@ bool is_on_boundary(const Polynomial& path, const Condition& comparison, double 
   return distance <= comparison.tolerance || distance <= std::abs(path.slope(time)) * pddl::kSameInstant;
 }
 
+double difference_after(const Polynomial& path, const Condition& comparison, double time) {
+  if (!is_on_boundary(path, comparison, time)) return path(time) - comparison.bound;
+  return path.departure(time, comparison.tolerance) * std::numeric_limits<double>::max();
+}
+
 }  // namespace
 
 bool Crossings::may_hold(const Guard& guard) {
@@ -70,9 +75,20 @@ bool Crossings::holds_at(ConditionId condition, double time) {
 
 bool Crossings::holds_after(ConditionId condition, double time) {
   return holds(condition, [&](const Polynomial& path, const Condition& leaf) {
-    if (!is_on_boundary(path, leaf, time)) return path(time) - leaf.bound;
-    return path.departure(time, leaf.tolerance) * std::numeric_limits<double>::max();
+    return difference_after(path, leaf, time);
   });
+}
+
+bool Crossings::holds_after(ConditionId condition, double time,
+                            const std::function<int(const Condition&)>& side_of) {
+  return holds(condition, [&](const Polynomial& path, const Condition& leaf) {
+    const int side = side_of(leaf);
+    return side != 0 ? side * std::numeric_limits<double>::max() : difference_after(path, leaf, time);
+  });
+}
+
+bool Crossings::starts_on_boundary(ConditionId comparison) {
+  return is_on_boundary(flow_.path(code_.range_of(comparison).term), code_.formulas()[comparison], 0);
 }
 
 std::optional<double> Crossings::first_holding(const Guard& guard) {

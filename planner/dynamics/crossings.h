@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,10 @@ class Crossings {
   bool holds_at(ConditionId condition, double time);
   /// Whether it holds throughout some short interval that starts after `time`.
   bool holds_after(ConditionId condition, double time);
+  /// The same, but a comparison for which `side_of` is not 0 is taken to be on that side of its bound.
+  bool holds_after(ConditionId condition, double time,
+                   const std::function<int(const ground::Condition&)>& side_of);
+  bool starts_on_boundary(ConditionId comparison);
   /// Whether some comparison in it is on its boundary at the start, and moving off.
   bool is_leaving_boundary(ConditionId condition);
 

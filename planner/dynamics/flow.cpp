@@ -55,7 +55,8 @@ void Flow::bound_degrees(Mode& mode) {
 
 Flow::Mode Flow::make_mode(const std::vector<ProcessId>& active) {
   Mode mode;
-  for (const ProcessId id : active) {
+  const bool is_sliding = !active.empty() && active.back() == kSliding;
+  for (const ProcessId id : std::span(active).first(active.size() - (is_sliding ? 1 : 0))) {
     append(mode.program, task_.processes[id].program.in(task_.code.instructions));
     append(mode.rates, task_.processes[id].rates.in(task_.rates));
   }
@@ -64,6 +65,9 @@ Flow::Mode Flow::make_mode(const std::vector<ProcessId>& active) {
   mode.program.erase(std::ranges::unique(mode.program, {}, &Instruction::result).begin(), mode.program.end());
   for (const CompiledRate& rate : mode.rates) mode.flowing.push_back(rate.target);
   sort_unique(mode.flowing);
+  if (is_sliding) {
+    for (const Register fluent : mode.flowing) expansions_[index(fluent)].degree = kEndless;
+  }
   bound_degrees(mode);
   return mode;
 }
@@ -125,12 +129,16 @@ void Flow::enclose_rates(int order) {
 }
 
 void Flow::follow_series(const Mode& mode, double span) {
-  span_ = span;
   for (int k = 0; k < mode.order; ++k) {
     for (const Instruction& step : mode.program) expand(step, k, series_.data());
     for (const auto& [target, rate] : mode.rates)
       series_[index(target)][k + 1] += series_[index(rate)][k] / (k + 1);
   }
+  end_series(mode, span);
+}
+
+void Flow::end_series(const Mode& mode, double span) {
+  span_ = span;
   for (std::size_t i = 0; i < mode.flowing.size(); ++i) {
     Series& series = series_[index(mode.flowing[i])];
     clean(series, std::min(mode.degrees[i], kSeriesOrder));
@@ -192,8 +200,8 @@ void Flow::follow_implicitly(const Mode& mode, double wanted_span) {
   enclose_rates(kSeriesOrder);
 }
 
-void Flow::start(const std::vector<ProcessId>& active, double span) {
-  enter_mode(active);
+const Flow::Mode& Flow::begin_segment(const std::vector<ProcessId>& key) {
+  enter_mode(key);
   const Mode& mode = mode_->second;
   ++segment_;
   const auto order = static_cast<Work>(mode.order);
@@ -203,8 +211,17 @@ void Flow::start(const std::vector<ProcessId>& active, double span) {
   has_overflowed_ = false;
   for (std::size_t i = task_.layout.fact_words; i < task_.layout.happening_offset; ++i)
     series_[i][0] = as_number(machine_.words()[i]);
+  return mode;
+}
+
+void Flow::start(const std::vector<ProcessId>& active, double span) {
+  const Mode& mode = begin_segment(active);
   follow_series(mode, span);
   if (is_stiff(mode, span)) follow_implicitly(mode, span);
+  find_degrees(mode);
+}
+
+void Flow::find_degrees(const Mode& mode) {
   fluents_span_ = span_;
   at_rest_ = true;
   for (std::size_t i = 0; i < mode.flowing.size(); ++i) {

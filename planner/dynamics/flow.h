@@ -21,6 +21,16 @@ class Flow {
   void begin_wait() { stiffness_ = {}; }
   /// Expands from the machine's state, for at most `span` of time.
   void start(const std::vector<ProcessId>& active, double span);
+  /// A surface along which the state slides, since the processes on either side drive it back.
+  struct Boundary {
+    Term term;
+    std::vector<ProcessId> above{};
+    std::vector<ProcessId> below{};
+    Series share_above{};  ///< Of the time; set by `start_sliding`.
+  };
+  /// As `start`, with each side's processes at the share that keeps the state on every boundary. The span
+  /// ends where a share reaches 0 or 1. False if the shares are not determined.
+  bool start_sliding(const std::vector<ProcessId>& active, std::span<Boundary> boundaries, double span);
   /// May shorten the span.
   Polynomial path(const Term& term) {
     if (term.program.count > 0) expand_term(term);
@@ -63,6 +73,14 @@ class Flow {
     Interval extent;
   };
 
+  /// Ends the key of a sliding mode, in which no degree is bounded.
+  static constexpr ProcessId kSliding{UINT32_MAX};
+
+  const Mode& begin_segment(const std::vector<ProcessId>& key);
+  void end_series(const Mode& mode, double span);
+  void find_degrees(const Mode& mode);
+  void integrate_shared(const std::vector<ProcessId>& active, std::span<const Boundary> boundaries,
+                        int order);
   void expand_term(const Term& term);
   void enter_mode(const std::vector<ProcessId>& active);
   Mode make_mode(const std::vector<ProcessId>& active);

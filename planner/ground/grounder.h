@@ -37,7 +37,8 @@ struct Options {
   Encoding encoding = Encoding::clocks;
 };
 
-/// Throws Stopped at a limit of the budget, and InputError if the task is too large to ground.
+/// The task must need no lowering. Throws Stopped at a limit of the budget, and InputError if the task is too
+/// large to ground.
 Task ground(const pddl::Task& lifted, const Options& options = {}, const Budget& budget = Budget());
 
 }  // namespace skua::ground

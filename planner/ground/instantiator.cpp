@@ -111,6 +111,9 @@ ExpressionId Instantiator::expression(const pddl::Expression& lifted) {
       return duration;
     case pddl::Expression::Kind::total_time:
       return total_time;
+    case pddl::Expression::Kind::violations:
+    case pddl::Expression::Kind::object:
+      throw std::logic_error("a task must be lowered before it is grounded");
     case pddl::Expression::Kind::fluent:
       break;
     case pddl::Expression::Kind::operation: {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "planner/ground/grounder.h"
+#include "planner/lower/lower.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
@@ -103,17 +104,17 @@ void lint_problem(const pddl::Task& task, const SourceFile& problem, Diagnostics
                   const Budget& budget) {
   const SourceFile file = task.domain_file();
   warn_of_unset_fluents(task, file, diagnostics);
-  const Task grounded = ground(task, {.keep = Keep::reachable}, budget);
+  const lower::Lowered lowered(task);
+  const Task grounded = ground(lowered.task, {.keep = Keep::reachable}, budget);
   warn_of_idle("action", task.domain.actions, grounded.actions, file, diagnostics);
   warn_of_idle("action", task.domain.durative_actions, grounded.actions, file, diagnostics);
   warn_of_idle("event", task.domain.events, grounded.events, file, diagnostics);
   warn_of_idle("process", task.domain.processes, grounded.processes, file, diagnostics);
-  const std::vector<const pddl::Condition*> goals = pddl::conjuncts_of(task.problem.goal);
+  const std::vector<std::string>& goals = lowered.goal_texts;
   for (std::size_t i = 0; i < goals.size(); ++i) {
-    if (grounded.goal_parts[i] != kFalse) continue;
-    diagnostics.warning(
-        problem, task.problem.goal_position,
-        fmt::format("nothing can make the goal {} true", pddl::Writer(task).write(*goals[i])));
+    if (grounded.goal_parts[i] != kFalse || goals[i].empty()) continue;
+    diagnostics.warning(problem, task.problem.goal_position,
+                        fmt::format("nothing can make the goal {} true", goals[i]));
   }
 }
 

@@ -33,7 +33,10 @@ class Descriptions {
         single_out(*goal);
       }
     }
-    for (const pddl::Constraint& constraint : problem.constraints) single_out(constraint.condition);
+    // Lowering moves what a problem's constraints say into the operators.
+    pddl::for_each_condition(lifted, [&](const pddl::Condition& condition) {
+      if (&condition != &problem.goal) single_out(condition);
+    });
     if (problem.metric) single_out(problem.metric->value);
     for (const pddl::TimedEffect& timed : problem.timed_effects) {
       pddl::for_each_part(timed.effect, [&](const pddl::Effect& part) {

@@ -71,6 +71,16 @@ class GraphBuilder {
     std::vector<NetEffect> net_effects{};
   };
 
+  float price_of(const ground::Effect& effect) const {
+    double price = 0;
+    for (const auto& [target, update, value] : effect.updates) {
+      const auto weight = cost_weights_.find(target);
+      if (effect.condition != ground::kTrue && weight != cost_weights_.end() && pddl::is_additive(update))
+        price += weight->second * pddl::apply(update, 0, formulas_.constant_value(value).value_or(0));
+    }
+    return static_cast<float>(std::fmax(0, price));
+  }
+
   void count_writers() {
     ground::Task::for_each_operator(task_, [&](const ground::Operator& op) {
       for (const ground::Effect& effect : op.effects) {
@@ -242,7 +252,7 @@ class GraphBuilder {
       if (facts.empty() && draft.net_effects.empty()) continue;
       const AchieverId id =
           graph_.achievers.add({draft.source, draft.condition, append_slice(graph_.node_lists, facts),
-                                append_slice(graph_.net_effects, draft.net_effects)});
+                                append_slice(graph_.net_effects, draft.net_effects), price_of(draft.effect)});
       enables[draft.condition].push_back(id);
       graph_.sources[draft.source].achievers.push_back(id);
     }
@@ -273,6 +283,8 @@ class GraphBuilder {
   BudgetPoller poller_;
 
   std::deque<Draft> drafts_;
+  Weights cost_weights_ =
+      task_.cost ? linear_weights(task_.formulas, *task_.cost).value_or(Weights{}) : Weights{};
   IdVector<ground::FluentId, std::size_t> write_counts_;
   IdVector<ground::FluentId, std::vector<std::size_t>> writers_;
   std::unordered_map<ConditionId, NodeId> node_ids_;
@@ -286,6 +298,15 @@ class GraphBuilder {
 SubgoalGraph::SubgoalGraph(const dynamics::CompiledTask& compiled, const Budget& budget)
     : task(compiled), formulas(compiled.source.formulas) {
   GraphBuilder(*this, budget).build();
+}
+
+double SubgoalGraph::typical_price() const {
+  constexpr double kStepsPerPrice = 8;
+  double least = 0;
+  for (const Achiever& achiever : achievers) {
+    if (achiever.price > 0 && (least == 0 || achiever.price < least)) least = achiever.price;
+  }
+  return least / kStepsPerPrice;
 }
 
 }  // namespace skua::heuristics

@@ -69,6 +69,7 @@ struct SubgoalGraph {
     NodeId condition{};
     dynamics::Slice<NodeId> facts{};
     dynamics::Slice<NetEffect> net_effects{};
+    float price = 0;  ///< What a conditional effect adds to the metric, beyond its operator.
   };
 
   enum class SourceKind : std::uint8_t { action, automatic, process };
@@ -77,6 +78,9 @@ struct SubgoalGraph {
     ground::ConditionId condition;
     std::vector<AchieverId> achievers{};
   };
+
+  /// What one step is worth where only conditional effects have a price: a share of the least. 0 if none has.
+  double typical_price() const;
 
   const dynamics::CompiledTask& task;
   ground::Formulas formulas;  ///< The task's, with the conditions that the relaxation adds.

@@ -140,7 +140,9 @@ bool Subgoaling::delay(const SubgoalGraph::Achiever& achiever, float& cost) {
   return true;
 }
 
-void Subgoaling::weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time) {
+void Subgoaling::weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time,
+                       float cost_per_price) {
+  cost_per_price_ = cost_per_price;
   std::ranges::copy(action_costs, source_costs_.begin());
   cost_per_time_ = cost_per_time;
 }
@@ -150,6 +152,7 @@ void Subgoaling::weigh_by_metric() {
   constexpr double kShareOfTypicalPrice = 0.1;
   const ground::Task& task = graph_.task.source;
   const CostModel costs(task);
+  cost_per_price_ = 1;
   IdVector<SourceId, double> prices;
   double total = 0;
   double priced = 0;
@@ -165,7 +168,8 @@ void Subgoaling::weigh_by_metric() {
     total += prices[prices.add(std::max(0.0, price))];
     priced += price > 0 ? 1 : 0;
   }
-  const double least = priced > 0 ? kShareOfTypicalPrice * total / priced : 1;
+  const double unit = priced > 0 ? total / priced : graph_.typical_price();
+  const double least = unit > 0 ? kShareOfTypicalPrice * unit : 1;
   for (const SourceId id : prices.ids())
     source_costs_[id] = static_cast<float>(prices[id] + least * source_costs_[id]);
 }
@@ -173,7 +177,7 @@ void Subgoaling::weigh_by_metric() {
 void Subgoaling::apply(AchieverId id, float cost) {
   const SubgoalGraph::Achiever& achiever = graph_.achievers[id];
   if (path_ != nullptr && !delay(achiever, cost)) return;
-  const float after = cost + source_costs_[achiever.source];
+  const float after = cost + source_costs_[achiever.source] + cost_per_price_ * achiever.price;
   for (const NodeId fact : achiever.facts.in(graph_.node_lists))
     offer(fact, after, {static_cast<std::uint32_t>(id), 1});
   for (const NetEffect& change : achiever.net_effects.in(graph_.net_effects)) {
@@ -248,6 +252,7 @@ void Subgoaling::trace(NodeId id) {
   if (node.kind == Subgoal::Kind::threshold) quantity_traced_[node.quantity] = traces_;
   const SubgoalGraph::Achiever& achiever = graph_.achievers[AchieverId{support.from}];
   supported_.emplace_back(id, AchieverId{support.from});
+  penalty_ += cost_per_price_ * achiever.price;
   Use& use = uses_[achiever.source];
   if (use.most == 0) used_.push_back(achiever.source);
   const bool is_process = graph_.sources[achiever.source].kind == SourceKind::process;
@@ -263,12 +268,13 @@ double Subgoaling::trace_plan(NodeId subgoal) {
   used_.clear();
   supported_.clear();
   needs_waiting_ = false;
+  penalty_ = 0;
   for (to_trace_.assign(1, subgoal); !to_trace_.empty();) {
     const NodeId node = to_trace_.back();
     to_trace_.pop_back();
     trace(node);
   }
-  double total = 0;
+  double total = penalty_;
   for (const SourceId source : used_) total += uses_[source].most * source_costs_[source];
   return total;
 }

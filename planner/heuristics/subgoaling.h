@@ -26,7 +26,8 @@ class Subgoaling {
   double estimate(NodeId subgoal, dynamics::StateView state, const Path* path = nullptr);
   /// With a path, each subgoal also gets the time at which it is reached, and no action is used outside its
   /// windows. That time, at `cost_per_time`, is then part of its cost.
-  void weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time);
+  void weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time,
+             float cost_per_price = 0);
   /// Prices each action, and each step of each process, at what it adds to the metric.
   void weigh_by_metric();
   double goal_time() const { return times_[graph_.goal]; }
@@ -48,6 +49,8 @@ class Subgoaling {
   NodeId cheapest_child_of(NodeId any) const { return NodeId{supports_[any].from}; }
   Work work_on_terms() const { return machine_.work(); }
   double most_repeats(SourceId source) const { return uses_[source].most; }
+  /// What its conditional effects cost, as they do where it pays for a preference.
+  double plan_penalty() const { return penalty_; }
   /// The number of actions.
   double plan_length() const;
   bool needs_waiting() const { return needs_waiting_; }
@@ -99,6 +102,7 @@ class Subgoaling {
 
   const Path* path_ = nullptr;
   float cost_per_time_ = 0;
+  float cost_per_price_ = 0;  ///< For the prices of conditional effects.
   IdVector<NodeId, float> times_;
   float offered_time_ = 0;  ///< That of whatever is making offers.
 
@@ -109,6 +113,7 @@ class Subgoaling {
   IdVector<SourceId, Use> uses_;
   std::vector<SourceId> used_;
   std::vector<NodeId> to_trace_;
+  double penalty_ = 0;
   bool needs_waiting_ = false;
 };
 

@@ -29,7 +29,7 @@ class TimedPlan final : public Evaluator {
     is_hopeless_ = relaxation_.estimate(node.state, path) == kDeadEnd;
     if (is_hopeless_) return has_deadlines_ ? kHopeless : kDeadEnd;
     relaxation_.trace_plan();
-    return relaxation_.plan_length();
+    return relaxation_.plan_length() + relaxation_.plan_penalty();
   }
 
   void prefer(std::vector<Candidate>& moves) override {
@@ -85,6 +85,9 @@ class TimedPlan final : public Evaluator {
       total += efforts_[action];
     }
     typical_ = total > 0 ? total / static_cast<double>(task_.actions.size()) : 1;
+    const double of_conditions = graph_->typical_price();
+    price_of_step_ =
+        total > 0 ? std::max(typical_, of_conditions / 4) : (of_conditions > 0 ? of_conditions : 1);
     apply_weights();
   }
 
@@ -97,7 +100,11 @@ class TimedPlan final : public Evaluator {
       const double noise = weights_.noise > 0 ? random_.between(0, weights_.noise) : 0;
       prices.add(static_cast<float>((1 + weights_.effort * effort / typical_) * (1 + noise)));
     }
-    relaxation_.weigh(prices, static_cast<float>(weights_.time * per_time() / typical_));
+    // Chance decides how much the preferences are worth, so that restarts try for different sets of them.
+    const double zeal =
+        weights_.noise > 0 && graph_->typical_price() > 0 ? std::exp(random_.between(-2, 1)) : 1;
+    relaxation_.weigh(prices, static_cast<float>(weights_.time * per_time() / typical_),
+                      static_cast<float>(zeal * (1 + weights_.effort) / price_of_step_));
   }
 
   const ground::Task& task_;
@@ -110,6 +117,7 @@ class TimedPlan final : public Evaluator {
   bool is_hopeless_ = false;
   IdVector<ground::ActionId, float> efforts_;  ///< The price of each action, with that of its duration.
   double typical_ = 1;
+  double price_of_step_ = 1;
   PlanWeights weights_;
   Random random_{0};
 };

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "planner/library/task_data.h"
+#include "planner/lower/formulas.h"
 #include "planner/pddl/writer.h"
 #include "support/hash.h"
 #include "support/text.h"
@@ -55,7 +56,9 @@ class TextHeuristic final : public heuristics::Evaluator, SearchState {
     if (!heuristic_.prefers) return;
     for (heuristics::Candidate& candidate : moves) {
       const std::optional<ground::ActionId> id = dynamics::action_of(candidate.move);
-      if (!id || ground_.actions[*id].role == ground::Operator::Role::end) continue;
+      if (!id || ground_.actions[*id].role == ground::Operator::Role::end ||
+          lower::is_added(ground_.actions[*id].name))
+        continue;
       const ground::Operator& action = ground_.actions[*id];
       candidate.is_preferred |=
           heuristic_.prefers(*this, pddl::write_call(task_.data().task, action.name, action.arguments));

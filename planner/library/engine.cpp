@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "planner/library/callers_heuristic.h"
-#include "planner/library/forfeits.h"
+#include "planner/lower/formulas.h"
+#include "planner/lower/lower.h"
 #include "planner/validate/validator.h"
 
 namespace skua::library {
@@ -31,16 +32,39 @@ Plan translate(const solver::Result& result, const Snapshot& snapshot) {
   return plan;
 }
 
-/// With the wishes that it meets.
-Plan without_forfeits(solver::Result result, const Snapshot& snapshot, const pddl::TimeModel& time) {
+/// The least valuable wish outweighs a plan of this length.
+constexpr double kWishWeight = 1e9;
+
+std::string name_of_wish(std::size_t number) {
+  return "wish " + std::to_string(number);
+}
+
+/// Adds each wish to the task as a preference, and returns the price of those that are not met.
+pddl::Expression prefer_wishes(const std::vector<Wish>& wishes, double price_of_worth, pddl::Task& task) {
+  using Kind = pddl::Expression::Kind;
+  pddl::Expression price{.kind = Kind::operation, .operands = {{}}};
+  for (std::size_t i = 0; i < wishes.size(); ++i) {
+    const auto id = static_cast<pddl::PreferenceId>(task.preference_count());
+    task.problem.preferences.push_back(name_of_wish(i));
+    task.problem.demands.push_back({id, {}, {{.conditions = {pddl::literal(wishes[i].atom)}}}});
+    price.operands.push_back({.kind = Kind::operation,
+                              .operation = pddl::Operation::multiply,
+                              .operands = {{.number = price_of_worth * wishes[i].worth},
+                                           {.kind = Kind::violations, .preference = id}}});
+  }
+  return price;
+}
+
+/// A result for the lowered task as a plan for the world, with the wishes that it meets.
+Plan with_wishes_met(solver::Result result, const lower::Lowered& lowered, const pddl::Task& judged,
+                     const Snapshot& snapshot, const pddl::TimeModel& time) {
   if (result.status != solver::Status::solved) return translate(result, snapshot);
-  drop_forfeits(result.plan, snapshot.task);
-  pddl::Task task = snapshot.task;
-  result.metric = validation::validate(task, result.plan, time).metric;
+  result.plan = lowered.raise(std::move(result.plan));
+  const validation::Verdict verdict = validation::validate(judged, result.plan, time);
+  result.metric = verdict.metric;
   Plan plan = translate(result, snapshot);
   for (std::size_t i = 0; i < snapshot.wishes.size(); ++i) {
-    task.problem.goal = pddl::literal(snapshot.wishes[i].atom);
-    if (!validation::validate(task, result.plan, time).valid) continue;
+    if (verdict.violated.contains(name_of_wish(i))) continue;
     plan.wishes_met.push_back(i);
     plan.worth += snapshot.wishes[i].worth;
   }
@@ -73,10 +97,22 @@ Plan Engine::select_wishes(const Snapshot& snapshot, solver::Options options, co
   const bool has_metric = snapshot.task.problem.metric.has_value();
   options.aim = solver::Aim::anytime;
   options.is_good_enough = [&](const solver::Solution& solution) {
-    return (!wants_best || has_metric) && solution.metric < kWishWeight;
+    return (!wants_best || has_metric) && solution.metric < kWishWeight / 2;
   };
-  Plan plan = without_forfeits(solve(*selector_, with_forfeits(snapshot, std::nullopt), options, budget),
-                               snapshot, options.time);
+  pddl::Task judged = snapshot.task;
+  const double price_of_worth = kWishWeight / std::ranges::min(snapshot.wishes, {}, &Wish::worth).worth;
+  const pddl::Expression price = prefer_wishes(snapshot.wishes, price_of_worth, judged);
+  // The task is lowered here, so that the replanner can keep its grounding from one call to the next.
+  const auto plan_for = [&](const pddl::Task& task, solver::Replanner& replanner) {
+    const lower::Lowered lowered(task, {options.time, true});
+    return with_wishes_met(solve(replanner, lowered.task, options, budget), lowered, judged, snapshot,
+                           options.time);
+  };
+  pddl::Task task = judged;
+  task.problem.metric = {pddl::Metric::Direction::minimize,
+                         {.kind = pddl::Expression::Kind::operation,
+                          .operands = {price, {.kind = pddl::Expression::Kind::total_time}}}};
+  Plan plan = plan_for(task, *selector_);
   if (!plan || !wants_best || !has_metric) return plan;
 
   double forgone = -plan.worth;
@@ -84,8 +120,10 @@ Plan Engine::select_wishes(const Snapshot& snapshot, solver::Options options, co
   options.aim = solver::Aim::optimal;
   options.is_good_enough = nullptr;
   solver::Replanner refiner = replanner_.blank_copy();
-  Plan best = without_forfeits(solve(refiner, with_forfeits(snapshot, forgone), options, budget), snapshot,
-                               options.time);
+  task = judged;
+  lower::conjoin(task.problem.goal,
+                 lower::compared(price, pddl::Comparison::less, price_of_worth * forgone + 1));
+  Plan best = plan_for(task, refiner);
   return best ? best : plan;
 }
 

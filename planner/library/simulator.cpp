@@ -8,6 +8,7 @@
 
 #include "planner/ground/grounder.h"
 #include "planner/library/task_data.h"
+#include "planner/lower/lower.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/happenings.h"
@@ -33,10 +34,13 @@ struct Simulator::Model {
         world(lifted(), lasting_budget) {
     const Budget budget = library::budget_of(limits);
     BudgetPoller poller(budget);
+    const lower::Lowered lowered(lifted(), {time});
     for (const ground::Operator& op :
-         ground::ground(lifted(), {.keep = ground::Keep::reachable}, budget).actions) {
+         ground::ground(lowered.task, {.keep = ground::Keep::reachable}, budget).actions) {
       poller.tick();
-      if (op.role != ground::Operator::Role::end) add_action({op.name, op.arguments});
+      if (op.role == ground::Operator::Role::end) continue;
+      for (const pddl::PlanStep& step : lowered.raise({{{0, op.name, op.arguments, {}}}, {}}).steps)
+        add_action({step.action, step.arguments});
     }
     for (const pddl::TimedEffect& effect : lifted().problem.timed_effects)
       timed.push_back(std::make_shared<Snap>(validation::snap_of(world, effect)));
@@ -131,13 +135,12 @@ class Simulator::Course {
     const pddl::DurativeAction* action = library::check_action(model->lifted(), call);
     if (action == nullptr) return {};
     DurationBounds bounds{0, std::numeric_limits<double>::infinity()};
-    for (const auto& [comparison, value, read_at] : action->duration) {
-      if (read_at != pddl::Endpoint::start) continue;
-      const double bound = model
-                               ->with_world([&, &written = value](validation::World& world) {
-                                 return world.number(written, {call.arguments});
-                               })
-                               .in(timeline.execution.values());
+    const Snap snap = snap_for(call, 1);
+    for (const validation::Test& written : snap.duration.children) {
+      const validation::Test* const present = validation::present_bound(written, judge());
+      if (present == nullptr) continue;
+      const pddl::Comparison comparison = present->comparison;
+      const double bound = present->sides.back().in(timeline.execution.values());
       if (comparison >= pddl::Comparison::equal) bounds.shortest = std::max(bounds.shortest, bound);
       if (comparison <= pddl::Comparison::equal) bounds.longest = std::min(bounds.longest, bound);
     }
@@ -204,6 +207,14 @@ std::vector<std::string> Simulator::facts() const {
   for (const validation::FactSlot fact : facts.ids()) {
     if (facts[fact]) names.push_back(course_->model->world.name(fact));
   }
+  const validation::World& world = course_->model->world;
+  const validation::Values& values = course_->timeline.execution.values();
+  for (const validation::FluentSlot fluent : values.ids()) {
+    if (world.is_object_fluent(fluent) && values[fluent] >= 0)
+      names.push_back(
+          fmt::format("(= {} {})", world.name(fluent),
+                      world.task().problem.objects[static_cast<pddl::ObjectId>(values[fluent])].name));
+  }
   std::ranges::sort(names);
   return names;
 }
@@ -212,7 +223,8 @@ std::map<std::string, double> Simulator::values() const {
   std::map<std::string, double> named;
   const validation::Values values = course_->timeline.execution.shown_values();
   for (const validation::FluentSlot fluent : values.ids()) {
-    if (!std::isnan(values[fluent])) named.emplace(course_->model->world.name(fluent), values[fluent]);
+    if (!std::isnan(values[fluent]) && !course_->model->world.is_object_fluent(fluent))
+      named.emplace(course_->model->world.name(fluent), values[fluent]);
   }
   return named;
 }
@@ -240,17 +252,21 @@ std::vector<TimedStep> Simulator::running() const {
 }
 
 bool Simulator::goal_reached() const {
-  return course_->timeline.execution.running.empty() && course_->judge().holds(course_->model->goal);
+  const validation::Execution& execution = course_->timeline.execution;
+  return execution.running.empty() && execution.judge().holds(course_->model->goal) &&
+         !execution.monitors.failure_at_end(execution.judge(), execution.time);
 }
 
 std::optional<double> Simulator::metric() const {
   const std::optional<pddl::Metric>& metric = course_->model->lifted().problem.metric;
   if (!metric) return std::nullopt;
-  const double value = course_->model
-                           ->with_world([&](validation::World& world) {
-                             return world.number(metric->value, {.total_time = time()});
-                           })
-                           .in(course_->timeline.execution.values());
+  const validation::Violations violations = course_->timeline.execution.violations();
+  const double value =
+      course_->model
+          ->with_world([&](validation::World& world) {
+            return world.number(metric->value, {.total_time = time(), .violations = &violations});
+          })
+          .in(course_->timeline.execution.values());
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 

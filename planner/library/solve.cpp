@@ -16,7 +16,7 @@ Statistics public_statistics(const solver::Statistics& inner) {
 }
 
 Solution public_solution(const pddl::Task& task, const solver::Solution& inner) {
-  return {library::to_public(task, inner.plan), inner.metric, inner.undone_at};
+  return {library::to_public(task, inner.plan), inner.metric, inner.undone_at, inner.violated};
 }
 
 Result result_with(const pddl::Task& task, const solver::Solution& solution) {
@@ -82,8 +82,9 @@ std::string optimality_of(const Result& result) {
 }
 
 std::string write_plan(const Task& task, const Result& result, bool zero_durations) {
-  return pddl::write_plan(task.data().task, library::to_inner(task, result.plan),
-                          {result.statistics.stored, result.metric, zero_durations, optimality_of(result)});
+  return pddl::write_plan(
+      task.data().task, library::to_inner(task, result.plan),
+      {result.statistics.stored, result.metric, zero_durations, optimality_of(result), result.violated});
 }
 
 std::string_view name(Outcome status) {

@@ -40,6 +40,7 @@ Verdict validate(const Task& task, const TimedPlan& plan, const ValidateOptions&
                                 library::budget_of(options.limits));
   });
   Verdict verdict{inner.valid, inner.time, inner.reason, inner.metric, inner.undone_at};
+  verdict.violated = inner.violated;
   if (inner.model_error) verdict.model_error = library::to_public(*inner.model_error);
   if (options.records_trace) verdict.trace.emplace(course);
   return verdict;

@@ -294,7 +294,9 @@ void World::goal(std::string_view predicate, Objects arguments, bool truth) {
 }
 
 void World::goal_text(std::string_view condition) {
-  pddl::Condition part = contents_->parse(condition, pddl::read_condition);
+  pddl::Condition part = contents_->parse(condition, [](pddl::Scope& scope, const pddl::Syntax& form) {
+    return pddl::read_condition(scope, form);
+  });
   contents_->edit().task.problem.goal.children.push_back(std::move(part));
 }
 

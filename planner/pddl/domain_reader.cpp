@@ -55,7 +55,7 @@ class DomainReader {
     if (head == ":process") domain_.processes.push_back(read_operator(section, Change::continuous));
     if (head == ":durative-action") read_durative_action(section);
     if (head == ":constraint") read_named_constraint(section);
-    if (head == ":constraints") read_constraints(scope_, section, domain_.constraints);
+    if (head == ":constraints") read_constraints(scope_, section, domain_.constraints, domain_.demands);
     scope_.variables.clear();
   }
 
@@ -117,11 +117,9 @@ class DomainReader {
   void read_functions(const Syntax& section) {
     for (const TypedEntry& entry : scope_.typed_list(section.tail())) {
       declare(*entry.name, "function", scope_.functions, domain_.functions);
-      for (const Syntax& type : entry.types) {
-        if (type.text == "number") continue;
-        scope_.recover(
-            [&] { scope_.refuse(type, fmt::format("object fluents (functions of type '{}')", type.text)); });
-      }
+      const std::optional<FunctionId> function = scope_.functions.find(std::string(entry.name->head()));
+      const bool is_number = entry.types.empty() || entry.types.front().text == "number";
+      if (function && !is_number) domain_.functions[*function].values = scope_.resolve_types(entry);
     }
   }
 
@@ -189,9 +187,19 @@ class DomainReader {
 
   Operator read_operator(const Syntax& section, Change change) {
     Operator op;
-    const Fields fields = read_schema(section, {":precondition", ":effect"}, op);
+    const Fields fields = read_schema(section, {":precondition", ":effect", ":vars"}, op);
+    const bool is_action = section.head() == ":action";
+    with_field(fields, ":vars", [&](const Syntax& form) {
+      const Variables more = scope_.read_variable_list(form);
+      op.parameters.insert(op.parameters.end(), more.begin(), more.end());
+      op.hidden_parameters = is_action ? more.size() : 0;
+      scope_.variables = op.parameters;
+    });
     with_field(fields, ":precondition", [&](const Syntax& form) {
-      scope_.recover([&] { op.precondition = read_condition(scope_, form); });
+      scope_.recover([&] {
+        op.precondition =
+            read_condition(scope_, form, {is_action ? &op.preferences : nullptr, op.parameters.size()});
+      });
     });
     with_field(fields, ":effect", [&](const Syntax& form) { op.effect = read_effect(scope_, form, change); });
     return op;
@@ -237,6 +245,7 @@ Task read_domain_file(const SourcePtr& file, const std::optional<SourcePtr>& pro
   const std::vector<Syntax> forms = scope.parse("domain");
   scope.recover([&] { DomainReader(scope, domain).read(scope.definition(forms, "domain", domain.name)); });
   diagnostics.throw_if_errors();
+  domain.preferences.assign(scope.preferences.names().begin(), scope.preferences.names().end());
   task.borrowed_constants = undeclared.borrowed_count();
 
   if (const std::optional<PredicateId> culprit = Usage(task).unstratified) {

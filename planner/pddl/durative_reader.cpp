@@ -2,7 +2,10 @@
 
 #include <array>
 
+#include <fmt/core.h>
+
 #include "planner/pddl/formula_reader.h"
+#include "planner/pddl/traversal.h"
 
 namespace skua::pddl {
 namespace {
@@ -31,9 +34,37 @@ void read_bounds(Scope& scope, const Syntax& whole, Endpoint read_at, DurativeAc
       scope.fail(form, "expected a bound such as (= ?duration 5) or (<= ?duration 5)");
     }
     const bool reversed = form.items[2].text == "?duration";
-    action.duration.push_back({reversed ? mirrored(*comparison) : *comparison,
-                               read_expression(scope, form.items[reversed ? 1 : 2]), read_at});
+    DurationBound bound{reversed ? mirrored(*comparison) : *comparison, {}, read_at};
+    bound.lookups =
+        collect_lookups(scope, [&] { bound.value = read_expression(scope, form.items[reversed ? 1 : 2]); });
+    action.duration.push_back(std::move(bound));
   });
+}
+
+Condition throughout(Scope& scope, const Syntax& form, Condition condition) {
+  for_each_expression(condition, [&](const Expression& part) {
+    if (part.kind == Expression::Kind::duration)
+      scope.refuse(form, "?duration under 'over all' in a preference or in the condition of an effect");
+  });
+  return {.kind = Condition::Kind::over_all, .children = {std::move(condition)}};
+}
+
+/// One part of a condition, with its timing, and perhaps a preference inside or around that.
+void read_timed_part(Scope& scope, const Syntax& form, DurativeAction& action) {
+  const bool is_preferred = is_preference(scope, form);
+  const auto [id, part] = is_preferred ? read_preference(scope, form) : std::pair(PreferenceId{}, &form);
+  const std::optional<Timing> timing = timing_of(*part);
+  if (!timing) scope.fail(*part, "a condition of a durative action needs 'at start', 'over all' or 'at end'");
+  std::vector<StepPreference> preferences;
+  Condition condition =
+      read_condition(scope, part->items[2], {is_preferred ? nullptr : &preferences, scope.variables.size()});
+  is_preferred ? preferences.push_back({id, {}, std::move(condition)})
+               : append(action.*kConditions[index(*timing)], std::move(condition));
+  for (StepPreference& preference : preferences) {
+    if (timing == Timing::over_all) preference.condition = throughout(scope, form, preference.condition);
+    (timing == Timing::at_start ? action.start_preferences : action.end_preferences)
+        .push_back(std::move(preference));
+  }
 }
 
 void read_conditional(Scope& scope, const Syntax& form, DurativeAction& action) {
@@ -41,12 +72,15 @@ void read_conditional(Scope& scope, const Syntax& form, DurativeAction& action) 
   DurativeAction parts;
   read_timed_condition(scope, form.items[1], parts);
   read_timed_effect(scope, form.items[2], parts);
-  if (!parts.at_end.children.empty() &&
+  if (!parts.start_preferences.empty() || !parts.end_preferences.empty())
+    scope.fail(form.items[1], "a preference cannot be the condition of an effect");
+  if (!(parts.at_end.children.empty() && parts.over_all.children.empty()) &&
       !(parts.start_effect.children.empty() && parts.continuous_effect.children.empty())) {
-    scope.fail(form, "an effect cannot depend on an 'at end' condition that comes after it");
+    scope.fail(form, fmt::format("an effect cannot depend on an '{}' condition that comes after it",
+                                 parts.at_end.children.empty() ? "over all" : "at end"));
   }
   if (!parts.over_all.children.empty())
-    scope.refuse(form.items[1], "'over all' in the condition of a conditional effect");
+    parts.at_end.children.push_back(throughout(scope, form, parts.over_all));
 
   for (const auto member : kEffects) {
     if ((parts.*member).children.empty()) continue;
@@ -68,6 +102,12 @@ void distribute_forall(Scope& scope, const Syntax& form, const std::array<Node D
   DurativeAction parts;
   const Variables variables =
       read_quantified(scope, form, [&](const Syntax& body) { read(scope, body, parts); });
+  for (const auto list : {&DurativeAction::start_preferences, &DurativeAction::end_preferences}) {
+    for (StepPreference& preference : parts.*list) {
+      preference.variables.insert(preference.variables.begin(), variables.begin(), variables.end());
+      (action.*list).push_back(std::move(preference));
+    }
+  }
   for (const auto member : members) {
     if ((parts.*member).children.empty()) continue;
     append(action.*member,
@@ -94,11 +134,7 @@ void read_timed_condition(Scope& scope, const Syntax& form, DurativeAction& acti
   for_each_conjunct(scope, form, [&](const Syntax& part) {
     if (part.head() == "forall")
       return distribute_forall(scope, part, kConditions, read_timed_condition, action);
-    if (part.head() == "preference") scope.refuse(part, "preferences");
-    const std::optional<Timing> timing = timing_of(part);
-    if (!timing)
-      scope.fail(part, "a condition of a durative action needs 'at start', 'over all' or 'at end'");
-    append(action.*kConditions[index(*timing)], read_condition(scope, part.items[2]));
+    read_timed_part(scope, part, action);
   });
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -16,6 +17,7 @@ Effect read_flow(Scope& scope, const Syntax& form) {
                "that happens at once");
   }
   scope.expect_operands(form, 2);
+  if (scope.is_object_fluent(form.items[1])) scope.fail(form, "an object fluent cannot change continuously");
   return {.kind = Effect::Kind::flow,
           .update = update.value_or(Update::increase),
           .target = scope.read_fluent(form.items[1]),
@@ -31,6 +33,30 @@ Effect read_literal(Scope& scope, const Syntax& form) {
                                  scope.domain().predicates[atom.symbol].name));
   }
   return {.kind = negated ? Effect::Kind::remove : Effect::Kind::add, .atom = std::move(atom)};
+}
+
+Effect read_update(Scope& scope, const Syntax& form, Update update) {
+  scope.expect_operands(form, 2);
+  const bool is_object = scope.is_object_fluent(form.items[1]);
+  if (is_object && update != Update::assign) scope.fail(form, "an object fluent can only be assigned");
+  Effect effect{.kind = Effect::Kind::update, .update = update, .target = scope.read_fluent(form.items[1])};
+  effect.value = is_object ? scope.read_value(form.items[2], effect.target.symbol)
+                           : read_expression(scope, form.items[2]);
+  return effect;
+}
+
+Effect read_simple_effect(Scope& scope, const Syntax& form, Change change) {
+  const std::string head(form.head());
+  if (change == Change::continuous) return read_flow(scope, form);
+  if (const std::optional<Update> update = update_named(head); update && !scope.predicates.find(head))
+    return read_update(scope, form, *update);
+  if ((head == "oneof" || head == "probabilistic") && !scope.predicates.find(head)) {
+    scope.refuse(form, fmt::format("uncertain effects ('{}')", head));
+  }
+  if (head == "=") scope.fail(form, "'=' only compares; write (assign FLUENT VALUE) to set a value");
+  if (timing_of(form))
+    scope.fail(form, "'at start' and 'at end' belong only at the top of a durative action's effect");
+  return read_literal(scope, form);
 }
 
 }  // namespace
@@ -58,23 +84,13 @@ Effect read_effect(Scope& scope, const Syntax& form, Change change) {
     read_child(form.items[2]);
     return result;
   }
-  if (change == Change::continuous) return read_flow(scope, form);
-  if (const std::optional<Update> update = update_named(head)) {
-    if (!scope.predicates.find(head)) {
-      scope.expect_operands(form, 2);
-      return {.kind = Effect::Kind::update,
-              .update = *update,
-              .target = scope.read_fluent(form.items[1]),
-              .value = read_expression(scope, form.items[2])};
-    }
-  }
-  if ((head == "oneof" || head == "probabilistic") && !scope.predicates.find(head)) {
-    scope.refuse(form, fmt::format("uncertain effects ('{}')", head));
-  }
-  if (head == "=") scope.fail(form, "'=' only compares; write (assign FLUENT VALUE) to set a value");
-  if (timing_of(form))
-    scope.fail(form, "'at start' and 'at end' belong only at the top of a durative action's effect");
-  return read_literal(scope, form);
+  for (const auto lookups = collect_lookups(scope, [&] { result = read_simple_effect(scope, form, change); });
+       const auto& [variable, fluent] : lookups | std::views::reverse)
+    result = {.kind = Effect::Kind::lookup,
+              .children = {std::move(result)},
+              .variables = {variable},
+              .target = fluent};
+  return result;
 }
 
 }  // namespace skua::pddl

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "planner/pddl/formula_reader.h"
+#include "support/text.h"
 
 namespace skua::pddl {
 namespace {
@@ -40,6 +41,17 @@ bool read_elapsed_time(Scope& scope, const Syntax& form) {
   return true;
 }
 
+Expression read_violations(Scope& scope, const Syntax& form) {
+  if (!scope.allows_total_time) scope.fail(form, "is-violated belongs only in the metric");
+  scope.expect_operands(form, 1);
+  const std::string& name = scope.name_of(form.items[1], "preference");
+  if (!scope.preferences.find(name)) {
+    scope.warn(form.items[1], fmt::format("no preference is called '{}', so this counts as 0{}", name,
+                                          suggestion(name, scope.preferences.names())));
+  }
+  return {.kind = Expression::Kind::violations, .preference = scope.preference_named(name)};
+}
+
 }  // namespace
 
 Expression read_expression(Scope& scope, const Syntax& form) {
@@ -50,7 +62,9 @@ Expression read_expression(Scope& scope, const Syntax& form) {
   const std::string word(form.is_list() ? form.head() : form.text);
   if (word == kElapsedTime)
     scope.fail(form, "#t belongs only in the effect of a process or a durative action");
-  if (word == "is-violated") scope.refuse(form, "preferences ('is-violated')");
+  if (word == "is-violated") return read_violations(scope, form);
+  if (scope.is_object_fluent(form))
+    scope.fail(form, fmt::format("the value of '{}' is an object, but a number is needed here", word));
   if (word == "?duration") {
     if (!scope.allows_duration)
       scope.fail(form, "?duration belongs only in the conditions and effects of a durative action");

@@ -20,8 +20,9 @@ inline std::string endless_events_message(const std::string& event) {
 
 inline std::string process_chatters_message(const std::string& process) {
   return "process " + process +
-         " switches on and off endlessly at the boundary of its precondition; switch it by events at two "
-         "thresholds, or use --discrete";
+         " switches on and off endlessly, and skua cannot tell how to follow the boundary of its "
+         "precondition; switch "
+         "it by events at two thresholds, or use --discrete";
 }
 
 }  // namespace skua::pddl

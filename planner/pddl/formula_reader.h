@@ -15,10 +15,33 @@ bool mentions_elapsed_time(const Syntax& form);
 /// The `e` of `(* #t e)`, however the product is arranged.
 Expression read_rate(Scope& scope, const Syntax& form);
 
-Condition read_condition(Scope& scope, const Syntax& form);
+/// Where the preferences of a condition go. `depth` is the number of variables in scope around the condition.
+struct PreferenceList {
+  std::vector<StepPreference>* items = nullptr;
+  std::size_t depth = 0;
+};
 
-/// The `always` parts of a `(:constraints ...)` section.
-void read_constraints(Scope& scope, const Syntax& section, std::vector<Constraint>& constraints);
+/// With a list, preferences may stand under its `and` and `forall`, and are moved to the list.
+Condition read_condition(Scope& scope, const Syntax& form, PreferenceList preferences = {});
+
+bool is_preference(const Scope& scope, const Syntax& form);
+/// The id and the body of `(preference [NAME] BODY)`.
+std::pair<PreferenceId, const Syntax*> read_preference(Scope& scope, const Syntax& form);
+
+/// A `(:constraints ...)` section. What must always hold goes to `constraints`, and the rest to `demands`.
+void read_constraints(Scope& scope, const Syntax& section, std::vector<Constraint>& constraints,
+                      std::vector<Demand>& demands);
+
+/// Calls `read` for a formula without quantifiers, and returns the object fluents among its arguments,
+/// innermost first.
+template <class Read>
+std::vector<Lookup> collect_lookups(Scope& scope, const Read& read) {
+  scope.lookups.emplace();
+  read();
+  std::vector<Lookup> lookups = std::exchange(scope.lookups, std::nullopt).value_or(std::vector<Lookup>());
+  scope.variables.resize(scope.variables.size() - lookups.size());
+  return lookups;
+}
 
 enum class Change { instantaneous, continuous };
 

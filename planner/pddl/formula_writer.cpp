@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "planner/pddl/modality.h"
 #include "planner/pddl/writer.h"
 #include "support/text.h"
 
@@ -48,13 +49,35 @@ Writer Writer::within(const Variables& variables) const {
   return inner;
 }
 
+Writer Writer::with_value_of(const Fluent& fluent) const {
+  Writer inner = *this;
+  inner.variables_.push_back(write(fluent));
+  return inner;
+}
+
+std::string Writer::write(Term term) const {
+  return term.is_variable() ? variables_[term.index] : task_->problem.objects[ObjectId{term.index}].name;
+}
+
 std::string Writer::call(std::string_view name, const std::vector<Term>& terms) const {
   std::string text = fmt::format("({}", name);
-  for (const Term& term : terms) {
-    text += ' ' +
-            (term.is_variable() ? variables_[term.index] : task_->problem.objects[ObjectId{term.index}].name);
-  }
+  for (const Term& term : terms) text += ' ' + write(term);
   return text + ')';
+}
+
+std::string Writer::write(const Trajectory& trajectory) const {
+  std::string head(kModalityForms[index(trajectory.modality)].word);
+  for (const double time : trajectory.times) head += ' ' + plain_decimal(time);
+  return write_list(*this, head, trajectory.conditions);
+}
+
+std::string Writer::write(PreferenceId preference, std::string_view body) const {
+  const std::string& name = task_->name_of(preference);
+  return fmt::format("(preference {}{})", name == kUnnamedPreference ? "" : name + ' ', body);
+}
+
+std::string Writer::for_all(const Variables& variables, std::string body) const {
+  return variables.empty() ? std::move(body) : fmt::format("(forall ({}) {})", write(variables), body);
 }
 
 std::string Writer::write(std::span<const TypedName> names) const {
@@ -86,6 +109,10 @@ std::string Writer::write(const Expression& expression) const {
       return "?duration";
     case Expression::Kind::total_time:
       return "(total-time)";
+    case Expression::Kind::violations:
+      return fmt::format("(is-violated {})", task_->name_of(expression.preference));
+    case Expression::Kind::object:
+      return expression.fluent.arguments.empty() ? "undefined" : write(expression.fluent.arguments.front());
   }
   return "";
 }
@@ -112,6 +139,10 @@ std::string Writer::write(const Condition& condition) const {
       return fmt::format("(= {0} {0})", write(condition.sides.front()));
     case Condition::Kind::at_start:
       return write_list(*this, "at start", condition.children);
+    case Condition::Kind::over_all:
+      return write_list(*this, "over all", condition.children);
+    case Condition::Kind::lookup:
+      return with_value_of(condition.sides.front().fluent).write(condition.children.front());
   }
   return "";
 }
@@ -124,6 +155,8 @@ std::string Writer::write(const Effect& effect) const {
       return quantified(*this, "forall", effect);
     case Effect::Kind::when:
       return write_list(*this, "when " + write(effect.condition), effect.children);
+    case Effect::Kind::lookup:
+      return with_value_of(effect.target).write(effect.children.front());
     case Effect::Kind::add:
       return write(effect.atom);
     case Effect::Kind::remove:

@@ -97,6 +97,12 @@ class InitReader {
   InitialValue read_value(const Syntax& form) {
     scope_.expect_operands(form, 2);
     InitialValue initial{scope_.read_fluent(form.items[1]), 0};
+    if (task_.is_object_fluent(initial.fluent.symbol)) {
+      const std::vector<Term> object =
+          scope_.read_value(form.items[2], initial.fluent.symbol).fluent.arguments;
+      initial.value = object.empty() ? kUndefined : object.front().index;
+      return initial;
+    }
     const Syntax& number = form.items[2];
     if (number.kind == Syntax::Kind::symbol)
       scope_.fail(number, fmt::format("'{}' is not a number", number.text));
@@ -108,6 +114,7 @@ class InitReader {
 
   void read_initial_value(const Syntax& form) {
     InitialValue initial = read_value(form);
+    if (std::isnan(initial.value)) return;
     const auto [earlier, is_new] = value_places_.try_emplace(key_of(initial.fluent), problem_.values.size());
     if (is_new) return problem_.values.push_back(std::move(initial));
     double& value = problem_.values[earlier->second].value;
@@ -128,6 +135,8 @@ class InitReader {
       InitialValue value = read_value(change);
       timed.effect = {
           .kind = Effect::Kind::update, .target = std::move(value.fluent), .value = {.number = value.value}};
+      const FunctionId function = timed.effect.target.symbol;
+      if (task_.is_object_fluent(function)) timed.effect.value = scope_.read_value(change.items[2], function);
     } else {
       timed.effect = read_effect(scope_, change, Change::instantaneous);
     }

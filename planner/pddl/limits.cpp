@@ -9,6 +9,8 @@
 namespace skua::pddl {
 namespace {
 
+constexpr double kWeightOfDemand = 100;
+
 /// How often the innermost part of the formula is instantiated, with `bound` variables in scope.
 template <class Node>
 double most_instances(const Node& node, std::size_t bound, StaticJoin& join) {
@@ -60,6 +62,19 @@ void check_quantifiers(const Task& task, const SourceFile& problem, Diagnostics&
     for (const Constraint& each : *constraints)
       check(constraints == &domain.constraints, each.position,
             universe.count_bindings(each.parameters) * most_of(each.parameters, each.condition));
+  }
+  for (const auto* demands : {&domain.demands, &task.problem.demands}) {
+    for (const Demand& demand : *demands) {
+      for (const Trajectory& part : demand.parts) {
+        Variables variables = demand.parameters;
+        variables.insert(variables.end(), part.variables.begin(), part.variables.end());
+        // Each instance has a memory of its own, and so weighs as much as many plain ones.
+        const double instances = universe.count_bindings(variables);
+        check(demands == &domain.demands, demand.position,
+              instances * std::max(kWeightOfDemand,
+                                   most_of(variables, part.conditions.front(), part.conditions.back())));
+      }
+    }
   }
   for (const TimedEffect& timed : task.problem.timed_effects) check(false, {}, most_of({}, timed.effect));
   check(false, task.problem.goal_position, most_of({}, task.problem.goal));

@@ -18,6 +18,8 @@ enum class TypeId : std::uint32_t {};
 enum class ObjectId : std::uint32_t {};
 enum class PredicateId : std::uint32_t {};
 enum class FunctionId : std::uint32_t {};
+/// All the preferences of one name.
+enum class PreferenceId : std::uint32_t {};
 
 inline constexpr TypeId kRootType{0};
 
@@ -48,6 +50,7 @@ struct Signature {
   Variables parameters;
   SourcePosition position;   ///< In the domain's file.
   bool is_inferred = false;  ///< No file declares it, so its parameters come from its uses.
+  TypeSet values{};          ///< Of an object fluent. Empty for a number.
   bool operator==(const Signature&) const = default;
 };
 
@@ -73,13 +76,22 @@ using Atom = Application<PredicateId>;
 using Fluent = Application<FunctionId>;
 
 struct Expression {
-  enum class Kind : std::uint8_t { number, fluent, operation, duration, total_time };
+  enum class Kind : std::uint8_t {
+    number,
+    fluent,
+    operation,
+    duration,
+    total_time,
+    violations,
+    object,  ///< What an object fluent is given or compared with: the argument of `fluent`, or `undefined`.
+  };
   Kind kind = Kind::number;
   double number = 0;
   Fluent fluent{};
   Operation operation = Operation::add;
   std::vector<Expression> operands{};  ///< Associative operations may have more than two.
   SourcePosition position{};           ///< Of a fluent, in the file that mentions it.
+  PreferenceId preference{};
   bool operator==(const Expression&) const = default;
 };
 
@@ -95,6 +107,8 @@ struct Condition {
     comparison,
     has_value,  ///< The one side has a value. Only the lenient dialect makes these.
     at_start,   ///< In a later effect of a durative action: the child held when the action started.
+    over_all,   ///< At the end of a durative action: the child held all the while.
+    lookup,     ///< The child, with the one variable standing for the object fluent that is the one side.
   };
   Kind kind = Kind::conjunction;
   std::vector<Condition> children{};
@@ -122,7 +136,8 @@ struct Effect {
     add,
     remove,
     update,
-    flow,  ///< `update` is increase or decrease, and `value` is the rate.
+    flow,    ///< `update` is increase or decrease, and `value` is the rate.
+    lookup,  ///< The child, with the one variable standing for the object fluent `target`.
   };
   Kind kind = Kind::conjunction;
   std::vector<Effect> children{};
@@ -140,23 +155,42 @@ struct Schema {
   std::string name;
   Variables parameters;
   SourcePosition position;
+  /// How many of the last parameters a plan leaves out, as it does those of `:vars`.
+  std::size_t hidden_parameters = 0;
   bool operator==(const Schema&) const = default;
+};
+
+/// A condition that a step should meet. Each binding of the variables for which it does not is one violation.
+struct StepPreference {
+  PreferenceId id{};
+  Variables variables;
+  Condition condition;
+  bool operator==(const StepPreference&) const = default;
 };
 
 /// An action, an event or a process.
 struct Operator : Schema {
   Condition precondition;
   Effect effect;
+  std::vector<StepPreference> preferences{};
   bool operator==(const Operator&) const = default;
 };
 
 enum class Endpoint : std::uint8_t { start, end };
+
+/// An object fluent that is an argument, and the variable that stands for it.
+struct Lookup {
+  TypedName variable;
+  Fluent fluent;
+  bool operator==(const Lookup&) const = default;
+};
 
 /// `?duration` compared with `value`, which is read at `read_at`.
 struct DurationBound {
   Comparison comparison = Comparison::equal;
   Expression value;
   Endpoint read_at = Endpoint::start;
+  std::vector<Lookup> lookups{};  ///< Their variables follow the parameters.
   bool operator==(const DurationBound&) const = default;
 };
 
@@ -168,6 +202,8 @@ struct DurativeAction : Schema {
   Effect start_effect;
   Effect continuous_effect;
   Effect end_effect;
+  std::vector<StepPreference> start_preferences{};
+  std::vector<StepPreference> end_preferences{};  ///< With those that are `over all`.
   bool operator==(const DurativeAction&) const = default;
 };
 
@@ -184,6 +220,38 @@ struct Constraint : Schema {
   bool operator==(const Constraint&) const = default;
 };
 
+enum class Modality : std::uint8_t {
+  at_end,
+  always,
+  sometime,
+  within,
+  at_most_once,
+  sometime_after,
+  sometime_before,
+  always_within,
+  hold_during,
+  hold_after,
+};
+
+/// One of PDDL 3's conditions on the whole course of a plan, for every binding of the variables.
+struct Trajectory {
+  Modality modality = Modality::at_end;
+  Variables variables{};
+  std::vector<double> times{};
+  std::vector<Condition> conditions{};
+  bool operator==(const Trajectory&) const = default;
+};
+
+/// For each binding of the parameters, all the parts must hold. If it is a preference, a binding for which
+/// they do not is one violation instead. A preference in the goal is one of these, `at end`.
+struct Demand {
+  std::optional<PreferenceId> preference;
+  Variables parameters;
+  std::vector<Trajectory> parts;
+  SourcePosition position{};
+  bool operator==(const Demand&) const = default;
+};
+
 struct Domain {
   std::string name;
   IdVector<TypeId, Type> types;
@@ -196,12 +264,14 @@ struct Domain {
   std::vector<DurativeAction> durative_actions;
   std::vector<Axiom> axioms;
   std::vector<Constraint> constraints;
+  std::vector<Demand> demands{};
+  std::vector<std::string> preferences{};
   bool operator==(const Domain&) const = default;
 };
 
 struct InitialValue {
   Fluent fluent;
-  double value = 0;
+  double value = 0;  ///< For an object fluent, the id of the object.
   bool operator==(const InitialValue&) const = default;
 };
 
@@ -230,6 +300,8 @@ struct Problem {
   SourcePosition goal_position;
   std::vector<Constraint> constraints;
   std::optional<Metric> metric;
+  std::vector<Demand> demands{};
+  std::vector<std::string> preferences{};  ///< Their ids follow those of the domain's.
   bool operator==(const Problem&) const = default;
 };
 
@@ -252,6 +324,12 @@ struct Task {
     return !domain.processes.empty() || !domain.events.empty() || !domain.durative_actions.empty() ||
            !problem.timed_effects.empty();
   }
+  std::size_t preference_count() const { return domain.preferences.size() + problem.preferences.size(); }
+  const std::string& name_of(PreferenceId id) const {
+    const std::size_t own = domain.preferences.size();
+    return index(id) < own ? domain.preferences[index(id)] : problem.preferences[index(id) - own];
+  }
+  bool is_object_fluent(FunctionId id) const { return !domain.functions[id].values.empty(); }
   SourceFile domain_file() const { return domain_source ? *domain_source : SourceFile{domain.name, ""}; }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,12 +38,19 @@ struct Plan {
   bool operator==(const Plan&) const = default;
 };
 
+/// How often each preference is violated, if at all.
+using Violated = std::map<std::string, std::size_t>;
+
+/// `late (2 times), untidy`
+std::string write_violated(const Violated& violated);
+
 struct PlanHeader {
   std::size_t states_evaluated = 0;
   std::optional<double> metric = std::nullopt;
   /// Whether instantaneous actions get `[0.000]`, which PlanSys2 needs and unified-planning refuses.
   bool zero_durations = false;
   std::string remark{};  ///< One more line of comment.
+  Violated violated{};
 };
 
 /// `(action object ...)`

@@ -102,7 +102,9 @@ class PlanReader {
       fail(where, fmt::format("the domain has no action '{}'{}", name, suggestion(name, names)));
     }
     const std::size_t count = written.words.size() - 1;
-    if (const std::size_t wanted = named->second.schema->parameters.size(); wanted != count)
+    if (const std::size_t wanted =
+            named->second.schema->parameters.size() - named->second.schema->hidden_parameters;
+        wanted != count)
       fail(where, fmt::format("'{}' takes {}, but has {} here", name, counted(wanted, "argument"), count));
     return named->second;
   }

@@ -27,11 +27,19 @@ std::string write_steps(const Task& task, const Plan& plan, bool zero_durations)
   return text;
 }
 
+std::string write_violated(const Violated& violated) {
+  std::string text;
+  for (const auto& [name, count] : violated)
+    text += (text.empty() ? "" : ", ") + (count > 1 ? fmt::format("{} ({} times)", name, count) : name);
+  return text;
+}
+
 std::string write_plan(const Task& task, const Plan& plan, const PlanHeader& header) {
   std::string text = fmt::format("; Solution Found\n; States evaluated: {}\n", header.states_evaluated);
   if (task.has_time() && plan.end_time)
     text += fmt::format("; Plan end: {}\n", plain_decimal(*plan.end_time, kTimeDecimals));
   if (header.metric) text += fmt::format("; Metric: {}\n", rounded_decimal(*header.metric));
+  if (!header.violated.empty()) text += fmt::format("; Violated: {}\n", write_violated(header.violated));
   if (!header.remark.empty()) text += fmt::format("; {}\n", header.remark);
   return text + write_steps(task, plan, header.zero_durations);
 }

@@ -29,6 +29,10 @@ class ProblemReader {
         read_section(section);
       });
     }
+    if (metric_ != nullptr) scope_.recover([&] { read_metric(*metric_); });
+    const std::span<const std::string> own =
+        scope_.preferences.names().subspan(task_.domain.preferences.size());
+    problem_.preferences.assign(own.begin(), own.end());
     if (!seen_.contains(":goal"))
       scope_.warn(definition, "the problem has no :goal, so the empty plan solves it");
     // The initial state comes last, since only then is it known which undeclared names anything reads.
@@ -46,8 +50,8 @@ class ProblemReader {
     if (head == ":requirements") scope_.check_requirements(section);
     if (head == ":init") inits_.push_back(&section);
     if (head == ":goal") read_goal(section);
-    if (head == ":constraints") read_constraints(scope_, section, problem_.constraints);
-    if (head == ":metric") read_metric(section);
+    if (head == ":constraints") read_constraints(scope_, section, problem_.constraints, problem_.demands);
+    if (head == ":metric") metric_ = &section;
     if (head == ":length") scope_.warn(section, "':length' is only a hint, and skua does not use it");
   }
 
@@ -63,7 +67,11 @@ class ProblemReader {
     problem_.goal_position = section.position;
     if (section.tail().size() > 1)
       scope_.fail(section.items[2], "the goal is one condition; wrap its parts in (and ...)");
-    if (!section.tail().empty()) problem_.goal = read_condition(scope_, section.items[1]);
+    std::vector<StepPreference> preferences;
+    if (!section.tail().empty()) problem_.goal = read_condition(scope_, section.items[1], {&preferences});
+    for (auto& [id, variables, condition] : preferences)
+      problem_.demands.push_back(
+          {id, std::move(variables), {{.conditions = {std::move(condition)}}}, section.position});
   }
 
   void read_metric(const Syntax& section) {
@@ -85,6 +93,7 @@ class ProblemReader {
   Task& task_;
   Problem& problem_;
   std::vector<const Syntax*> inits_;
+  const Syntax* metric_ = nullptr;  ///< It is read once all the preferences are known.
   std::set<std::string, std::less<>> seen_;
 };
 

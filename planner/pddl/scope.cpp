@@ -35,6 +35,7 @@ const std::vector<std::string>& known_requirements() {
                                                  ":preferences",
                                                  ":constraints",
                                                  ":action-costs",
+                                                 ":goal-utilities",
                                                  ":time",
                                                  ":processes",
                                                  ":events"};
@@ -68,7 +69,9 @@ Scope::Scope(const SourceFile& file, const Domain& domain, IdVector<ObjectId, Ty
       diagnostics_(&diagnostics),
       budget_(&budget),
       poller_(budget),
-      dialect_(dialect) {}
+      dialect_(dialect) {
+  for (const std::string& name : domain.preferences) preferences.add(name);
+}
 
 void Scope::fail(const Syntax& where, std::string message) {
   diagnostics_->error(*file_, where.position, std::move(message));
@@ -276,7 +279,13 @@ std::string Scope::suggest_predicate(const std::string& name) const {
   return suggestion(name, known);
 }
 
+PreferenceId Scope::preference_named(const std::string& name) {
+  if (!preferences.find(name)) preferences.add(name);
+  return preferences.look_up(name, "preference");
+}
+
 Term Scope::read_term(const Syntax& word) {
+  if (is_object_fluent(word)) return read_lookup(word);
   if (word.is_list())
     fail(word, "expected an object or a variable, not a list; is a parenthesis missing before it?");
   if (!word.text.starts_with('?')) {

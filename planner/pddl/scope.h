@@ -49,6 +49,7 @@ class Scope {
     try {
       read();
     } catch (const Abandoned&) {
+      lookups.reset();
       variables.resize(depth);
     }
   }
@@ -71,6 +72,13 @@ class Scope {
   Term read_term(const Syntax& word);
   Atom read_atom(const Syntax& form);
   Fluent read_fluent(const Syntax& form);
+  /// Whether the form applies a function whose value is an object.
+  bool is_object_fluent(const Syntax& form) const;
+  /// An object or `undefined`, for the object fluent `function`.
+  Expression read_value(const Syntax& form, FunctionId function);
+  /// The id for this name, which is new if the name is.
+  PreferenceId preference_named(const std::string& name);
+  TypeSet resolve_types(const TypedEntry& entry);
   /// Empty if `form` has as many arguments as `signature`.
   static std::string arity_slip(const Syntax& form, const Signature& signature);
   /// "; did you mean ...?", among the objects and variables or among the predicates and keywords.
@@ -84,6 +92,10 @@ class Scope {
   NameTable<PredicateId> predicates;
   NameTable<FunctionId> functions;
   Variables variables;  ///< Those in scope, in the order of a Binding.
+  /// While it is set, an object fluent may be an argument. It is then listed here, and a variable stands for
+  /// it.
+  std::optional<std::vector<Lookup>> lookups;
+  NameTable<PreferenceId> preferences;
   bool allows_duration = false;
   bool allows_total_time = false;
   UndeclaredNames* undeclared = nullptr;  ///< If null, every name must be declared.
@@ -94,7 +106,7 @@ class Scope {
  private:
   struct Abandoned : std::exception {};
 
-  TypeSet resolve_types(const TypedEntry& entry);
+  Term read_lookup(const Syntax& form);
   void check_object_name(std::span<const TypedEntry> entries, std::size_t place);
   template <class Id>
   Application<Id> read_arguments(const Syntax& form, Id symbol, const Signature& signature);

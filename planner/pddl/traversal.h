@@ -89,6 +89,21 @@ void for_each_condition(const Task& task, const Visit& visit) {
   for (const auto* constraints : {&task.domain.constraints, &task.problem.constraints}) {
     for (const Constraint& constraint : *constraints) visit(constraint.condition);
   }
+  for (const auto* demands : {&task.domain.demands, &task.problem.demands}) {
+    for (const Demand& demand : *demands) {
+      for (const Trajectory& part : demand.parts) {
+        for (const Condition& condition : part.conditions) visit(condition);
+      }
+    }
+  }
+  const auto visit_all = [&](const std::vector<StepPreference>& preferences) {
+    for (const StepPreference& preference : preferences) visit(preference.condition);
+  };
+  for (const Operator& action : task.domain.actions) visit_all(action.preferences);
+  for (const DurativeAction& action : task.domain.durative_actions) {
+    visit_all(action.start_preferences);
+    visit_all(action.end_preferences);
+  }
   for_each_effect(task, [&](const Effect& effect) {
     if (effect.kind == Effect::Kind::when) visit(effect.condition);
   });

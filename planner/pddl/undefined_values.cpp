@@ -172,7 +172,9 @@ void treat_undefined_values(Task& task, const SourceFile& problem, Diagnostics& 
   for (const FunctionId function : given.ids()) {
     const FunctionUse& use = usage.functions[function];
     const Signature& signature = task.domain.functions[function];
-    if (use.is_static() || given[function] >= universe.count_bindings(signature.parameters)) continue;
+    if (use.is_static() || task.is_object_fluent(function) ||
+        given[function] >= universe.count_bindings(signature.parameters))
+      continue;
     // Where only some objects lack a value, facts that names alone do not show usually guard it.
     if (use.assigned && (given[function] == 0 || task.dialect == Dialect::lenient))
       EarlyUses(task, usage, function, diagnostics).treat();

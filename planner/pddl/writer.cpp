@@ -1,5 +1,7 @@
 #include "planner/pddl/writer.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "planner/pddl/traversal.h"
@@ -24,18 +26,50 @@ std::string object_section(const Task& task, std::string_view keyword, std::span
 template <class Id>
 std::string signature_section(const Task& task, std::string_view keyword,
                               const IdVector<Id, Signature>& signatures) {
+  const bool is_typed =
+      std::ranges::any_of(signatures, [](const Signature& each) { return !each.values.empty(); });
   std::vector<std::string> lines;
   for (const Signature& signature : signatures) {
     lines.push_back(fmt::format("({}{}{})", signature.name, signature.parameters.empty() ? "" : " ",
                                 Writer(task).write(signature.parameters)));
+    if (is_typed)
+      lines.back() +=
+          " - " + (signature.values.empty() ? "number" : write_types(task.domain, signature.values));
   }
   return section(keyword, lines);
 }
 
 std::string schema_section(const Task& task, std::string_view keyword, const Schema& schema,
                            std::vector<std::string> fields) {
-  fields.insert(fields.begin(), fmt::format(":parameters ({})", Writer(task).write(schema.parameters)));
+  const std::span<const TypedName> all = schema.parameters;
+  if (schema.hidden_parameters > 0)
+    fields.insert(fields.begin(),
+                  fmt::format(":vars ({})", Writer(task).write(all.last(schema.hidden_parameters))));
+  fields.insert(
+      fields.begin(),
+      fmt::format(":parameters ({})", Writer(task).write(all.first(all.size() - schema.hidden_parameters))));
   return section(fmt::format("{} {}", keyword, schema.name), fields);
+}
+
+/// `timing` is "at start" or "at end", or empty for an instantaneous action.
+std::string preference_parts(const Writer& writer, const std::vector<StepPreference>& preferences,
+                             std::string_view timing) {
+  std::string text;
+  for (const auto& [id, variables, condition] : preferences) {
+    std::string body = writer.within(variables).write(condition);
+    if (!timing.empty() && condition.kind != Condition::Kind::over_all)
+      body = fmt::format("({} {})", timing, body);
+    text += ' ' + writer.for_all(variables, writer.write(id, body));
+  }
+  return text;
+}
+
+std::string precondition_of(const Writer& writer, const Operator& op) {
+  std::string text = writer.write(op.precondition);
+  if (op.preferences.empty()) return text;
+  text =
+      op.precondition.kind == Condition::Kind::conjunction ? text.substr(0, text.size() - 1) : "(and " + text;
+  return text + preference_parts(writer, op.preferences, "") + ')';
 }
 
 std::string operator_sections(const Task& task, std::string_view keyword,
@@ -45,15 +79,19 @@ std::string operator_sections(const Task& task, std::string_view keyword,
     const Writer writer(task, op.parameters);
     text += schema_section(
         task, keyword, op,
-        {":precondition " + writer.write(op.precondition), ":effect " + writer.write(op.effect)});
+        {":precondition " + precondition_of(writer, op), ":effect " + writer.write(op.effect)});
   }
   return text;
+}
+
+bool is_timed(const Condition& condition) {
+  return condition.kind == Condition::Kind::at_start || condition.kind == Condition::Kind::over_all;
 }
 
 bool looks_back(const Effect& effect) {
   bool found = false;
   for_each_part(effect, [&](const Effect& part) {
-    for (const Condition& child : part.condition.children) found |= child.kind == Condition::Kind::at_start;
+    for (const Condition& child : part.condition.children) found |= is_timed(child);
   });
   return found;
 }
@@ -61,7 +99,7 @@ bool looks_back(const Effect& effect) {
 /// `timing` is "at start" or "at end", or empty for continuous effects.
 std::string timed_effect(const Writer& writer, const Effect& effect, std::string_view timing) {
   if (!timing.empty() && !looks_back(effect)) return fmt::format("({} {})", timing, writer.write(effect));
-  if (effect.kind == Effect::Kind::flow) return writer.write(effect);
+  if (effect.kind == Effect::Kind::flow || effect.kind == Effect::Kind::lookup) return writer.write(effect);
   if (effect.kind == Effect::Kind::when && !looks_back(effect))
     return fmt::format("(over all {})", writer.write(effect));
   std::string text = "(and";
@@ -69,8 +107,7 @@ std::string timed_effect(const Writer& writer, const Effect& effect, std::string
   if (effect.kind == Effect::Kind::when) {
     text = "(when (and";
     for (const Condition& part : effect.condition.children) {
-      text += part.kind == Condition::Kind::at_start ? ' ' + writer.write(part)
-                                                     : fmt::format(" (at end {})", writer.write(part));
+      text += is_timed(part) ? ' ' + writer.write(part) : fmt::format(" (at end {})", writer.write(part));
     }
     text += ')';
   }
@@ -83,15 +120,19 @@ std::string durative_section(const Task& task, const DurativeAction& action) {
   const Writer writer(task, action.parameters);
   std::string duration;
   for (const DurationBound& bound : action.duration) {
+    Writer inner = writer;
+    for (const Lookup& lookup : bound.lookups) inner = inner.with_value_of(lookup.fluent);
     const std::string text =
-        fmt::format("({} ?duration {})", name(bound.comparison), writer.write(bound.value));
+        fmt::format("({} ?duration {})", name(bound.comparison), inner.write(bound.value));
     duration += bound.read_at == Endpoint::end ? fmt::format(" (at end {})", text) : ' ' + text;
   }
   return schema_section(
       task, ":durative-action", action,
       {fmt::format(":duration (and{})", duration),
-       fmt::format(":condition (and (at start {}) (over all {}) (at end {}))", writer.write(action.at_start),
-                   writer.write(action.over_all), writer.write(action.at_end)),
+       fmt::format(":condition (and (at start {}) (over all {}) (at end {}){}{})",
+                   writer.write(action.at_start), writer.write(action.over_all), writer.write(action.at_end),
+                   preference_parts(writer, action.start_preferences, "at start"),
+                   preference_parts(writer, action.end_preferences, "at end")),
        fmt::format(":effect (and {} {} {})", timed_effect(writer, action.start_effect, "at start"),
                    timed_effect(writer, action.continuous_effect, ""),
                    timed_effect(writer, action.end_effect, "at end"))});
@@ -115,6 +156,17 @@ std::string constraint_sections(const Task& task, const std::vector<Constraint>&
   return text;
 }
 
+std::string demand_section(const Task& task, const std::vector<Demand>& demands) {
+  std::vector<std::string> lines;
+  lines.reserve(demands.size());
+  for (const Demand& demand : demands) lines.push_back(write_demand(task, demand));
+  if (lines.size() > 1) {
+    lines.insert(lines.begin(), "(and");
+    lines.back() += ')';
+  }
+  return section(":constraints", lines);
+}
+
 std::string requirements(const Task& task) {
   const Domain& domain = task.domain;
   std::string text = ":adl :fluents";
@@ -123,11 +175,23 @@ std::string requirements(const Task& task) {
     text += " :durative-actions :duration-inequalities :continuous-effects";
   if (!domain.axioms.empty()) text += " :derived-predicates";
   if (!task.problem.timed_effects.empty()) text += " :timed-initial-literals";
-  if (!domain.constraints.empty() || !task.problem.constraints.empty()) text += " :constraints";
+  if (!domain.constraints.empty() || !task.problem.constraints.empty() || !domain.demands.empty() ||
+      !task.problem.demands.empty())
+    text += " :constraints";
+  if (task.preference_count() > 0) text += " :preferences";
   return text;
 }
 
 }  // namespace
+
+std::string write_demand(const Task& task, const Demand& demand) {
+  const Writer writer(task, demand.parameters);
+  std::string text;
+  for (const Trajectory& part : demand.parts)
+    text += ' ' + writer.for_all(part.variables, writer.within(part.variables).write(part));
+  text = demand.parts.size() == 1 ? text.substr(1) : "(and" + text + ')';
+  return writer.for_all(demand.parameters, demand.preference ? writer.write(*demand.preference, text) : text);
+}
 
 std::string write_domain(const Task& task) {
   const Domain& domain = task.domain;
@@ -143,7 +207,7 @@ std::string write_domain(const Task& task) {
   text += object_section(task, ":constants", {domain.constants.begin(), domain.constants.end()});
   text += signature_section(task, ":predicates", domain.predicates);
   text += signature_section(task, ":functions", domain.functions);
-  text += constraint_sections(task, domain.constraints);
+  text += constraint_sections(task, domain.constraints) + demand_section(task, domain.demands);
   for (const Axiom& axiom : domain.axioms) {
     const Writer writer(task, axiom.parameters);
     text += section(fmt::format(":derived ({} {})", axiom.name, writer.write(axiom.parameters)),
@@ -162,7 +226,10 @@ std::string write_problem(const Task& task) {
   std::vector<std::string> init;
   for (const Atom& fact : problem.facts) init.push_back(writer.write(fact));
   for (const InitialValue& initial : problem.values) {
-    init.push_back(fmt::format("(= {} {})", writer.write(initial.fluent), plain_decimal(initial.value)));
+    const std::string value = task.is_object_fluent(initial.fluent.symbol)
+                                  ? problem.objects[static_cast<ObjectId>(initial.value)].name
+                                  : plain_decimal(initial.value);
+    init.push_back(fmt::format("(= {} {})", writer.write(initial.fluent), value));
   }
   for (const auto& [time, effect] : problem.timed_effects) {
     const bool sets_number = effect.kind == Effect::Kind::update && effect.update == Update::assign &&
@@ -177,7 +244,7 @@ std::string write_problem(const Task& task) {
   text += object_section(task, ":objects", objects.subspan(task.domain.constants.size()));
   text += init.empty() ? "  (:init)\n" : section(":init", init);
   text += section(":goal", {writer.write(problem.goal)});
-  text += constraint_sections(task, problem.constraints);
+  text += constraint_sections(task, problem.constraints) + demand_section(task, problem.demands);
   if (problem.metric) {
     text += fmt::format("  (:metric {} {})\n",
                         problem.metric->direction == Metric::Direction::minimize ? "minimize" : "maximize",

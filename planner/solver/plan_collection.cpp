@@ -29,15 +29,20 @@ bool PlanCollection::wants(std::optional<double> cost) const {
 }
 
 std::optional<Solution> PlanCollection::accept(const pddl::Plan& plan, const validation::Verdict& verdict) {
-  if (verdict.valid) return Solution{plan, verdict.metric, verdict.undone_at};
+  if (verdict.valid) return Solution{plan, verdict.metric, verdict.undone_at, verdict.violated};
   ++statistics_.rejected_plans;
   if (!model_error) model_error = verdict.model_error;
   return std::nullopt;
 }
 
+validation::Verdict PlanCollection::verdict_on(const pddl::Plan& plan) const {
+  return options_.judge ? options_.judge(plan)
+                        : validation::validate(task_, plan, options_.time, nullptr, budget_);
+}
+
 validation::Verdict PlanCollection::judge(const pddl::Plan& plan) {
   const Stopwatch stopwatch;
-  validation::Verdict verdict = validation::validate(task_, plan, options_.time, nullptr, budget_);
+  validation::Verdict verdict = verdict_on(plan);
   validation_time += stopwatch.elapsed();
   return verdict;
 }
@@ -69,7 +74,7 @@ bool PlanCollection::add(const pddl::Plan& plan) {
 bool PlanCollection::add_variant(const pddl::Plan& plan) {
   const validation::Verdict verdict = judge(plan);
   if (!verdict.valid) return false;
-  const Solution solution{plan, verdict.metric, verdict.undone_at};
+  const Solution solution{plan, verdict.metric, verdict.undone_at, verdict.violated};
   if (!empty()) {
     const bool is_shorter = !is_better(best(), solution) && plan.steps.size() < best().plan.steps.size();
     if (!is_better(solution, best()) && !is_shorter) return false;
@@ -92,10 +97,8 @@ void PlanCollection::choose_from_survey() {
   if (options_.shortlist) order = options_.shortlist(surveyed_);
   for (std::size_t next = 0; next < order.size() && !is_full();) {
     std::vector<validation::Verdict> verdicts(std::min(order.size() - next, options_.plans - plans_.size()));
-    run_in_parallel(thread_count(options_.threads), verdicts.size(), [&](std::size_t i) {
-      verdicts[i] =
-          validation::validate(task_, surveyed_.at(order[next + i]).plan, options_.time, nullptr, budget_);
-    });
+    run_in_parallel(thread_count(options_.threads), verdicts.size(),
+                    [&](std::size_t i) { verdicts[i] = verdict_on(surveyed_.at(order[next + i]).plan); });
     for (const validation::Verdict& verdict : verdicts) {
       if (std::optional<Solution> accepted = accept(surveyed_[order[next++]].plan, verdict))
         plans_.push_back(std::move(*accepted));

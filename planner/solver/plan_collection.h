@@ -48,6 +48,7 @@ class PlanCollection {
   /// A plan with a lower flaw is better whatever it costs.
   enum class Flaw { none, no_metric, undone_goal };
 
+  validation::Verdict verdict_on(const pddl::Plan& plan) const;
   validation::Verdict judge(const pddl::Plan& plan);
   void insert(const Solution& solution, bool goes_first);
   Flaw flaw_of(const Solution& solution) const;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "planner/ground/grounder.h"
+#include "planner/lower/lower.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/universe.h"
 #include "planner/pddl/usage.h"
@@ -85,6 +86,11 @@ Replanner Replanner::blank_copy() const {
 }
 
 Result Replanner::solve(const pddl::Task& task, const Options& options, const Budget& budget) {
+  // The passes copy parts of the goal and the start into the operators, so no grounding can be kept.
+  if (lower::is_needed(task)) {
+    ++groundings_;
+    return solver::solve(task, options, budget);
+  }
   try {
     const std::tuple setting{options.time.is_discrete(), options.horizon.has_value(),
                              grounding_for(options).ranks_plans};

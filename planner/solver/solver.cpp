@@ -3,11 +3,13 @@
 #include <array>
 #include <set>
 
+#include "planner/lower/lower.h"
 #include "planner/schedule/reschedule.h"
 #include "planner/search/drivers.h"
 #include "planner/search/simulated_system.h"
 #include "planner/search/temporal_system.h"
 #include "planner/solver/lasting_goal.h"
+#include "planner/solver/lowering.h"
 #include "planner/solver/plan_collection.h"
 #include "planner/solver/post_mortem.h"
 #include "planner/solver/prepared.h"
@@ -401,7 +403,8 @@ Status status_of(StopReason reason) {
 }
 
 Result solve(const pddl::Task& task, const Options& options, const Budget& budget) {
-  return solve_from(task, nullptr, options, budget);
+  return lower::is_needed(task) ? solve_lowered(task, options, budget)
+                                : solve_from(task, nullptr, options, budget);
 }
 
 Result solve(const pddl::Task& task, const Prepared& prepared, const Options& options, const Budget& budget) {

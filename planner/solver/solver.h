@@ -15,6 +15,10 @@
 #include "support/budget.h"
 #include "support/diagnostic.h"
 
+namespace skua::validation {
+struct Verdict;
+}
+
 namespace skua::solver {
 
 using search::Statistics;
@@ -26,6 +30,7 @@ struct Solution {
   std::optional<double> metric;
   /// The time of a timed effect after the plan's end that leaves the goal false, if there is one.
   std::optional<double> undone_at = std::nullopt;
+  pddl::Violated violated{};
 };
 
 /// A fluent that never gets a value, so that whatever reads it is blocked.
@@ -85,6 +90,8 @@ struct Options {
   bool uses_all_methods = false;
   /// Told, in lines of text, which strategy has been chosen and by which features of the task.
   std::function<void(const std::string&)> on_strategy = nullptr;
+  /// Stands in for the validator. A lowered task has its plans judged as those of the original.
+  std::function<validation::Verdict(const pddl::Plan&)> judge = nullptr;
 };
 
 enum class Status {

@@ -2,8 +2,8 @@
 
 #include "planner/pddl/faults.h"
 #include "planner/validate/integrator.h"
-#include "planner/validate/lookahead.h"
 #include "planner/validate/passage.h"
+#include "planner/validate/rate_choice.h"
 #include "planner/validate/rounding.h"
 #include "planner/validate/zeros.h"
 #include "support/ranges.h"
@@ -15,37 +15,6 @@ using pddl::kSameInstant;
 
 constexpr int kMaxStalls = 200;
 
-/// One set of rates, and the tests that switch it on.
-struct Source {
-  const Rule* process;  ///< Null for a durative action.
-  std::vector<const Test*> conditions;
-  const Change* change;
-  bool is_on = false;
-  bool is_suppressed = false;
-
-  bool is_wanted(const Judge& judge) const {
-    return std::ranges::all_of(conditions, [&](const Test* test) { return judge.holds(*test); }) &&
-           (process == nullptr || find_undefined(process->change, judge) == nullptr);
-  }
-};
-
-/// A state with a judge for its instant and one for just after.
-struct Moment {
-  Moment(const Execution& execution, const Rates& rates, Values at)
-      : values(std::move(at)),
-        lookahead(rates, values),
-        now(Judge(execution.facts(), values).deriving(execution.world.derivations)),
-        after(now.just_after([this](const Test& test) { return lookahead.departure(test); })
-                  .deriving(execution.world.derivations)) {}
-  Moment(const Moment&) = delete;
-  Moment& operator=(const Moment&) = delete;
-
-  Values values;
-  Lookahead lookahead;
-  Judge now;
-  Judge after;
-};
-
 class Passage {
  public:
   Passage(Execution& execution, double until)
@@ -53,15 +22,14 @@ class Passage {
         world_(execution.world),
         until_(until),
         start_(execution.time),
-        length_(pddl::time_between(start_, until)) {
-    for (const Rule& process : world_.processes) add_sources(&process, {&process.condition}, process.change);
-    for (const Activity* activity : execution.running) add_sources(nullptr, {}, activity->flow);
-  }
+        length_(pddl::time_between(start_, until)),
+        choice_(execution),
+        rates_(choice_.rates) {}
 
   void run() {
     int stalls = 0;
     while (elapsed_ < length_) {
-      choose_rates();
+      choice_.choose();
       const double before = elapsed_;
       const std::vector<const Rule*> due = check_instant();
       if (due.empty()) {
@@ -86,59 +54,13 @@ class Passage {
     std::function<bool(const Moment&)> needs_attention;
   };
 
-  void add_sources(const Rule* process, std::vector<const Test*> conditions, const Change& change) {
-    conditions.push_back(&change.condition);
-    if (!change.numeric.empty()) sources_.push_back({process, conditions, &change});
-    for (const Change& part : change.conditional) add_sources(process, conditions, part);
-  }
-
-  void collect_rates() {
-    rates_.clear();
-    for (const Source& source : sources_) {
-      if (!source.is_on) continue;
-      for (const NumericChange& rate : source.change->numeric) rates_.push_back(&rate);
-    }
-  }
-
-  // A source that would at once falsify its own condition stays off.
-  void choose_rates() {
-    for (Source& source : sources_) {
-      source.is_on = source.is_wanted(execution_.judge());
-      source.is_suppressed = false;
-    }
-    for (bool changed = true; changed;) {
-      collect_rates();
-      const Moment moment(execution_, rates_, execution_.values());
-      changed = false;
-      for (Source& source : sources_) {
-        if (source.is_suppressed || source.is_on == source.is_wanted(moment.after)) continue;
-        source.is_suppressed = source.is_on;
-        source.is_on = !source.is_on;
-        changed = true;
-      }
-    }
-    Moment moment(execution_, rates_, execution_.values());
-    for (const Source& source : sources_) {
-      if (source.is_suppressed && source.is_wanted(moment.after) && is_leaving_boundary(source, moment)) {
-        if (source.process == nullptr) throw Failure("a conditional rate switches on and off endlessly");
-        throw Failure(pddl::process_chatters_message(world_.name(*source.process)), source.process->schema);
-      }
-    }
-  }
-
-  static bool is_leaving_boundary(const Source& source, Moment& moment) {
-    bool leaving = false;
-    for (const Test* condition : source.conditions) {
-      condition->for_each_leaf([&](const Test& leaf) {
-        leaving |= leaf.kind == Test::Kind::comparison && moment.lookahead.departure(leaf).value_or(0) != 0;
-      });
-    }
-    return leaving;
+  Moment moment_at(Values values) const {
+    return {execution_, rates_, choice_.boundaries, std::move(values)};
   }
 
   /// The events that hold just after now. If there are none, the invariants must.
-  std::vector<const Rule*> check_instant() const {
-    const Moment moment(execution_, rates_, execution_.values());
+  std::vector<const Rule*> check_instant() {
+    const Moment moment = moment_at(execution_.values());
     std::vector<const Rule*> due;
     for (const Rule& event : world_.events) {
       if (Execution::is_enabled(event, moment.after)) due.push_back(&event);
@@ -160,17 +82,28 @@ class Passage {
                         return Execution::is_enabled(event, at.now) || Execution::is_enabled(event, at.after);
                       }});
     }
-    for (const Source& source : sources_) {
+    for (const Source& source : choice_.sources) {
       for (const Test* test : source.conditions) {
         list.push_back({test, !source.is_on,
-                        [&](const Moment& at) { return source.is_on != source.is_wanted(at.after); }});
+                        [&](const Moment& at) { return source.is_on != source.is_wanted_after(at); }});
       }
     }
     const auto add_invariant = [&](const Test& test) {
       list.push_back(
           {&test, false, [&](const Moment& at) { return !at.now.holds(test) || !at.after.holds(test); }});
     };
-    for (const Activity* activity : execution_.running) add_invariant(activity->invariant);
+    for (const Activity* activity : execution_.running) {
+      add_invariant(activity->invariant);
+      for (const Test& span : activity->spans) {
+        if (!execution_.lapsed.contains(&span)) add_invariant(span);
+      }
+    }
+    for (const Test& limit : choice_.limits) add_invariant(limit);
+    execution_.monitors.for_each_watched([&](const Test& test, bool truth) {
+      list.push_back({&test, !truth, [&test, truth](const Moment& at) {
+                        return at.now.holds(test) != truth || at.after.holds(test) != truth;
+                      }});
+    });
     for (const Rule& constraint : world_.constraints) add_invariant(constraint.condition);
     // Derived facts are worked out again at each stop, so each of their crossings is one.
     for (const Derivation& rule : world_.derivations) {
@@ -215,6 +148,7 @@ class Passage {
         return append_times(child, is_needed && test.kind == Test::Kind::all, integrator, window, times);
       });
     }
+    if (choice_.is_followed(test)) return true;
     const std::size_t known = times.size();
     window.to = append_zeros(test, integrator.motion(), window.from, window.to, times);
     if (!is_needed || times.size() > known) return true;
@@ -240,8 +174,7 @@ class Passage {
     std::ranges::sort(candidates);
     for (const auto& [time, watched] : candidates) {
       execution_.poller.tick();
-      if (time <= window.to && watched->needs_attention(Moment(execution_, rates_, integrator.at(time))))
-        return time;
+      if (time <= window.to && watched->needs_attention(moment_at(integrator.at(time)))) return time;
     }
     return std::nullopt;
   }
@@ -326,8 +259,8 @@ class Passage {
   double start_;
   double length_;
   double elapsed_ = 0;
-  std::vector<Source> sources_;
-  Rates rates_;
+  RateChoice choice_;
+  const Rates& rates_;
   std::vector<FluentSlot> flowing_;
 };
 

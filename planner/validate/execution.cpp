@@ -17,6 +17,9 @@ template <class Slot>
 std::vector<Slot> columns(const World& world, const auto& slots, std::vector<std::string>& names) {
   std::map<std::string, Slot> by_name;
   for (const Slot slot : slots) {
+    if constexpr (std::is_same_v<Slot, FluentSlot>) {
+      if (world.is_object_fluent(slot)) continue;
+    }
     if (!world.is_static(slot)) by_name.emplace(world.name(slot), slot);
   }
   std::vector<Slot> sorted;
@@ -32,6 +35,8 @@ std::vector<Slot> columns(const World& world, const auto& slots, std::vector<std
 Execution::Execution(const World& model, bool discrete, Trace* trace, const Budget& budget)
     : world(model),
       poller(budget),
+      monitors(model),
+      violated_by_steps(model.task().preference_count()),
       is_discrete_(discrete),
       trace_(trace),
       facts_(model.initial_facts),
@@ -120,6 +125,7 @@ bool Execution::settle() {
       if (is_enabled(event, now) && !fired.contains(&event)) round.push_back(&event);
     }
     if (round.empty()) return rounds > 0;
+    observe(now);
     if (rounds > pddl::kMaxEventRounds + world.events.size()) {
       throw Failure(pddl::endless_events_message(world.name(*round.front())), round.front()->schema);
     }
@@ -139,7 +145,18 @@ void Execution::fire_at_crossing(const std::vector<const Rule*>& events) {
   settle();
 }
 
-void Execution::check_constraints(const Judge& judge, std::string_view when) const {
+void Execution::observe(const Judge& judge) {
+  if (const std::optional<std::string> failure = monitors.observe(judge, time)) throw Failure(*failure);
+}
+
+Violations Execution::violations() const {
+  Violations all = violated_by_steps;
+  monitors.count_violations(judge(), time, all);
+  return all;
+}
+
+void Execution::check_constraints(const Judge& judge, std::string_view when) {
+  observe(judge);
   for (const Rule& constraint : world.constraints) {
     if (judge.holds(constraint.condition)) continue;
     throw Failure(fmt::format("the constraint {} fails{}: {}", world.name(constraint), when,
@@ -147,7 +164,10 @@ void Execution::check_constraints(const Judge& judge, std::string_view when) con
   }
 }
 
-void Execution::check_invariant(const Activity& activity, const Judge& judge, std::string_view when) const {
+void Execution::check_invariant(const Activity& activity, const Judge& judge, std::string_view when) {
+  for (const Test& span : activity.spans) {
+    if (!judge.holds(span)) lapsed.insert(&span);
+  }
   if (!judge.holds(activity.invariant)) {
     throw Failure(fmt::format("the invariant of {} fails{}: {}", activity.name, when,
                               explain(world, activity.invariant, judge, shown_values())));

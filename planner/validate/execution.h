@@ -2,12 +2,13 @@
 
 #include <exception>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "planner/pddl/plan.h"
-#include "planner/validate/judge.h"
+#include "planner/validate/monitors.h"
 #include "planner/validate/trace.h"
 
 namespace skua::validation {
@@ -26,6 +27,8 @@ struct Activity {
   double start = 0;
   Test invariant;
   Change flow;
+  /// The conditions of which its end asks whether they held all the while.
+  std::vector<Test> spans{};
 };
 
 /// The state while a plan is checked, and everything that changes it in no time.
@@ -53,9 +56,11 @@ class Execution {
   static bool is_enabled(const Rule& rule, const Judge& judge) {
     return judge.holds(rule.condition) && find_undefined(rule.change, judge) == nullptr;
   }
-  /// `when` ends the message.
-  void check_constraints(const Judge& judge, std::string_view when = "") const;
-  void check_invariant(const Activity& activity, const Judge& judge, std::string_view when = "") const;
+  /// These also note what the state means for the preferences. `when` ends the message.
+  void check_constraints(const Judge& judge, std::string_view when = "");
+  void check_invariant(const Activity& activity, const Judge& judge, std::string_view when = "");
+  /// How often each preference is violated, if the plan ends here.
+  Violations violations() const;
 
   bool is_tracing() const { return trace_ != nullptr; }
   void record(Trace::Cause cause, const std::string& name = "") { record(cause, name, time, values_); }
@@ -65,10 +70,14 @@ class Execution {
   double time = 0;
   std::vector<const Activity*> running;
   BudgetPoller poller;
+  Monitors monitors;
+  Violations violated_by_steps;
+  std::set<const Test*> lapsed;  ///< The spans of running actions that have failed.
 
  private:
   void fire(const Rule& event);
   void derive();
+  void observe(const Judge& judge);
 
   bool is_discrete_;
   Trace* trace_;

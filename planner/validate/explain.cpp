@@ -15,7 +15,9 @@ constexpr std::size_t kMaxListed = 12;
 
 std::string write(const World& world, const Test& test) {
   std::string text;
-  if (test.kind == Test::Kind::fact) {
+  if (test.source != nullptr) {
+    text = pddl::Writer(world.task(), test.objects).write(*test.source);
+  } else if (test.kind == Test::Kind::fact) {
     text = world.name(test.fact);
   } else if (test.kind == Test::Kind::same_object) {
     text = pddl::write_call(world.task(), "=", test.objects);
@@ -24,8 +26,6 @@ std::string write(const World& world, const Test& test) {
                        write(world, test.sides[1]));
   } else if (test.kind == Test::Kind::has_value) {
     text = fmt::format("(= {0} {0})", write(world, test.sides[0]));
-  } else if (test.source != nullptr) {
-    text = pddl::Writer(world.task(), test.objects).write(*test.source);
   } else {
     text = test.kind == Test::Kind::any ? "(or" : "(and";
     for (std::size_t i = 0; i < std::min(test.children.size(), kMaxListed); ++i)
@@ -41,7 +41,14 @@ std::string list_values(const World& world, std::vector<FluentSlot> fluents, con
   std::string text;
   for (const FluentSlot fluent : fluents) {
     text += (text.empty() ? ", where " : ", ") + world.name(fluent);
-    text += std::isnan(values[fluent]) ? " has no value" : " = " + rounded_decimal(values[fluent]);
+    const double value = values[fluent];
+    if (world.is_object_fluent(fluent)) {
+      text += value == kNoObject
+                  ? " is undefined"
+                  : " = " + world.task().problem.objects[static_cast<pddl::ObjectId>(value)].name;
+    } else {
+      text += std::isnan(value) ? " has no value" : " = " + rounded_decimal(value);
+    }
   }
   return text;
 }
@@ -70,6 +77,7 @@ std::string explain(const World& world, const Test& test, const Judge& judge, co
 }
 
 std::string explain(const World& world, const NumericChange& change, const Values& values) {
+  if (world.is_object_fluent(change.target)) return world.name(change.target) + " is undefined";
   std::vector<FluentSlot> fluents{change.target};
   collect_fluents(change.value, fluents);
   return fmt::format("({} {} {}){}", pddl::name(change.update), world.name(change.target),

@@ -1,6 +1,8 @@
 #include "planner/validate/happenings.h"
 
 #include <algorithm>
+#include <deque>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -15,11 +17,70 @@ template <class Schema>
 const Schema* find_schema(const World& world, const std::vector<Schema>& schemas,
                           const pddl::PlanStep& step) {
   const auto found = std::ranges::find(schemas, step.action, &Schema::name);
-  return found != schemas.end() && world.universe().admits(found->parameters, step.arguments) ? &*found
-                                                                                              : nullptr;
+  if (found == schemas.end()) return nullptr;
+  const pddl::Variables visible(
+      found->parameters.begin(),
+      found->parameters.end() - static_cast<std::ptrdiff_t>(found->hidden_parameters));
+  return world.universe().admits(visible, step.arguments) ? &*found : nullptr;
+}
+
+void add_preferences(World& world, const std::vector<pddl::StepPreference>& preferences,
+                     World::Context& context, Snap& snap) {
+  for (const pddl::StepPreference& each : preferences)
+    world.for_each_binding(each.variables, context, [&] {
+      snap.preferences.emplace_back(each.id, world.test(each.condition, context));
+    });
+}
+
+Snap instant_snap(World& world, const pddl::Operator& action, World::Context& context, Snap snap) {
+  if (context.binding.size() < action.parameters.size()) {
+    Snap whole = snap;
+    whole.condition.kind = Test::Kind::any;
+    world.for_each_completion(action, context, [&] {
+      whole.condition.children.push_back(
+          whole.completions.emplace_back(instant_snap(world, action, context, snap)).condition);
+    });
+    return whole;
+  }
+  snap.condition = world.test(action.precondition, context);
+  snap.change = world.change(action.effect, context);
+  add_preferences(world, action.preferences, context, snap);
+  return snap;
+}
+
+Test bound_test(World& world, const pddl::DurationBound& bound, World::Context& context,
+                std::size_t bound_lookups = 0) {
+  if (bound_lookups < bound.lookups.size())
+    return world.look_up(bound.lookups[bound_lookups].fluent, context,
+                         [&] { return bound_test(world, bound, context, bound_lookups + 1); });
+  return {.kind = Test::Kind::comparison,
+          .comparison = bound.comparison,
+          .sides = {{.value = context.duration}, world.number(bound.value, context)}};
+}
+
+/// Visits the tests of an end that ask what held all the while.
+template <class Visit>
+void for_each_span(Snap& end, const Visit& visit) {
+  const std::function<void(Test&)> in_test = [&](Test& test) {
+    test.kind == Test::Kind::over_all ? visit(test) : void(std::ranges::for_each(test.children, in_test));
+  };
+  const std::function<void(Change&)> in_change = [&](Change& change) {
+    in_test(change.condition);
+    std::ranges::for_each(change.conditional, in_change);
+  };
+  in_change(end.change);
+  for (auto& [id, test] : end.preferences) in_test(test);
 }
 
 }  // namespace
+
+const Test* present_bound(const Test& bound, const Judge& judge) {
+  if (bound.kind == Test::Kind::comparison) return &bound;
+  for (const Test& choice : bound.children) {
+    if (judge.holds(choice.children.front())) return present_bound(choice.children.back(), judge);
+  }
+  return nullptr;
+}
 
 std::string Snap::title() const {
   if (cause == Cause::start) return "the start of " + name;
@@ -36,11 +97,8 @@ Snap snap_of(World& world, const pddl::PlanStep& step) {
   const pddl::Domain& domain = world.task().domain;
   Snap start{step.time, Snap::Cause::action, pddl::write_step(world.task(), step)};
   World::Context context{step.arguments, step.duration.value_or(0)};
-  if (const pddl::Operator* action = find_schema(world, domain.actions, step)) {
-    start.condition = world.test(action->precondition, context);
-    start.change = world.change(action->effect, context);
-    return start;
-  }
+  if (const pddl::Operator* action = find_schema(world, domain.actions, step))
+    return instant_snap(world, *action, context, std::move(start));
   const pddl::DurativeAction* action = find_schema(world, domain.durative_actions, step);
   if (action == nullptr || !step.duration || context.duration < 0) {
     start.defect =
@@ -60,13 +118,15 @@ Snap snap_of(World& world, const pddl::PlanStep& step) {
   start.change = world.change(action->start_effect, context);
   end.condition = world.test(action->at_end, context);
   end.change = world.change(action->end_effect, context);
-  for (const pddl::DurationBound& bound : action->duration) {
+  for (const pddl::DurationBound& bound : action->duration)
     (bound.read_at == pddl::Endpoint::start ? start : end)
-        .duration.children.push_back(
-            {.kind = Test::Kind::comparison,
-             .comparison = bound.comparison,
-             .sides = {{.value = context.duration}, world.number(bound.value, context)}});
-  }
+        .duration.children.push_back(bound_test(world, bound, context));
+  add_preferences(world, action->start_preferences, context, start);
+  add_preferences(world, action->end_preferences, context, end);
+  for_each_span(end, [&](Test& test) {
+    test.span = end.activity->spans.size();
+    end.activity->spans.push_back({.children = std::exchange(test.children, {})});
+  });
   return start;
 }
 
@@ -115,7 +175,12 @@ void Timeline::pass(double until) {
 
 void Timeline::check_duration(const Snap& snap) const {
   const Judge judge = execution.judge();
-  for (const Test& bound : snap.duration.children) {
+  for (const Test& written : snap.duration.children) {
+    const Test* const present = present_bound(written, judge);
+    if (present == nullptr)
+      throw Failure(
+          fmt::format("the duration of {} depends on an object fluent that is undefined", snap.name));
+    const Test& bound = *present;
     // Other planners print durations to a few places, so they may miss a bound by less than epsilon.
     const bool is_near = pddl::closure(bound.comparison) == bound.comparison &&
                          std::abs(bound.difference(judge.values())) < model_.epsilon - pddl::kTimeTolerance;
@@ -123,6 +188,19 @@ void Timeline::check_duration(const Snap& snap) const {
       throw Failure(fmt::format("the duration of {} is out of bounds: {}", snap.name,
                                 explain(execution.world, bound, judge, execution.shown_values())));
   }
+}
+
+/// The snap action with its hidden parameters bound, and with what held all the while filled in.
+Snap Timeline::resolved(const Snap& snap) const {
+  for (const Snap& completion : snap.completions) {
+    if (execution.judge().holds(completion.condition)) return completion;
+  }
+  Snap copy = snap;
+  for_each_span(copy, [&](Test& test) {
+    test.kind =
+        execution.lapsed.contains(&snap.activity->spans[test.span]) ? Test::Kind::any : Test::Kind::all;
+  });
+  return copy;
 }
 
 void Timeline::check(const Snap& snap) {
@@ -145,8 +223,17 @@ void Timeline::check(const Snap& snap) {
 void Timeline::happen(std::span<Snap* const> snaps) {
   std::vector<const Change*> changes;
   std::vector<Snap*> instant_ends;
+  std::deque<Snap> copies;
   for (Snap* snap : snaps) {
+    if (!snap->completions.empty() || (snap->cause == Snap::Cause::end && !snap->activity->spans.empty())) {
+      snap = &copies.emplace_back(resolved(*snap));
+      if (snap->activity)
+        std::ranges::for_each(snap->activity->spans,
+                              [&](const Test& span) { execution.lapsed.erase(&span); });
+    }
     check(*snap);
+    for (const auto& [id, test] : snap->preferences)
+      execution.violated_by_steps[id] += execution.judge().holds(test) ? 0 : 1;
     changes.push_back(&snap->change);
     if (snap->cause == Snap::Cause::end) std::erase(execution.running, snap->activity.get());
     if (snap->cause != Snap::Cause::start) continue;

@@ -30,6 +30,10 @@ struct Snap {
   std::shared_ptr<Snap> end{};
   bool is_instant = false;  ///< The end of an action that takes no time, which follows straight on its start.
 
+  std::vector<std::pair<pddl::PreferenceId, Test>> preferences{};
+  /// With hidden parameters, the action under each binding. The first that applies is taken.
+  std::vector<Snap> completions{};
+
   std::string title() const;
   /// By time. Within an instant: what the problem schedules, then ends, then the rest.
   std::pair<double, int> rank() const;
@@ -38,6 +42,10 @@ struct Snap {
 /// The action, or the start of the durative action with its end.
 Snap snap_of(World& world, const pddl::PlanStep& step);
 Snap snap_of(World& world, const pddl::TimedEffect& timed);
+
+/// The comparison that a bound comes to with the present values of its object fluents. Null if one is
+/// undefined.
+const Test* present_bound(const Test& bound, const Judge& judge);
 
 /// An execution that is moved on by snap actions. Its functions throw Failure.
 class Timeline {
@@ -56,6 +64,7 @@ class Timeline {
 
  private:
   void happen(std::span<Snap* const> snaps);
+  Snap resolved(const Snap& snap) const;
   void check(const Snap& snap);
   void check_duration(const Snap& snap) const;
 

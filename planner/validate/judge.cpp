@@ -60,6 +60,7 @@ bool Judge::holds(const Test& test) const {
   const auto child_holds = [&](const Test& child) { return holds(child); };
   switch (test.kind) {
     case Test::Kind::at_start:
+    case Test::Kind::over_all:
     case Test::Kind::all:
       return std::ranges::all_of(test.children, child_holds);
     case Test::Kind::any:

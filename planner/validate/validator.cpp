@@ -30,8 +30,11 @@ class PlanCheck {
     world_.instantiate_rules();
     World::Context context{.total_time = task_.has_time() ? end : static_cast<double>(plan.steps.size())};
     const Test goal = world_.test(task_.problem.goal, context);
-    const Number metric = task_.problem.metric ? world_.number(task_.problem.metric->value, context)
-                                               : Number{.value = pddl::kUndefined};
+    const auto instantiate_metric = [&] {
+      return task_.problem.metric ? world_.number(task_.problem.metric->value, context)
+                                  : Number{.value = pddl::kUndefined};
+    };
+    instantiate_metric();  // So that its fluents have slots.
 
     Timeline timeline(world_, model_, trace, budget_);
     Execution& execution = timeline.execution;
@@ -45,7 +48,15 @@ class PlanCheck {
       if (!execution.judge().holds(goal))
         throw Failure("the goal does not hold: " +
                       explain(world_, goal, execution.judge(), execution.shown_values()));
+      if (const auto failure = execution.monitors.failure_at_end(execution.judge(), execution.time))
+        throw Failure(*failure);
       verdict.valid = true;
+      const Violations violations = execution.violations();
+      for (const pddl::PreferenceId id : violations.ids()) {
+        if (violations[id] > 0) verdict.violated[task_.name_of(id)] = violations[id];
+      }
+      context.violations = &violations;
+      const Number metric = instantiate_metric();
       if (const double value = metric.in(execution.values()); std::isfinite(value))
         verdict.metric = unless_noise(value, error_of(metric, execution.values(), &execution.errors()));
     } catch (const Failure& failure) {

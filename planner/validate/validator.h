@@ -25,6 +25,7 @@ struct Verdict {
   /// For a valid plan: the time of a timed effect after its end that leaves the goal false. VAL and
   /// unified-planning apply such effects before they test the goal, and so refuse the plan.
   std::optional<double> undone_at;
+  pddl::Violated violated;
 };
 
 /// The warning for a plan whose goal is undone at this time.

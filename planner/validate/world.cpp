@@ -92,6 +92,7 @@ void World::instantiate_rules() {
       });
     }
   }
+  instantiate_promises();
   for (const pddl::Axiom& axiom : task_.domain.axioms) {
     for_each_instance(axiom, axiom.body, [&](Context& context) {
       pddl::Atom head{axiom.predicate, {}};
@@ -114,7 +115,8 @@ bool World::could_hold(const pddl::Condition& conjunct, Context& context) {
     const auto known = fact_slots_.find(key_of(conjunct.atom, context.binding));
     return known != fact_slots_.end() && is_possible_[known->second];
   }
-  if (conjunct.kind == ConditionKind::comparison) {
+  if (conjunct.kind == ConditionKind::comparison &&
+      conjunct.sides[1].kind != pddl::Expression::Kind::object) {
     const auto value_of = [&](const pddl::Expression& leaf) {
       const auto known = fluent_slots_.find(key_of(leaf.fluent, context.binding));
       return known == fluent_slots_.end() ? pddl::kUndefined : initial_values[known->second];
@@ -190,7 +192,8 @@ FluentSlot World::slot(const pddl::Fluent& fluent, const pddl::Binding& binding)
   const auto [entry, is_new] = fluent_slots_.try_emplace(key_of(fluent, binding));
   if (is_new) {
     entry->second = fluent_keys_.add(entry->first);
-    initial_values.add(usage_.functions[fluent.symbol].starts_at_zero() ? 0 : pddl::kUndefined);
+    const double unset = task_.is_object_fluent(fluent.symbol) ? kNoObject : pddl::kUndefined;
+    initial_values.add(usage_.functions[fluent.symbol].starts_at_zero() ? 0 : unset);
   }
   return entry->second;
 }
@@ -213,6 +216,15 @@ Number World::number(const pddl::Expression& expression, const Context& context)
       return {.value = context.duration};
     case pddl::Expression::Kind::total_time:
       return {.value = context.total_time};
+    case pddl::Expression::Kind::violations:
+      return {.value = context.violations != nullptr
+                           ? static_cast<double>((*context.violations)[expression.preference])
+                           : 0};
+    case pddl::Expression::Kind::object: {
+      const std::vector<pddl::Term>& object = expression.fluent.arguments;
+      return {.value = object.empty() ? kNoObject
+                                      : static_cast<double>(index(object.front().resolve(context.binding)))};
+    }
     case pddl::Expression::Kind::fluent:
       return {.kind = Number::Kind::fluent, .fluent = slot(expression.fluent, context.binding)};
     case pddl::Expression::Kind::operation:
@@ -243,7 +255,20 @@ Test World::test(const pddl::Condition& condition, Context& context, bool positi
       result.comparison = condition.comparison;
       result.tolerance = precision_.of(condition);
       for (const pddl::Expression& side : condition.sides) result.sides.push_back(number(side, context));
+      if (condition.sides[1].kind != pddl::Expression::Kind::object) return result;
+      result.source = &condition;
+      result.objects = context.binding;
       return result;
+    case ConditionKind::lookup:
+      result = look_up(condition.sides.front().fluent, context,
+                       [&] { return test(condition.children.front(), context, positive); });
+      result.positive = positive;
+      result.source = &condition;
+      result.objects = context.binding;
+      return result;
+    case ConditionKind::over_all:
+      result.kind = Test::Kind::over_all;
+      break;
     case ConditionKind::has_value:
       result.kind = Test::Kind::has_value;
       result.sides = {number(condition.sides.front(), context)};
@@ -271,6 +296,7 @@ Test World::test(const pddl::Condition& condition, Context& context, bool positi
 }
 
 void World::collect(const pddl::Effect& effect, Context& context, Change& into) {
+  if (effect.kind == EffectKind::lookup) return collect_for_each_value(effect, context, into);
   if (effect.kind == EffectKind::add) {
     into.adds.push_back(slot(effect.atom, context.binding));
     note_possible(effect.atom, context.binding);

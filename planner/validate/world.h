@@ -30,11 +30,12 @@ struct Number {
   std::vector<Number> operands{};
 
   double in(const Values& values) const;
+  bool operator==(const Number&) const = default;
 };
 
 /// Negation is pushed down to the leaves. A comparison that lacks a value fails, negated or not.
 struct Test {
-  enum class Kind : std::uint8_t { all, any, fact, comparison, has_value, same_object, at_start };
+  enum class Kind : std::uint8_t { all, any, fact, comparison, has_value, same_object, at_start, over_all };
   Kind kind = Kind::all;
   bool positive = true;
   FactSlot fact{};
@@ -43,8 +44,11 @@ struct Test {
   pddl::Tolerance tolerance{};
   pddl::Binding objects{};
   std::vector<Test> children{};
-  /// For a quantifier of which static facts left no instance. The variables in scope are `objects`.
+  /// For what is best shown as it was written: a test of object fluents, or a quantifier of which static
+  /// facts left no instance. The variables in scope are `objects`.
   const pddl::Condition* source = nullptr;
+
+  std::size_t span = 0;  ///< Of `over_all`: its place among those of its action.
 
   double difference(const Values& values) const { return sides[0].in(values)-sides[1].in(values); }
   double tolerance_in(const Values& values) const {
@@ -81,6 +85,22 @@ struct Rule {
   Change change;
 };
 
+/// One instance of a trajectory constraint or a preference.
+struct Promise {
+  struct Part {
+    const pddl::Trajectory* source;
+    pddl::Binding binding;
+    std::vector<Test> tests;
+  };
+  std::optional<pddl::PreferenceId> preference;
+  std::vector<Part> parts;
+};
+
+/// The value of an object fluent is the id of its object, or this.
+inline constexpr double kNoObject = -1;
+
+using Violations = IdVector<pddl::PreferenceId, std::size_t>;
+
 struct Derivation {
   FactSlot head;
   Test body;
@@ -97,12 +117,24 @@ class World {
     pddl::Binding binding{};
     double duration = 0;
     double total_time = 0;
+    const Violations* violations = nullptr;
   };
   Number number(const pddl::Expression& expression, const Context& context);
   Test test(const pddl::Condition& condition, Context& context, bool positive = true);
   Change change(const pddl::Effect& effect, Context& context);
 
-  /// Fills the four lists of rules, leaving out those that need a fact which nothing makes true. Call it
+  /// Holds if the test that `make` gives does, with the next variable bound to the value of the object
+  /// fluent.
+  Test look_up(const pddl::Fluent& fluent, Context& context, const std::function<Test()>& make);
+  /// Calls `visit` with each binding of the action's hidden parameters that the static facts allow.
+  void for_each_completion(const pddl::Operator& action, Context& context,
+                           const std::function<void()>& visit);
+  void for_each_binding(const pddl::Variables& variables, Context& context,
+                        const std::function<void()>& visit) {
+    universe_.for_each_binding(variables, context.binding, visit);
+  }
+
+  /// Fills the lists of rules, leaving out those that need a fact which nothing makes true. Call it
   /// once, after `change` has seen every effect of the plan.
   void instantiate_rules();
 
@@ -119,6 +151,9 @@ class World {
   bool is_static(FluentSlot fluent) const {
     return usage_.functions[pddl::FunctionId{fluent_keys_[fluent].front()}].is_static();
   }
+  bool is_object_fluent(FluentSlot fluent) const {
+    return task_.is_object_fluent(pddl::FunctionId{fluent_keys_[fluent].front()});
+  }
   /// Whether it is derived from something that changes continuously.
   bool flows(FactSlot fact) const {
     return usage_.predicates[pddl::PredicateId{fact_keys_[fact].front()}].flows;
@@ -132,6 +167,7 @@ class World {
   std::vector<Rule> events;
   std::vector<Rule> processes;
   std::vector<Rule> constraints;
+  std::vector<Promise> promises;
   std::vector<Derivation> derivations;  ///< In order of stratum.
 
  private:
@@ -141,6 +177,9 @@ class World {
   const Key& key_of(const pddl::Application<Symbol>& application, const pddl::Binding& binding);
   FactSlot slot(const pddl::Atom& atom, const pddl::Binding& binding);
   FluentSlot slot(const pddl::Fluent& fluent, const pddl::Binding& binding);
+  Test has_object(const pddl::Fluent& fluent, const Context& context, double id);
+  void collect_for_each_value(const pddl::Effect& lookup, Context& context, Change& into);
+  void instantiate_promises();
   void collect(const pddl::Effect& effect, Context& context, Change& into);
   bool is_known_in_advance(const pddl::Condition& conjunct) const;
   bool could_hold(const pddl::Condition& conjunct, Context& context);

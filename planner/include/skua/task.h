@@ -140,6 +140,8 @@ struct Solution {
   std::optional<double> metric = std::nullopt;
   /// The time of a timed effect after the plan's end that leaves the goal false, if there is one.
   std::optional<double> goal_undone_at = std::nullopt;
+  /// How often each preference is violated, if at all.
+  std::map<std::string, std::size_t> violated{};
 };
 
 /// If it is solved, the best plan found.
@@ -241,6 +243,8 @@ struct Verdict {
   /// Set if the plan leads to a state in which the model itself has no meaning, such as endless events.
   std::optional<Message> model_error = std::nullopt;
   std::optional<Trace> trace = std::nullopt;
+  /// For a valid plan: how often each preference is violated, if at all.
+  std::map<std::string, std::size_t> violated{};
 };
 
 Verdict validate(const Task& task, const TimedPlan& plan, const ValidateOptions& options = {});

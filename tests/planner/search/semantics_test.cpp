@@ -96,10 +96,13 @@ TEST_CASE("Endless switching is an error that names the culprit", "[search]") {
                              ":effect (not (p))) (:action a :effect (done))",
                              "(:goal (done))"),
                     contains("endlessly"));
-  CHECK_THROWS_WITH(plan_for(clock_runs() + "(:process in :effect (increase (y) #t)) (:process out "
-                                            ":precondition (> (y) 1) :effect (decrease (y) (* #t 2)))",
-                             "(:init (= (x) 0) (= (y) 0)) (:goal (and (> (x) 5) (< (y) 9)))"),
-                    contains("process (out) switches on and off"));
+  // Many ways of sharing the time would keep the state on both boundaries.
+  CHECK_THROWS_WITH(
+      plan_for(clock_runs() + "(:process in :effect (and (increase (y) #t) (increase (z) #t))) (:process out "
+                              ":precondition (or (> (y) 1) (> (z) 1)) :effect (and (decrease (y) (* #t 2)) "
+                              "(decrease (z) (* #t 2))))",
+               "(:init (= (x) 0) (= (y) 0) (= (z) 0)) (:goal (and (> (x) 5) (< (y) 9)))"),
+      contains("process (out) switches on and off"));
 }
 
 TEST_CASE("Interfering actions are epsilon apart, and the time between them counts", "[search]") {

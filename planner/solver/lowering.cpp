@@ -1,0 +1,73 @@
+#include "planner/solver/lowering.h"
+
+#include <algorithm>
+
+#include "planner/lower/formulas.h"
+#include "planner/lower/lower.h"
+#include "planner/pddl/traversal.h"
+#include "planner/pddl/writer.h"
+#include "planner/validate/validator.h"
+
+namespace skua::solver {
+namespace {
+
+Solution raised(const lower::Lowered& lowered, Solution solution) {
+  solution.plan = lowered.raise(std::move(solution.plan));
+  return solution;
+}
+
+Options with_raised_plans(const lower::Lowered& lowered, const Options& given) {
+  Options options = given;
+  if (given.on_plan)
+    options.on_plan = [&](const Solution& solution, const Statistics& now) {
+      given.on_plan(raised(lowered, solution), now);
+    };
+  if (given.is_good_enough)
+    options.is_good_enough = [&](const Solution& solution) {
+      return given.is_good_enough(raised(lowered, solution));
+    };
+  if (given.shortlist) {
+    options.shortlist = [&](std::vector<Solution> all) {
+      for (Solution& solution : all) solution = raised(lowered, solution);
+      return given.shortlist(all);
+    };
+  }
+  return options;
+}
+
+void name_as_written(const lower::Lowered& lowered, Result& result) {
+  const std::vector<std::string> unreached = std::exchange(result.unreached_goals, {});
+  const std::vector<const pddl::Condition*> parts = pddl::conjuncts_of(lowered.task.problem.goal);
+  for (std::size_t i = 0; i < parts.size() && !unreached.empty(); ++i) {
+    if (!lowered.goal_texts[i].empty() &&
+        std::ranges::count(unreached, pddl::Writer(lowered.task).write(*parts[i])) > 0)
+      result.unreached_goals.push_back(lowered.goal_texts[i]);
+  }
+  for (ValuelessFluent& each : result.valueless) {
+    if (lower::is_added(each.reader)) each.reader.clear();
+  }
+}
+
+}  // namespace
+
+Result solve_lowered(const pddl::Task& original, const Options& options, const Budget& budget) {
+  const lower::Lowered lowered(original, {options.time, options.aim == Aim::optimal});
+  Options inner = with_raised_plans(lowered, options);
+  inner.judge = [&](const pddl::Plan& plan) {
+    return validation::validate(original, lowered.raise(plan), options.time, nullptr, budget);
+  };
+  Result result = solve(lowered.task, inner, budget);
+  result.plan = lowered.raise(std::move(result.plan));
+  for (Solution& other : result.alternatives) other.plan = lowered.raise(std::move(other.plan));
+  name_as_written(lowered, result);
+  if (lowered.separates_actions) {
+    result.losses.report(ground::Loss::coinciding_actions);
+    result.is_optimal = false;
+    result.is_optimal_at_step &= result.losses.are_only_in_timing();
+    if (result.status == Status::unsolvable) result.status = Status::exhausted;
+  }
+  if (lowered.drops_deadlines) result.is_optimal_at_step = false;
+  return result;
+}
+
+}  // namespace skua::solver

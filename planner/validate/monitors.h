@@ -1,0 +1,57 @@
+#pragma once
+
+// Follows the trajectory constraints and the preferences through the states of a plan. A state lasts until
+// the next one, and the last for ever.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planner/validate/judge.h"
+
+namespace skua::validation {
+
+class Monitors {
+ public:
+  explicit Monitors(const World& world);
+
+  /// Takes in the next state. Returns why a constraint has failed, if one now has for good.
+  std::optional<std::string> observe(const Judge& judge, double time);
+  /// Why a constraint would fail if the plan ended in this state, which has been observed.
+  std::optional<std::string> failure_at_end(const Judge& judge, double time) const;
+  /// Adds the preferences that would then be violated.
+  void count_violations(const Judge& judge, double time, Violations& violations) const;
+
+  /// Calls `visit(test, truth)` for each test whose next change must be observed.
+  template <class Visit>
+  void for_each_watched(const Visit& visit) const {
+    for (const Memory& memory : memories_) {
+      if (memory.is_broken || memory.part->source->modality == pddl::Modality::at_end) continue;
+      visit(memory.part->tests.front(), memory.first);
+      if (memory.part->tests.size() > 1) visit(memory.part->tests.back(), memory.second);
+    }
+  }
+
+ private:
+  struct Memory {
+    const Promise* promise;
+    const Promise::Part* part;
+    // The truth of its conditions in the latest state.
+    bool first = false;
+    bool second = false;
+    bool has_held = false;  ///< The condition that it looks back to.
+    bool is_broken = false;
+    std::optional<double> waits_since{};
+  };
+
+  static void pass_time(Memory& memory, double time);
+  static void take_in(Memory& memory, bool first, bool second, double time);
+  static bool is_kept(const Memory& memory, const Judge& judge, double time);
+  std::string failure_of(const Memory& memory, const Judge& judge) const;
+
+  const World* world_;
+  std::vector<Memory> memories_;  ///< Those of one promise are next to each other.
+  bool has_begun_ = false;
+};
+
+}  // namespace skua::validation

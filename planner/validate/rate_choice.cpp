@@ -1,0 +1,160 @@
+#include "planner/validate/rate_choice.h"
+
+#include <algorithm>
+
+#include "planner/pddl/faults.h"
+#include "planner/validate/sliding.h"
+
+namespace skua::validation {
+
+Moment::Moment(const Execution& execution, const Rates& rates, const std::vector<const Test*>& boundaries,
+               Values at)
+    : values(std::move(at)),
+      lookahead(rates, values),
+      now(Judge(execution.facts(), values).deriving(execution.world.derivations)),
+      after(now) {
+  const auto leaning = [&](int side) {
+    const auto departure = [this, &boundaries, side](const Test& test) -> std::optional<int> {
+      for (const Test* boundary : boundaries) {
+        if (const int sign = alignment(*boundary, test); sign != 0) return sign * side;
+      }
+      return lookahead.departure(test);
+    };
+    return now.just_after(departure).deriving(execution.world.derivations);
+  };
+  after = leaning(0);
+  if (boundaries.empty()) return;
+  above = leaning(1);
+  below = leaning(-1);
+}
+
+bool Source::is_wanted(const Judge& judge) const {
+  return std::ranges::all_of(conditions, [&](const Test* test) { return judge.holds(*test); }) &&
+         (process == nullptr || find_undefined(process->change, judge) == nullptr);
+}
+
+bool Source::is_wanted_after(const Moment& moment) const {
+  return moment.above && moment.below ? is_wanted(*moment.above) || is_wanted(*moment.below)
+                                      : is_wanted(moment.after);
+}
+
+RateChoice::RateChoice(const Execution& execution) : execution_(execution) {
+  for (const Rule& process : execution.world.processes)
+    add_sources(&process, {&process.condition}, process.change);
+  for (const Activity* activity : execution.running) add_sources(nullptr, {}, activity->flow);
+}
+
+void RateChoice::add_sources(const Rule* process, std::vector<const Test*> conditions, const Change& change) {
+  conditions.push_back(&change.condition);
+  if (!change.numeric.empty()) sources.push_back({process, conditions, &change});
+  for (const Change& part : change.conditional) add_sources(process, conditions, part);
+}
+
+bool RateChoice::is_followed(const Test& comparison) const {
+  return std::ranges::any_of(boundaries,
+                             [&](const Test* boundary) { return alignment(*boundary, comparison) != 0; });
+}
+
+void RateChoice::fail() const {
+  if (culprit_->process == nullptr) throw Failure("a conditional rate switches on and off endlessly");
+  throw Failure(pddl::process_chatters_message(execution_.world.name(*culprit_->process)),
+                culprit_->process->schema);
+}
+
+std::optional<std::size_t> RateChoice::boundary_of(const Source& source) const {
+  std::optional<std::size_t> found;
+  const auto note = [&](const Test& leaf) {
+    for (std::size_t i = 0; i < boundaries.size(); ++i) {
+      if (leaf.kind != Test::Kind::comparison || alignment(*boundaries[i], leaf) == 0) continue;
+      // On two boundaries at once, the share of the time in which it runs is not determined.
+      if (found.value_or(i) != i) fail();
+      found = i;
+    }
+  };
+  for (const Test* condition : source.conditions) condition->for_each_leaf(note);
+  return found;
+}
+
+std::optional<std::size_t> RateChoice::collect_rates() {
+  constexpr double kMargin = 1e-7;
+  rates.clear();
+  weighed_.clear();
+  limits.clear();
+  std::vector<SidedRate> sided;
+  for (const Source& source : sources) {
+    if (!source.is_on) continue;
+    const std::optional<std::size_t> boundary = boundaries.empty() ? std::nullopt : boundary_of(source);
+    for (const NumericChange& rate : source.change->numeric)
+      sided.push_back({&rate, source.is_above ? boundary : std::nullopt, source.is_above.value_or(false)});
+  }
+  const std::optional<std::vector<Number>> shares = solve_shares(boundaries, sided, execution_.values());
+  if (!shares) return boundaries.size() - 1;
+  for (const SidedRate& each : sided)
+    rates.push_back(each.boundary ? &weighed_.emplace_back(weighed(each, (*shares)[*each.boundary]))
+                                  : each.rate);
+  for (std::size_t i = 0; i < shares->size(); ++i) {
+    if (!(std::abs((*shares)[i].in(execution_.values()) - 0.5) <= 0.5 + kMargin)) return i;
+    limits.push_back({.kind = Test::Kind::comparison,
+                      .comparison = pddl::Comparison::greater_equal,
+                      .sides = {(*shares)[i], {}}});
+    limits.push_back({.kind = Test::Kind::comparison,
+                      .comparison = pddl::Comparison::less_equal,
+                      .sides = {(*shares)[i], {.value = 1}}});
+  }
+  return std::nullopt;
+}
+
+// A source that would at once falsify its own condition stays off.
+bool RateChoice::correct(const Moment& moment) {
+  bool has_changed = false;
+  for (Source& source : sources) {
+    if (source.is_suppressed) continue;
+    const bool is_above = moment.above && source.is_wanted(*moment.above);
+    const bool is_below = moment.below && source.is_wanted(*moment.below);
+    source.is_above = is_above != is_below ? std::optional(is_above) : std::nullopt;
+    if (source.is_on == source.is_wanted_after(moment)) continue;
+    source.is_suppressed = source.is_on;
+    source.is_on = !source.is_on;
+    has_changed = true;
+  }
+  return has_changed;
+}
+
+const Test* RateChoice::find_chatter() {
+  Moment moment(execution_, rates, boundaries, execution_.values());
+  const Test* found = nullptr;
+  const auto note = [&](const Test& leaf) {
+    if (leaf.kind == Test::Kind::comparison && !is_followed(leaf) &&
+        moment.lookahead.departure(leaf).value_or(0) != 0)
+      found = &leaf;
+  };
+  for (const Source& source : sources) {
+    if (!source.is_suppressed || !source.is_wanted_after(moment)) continue;
+    for (const Test* condition : source.conditions) condition->for_each_leaf(note);
+    if (found == nullptr) continue;
+    culprit_ = &source;
+    break;
+  }
+  return found;
+}
+
+void RateChoice::choose() {
+  boundaries.clear();
+  for (Source& source : sources)
+    source = {source.process, source.conditions, source.change, source.is_wanted(execution_.judge())};
+  for (std::size_t changes = 0;; ++changes) {
+    std::optional<std::size_t> lost = collect_rates();
+    while (!lost && correct(Moment(execution_, rates, boundaries, execution_.values())))
+      lost = collect_rates();
+    const Test* const chatter = lost ? nullptr : find_chatter();
+    if (!lost && chatter == nullptr) return;
+    if (changes > 4 * sources.size()) fail();
+    lost ? void(boundaries.erase(boundaries.begin() + static_cast<std::ptrdiff_t>(*lost)))
+         : boundaries.push_back(chatter);
+    for (Source& source : sources) source.is_suppressed = false;
+    correct(Moment(execution_, rates, boundaries, execution_.values()));
+    for (Source& source : sources) source.is_suppressed = false;
+  }
+}
+
+}  // namespace skua::validation
