@@ -1,6 +1,9 @@
 #include "planner/lower/trajectories.h"
 
+#include <algorithm>
+
 #include "planner/pddl/times.h"
+#include "planner/pddl/traversal.h"
 #include "planner/pddl/universe.h"
 
 namespace skua::lower {
@@ -23,6 +26,39 @@ Expression Trajectories::now(Monitor& monitor) {
   }
   monitor.watched.push_back(compared(value_of(*clock_), Comparison::equal, 0));
   return value_of(*clock_);
+}
+
+pddl::Fluent Trajectories::new_stamp(const pddl::Variables& variables, double first) {
+  const pddl::Fluent stamp = new_number(task_, "time noted", variables);
+  pddl::Binding binding;
+  pddl::Universe(task_).for_each_binding(variables, binding, [&] {
+    pddl::Fluent instance{stamp.symbol, {}};
+    for (const pddl::ObjectId object : binding) instance.arguments.push_back(pddl::Term::of(object));
+    task_.problem.values.push_back({std::move(instance), first});
+  });
+  return stamp;
+}
+
+bool Trajectories::flows(const Condition& condition) const {
+  bool found = false;
+  pddl::for_each_part(condition, [&](const Condition& part) {
+    found |= part.kind == Condition::Kind::atom && usage_.predicates[part.atom.symbol].flows;
+  });
+  pddl::for_each_expression(condition, [&](const Expression& part) {
+    found |= part.kind == Expression::Kind::fluent && usage_.functions[part.fluent.symbol].flows;
+  });
+  return found;
+}
+
+// At a crossing, a comparison holds on one side at the instant and on the other just after it. An event that
+// has fired for what comes after must not be answered by another for the instant, which is then past.
+void Trajectories::fire_once_an_instant(Monitor& monitor) {
+  const pddl::Fluent fired = new_stamp(monitor.variables, -1);
+  const Expression time = now(monitor);
+  for (auto& [condition, effect] : monitor.rules) {
+    conjoin(condition, compared(difference(time, value_of(fired)), Comparison::greater, 0));
+    conjoin(effect, assigning(fired, time));
+  }
 }
 
 Trajectories::Outcome Trajectories::watch_deadline(double time, Monitor& monitor) {
@@ -55,13 +91,7 @@ Trajectories::Outcome Trajectories::watch_debt(const pddl::Trajectory& trajector
   has_dropped_deadline |= trajectory.modality == Modality::always_within && has_windows();
   if (trajectory.modality == Modality::sometime_after || has_windows()) return outcome;
 
-  const pddl::Fluent since = new_number(task_, "owed since", monitor.variables);
-  pddl::Binding binding;
-  pddl::Universe(task_).for_each_binding(monitor.variables, binding, [&] {
-    pddl::Fluent instance{since.symbol, {}};
-    for (const pddl::ObjectId object : binding) instance.arguments.push_back(pddl::Term::of(object));
-    task_.problem.values.push_back({std::move(instance), 0});
-  });
+  const pddl::Fluent since = new_stamp(monitor.variables, 0);
   const Expression time = now(monitor);
   conjoin(monitor.rules.front().effect, assigning(since, time));
   conjoin(monitor.rules.back().effect, assigning(since, {}));
@@ -125,6 +155,12 @@ Condition Trajectories::add(const pddl::Variables& parameters, const pddl::Traje
     monitor.raise_when(*breach, broken);
     kept = all_of({literal(broken, false), fails(*breach), kept});
   }
+  const bool has_phases = trajectory.modality == Modality::at_most_once ||
+                          trajectory.modality == Modality::sometime_after ||
+                          trajectory.modality == Modality::always_within;
+  if (has_phases &&
+      std::ranges::any_of(trajectory.conditions, [&](const Condition& each) { return flows(each); }))
+    fire_once_an_instant(monitor);
   if (!monitor.rules.empty()) monitors.push_back(std::move(monitor));
   return for_all(trajectory.variables, std::move(kept));
 }

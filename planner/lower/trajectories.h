@@ -1,6 +1,7 @@
 #pragma once
 
 #include "planner/lower/monitor.h"
+#include "planner/pddl/usage.h"
 
 namespace skua::lower {
 
@@ -8,7 +9,7 @@ namespace skua::lower {
 class Trajectories {
  public:
   Trajectories(pddl::Task& task, Watching watching, double epsilon)
-      : task_(task), watching_(watching), epsilon_(epsilon), has_time_(task.has_time()) {}
+      : task_(task), watching_(watching), epsilon_(epsilon), has_time_(task.has_time()), usage_(task) {}
 
   /// What holds in the last state if the trajectory was kept. A hard one also cuts off a plan that breaks it.
   Condition add(const pddl::Variables& parameters, const pddl::Trajectory& trajectory, bool is_hard);
@@ -26,6 +27,9 @@ class Trajectories {
   Outcome watch_deadline(double time, Monitor& monitor);
   Outcome watch_debt(const pddl::Trajectory& trajectory, Monitor& monitor);
   Outcome watch_hold(const pddl::Trajectory& trajectory, Monitor& monitor);
+  pddl::Fluent new_stamp(const pddl::Variables& variables, double first);
+  bool flows(const Condition& condition) const;
+  void fire_once_an_instant(Monitor& monitor);
   /// The time, or without time the number of steps. The monitor then watches that too.
   Expression now(Monitor& monitor);
   bool has_windows() const { return has_time_ && watching_ == Watching::by_actions; }
@@ -34,6 +38,7 @@ class Trajectories {
   Watching watching_;
   double epsilon_;
   bool has_time_;
+  pddl::Usage usage_;
   std::optional<pddl::Fluent> clock_;
 };
 

@@ -1,6 +1,7 @@
 #include "planner/validate/rate_choice.h"
 
 #include <algorithm>
+#include <set>
 
 #include "planner/pddl/faults.h"
 #include "planner/validate/sliding.h"
@@ -61,17 +62,34 @@ void RateChoice::fail() const {
                 culprit_->process->schema);
 }
 
+std::vector<const Test*> RateChoice::comparisons_of(const Source& source) const {
+  std::vector<const Test*> comparisons;
+  std::set<FactSlot> seen;
+  for (std::vector<const Test*> open = source.conditions; !open.empty();) {
+    const Test* const test = open.back();
+    open.pop_back();
+    test->for_each_leaf([&](const Test& leaf) {
+      if (leaf.kind == Test::Kind::comparison) comparisons.push_back(&leaf);
+      if (leaf.kind != Test::Kind::fact || !seen.insert(leaf.fact).second) return;
+      for (const Derivation& rule : execution_.world.derivations) {
+        if (rule.head == leaf.fact) open.push_back(&rule.body);
+      }
+    });
+  }
+  return comparisons;
+}
+
 std::optional<std::size_t> RateChoice::boundary_of(const Source& source) const {
   std::optional<std::size_t> found;
   const auto note = [&](const Test& leaf) {
     for (std::size_t i = 0; i < boundaries.size(); ++i) {
-      if (leaf.kind != Test::Kind::comparison || alignment(*boundaries[i], leaf) == 0) continue;
+      if (alignment(*boundaries[i], leaf) == 0) continue;
       // On two boundaries at once, the share of the time in which it runs is not determined.
       if (found.value_or(i) != i) fail();
       found = i;
     }
   };
-  for (const Test* condition : source.conditions) condition->for_each_leaf(note);
+  for (const Test* leaf : comparisons_of(source)) note(*leaf);
   return found;
 }
 
@@ -124,16 +142,39 @@ const Test* RateChoice::find_chatter() {
   Moment moment(execution_, rates, boundaries, execution_.values());
   const Test* found = nullptr;
   const auto note = [&](const Test& leaf) {
-    if (leaf.kind == Test::Kind::comparison && !is_followed(leaf) &&
-        moment.lookahead.departure(leaf).value_or(0) != 0)
-      found = &leaf;
+    if (!is_followed(leaf) && moment.lookahead.departure(leaf).value_or(0) != 0) found = &leaf;
   };
   for (const Source& source : sources) {
     if (!source.is_suppressed || !source.is_wanted_after(moment)) continue;
-    for (const Test* condition : source.conditions) condition->for_each_leaf(note);
+    for (const Test* leaf : comparisons_of(source)) note(*leaf);
     if (found == nullptr) continue;
     culprit_ = &source;
-    break;
+    return found;
+  }
+  return find_standoff();
+}
+
+// With both sides' processes off, the state may rest on the boundary, so that nothing seems to chatter.
+const Test* RateChoice::find_standoff() {
+  if (std::ranges::count(sources, true, &Source::is_suppressed) < 2) return nullptr;
+  const Test* found = nullptr;
+  const auto try_boundary = [&](const Test& leaf) {
+    if (found != nullptr || is_followed(leaf)) return;
+    const std::vector<const Test*> alone{&leaf};
+    Moment moment(execution_, rates, alone, execution_.values());
+    const auto runs_only_on = [&](const std::optional<Judge>& side, const std::optional<Judge>& other) {
+      return side && other && std::ranges::any_of(sources, [&](const Source& source) {
+               return source.is_suppressed && source.is_wanted(*side) && !source.is_wanted(*other);
+             });
+    };
+    if (moment.lookahead.departure(leaf) && runs_only_on(moment.above, moment.below) &&
+        runs_only_on(moment.below, moment.above))
+      found = &leaf;
+  };
+  for (const Source& source : sources) {
+    if (!source.is_suppressed || found != nullptr) continue;
+    culprit_ = &source;
+    for (const Test* leaf : comparisons_of(source)) try_boundary(*leaf);
   }
   return found;
 }

@@ -60,12 +60,15 @@ class RateChoice {
 
  private:
   void add_sources(const Rule* process, std::vector<const Test*> conditions, const Change& change);
+  /// With those behind the derived facts that it reads.
+  std::vector<const Test*> comparisons_of(const Source& source) const;
   std::optional<std::size_t> boundary_of(const Source& source) const;
   /// Returns the place of a boundary that cannot be followed, if there is one.
   std::optional<std::size_t> collect_rates();
   bool correct(const Moment& moment);
   /// A comparison on whose boundary a source switches itself off, and would at once be switched on again.
   const Test* find_chatter();
+  const Test* find_standoff();
   [[noreturn]] void fail() const;
 
   const Execution& execution_;

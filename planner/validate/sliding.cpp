@@ -8,6 +8,8 @@ namespace {
 
 using pddl::Operation;
 
+constexpr double kTiny = 1e-100;
+
 bool is_constant(const Number& number, double value) {
   return number.kind == Number::Kind::constant && number.value == value;
 }
@@ -36,6 +38,10 @@ Number operator/(const Number& a, const Number& b) {
   return is_constant(a, 0) ? a : formula(Operation::divide, {a, b});
 }
 
+Number sign_of(const Number& a) {
+  return a / formula(Operation::max, {formula(Operation::abs, {a}), {.value = kTiny}});
+}
+
 using Velocities = std::map<FluentSlot, Number>;
 
 Number rate_of(const Number& number, const Velocities& velocities);
@@ -48,6 +54,7 @@ Number rate_of_operation(const Number& number, const Velocities& velocities) {
   const Number da = rate_of(a, velocities);
   const Number db = rate_of(b, velocities);
   if (is_constant(da, 0) && is_constant(db, 0)) return {};
+  const Number one{.value = 1};
   switch (number.operation) {
     case Operation::add:
       return da + db;
@@ -60,10 +67,13 @@ Number rate_of_operation(const Number& number, const Velocities& velocities) {
     case Operation::divide:
       return (da - number * db) / b;
     case Operation::power:
-      return da * b * formula(Operation::power, {a, b - Number{.value = 1}}) +
-             db * number * formula(Operation::log, {a});
+      return da * b * formula(Operation::power, {a, b - one}) + db * number * formula(Operation::log, {a});
     case Operation::abs:
-      return da * a / number;
+      return da * sign_of(a);
+    case Operation::min:
+      return (da + db - (da - db) * sign_of(a - b)) / Number{.value = 2};
+    case Operation::max:
+      return (da + db + (da - db) * sign_of(a - b)) / Number{.value = 2};
     case Operation::sqrt:
       return da / (number + number);
     case Operation::exp:
@@ -74,9 +84,18 @@ Number rate_of_operation(const Number& number, const Velocities& velocities) {
       return da * formula(Operation::cos, {a});
     case Operation::cos:
       return Number{} - da * formula(Operation::sin, {a});
-    default:
-      return {.value = pddl::kUndefined};
+    case Operation::tan:
+      return da * (one + number * number);
+    case Operation::asin:
+      return da / formula(Operation::cos, {number});
+    case Operation::acos:
+      return Number{} - da / formula(Operation::sin, {number});
+    case Operation::atan:
+      return da / (one + a * a);
+    case Operation::atan2:
+      return (da * b - db * a) / (a * a + b * b);
   }
+  return {.value = pddl::kUndefined};
 }
 
 Number rate_of(const Number& number, const Velocities& velocities) {
@@ -123,7 +142,13 @@ std::optional<std::vector<Number>> solve_shares(std::span<const Test* const> bou
   }
   std::vector<Number> shares;
   shares.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) shares.push_back((Number{} - rows[i][count]) / rows[i][i]);
+  // At a corner of a boundary a share can jump. It must stay finite, for the integrator to find the place.
+  for (std::size_t i = 0; i < count; ++i) {
+    const Number share =
+        (Number{} - rows[i][count]) / formula(Operation::min, {rows[i][i], {.value = -kTiny}});
+    shares.push_back(
+        formula(Operation::max, {formula(Operation::min, {share, {.value = 2}}), {.value = -1}}));
+  }
   return shares;
 }
 

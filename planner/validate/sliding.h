@@ -23,7 +23,7 @@ struct SidedRate {
 };
 
 /// For each boundary, the share of the time that is spent above it. Empty if that is not determined in this
-/// state, or if a boundary cannot be differentiated.
+/// state.
 std::optional<std::vector<Number>> solve_shares(std::span<const Test* const> boundaries,
                                                 std::span<const SidedRate> rates, const Values& values);
 

@@ -4,6 +4,7 @@
 
 #include "planner/dynamics/simulator.h"
 #include "planner/ground/grounder.h"
+#include "planner/pddl/writer.h"
 #include "support/random.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"
@@ -146,6 +147,7 @@ TEST_CASE("The compiled dynamics and the validator agree along random walks", "[
     const validation::Verdict verdict = validation::validate(task, plan, model, &trace);
     INFO("seed " << seed << (model.is_discrete() ? ", discrete: " : ": ") << verdict.reason << " at "
                  << verdict.time);
+    INFO(pddl::write_domain(task) << pddl::write_problem(task) << pddl::write_plan(task, plan));
     CHECK(verdict.valid);
     if (verdict.valid) check_same_state(task, walker.grounded, {walker.compiled.layout, state.data()}, trace);
     events += static_cast<std::size_t>(

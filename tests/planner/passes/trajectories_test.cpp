@@ -80,7 +80,7 @@ pddl::Plan with_added_steps(pddl::Plan plan, pddl::Task lowered) {
       plan.end_time = *plan.end_time + (lowered.has_time() ? 0 : 1);
       plan.steps.push_back({*plan.end_time, action.name, {}, {}});
     } else if (lower::is_added(action.name)) {
-      for (std::uint32_t trial = 0; trial < 4 * *plan.end_time - 1; ++trial) {
+      for (std::uint32_t trial = 0; trial < 4 * *plan.end_time + 1; ++trial) {
         pddl::Plan longer = plan;
         const std::uint32_t halves = trial / 2;
         longer.steps.push_back({0.5 * halves + 0.001, action.name, {pddl::ObjectId{trial % 2}}, {}});
