@@ -3,6 +3,36 @@
 #include "planner/heuristics/value_bounds.h"
 
 namespace skua::heuristics {
+namespace {
+
+/// A lower bound on what some updates add to the cost, where the conditions hold.
+struct LeastChange {
+  double operator()(const std::vector<ground::NumericEffect>& updates,
+                    std::initializer_list<ground::ConditionId> conditions) {
+    double sum = 0;
+    for (const auto& [target, update, value] : updates) {
+      const auto weight = weights.find(target);
+      if (weight == weights.end() || (weight->second == 0 && pddl::is_additive(update))) continue;
+      const std::optional<double> constant = task.formulas.constant_value(value);
+      if (!constant && !bounds) bounds.emplace(task);
+      const pddl::Interval values = constant ? pddl::Interval::of(*constant) : bounds->of(value, conditions);
+      const double factor = weight->second * pddl::apply(update, 0, 1);
+      const double worst = factor > 0 ? values.low : values.high;
+      // An operand that never has a value blocks its operator.
+      const double least = values.empty() ? 0 : factor * worst;
+      may_be_negative |= !pddl::is_additive(update) || !(least >= 0);
+      if (pddl::is_additive(update) && std::isfinite(least)) sum += least;
+    }
+    return sum;
+  }
+
+  const ground::Task& task;
+  const Weights& weights;
+  std::optional<ValueBounds> bounds = std::nullopt;
+  bool may_be_negative = false;
+};
+
+}  // namespace
 
 CostModel::CostModel(const ground::Task& task)
     : actions_(task.actions.size(), task.cost || task.has_time ? 0 : 1) {
@@ -16,24 +46,7 @@ CostModel::CostModel(const ground::Task& task)
   if (task.clock && weights.contains(*task.clock)) per_time_ = weights[*task.clock];
   never_falls_ = linear && per_time_ >= 0;
   is_time_alone_ = per_time_ > 0 && weights.size() == 1;
-  std::optional<ValueBounds> bounds;
-  const auto least_change = [&](const std::vector<ground::NumericEffect>& updates,
-                                std::initializer_list<ground::ConditionId> conditions) {
-    double sum = 0;
-    for (const auto& [target, update, value] : updates) {
-      const auto weight = weights.find(target);
-      if (weight == weights.end() || (weight->second == 0 && pddl::is_additive(update))) continue;
-      const std::optional<double> constant = task.formulas.constant_value(value);
-      if (!constant && !bounds) bounds.emplace(task);
-      const pddl::Interval values = constant ? pddl::Interval::of(*constant) : bounds->of(value, conditions);
-      const double factor = weight->second * pddl::apply(update, 0, 1);
-      // An operand that never has a value blocks its operator.
-      const double least = values.empty() ? 0 : factor * (factor > 0 ? values.low : values.high);
-      never_falls_ &= pddl::is_additive(update) && least >= 0;
-      if (pddl::is_additive(update) && std::isfinite(least)) sum += least;
-    }
-    return sum;
-  };
+  LeastChange least_change{task, weights};
   const auto least_of = [&](const ground::Operator& op) {
     double sum = 0;
     for (const ground::Effect& effect : op.effects) {
@@ -49,7 +62,8 @@ CostModel::CostModel(const ground::Task& task)
     if (const double rate = least_change(as_increases(process.rates), {process.condition}); rate != 0)
       processes_[process.condition] += rate;
   }
-  has_varying_changes_ = bounds.has_value();
+  never_falls_ &= !least_change.may_be_negative;
+  has_varying_changes_ = least_change.bounds.has_value();
 }
 
 double CostModel::least_per_time_under(ground::ConditionId condition) const {
