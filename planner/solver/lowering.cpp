@@ -48,10 +48,10 @@ void name_as_written(const lower::Lowered& lowered, Result& result) {
   }
 }
 
-}  // namespace
-
-Result solve_lowered(const pddl::Task& original, const Options& options, const Budget& budget) {
-  const lower::Lowered lowered(original, {options.time, options.aim == Aim::optimal});
+/// `searched` is the original, or that without its metric.
+Result lower_and_solve(const pddl::Task& original, const pddl::Task& searched, const Options& options,
+                       const Budget& budget) {
+  const lower::Lowered lowered(searched, {options.time, options.aim == Aim::optimal});
   Options inner = with_raised_plans(lowered, options);
   inner.judge = [&](const pddl::Plan& plan) {
     return validation::validate(original, lowered.raise(plan), options.time, nullptr, budget);
@@ -68,6 +68,56 @@ Result solve_lowered(const pddl::Task& original, const Options& options, const B
   }
   if (lowered.drops_deadlines) result.is_optimal_at_step = false;
   return result;
+}
+
+bool prices_preferences(const pddl::Task& task) {
+  bool prices = false;
+  if (task.problem.metric)
+    pddl::for_each_part(task.problem.metric->value, [&](const pddl::Expression& part) {
+      prices |= part.kind == pddl::Expression::Kind::violations;
+    });
+  return prices;
+}
+
+bool is_cheaper(const Solution& one, const Solution& other, const pddl::Metric& metric) {
+  if (!one.metric || !other.metric) return one.metric.has_value();
+  return metric.direction == pddl::Metric::Direction::minimize ? *one.metric < *other.metric
+                                                               : *one.metric > *other.metric;
+}
+
+}  // namespace
+
+Result solve_lowered(const pddl::Task& original, const Options& options, const Budget& budget) {
+  if (!prices_preferences(original) || options.aim == Aim::optimal || options.aim == Aim::survey ||
+      options.plans > 1)
+    return lower_and_solve(original, original, options, budget);
+
+  // Preferences that conflict can keep a search from the goal, so a plan that ignores them comes first.
+  pddl::Task hard = original;
+  const pddl::Metric metric = *std::exchange(hard.problem.metric, std::nullopt);
+  Options quick = options;
+  quick.aim = Aim::first;
+  quick.on_plan = nullptr;
+  Result first = lower_and_solve(original, hard, quick, budget);
+  if (first.status != Status::solved) return first;
+  if (options.on_plan) options.on_plan(first, first.statistics);
+  if (options.aim == Aim::first || (options.is_good_enough && options.is_good_enough(first))) return first;
+
+  constexpr std::size_t kLeastExpansions = 100'000;
+  Options whole = options;
+  whole.on_strategy = nullptr;
+  if (options.aim == Aim::good)
+    whole.max_expansions =
+        std::min(options.max_expansions, std::max(kLeastExpansions, 4 * first.statistics.expanded));
+  whole.on_plan = [&](const Solution& solution, const Statistics& now) {
+    if (options.on_plan && is_cheaper(solution, first, metric)) options.on_plan(solution, now);
+  };
+  Result better = lower_and_solve(original, original, whole, budget);
+  better.statistics.expanded += first.statistics.expanded;
+  better.statistics.search_time += first.statistics.search_time;
+  if (better.status == Status::solved && !is_cheaper(first, better, metric)) return better;
+  first.statistics = better.statistics;
+  return first;
 }
 
 }  // namespace skua::solver

@@ -45,6 +45,19 @@ TEST_CASE("A preference is kept if that costs less than breaking it", "[search]"
   CHECK(judge(task, "(run a) (run b)").violated == pddl::Violated{{"fresh", 2}});
 }
 
+TEST_CASE("The first plan ignores preferences, and each later one is better", "[search]") {
+  const pddl::Task task = errands(
+      "(:goal (and (done a) (preference all (done b)))) (:metric minimize (+ (total-cost) (* 50 (is-violated "
+      "all))))");
+  CHECK(result_of(task).metric == 52);
+  std::vector<double> metrics;
+  const auto note = [&](const solver::Solution& solution, const solver::Statistics& /*now*/) {
+    metrics.push_back(solution.metric.value_or(0));
+  };
+  CHECK(result_of(task, {.aim = solver::Aim::anytime, .on_plan = note}).metric == 11);
+  CHECK(metrics == std::vector<double>{52, 11});
+}
+
 TEST_CASE("The step that pays for preferences is not counted as time", "[search]") {
   const pddl::Task task =
       errands("(:goal (preference p (done a))) (:metric minimize (+ (total-time) (* 1.5 (is-violated p))))");
