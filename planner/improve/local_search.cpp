@@ -1,5 +1,5 @@
-// Makes one small change to the plan, replays it, and keeps it if it is no worse. A shift in time that pays is
-// tried again, twice as far, as in pattern search.
+// Makes one small change to the plan, replays it, and keeps it if it is no worse. A shift in time that pays
+// is tried again, twice as far, as in pattern search.
 
 #include <algorithm>
 #include <array>
@@ -27,8 +27,9 @@ class Tweak {
 
   bool shift() {
     if (cues_.empty()) return false;
-    const Company company = random_.one_of({Company::none, Company::none, Company::next_of_subject, Company::rest_of_subject,
-                                            Company::all_of_subject, Company::same_time, Company::rest, Company::run});
+    const Company company =
+        random_.one_of({Company::none, Company::none, Company::next_of_subject, Company::rest_of_subject,
+                        Company::all_of_subject, Company::same_time, Company::rest, Company::run});
     const std::size_t length = 1 + random_.below(1 + cues_.size() / 4);
     double delay = random_.chance(0.3) ? delay_to_landmark() : random_delay();
     bool has_gained = false;
@@ -59,7 +60,8 @@ class Tweak {
     const Cue first = cues_[place_];
     std::vector<Cue> others;
     std::ranges::copy_if(cues_, std::back_inserter(others), [&](const Cue& cue) {
-      return shop_.replayer.likeness(cue.action, first.action) && !shop_.replayer.have_one_subject(cue.action, first.action);
+      return shop_.replayer.likeness(cue.action, first.action) &&
+             !shop_.replayer.have_one_subject(cue.action, first.action);
     });
     if (others.empty()) return false;
     std::ranges::stable_sort(others, {}, [&](const Cue& cue) { return std::abs(cue.time - first.time); });
@@ -95,7 +97,7 @@ class Tweak {
     const std::vector<ground::ActionId> actions = shop_.replayer.applicable_at(when);
     if (actions.empty()) return false;
     const ground::ActionId action = actions[random_.below(actions.size())];
-    cues_.insert(cues_.begin(), {{when, action}});
+    cues_.insert(cues_.begin(), Cue{{when, action}});
     if (const std::optional<ground::ActionId> undo = undoer_of(action); undo && random_.chance(0.7))
       cues_.push_back({{when + std::abs(random_delay()), *undo}});
     leeway_.waits = leeway_.hurries = random_.chance(0.3);
@@ -122,7 +124,9 @@ class Tweak {
   double random_delay() {
     const double span = std::max(end_time_, shop_.time.delta);
     const double size = span * std::exp2(random_.between(random_.chance(0.8) ? -9 : -17, -2));
-    const double least = shop_.context.ground.has_time ? (shop_.time.is_discrete() ? shop_.time.delta : shop_.time.epsilon) : 1;
+    const double least = shop_.context.ground.has_time
+                             ? (shop_.time.is_discrete() ? shop_.time.delta : shop_.time.epsilon)
+                             : 1;
     return shop_.on_grid(std::max(least, size)) * (random_.chance(0.5) ? 1 : -1);
   }
 
@@ -138,9 +142,11 @@ class Tweak {
     double nearest = landmark();
     for (std::size_t more = random_.below(2 + cues_.size()); more > 0; --more) {
       const double other = landmark();
-      if (other != now && (nearest == now || std::abs(other - now) < std::abs(nearest - now))) nearest = other;
+      if (other != now && (nearest == now || std::abs(other - now) < std::abs(nearest - now)))
+        nearest = other;
     }
-    const double margin = shop_.time.is_discrete() ? 0 : shop_.time.epsilon * random_.one_of({-8, -2, -1, 0, 1});
+    const double margin =
+        shop_.time.is_discrete() ? 0 : shop_.time.epsilon * random_.one_of({-8, -2, -1, 0, 1});
     return shop_.on_grid(nearest + margin - now);
   }
 
@@ -163,23 +169,26 @@ class Tweak {
     }
   }
 
-  /// An action on the same subject that deletes a fact which this one adds, or the other way round, or changes
-  /// the same fluent.
+  /// An action on the same subject that deletes a fact which this one adds, or the other way round, or
+  /// changes the same fluent.
   std::optional<ground::ActionId> undoer_of(ground::ActionId action) {
     const auto& actions = shop_.context.ground.actions;
     const auto undoes = [](const ground::Operator& a, const ground::Operator& b) {
       return !a.effects.empty() && !b.effects.empty() &&
-             std::ranges::find_first_of(a.effects.front().adds, b.effects.front().removes) != a.effects.front().adds.end();
+             std::ranges::find_first_of(a.effects.front().adds, b.effects.front().removes) !=
+                 a.effects.front().adds.end();
     };
     const auto share_a_target = [](const ground::Operator& a, const ground::Operator& b) {
       const auto target = &ground::NumericEffect::target;
       return !a.effects.empty() && !b.effects.empty() &&
-             std::ranges::find_first_of(a.effects.front().updates, b.effects.front().updates, {}, target, target) != a.effects.front().updates.end();
+             std::ranges::find_first_of(a.effects.front().updates, b.effects.front().updates, {}, target,
+                                        target) != a.effects.front().updates.end();
     };
     std::vector<ground::ActionId> found;
     for (const ground::ActionId other : actions.ids()) {
       if (other != action && shop_.replayer.have_one_subject(action, other) &&
-          (undoes(actions[action], actions[other]) || undoes(actions[other], actions[action]) || share_a_target(actions[action], actions[other])))
+          (undoes(actions[action], actions[other]) || undoes(actions[other], actions[action]) ||
+           share_a_target(actions[action], actions[other])))
         found.push_back(other);
     }
     shop_.other_work += actions.size();
@@ -204,7 +213,8 @@ class LocalSearch final : public Method {
       double total = 0;
       for (const Kind& kind : kinds_) total += kind.weight();
       double draw = shop.random.between(0, total);
-      Kind& kind = *std::find_if(kinds_.begin(), kinds_.end() - 1, [&](const Kind& each) { return (draw -= each.weight()) < 0; });
+      Kind& kind = *std::find_if(kinds_.begin(), kinds_.end() - 1,
+                                 [&](const Kind& each) { return (draw -= each.weight()) < 0; });
       Tweak tweak(shop);
       kind.success = kMemory * kind.success + ((tweak.*kind.make)() ? 1 - kMemory : 0);
       shop.other_work += 30 + shop.best().steps.size();

@@ -1,6 +1,6 @@
 // After plan-neighbourhood graph search (Nakhost and Mueller, ICAPS 2010). With numbers, another way seldom
-// reaches exactly a state of the plan. So a state with the same facts counts too, if the rest of the plan works
-// from there.
+// reaches exactly a state of the plan. So a state with the same facts counts too, if the rest of the plan
+// works from there.
 
 #include <algorithm>
 #include <unordered_map>
@@ -39,7 +39,9 @@ class Shortcutting final : public Method {
     std::size_t depth;
   };
 
-  static std::uint64_t hash_of(const Word* state, std::size_t words) { return RangeHash{}(std::span(state, words)); }
+  static std::uint64_t hash_of(const Word* state, std::size_t words) {
+    return RangeHash{}(std::span(state, words));
+  }
 
   void index_plan(Workshop& shop, dynamics::Simulator& simulator) {
     const dynamics::StateLayout& layout = shop.context.task.layout;
@@ -60,7 +62,8 @@ class Shortcutting final : public Method {
   bool try_way(Workshop& shop, std::size_t start, std::size_t node, std::size_t end) {
     const std::vector<Cue>& old = shop.replayer.cues();
     std::vector<Cue> cues(old.begin(), old.begin() + static_cast<std::ptrdiff_t>(start));
-    for (; node > 0; node = nodes_[node].parent) cues.insert(cues.begin() + static_cast<std::ptrdiff_t>(start), {{0, nodes_[node].action}});
+    for (; node > 0; node = nodes_[node].parent)
+      cues.insert(cues.begin() + static_cast<std::ptrdiff_t>(start), Cue{{0, nodes_[node].action}});
     cues.insert(cues.end(), old.begin() + static_cast<std::ptrdiff_t>(end), old.end());
     for (std::size_t i = 0; i < cues.size(); ++i) cues[i].time = static_cast<double>(i + 1);
     return shop.propose(shop.replayer.play(std::move(cues), {}, 0));
@@ -69,14 +72,18 @@ class Shortcutting final : public Method {
   /// The simulator is in the state of the last node.
   bool try_to_rejoin(Workshop& shop, dynamics::Simulator& simulator, std::size_t start, double cost) {
     const dynamics::StateLayout& layout = shop.context.task.layout;
-    const auto is_ahead = [&](std::size_t end) { return end >= start && cost < costs_[end] - shop.context.ground.cost_tolerance; };
+    const auto is_ahead = [&](std::size_t end) {
+      return end >= start && cost < costs_[end] - shop.context.ground.cost_tolerance;
+    };
     const std::size_t node = nodes_.size() - 1;
-    if (simulator.is_goal() && is_ahead(costs_.size() - 1)) return try_way(shop, start, node, costs_.size() - 1);
+    if (simulator.is_goal() && is_ahead(costs_.size() - 1))
+      return try_way(shop, start, node, costs_.size() - 1);
     const auto same = by_key_.find(hash_of(simulator.state().words(), layout.key_words));
     if (same != by_key_.end()) return is_ahead(same->second) && try_way(shop, start, node, same->second);
     const auto alike = by_facts_.find(hash_of(simulator.state().words(), layout.fact_words));
     // Most of these fail, so only a few are tried.
-    return alike != by_facts_.end() && is_ahead(alike->second) && 16 * guesses_++ < states_per_search_ && try_way(shop, start, node, alike->second);
+    return alike != by_facts_.end() && is_ahead(alike->second) && 16 * guesses_++ < states_per_search_ &&
+           try_way(shop, start, node, alike->second);
   }
 
   /// Breadth-first, since the cheapest-first order would lose itself among free actions.
@@ -89,7 +96,8 @@ class Shortcutting final : public Method {
     nodes_.assign(1, {});
     guesses_ = 0;
     const std::size_t most = std::min(states_per_search_, 16 * kMostStates / layout.words);
-    for (std::size_t parent = 0; parent < nodes_.size() && nodes_.size() < most && shop.work() < limit; ++parent) {
+    for (std::size_t parent = 0; parent < nodes_.size() && nodes_.size() < most && shop.work() < limit;
+         ++parent) {
       shop.context.budget.check();
       simulator.load(&states[parent * layout.words]);
       simulator.find_applicable(actions);
@@ -98,9 +106,12 @@ class Shortcutting final : public Method {
         simulator.load(&states[parent * layout.words]);
         if (!simulator.make(dynamics::move_of(action))) continue;
         nodes_.push_back({parent, action, nodes_[parent].depth + 1});
-        if (try_to_rejoin(shop, simulator, start, cost_so_far(simulator, start + nodes_.back().depth))) return true;
+        if (try_to_rejoin(shop, simulator, start, cost_so_far(simulator, start + nodes_.back().depth)))
+          return true;
         const Word* state = simulator.state().words();
-        seen.insert(hash_of(state, layout.key_words)).second ? void(states.insert(states.end(), state, state + layout.words)) : nodes_.pop_back();
+        seen.insert(hash_of(state, layout.key_words)).second
+            ? void(states.insert(states.end(), state, state + layout.words))
+            : nodes_.pop_back();
       }
     }
     return false;
