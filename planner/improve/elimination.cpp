@@ -13,8 +13,11 @@ bool drop_from(Workshop& shop, std::size_t first, std::size_t count) {
   std::vector<Cue> cues = shop.replayer.cues();
   const ground::ActionId subject = cues[first].action;
   std::size_t left = count;
-  const auto is_dropped = [&](const Cue& cue) { return left > 0 && shop.replayer.have_one_subject(cue.action, subject) && left-- > 0; };
-  cues.erase(std::remove_if(cues.begin() + static_cast<std::ptrdiff_t>(first), cues.end(), is_dropped), cues.end());
+  const auto is_dropped = [&](const Cue& cue) {
+    return left > 0 && shop.replayer.have_one_subject(cue.action, subject) && left-- > 0;
+  };
+  cues.erase(std::remove_if(cues.begin() + static_cast<std::ptrdiff_t>(first), cues.end(), is_dropped),
+             cues.end());
   return left == 0 && shop.propose(shop.replayer.play(std::move(cues), {}, shop.best().end_time));
 }
 
