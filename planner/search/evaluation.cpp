@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "planner/dynamics/compiled_task.h"
+
 namespace skua::search {
 
 constexpr Work kWorkOfEstimate = 30;
