@@ -51,6 +51,7 @@ class Executor {
   ground::Losses losses;
   /// Counts every firing, so that a caller can tell whether there was one.
   std::uint64_t firings = 0;
+  std::vector<EventId>* event_log = nullptr;  ///< If set, it gets each event that fires.
   Work work = 0;
 
  private:

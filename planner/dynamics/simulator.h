@@ -46,6 +46,9 @@ class Simulator {
   /// The end of the running action that first reaches its longest duration.
   std::optional<Step> next_forced_end();
 
+  /// Each event that fires from now on is added to the log.
+  void log_events(std::vector<EventId>& log) { executor_.event_log = &log; }
+
   const CompiledTask& task() const { return task_; }
   double horizon() const { return horizon_; }
   Work work() const { return executor_.work + machine_.work(); }

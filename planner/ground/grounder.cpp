@@ -219,10 +219,7 @@ class Grounder {
 }  // namespace
 
 bool is_purely_temporal(const pddl::Task& lifted) {
-  bool flows = false;
-  pddl::for_each_effect(
-      lifted, [&](const pddl::Effect& effect) { flows |= effect.kind == pddl::Effect::Kind::flow; });
-  return lifted.has_time() && !flows && lifted.domain.processes.empty() && lifted.domain.events.empty();
+  return lifted.has_time() && !pddl::changes_by_itself(lifted);
 }
 
 Task ground(const pddl::Task& lifted, const Options& options, const Budget& budget) {

@@ -22,12 +22,6 @@ std::vector<const Condition*> spans_of(const pddl::Task& task) {
   return spans;
 }
 
-bool changes_by_itself(const pddl::Task& task) {
-  bool changes = !task.domain.events.empty() || !task.domain.processes.empty();
-  pddl::for_each_effect(task, [&](const Effect& effect) { changes |= effect.kind == Effect::Kind::flow; });
-  return changes;
-}
-
 Watching choose_watching(const pddl::Task& task, const std::vector<pddl::Demand>& demands,
                          const Options& options) {
   if (!task.has_time()) return Watching::by_actions;
@@ -118,11 +112,8 @@ pddl::Plan Lowered::raise(pddl::Plan plan) const {
       last != plan.steps.end())
     plan.end_time = last->time;
   std::erase_if(plan.steps, [](const pddl::PlanStep& step) { return is_added(step.action); });
-  double last_end = 0;
-  for (pddl::PlanStep& step : plan.steps) {
-    step.arguments.resize(visible_parameters_.at(step.action));
-    last_end = std::max(last_end, pddl::round_time(step.time + step.duration.value_or(0)));
-  }
+  for (pddl::PlanStep& step : plan.steps) step.arguments.resize(visible_parameters_.at(step.action));
+  const double last_end = pddl::last_end_of(plan);
   if (plan.end_time && (*plan.end_time < last_end || !may_wait_)) plan.end_time = last_end;
   return plan;
 }

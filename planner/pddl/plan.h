@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -37,6 +38,14 @@ struct Plan {
   std::optional<double> end_time;
   bool operator==(const Plan&) const = default;
 };
+
+/// When the last action ends.
+inline double last_end_of(const Plan& plan) {
+  double end = 0;
+  for (const PlanStep& step : plan.steps)
+    end = std::max(end, round_time(step.time + step.duration.value_or(0)));
+  return end;
+}
 
 /// How often each preference is violated, if at all.
 using Violated = std::map<std::string, std::size_t>;

@@ -76,6 +76,13 @@ void for_each_effect(const Task& task, const Visit& visit) {
   for (const TimedEffect& timed : task.problem.timed_effects) for_each_part(timed.effect, visit);
 }
 
+/// Whether it has a process, an event or a continuous effect.
+inline bool changes_by_itself(const Task& task) {
+  bool changes = !task.domain.events.empty() || !task.domain.processes.empty();
+  for_each_effect(task, [&](const Effect& effect) { changes |= effect.kind == Effect::Kind::flow; });
+  return changes;
+}
+
 /// Every whole condition of the task, with those of conditional effects.
 template <class Visit>
 void for_each_condition(const Task& task, const Visit& visit) {

@@ -15,9 +15,7 @@ pddl::Task with_lasting_goal(pddl::Task task) {
 }
 
 pddl::Plan without_last_wait(pddl::Plan plan) {
-  plan.end_time = 0;
-  for (const pddl::PlanStep& step : plan.steps)
-    plan.end_time = std::max(*plan.end_time, pddl::round_time(step.time + step.duration.value_or(0)));
+  plan.end_time = pddl::last_end_of(plan);
   return plan;
 }
 

@@ -26,6 +26,10 @@ Options with_raised_plans(const lower::Lowered& lowered, const Options& given) {
     options.is_good_enough = [&](const Solution& solution) {
       return given.is_good_enough(raised(lowered, solution));
     };
+  if (given.on_impasse)
+    options.on_impasse = [&](const Impasse& impasse) {
+      given.on_impasse({lowered.raise(impasse.closest), impasse.fatal_events});
+    };
   if (given.shortlist) {
     options.shortlist = [&](std::vector<Solution> all) {
       for (Solution& solution : all) solution = raised(lowered, solution);
@@ -103,12 +107,11 @@ Result solve_lowered(const pddl::Task& original, const Options& options, const B
   if (options.on_plan) options.on_plan(first, first.statistics);
   if (options.aim == Aim::first || (options.is_good_enough && options.is_good_enough(first))) return first;
 
-  constexpr std::size_t kLeastExpansions = 100'000;
   Options whole = options;
   whole.on_strategy = nullptr;
+  whole.on_impasse = nullptr;
   if (options.aim == Aim::good)
-    whole.max_expansions =
-        std::min(options.max_expansions, std::max(kLeastExpansions, 4 * first.statistics.expanded));
+    whole.max_expansions = std::min(options.max_expansions, extra_expansions(first.statistics));
   whole.on_plan = [&](const Solution& solution, const Statistics& now) {
     if (options.on_plan && is_cheaper(solution, first, metric)) options.on_plan(solution, now);
   };

@@ -88,6 +88,17 @@ std::vector<std::string> unreached_goals(const pddl::Task& task, const search::S
   return goals_outside(task, goal_parts_reached(space));
 }
 
+pddl::Task without_goals(const pddl::Task& task, const std::vector<std::string>& parts) {
+  pddl::Task easier = task;
+  easier.problem.metric.reset();
+  easier.problem.goal = {};
+  for (const pddl::Condition* part : pddl::conjuncts_of(task.problem.goal)) {
+    if (std::ranges::count(parts, pddl::Writer(task).write(*part)) == 0)
+      easier.problem.goal.children.push_back(*part);
+  }
+  return easier;
+}
+
 void explain_failure(const pddl::Task& task, const std::optional<Diagnostic>& fault, const Options& options,
                      const Budget& budget, Result& result) {
   std::vector<Diagnostic> errors = task.mistyped_facts;

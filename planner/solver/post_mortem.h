@@ -17,6 +17,9 @@ bool refute(const pddl::Task& task, const heuristics::Context& context, Result& 
 /// time limit may have passed already.
 std::vector<std::string> unreached_goals(const pddl::Task& task, const search::SearchSpace& space);
 
+/// The task without these parts of its goal, and without its metric.
+pddl::Task without_goals(const pddl::Task& task, const std::vector<std::string>& parts);
+
 /// For a search that has ended by itself with no plan. Throws InputError if a slip in the files or a fault of
 /// the model may be the cause, and otherwise adds the hints that the options ask for.
 void explain_failure(const pddl::Task& task, const std::optional<Diagnostic>& fault, const Options& options,

@@ -39,6 +39,13 @@ struct ValuelessFluent {
   std::string reader;  ///< The name of an operator, or empty for the goal or a constraint.
 };
 
+/// How far a search without a plan has got.
+struct Impasse {
+  pddl::Plan closest;  ///< It has not been validated.
+  /// The events that led to dead ends in a sample of the search, with how many. The commonest comes first.
+  std::vector<std::pair<std::string, std::size_t>> fatal_events;
+};
+
 /// What to look for. A plan is better by its metric; without one, by ending sooner or having fewer actions.
 enum class Aim {
   /// Any plan. If the metric is to be maximised, a short further search keeps the best that it meets.
@@ -92,6 +99,10 @@ struct Options {
   std::function<void(const std::string&)> on_strategy = nullptr;
   /// Stands in for the validator. A lowered task has its plans judged as those of the original.
   std::function<validation::Verdict(const pddl::Plan&)> judge = nullptr;
+  /// Called at the end of a run without a plan. A limit leaves no time for that, so it is also called along
+  /// with `on_progress`, whenever `wants_impasse` says so.
+  std::function<void(const Impasse&)> on_impasse = nullptr;
+  std::function<bool()> wants_impasse = nullptr;
 };
 
 enum class Status {
@@ -121,6 +132,9 @@ struct Result : Solution {
   std::vector<ValuelessFluent> valueless;  ///< Without a plan: the first few.
   std::vector<Diagnostic> warnings;
 };
+
+/// A further search that is only worth a try gets a few times the expansions that were made so far.
+std::size_t extra_expansions(const Statistics& statistics);
 
 std::string_view name(Status status);
 Status status_of(StopReason reason);

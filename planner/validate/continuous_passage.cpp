@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "planner/pddl/faults.h"
+#include "planner/validate/inquiry.h"
 #include "planner/validate/integrator.h"
 #include "planner/validate/passage.h"
 #include "planner/validate/rate_choice.h"
@@ -105,10 +106,14 @@ class Passage {
                       }});
     });
     for (const Rule& constraint : world_.constraints) add_invariant(constraint.condition);
+    const auto add_stop_at_each_crossing = [&](const Test& test) {
+      list.push_back({&test, false, [](const Moment& /*at*/) { return true; }});
+    };
+    if (execution_.inquiry != nullptr)
+      std::ranges::for_each(execution_.inquiry->tests(), add_stop_at_each_crossing);
     // Derived facts are worked out again at each stop, so each of their crossings is one.
     for (const Derivation& rule : world_.derivations) {
-      if (world_.flows(rule.head))
-        list.push_back({&rule.body, false, [](const Moment& /*at*/) { return true; }});
+      if (world_.flows(rule.head)) add_stop_at_each_crossing(rule.body);
     }
     std::erase_if(list, [&](const Watched& watched) {
       return !can_change(*watched.test) || (watched.matters_only_if_true && is_stuck_false(*watched.test));

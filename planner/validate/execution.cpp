@@ -7,6 +7,7 @@
 
 #include "planner/pddl/faults.h"
 #include "planner/validate/explain.h"
+#include "planner/validate/inquiry.h"
 #include "planner/validate/rounding.h"
 
 namespace skua::validation {
@@ -69,6 +70,7 @@ Values Execution::shown_values() const {
 }
 
 void Execution::move_to(double new_time, const Values& values, const Values* errors) {
+  if (inquiry != nullptr) inquiry->before_flow(*this);
   time = new_time;
   if (errors != nullptr) errors_ = *errors;
   for (const FluentSlot fluent : IdRange<FluentSlot>(errors == nullptr ? values.size() : 0)) {
@@ -78,10 +80,13 @@ void Execution::move_to(double new_time, const Values& values, const Values* err
   }
   values_ = values;
   derive();
+  if (inquiry != nullptr) inquiry->after_flow(*this, is_discrete_);
   record(Trace::Cause::time);
 }
 
 void Execution::apply(std::span<const Change* const> changes) {
+  if (inquiry != nullptr) inquiry->before_jump(*this);
+  ++jumps;
   std::vector<const Change*> parts;
   std::vector<std::pair<double, double>> operands;  // With their errors.
   for (const Change* change : changes) {
@@ -110,6 +115,8 @@ void Execution::apply(std::span<const Change* const> changes) {
 void Execution::fire(const Rule& event) {
   const Change* change = &event.change;
   apply({&change, 1});
+  if (inquiry != nullptr)
+    inquiry->after_jump(*this, {{Trace::Cause::event, world.name(event), change, &event}});
   if (is_tracing()) record(Trace::Cause::event, world.name(event));
   if (!is_discrete_ && is_enabled(event, judge()))
     throw Failure(pddl::event_stays_enabled_message(world.name(event)), event.schema);
@@ -155,12 +162,20 @@ Violations Execution::violations() const {
   return all;
 }
 
+Failure Execution::failure_of(const std::string& what, const Test& test, const Judge& judge,
+                              std::optional<std::size_t> step) const {
+  Failure failure(what + ": " + explain(world, test, judge, shown_values()));
+  failure.test = std::make_shared<Test>(blamed_part(test, judge));
+  failure.step = step;
+  return failure;
+}
+
 void Execution::check_constraints(const Judge& judge, std::string_view when) {
   observe(judge);
   for (const Rule& constraint : world.constraints) {
     if (judge.holds(constraint.condition)) continue;
-    throw Failure(fmt::format("the constraint {} fails{}: {}", world.name(constraint), when,
-                              explain(world, constraint.condition, judge, shown_values())));
+    throw failure_of(fmt::format("the constraint {} fails{}", world.name(constraint), when),
+                     constraint.condition, judge);
   }
 }
 
@@ -169,8 +184,8 @@ void Execution::check_invariant(const Activity& activity, const Judge& judge, st
     if (!judge.holds(span)) lapsed.insert(&span);
   }
   if (!judge.holds(activity.invariant)) {
-    throw Failure(fmt::format("the invariant of {} fails{}: {}", activity.name, when,
-                              explain(world, activity.invariant, judge, shown_values())));
+    throw failure_of(fmt::format("the invariant of {} fails{}", activity.name, when), activity.invariant,
+                     judge, activity.step);
   }
   if (const NumericChange* undefined = find_undefined(activity.flow, judge)) {
     throw Failure(fmt::format("a rate of {} has no value: {}", activity.name,

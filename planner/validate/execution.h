@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
@@ -13,12 +14,16 @@
 
 namespace skua::validation {
 
+class Inquiry;
+
 /// Ends the check of a plan.
 struct Failure : std::exception {
   explicit Failure(std::string why, const pddl::Schema* faulty = nullptr)
       : reason(std::move(why)), faulty_schema(faulty) {}
   std::string reason;
   const pddl::Schema* faulty_schema;  ///< Set if the model is to blame rather than the plan.
+  std::shared_ptr<const Test> test;   ///< The part of a condition that is false, if that is what failed.
+  std::optional<std::size_t> step;    ///< The place in the plan of the step that failed, if one did.
 };
 
 /// A step of the plan that has a duration.
@@ -29,6 +34,7 @@ struct Activity {
   Change flow;
   /// The conditions of which its end asks whether they held all the while.
   std::vector<Test> spans{};
+  std::optional<std::size_t> step = std::nullopt;
 };
 
 /// The state while a plan is checked, and everything that changes it in no time.
@@ -59,6 +65,9 @@ class Execution {
   /// These also note what the state means for the preferences. `when` ends the message.
   void check_constraints(const Judge& judge, std::string_view when = "");
   void check_invariant(const Activity& activity, const Judge& judge, std::string_view when = "");
+  /// `what`, followed by the part of the test that is to blame and its values.
+  Failure failure_of(const std::string& what, const Test& test, const Judge& judge,
+                     std::optional<std::size_t> step = std::nullopt) const;
   /// How often each preference is violated, if the plan ends here.
   Violations violations() const;
 
@@ -68,6 +77,8 @@ class Execution {
 
   const World& world;
   double time = 0;
+  std::size_t jumps = 0;  ///< How often effects have been applied, which orders what happens at one time.
+  Inquiry* inquiry = nullptr;
   std::vector<const Activity*> running;
   BudgetPoller poller;
   Monitors monitors;

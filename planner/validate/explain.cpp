@@ -13,28 +13,6 @@ namespace {
 
 constexpr std::size_t kMaxListed = 12;
 
-std::string write(const World& world, const Test& test) {
-  std::string text;
-  if (test.source != nullptr) {
-    text = pddl::Writer(world.task(), test.objects).write(*test.source);
-  } else if (test.kind == Test::Kind::fact) {
-    text = world.name(test.fact);
-  } else if (test.kind == Test::Kind::same_object) {
-    text = pddl::write_call(world.task(), "=", test.objects);
-  } else if (test.kind == Test::Kind::comparison) {
-    text = fmt::format("({} {} {})", pddl::name(test.comparison), write(world, test.sides[0]),
-                       write(world, test.sides[1]));
-  } else if (test.kind == Test::Kind::has_value) {
-    text = fmt::format("(= {0} {0})", write(world, test.sides[0]));
-  } else {
-    text = test.kind == Test::Kind::any ? "(or" : "(and";
-    for (std::size_t i = 0; i < std::min(test.children.size(), kMaxListed); ++i)
-      text += ' ' + write(world, test.children[i]);
-    return text + (test.children.size() > kMaxListed ? " ...)" : ")");
-  }
-  return test.positive ? text : fmt::format("(not {})", text);
-}
-
 std::string list_values(const World& world, std::vector<FluentSlot> fluents, const Values& values) {
   sort_unique(fluents);
   fluents.resize(std::min(fluents.size(), kMaxListed));
@@ -63,17 +41,42 @@ std::string write(const World& world, const Number& number) {
   return text + ')';
 }
 
-std::string explain(const World& world, const Test& test, const Judge& judge, const Values& shown) {
-  if (test.kind == Test::Kind::all) {
-    for (const Test& child : test.children) {
-      if (!judge.holds(child)) return explain(world, child, judge, shown);
-    }
+std::string write(const World& world, const Test& test) {
+  std::string text;
+  if (test.source != nullptr) {
+    text = pddl::Writer(world.task(), test.objects).write(*test.source);
+  } else if (test.kind == Test::Kind::fact) {
+    text = world.name(test.fact);
+  } else if (test.kind == Test::Kind::same_object) {
+    text = pddl::write_call(world.task(), "=", test.objects);
+  } else if (test.kind == Test::Kind::comparison) {
+    text = fmt::format("({} {} {})", pddl::name(test.comparison), write(world, test.sides[0]),
+                       write(world, test.sides[1]));
+  } else if (test.kind == Test::Kind::has_value) {
+    text = fmt::format("(= {0} {0})", write(world, test.sides[0]));
+  } else {
+    text = test.kind == Test::Kind::any ? "(or" : "(and";
+    for (std::size_t i = 0; i < std::min(test.children.size(), kMaxListed); ++i)
+      text += ' ' + write(world, test.children[i]);
+    return text + (test.children.size() > kMaxListed ? " ...)" : ")");
   }
+  return test.positive ? text : fmt::format("(not {})", text);
+}
+
+const Test& blamed_part(const Test& test, const Judge& judge) {
+  if (test.kind != Test::Kind::all) return test;
+  const auto failed =
+      std::ranges::find_if(test.children, [&](const Test& child) { return !judge.holds(child); });
+  return failed == test.children.end() ? test : blamed_part(*failed, judge);
+}
+
+std::string explain(const World& world, const Test& test, const Judge& judge, const Values& shown) {
+  const Test& part = blamed_part(test, judge);
   std::vector<FluentSlot> fluents;
-  test.for_each_leaf([&](const Test& leaf) {
+  part.for_each_leaf([&](const Test& leaf) {
     for (const Number& side : leaf.sides) collect_fluents(side, fluents);
   });
-  return write(world, test) + list_values(world, std::move(fluents), shown);
+  return write(world, part) + list_values(world, std::move(fluents), shown);
 }
 
 std::string explain(const World& world, const NumericChange& change, const Values& values) {

@@ -8,6 +8,7 @@
 
 #include "planner/pddl/writer.h"
 #include "planner/validate/explain.h"
+#include "planner/validate/inquiry.h"
 #include "planner/validate/passage.h"
 
 namespace skua::validation {
@@ -93,9 +94,10 @@ std::pair<double, int> Snap::rank() const {
   return {time, cause == Cause::end ? 1 : 2};
 }
 
-Snap snap_of(World& world, const pddl::PlanStep& step) {
+Snap snap_of(World& world, const pddl::PlanStep& step, std::optional<std::size_t> place) {
   const pddl::Domain& domain = world.task().domain;
   Snap start{step.time, Snap::Cause::action, pddl::write_step(world.task(), step)};
+  start.step = place;
   World::Context context{step.arguments, step.duration.value_or(0)};
   if (const pddl::Operator* action = find_schema(world, domain.actions, step))
     return instant_snap(world, *action, context, std::move(start));
@@ -114,6 +116,7 @@ Snap snap_of(World& world, const pddl::PlanStep& step) {
   start.activity = end.activity =
       std::make_shared<Activity>(Activity{start.name, step.time, world.test(action->over_all, context),
                                           world.change(action->continuous_effect, context)});
+  end.step = start.activity->step = place;
   start.condition = world.test(action->at_start, context);
   start.change = world.change(action->start_effect, context);
   end.condition = world.test(action->at_end, context);
@@ -139,10 +142,11 @@ Snap snap_of(World& world, const pddl::TimedEffect& timed) {
           world.change(timed.effect, context)};
 }
 
-Timeline::Timeline(const World& world, const pddl::TimeModel& model, Trace* trace, const Budget& budget)
+Timeline::Timeline(const World& world, const pddl::TimeModel& model, Trace* trace, const Budget& budget,
+                   double slack)
     : execution(world, model.is_discrete(), trace, budget),
-      model_(model),
-      interference_(world, model.is_discrete() ? 0 : model.epsilon) {}
+      interference(world, model.is_discrete() ? 0 : model.epsilon, slack),
+      model_(model) {}
 
 void Timeline::begin() {
   execution.settle();
@@ -204,15 +208,26 @@ Snap Timeline::resolved(const Snap& snap) const {
 }
 
 void Timeline::check(const Snap& snap) {
+  try {
+    check_effects_and_conditions(snap);
+  } catch (Failure& failure) {
+    failure.step = snap.step;
+    throw;
+  }
+}
+
+void Timeline::check_effects_and_conditions(const Snap& snap) {
   const Judge judge = execution.judge();
   if (!snap.defect.empty()) throw Failure(snap.name + ' ' + snap.defect);
-  interference_.add(
-      snap.title(), snap.time, snap.cause == Snap::Cause::timed,
-      snap.duration.children.empty() ? snap.condition : Test{.children = {snap.condition, snap.duration}},
-      snap.change, judge, snap.is_instant ? "the start of " + snap.name : "");
+  const bool lists_invariant = interference.log != nullptr && snap.activity;
+  interference.add({snap.title(), snap.time, snap.cause == Snap::Cause::timed, snap.step},
+                   snap.duration.children.empty() && !lists_invariant
+                       ? snap.condition
+                       : Test{.children = {snap.condition, snap.duration,
+                                           lists_invariant ? snap.activity->invariant : Test{}}},
+                   snap.change, judge, snap.is_instant ? "the start of " + snap.name : "");
   if (!judge.holds(snap.condition))
-    throw Failure(fmt::format("the condition of {} fails: {}", snap.title(),
-                              explain(execution.world, snap.condition, judge, execution.shown_values())));
+    throw execution.failure_of(fmt::format("the condition of {} fails", snap.title()), snap.condition, judge);
   check_duration(snap);
   if (const NumericChange* undefined = find_undefined(snap.change, judge)) {
     throw Failure(fmt::format("an effect of {} has no value: {}", snap.title(),
@@ -243,6 +258,11 @@ void Timeline::happen(std::span<Snap* const> snaps) {
     if (snap->end->is_instant) instant_ends.push_back(snap->end.get());
   }
   execution.apply(changes);
+  if (execution.inquiry != nullptr) {
+    std::vector<Actor> actors;
+    for (const Snap* snap : snaps) actors.push_back({snap->cause, snap->name, &snap->change});
+    execution.inquiry->after_jump(execution, actors);
+  }
   for (const Snap* snap : snaps) execution.record(snap->cause, snap->name);
   if (execution.settle()) last_cascade = execution.time;
   execution.check_constraints(execution.judge());

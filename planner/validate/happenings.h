@@ -33,6 +33,7 @@ struct Snap {
   std::vector<std::pair<pddl::PreferenceId, Test>> preferences{};
   /// With hidden parameters, the action under each binding. The first that applies is taken.
   std::vector<Snap> completions{};
+  std::optional<std::size_t> step = std::nullopt;  ///< Its place in the plan.
 
   std::string title() const;
   /// By time. Within an instant: what the problem schedules, then ends, then the rest.
@@ -40,7 +41,7 @@ struct Snap {
 };
 
 /// The action, or the start of the durative action with its end.
-Snap snap_of(World& world, const pddl::PlanStep& step);
+Snap snap_of(World& world, const pddl::PlanStep& step, std::optional<std::size_t> place = std::nullopt);
 Snap snap_of(World& world, const pddl::TimedEffect& timed);
 
 /// The comparison that a bound comes to with the present values of its object fluents. Null if one is
@@ -50,7 +51,9 @@ const Test* present_bound(const Test& bound, const Judge& judge);
 /// An execution that is moved on by snap actions. Its functions throw Failure.
 class Timeline {
  public:
-  Timeline(const World& world, const pddl::TimeModel& model, Trace* trace, const Budget& budget);
+  /// With a `slack`, steps that interfere must stay apart even if each moves by that much.
+  Timeline(const World& world, const pddl::TimeModel& model, Trace* trace, const Budget& budget,
+           double slack = 0);
 
   /// Fires the events of the initial state.
   void begin();
@@ -59,6 +62,7 @@ class Timeline {
   void pass(double until);
 
   Execution execution;
+  InterferenceCheck interference;
   /// When events last fired in answer to a happening. An action that relies on them must come later.
   std::optional<double> last_cascade;
 
@@ -66,10 +70,10 @@ class Timeline {
   void happen(std::span<Snap* const> snaps);
   Snap resolved(const Snap& snap) const;
   void check(const Snap& snap);
+  void check_effects_and_conditions(const Snap& snap);
   void check_duration(const Snap& snap) const;
 
   pddl::TimeModel model_;
-  InterferenceCheck interference_;
 };
 
 }  // namespace skua::validation

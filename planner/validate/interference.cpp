@@ -21,7 +21,8 @@ std::optional<Slot> common(const std::vector<Slot>& some, const std::vector<Slot
 
 }  // namespace
 
-InterferenceCheck::InterferenceCheck(const World& world, double epsilon) : world_(world), epsilon_(epsilon) {
+InterferenceCheck::InterferenceCheck(const World& world, double epsilon, double slack)
+    : world_(world), epsilon_(epsilon), slack_(slack) {
   for (const Derivation& rule : world.derivations) bodies_.emplace(rule.head, &rule.body);
 }
 
@@ -58,9 +59,16 @@ std::string InterferenceCheck::find_clash(const Touches& writer, const Touches& 
   return "";
 }
 
-void InterferenceCheck::add(const std::string& name, double time, bool is_timed_effect, const Test& condition,
-                            const Change& change, const Judge& judge, std::string_view own_start) {
-  Touches touches{name, time, is_timed_effect};
+// A timed effect never moves, and the two ends of a step move together.
+double InterferenceCheck::least_distance(const Happening& one, const Happening& other) const {
+  if (one.is_timed_effect || other.is_timed_effect) return epsilon_ + slack_;
+  return one.step == other.step ? epsilon_ : epsilon_ + 2 * slack_;
+}
+
+void InterferenceCheck::add(const Happening& happening, const Test& condition, const Change& change,
+                            const Judge& judge, std::string_view own_start) {
+  Touches touches{happening};
+  const double time = happening.time;
   note_reads(condition, touches);
   std::map<FluentSlot, std::pair<pddl::Update, double>> first_updates;
   for_each_applying(change, judge, [&](const Change& part) {
@@ -76,23 +84,28 @@ void InterferenceCheck::add(const std::string& name, double time, bool is_timed_
       const bool agree = (update == pddl::Update::assign && first->second == current) ||
                          (pddl::is_additive(update) && pddl::is_additive(first->second.first));
       if (!is_first && !agree)
-        throw Failure(fmt::format("{} has two conflicting effects on {}", name, world_.name(target)));
+        throw Failure(
+            fmt::format("{} has two conflicting effects on {}", happening.name, world_.name(target)));
     }
   });
   for (auto* facts : {&touches.tested, &touches.added, &touches.removed}) sort_unique(*facts);
   for (auto* fluents : {&touches.read, &touches.updated, &touches.assigned}) sort_unique(*fluents);
 
-  while (!recent_.empty() &&
-         pddl::time_between(recent_.front().time, time) >= epsilon_ - pddl::kTimeTolerance)
+  while (log == nullptr && !recent_.empty() &&
+         pddl::time_between(recent_.front().time, time) >= epsilon_ + 2 * slack_ - pddl::kTimeTolerance)
     recent_.pop_front();
   for (const Touches& earlier : recent_) {
-    if (is_timed_effect && earlier.is_timed_effect) continue;
+    if (happening.is_timed_effect && earlier.is_timed_effect) continue;
+    const double distance = least_distance(happening, earlier);
+    if (log == nullptr && pddl::time_between(earlier.time, time) >= distance - pddl::kTimeTolerance) continue;
     if (earlier.time == time && earlier.name == own_start) continue;
     std::string clash = find_clash(touches, earlier);
     if (clash.empty()) clash = find_clash(earlier, touches);
-    if (!clash.empty())
+    if (!clash.empty() && log != nullptr)
+      log->push_back({{earlier.step, earlier.time}, {happening.step, time}});
+    if (!clash.empty() && log == nullptr)
       throw Failure(fmt::format("two actions interfere and are less than {} apart: {}",
-                                plain_decimal(epsilon_), clash));
+                                plain_decimal(pddl::round_time(distance)), clash));
   }
   recent_.push_back(std::move(touches));
 }

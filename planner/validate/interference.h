@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "planner/validate/dependency.h"
 #include "planner/validate/judge.h"
 
 namespace skua::validation {
@@ -12,28 +13,37 @@ namespace skua::validation {
 /// Remembers the latest actions, to find two that are too close for their order not to matter.
 class InterferenceCheck {
  public:
-  InterferenceCheck(const World& world, double epsilon);
-
-  /// `judge` is for the state before the happening. An end does not interfere with `own_start` at the same
-  /// instant. Throws Failure.
-  void add(const std::string& name, double time, bool is_timed_effect, const Test& condition,
-           const Change& change, const Judge& judge, std::string_view own_start = {});
-
- private:
-  /// Sorted lists. An increase commutes with another, so it is no assignment.
-  struct Touches {
+  struct Happening {
     std::string name;
     double time = 0;
     bool is_timed_effect = false;
+    std::optional<std::size_t> step = std::nullopt;
+  };
+
+  InterferenceCheck(const World& world, double epsilon, double slack);
+
+  /// `judge` is for the state before the happening. An end does not interfere with `own_start` at the same
+  /// instant. Throws Failure.
+  void add(const Happening& happening, const Test& condition, const Change& change, const Judge& judge,
+           std::string_view own_start = {});
+
+  std::vector<Dependency>* log =
+      nullptr;  ///< If set, it gets each clash at any distance, and none is a failure.
+
+ private:
+  /// Sorted lists. An increase commutes with another, so it is no assignment.
+  struct Touches : Happening {
     std::vector<FactSlot> tested{}, added{}, removed{};
     std::vector<FluentSlot> read{}, updated{}, assigned{};
   };
 
+  double least_distance(const Happening& one, const Happening& other) const;
   void note_reads(const Test& test, Touches& touches) const;
   std::string find_clash(const Touches& writer, const Touches& other) const;
 
   const World& world_;
   double epsilon_;
+  double slack_;
   std::multimap<FactSlot, const Test*> bodies_;
   std::deque<Touches> recent_;
 };

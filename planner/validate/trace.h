@@ -19,10 +19,17 @@ struct Trace {
     std::vector<bool> truths;
   };
 
+  struct Mark {
+    double time = 0;
+    std::string name;
+  };
+
   std::vector<std::string> fluents;
   std::vector<std::string> facts;
   std::vector<Row> rows;
   std::optional<double> failure_time;
+  std::vector<std::string> failure_notes;  ///< The reason, and the story of its causes.
+  std::vector<Mark> causes;
 };
 
 std::string write_csv(const Trace& trace);

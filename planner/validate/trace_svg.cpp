@@ -49,7 +49,9 @@ class Plot {
     }
     if (charts > kMaxCharts)
       note(fmt::format("{} more fluents change; the trace has them all", charts - kMaxCharts));
-    const std::string axis = time_axis();
+    const std::string axis = time_axis() + cause_marks();
+    y_ += 28;
+    for (const std::string& text : trace_.failure_notes) paragraph(text);
     return fmt::format(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
         "font-family='sans-serif' font-size='12'>\n"
@@ -63,7 +65,7 @@ class Plot {
         "<text x='{3}' y='26' text-anchor='end'><tspan class='action'>&#9679; action</tspan>"
         "<tspan dx='12' class='event'>&#9679; event</tspan><tspan dx='12' class='timed'>&#9679; timed "
         "effect</tspan></text>\n{4}{5}</svg>\n",
-        kWidthPx, y_ + 44, escape_xml(title), kRightPx, axis, body_);
+        kWidthPx, y_ + 16, escape_xml(title), kRightPx, axis, body_);
   }
 
  private:
@@ -72,6 +74,30 @@ class Plot {
   void note(const std::string& text) {
     body_ += fmt::format("<text x='{}' y='{}' class='note'>{}</text>\n", kLeftPx, y_ + 14, text);
     y_ += kLanePx;
+  }
+
+  void paragraph(std::string_view text) {
+    constexpr std::size_t kLettersInLine = 140;
+    constexpr double kLinePx = 16;
+    y_ += text.empty() ? 0 : kLinePx / 2;
+    while (!text.empty()) {
+      const std::size_t end =
+          text.size() <= kLettersInLine ? text.size() : text.find(' ', text.rfind(' ', kLettersInLine));
+      y_ += kLinePx;
+      body_ +=
+          fmt::format("<text x='16' y='{}' class='failure'>{}</text>\n", y_, escape_xml(text.substr(0, end)));
+      text = end < text.size() ? text.substr(end + 1) : "";
+    }
+  }
+
+  /// A line through all the charts where the failed condition became false.
+  std::string cause_marks() const {
+    if (trace_.causes.empty()) return "";
+    const auto& [time, name] = trace_.causes.front();
+    const double x = x_of(time);
+    return fmt::format("<path stroke='#d9730d' stroke-dasharray='2 3' d='M{:.1f} {}V{}'/>\n", x, kTopPx - 22,
+                       y_ + 4) +
+           svg_label(x, kTopPx - 26, "name event", fmt::format("cause: {} at {:.6g}", name, time), 48);
   }
 
   std::string time_axis() const {

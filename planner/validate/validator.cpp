@@ -5,73 +5,136 @@
 
 #include <fmt/core.h>
 
-#include "planner/validate/explain.h"
+#include "planner/pddl/writer.h"
+#include "planner/validate/causes.h"
 #include "planner/validate/happenings.h"
 #include "planner/validate/rounding.h"
 #include "support/text.h"
 
 namespace skua::validation {
-namespace {
 
-class PlanCheck {
+/// What the checks of one set of steps share.
+struct Checker::Setting {
+  Setting(const pddl::Task& given, const pddl::TimeModel& time, const Budget& limits)
+      : task(given), model(time), budget(limits), world(given, limits) {}
+
+  const pddl::Task& task;
+  pddl::TimeModel model;
+  const Budget& budget;
+  World world;
+  bool has_rules = false;
+  Test goal;
+};
+
+/// One check of one plan.
+class Checker::Run {
  public:
-  PlanCheck(const pddl::Task& task, const pddl::TimeModel& model, const Budget& budget)
-      : task_(task), model_(model), budget_(budget), world_(task, budget) {}
-
-  Verdict run(const pddl::Plan& plan, Trace* trace) {
-    double last_action = 0;
-    BudgetPoller poller(budget_);
+  Run(Setting& setting, const pddl::Plan& plan, const Request& request)
+      : setting_(setting), task_(setting.task), world_(setting.world), plan_(plan), request_(request) {
+    BudgetPoller poller(setting.budget);
     for (const pddl::PlanStep& step : plan.steps) {
       poller.tick();
-      last_action = std::max(last_action, add_step(step));
+      const Snap& start = snaps_.emplace_back(snap_of(world_, step, snaps_.size()));
+      last_action_ = std::max(last_action_, start.end ? start.end->time : start.time);
     }
-    const double end = std::max(last_action, plan.end_time.value_or(0));
-    add_timed_effects(end);
+    end_ = request.until.value_or(std::max(last_action_, plan.end_time.value_or(0)));
+    for (const pddl::TimedEffect& timed : task_.problem.timed_effects)
+      (timed.time > end_ + kSameHappening ? later_effects_ : snaps_).push_back(snap_of(world_, timed));
+    if (std::exchange(setting.has_rules, true)) return;
     world_.instantiate_rules();
-    World::Context context{.total_time = task_.has_time() ? end : static_cast<double>(plan.steps.size())};
-    const Test goal = world_.test(task_.problem.goal, context);
-    const auto instantiate_metric = [&] {
-      return task_.problem.metric ? world_.number(task_.problem.metric->value, context)
-                                  : Number{.value = pddl::kUndefined};
-    };
-    instantiate_metric();  // So that its fluents have slots.
+    World::Context context;
+    setting.goal = world_.test(task_.problem.goal, context);
+    metric(nullptr);  // So that its fluents have slots.
+  }
 
-    Timeline timeline(world_, model_, trace, budget_);
+  Verdict judge() {
+    Timeline timeline(world_, setting_.model, request_.trace, setting_.budget, request_.slack);
+    timeline.interference.log = request_.dependencies;
     Execution& execution = timeline.execution;
     Verdict verdict;
     try {
-      execute(timeline, end);
-      if (plan.end_time && *plan.end_time < last_action - kSameHappening) {
-        throw Failure(fmt::format("the plan says that it ends at {}, before its last action does",
-                                  plain_decimal(*plan.end_time)));
-      }
-      if (!execution.judge().holds(goal))
-        throw Failure("the goal does not hold: " +
-                      explain(world_, goal, execution.judge(), execution.shown_values()));
-      if (const auto failure = execution.monitors.failure_at_end(execution.judge(), execution.time))
-        throw Failure(*failure);
+      execute(timeline);
+      if (!request_.until) check_end(execution, verdict);
       verdict.valid = true;
-      const Violations violations = execution.violations();
-      for (const pddl::PreferenceId id : violations.ids()) {
-        if (violations[id] > 0) verdict.violated[task_.name_of(id)] = violations[id];
-      }
-      context.violations = &violations;
-      const Number metric = instantiate_metric();
-      if (const double value = metric.in(execution.values()); std::isfinite(value))
-        verdict.metric = unless_noise(value, error_of(metric, execution.values(), &execution.errors()));
     } catch (const Failure& failure) {
-      verdict.reason = failure.reason;
-      if (failure.faulty_schema != nullptr)
-        verdict.model_error.emplace(Severity::error, task_.domain_file(), failure.faulty_schema->position,
-                                    failure.reason);
-      if (trace != nullptr) trace->failure_time = execution.time;
+      account_for(failure, execution, verdict);
     }
     verdict.time = pddl::round_time(execution.time);
-    if (verdict.valid) verdict.undone_at = find_undoing(execution, goal);
+    if (verdict.valid && !request_.until) verdict.undone_at = find_undoing(execution, setting_.goal);
     return verdict;
   }
 
  private:
+  Number metric(const Violations* violations) {
+    if (!task_.problem.metric) return {.value = pddl::kUndefined};
+    return world_.number(task_.problem.metric->value,
+                         {.total_time = task_.has_time() ? end_ : static_cast<double>(plan_.steps.size()),
+                          .violations = violations});
+  }
+
+  void check_end(const Execution& execution, Verdict& verdict) {
+    if (plan_.end_time && *plan_.end_time < last_action_ - kSameHappening) {
+      throw Failure(fmt::format("the plan says that it ends at {}, before its last action does",
+                                plain_decimal(*plan_.end_time)));
+    }
+    const Judge judge = execution.judge();
+    verdict.unreached_goals.emplace();
+    if (!judge.holds(setting_.goal)) {
+      list_unreached(task_.problem.goal, setting_.goal, judge, *verdict.unreached_goals);
+      throw execution.failure_of("the goal does not hold", setting_.goal, judge);
+    }
+    if (const auto failure = execution.monitors.failure_at_end(judge, execution.time))
+      throw Failure(*failure);
+    const Violations violations = execution.violations();
+    for (const pddl::PreferenceId id : violations.ids()) {
+      if (violations[id] > 0) verdict.violated[task_.name_of(id)] = violations[id];
+    }
+    const Number cost = metric(&violations);
+    if (const double value = cost.in(execution.values()); std::isfinite(value))
+      verdict.metric = unless_noise(value, error_of(cost, execution.values(), &execution.errors()));
+  }
+
+  void list_unreached(const pddl::Condition& goal, const Test& test, const Judge& judge,
+                      std::vector<std::string>& parts) const {
+    if (judge.holds(test)) return;
+    if (goal.kind != pddl::Condition::Kind::conjunction)
+      return parts.push_back(pddl::Writer(task_).write(goal));
+    for (std::size_t i = 0; i < goal.children.size(); ++i)
+      list_unreached(goal.children[i], test.children[i], judge, parts);
+  }
+
+  void account_for(const Failure& failure, const Execution& execution, Verdict& verdict) {
+    verdict.reason = failure.reason;
+    verdict.failed_step = failure.step;
+    if (failure.faulty_schema != nullptr)
+      verdict.model_error.emplace(Severity::error, task_.domain_file(), failure.faulty_schema->position,
+                                  failure.reason);
+    const auto again = [this](Inquiry& inquiry, const auto& at_end) {
+      Run(setting_, plan_, request_).replay(inquiry, at_end);
+    };
+    try {
+      if (request_.finds_causes && failure.test)
+        verdict.causes = find_causes(world_, *failure.test, execution, again);
+    } catch (const Stopped&) {
+      verdict.causes = {};  // The verdict stands without them.
+    }
+    if (request_.trace == nullptr) return;
+    request_.trace->failure_time = execution.time;
+    request_.trace->failure_notes = {verdict.reason, verdict.causes.story};
+    request_.trace->causes = verdict.causes.links;
+  }
+
+  void replay(Inquiry& inquiry, const std::function<void(const Execution&)>& at_end) {
+    Timeline timeline(world_, setting_.model, nullptr, setting_.budget);
+    timeline.execution.inquiry = &inquiry;
+    try {
+      execute(timeline);
+    } catch (const Failure&) {
+      return at_end(timeline.execution);
+    }
+    at_end(timeline.execution);
+  }
+
   std::optional<double> find_undoing(Execution& execution, const Test& goal) {
     std::ranges::stable_sort(later_effects_, {}, &Snap::time);
     execution.stop_tracing();
@@ -92,38 +155,39 @@ class PlanCheck {
     return undone_at;
   }
 
-  /// Returns when the step ends.
-  double add_step(const pddl::PlanStep& step) {
-    const Snap& start = snaps_.emplace_back(snap_of(world_, step));
-    return start.end ? start.end->time : start.time;
-  }
-
-  void add_timed_effects(double end) {
-    for (const pddl::TimedEffect& timed : task_.problem.timed_effects)
-      (timed.time > end + kSameHappening ? later_effects_ : snaps_).push_back(snap_of(world_, timed));
-  }
-
-  void execute(Timeline& timeline, double end) {
+  void execute(Timeline& timeline) {
     std::vector<Snap*> order;
     for (Snap& snap : snaps_) {
       order.push_back(&snap);
       if (snap.end && !snap.end->is_instant) order.push_back(snap.end.get());
     }
+    std::erase_if(order,
+                  [&](const Snap* snap) { return request_.until && snap->time > end_ + kSameHappening; });
     std::ranges::stable_sort(order, {}, &Snap::rank);
     timeline.begin();
     timeline.run(order);
-    timeline.pass(end);
+    timeline.pass(end_);
   }
 
+  Setting& setting_;
   const pddl::Task& task_;
-  const pddl::TimeModel& model_;
-  const Budget& budget_;
-  World world_;
+  World& world_;
+  const pddl::Plan& plan_;
+  const Request& request_;
+  double last_action_ = 0;
+  double end_ = 0;
   std::deque<Snap> snaps_;
   std::deque<Snap> later_effects_;
 };
 
-}  // namespace
+Checker::Checker(const pddl::Task& task, const pddl::TimeModel& model, const Budget& budget)
+    : setting_(std::make_unique<Setting>(task, model, budget)) {}
+
+Checker::~Checker() = default;
+
+Verdict Checker::check(const pddl::Plan& plan, const Request& request) {
+  return Run(*setting_, plan, request).judge();
+}
 
 std::string undone_goal_message(double time) {
   return fmt::format(
@@ -134,7 +198,7 @@ std::string undone_goal_message(double time) {
 
 Verdict validate(const pddl::Task& task, const pddl::Plan& plan, const pddl::TimeModel& model, Trace* trace,
                  const Budget& budget) {
-  return PlanCheck(task, model, budget).run(plan, trace);
+  return Checker(task, model, budget).check(plan, {.trace = trace});
 }
 
 }  // namespace skua::validation

@@ -20,6 +20,13 @@ pddl::Binding objects_in(const std::vector<std::uint32_t>& key) {
   return objects;
 }
 
+template <class Symbol>
+pddl::Application<Symbol> application_in(const std::vector<std::uint32_t>& key) {
+  pddl::Application<Symbol> application{Symbol{key.front()}, {}};
+  for (const pddl::ObjectId object : objects_in(key)) application.arguments.push_back(pddl::Term::of(object));
+  return application;
+}
+
 void link_derivations(std::vector<Derivation>& derivations) {
   std::unordered_map<FactSlot, std::vector<std::size_t>> readers;
   for (std::size_t i = 0; i < derivations.size(); ++i) {
@@ -254,6 +261,7 @@ Test World::test(const pddl::Condition& condition, Context& context, bool positi
       result.kind = Test::Kind::comparison;
       result.comparison = condition.comparison;
       result.tolerance = precision_.of(condition);
+      result.written = &condition;
       for (const pddl::Expression& side : condition.sides) result.sides.push_back(number(side, context));
       if (condition.sides[1].kind != pddl::Expression::Kind::object) return result;
       result.source = &condition;
@@ -316,6 +324,14 @@ Change World::change(const pddl::Effect& effect, Context& context) {
   Change result;
   collect(effect, context, result);
   return result;
+}
+
+pddl::Atom World::atom(FactSlot fact) const {
+  return application_in<pddl::PredicateId>(fact_keys_[fact]);
+}
+
+pddl::Fluent World::fluent(FluentSlot fluent) const {
+  return application_in<pddl::FunctionId>(fluent_keys_[fluent]);
 }
 
 std::string World::name(FactSlot fact) const {

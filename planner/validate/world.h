@@ -48,7 +48,8 @@ struct Test {
   /// facts left no instance. The variables in scope are `objects`.
   const pddl::Condition* source = nullptr;
 
-  std::size_t span = 0;  ///< Of `over_all`: its place among those of its action.
+  const pddl::Condition* written = nullptr;  ///< Of a comparison: where the model has it.
+  std::size_t span = 0;                      ///< Of `over_all`: its place among those of its action.
 
   double difference(const Values& values) const { return sides[0].in(values)-sides[1].in(values); }
   double tolerance_in(const Values& values) const {
@@ -142,6 +143,8 @@ class World {
   std::optional<FactSlot> find(const pddl::Atom& atom);
   std::optional<FluentSlot> find(const pddl::Fluent& fluent);
 
+  pddl::Atom atom(FactSlot fact) const;
+  pddl::Fluent fluent(FluentSlot fluent) const;
   std::string name(FactSlot fact) const;
   std::string name(FluentSlot fluent) const;
   std::string name(const Rule& rule) const;
@@ -158,6 +161,7 @@ class World {
   bool flows(FactSlot fact) const {
     return usage_.predicates[pddl::PredicateId{fact_keys_[fact].front()}].flows;
   }
+  const pddl::Usage& usage() const { return usage_; }
   const pddl::Task& task() const { return task_; }
   const pddl::Universe& universe() const { return universe_; }
 

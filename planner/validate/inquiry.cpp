@@ -1,0 +1,172 @@
+#include "planner/validate/inquiry.h"
+
+#include <algorithm>
+#include <set>
+
+#include "support/ranges.h"
+
+namespace skua::validation {
+namespace {
+
+/// The leaves of a test, with those behind its derived facts.
+std::vector<const Test*> leaves_behind(const World& world, const Test& test) {
+  std::vector<const Test*> leaves;
+  const auto note = [&](const Test& leaf) { leaves.push_back(&leaf); };
+  test.for_each_leaf(note);
+  std::set<FactSlot> unfolded;
+  for (std::size_t next = 0; next < leaves.size();) {
+    const Test& leaf = *leaves[next++];
+    if (leaf.kind != Test::Kind::fact || !unfolded.insert(leaf.fact).second) continue;
+    for (const Derivation& rule : world.derivations) {
+      if (rule.head == leaf.fact) rule.body.for_each_leaf(note);
+    }
+  }
+  return leaves;
+}
+
+std::vector<FluentSlot> fluents_of(const Test& leaf) {
+  std::vector<FluentSlot> fluents;
+  for (const Number& side : leaf.sides) collect_fluents(side, fluents);
+  return fluents;
+}
+
+bool writes(const Change& change, const Test& leaf) {
+  const std::vector<FluentSlot> fluents = fluents_of(leaf);
+  return (leaf.kind == Test::Kind::fact &&
+          std::ranges::count(change.adds, leaf.fact) + std::ranges::count(change.removes, leaf.fact) > 0) ||
+         std::ranges::any_of(
+             change.numeric,
+             [&](const NumericChange& each) { return std::ranges::count(fluents, each.target) > 0; }) ||
+         std::ranges::any_of(change.conditional, [&](const Change& part) { return writes(part, leaf); });
+}
+
+std::vector<Actor> flowing_actors(const Execution& execution, const Judge& judge) {
+  std::vector<Actor> actors;
+  for (const Activity* activity : execution.running)
+    actors.push_back({Trace::Cause::time, activity->name, &activity->flow, nullptr, activity->start});
+  for (const Rule& process : execution.world.processes) {
+    if (Execution::is_enabled(process, judge))
+      actors.push_back({Trace::Cause::time, execution.world.name(process), &process.change, &process});
+  }
+  return actors;
+}
+
+/// How fast the flow moves the number.
+double speed_under(const Change& flow, const Number& number, const Judge& judge) {
+  constexpr double kMoment = 1e-5;
+  Values later = judge.values();
+  for_each_applying(flow, judge, [&](const Change& part) {
+    for (const NumericChange& rate : part.numeric)
+      later[rate.target] =
+          pddl::apply(rate.update, later[rate.target], kMoment * rate.value.in(judge.values()));
+  });
+  return (number.in(later)-number.in(judge.values())) / kMoment;
+}
+
+/// Finds the moving comparison that is nearest to its boundary at `values`, and the flow that does most to
+/// move it. `during` judges a state inside the flow.
+std::optional<Turn> flow_turn(const Execution& execution, const Test& test, const Judge& during,
+                              const Values& values) {
+  const std::vector<Actor> actors = flowing_actors(execution, during);
+  std::optional<Turn> nearest;
+  for (const Test* leaf : leaves_behind(execution.world, test)) {
+    if (leaf->kind != Test::Kind::comparison) continue;
+    if (nearest && std::abs(leaf->difference(values)) >= std::abs(nearest->comparison->difference(values)))
+      continue;
+    std::vector<double> speeds;
+    double left = 0;
+    double right = 0;
+    for (const Actor& actor : actors) {
+      const double own_left = speed_under(*actor.change, leaf->sides[0], during);
+      const double own_right = speed_under(*actor.change, leaf->sides[1], during);
+      speeds.push_back(own_left - own_right);
+      left += own_left;
+      right += own_right;
+    }
+    if (!(std::abs(left - right) > 0)) continue;
+    const auto strongest = left > right ? std::ranges::max_element(speeds) : std::ranges::min_element(speeds);
+    const std::size_t side = std::abs(left) >= std::abs(right) ? 0 : 1;
+    nearest = Turn{.at = {execution.time, execution.jumps},
+                   .actor = actors[static_cast<std::size_t>(strongest - speeds.begin())],
+                   .flow_end = execution.time,
+                   .comparison = leaf,
+                   .level = leaf->sides[side].in(values),
+                   .side = side,
+                   .speed = std::abs(left - right)};
+  }
+  return nearest;
+}
+
+}  // namespace
+
+Inquiry::Inquiry(std::span<const Test> tests, bool wanted, Instant limit)
+    : findings(tests.size()), tests_(tests), wanted_(wanted), limit_(limit) {}
+
+void Inquiry::remember(const Execution& execution) {
+  before_ = {execution.time, execution.jumps};
+  values_before_ = execution.values();
+  for (std::size_t i = 0; i < tests_.size(); ++i) findings[i].truth = execution.judge().holds(tests_[i]);
+}
+
+bool Inquiry::has_moved(const Test& test, const Execution& execution) const {
+  bool has = false;
+  test.for_each_leaf([&](const Test& leaf) {
+    for (const FluentSlot fluent : fluents_of(leaf)) {
+      const double now = execution.values()[fluent];
+      has |= now != values_before_[fluent] && !std::isnan(now);
+    }
+  });
+  return has;
+}
+
+void Inquiry::before_jump(const Execution& execution) {
+  if (execution.jumps >= limit_.jumps) throw Failure("the inquiry is over");
+  remember(execution);
+}
+
+void Inquiry::before_flow(const Execution& execution) {
+  if (execution.jumps >= limit_.jumps && execution.time >= limit_.time - pddl::kTimeTolerance)
+    throw Failure("the inquiry is over");
+  remember(execution);
+}
+
+void Inquiry::after_jump(const Execution& execution, const std::vector<Actor>& actors) {
+  for (std::size_t i = 0; i < tests_.size(); ++i) {
+    const bool has_turned = findings[i].truth != wanted_ && execution.judge().holds(tests_[i]) == wanted_;
+    if (!has_turned && !has_moved(tests_[i], execution)) continue;
+    const std::vector<const Test*> leaves = leaves_behind(execution.world, tests_[i]);
+    const auto writer = std::ranges::find_if(actors, [&](const Actor& actor) {
+      return std::ranges::any_of(leaves, [&](const Test* leaf) { return writes(*actor.change, *leaf); });
+    });
+    (has_turned ? findings[i].turn : findings[i].move) =
+        Turn{before_, writer == actors.end() ? actors.front() : *writer};
+  }
+}
+
+void Inquiry::after_flow(const Execution& execution, bool is_discrete) {
+  Values inside = values_before_;
+  for (const FluentSlot fluent : IdRange<FluentSlot>(is_discrete ? 0 : inside.size()))
+    inside[fluent] = (inside[fluent] + execution.values()[fluent]) / 2;
+  const Judge during = Judge(execution.facts(), inside).deriving(execution.world.derivations);
+  for (std::size_t i = 0; i < tests_.size(); ++i) {
+    const bool has_turned = findings[i].truth != wanted_ && execution.judge().holds(tests_[i]) == wanted_;
+    if (!has_turned && !has_moved(tests_[i], execution)) continue;
+    // A flow stops at every crossing of a watched test, so the test changes as it sets out or as it arrives.
+    const bool is_at_outset = has_turned && !is_discrete && during.holds(tests_[i]) == wanted_;
+    std::optional<Turn> turn =
+        flow_turn(execution, tests_[i], during, is_at_outset ? values_before_ : execution.values());
+    if (!turn) continue;
+    if (is_at_outset) turn->at = before_;
+    (has_turned ? findings[i].turn : findings[i].move) = turn;
+  }
+}
+
+void Inquiry::look_ahead(const Execution& execution) {
+  const Judge judge = execution.judge();
+  for (std::size_t i = 0; i < tests_.size(); ++i) {
+    if (judge.holds(tests_[i]) != wanted_)
+      findings[i].turn = flow_turn(execution, tests_[i], judge.with_boundaries(), execution.values());
+  }
+}
+
+}  // namespace skua::validation
