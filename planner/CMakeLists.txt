@@ -10,7 +10,10 @@ skua_library(search search PUBLIC skua::heuristics skua::schedule)
 skua_library(improve improve PUBLIC skua::search)
 skua_library(solver solver PUBLIC skua::improve skua::validate)
 
-skua_library(planner library PRIVATE skua::solver)
+skua_library(slack slack PUBLIC skua::solver)
+skua_library(policy policy PUBLIC skua::search PRIVATE nlohmann_json::nlohmann_json)
+
+skua_library(planner library PRIVATE skua::slack skua::policy)
 target_include_directories(skua_planner PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 add_library(skua_c SHARED)

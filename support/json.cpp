@@ -33,15 +33,13 @@ void check_limits(const SourceFile& file) {
   }
 }
 
-}  // namespace
-
-Json parse_json(const SourceFile& file) {
+Json parse_with(const SourceFile& file, const Json::parser_callback_t& callback) {
   check_limits(file);
   const auto cause = [](std::string_view what, std::string_view after) {
     return std::string(what.substr(what.find(after) + after.size(), 200));
   };
   try {
-    return Json::parse(file.text);
+    return Json::parse(file.text, callback);
   } catch (const Json::parse_error& error) {
     const std::size_t offset = std::min(file.text.size(), error.byte - std::min<std::size_t>(error.byte, 1));
     throw InputError(file, {static_cast<std::uint32_t>(offset)},
@@ -49,6 +47,25 @@ Json parse_json(const SourceFile& file) {
   } catch (const Json::exception& error) {
     throw InputError(file, {}, "this is not JSON: " + cause(error.what(), "] "));
   }
+}
+
+}  // namespace
+
+Json parse_json(const SourceFile& file) {
+  return parse_with(file, nullptr);
+}
+
+Json parse_json(const SourceFile& file, std::string_view key, const std::function<void(const Json&)>& take) {
+  using Event = Json::parse_event_t;
+  bool is_inside = false;
+  return parse_with(file, [&](int depth, Event event, const Json& parsed) {
+    if (depth == 1 && event == Event::key) is_inside = parsed.get_ref<const std::string&>() == key;
+    if (!is_inside || depth != 2 ||
+        (event != Event::array_end && event != Event::object_end && event != Event::value))
+      return true;
+    take(parsed);
+    return false;
+  });
 }
 
 Json parse_json_or_null(std::string text) {

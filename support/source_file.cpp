@@ -74,7 +74,7 @@ SourcePtr make_source(std::string name, std::string_view bytes) {
   return decode(std::move(name), std::string(bytes));
 }
 
-SourcePtr load_source(const std::filesystem::path& path) {
+SourcePtr load_source(const std::filesystem::path& path, std::size_t max_bytes) {
   const auto refuse = [&](const std::string& cause) { return InputError({path.string(), ""}, {}, cause); };
   std::error_code error;
   if (std::filesystem::is_directory(path, error)) throw refuse("this is a folder, not a file");
@@ -82,8 +82,8 @@ SourcePtr load_source(const std::filesystem::path& path) {
   if (!stream) throw refuse("cannot open the file: " + std::generic_category().message(errno));
 
   const auto require_room = [&](std::uintmax_t size) {
-    if (size > kMaxFileBytes)
-      throw refuse(fmt::format("the file is larger than the limit of {} MB", kMaxFileBytes >> 20));
+    if (size > max_bytes)
+      throw refuse(fmt::format("the file is larger than the limit of {} MB", max_bytes >> 20));
   };
   std::string bytes;
   if (const std::uintmax_t size = std::filesystem::file_size(path, error); !error) {

@@ -30,8 +30,8 @@ using SourcePtr = std::shared_ptr<const SourceFile>;
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
 
-/// Throws InputError if the file is missing, unreadable or larger than kMaxFileBytes.
-SourcePtr load_source(const std::filesystem::path& path);
+/// Throws InputError if the file is missing, unreadable or larger than `max_bytes`.
+SourcePtr load_source(const std::filesystem::path& path, std::size_t max_bytes = kMaxFileBytes);
 
 /// By the first two bytes.
 bool is_utf16(std::string_view bytes);

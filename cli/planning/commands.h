@@ -10,7 +10,7 @@
 
 namespace skua::cli {
 
-/// What `plan`, `validate` and `check` share.
+/// What the commands on PDDL+ files share.
 struct TaskArguments : CommonArguments {
   std::string domain;
   std::string problem;
@@ -33,6 +33,23 @@ struct PlanArguments : TaskArguments {
 
 struct ValidateArguments : TaskArguments {
   std::vector<std::string> plans;
+  std::optional<double> jitter;
+  std::size_t trials = JitterOptions().trials;
+};
+
+struct SimulateArguments : TaskArguments {
+  std::string plan;
+  std::string policy;
+  std::optional<double> until;
+  std::string saved_problem;
+  std::string output;
+  bool is_interactive = false;
+};
+
+struct PolicyArguments : TaskArguments {
+  std::vector<std::string> resolutions;
+  unsigned threads = 0;
+  std::string output;
 };
 
 struct CheckArguments : TaskArguments {
@@ -45,6 +62,8 @@ void add_search_flags(Command& command, PlanArguments& arguments);
 
 ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop);
 ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop);
+ExitStatus run_simulate(const SimulateArguments& arguments, const std::stop_token& stop);
+ExitStatus run_policy(const PolicyArguments& arguments, const std::stop_token& stop);
 ExitStatus run_check(const CheckArguments& arguments, const std::stop_token& stop);
 
 }  // namespace skua::cli

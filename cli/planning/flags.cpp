@@ -33,6 +33,34 @@ void add_trace_flags(Command& command, TaskArguments& arguments) {
   command.output("--plot", "FILE.svg", arguments.plot, "Draw a Gantt chart of the plan, and the fluents");
 }
 
+void add_simulate_flags(Command& command, SimulateArguments& arguments) {
+  add_files(command, arguments, true);
+  const Option plan = command.input("PLAN", arguments.plan, "The plan file");
+  const Option policy =
+      command.input("--policy", arguments.policy, "Follow the JSON file that 'skua policy' wrote")
+          .excludes(plan);
+  command.number("--until", "T", arguments.until, 0, 1e12, "Stop at this time (default: the plan's end)");
+  command.output("--save-problem", "FILE", arguments.saved_problem,
+                 "Write the last state as a problem, to plan on from it");
+  command.output("-o,--output", "FILE", arguments.output, "Write the steps that were taken, as a plan");
+  command
+      .flag("--interactive", arguments.is_interactive, "Go on at a prompt, as without a plan on a terminal")
+      .excludes(policy);
+  add_reading_flags(command, arguments);
+  add_time_flags(command, arguments);
+  add_trace_flags(command, arguments);
+}
+
+void add_policy_flags(Command& command, PolicyArguments& arguments) {
+  add_files(command, arguments, true);
+  command.output("-o,--output", "FILE", arguments.output, "The policy, as .json, .csv or .c").required();
+  command.texts("--resolution", "FUNCTION=STEP", arguments.resolutions,
+                "Round a function's values to multiples of STEP, for fewer states");
+  command.number("--threads", "N", arguments.threads, 1, 1024, "Threads to use (default: one for each core)");
+  add_reading_flags(command, arguments);
+  add_time_flags(command, arguments);
+}
+
 }  // namespace
 
 void add_search_flags(Command& command, PlanArguments& arguments) {
@@ -58,6 +86,11 @@ void add_search_flags(Command& command, PlanArguments& arguments) {
   command.number("--plans", "N", arguments.plans, 1, 10000, "Look for this many distinct plans (default: 1)")
       .excludes(optimal)
       .excludes(anytime);
+  command
+      .number("--slack", "S", options.slack, 0, 1e9,
+              "Find a plan that stays valid if each step is this much early or late")
+      .excludes(optimal)
+      .excludes(anytime);
   command.number("--horizon", "T", options.horizon, 0, 1e12, "The latest time at which a plan may end");
   command.number("--refinements", "N", options.refinements, 0, 30,
                  "How often the step may be halved (default: 6)");
@@ -78,15 +111,26 @@ void add_planning_commands(Command& root) {
              command.flag("--zero-durations", arguments.zero_durations,
                           "Give instantaneous actions [0.000], as PlanSys2 expects");
            });
-  root.add("validate", "Check plans",
-           "skua validate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --plot plan.svg",
-           run_validate, [](Command& command, ValidateArguments& arguments) {
-             add_files(command, arguments, true);
-             command.inputs("PLAN", arguments.plans, "The plan file, or several").required();
-             add_reading_flags(command, arguments);
-             add_time_flags(command, arguments);
-             add_trace_flags(command, arguments);
-           });
+  root.add(
+      "validate", "Check plans",
+      "skua validate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --plot plan.svg",
+      run_validate, [](Command& command, ValidateArguments& arguments) {
+        add_files(command, arguments, true);
+        command.inputs("PLAN", arguments.plans, "The plan file, or several").required();
+        add_reading_flags(command, arguments);
+        add_time_flags(command, arguments);
+        add_trace_flags(command, arguments);
+        const Option jitter = command.number(
+            "--jitter", "S", arguments.jitter, 0, 1e9,
+            "Move every step at random by up to this much, and count the trials that stay valid");
+        command.number("--trials", "N", arguments.trials, 1, 1e7, "How many (default: 200)").needs(jitter);
+      });
+  root.add("simulate", "Run a plan or a policy up to a time, or step through a task by hand",
+           "skua simulate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --until 40",
+           run_simulate, add_simulate_flags);
+  root.add("policy", "Find the best action in every state from which the goal can be reached",
+           "skua policy domains/lift/domain.pddl domains/lift/problem.pddl -o policy.json", run_policy,
+           add_policy_flags);
   root.add("check", "Find errors and likely slips in PDDL+ files",
            "skua check domains/kettle/domain.pddl domains/kettle/problem.pddl", run_check,
            [](Command& command, CheckArguments& arguments) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/planning/reports.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
 #include "support/atomic_write.h"
@@ -12,76 +13,11 @@
 namespace skua::cli {
 namespace {
 
-std::string kind_of_no(const Result& result, const PlanArguments& arguments) {
-  const std::size_t stored = result.statistics.stored;
-  const std::string when = stored > 0 ? " after " + counted(stored, "state") : "";
-  switch (result.status) {
-    case Outcome::unsolvable:
-      return "the task is unsolvable (proved)";
-    case Outcome::exhausted:
-      return fmt::format("the search ran out of states at a step of {}{}; nothing is proved, since {}",
-                         plain_decimal(result.statistics.delta),
-                         arguments.options.horizon ? " within the horizon" : "",
-                         fmt::join(result.unproved_since, ", and "));
-    case Outcome::timeout:
-      return "out of time" + when;
-    case Outcome::memory:
-      return "out of memory" + when;
-    default:
-      return "interrupted";
-  }
-}
-
-std::string advice(const Result& result, const PlanArguments& arguments) {
-  switch (result.status) {
-    case Outcome::unsolvable:
-      return "'skua check' on the same files, which lists the operators that can never fire";
-    case Outcome::exhausted:
-      return fmt::format("a smaller --delta{}{}, or 'skua check'",
-                         arguments.options.horizon ? ", a later --horizon" : "",
-                         arguments.time.discrete ? ", leaving out --discrete" : "");
-    default:
-      break;
-  }
-  const std::string more = result.status == Outcome::timeout ? "a longer --timeout" : "more --memory";
-  if (arguments.options.aim == Aim::optimal)
-    return more + ", a larger --delta, or --anytime in place of --optimal";
-  if (arguments.options.search != Search::automatic)
-    return more + ", a larger --delta, or leaving out --search";
-  if (arguments.options.horizon) return more + ", a later --horizon, or --anytime in its place";
-  return more + ", another --search or, if values change continuously, a larger --delta or a --horizon";
-}
-
-std::string explain_no_plan(const Result& result, const PlanArguments& arguments) {
-  constexpr std::size_t kMaxListed = 5;
-  std::string text = fmt::format("No plan: {}.\n", kind_of_no(result, arguments));
-  if (result.status == Outcome::cancelled) return text;
-  const std::vector<std::string> goals = result.unreached_goals.value_or(std::vector<std::string>());
-  for (std::size_t i = 0; i < std::min(goals.size(), kMaxListed); ++i)
-    text += fmt::format("Goal not reached: {}\n", goals[i]);
-  if (goals.size() > kMaxListed) text += fmt::format("... and {} more.\n", goals.size() - kMaxListed);
-  if (goals.empty() && result.unreached_goals)
-    text += "Each part of the goal was reached, but never all of them together with no action running.\n";
-  for (const auto& [fluent, reader] : result.valueless) {
-    text += fmt::format("{} never has a value, and {} reads it.\n", fluent,
-                        reader.empty() ? "the goal or a constraint" : "'" + reader + "'");
-  }
-  return text + fmt::format("Try {}.\n", advice(result, arguments));
-}
-
 Json or_null(std::optional<double> value) {
   return value ? Json(*value) : Json();
 }
 
-Json to_json(const TimedPlan& plan) {
-  Json steps = Json::array();
-  for (const TimedStep& step : plan.steps) {
-    steps.push_back({{"time", step.time}, {"action", step.text()}, {"duration", step.duration.value_or(0)}});
-  }
-  return steps;
-}
-
-Json to_json(const Result& result, const PlanArguments& arguments) {
+Json result_json(const Result& result, const PlanArguments& arguments) {
   const Statistics& statistics = result.statistics;
   Json json = {
       {"status", name(result.status)},
@@ -100,6 +36,19 @@ Json to_json(const Result& result, const PlanArguments& arguments) {
       {"optimal_at_step", result.is_optimal_at_step},
       {"unproved_since", result.status == Outcome::exhausted ? Json(result.unproved_since) : Json::array()},
       {"unreached_goals", result.unreached_goals.value_or(std::vector<std::string>())}};
+  if (!result) {
+    json["closest"] = nullptr;
+    json["fatal_events"] = Json::array();
+  }
+  if (const std::optional<Closest>& closest = result.closest) {
+    json["closest"] = {{"plan", to_json(closest->plan)},
+                       {"end_time", or_null(closest->plan.end_time)},
+                       {"unreached_goals", closest->unreached_goals},
+                       {"explanation", closest->explanation}};
+  }
+  if (result.survival) add_survival(*result.survival, json["closest"]);
+  for (const auto& [event, branches] : result.fatal_events)
+    json["fatal_events"].push_back({{"name", event}, {"branches", branches}});
   if (!arguments.plans) return json;
   json["alternatives"] = Json::array();
   for (const Solution& other : result.alternatives) {
@@ -134,7 +83,7 @@ std::string cost_of(const Solution& solution) {
 ExitStatus report_result(const std::optional<Task>& task, const Result& result,
                          const PlanArguments& arguments) {
   print_warnings(result.warnings);
-  if (arguments.json) print_json(to_json(result, arguments));
+  if (arguments.json) print_json(result_json(result, arguments));
   if (!task || !result) {
     print_message(explain_no_plan(result, arguments));
     return exit_status_of(result.status);
@@ -168,6 +117,8 @@ class PlanCommand {
 
   ExitStatus run() {
     const Result result = solve();
+    if (result.closest && result.status <= Outcome::exhausted && wants_trace(arguments_))
+      return report_closest(result);
     if (result.status != Outcome::solved || !found_.needs_trace)
       return watchdog_.answer([&] { return report_result(found_.task, result, arguments_); });
 
@@ -194,6 +145,22 @@ class PlanCommand {
     Result result;
     bool needs_trace;
   };
+
+  /// The trace and the plot show where the closest plan falls short.
+  ExitStatus report_closest(const Result& result) {
+    ExitStatus status{};
+    watchdog_.shield([&] {
+      status = report_result(found_.task, result, arguments_);
+      watchdog_.prepare([status](StopReason /*reason*/) { return status; });
+    });
+    try {
+      write_trace(result.closest.value().plan);
+      print_message("The trace or the plot is that of the closest plan.\n");
+    } catch (const LimitReached&) {
+      print_message("warning: the run ended before the closest plan was traced\n");
+    }
+    return watchdog_.answer([&] { return status; });
+  }
 
   /// What to report if the run were to end now.
   static Result cut_short(Result result, StopReason reason) {
@@ -222,6 +189,12 @@ class PlanCommand {
     options.time = arguments_.time;
     options.plans = arguments_.plans.value_or(1);
     options.limits = allowance_.left();
+    options.seed = arguments_.seed;
+    options.on_closest = [&](const Result& so_far) {
+      found_.result.closest = so_far.closest;
+      found_.result.fatal_events = so_far.fatal_events;
+      brief_watchdog();
+    };
     if (arguments_.verbose) options.on_strategy = [](const std::string& text) { print_message(text); };
     options.on_progress = [&](const Statistics& statistics) {
       found_.result.statistics = statistics;
@@ -244,7 +217,7 @@ class PlanCommand {
       // A file that cannot be written must not lose the plan, which in JSON has not been shown yet.
       if (arguments_.json && found_.result.status == Outcome::solved)
         watchdog_.answer([&] {
-          print_json(to_json(found_.result, arguments_));
+          print_json(result_json(found_.result, arguments_));
           return ExitStatus::bad_input;
         });
       throw;

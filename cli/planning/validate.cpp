@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/planning/reports.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
 #include "planner/validate/validator.h"
@@ -11,25 +12,32 @@ namespace skua::cli {
 
 namespace {
 
-Json verdict_json(const Verdict& verdict) {
+/// A verdict and, under --jitter, what the trials have shown.
+struct Assessment : Verdict {
+  double jitter = 0;
+  std::optional<Survival> survival = std::nullopt;
+};
+
+Json verdict_json(const Assessment& verdict) {
   Json object{{"valid", verdict.valid}, {"metric", verdict.metric ? Json(*verdict.metric) : Json()}};
-  object[verdict.valid ? "end_time" : "time"] = verdict.time;
-  if (!verdict.valid) object["reason"] = verdict.reason;
+  if (verdict.valid) object["end_time"] = verdict.time;
+  if (!verdict.valid) add_failure(verdict, object);
+  if (verdict.survival) add_survival(*verdict.survival, object);
   if (!verdict.violated.empty()) object["violated"] = verdict.violated;
   if (verdict.goal_undone_at) object["goal_undone_at"] = *verdict.goal_undone_at;
   return object;
 }
 
 /// Each line starts with `prefix`.
-std::string verdict_text(const Verdict& verdict, std::string_view prefix) {
-  if (!verdict.valid)
-    return fmt::format("{}Plan invalid at time {}: {}\n", prefix, plain_decimal(verdict.time),
-                       verdict.reason);
+std::string verdict_text(const Assessment& verdict, std::string_view prefix) {
+  const std::string trials = verdict.survival ? survival_text(*verdict.survival, verdict.jitter, prefix) : "";
+  if (!verdict.valid) return failure_text(verdict, prefix) + trials;
   return fmt::format("{}Plan valid\n", prefix) +
          (verdict.metric ? fmt::format("{}Metric: {}\n", prefix, rounded_decimal(*verdict.metric)) : "") +
          (verdict.violated.empty()
               ? ""
-              : fmt::format("{}Violated: {}\n", prefix, pddl::write_violated(verdict.violated)));
+              : fmt::format("{}Violated: {}\n", prefix, pddl::write_violated(verdict.violated))) +
+         trials;
 }
 
 void warn_if_undone(const Verdict& verdict, std::string_view prefix) {
@@ -42,7 +50,7 @@ ExitStatus status_of_verdict(const Verdict& verdict) {
   return verdict.valid ? ExitStatus::success : ExitStatus::refuted;
 }
 
-ExitStatus report_verdict(const Verdict& verdict, const ValidateArguments& arguments) {
+ExitStatus report_verdict(const Assessment& verdict, const ValidateArguments& arguments) {
   if (verdict.model_error) {
     print_message(verdict.model_error->shown);
     return ExitStatus::bad_input;
@@ -50,6 +58,16 @@ ExitStatus report_verdict(const Verdict& verdict, const ValidateArguments& argum
   warn_if_undone(verdict, "");
   print_result(arguments.json, verdict_json(verdict), verdict_text(verdict, ""));
   return status_of_verdict(verdict);
+}
+
+Assessment assess(const Task& task, const TimedPlan& plan, const ValidateArguments& arguments,
+                  const Allowance& allowance) {
+  Assessment assessment{validate(task, plan, {arguments.time, wants_trace(arguments), allowance.left()})};
+  if (!arguments.jitter || assessment.model_error) return assessment;
+  assessment.jitter = *arguments.jitter;
+  assessment.survival = jitter(task, plan, *arguments.jitter,
+                               {arguments.trials, arguments.seed, arguments.time, 0, allowance.left()});
+  return assessment;
 }
 
 void advise_epsilon(const Task& task, const TimedPlan& plan, const ValidateArguments& arguments,
@@ -61,7 +79,7 @@ void advise_epsilon(const Task& task, const TimedPlan& plan, const ValidateArgum
 ExitStatus validate_one(const ValidateArguments& arguments, const Allowance& allowance, Watchdog& watchdog) {
   const Task task = load_task(arguments, allowance);
   const TimedPlan plan = task.plan_from_file(arguments.plans.front(), allowance.left());
-  Verdict verdict = validate(task, plan, {arguments.time, wants_trace(arguments), allowance.left()});
+  Assessment verdict = assess(task, plan, arguments, allowance);
   // A limit that cuts the advice short must not lose the verdict.
   const auto without_advice = [verdict, &arguments](StopReason reason) {
     const ExitStatus status = report_verdict(verdict, arguments);
@@ -90,7 +108,7 @@ class Tally {
  public:
   explicit Tally(bool as_json) : as_json_(as_json) {}
 
-  void add(const std::string& path, const Verdict& verdict) {
+  void add(const std::string& path, const Assessment& verdict) {
     warn_if_undone(verdict, path + ": ");
     record(path, verdict_json(verdict), verdict_text(verdict, path + ": "), status_of_verdict(verdict));
   }
@@ -132,7 +150,7 @@ ExitStatus validate_several(const ValidateArguments& arguments, const Allowance&
   const auto judge = [&](const Task& task, const std::string& path) {
     try {
       const TimedPlan plan = task.plan_from_file(path, allowance.left());
-      Verdict verdict = validate(task, plan, {arguments.time, false, allowance.left()});
+      Assessment verdict = assess(task, plan, arguments, allowance);
       if (const auto& fault = verdict.model_error) throw Error(fault->shown, fault->place, fault->text);
       advise_epsilon(task, plan, arguments, allowance, verdict);
       watchdog.shield([&] { tally->add(path, verdict); });

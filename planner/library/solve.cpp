@@ -4,7 +4,8 @@
 
 #include "planner/heuristics/registry.h"
 #include "planner/library/callers_heuristic.h"
-#include "planner/library/task_data.h"
+#include "planner/library/closest.h"
+#include "planner/slack/slack.h"
 #include "support/text.h"
 
 namespace skua {
@@ -66,9 +67,22 @@ Result solve(const Task& task, const SolveOptions& options) {
       options.on_plan(result);
     };
   }
-  return library::with_plain_errors([&] {
-    return public_result(lifted, solver::solve(lifted, inner, library::budget_of(options.limits)));
+  const Budget budget = library::budget_of(options.limits);
+  library::ClosestPlans closest(lifted, options, budget);
+  inner.wants_impasse = [&] { return closest.is_due(); };
+  inner.on_impasse = [&](const solver::Impasse& impasse) { closest.consider(impasse); };
+  const slack::Result found = library::with_plain_errors([&] {
+    return options.slack == 0 ? slack::Result{solver::solve(lifted, inner, budget)}
+                              : slack::solve(lifted, options.slack, options.seed, inner, budget);
   });
+  Result result = public_result(lifted, found);
+  if (const auto& brittle = found.best_brittle) {
+    result.closest = {library::to_public(lifted, brittle->first)};
+    result.survival = library::to_public(lifted, brittle->first, brittle->second);
+  } else if (!result) {
+    closest.copy_into(result);
+  }
+  return result;
 }
 
 std::string optimality_of(const Result& result) {
@@ -85,6 +99,12 @@ std::string write_plan(const Task& task, const Result& result, bool zero_duratio
   return pddl::write_plan(
       task.data().task, library::to_inner(task, result.plan),
       {result.statistics.stored, result.metric, zero_durations, optimality_of(result), result.violated});
+}
+
+std::string write_steps(const Task& task, const TimedPlan& plan) {
+  const bool has_end = plan.end_time && task.has_time();
+  return (has_end ? fmt::format("; Plan end: {}\n", plain_decimal(*plan.end_time, 3)) : "") +
+         pddl::write_steps(task.data().task, library::to_inner(task, plan));
 }
 
 std::string_view name(Outcome status) {

@@ -17,9 +17,9 @@ pddl::ObjectId object_named(const Task& task, std::string_view name) {
   return with_plain_errors([&] { return task.data().objects.look_up(name, "object"); });
 }
 
-void check_count(const pddl::Variables& parameters, const Call& call) {
-  if (parameters.size() != call.arguments.size())
-    throw Error(fmt::format("'{}' takes {}, not {}", call.name, counted(parameters.size(), "argument"),
+void check_count(std::size_t parameters, const Call& call) {
+  if (parameters != call.arguments.size())
+    throw Error(fmt::format("'{}' takes {}, not {}", call.name, counted(parameters, "argument"),
                             call.arguments.size()));
 }
 
@@ -29,7 +29,7 @@ pddl::Application<Symbol> application_of(const IdVector<Symbol, pddl::Signature>
   pddl::Application<Symbol> result;
   result.symbol =
       with_plain_errors([&] { return pddl::NameTable<Symbol>(signatures).look_up(call.name, kind); });
-  check_count(signatures[result.symbol].parameters, call);
+  check_count(signatures[result.symbol].parameters.size(), call);
   for (const pddl::ObjectId object : call.arguments) result.arguments.push_back(pddl::Term::of(object));
   return result;
 }
@@ -58,7 +58,7 @@ const pddl::DurativeAction* check_action(const pddl::Task& task, const Call& cal
   std::vector<std::string> names;
   const auto is_called = [&](const pddl::Schema& schema) {
     names.push_back(schema.name);
-    if (schema.name == call.name) check_count(schema.parameters, call);
+    if (schema.name == call.name) check_count(schema.parameters.size() - schema.hidden_parameters, call);
     return schema.name == call.name;
   };
   if (std::ranges::any_of(task.domain.actions, is_called)) return nullptr;
@@ -89,6 +89,11 @@ Outcome to_public(solver::Status status) {
   constexpr std::array kOutcomes = {Outcome::solved,  Outcome::unsolvable, Outcome::exhausted,
                                     Outcome::timeout, Outcome::memory,     Outcome::cancelled};
   return kOutcomes.at(index(status));
+}
+
+void check_time_asked_for(std::optional<double> until) {
+  if (until && !(*until >= 0 && std::isfinite(*until)))
+    throw Error("a time must be finite, and not negative");
 }
 
 pddl::Plan to_inner(const Task& task, const TimedPlan& plan) {

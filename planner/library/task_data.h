@@ -6,6 +6,7 @@
 
 #include "planner/pddl/name_table.h"
 #include "planner/pddl/plan.h"
+#include "planner/slack/jitter.h"
 #include "planner/solver/solver.h"
 
 namespace skua {
@@ -17,6 +18,11 @@ struct Task::Data {
   pddl::Task task;
   std::vector<Message> warnings;
   pddl::NameTable<pddl::ObjectId> objects;
+};
+
+struct Trace::Data {
+  validation::Trace trace;
+  std::string title;
 };
 
 namespace library {
@@ -39,6 +45,11 @@ TimedStep to_public(const pddl::Task& task, const pddl::PlanStep& step);
 TimedPlan to_public(const pddl::Task& task, const pddl::Plan& plan);
 Message to_public(const Diagnostic& diagnostic);
 Outcome to_public(solver::Status status);
+Survival to_public(const pddl::Task& task, const pddl::Plan& plan, const slack::Survival& survival);
+/// Checks a plan with its causes, to its end or up to a time.
+Verdict verdict_on(const Task& task, const pddl::Plan& plan, std::optional<double> until,
+                   const ValidateOptions& options);
+void check_time_asked_for(std::optional<double> until);
 pddl::Plan to_inner(const Task& task, const TimedPlan& plan);
 pddl::TimeModel to_inner(const TimeOptions& time);
 /// Without the caller's heuristic and callbacks, which need the task.

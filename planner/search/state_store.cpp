@@ -21,8 +21,8 @@ double shift_for(double tolerance) {
 
 }  // namespace
 
-StateStore::StateStore(const dynamics::CompiledTask& task, Keys keys, const Budget& budget)
-    : layout_(task.layout),
+StateStore::StateStore(const dynamics::CompiledTask& task, std::size_t words, Keys keys, const Budget& budget)
+    : layout_{.fact_words = task.layout.fact_words, .key_words = task.layout.key_words, .words = words},
       budget_(budget),
       shifts_(layout_.key_words),
       packed_(task.activities.size() > kMostActivitiesInFull ? std::make_unique<PackedStates>(layout_.words)

@@ -39,7 +39,10 @@ class StateStore {
     bool is_new;
   };
 
-  StateStore(const dynamics::CompiledTask& task, Keys keys, const Budget& budget);
+  StateStore(const dynamics::CompiledTask& task, Keys keys, const Budget& budget)
+      : StateStore(task, task.layout.words, keys, budget) {}
+  /// Keeps only the first words of each state, which must include its key.
+  StateStore(const dynamics::CompiledTask& task, std::size_t words, Keys keys, const Budget& budget);
 
   /// Safe on any thread.
   std::uint32_t hash(const Word* state) const {

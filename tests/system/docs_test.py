@@ -21,7 +21,8 @@ class DocsTest(ProgramTest):
         self.assertGreater(len(shown), 10)
         for line, _, output in shown:
             with self.subTest(line):
-                printed = self.skua(*shlex.split(line)[1:], cwd=self.folder).stdout
+                typed = "".join(re.findall(r"^skua> (.*\n)", output, re.MULTILINE))
+                printed = self.skua(*shlex.split(line)[1:], cwd=self.folder, input=typed, status=int("Plan invalid" in output)).stdout
                 self.assertIn(without_numbers(output), without_numbers(printed))
 
     def test_the_links_lead_somewhere(self):

@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
@@ -15,6 +16,7 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <skua/common.h>
@@ -144,6 +146,32 @@ struct Solution {
   std::map<std::string, std::size_t> violated{};
 };
 
+/// The plan that came nearest to the goal.
+struct Closest {
+  TimedPlan plan{};
+  std::vector<std::string> unreached_goals{};  ///< The parts of the goal that do not hold after it.
+  std::string explanation{};                   ///< Why the first of those does not.
+};
+
+/// How a plan fares when its steps are moved at random.
+struct Survival {
+  struct Breakage {
+    std::optional<TimedStep> step;  ///< Empty for the goal or a constraint.
+    std::size_t trials = 0;
+    /// Of one of those trials, as in a Verdict.
+    std::string reason{};
+    std::string explanation{};
+  };
+
+  std::size_t trials = 0;
+  std::size_t survived = 0;
+  std::vector<Breakage> breakages{};  ///< The commonest comes first.
+
+  double share() const {
+    return trials == 0 ? 1 : static_cast<double>(survived) / static_cast<double>(trials);
+  }
+};
+
 /// If it is solved, the best plan found.
 struct Result : Solution {
   /// A fluent that never gets a value, so that whatever reads it is blocked.
@@ -166,6 +194,11 @@ struct Result : Solution {
   std::optional<std::vector<std::string>> unreached_goals;
   std::vector<Valueless> valueless;  ///< Without a plan: the first few.
   std::vector<Message> warnings;
+  std::optional<Closest> closest;  ///< Without a plan, unless a limit came too soon.
+  /// Without a plan: the events that led to dead ends in a sample of the search, with how many.
+  std::vector<std::pair<std::string, std::size_t>> fatal_events;
+  /// If plans were found, but none with the slack that was asked for: how the closest one fares.
+  std::optional<Survival> survival;
 
   explicit operator bool() const { return status == Outcome::solved; }
 };
@@ -200,6 +233,12 @@ struct SolveOptions {
   std::function<void(const Statistics&)> on_progress = nullptr;
   /// With the strategy and the features that chose it, as lines of text.
   std::function<void(const std::string&)> on_strategy = nullptr;
+  /// Now and then while there is no plan, with `closest` and `fatal_events` as they stand.
+  std::function<void(const Result&)> on_closest = nullptr;
+
+  /// The plan must stay valid when each step is this much early or late. docs/acting.md says what is checked.
+  double slack = 0;
+  std::uint64_t seed = 0;  ///< For the trials of that.
 };
 
 Result solve(const Task& task, const SolveOptions& options = {});
@@ -209,6 +248,8 @@ std::string optimality_of(const Result& result);
 
 /// As `skua plan` prints it. With `zero_durations`, instantaneous actions get `[0.000]`.
 std::string write_plan(const Task& task, const Result& result, bool zero_durations = false);
+/// Any steps, with their end.
+std::string write_steps(const Task& task, const TimedPlan& plan);
 /// The `status` of the command's JSON.
 std::string_view name(Outcome status);
 
@@ -234,6 +275,12 @@ struct ValidateOptions {
   RunLimits limits{};
 };
 
+/// An action, an event or a timed effect; or a process, at the time when it carried a value over a boundary.
+struct Happening {
+  double time = 0;
+  std::string name;
+};
+
 struct Verdict {
   bool valid = false;
   double time = 0;       ///< When the plan ends, or when it fails.
@@ -245,6 +292,10 @@ struct Verdict {
   std::optional<Trace> trace = std::nullopt;
   /// For a valid plan: how often each preference is violated, if at all.
   std::map<std::string, std::size_t> violated{};
+  /// What last made the failed condition false, then what led to that, for a few links. Empty if the
+  /// condition was never true, or no condition failed.
+  std::vector<Happening> causes{};
+  std::string explanation{};  ///< The same as a sentence, or what the condition still lacks.
 };
 
 Verdict validate(const Task& task, const TimedPlan& plan, const ValidateOptions& options = {});
@@ -252,6 +303,23 @@ Verdict validate(const Task& task, const TimedPlan& plan, const ValidateOptions&
 /// For a plan that has failed only because its happenings are too close: a smaller epsilon that accepts it.
 std::optional<double> accepting_epsilon(const Task& task, const TimedPlan& plan, const Verdict& verdict,
                                         const ValidateOptions& options = {});
+
+struct JitterOptions {
+  std::size_t trials = 200;
+  std::uint64_t seed = 0;
+  TimeOptions time{};
+  unsigned threads = 0;  ///< 0 for one on each core. The result does not depend on it.
+  RunLimits limits{};
+};
+
+/// In each trial, moves every step at random by up to `most`, never before 0, and validates the plan.
+Survival jitter(const Task& task, const TimedPlan& plan, double most, const JitterOptions& options = {});
+
+/// A state as a problem file, whose time 0 is the state's time.
+struct SavedProblem {
+  std::string text;
+  std::vector<std::string> losses;  ///< What a problem file cannot say of the state.
+};
 
 /// One state of a task, which moves on under the validator's rules. A copy goes its own way, on any thread.
 /// A call that throws leaves the state as it was.
@@ -275,12 +343,16 @@ class Simulator {
   double value(std::string_view fluent) const;
   /// The durative actions that have started and not ended.
   std::vector<TimedStep> running() const;
+  /// The processes whose conditions hold, in order of name.
+  std::vector<std::string> processes() const;
   /// The goal holds, and no action is running.
   bool goal_reached() const;
   std::optional<double> metric() const;
 
   /// The actions that `apply` would accept now, in order of name.
   std::vector<std::string> applicable() const;
+  /// Why `apply` would refuse the action now, with the causes. Empty if it would not.
+  std::string why_not(std::string_view action) const;
   /// Of a durative action that starts now.
   DurationBounds duration_bounds(std::string_view action) const;
   /// Does or starts an action, or throws Error with the reason why not. If it interferes with what has just
@@ -290,13 +362,30 @@ class Simulator {
   /// if an invariant, a constraint or the condition of an end fails on the way.
   void wait(double duration);
 
+  /// Carries out the steps from now up to `until`, at their own times, and lets time pass until then. Throws
+  /// Error if one fails, or lies in the past.
+  void follow(const TimedPlan& plan, double until);
+
   /// The steps so far, ending now.
   TimedPlan plan() const;
+  /// The course so far.
+  Trace trace() const;
+  SavedProblem to_problem() const;
 
  private:
   struct Model;
   class Course;
   std::shared_ptr<const Course> course_;
 };
+
+struct Simulation {
+  Simulator state;
+  /// If the plan fails on the way, and then the state is the last before that. A missed goal is no failure.
+  std::optional<Verdict> failure = std::nullopt;
+};
+
+/// Carries out a plan up to a time, or to its end. The trace, if it is asked for, is that of a failure.
+Simulation simulate(const Task& task, const TimedPlan& plan, std::optional<double> until = std::nullopt,
+                    const ValidateOptions& options = {});
 
 }  // namespace skua

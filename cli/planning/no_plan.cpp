@@ -1,0 +1,115 @@
+// What `skua plan` says when it has no plan.
+
+#include <span>
+
+#include <fmt/format.h>
+
+#include "cli/planning/reports.h"
+#include "support/text.h"
+
+namespace skua::cli {
+namespace {
+
+std::string kind_of_no(const Result& result, const PlanArguments& arguments) {
+  const std::size_t stored = result.statistics.stored;
+  const std::string when = stored > 0 ? " after " + counted(stored, "state") : "";
+  switch (result.status) {
+    case Outcome::unsolvable:
+      return "the task is unsolvable (proved)";
+    case Outcome::exhausted:
+      return fmt::format("the search ran out of states at a step of {}{}; nothing is proved, since {}",
+                         plain_decimal(result.statistics.delta),
+                         arguments.options.horizon ? " within the horizon" : "",
+                         fmt::join(result.unproved_since, ", and "));
+    case Outcome::timeout:
+      return "out of time" + when;
+    case Outcome::memory:
+      return "out of memory" + when;
+    default:
+      return "interrupted";
+  }
+}
+
+std::string advice(const Result& result, const PlanArguments& arguments) {
+  switch (result.status) {
+    case Outcome::unsolvable:
+      return "'skua check' on the same files, which lists the operators that can never fire";
+    case Outcome::exhausted:
+      return fmt::format("a smaller --delta{}{}, or 'skua check'",
+                         arguments.options.horizon ? ", a later --horizon" : "",
+                         arguments.time.discrete ? ", leaving out --discrete" : "");
+    default:
+      break;
+  }
+  const std::string more = result.status == Outcome::timeout ? "a longer --timeout" : "more --memory";
+  if (arguments.options.aim == Aim::optimal)
+    return more + ", a larger --delta, or --anytime in place of --optimal";
+  if (arguments.options.search != Search::automatic)
+    return more + ", a larger --delta, or leaving out --search";
+  if (arguments.options.horizon) return more + ", a later --horizon, or --anytime in its place";
+  return more + ", another --search or, if values change continuously, a larger --delta or a --horizon";
+}
+
+std::string closest_text(const Closest& closest) {
+  constexpr std::size_t kMostSteps = 12;
+  constexpr std::size_t kMostGoals = 5;
+  const std::span steps(closest.plan.steps);
+  const std::span goals(closest.unreached_goals);
+  std::string text =
+      fmt::format("The closest plan found has {} and ends at {}{}\n", counted(steps.size(), "step"),
+                  plain_decimal(closest.plan.end_time.value_or(0)), steps.empty() ? "." : ":");
+  if (steps.size() > kMostSteps) text += "  ... (--json has them all)\n";
+  for (const TimedStep& step : steps.last(std::min(kMostSteps, steps.size())))
+    text += fmt::format("  {}\n", step_text(step));
+  if (!goals.empty())
+    text +=
+        fmt::format("It misses {}{}\n", fmt::join(goals.first(std::min(kMostGoals, goals.size())), ", "),
+                    goals.size() > kMostGoals ? fmt::format(" and {} more", goals.size() - kMostGoals) : "");
+  return text + (closest.explanation.empty() ? "" : fmt::format("Cause: {}\n", closest.explanation));
+}
+
+std::string fatal_events_text(const Result& result) {
+  constexpr std::size_t kMostEvents = 3;
+  std::vector<std::string> events;
+  std::size_t total = 0;
+  for (const auto& [event, branches] : result.fatal_events) total += branches;
+  for (const auto& [event, branches] : result.fatal_events)
+    events.push_back(fmt::format("{} {}", event, branches));
+  events.resize(std::min(kMostEvents, events.size()));
+  return events.empty() ? ""
+                        : fmt::format("Events that ended most branches, of {} in a sample: {}\n", total,
+                                      fmt::join(events, ", "));
+}
+
+std::string no_slack_text(const Result& result, const Survival& survival, const PlanArguments& arguments) {
+  const bool has_ended = result.status == Outcome::exhausted;
+  return fmt::format(
+      "No plan with a slack of {} was found{}, though there are plans without it; nothing is "
+      "proved.\n{}{}Try a smaller --slack{}.\n",
+      plain_decimal(arguments.options.slack), has_ended ? "" : " within the limit",
+      closest_text(result.closest.value_or(Closest())), survival_text(survival, arguments.options.slack, ""),
+      has_ended ? ", or 'skua policy', which answers a delay as it comes" : ", or a wider limit");
+}
+
+}  // namespace
+
+std::string explain_no_plan(const Result& result, const PlanArguments& arguments) {
+  constexpr std::size_t kMaxListed = 5;
+  if (result.survival) return no_slack_text(result, *result.survival, arguments);
+  std::string text = fmt::format("No plan: {}.\n", kind_of_no(result, arguments));
+  const std::string hints = (result.closest ? closest_text(*result.closest) : "") + fatal_events_text(result);
+  if (result.status == Outcome::cancelled) return text + hints;
+  const std::vector<std::string> goals = result.unreached_goals.value_or(std::vector<std::string>());
+  for (std::size_t i = 0; i < std::min(goals.size(), kMaxListed); ++i)
+    text += fmt::format("Goal not reached: {}\n", goals[i]);
+  if (goals.size() > kMaxListed) text += fmt::format("... and {} more.\n", goals.size() - kMaxListed);
+  if (goals.empty() && result.unreached_goals)
+    text += "Each part of the goal was reached, but never all of them together with no action running.\n";
+  for (const auto& [fluent, reader] : result.valueless) {
+    text += fmt::format("{} never has a value, and {} reads it.\n", fluent,
+                        reader.empty() ? "the goal or a constraint" : "'" + reader + "'");
+  }
+  return text + hints + fmt::format("Try {}.\n", advice(result, arguments));
+}
+
+}  // namespace skua::cli

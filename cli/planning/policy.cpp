@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <skua/policy.h>
+
+#include "cli/console.h"
+#include "cli/planning/task_files.h"
+#include "cli/watchdog.h"
+#include "support/text.h"
+
+namespace skua::cli {
+namespace {
+
+std::map<std::string, double> read_resolutions(const std::vector<std::string>& flags) {
+  std::map<std::string, double> resolutions;
+  for (const std::string& flag : flags) {
+    for (const std::string_view item : split(flag, ',')) {
+      const std::vector<std::string_view> sides = split(item, '=');
+      const std::optional<double> step = parse_number(sides.back());
+      if (sides.size() != 2 || !step)
+        throw std::invalid_argument(
+            fmt::format("--resolution takes FUNCTION=STEP, such as level=0.5, not '{}'", flag));
+      resolutions[replace_all(replace_all(sides.front(), "(", ""), ")", "")] = *step;
+    }
+  }
+  return resolutions;
+}
+
+/// Giving up a little early leaves room to say what to coarsen.
+RunLimits with_room_for_advice(RunLimits limits) {
+  constexpr Seconds kLongestAdvice{0.3};
+  if (limits.time) *limits.time -= std::min(kLongestAdvice, *limits.time / 10);
+  if (limits.memory_bytes) *limits.memory_bytes -= *limits.memory_bytes / 20;
+  return limits;
+}
+
+/// Rounding, and the epsilon between actions, can lead the true dynamics astray, so the policy is tried.
+std::string trial_text(const Policy& policy, const Task& task, const PolicyArguments& arguments,
+                       const Allowance& allowance) {
+  const Policy::Run run = policy.run(task, std::nullopt, arguments.time.epsilon, allowance.left());
+  const Verdict verdict = validate(task, run.plan, {arguments.time, false, allowance.left()});
+  if (verdict.valid) return "";
+  return fmt::format(
+      "warning: from the initial state, the policy fails at time {}: {}; {}\n", plain_decimal(verdict.time),
+      run.reason.empty() ? verdict.reason : run.reason,
+      arguments.resolutions.empty() ? "try a smaller --delta or --epsilon" : "try a finer --resolution");
+}
+
+ExitStatus report_policy(const Policy& policy, const PolicyArguments& arguments) {
+  const Json object{
+      {"states", policy.states()}, {"covered", policy.covered()}, {"objective", policy.objective()}};
+  const std::string counts = fmt::format("{}, of which {} can reach the goal\n",
+                                         counted(policy.states(), "state"), policy.covered());
+  if (policy.covered() > 0) {
+    const std::string aim = policy.objective() == "metric" ? "the best metric"
+                            : policy.objective() == "time" ? "the least time"
+                                                           : "the fewest actions";
+    print_result(arguments.json, object,
+                 fmt::format("{}Wrote {}, which aims at {}\n", counts, arguments.output, aim));
+    return ExitStatus::success;
+  }
+  print_result(arguments.json, object, counts);
+  print_message(policy.is_complete() ? "No policy: the task is unsolvable (proved).\n"
+                                     : "No policy: no state of the grid is a goal; nothing is proved.\nTry a "
+                                       "smaller --delta, or 'skua plan' to learn what is missing.\n");
+  return policy.is_complete() ? ExitStatus::refuted : ExitStatus::exhausted;
+}
+
+}  // namespace
+
+ExitStatus run_policy(const PolicyArguments& arguments, const std::stop_token& stop) {
+  Policy::check_name(arguments.output);
+  const Allowance allowance(arguments, stop);
+  const auto give_up = [&](StopReason reason) {
+    ProgressLine::erase();
+    return report_no_answer(reason, arguments);
+  };
+  Watchdog watchdog(limits_of(arguments), stop, give_up);
+  try {
+    const Task task = load_task(arguments, allowance);
+    ProgressLine progress;
+    const auto show = [&](std::size_t states) {
+      progress.show(fmt::format("{:.1f} s  {} states  {} MB", allowance.elapsed().count(), states,
+                                resident_bytes() >> 20));
+    };
+    const Policy policy =
+        Policy::from_task(task, {arguments.time, read_resolutions(arguments.resolutions), arguments.threads,
+                                 with_room_for_advice(allowance.left()), show});
+    progress.clear();
+    if (policy.covered() > 0) {
+      print_message(trial_text(policy, task, arguments, allowance));
+      policy.save(arguments.output, allowance.left());
+    }
+    return watchdog.answer([&] { return report_policy(policy, arguments); });
+  } catch (const LimitReached& reached) {
+    return watchdog.answer([&] {
+      const ExitStatus status = give_up(reason_of(reached));
+      if (std::string_view(reached.what()) != Stopped(reason_of(reached)).what())
+        print_message(fmt::format("{}\n", reached.what()));
+      return status;
+    });
+  }
+}
+
+}  // namespace skua::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "planner/library/task_data.h"
+
+namespace skua::library {
+
+/// Validates what the searches offer as their closest plans, and keeps the best.
+class ClosestPlans {
+ public:
+  ClosestPlans(const pddl::Task& task, const SolveOptions& options, const Budget& budget);
+
+  /// Whether it is time to look at the search again, in case a limit ends it.
+  bool is_due() const { return budget_.elapsed() >= due_; }
+  void consider(const solver::Impasse& impasse);
+  void copy_into(Result& result) const;
+
+ private:
+  void consider(pddl::Plan plan);
+
+  const pddl::Task& task_;
+  const SolveOptions& options_;
+  const Budget& budget_;
+  Seconds due_;
+  std::optional<Closest> closest_;
+  std::vector<std::pair<std::string, std::size_t>> fatal_events_;
+};
+
+}  // namespace skua::library

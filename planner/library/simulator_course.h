@@ -1,0 +1,224 @@
+#pragma once
+
+// The public simulator runs on the validator's own instantiation of the task, in which nothing is folded
+// away, so it shows every fact and value. Only the list of ground actions comes from the grounder.
+
+#include <algorithm>
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include "planner/ground/grounder.h"
+#include "planner/library/task_data.h"
+#include "planner/lower/lower.h"
+#include "planner/pddl/traversal.h"
+#include "planner/pddl/writer.h"
+#include "planner/validate/happenings.h"
+#include "support/text.h"
+
+namespace skua {
+
+/// What all the copies of a simulator share.
+struct Simulator::Model {
+  using Snap = validation::Snap;
+
+  struct Action {
+    library::Call call;
+    /// What must hold whatever the duration, which spares most actions a trial.
+    validation::Test needs;
+  };
+
+  Model(Task source, const TimeOptions& options, RunLimits given)
+      : task(std::move(source)),
+        time(library::to_inner(options)),
+        limits(std::move(given)),
+        lasting_budget({}, limits.cancel),
+        world(lifted(), lasting_budget) {
+    const Budget budget = library::budget_of(limits);
+    BudgetPoller poller(budget);
+    const lower::Lowered lowered(lifted(), {time});
+    for (const ground::Operator& op :
+         ground::ground(lowered.task, {.keep = ground::Keep::reachable}, budget).actions) {
+      poller.tick();
+      if (op.role == ground::Operator::Role::end) continue;
+      for (const pddl::PlanStep& step : lowered.raise({{{0, op.name, op.arguments, {}}}, {}}).steps)
+        add_action({step.action, step.arguments});
+    }
+    for (const pddl::TimedEffect& effect : lifted().problem.timed_effects)
+      timed.push_back(std::make_shared<Snap>(validation::snap_of(world, effect)));
+    world.instantiate_rules();
+    validation::World::Context context;
+    goal = world.test(lifted().problem.goal, context);
+    if (lifted().problem.metric) world.number(lifted().problem.metric->value, context);
+  }
+
+  void add_action(const library::Call& call) {
+    Snap snap = validation::snap_of(world, {0, call.name, call.arguments, 1});
+    bool reads_duration = false;
+    if (const pddl::DurativeAction* action = library::check_action(lifted(), call)) {
+      pddl::for_each_expression(action->at_start, [&](const pddl::Expression& part) {
+        reads_duration |= part.kind == pddl::Expression::Kind::duration;
+      });
+    }
+    actions.try_emplace(snap.name,
+                        Action{call, reads_duration ? validation::Test{} : std::move(snap.condition)});
+  }
+
+  const pddl::Task& lifted() const { return task.data().task; }
+
+  ValidateOptions checking(bool records_trace) const {
+    return {{time.is_discrete(), time.delta, time.epsilon}, records_trace, limits};
+  }
+
+  /// Instantiating uses the world's working memory, so the copies of a simulator take turns.
+  template <class Work>
+  auto with_world(const Work& work) {
+    const std::scoped_lock lock(mutex);
+    return work(world);
+  }
+
+  Task task;
+  pddl::TimeModel time;
+  RunLimits limits;
+  Budget lasting_budget;
+  validation::World world;
+  std::mutex mutex;
+  std::map<std::string, Action> actions;
+  std::vector<std::shared_ptr<Snap>> timed;
+  validation::Test goal;
+};
+
+/// One state and the way to it. A simulator changes a copy, and keeps that only if all went well.
+class Simulator::Course {
+ public:
+  using Snap = validation::Snap;
+
+  explicit Course(std::shared_ptr<Model> shared)
+      : model(std::move(shared)),
+        timeline(model->world, model->time, nullptr, model->lasting_budget),
+        agenda_(model->timed) {}
+
+  double now() const { return pddl::round_time(timeline.execution.time); }
+  validation::Judge judge() const { return timeline.execution.judge(); }
+
+  /// A copy on which `work` has been done.
+  template <class Work>
+  std::shared_ptr<const Course> after(const Work& work) const {
+    const auto next = std::make_shared<Course>(*this);
+    const Budget budget = library::budget_of(model->limits);
+    next->timeline.execution.poller = BudgetPoller(budget);
+    try {
+      library::with_plain_errors([&] { work(*next); });
+    } catch (const validation::Failure& failure) {
+      if (failure.faulty_schema != nullptr)
+        throw library::error_of(
+            InputError(model->lifted().domain_file(), failure.faulty_schema->position, failure.reason));
+      throw Error(fmt::format("at time {}, {}", plain_decimal(next->now()), failure.reason));
+    }
+    next->timeline.execution.poller = BudgetPoller(model->lasting_budget);
+    return next;
+  }
+
+  void advance(double until) {
+    std::ranges::stable_sort(agenda_, {}, &Snap::rank);
+    std::vector<Snap*> due;
+    for (const std::shared_ptr<Snap>& snap : agenda_) {
+      if (snap->time <= until + validation::kSameHappening) due.push_back(snap.get());
+    }
+    timeline.run(due);
+    agenda_.erase(agenda_.begin(), agenda_.begin() + std::ssize(due));
+    if (until > timeline.execution.time) timeline.pass(until);
+  }
+
+  /// The step happens when time is next advanced that far.
+  void schedule(const pddl::PlanStep& step) {
+    known_action({step.action, step.arguments});
+    const auto snap = std::make_shared<Snap>(
+        model->with_world([&](validation::World& world) { return validation::snap_of(world, step); }));
+    agenda_.push_back(snap);
+    if (snap->end && !snap->end->is_instant) agenda_.push_back(snap->end);
+    steps.push_back(step);
+  }
+
+  /// The timed effects and the ends that are still to come.
+  const std::vector<std::shared_ptr<Snap>>& agenda() const { return agenda_; }
+
+  /// One that the bounds allow, if the action is durative.
+  std::optional<double> some_duration(const library::Call& call) const {
+    if (library::check_action(model->lifted(), call) == nullptr) return std::nullopt;
+    const auto [shortest, longest] = bounds_of(call);
+    return std::isfinite(longest) ? (shortest + longest) / 2 : shortest + 1;
+  }
+
+  const library::Call& find_action(std::string_view text) const {
+    const library::Call call = library::read_call(model->task, text);
+    library::check_action(model->lifted(), call);
+    return known_action(call);
+  }
+
+  const library::Call& known_action(const library::Call& call) const {
+    const std::string name = pddl::write_call(model->lifted(), call.name, call.arguments);
+    const auto found = model->actions.find(name);
+    if (found == model->actions.end()) throw Error(name + " can never be carried out in this task");
+    return found->second.call;
+  }
+
+  DurationBounds bounds_of(const library::Call& call) const {
+    const pddl::DurativeAction* action = library::check_action(model->lifted(), call);
+    if (action == nullptr) return {};
+    DurationBounds bounds{0, std::numeric_limits<double>::infinity()};
+    const Snap snap = snap_for(call, 1);
+    for (const validation::Test& written : snap.duration.children) {
+      const validation::Test* const present = validation::present_bound(written, judge());
+      if (present == nullptr) continue;
+      const pddl::Comparison comparison = present->comparison;
+      const double bound = present->sides.back().in(timeline.execution.values());
+      if (comparison >= pddl::Comparison::equal) bounds.shortest = std::max(bounds.shortest, bound);
+      if (comparison <= pddl::Comparison::equal) bounds.longest = std::min(bounds.longest, bound);
+    }
+    return bounds;
+  }
+
+  /// The course with the action done, at once if the rules allow that and otherwise after epsilon.
+  std::shared_ptr<const Course> after_action(const library::Call& call,
+                                             std::optional<double> duration) const {
+    const auto after_delay = [&](double delay) {
+      return after([&](Course& next) {
+        next.advance(pddl::round_time(now() + delay));
+        next.start(call, duration);
+      });
+    };
+    if (!model->lifted().has_time()) return after_delay(1);
+    if (model->time.is_discrete()) return after_delay(0);
+    try {
+      if (timeline.last_cascade != timeline.execution.time) return after_delay(0);
+    } catch (const Error&) {
+      // Waiting mends only interference, so it must not make a false condition true.
+      if (!judge().holds(snap_for(call, duration).condition)) throw;
+    }
+    return after_delay(model->time.epsilon);
+  }
+
+  std::shared_ptr<Model> model;
+  validation::Timeline timeline;
+  std::vector<pddl::PlanStep> steps;
+
+ private:
+  Snap snap_for(const library::Call& call, std::optional<double> duration) const {
+    return model->with_world([&](validation::World& world) {
+      return validation::snap_of(world, {now(), call.name, call.arguments, duration});
+    });
+  }
+
+  void start(const library::Call& call, std::optional<double> duration) {
+    Snap snap = snap_for(call, duration);
+    Snap* const happening = &snap;
+    timeline.run({&happening, 1});
+    if (snap.end && !snap.end->is_instant) agenda_.push_back(snap.end);
+    steps.push_back({now(), call.name, call.arguments, duration});
+  }
+
+  std::vector<std::shared_ptr<Snap>> agenda_;
+};
+
+}  // namespace skua

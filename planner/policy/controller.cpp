@@ -1,0 +1,42 @@
+#include "planner/policy/controller.h"
+
+#include <fmt/core.h>
+
+#include "planner/pddl/writer.h"
+#include "support/text.h"
+
+namespace skua::policy {
+
+Plant::Plant(const pddl::Task& original, const pddl::TimeModel& model, ground::Keep keep,
+             const Budget& budget)
+    : time(model),
+      lowered(original, {model, true}),
+      ground(ground::ground(lowered.task, {.delta = model.delta, .keep = keep, .ranks_plans = true}, budget)),
+      compiled(ground, model.is_discrete(), false, budget) {}
+
+std::string Plant::name_of(const ground::Instance& instance) const {
+  return pddl::write_call(lowered.task, instance.name, instance.arguments);
+}
+
+std::string Plant::choice_name(ground::ActionId action) const {
+  const ground::Operator& op = ground.actions[action];
+  if (op.role == ground::Operator::Role::end) return "end " + name_of(op);
+  // An action that needs its duration at its start has one start for each.
+  for (const ground::Effect& effect : op.effects) {
+    for (const ground::NumericEffect& update : effect.updates) {
+      if (!ground.fluents[update.target].name.starts_with("chosen duration ")) continue;
+      if (const std::optional<double> duration = ground.formulas.constant_value(update.value))
+        return fmt::format("{} [{}]", name_of(op), plain_decimal(*duration));
+    }
+  }
+  return name_of(op);
+}
+
+bool wait_one_step(dynamics::Simulator& simulator, double delta, dynamics::Watch watch) {
+  double until = simulator.time() + delta;
+  if (const std::optional<dynamics::Step> end = simulator.next_forced_end())
+    until = std::min(until, end->time);
+  return simulator.task().source.has_time && simulator.wait_until(until, watch);
+}
+
+}  // namespace skua::policy

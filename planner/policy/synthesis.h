@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <stdexcept>
+
+#include "planner/pddl/plan.h"
+#include "planner/policy/table.h"
+
+namespace skua::policy {
+
+struct Options {
+  pddl::TimeModel time{};
+  /// By the name of a function: its values are rounded to multiples of this after each move.
+  std::map<std::string, double> resolutions{};
+  unsigned threads = 0;
+  /// Called about ten times a second with the states so far.
+  std::function<void(std::size_t)> on_progress = nullptr;
+};
+
+/// A limit was reached. It says what to coarsen.
+class TooLarge : public std::runtime_error {
+ public:
+  TooLarge(StopReason why, const std::string& advice) : runtime_error(advice), reason(why) {}
+  StopReason reason;
+};
+
+struct Synthesis {
+  Table table;
+  /// It was not shown that the goal cannot be reached from the states that are left out.
+  bool is_on_grid = false;
+};
+
+/// Throws TooLarge, and whatever grounding throws.
+Synthesis synthesise(const pddl::Task& task, const Options& options, const Budget& budget);
+
+}  // namespace skua::policy
