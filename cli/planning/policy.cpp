@@ -59,9 +59,12 @@ ExitStatus report_policy(const Policy& policy, const PolicyArguments& arguments)
     return ExitStatus::success;
   }
   print_result(arguments.json, object, counts);
-  print_message(policy.is_complete() ? "No policy: the task is unsolvable (proved).\n"
-                                     : "No policy: no state of the grid is a goal; nothing is proved.\nTry a "
-                                       "smaller --delta, or 'skua plan' to learn what is missing.\n");
+  print_message(
+      policy.is_complete()
+          ? "No policy: the task is unsolvable (proved).\n"
+          : fmt::format("No policy: no state of the grid is a goal; nothing is proved.\nTry {}, or 'skua "
+                        "plan' to learn what is missing.\n",
+                        arguments.resolutions.empty() ? "a smaller --delta" : "a finer --resolution"));
   return policy.is_complete() ? ExitStatus::refuted : ExitStatus::exhausted;
 }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kPromptHelp = R"(list                  the applicable actions, with numbers
 do ACTION [DURATION]  take an action, by its number or as (name object ...)
 wait [TIME]           let time pass, by default for one step
-why ACTION            why an action is not applicable
+why ACTION|goal       why an action is not applicable, or the goal is not reached
 show                  the whole state
 undo                  take back the last do or wait
 save FILE             write the state as a problem
@@ -128,6 +128,11 @@ class Prompt {
   }
 
   std::string why(const std::string& text) const {
+    if (lower_case(text) == "goal") {
+      const Verdict verdict = validate(task_, state().plan(), {arguments_.time});
+      return verdict.valid ? "The goal is reached\n"
+                           : std::string(trim(verdict.reason + '\n' + verdict.explanation)) + '\n';
+    }
     const std::string reason = state().why_not(action_named(text));
     return reason.empty() ? "It is applicable\n" : reason + '\n';
   }

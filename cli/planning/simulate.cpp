@@ -81,6 +81,9 @@ class SimulateCommand {
         arguments_.plan.empty() ? TimedPlan() : task_.plan_from_file(arguments_.plan, allowance_.left());
     if (!arguments_.policy.empty()) {
       const Policy policy = Policy::from_file(arguments_.policy, allowance_.left());
+      if ((time.delta != TimeOptions().delta && time.delta != policy.time().delta) ||
+          (time.discrete && !policy.time().discrete))
+        print_message("warning: a policy runs with the --delta and --discrete that it was made with\n");
       time = {policy.time().discrete, policy.time().delta, time.epsilon};
       plan = run_.emplace(policy.run(task_, until, time.epsilon, allowance_.left())).plan;
       until = plan.end_time;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "planner/library/task_data.h"
 
 namespace skua::library {
@@ -16,11 +18,14 @@ class ClosestPlans {
 
  private:
   void consider(pddl::Plan plan);
+  void try_one_goal();
 
   const pddl::Task& task_;
   const SolveOptions& options_;
   const Budget& budget_;
   Seconds due_;
+  bool has_tried_one_goal_ = false;
+  std::tuple<std::size_t, bool, bool> rank_;  ///< Of the closest plan. Lower is better.
   std::optional<Closest> closest_;
   std::vector<std::pair<std::string, std::size_t>> fatal_events_;
 };

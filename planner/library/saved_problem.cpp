@@ -44,16 +44,26 @@ class ProblemSaver {
 
   void forget_history() {
     for (const pddl::Demand& demand : task_.domain.demands) {
-      if (has_history(demand) ||
-          std::ranges::any_of(demand.parts, [](const auto& part) { return !part.times.empty(); }))
+      if (std::ranges::any_of(demand.parts, [&](const auto& part) {
+            return has_history(part, demand.preference.has_value()) || !part.times.empty();
+          }))
         losses_.push_back(fmt::format("the domain's {} starts afresh, with its times unshifted",
                                       pddl::write_demand(task_, demand)));
     }
-    for (pddl::Demand& demand : task_.problem.demands) {
-      if (has_history(demand))
+    for (std::size_t i = 0; i < task_.problem.demands.size(); ++i) {
+      const pddl::Demand& demand = world_.task().problem.demands[i];
+      bool is_faithful = true;
+      for (std::size_t k = 0; k < demand.parts.size(); ++k)
+        is_faithful &=
+            carry_over(demand.parts[k], demand.preference.has_value(), task_.problem.demands[i].parts[k]);
+      if (!is_faithful)
         losses_.push_back(fmt::format("{} starts afresh, since a problem cannot say what has held so far",
                                       pddl::write_demand(task_, demand)));
-      std::ranges::for_each(demand.parts, [&](pddl::Trajectory& part) { shift(part); });
+    }
+    for (const validation::Rule& event : world_.events) {
+      if (validation::Execution::is_enabled(event, execution_.judge()))
+        losses_.push_back(fmt::format("the event {} is still enabled, so it fires once more at the start",
+                                      world_.name(event)));
     }
     for (const pddl::PreferenceId id : execution_.violated_by_steps.ids()) {
       if (const std::size_t count = execution_.violated_by_steps[id]; count > 0)
@@ -78,21 +88,24 @@ class ProblemSaver {
     return test.kind == validation::Test::Kind::all && std::ranges::all_of(test.children, is_trivial);
   }
 
-  static bool has_history(const pddl::Demand& demand) {
-    return std::ranges::any_of(demand.parts, [&](const pddl::Trajectory& part) {
-      // A hard one of these has held so far, or there would be no state.
-      const bool asks_of_each_state =
-          part.modality == pddl::Modality::always || part.modality == pddl::Modality::hold_during;
-      return part.modality != pddl::Modality::at_end && (demand.preference || !asks_of_each_state);
-    });
+  static bool has_history(const pddl::Trajectory& part, bool is_preferred) {
+    // A hard one of these has held so far, or there would be no state.
+    const bool asks_of_each_state =
+        part.modality == pddl::Modality::always || part.modality == pddl::Modality::hold_during;
+    return part.modality != pddl::Modality::at_end && (is_preferred || !asks_of_each_state);
   }
 
-  void shift(pddl::Trajectory& part) const {
-    if (part.modality == pddl::Modality::always_within) return;
-    const bool is_over =
-        part.modality != pddl::Modality::hold_after && !part.times.empty() && part.times.back() < now_;
-    if (is_over) part.conditions.front() = {};
-    for (double& time : part.times) time = time_until(time);
+  /// Shifts the times of the copy, and drops what has been met. False if some of its history is lost.
+  bool carry_over(const pddl::Trajectory& part, bool is_preferred, pddl::Trajectory& copy) const {
+    using pddl::Modality;
+    if (part.modality != Modality::always_within)
+      std::ranges::transform(part.times, copy.times.begin(), [&](double time) { return time_until(time); });
+    if (part.modality == Modality::hold_during && part.times.back() <= now_) copy.conditions.front() = {};
+    if (part.modality != Modality::sometime && part.modality != Modality::within)
+      return !has_history(part, is_preferred);
+    const std::optional<bool> has_held = execution_.monitors.has_held(part);
+    if (has_held.value_or(false)) copy.conditions.front() = {};
+    return has_held.has_value();
   }
 
   void write_state() {
@@ -151,7 +164,7 @@ class ProblemSaver {
 }  // namespace
 
 SavedProblem Simulator::to_problem() const {
-  ProblemSaver saver(course_->timeline.execution);
+  ProblemSaver saver(course_->timeline->execution);
   for (const std::shared_ptr<validation::Snap>& snap : course_->agenda()) {
     if (snap->cause == validation::Snap::Cause::end) saver.add_running(*snap);
   }

@@ -6,7 +6,7 @@ Simulator::Simulator(const Task& task, const TimeOptions& time, const RunLimits&
     : course_(library::with_plain_errors([&] {
                 return Course(std::make_shared<Model>(task, time, limits));
               }).after([](Course& first) {
-        first.timeline.begin();
+        first.timeline->begin();
         first.advance(0);
       })) {}
 
@@ -16,12 +16,12 @@ double Simulator::time() const {
 
 std::vector<std::string> Simulator::facts() const {
   std::vector<std::string> names;
-  const validation::Facts& facts = course_->timeline.execution.facts();
+  const validation::Facts& facts = course_->timeline->execution.facts();
   for (const validation::FactSlot fact : facts.ids()) {
     if (facts[fact]) names.push_back(course_->model->world.name(fact));
   }
   const validation::World& world = course_->model->world;
-  const validation::Values& values = course_->timeline.execution.values();
+  const validation::Values& values = course_->timeline->execution.values();
   for (const validation::FluentSlot fluent : values.ids()) {
     if (world.is_object_fluent(fluent) && values[fluent] >= 0)
       names.push_back(
@@ -34,7 +34,7 @@ std::vector<std::string> Simulator::facts() const {
 
 std::map<std::string, double> Simulator::values() const {
   std::map<std::string, double> named;
-  const validation::Values values = course_->timeline.execution.shown_values();
+  const validation::Values values = course_->timeline->execution.shown_values();
   for (const validation::FluentSlot fluent : values.ids()) {
     if (!std::isnan(values[fluent]) && !course_->model->world.is_object_fluent(fluent))
       named.emplace(course_->model->world.name(fluent), values[fluent]);
@@ -46,14 +46,14 @@ bool Simulator::holds(std::string_view fact) const {
   Model& model = *course_->model;
   const pddl::Atom atom = library::atom_of(model.lifted(), library::read_call(model.task, fact));
   const auto slot = model.with_world([&](validation::World& world) { return world.find(atom); });
-  return slot && course_->timeline.execution.facts()[*slot];
+  return slot && course_->timeline->execution.facts()[*slot];
 }
 
 double Simulator::value(std::string_view fluent) const {
   Model& model = *course_->model;
   const pddl::Fluent asked = library::fluent_of(model.lifted(), library::read_call(model.task, fluent));
   const auto slot = model.with_world([&](validation::World& world) { return world.find(asked); });
-  return slot ? course_->timeline.execution.shown_values()[*slot] : pddl::kUndefined;
+  return slot ? course_->timeline->execution.shown_values()[*slot] : pddl::kUndefined;
 }
 
 std::vector<TimedStep> Simulator::running() const {
@@ -75,7 +75,7 @@ std::vector<std::string> Simulator::processes() const {
 }
 
 bool Simulator::goal_reached() const {
-  const validation::Execution& execution = course_->timeline.execution;
+  const validation::Execution& execution = course_->timeline->execution;
   return execution.running.empty() && execution.judge().holds(course_->model->goal) &&
          !execution.monitors.failure_at_end(execution.judge(), execution.time);
 }
@@ -83,14 +83,35 @@ bool Simulator::goal_reached() const {
 std::optional<double> Simulator::metric() const {
   const std::optional<pddl::Metric>& metric = course_->model->lifted().problem.metric;
   if (!metric) return std::nullopt;
-  const validation::Violations violations = course_->timeline.execution.violations();
+  const validation::Violations violations = course_->timeline->execution.violations();
   const double value =
       course_->model
           ->with_world([&](validation::World& world) {
             return world.number(metric->value, {.total_time = time(), .violations = &violations});
           })
-          .in(course_->timeline.execution.values());
+          .in(course_->timeline->execution.values());
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+const std::vector<std::string>& Simulator::variables() const {
+  return course_->model->variables;
+}
+
+std::vector<double> Simulator::numbers() const {
+  const validation::Execution& execution = course_->timeline->execution;
+  const validation::Values values = execution.shown_values();
+  std::vector<double> numbers;
+  for (const validation::FactSlot fact : course_->model->changing_facts)
+    numbers.push_back(execution.facts()[fact] ? 1 : 0);
+  for (const validation::FluentSlot fluent : course_->model->changing_fluents)
+    numbers.push_back(values[fluent]);
+  return numbers;
+}
+
+std::vector<std::string> Simulator::actions() const {
+  std::vector<std::string> names;
+  for (const auto& [name, action] : course_->model->actions) names.push_back(name);
+  return names;
 }
 
 std::vector<std::string> Simulator::applicable() const {
@@ -131,6 +152,11 @@ std::string Simulator::why_not(std::string_view action) const {
     if (!verdict.explanation.empty()) return verdict.reason + '\n' + verdict.explanation;
   }
   return refusal;
+}
+
+bool Simulator::is_durative(std::string_view action) const {
+  const Model& model = *course_->model;
+  return library::check_action(model.lifted(), library::read_call(model.task, action)) != nullptr;
 }
 
 Simulator::DurationBounds Simulator::duration_bounds(std::string_view action) const {
@@ -198,14 +224,22 @@ Simulation simulate(const Task& task, const TimedPlan& plan, std::optional<doubl
   std::erase_if(before.steps, [&](const TimedStep& step) {
     return step.time >= verdict.time - validation::kSameHappening;
   });
-  try {
-    simulation.state.follow(before, verdict.time);
-  } catch (const Error&) {
-    // What fails is an end or a flow, so the last sound state is a moment sooner.
-    simulation.state.follow(
-        before,
-        std::max(0.0, pddl::round_time(verdict.time -
-                                       (options.time.discrete ? options.time.delta : options.time.epsilon))));
+  const auto is_sound = [&, first = simulation.state](double time) {
+    Simulator state = first;
+    try {
+      state.follow(before, time);
+    } catch (const Error&) {
+      return false;
+    }
+    simulation.state = state;
+    return true;
+  };
+  if (is_sound(verdict.time)) return simulation;
+  // What fails is an end, a flow or a deadline, so the last sound state is some multiple of epsilon sooner.
+  const double tick = options.time.epsilon;
+  for (double sound = 0, broken = std::ceil(verdict.time / tick); broken - sound > 1 + broken * 1e-15;) {
+    const double middle = std::floor((sound + broken) / 2);
+    (is_sound(pddl::round_time(middle * tick)) ? sound : broken) = middle;
   }
   return simulation;
 }

@@ -50,6 +50,24 @@ struct Simulator::Model {
     validation::World::Context context;
     goal = world.test(lifted().problem.goal, context);
     if (lifted().problem.metric) world.number(lifted().problem.metric->value, context);
+    changing_facts = list_changing<validation::FactSlot>(world.initial_facts.size());
+    changing_fluents = list_changing<validation::FluentSlot>(world.initial_values.size());
+  }
+
+  /// Adds their names to `variables`.
+  template <class Slot>
+  std::vector<Slot> list_changing(std::size_t count) {
+    std::vector<std::pair<std::string, Slot>> named;
+    for (const Slot slot : IdRange<Slot>(count)) {
+      if (!world.is_static(slot)) named.emplace_back(world.name(slot), slot);
+    }
+    std::ranges::sort(named);
+    std::vector<Slot> slots;
+    for (auto& [name, slot] : named) {
+      variables.push_back(std::move(name));
+      slots.push_back(slot);
+    }
+    return slots;
   }
 
   void add_action(const library::Call& call) {
@@ -86,6 +104,9 @@ struct Simulator::Model {
   std::map<std::string, Action> actions;
   std::vector<std::shared_ptr<Snap>> timed;
   validation::Test goal;
+  std::vector<std::string> variables;
+  std::vector<validation::FactSlot> changing_facts;
+  std::vector<validation::FluentSlot> changing_fluents;
 };
 
 /// One state and the way to it. A simulator changes a copy, and keeps that only if all went well.
@@ -95,18 +116,18 @@ class Simulator::Course {
 
   explicit Course(std::shared_ptr<Model> shared)
       : model(std::move(shared)),
-        timeline(model->world, model->time, nullptr, model->lasting_budget),
+        timeline(std::in_place, model->world, model->time, nullptr, model->lasting_budget),
         agenda_(model->timed) {}
 
-  double now() const { return pddl::round_time(timeline.execution.time); }
-  validation::Judge judge() const { return timeline.execution.judge(); }
+  double now() const { return pddl::round_time(timeline->execution.time); }
+  validation::Judge judge() const { return timeline->execution.judge(); }
 
   /// A copy on which `work` has been done.
   template <class Work>
   std::shared_ptr<const Course> after(const Work& work) const {
     const auto next = std::make_shared<Course>(*this);
     const Budget budget = library::budget_of(model->limits);
-    next->timeline.execution.poller = BudgetPoller(budget);
+    next->timeline->execution.poller = BudgetPoller(budget);
     try {
       library::with_plain_errors([&] { work(*next); });
     } catch (const validation::Failure& failure) {
@@ -115,19 +136,29 @@ class Simulator::Course {
             InputError(model->lifted().domain_file(), failure.faulty_schema->position, failure.reason));
       throw Error(fmt::format("at time {}, {}", plain_decimal(next->now()), failure.reason));
     }
-    next->timeline.execution.poller = BudgetPoller(model->lasting_budget);
+    next->timeline->execution.poller = BudgetPoller(model->lasting_budget);
     return next;
   }
 
   void advance(double until) {
+    if (before_part_step_) {
+      const BudgetPoller poller = timeline->execution.poller;
+      timeline.emplace(*std::exchange(before_part_step_, nullptr)).execution.poller = poller;
+    }
     std::ranges::stable_sort(agenda_, {}, &Snap::rank);
     std::vector<Snap*> due;
     for (const std::shared_ptr<Snap>& snap : agenda_) {
       if (snap->time <= until + validation::kSameHappening) due.push_back(snap.get());
     }
-    timeline.run(due);
+    timeline->run(due);
     agenda_.erase(agenda_.begin(), agenda_.begin() + std::ssize(due));
-    if (until > timeline.execution.time) timeline.pass(until);
+    if (model->time.is_discrete() && model->lifted().has_time()) {
+      const double grid_point =
+          pddl::round_time(std::floor(pddl::just_after(until) / model->time.delta) * model->time.delta);
+      if (grid_point > timeline->execution.time && grid_point < until) timeline->pass(grid_point);
+      if (grid_point < until) before_part_step_ = std::make_shared<const validation::Timeline>(*timeline);
+    }
+    if (until > timeline->execution.time) timeline->pass(until);
   }
 
   /// The step happens when time is next advanced that far.
@@ -172,7 +203,7 @@ class Simulator::Course {
       const validation::Test* const present = validation::present_bound(written, judge());
       if (present == nullptr) continue;
       const pddl::Comparison comparison = present->comparison;
-      const double bound = present->sides.back().in(timeline.execution.values());
+      const double bound = present->sides.back().in(timeline->execution.values());
       if (comparison >= pddl::Comparison::equal) bounds.shortest = std::max(bounds.shortest, bound);
       if (comparison <= pddl::Comparison::equal) bounds.longest = std::min(bounds.longest, bound);
     }
@@ -191,7 +222,7 @@ class Simulator::Course {
     if (!model->lifted().has_time()) return after_delay(1);
     if (model->time.is_discrete()) return after_delay(0);
     try {
-      if (timeline.last_cascade != timeline.execution.time) return after_delay(0);
+      if (timeline->last_cascade != timeline->execution.time) return after_delay(0);
     } catch (const Error&) {
       // Waiting mends only interference, so it must not make a false condition true.
       if (!judge().holds(snap_for(call, duration).condition)) throw;
@@ -200,7 +231,7 @@ class Simulator::Course {
   }
 
   std::shared_ptr<Model> model;
-  validation::Timeline timeline;
+  std::optional<validation::Timeline> timeline;  ///< Always set. It cannot be assigned, only made anew.
   std::vector<pddl::PlanStep> steps;
 
  private:
@@ -213,12 +244,16 @@ class Simulator::Course {
   void start(const library::Call& call, std::optional<double> duration) {
     Snap snap = snap_for(call, duration);
     Snap* const happening = &snap;
-    timeline.run({&happening, 1});
+    before_part_step_ = nullptr;
+    timeline->run({&happening, 1});
     if (snap.end && !snap.end->is_instant) agenda_.push_back(snap.end);
     steps.push_back({now(), call.name, call.arguments, duration});
   }
 
   std::vector<std::shared_ptr<Snap>> agenda_;
+  /// Only a happening splits an Euler step, so a wait that has ended inside one is taken back before the
+  /// next.
+  std::shared_ptr<const validation::Timeline> before_part_step_;
 };
 
 }  // namespace skua

@@ -1,5 +1,6 @@
 #include "planner/library/task_data.h"
 #include "planner/pddl/reader.h"
+#include "planner/pddl/writer.h"
 
 namespace skua {
 namespace {
@@ -44,6 +45,14 @@ const std::vector<Message>& Task::warnings() const {
 
 bool Task::has_time() const {
   return data_->task.has_time();
+}
+
+std::string Task::domain_text() const {
+  return pddl::write_domain(data_->task);
+}
+
+std::string Task::problem_text() const {
+  return pddl::write_problem(data_->task);
 }
 
 TimedPlan Task::plan_from_file(const std::string& path, const RunLimits& limits) const {

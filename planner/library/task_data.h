@@ -56,7 +56,13 @@ pddl::TimeModel to_inner(const TimeOptions& time);
 solver::Options to_inner(const SolveOptions& options);
 
 inline Budget budget_of(const RunLimits& limits) {
-  return Budget({limits.time, limits.memory_bytes}, limits.cancel);
+  Limits inner{limits.time, limits.memory_bytes};
+  if (limits.on_check)
+    inner.pause = [check = limits.on_check] {
+      check();
+      return Seconds();
+    };
+  return Budget(std::move(inner), limits.cancel);
 }
 
 Error error_of(const InputError& error);

@@ -18,6 +18,15 @@ std::map<std::string, std::vector<double>> Trace::fluents() const {
   return columns;
 }
 
+std::map<std::string, std::vector<bool>> Trace::facts() const {
+  std::map<std::string, std::vector<bool>> columns;
+  for (std::size_t i = 0; i < data_->trace.facts.size(); ++i) {
+    std::vector<bool>& column = columns[data_->trace.facts[i]];
+    for (const validation::Trace::Row& row : data_->trace.rows) column.push_back(row.truths[i]);
+  }
+  return columns;
+}
+
 std::string Trace::to_csv() const {
   return validation::write_csv(data_->trace);
 }
@@ -38,6 +47,7 @@ Verdict library::verdict_on(const Task& task, const pddl::Plan& plan, std::optio
   verdict.violated = inner.violated;
   for (const auto& [time, name] : inner.causes.links) verdict.causes.push_back({time, name});
   verdict.explanation = inner.causes.story;
+  verdict.failed_step = inner.failed_step;
   if (inner.model_error) verdict.model_error = to_public(*inner.model_error);
   if (options.records_trace) verdict.trace.emplace(course);
   return verdict;

@@ -61,7 +61,8 @@ constexpr std::string_view kHeadInC =
 
    Give it a 0 or a 1 for each of skua_policy_facts, and a value for each of skua_policy_fluents (NAN if it
    has none). It returns the choice of the nearest known state, as a place in skua_policy_choices. Take that
-   action and ask again, until it says to wait; then let SKUA_POLICY_DELTA pass. */
+   action and ask again, until it says to wait; then let SKUA_POLICY_DELTA pass. Between grid
+   points an action may become possible a moment late; wait for that, for up to one step. */
 
 #define SKUA_POLICY_VERSION {{version}}
 #define SKUA_POLICY_DELTA {{delta}}

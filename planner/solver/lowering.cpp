@@ -6,6 +6,7 @@
 #include "planner/lower/lower.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/writer.h"
+#include "planner/solver/lasting_goal.h"
 #include "planner/validate/validator.h"
 
 namespace skua::solver {
@@ -52,6 +53,29 @@ void name_as_written(const lower::Lowered& lowered, Result& result) {
   }
 }
 
+bool is_cheaper(const Solution& one, const Solution& other, const pddl::Metric& metric) {
+  if (!one.metric || !other.metric) return one.metric.has_value();
+  return metric.direction == pddl::Metric::Direction::minimize ? *one.metric < *other.metric
+                                                               : *one.metric > *other.metric;
+}
+
+/// What the passes add may keep its distance from the last step, which the original task has no need of.
+void drop_last_moment(const pddl::Task& original, const Options& options, const Budget& budget,
+                      Solution& solution) {
+  const pddl::Plan shorter = without_last_wait(solution.plan);
+  const double wait = solution.plan.end_time.value_or(0) - shorter.end_time.value_or(0);
+  if (wait <= 0 || wait > 2 * options.time.epsilon) return;
+  try {
+    const validation::Verdict verdict =
+        validation::validate(original, shorter, options.time, nullptr, budget);
+    const Solution sooner{shorter, verdict.metric, verdict.undone_at, verdict.violated};
+    if (verdict.valid && !(original.problem.metric && is_cheaper(solution, sooner, *original.problem.metric)))
+      solution = sooner;
+  } catch (const Stopped&) {
+    return;  // The plan stands as it is.
+  }
+}
+
 /// `searched` is the original, or that without its metric.
 Result lower_and_solve(const pddl::Task& original, const pddl::Task& searched, const Options& options,
                        const Budget& budget) {
@@ -62,6 +86,7 @@ Result lower_and_solve(const pddl::Task& original, const pddl::Task& searched, c
   };
   Result result = solve(lowered.task, inner, budget);
   result.plan = lowered.raise(std::move(result.plan));
+  if (result.status == Status::solved) drop_last_moment(original, options, budget, result);
   for (Solution& other : result.alternatives) other.plan = lowered.raise(std::move(other.plan));
   name_as_written(lowered, result);
   if (lowered.separates_actions) {
@@ -81,12 +106,6 @@ bool prices_preferences(const pddl::Task& task) {
       prices |= part.kind == pddl::Expression::Kind::violations;
     });
   return prices;
-}
-
-bool is_cheaper(const Solution& one, const Solution& other, const pddl::Metric& metric) {
-  if (!one.metric || !other.metric) return one.metric.has_value();
-  return metric.direction == pddl::Metric::Direction::minimize ? *one.metric < *other.metric
-                                                               : *one.metric > *other.metric;
 }
 
 }  // namespace

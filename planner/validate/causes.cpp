@@ -59,10 +59,12 @@ class Storyteller {
                            ? fmt::format(" is false since {}, when ", time_of(turn))
                            : fmt::format(" is false since {} at {}", title_of(turn.actor), time_of(turn));
       follow(turn);
+      causes_.story += afterword_;
     } else if (finding.move) {
       causes_.story +=
           fmt::format(" has been false from the start; its values were last changed by {}, at {}",
-                      title_of(finding.move->actor), time_of(*finding.move));
+                      title_of(finding.move->actor), time_of(*finding.move)) +
+          describe_obstacles(world_, test, execution);
     } else {
       causes_.story += " has been false from the start" + describe_obstacles(world_, test, execution);
     }
@@ -100,6 +102,8 @@ class Storyteller {
     if (is_flow(turn)) {
       causes_.story += fmt::format("{} reached {} under {}", write(world_, turn.comparison->sides[turn.side]),
                                    short_decimal(turn.level), title_of(turn.actor));
+      if (afterword_.empty() && !turn.inputs.empty())
+        afterword_ = fmt::format("; the rate was {:.6g}{}", turn.speed, turn.inputs);
       if (turn.actor.rule == nullptr)
         causes_.story += ", which started at " + short_decimal(turn.actor.start);
     }
@@ -139,6 +143,7 @@ class Storyteller {
   World& world_;
   const Replay& replay_;
   Causes causes_;
+  std::string afterword_;  ///< What the first flow in the story depended on.
 };
 
 }  // namespace

@@ -33,6 +33,13 @@ std::string list_values(const World& world, std::vector<FluentSlot> fluents, con
 
 }  // namespace
 
+std::string list_inputs(const World& world, const NumericChange& rate, const Values& values) {
+  std::vector<FluentSlot> fluents;
+  collect_fluents(rate.value, fluents);
+  std::erase(fluents, rate.target);
+  return list_values(world, std::move(fluents), values);
+}
+
 std::string write(const World& world, const Number& number) {
   if (number.kind == Number::Kind::constant) return plain_decimal(number.value);
   if (number.kind == Number::Kind::fluent) return world.name(number.fluent);

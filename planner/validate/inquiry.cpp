@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "support/ranges.h"
+#include "planner/validate/explain.h"
 
 namespace skua::validation {
 namespace {
@@ -63,6 +63,18 @@ double speed_under(const Change& flow, const Number& number, const Judge& judge)
   return (number.in(later)-number.in(judge.values())) / kMoment;
 }
 
+std::string inputs_of(const World& world, const Change& flow, const Test& comparison, const Judge& judge) {
+  const std::vector<FluentSlot> read = fluents_of(comparison);
+  std::string inputs;
+  for_each_applying(flow, judge, [&](const Change& part) {
+    for (const NumericChange& rate : part.numeric) {
+      if (inputs.empty() && std::ranges::count(read, rate.target) > 0)
+        inputs = list_inputs(world, rate, judge.values());
+    }
+  });
+  return inputs;
+}
+
 /// Finds the moving comparison that is nearest to its boundary at `values`, and the flow that does most to
 /// move it. `during` judges a state inside the flow.
 std::optional<Turn> flow_turn(const Execution& execution, const Test& test, const Judge& during,
@@ -93,6 +105,7 @@ std::optional<Turn> flow_turn(const Execution& execution, const Test& test, cons
                    .level = leaf->sides[side].in(values),
                    .side = side,
                    .speed = std::abs(left - right)};
+    nearest->inputs = inputs_of(execution.world, *nearest->actor.change, *leaf, during);
   }
   return nearest;
 }

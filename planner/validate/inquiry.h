@@ -36,7 +36,8 @@ struct Turn {
   const Test* comparison = nullptr;
   double level = 0;  ///< The value of the comparison's side that moves.
   std::size_t side = 0;
-  double speed = 0;  ///< How fast the two sides close in on each other.
+  double speed = 0;      ///< How fast the two sides close in on each other.
+  std::string inputs{};  ///< The values that the actor's rate reads.
 };
 
 class Inquiry {

@@ -28,6 +28,17 @@ Monitors::Monitors(const World& world) : world_(&world) {
   }
 }
 
+std::optional<bool> Monitors::has_held(const pddl::Trajectory& trajectory) const {
+  bool all = true;
+  bool any = false;
+  for (const Memory& memory : memories_) {
+    if (memory.part->source != &trajectory) continue;
+    all &= memory.has_held && !memory.is_broken;
+    any |= memory.has_held || memory.is_broken;
+  }
+  return all || !any ? std::optional(all) : std::nullopt;
+}
+
 void Monitors::pass_time(Memory& memory, double time) {
   const pddl::Trajectory& trajectory = *memory.part->source;
   if (trajectory.times.empty()) return;

@@ -22,6 +22,9 @@ class Monitors {
   /// Adds the preferences that would then be violated.
   void count_violations(const Judge& judge, double time, Violations& violations) const;
 
+  /// For `sometime` and `within`: whether the condition has held. Empty if that differs between instances.
+  std::optional<bool> has_held(const pddl::Trajectory& trajectory) const;
+
   /// Calls `visit(test, truth)` for each test whose next change must be observed.
   template <class Visit>
   void for_each_watched(const Visit& visit) const {

@@ -1,22 +1,15 @@
 #include "planner/validate/obstacles.h"
 
-#include <algorithm>
-#include <set>
+#include <fmt/format.h>
 
-#include <fmt/core.h>
-
-#include "planner/pddl/traversal.h"
-#include "planner/pddl/writer.h"
+#include "planner/validate/achievers.h"
 #include "planner/validate/explain.h"
 #include "support/text.h"
 
 namespace skua::validation {
 namespace {
 
-constexpr int kDeepestObstacle = 5;
-/// Instances of operators to look at, for one of them and in all.
-constexpr std::size_t kMostInstancesOfOne = 2000;
-constexpr std::size_t kMostInstances = 20'000;
+constexpr int kDeepestObstacle = 6;
 
 class ObstacleSearch {
  public:
@@ -25,173 +18,103 @@ class ObstacleSearch {
     bool is_hopeless = false;  ///< It ends in something that nothing can change.
   };
 
-  ObstacleSearch(World& world, const Execution& execution)
-      : world_(world), task_(world.task()), facts_(execution.facts()), values_(execution.shown_values()) {
-    for (const Activity* activity : execution.running) running_.insert(activity->name);
-  }
+  ObstacleSearch(World& world, const Execution& execution) : world_(world), achievers_(world, execution) {}
 
   /// `test` is false. The account calls it `it`.
   Account account_for(const Test& test, std::string_view it, int depth) {
-    if (is_fixed(test)) return {fmt::format("; nothing in the task can change {}", it), true};
-    const Test* const fact = first_false_fact(test);
-    if (fact == nullptr || depth == kDeepestObstacle || !visited_.insert(fact->fact).second) return {};
+    if (achievers_.is_fixed(test)) return {fmt::format("; nothing in the task can change {}", it), true};
+    const std::optional<Want> want = want_behind(test);
+    if (!want || depth == kDeepestObstacle || !achievers_.pursued.insert(*want).second) return {};
     const std::string change =
-        fact == &test ? fmt::format("make {} true", it) : "give " + write(world_, *fact);
-    const std::optional<Achiever> best = best_achiever(*fact);
-    if (!best && instances_ >= kMostInstances) return {};
-    if (!best) return {"; nothing can " + change, true};
-    if (best->lacks.empty()) return {fmt::format("; {} would {}", best->name, change)};
-    std::optional<Account> chosen;
-    for (const Test& lack : best->lacks) {
-      Account account = account_for(lack, "that", depth + 1);
-      account.text = fmt::format("; {} would {}, but needs {}{}", best->name, change,
-                                 explain(world_, lack, judge(), values_), account.text);
-      if (account.is_hopeless) return account;
-      if (!chosen) chosen = account;
-    }
-    return *chosen;
+        test.kind == Test::Kind::fact ? fmt::format("make {} true", it) : words_for(*want);
+    Account account = account_of_achiever(*want, change, depth);
+    achievers_.pursued.erase(*want);
+    return account;
   }
 
  private:
-  struct Achiever {
-    std::string name;
-    std::vector<Test> lacks;
-    std::pair<std::size_t, std::size_t> distance;  ///< The lacks that nothing can change, and all of them.
-  };
-
-  /// Instantiating may have added variables, which nothing in the plan has touched.
-  Judge judge() {
-    while (facts_.size() < world_.initial_facts.size())
-      facts_.add(bool(world_.initial_facts[static_cast<FactSlot>(facts_.size())]));
-    while (values_.size() < world_.initial_values.size())
-      values_.add(world_.initial_values[static_cast<FluentSlot>(values_.size())]);
-    return {facts_, values_};
+  Account account_of_achiever(const Want& want, const std::string& change, int depth) {
+    const std::optional<Achiever> best = achievers_.best_for(want);
+    if (!best)
+      return achievers_.is_tired() ? Account{} : Account{"; nothing can " + change + " from here on", true};
+    if (best->lacks.empty())
+      return {best->is_process ? rates_of(want.fluent) : fmt::format("; {} would {}", best->name, change)};
+    std::optional<Account> chosen;
+    for (const Test& lack : best->lacks) {
+      Account account = achievers_.is_circular(lack)
+                            ? Account{", which leads in a circle", best->distance.front() > 0}
+                            : account_for(lack, "that", depth + 1);
+      const Judge judge = achievers_.judge();
+      account.text = fmt::format("; {} would {}, but needs {}{}", best->name, change,
+                                 explain(world_, lack, judge, judge.values()), account.text);
+      if (account.is_hopeless) return account;
+      if (!chosen) chosen = account;
+    }
+    return chosen.value();
   }
 
-  bool is_fixed(const Test& test) const {
-    bool fixed = true;
-    std::vector<FluentSlot> fluents;
-    test.for_each_leaf([&](const Test& leaf) {
-      fixed &= leaf.kind != Test::Kind::fact || world_.is_static(leaf.fact);
-      for (const Number& side : leaf.sides) collect_fluents(side, fluents);
-    });
-    return fixed && std::ranges::all_of(fluents, [&](FluentSlot fluent) { return world_.is_static(fluent); });
+  std::string words_for(const Want& want) const {
+    if (want.fact)
+      return fmt::format("make {} {}", world_.name(*want.fact), want.direction > 0 ? "true" : "false");
+    return (want.direction == 0  ? "set "
+            : want.direction > 0 ? "raise "
+                                 : "lower ") +
+           world_.name(want.fluent);
   }
 
-  const Test* first_false_fact(const Test& test) {
-    if (judge().holds(test)) return nullptr;
-    if (test.kind == Test::Kind::fact) return world_.is_static(test.fact) ? nullptr : &test;
+  /// The first change that would help a false test.
+  std::optional<Want> want_behind(const Test& test) {
+    if (achievers_.judge().holds(test) || achievers_.is_fixed(test)) return std::nullopt;
+    if (test.kind == Test::Kind::fact) return Want{test.fact, {}, test.positive ? 1 : -1};
+    if (test.kind == Test::Kind::comparison) return want_behind_comparison(test);
     for (const Test& child : test.children) {
-      if (const Test* fact = first_false_fact(child)) return fact;
+      if (const std::optional<Want> want = want_behind(child)) return want;
     }
-    return nullptr;
+    return std::nullopt;
   }
 
-  void collect_lacks(const Test& test, Achiever& achiever) {
-    if (judge().holds(test)) return;
-    if (test.kind == Test::Kind::all) {
-      for (const Test& child : test.children) collect_lacks(child, achiever);
-      return;
+  std::optional<Want> want_behind_comparison(const Test& comparison) {
+    constexpr double kNudge = 1e-6;
+    std::vector<FluentSlot> fluents;
+    for (const Number& side : comparison.sides) collect_fluents(side, fluents);
+    const Values& values = achievers_.judge().values();
+    for (const FluentSlot fluent : fluents) {
+      if (std::isnan(values[fluent]) || world_.is_object_fluent(fluent)) return Want{std::nullopt, fluent, 0};
+      Values nudged = values;
+      nudged[fluent] += kNudge * (1 + std::abs(values[fluent]));
+      const double difference = comparison.difference(values);
+      const double slope = comparison.difference(nudged) - difference;
+      const bool must_rise = difference != 0
+                                 ? difference < 0
+                                 : (comparison.comparison > pddl::Comparison::equal) == comparison.positive;
+      if (!world_.is_static(fluent) && std::abs(slope) > 0)
+        return Want{std::nullopt, fluent, (slope > 0) == must_rise ? 1 : -1};
     }
-    achiever.lacks.push_back(test);
-    achiever.distance.first += is_fixed(test) ? 1 : 0;
-    ++achiever.distance.second;
+    return std::nullopt;
   }
 
-  /// For each parameter, the objects with which `pattern` can be the fact.
-  std::vector<std::vector<pddl::ObjectId>> choices_for(const pddl::Schema& schema,
-                                                       const pddl::Atom& pattern) {
-    std::vector<std::vector<pddl::ObjectId>> choices;
-    for (const pddl::TypedName& parameter : schema.parameters)
-      choices.push_back(universe_.objects_of(parameter.types));
-    for (std::size_t i = 0; i < pattern.arguments.size(); ++i) {
-      const pddl::Term term = pattern.arguments[i];
-      if (!term.is_variable() && term != wanted_.arguments[i]) return {{}};
-      if (term.is_variable() && term.index < choices.size())
-        std::erase_if(choices[term.index],
-                      [&](pddl::ObjectId object) { return pddl::Term::of(object) != wanted_.arguments[i]; });
+  /// What each running process does to the fluent, which shows where they cancel.
+  std::string rates_of(FluentSlot fluent) {
+    const Judge judge = achievers_.judge();
+    std::vector<std::string> rates;
+    for (const Rule& process : world_.processes) {
+      if (!Execution::is_enabled(process, judge)) continue;
+      for_each_applying(process.change, judge, [&](const Change& part) {
+        for (const NumericChange& rate : part.numeric) {
+          if (rate.target != fluent) continue;
+          rates.push_back(fmt::format("{:.6g} under {}{}",
+                                      pddl::apply(rate.update, 0, rate.value.in(judge.values())),
+                                      world_.name(process), list_inputs(world_, rate, judge.values())));
+        }
+      });
     }
-    return choices;
+    return rates.empty() ? ""
+                         : fmt::format("; {} now changes at a rate of {}", world_.name(fluent),
+                                       fmt::join(rates, ", and of "));
   }
 
-  void consider(std::string_view kind, const pddl::Schema& schema, const pddl::Atom& pattern,
-                const std::vector<const pddl::Condition*>& conditions) {
-    const std::vector<std::vector<pddl::ObjectId>> choices = choices_for(schema, pattern);
-    std::size_t count = 1;
-    for (const std::vector<pddl::ObjectId>& objects : choices)
-      count = std::min(count * objects.size(), kMostInstancesOfOne + 1);
-    // The best of some instances could send the reader the wrong way, so one with too many is only named.
-    if (count > kMostInstancesOfOne && !best_) best_ = {fmt::format("{}'{}'", kind, schema.name), {}, {1, 0}};
-    for (std::size_t number = 0;
-         number < count && count <= kMostInstancesOfOne && ++instances_ < kMostInstances; ++number) {
-      World::Context context{.duration = 1};
-      std::size_t rest = number;
-      for (const std::vector<pddl::ObjectId>& objects : choices)
-        context.binding.push_back(objects[std::exchange(rest, rest / objects.size()) % objects.size()]);
-      Achiever achiever;
-      for (const pddl::Condition* condition : conditions)
-        collect_lacks(world_.test(*condition, context), achiever);
-      context.binding.resize(schema.parameters.size() - schema.hidden_parameters);
-      achiever.name = std::string(kind) + pddl::write_call(task_, schema.name, context.binding);
-      if (running_.contains(achiever.name)) achiever = {"the end of " + achiever.name, {}, {}};
-      if (!best_ || achiever.distance < best_->distance) best_ = std::move(achiever);
-    }
-  }
-
-  void consider(std::string_view kind, const pddl::Schema& schema, const pddl::Effect& effect,
-                std::vector<const pddl::Condition*> conditions) {
-    using Kind = pddl::Effect::Kind;
-    if (effect.kind == wanted_effect_ && effect.atom.symbol == wanted_.symbol)
-      consider(kind, schema, effect.atom, conditions);
-    if (effect.kind == Kind::when) conditions.push_back(&effect.condition);
-    if (effect.kind != Kind::forall && effect.kind != Kind::lookup) {
-      for (const pddl::Effect& child : effect.children) consider(kind, schema, child, conditions);
-      return;
-    }
-    // The conditions further in read variables that are not bound here.
-    pddl::for_each_part(effect, [&](const pddl::Effect& part) {
-      if (part.kind == wanted_effect_ && part.atom.symbol == wanted_.symbol)
-        consider(kind, schema, part.atom, conditions);
-    });
-  }
-
-  std::optional<Achiever> best_achiever(const Test& fact) {
-    wanted_ = world_.atom(fact.fact);
-    wanted_effect_ = fact.positive ? pddl::Effect::Kind::add : pddl::Effect::Kind::remove;
-    for (const pddl::TimedEffect& timed : task_.problem.timed_effects) {
-      if (timed.effect.kind == wanted_effect_ && timed.effect.atom == wanted_)
-        return Achiever{"the timed effect at " + plain_decimal(timed.time), {}, {}};
-    }
-    for (const pddl::Operator& action : task_.domain.actions)
-      consider("", action, action.effect, {&action.precondition});
-    for (const pddl::DurativeAction& action : task_.domain.durative_actions) {
-      consider("", action, action.start_effect, {&action.at_start});
-      consider("", action, action.end_effect, {&action.at_start, &action.over_all});
-    }
-    for (const pddl::Operator& event : task_.domain.events)
-      consider("the event ", event, event.effect, {&event.precondition});
-    for (const pddl::Axiom& axiom : task_.domain.axioms) {
-      if (axiom.predicate != wanted_.symbol) continue;
-      if (!fact.positive) return Achiever{"a change in what it is derived from", {}, {}};
-      pddl::Atom head{axiom.predicate, {}};
-      for (std::uint32_t i = 0; i < axiom.parameters.size(); ++i)
-        head.arguments.push_back({pddl::Term::Kind::variable, i});
-      consider("a rule for ", axiom, head, {&axiom.body});
-    }
-    return std::exchange(best_, std::nullopt);
-  }
-
-  World& world_;
-  const pddl::Task& task_;
-  pddl::Universe universe_{task_};
-  Facts facts_;
-  Values values_;
-  std::set<std::string> running_;
-  std::set<FactSlot> visited_;
-  std::size_t instances_ = 0;
-  pddl::Atom wanted_;
-  pddl::Effect::Kind wanted_effect_{};
-  std::optional<Achiever> best_;
+  const World& world_;
+  AchieverSearch achievers_;
 };
 
 }  // namespace

@@ -29,6 +29,9 @@ struct RunLimits {
   /// Compared with the resident memory of the whole process.
   std::optional<std::size_t> memory_bytes = std::nullopt;
   std::stop_token cancel{};
+  /// Called at each check of the limits, thousands of times a second and on any thread of the call. What it
+  /// throws ends the call.
+  std::function<void()> on_check = nullptr;
 };
 
 /// Thrown at a limit by every call but `solve`, which returns a status.
@@ -87,6 +90,9 @@ class Task {
   const std::vector<Message>& warnings() const;
   /// Whether it has durative actions, processes, events or timed effects.
   bool has_time() const;
+  /// PDDL that reads back as the same task.
+  std::string domain_text() const;
+  std::string problem_text() const;
 
   /// These read the plans of most planners; docs/command-line.md lists them.
   TimedPlan plan_from_file(const std::string& path, const RunLimits& limits = {}) const;
@@ -259,6 +265,8 @@ class Trace {
   std::vector<double> times() const;
   /// For each fluent that can change, its value in each row.
   std::map<std::string, std::vector<double>> fluents() const;
+  /// The same for each fact that can change.
+  std::map<std::string, std::vector<bool>> facts() const;
   std::string to_csv() const;
   std::string to_svg() const;
 
@@ -296,6 +304,7 @@ struct Verdict {
   /// condition was never true, or no condition failed.
   std::vector<Happening> causes{};
   std::string explanation{};  ///< The same as a sentence, or what the condition still lacks.
+  std::optional<std::size_t> failed_step = std::nullopt;  ///< If a step failed: its place in order of time.
 };
 
 Verdict validate(const Task& task, const TimedPlan& plan, const ValidateOptions& options = {});
@@ -349,10 +358,18 @@ class Simulator {
   bool goal_reached() const;
   std::optional<double> metric() const;
 
+  /// The facts and then the fluents that can change, each in order of name. It is the same in every state.
+  const std::vector<std::string>& variables() const;
+  /// For each of those, 0 or 1, or its value. That of an object fluent is the number of its object.
+  std::vector<double> numbers() const;
+
+  /// Every action that may ever be applicable, in order of name.
+  std::vector<std::string> actions() const;
   /// The actions that `apply` would accept now, in order of name.
   std::vector<std::string> applicable() const;
   /// Why `apply` would refuse the action now, with the causes. Empty if it would not.
   std::string why_not(std::string_view action) const;
+  bool is_durative(std::string_view action) const;
   /// Of a durative action that starts now.
   DurationBounds duration_bounds(std::string_view action) const;
   /// Does or starts an action, or throws Error with the reason why not. If it interferes with what has just

@@ -89,7 +89,7 @@ TEST_CASE("a condition that never held has no cause, but says what it lacks", "[
   CHECK(verdict.causes.empty());
   CHECK(verdict.explanation ==
         "(clean) has been false from the start; (wash) would make it true, but needs (>= (level) 8), where "
-        "(level) = 0");
+        "(level) = 0; the process (fill) would raise (level), but needs (open); (turn-on) would make that true");
 }
 
 TEST_CASE("without a plan there is the closest one, with the events that ended branches", "[library]") {
@@ -171,16 +171,56 @@ TEST_CASE("a simulation stops at its time, or just before a failure", "[library]
 }
 
 TEST_CASE("a saved state has its timed facts shifted, and says what it has lost", "[library]") {
-  const skua::Task task =
-      bath("(>= (level) 12)", "8", "(:constraints (and (always (<= (level) 11)) (within 20 (clean))))");
+  const skua::Task task = bath("(>= (level) 12)", "8",
+                               "(:constraints (and (always (<= (level) 11)) (within 20 (clean)) (sometime "
+                               "(open)) (at-most-once (open))))");
   const skua::TimedPlan plan = task.plan_from_text("0: (turn-on)\n5: (turn-off)\n6: (wash) [3]");
   const skua::SavedProblem saved = skua::simulate(task, plan, 7).state.to_problem();
-  for (const char* part : {"(= (level) 10)", "(at 23 (not (lit)))", "(at 2 (clean))", "(within 13 (clean))"})
+  for (const char* part :
+       {"(= (level) 10)", "(at 23 (not (lit)))", "(at 2 (clean))", "(within 13 (clean))", "(sometime (and))"})
     CHECK(mentions(saved.text, part));
   REQUIRE(saved.losses.size() == 2);
   CHECK(mentions(saved.losses.front(), "its invariant"));
-  CHECK(mentions(saved.losses.back(), "(within 20 (clean))"));
+  CHECK(mentions(saved.losses.back(), "(at-most-once (open))"));
   CHECK(skua::simulate(bath(), plan, 2).state.to_problem().losses.empty());
+}
+
+TEST_CASE("a simulation that misses a deadline stops at it", "[library]") {
+  const skua::Simulation late =
+      skua::simulate(bath("(>= (level) 12)", "8", "(:constraints (within 11 (clean)))"), {}, 25);
+  CHECK(late.failure);
+  CHECK(late.state.time() == 11);
+}
+
+TEST_CASE("a wait that ends between two Euler steps does not change the steps that follow", "[library]") {
+  const skua::Task task = make("(:functions (v)) (:process grow :effect (increase (v) (* #t (v))))",
+                               "(:init (= (v) 1)) (:goal (> (v) 9))");
+  skua::Simulator simulator(task, {.discrete = true});
+  simulator.wait(0.5);
+  CHECK(simulator.value("(v)") == 1.5);
+  simulator.wait(1.5);
+  CHECK(simulator.value("(v)") == 4);
+}
+
+TEST_CASE("obstacles are followed through numbers, and a circle is named", "[library]") {
+  const std::string domain = R"((:predicates (a) (b) (key) (done ?x)) (:functions (plugs))
+    (:action use :parameters (?x) :precondition (>= (plugs) 1) :effect (and (done ?x) (decrease (plugs) 1)))
+    (:action make-a :precondition (b) :effect (a)) (:action make-b :precondition (a) :effect (b)))";
+  const auto story = [&](const std::string& goal) {
+    return skua::solve(make(domain, "(:objects x y) (:init (= (plugs) 1)) (:goal " + goal + ")"))
+        .closest.value()
+        .explanation;
+  };
+  CHECK(mentions(story("(and (done x) (done y))"), "where (plugs) = 0; nothing can raise (plugs)"));
+  CHECK(mentions(story("(a)"), "but needs (a), which leads in a circle"));
+}
+
+TEST_CASE("a trajectory constraint adds no wait to the end of a plan", "[library]") {
+  const skua::Task task =
+      make("(:predicates (open) (sold)) (:action sell :precondition (open) :effect (sold))",
+           "(:init (open) (at 3 (not (open)))) (:goal (sold)) (:constraints (within 2 (sold))) (:metric "
+           "minimize (total-time))");
+  CHECK(skua::solve(task, {.aim = skua::Aim::optimal}).metric == 0);
 }
 
 TEST_CASE("an action with hidden parameters is planned, written and simulated without them", "[library]") {
