@@ -33,6 +33,7 @@ LAYERS: dict[str, list[str]] = {
     "physics": ["support"],
     "agent": ["planner/library", "physics"],
     "cli": ["agent"],
+    "python": ["agent"],
     "benchmarks": ["agent"],
     "tests": ["agent"],
 }

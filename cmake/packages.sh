@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 build_packages=(g++ cmake ninja-build libboost-dev libeigen3-dev libbox2d-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
+python_packages=(python3 python3-dev python3-venv)
 # For the windows, and for the household example's rule-based client.
 optional_packages=(libsdl2-dev libclips-dev)
 
@@ -19,4 +20,12 @@ install_missing() {
     echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
     return 1
   fi
+}
+
+# Makes a virtual environment in the first argument with the requirements in the second, unless it is there.
+make_environment() {
+  cmp -s "$2" "$1/requirements.txt" && return
+  python3 -m venv --clear "$1"
+  "$1/bin/pip" install --quiet --disable-pip-version-check --requirement "$2" >&2
+  cp "$2" "$1/requirements.txt"
 }

@@ -63,6 +63,10 @@ void run_in_parallel(std::size_t threads, std::size_t items, const std::function
         });
 }
 
+void release_threads() {
+  omp_pause_resource_all(omp_pause_hard);
+}
+
 std::size_t thread_count(unsigned wanted) {
   return wanted > 0 ? wanted : static_cast<std::size_t>(omp_get_max_threads());
 }

@@ -30,6 +30,9 @@ class ParallelLoop {
 /// For items that are slow enough to be always worth sharing. Rethrows what a thread throws.
 void run_in_parallel(std::size_t threads, std::size_t items, const std::function<void(std::size_t)>& work);
 
+/// Ends the calling thread's idle workers. A forked process would wait for ever on those of its parent.
+void release_threads();
+
 /// The number of threads to use when asked for `wanted`, where 0 means one for each core.
 std::size_t thread_count(unsigned wanted);
 

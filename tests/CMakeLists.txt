@@ -50,6 +50,11 @@ foreach(part batch protocol pages slurm window install fetch docs limits termina
   set_tests_properties(${part} PROPERTIES ENVIRONMENT SKUA=$<TARGET_FILE:skua> SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 600)
 endforeach()
 
+if(SKUA_BUILD_PYTHON)
+  add_test(NAME python COMMAND Python::Interpreter -B -m pytest WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python TIMEOUT 600)
+endif()
+
 set_tests_properties(fetch install dynamics agent PROPERTIES COST 50) # The longest start first.
 set_tests_properties(shared_games fetch PROPERTIES LABELS slow TIMEOUT 1200)
 set_tests_properties(protocol PROPERTIES LABELS sanitized)

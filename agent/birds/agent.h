@@ -63,6 +63,8 @@ class Agent {
   virtual Decision decide(const Scene& scene, const std::stop_token& stop) = 0;
 
   // For an agent that learns.
+  /// Whether it wants to review its shots.
+  virtual bool learns() const { return beliefs().has_value(); }
   virtual void begin_level() {}
   /// Returns how the shot differed from what was expected, if the agent has changed its beliefs.
   virtual std::string review(const Aftermath& /*aftermath*/, const std::stop_token& /*stop*/) { return ""; }

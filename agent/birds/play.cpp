@@ -27,7 +27,7 @@ Outcome play_with(const Level& level, const Rules& rules, const Player& player, 
                      game.world().pigs_left()});
     const Scene before =
         std::exchange(scene, observe(game.world().scene(), camera, options.observation, noise));
-    if (learner != nullptr && learner->beliefs()) {
+    if (learner != nullptr && learner->learns()) {
       Turn& turn = turns.back();
       const Stopwatch review_time;
       turn.mismatch =

@@ -27,18 +27,10 @@ void mend(birds::Quirks& quirks, const std::string& text) {
 }
 
 birds::Perturbation parse_factors(const std::string& text) {
-  using birds::Perturbation;
-  constexpr std::array kFactors = {std::pair{"gravity", &Perturbation::gravity},
-                                   std::pair{"launch", &Perturbation::launch},
-                                   std::pair{"strength", &Perturbation::strength}};
-  Perturbation factors;
+  birds::Perturbation factors;
   for (const std::string_view item : split(text, ',')) {
     const std::vector<std::string_view> parts = split(item, '=');
-    const auto field = field_named(kFactors, parts.front());
-    factors.*field = parts.size() == 2 ? parse_number(parts.back()).value_or(0) : 0;
-    if (factors.*field < 0.1 || factors.*field > 10)
-      throw std::invalid_argument(
-          fmt::format("expected {}=FACTOR, with a factor from 0.1 to 10, not '{}'", parts.front(), item));
+    factors.set(parts.front(), parts.size() == 2 ? parse_number(parts.back()).value_or(0) : 0);
   }
   return factors;
 }

@@ -4,6 +4,9 @@
 #include <stdexcept>
 
 #include <box2d/b2_settings.h>
+#include <fmt/core.h>
+
+#include "support/text.h"
 
 namespace skua::birds {
 namespace {
@@ -96,6 +99,14 @@ double Rules::blast_damage(const Blast& blast, double distance_u) const {
 double Rules::blast_impulse(const Blast& blast, double distance_u) const {
   return blast_damage(blast, distance_u) / blast.damage * blast.power /
          (damage == DamageModel::momentum ? 1 : 2);
+}
+
+void Perturbation::set(std::string_view name, double factor) {
+  const std::vector<std::string> names{"gravity", "launch", "strength"};
+  double& field = *std::array{&gravity, &launch, &strength}[place_among(name, names)];
+  if (!(factor >= 0.1 && factor <= 10))
+    throw std::invalid_argument(fmt::format("expected {}=FACTOR, with a factor from 0.1 to 10", name));
+  field = factor;
 }
 
 Rules perturbed(Rules rules, const Perturbation& factors) {

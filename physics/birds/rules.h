@@ -166,6 +166,9 @@ struct Perturbation {
   double launch = 1;    ///< Of the speed.
   double strength = 1;  ///< Of the life of blocks.
   bool operator==(const Perturbation&) const = default;
+
+  /// Throws std::invalid_argument for another name, or a factor that is not from 0.1 to 10.
+  void set(std::string_view name, double factor);
 };
 
 Rules perturbed(Rules rules, const Perturbation& factors);

@@ -1,0 +1,169 @@
+// Stepping through a task, by hand or by a policy.
+
+#include <fmt/core.h>
+#include <skua/policy.h>
+
+#include "python/native/binding.h"
+#include "support/text.h"
+
+namespace skua::python {
+namespace {
+
+/// Works on a copy, so that another Python thread never sees the simulator half changed.
+template <class Work>
+void advance(Simulator& simulator, const Work& work) {
+  Simulator next = simulator;
+  without_gil([&] { work(next); });
+  simulator = next;
+}
+
+void bind_policy(nb::module_& module) {
+  nb::class_<Policy::Advice>(module, "Advice")
+      .def_ro("choice", &Policy::Advice::choice, "An action, 'end (action ...)', 'wait' or 'goal'.")
+      .def_ro("cost", &Policy::Advice::cost, "From the known state to the goal.")
+      .def("__repr__", [](const Policy::Advice& advice) {
+        return fmt::format("<Advice {}, at a cost of {:g}>", advice.choice, advice.cost);
+      });
+  nb::class_<Policy::Run>(module, "PolicyRun")
+      .def_ro("plan", &Policy::Run::plan, "It ends where the run did.")
+      .def_prop_ro(
+          "ending", [](const Policy::Run& run) { return name(run.ending); },
+          "'goal', 'until', 'uncovered' or 'stuck'.")
+      .def_ro("reason", &Policy::Run::reason);
+  nb::class_<Policy> type(module, "Policy",
+                          "The best action in every reachable state from which the goal can be reached.");
+  type.def_static(
+          "from_task",
+          [](const Task& task, double delta, bool discrete, const std::map<std::string, double>& resolutions,
+             unsigned threads, std::optional<double> timeout, std::optional<double> memory) {
+            const PolicyOptions options{{discrete, delta}, resolutions, threads, limits_of(timeout, memory)};
+            return without_gil([&] { return Policy::from_task(task, options); });
+          },
+          "task"_a, nb::kw_only(), "delta"_a = 1.0, "discrete"_a = false,
+          "resolutions"_a = std::map<std::string, double>(), "threads"_a = 0, "timeout"_a = nb::none(),
+          "memory"_a = nb::none(),
+          "Explores the task. `resolutions` rounds the values of the named functions. A limit raises "
+          "LimitReached, which says what to coarsen.")
+      .def_static(
+          "from_file",
+          [](const Path& path) {
+            const RunLimits limits = limits_of();
+            return without_gil([&] { return Policy::from_file(path, limits); });
+          },
+          "path"_a, "Reads the JSON that `save` writes.")
+      .def(
+          "save",
+          [](const Policy& policy, const Path& path) {
+            const RunLimits limits = limits_of();
+            without_gil([&] { policy.save(path, limits); });
+          },
+          "path"_a, "As JSON, CSV or C, by the ending of the name.")
+      .def_prop_ro("states", &Policy::states)
+      .def_prop_ro("covered", &Policy::covered, "The states from which the goal can be reached.")
+      .def_prop_ro("objective", &Policy::objective, "What its costs count: 'metric', 'time' or 'actions'.")
+      .def_prop_ro("facts", &Policy::facts)
+      .def_prop_ro("fluents", &Policy::fluents)
+      .def("look_up", &Policy::look_up, "facts"_a, "values"_a,
+           "The choice of the known state nearest to these true facts and values, or None if none is near.")
+      .def(
+          "run",
+          [](const Policy& policy, const Task& task, std::optional<double> until, double epsilon,
+             std::optional<double> timeout) {
+            const RunLimits limits = limits_of(timeout);
+            return without_gil([&] { return policy.run(task, until, epsilon, limits); });
+          },
+          "task"_a, nb::kw_only(), "until"_a = nb::none(), "epsilon"_a = TimeOptions().epsilon,
+          "timeout"_a = nb::none(), "Follows it from the initial state of any task of its domain.")
+      .def("__repr__", [](const Policy& policy) {
+        return fmt::format("<Policy for {} of {}>", policy.covered(), counted(policy.states(), "state"));
+      });
+  add_copying(type);
+}
+
+}  // namespace
+
+void bind_simulator(nb::module_& module) {
+  nb::class_<SavedProblem>(module, "SavedProblem", "A state as a problem file.")
+      .def_ro("text", &SavedProblem::text)
+      .def_ro("losses", &SavedProblem::losses, "What a problem file cannot say of the state.");
+
+  nb::class_<Simulator> type(module, "Simulator",
+                             "One state of a task, which moves on under the validator's rules. A call that "
+                             "raises leaves it as it was.");
+  type.def(
+          "__init__",
+          [](Simulator* self, const Task& task, double delta, bool discrete, double epsilon) {
+            const RunLimits limits = limits_of();
+            without_gil([&] { new (self) Simulator(task, {discrete, delta, epsilon}, limits); });
+          },
+          "task"_a, nb::kw_only(), "delta"_a = 1.0, "discrete"_a = false, "epsilon"_a = TimeOptions().epsilon)
+      .def_prop_ro("time", &Simulator::time)
+      .def_prop_ro("facts", &Simulator::facts, "The true ones.")
+      .def_prop_ro("values", &Simulator::values)
+      .def_prop_ro("running", &Simulator::running, "The durative actions that have started and not ended.")
+      .def_prop_ro("processes", &Simulator::processes, "Those whose conditions hold.")
+      .def_prop_ro("goal_reached", &Simulator::goal_reached)
+      .def_prop_ro("metric", &Simulator::metric)
+      .def_prop_ro("plan", &Simulator::plan, "The steps so far, ending now.")
+      .def_prop_ro("actions", &Simulator::actions, "Every action that may ever be applicable.")
+      .def_prop_ro("variables", &Simulator::variables, "The facts and then the fluents that can change.")
+      .def(
+          "numbers", [](const Simulator& simulator) { return array_of<double>(simulator.numbers()); },
+          "For each of the variables, 0 or 1, or its value.")
+      .def("holds", &Simulator::holds, "fact"_a)
+      .def("value", &Simulator::value, "fluent"_a, "NaN if it has none.")
+      .def("applicable", &Simulator::applicable, "The actions that `apply` would accept now.")
+      .def("is_durative", &Simulator::is_durative, "action"_a)
+      .def("why_not", &Simulator::why_not, "action"_a,
+           "Why `apply` would refuse the action. Empty if it would not.")
+      .def(
+          "duration_bounds",
+          [](const Simulator& simulator, std::string_view action) {
+            const auto [shortest, longest] = simulator.duration_bounds(action);
+            return std::pair(shortest, longest);
+          },
+          "action"_a)
+      .def(
+          "apply",
+          [](Simulator& simulator, const std::string& action, std::optional<double> duration) {
+            advance(simulator, [&](Simulator& next) { next.apply(action, duration); });
+          },
+          "action"_a, "duration"_a = nb::none(),
+          "Does or starts an action, such as '(move a b)'. A duration is needed only where the domain leaves "
+          "a choice.")
+      .def(
+          "wait",
+          [](Simulator& simulator, double duration) {
+            advance(simulator, [&](Simulator& next) { next.wait(duration); });
+          },
+          "duration"_a, "Lets time pass. It raises Error if an invariant or a constraint fails on the way.")
+      .def(
+          "follow",
+          [](Simulator& simulator, const TimedPlan& plan, double until) {
+            advance(simulator, [&](Simulator& next) { next.follow(plan, until); });
+          },
+          "plan"_a, "until"_a, "Carries out the steps up to a time, at their own times.")
+      .def("trace", &Simulator::trace, "The course so far.")
+      .def("to_problem", &Simulator::to_problem, "The state as a problem, to plan on from it.")
+      .def("__repr__", [](const Simulator& simulator) {
+        return fmt::format("<Simulator at time {}>", plain_decimal(simulator.time()));
+      });
+  add_copying(type);
+
+  nb::class_<Simulation>(module, "Simulation")
+      .def_ro("state", &Simulation::state)
+      .def_ro("failure", &Simulation::failure,
+              "If the plan fails on the way, and then the state is the last before that.");
+  module.def(
+      "simulate",
+      [](const Task& task, const AnyPlan& plan, std::optional<double> until, double delta, bool discrete,
+         double epsilon) {
+        const ValidateOptions options{{discrete, delta, epsilon}, false, limits_of()};
+        return without_gil([&] { return simulate(task, plan_of(task, plan), until, options); });
+      },
+      "task"_a, "plan"_a, nb::kw_only(), "until"_a = nb::none(), "delta"_a = 1.0, "discrete"_a = false,
+      "epsilon"_a = TimeOptions().epsilon, "Carries out a plan up to a time, or to its end.");
+  bind_policy(module);
+}
+
+}  // namespace skua::python

@@ -1,0 +1,78 @@
+// Reading a task, and checking plans for it.
+
+#include "python/native/binding.h"
+#include "python/native/world.h"
+
+namespace skua::python {
+
+TimedPlan plan_of(const Task& task, const AnyPlan& plan) {
+  const std::string* const text = std::get_if<std::string>(&plan);
+  return text != nullptr ? task.plan_from_text(*text) : std::get<TimedPlan>(plan);
+}
+
+void bind_tasks(nb::module_& module) {
+  nb::class_<Task> type(module, "Task",
+                        "A domain and a problem. It never changes, so any number of threads may use it.");
+  type.def_static(
+          "from_files",
+          [](const Path& domain, const Path& problem, bool strict, bool lenient) {
+            const ReadOptions options{strict, lenient, limits_of()};
+            return without_gil([&] { return Task::from_files(domain, problem, options); });
+          },
+          "domain"_a, "problem"_a, nb::kw_only(), "strict"_a = false, "lenient"_a = false,
+          "Reads PDDL+ files. With `strict`, warnings are errors. With `lenient`, a slip that needs a guess "
+          "gets one.")
+      .def_static(
+          "from_text",
+          [](const std::string& domain, const std::string& problem, bool strict, bool lenient) {
+            const ReadOptions options{strict, lenient, limits_of()};
+            return without_gil([&] { return Task::from_text(domain, problem, options); });
+          },
+          "domain"_a, "problem"_a, nb::kw_only(), "strict"_a = false, "lenient"_a = false,
+          "As `from_files`, from two strings.")
+      .def_static(
+          "from_world", [](NamedWorld& named) { return Task::from_world(named.world); }, "world"_a,
+          "The world as it is now, without its wishes.")
+      .def_prop_ro("warnings", &Task::warnings)
+      .def_prop_ro("has_time", &Task::has_time,
+                   "Whether it has durative actions, processes, events or timed effects.")
+      .def_prop_ro("domain_text", &Task::domain_text)
+      .def_prop_ro("problem_text", &Task::problem_text)
+      .def(
+          "plan_from_file", [](const Task& task, const Path& path) { return task.plan_from_file(path); },
+          "path"_a, "Reads the plans of most planners.")
+      .def(
+          "plan_from_text", [](const Task& task, std::string_view text) { return task.plan_from_text(text); },
+          "text"_a)
+      .def("__getstate__",
+           [](const Task& task) { return std::pair(task.domain_text(), task.problem_text()); })
+      .def("__setstate__", [](Task& task, const std::pair<std::string, std::string>& texts) {
+        new (&task) Task(Task::from_text(texts.first, texts.second));
+      });
+  add_copying(type);
+
+  module.def(
+      "validate",
+      [](const Task& task, const AnyPlan& plan, double delta, bool discrete, double epsilon, bool trace,
+         std::optional<double> timeout) {
+        const ValidateOptions options{{discrete, delta, epsilon}, trace, limits_of(timeout)};
+        return without_gil([&] { return validate(task, plan_of(task, plan), options); });
+      },
+      "task"_a, "plan"_a, nb::kw_only(), "delta"_a = 1.0, "discrete"_a = false,
+      "epsilon"_a = TimeOptions().epsilon, "trace"_a = false, "timeout"_a = nb::none(),
+      "Checks a plan, or the text of one. With `trace`, the verdict has the plan's course.");
+
+  module.def(
+      "jitter",
+      [](const Task& task, const AnyPlan& plan, double most, std::size_t trials, std::uint64_t seed,
+         double delta, bool discrete, double epsilon, unsigned threads, std::optional<double> timeout) {
+        const JitterOptions options{trials, seed, {discrete, delta, epsilon}, threads, limits_of(timeout)};
+        return without_gil([&] { return jitter(task, plan_of(task, plan), most, options); });
+      },
+      "task"_a, "plan"_a, "most"_a, nb::kw_only(), "trials"_a = JitterOptions().trials, "seed"_a = 0,
+      "delta"_a = 1.0, "discrete"_a = false, "epsilon"_a = TimeOptions().epsilon, "threads"_a = 0,
+      "timeout"_a = nb::none(),
+      "In each trial, moves every step at random by up to `most`, never before 0, and validates the plan.");
+}
+
+}  // namespace skua::python

@@ -1,0 +1,57 @@
+"""A PDDL+ planner, and games to plan and learn in.
+
+    task = skua.Task.from_files("domain.pddl", "problem.pddl")
+    print(skua.solve(task, timeout=10))
+
+`import skua.up` registers an engine with unified-planning, and `import skua.gym` environments with Gymnasium.
+"""
+
+from pathlib import Path
+
+from skua import _native, birds, iceblox
+from skua._native import (
+    Advice,
+    Breakage,
+    Closest,
+    Domain,
+    DomainBuilder,
+    Happening,
+    Message,
+    Plan,
+    Policy,
+    PolicyRun,
+    Result,
+    SavedProblem,
+    SearchState,
+    Simulation,
+    Simulator,
+    Solution,
+    Statistics,
+    Step,
+    Stop,
+    Survival,
+    Task,
+    Trace,
+    Verdict,
+    World,
+    WorldResult,
+    jitter,
+    simulate,
+    solve,
+    validate,
+)
+from skua.errors import Error, LimitReached
+
+__version__: str = _native.version()
+
+DOMAINS = Path(__file__).parent / "share" / "skua" / "domains"
+"""The bundled PDDL+ tasks."""
+LEVELS = Path(__file__).parent / "share" / "skua" / "levels"
+"""The bundled levels."""
+
+__all__ = [
+    "Advice", "Breakage", "Closest", "DOMAINS", "Domain", "DomainBuilder", "Error", "Happening", "LEVELS",
+    "LimitReached", "Message", "Plan", "Policy", "PolicyRun", "Result", "SavedProblem", "SearchState", "Simulation",
+    "Simulator", "Solution", "Statistics", "Step", "Stop", "Survival", "Task", "Trace", "Verdict", "World",
+    "WorldResult", "birds", "iceblox", "jitter", "simulate", "solve", "validate",
+]
