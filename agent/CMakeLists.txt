@@ -1,5 +1,5 @@
 skua_library(loop loop PUBLIC skua::solver)
-skua_library(birds_agent birds WITH birds/skua birds/hydra birds/baselines PUBLIC skua::loop skua::birds_view skua::birds_server
+skua_library(birds_agent birds WITH birds/skua birds/hydra birds/baselines birds/beliefs PUBLIC skua::loop skua::birds_view skua::birds_generator skua::birds_server
              PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
 skua_embed(skua_birds_agent birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/domain.pddl)
 skua_embed(skua_birds_agent detailed_birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/detailed.pddl)
@@ -8,6 +8,10 @@ skua_library(experiments experiments PUBLIC skua::system PRIVATE skua::birds_vie
 skua_embed(skua_experiments report_page ${CMAKE_CURRENT_SOURCE_DIR}/experiments/report.html)
 skua_optimise_little(skua_experiments)
 target_compile_definitions(skua_experiments PRIVATE SKUA_VERSION="${PROJECT_VERSION}")
+file(GLOB git_log ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
+add_custom_command(OUTPUT commit.cpp DEPENDS ${git_log} skua_birds_agent skua_birds_physics skua_solver skua_search VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=commit.cpp -P ${PROJECT_SOURCE_DIR}/cmake/commit.cmake)
+target_sources(skua_experiments PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
 
 skua_library(iceblox_agent iceblox PUBLIC skua::loop skua::iceblox_physics PRIVATE nlohmann_json::nlohmann_json)
 skua_embed(skua_iceblox_agent iceblox_domain ${PROJECT_SOURCE_DIR}/domains/iceblox/domain.pddl)

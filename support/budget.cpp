@@ -1,8 +1,12 @@
 #include "support/budget.h"
 
+#include <algorithm>
+#include <cstdint>
 #include <fstream>
 
 #include <unistd.h>
+
+#include "support/cgroup.h"
 
 namespace skua {
 namespace {
@@ -47,7 +51,8 @@ std::size_t resident_bytes() {
 }
 
 std::size_t default_memory_limit_bytes() {
-  return static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) * page_bytes() / 4 * 3;
+  const std::size_t machine_bytes = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) * page_bytes();
+  return std::min(machine_bytes, group_limits().memory_bytes.value_or(SIZE_MAX)) / 4 * 3;
 }
 
 }  // namespace skua

@@ -6,6 +6,8 @@
 
 #include <omp.h>
 
+#include "support/cgroup.h"
+
 namespace skua {
 namespace {
 
@@ -68,7 +70,9 @@ void release_threads() {
 }
 
 std::size_t thread_count(unsigned wanted) {
-  return wanted > 0 ? wanted : static_cast<std::size_t>(omp_get_max_threads());
+  return wanted > 0 ? wanted
+                    : std::min(static_cast<std::size_t>(omp_get_max_threads()),
+                               group_limits().cores.value_or(SIZE_MAX));
 }
 
 }  // namespace skua

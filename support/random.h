@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <random>
 
 namespace skua {
@@ -19,6 +21,11 @@ class Random {
   }
   double between(double low, double high) {
     return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
+  }
+  /// From the standard normal distribution.
+  double normal() {
+    const double radius = std::sqrt(-2 * std::log(1 - between(0, 1)));
+    return radius * std::cos(between(0, 2 * std::numbers::pi));
   }
 
  private:

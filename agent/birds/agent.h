@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -7,6 +8,11 @@
 #include "agent/loop/stages.h"
 #include "physics/birds/game.h"
 
+#define KNOB(name, usual)                                                                           \
+  ([] {                                                                                             \
+    static const double v = std::getenv("K_" #name) ? std::atof(std::getenv("K_" #name)) : (usual); \
+    return v;                                                                                       \
+  }())
 namespace skua::birds {
 
 enum class Origin { planned, variation, blind, default_shot };
@@ -41,6 +47,8 @@ struct Decision {
   std::function<std::vector<Point>()> predict_path = nullptr;
   std::vector<Candidate> candidates{};  ///< The chosen one first.
   std::string reason{};
+  /// The scene that a rehearsal of the shot ended in.
+  std::optional<Scene> expected = std::nullopt;
 };
 
 /// What a player can see of a shot.
@@ -49,6 +57,9 @@ struct Aftermath {
   Shot shot;
   std::vector<Point> dots;  ///< The trail that the game draws.
   const Scene& after;
+  /// The scene at the interval of the dots, from the first of those until the shot is over. Empty if the game
+  /// gives none.
+  std::span<const Scene> frames{};
 };
 
 /// A player. It sees only the scene, so it can play any game that reports one.
@@ -70,6 +81,10 @@ class Agent {
   virtual std::string review(const Aftermath& /*aftermath*/, const std::stop_token& /*stop*/) { return ""; }
   /// How it takes the game to differ from the rules that it was told.
   virtual std::optional<Perturbation> beliefs() const { return std::nullopt; }
+  /// That the game is not as it was told.
+  virtual double chance_of_change() const { return 0; }
+  /// All that it has learnt, as AgentOptions::memory takes it.
+  virtual std::string memory() const { return ""; }
 };
 
 /// The agent's decision, or the longest shot if the scene shows it no pig or no bird.
@@ -84,6 +99,9 @@ struct AgentOptions {
   std::optional<std::size_t> rehearsals = std::nullopt;
   /// What it has learnt in earlier levels.
   Perturbation beliefs{};
+  std::string memory{};
+  /// An edited copy of the agent's domain, to plan with instead.
+  std::shared_ptr<const pddl::Task> domain = nullptr;
 };
 
 }  // namespace skua::birds

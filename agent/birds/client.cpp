@@ -1,5 +1,6 @@
 #include "agent/birds/client.h"
 
+#include <bit>
 #include <thread>
 #include <utility>
 
@@ -38,6 +39,10 @@ class Client {
 
   /// False when there is nothing more to play.
   bool respond(GameState state) {
+    // The state that ends a set covers the result of its last level.
+    const bool covers_result =
+        state >= GameState::new_test_set && state != GameState::request_novelty_likelihood;
+    if (covers_result && !outcome_.turns.empty() && !finish_level(outcome_.pigs_left == 0)) return false;
     switch (state) {
       case GameState::playing:
         take_turn();
@@ -53,25 +58,19 @@ class Client {
       case GameState::episode_menu:
       case GameState::level_selection:
         return load_next();
+      case GameState::new_trial:
+        agent_.reset();
+        rules_ = nullptr;
+        [[fallthrough]];
       case GameState::new_test_set:
       case GameState::new_training_set:
       case GameState::resume_training:
-      case GameState::new_trial:
-        request(Message::ready_for_new_set).read_bytes(kSetDescriptionBytes);
+        is_informed_ = request(Message::ready_for_new_set).read_bytes(kSetDescriptionBytes).back() != 0;
         level_ = 0;
         return load_next();
-      case GameState::request_novelty_likelihood: {
-        constexpr std::int32_t kFloatOne = 0x3F800000;
-        wire_.put_byte(Message::report_novelty)
-            .put_int(0)
-            .put_int(kFloatOne)
-            .put_int(0)
-            .put_int(0)
-            .put_text("")
-            .send()
-            .read_byte();
+      case GameState::request_novelty_likelihood:
+        report_novelty();
         return true;
-      }
       case GameState::evaluation_terminated:
         return false;
     }
@@ -85,6 +84,7 @@ class Client {
     std::this_thread::sleep_for(kPollPeriod);
     if (options_.dialect != Dialect::aibirds) {
       level_ = request(Message::load_next_level).read_int();
+      if (level_ > 0 && is_informed_) is_told_novel_ = request(Message::novelty_information).read_int() == 1;
       return true;
     }
     return level_ < request(Message::level_count).read_int() &&
@@ -97,6 +97,7 @@ class Client {
     if (won) outcome_.pigs_left = 0;
     if (agent_) outcome_.beliefs = agent_->beliefs();
     if (options_.on_level) options_.on_level(level_, rules_ != nullptr ? *rules_ : anu_rules(), outcome_);
+    outcome_ = {};
     since_progress_ = {};
     return ++levels_played_ < options_.max_levels;
   }
@@ -118,9 +119,45 @@ class Client {
     }
   }
 
-  void take_turn() {
+  /// A zoom only sets a target, which the camera then takes some frames to reach. The slingshot's box has no
+  /// noise, so it shows when that is over.
+  Sighting look_when_steady() {
+    constexpr int kMostLooks = 100;
+    constexpr int kFramesBetweenLooks = 10;
     request(Message::zoom_out).read_byte();
-    const Sighting sighting = look();
+    Sighting last = look();
+    for (int looks = 1; looks < kMostLooks; ++looks) {
+      if (options_.dialect == Dialect::hydra) {
+        // This version of the game is paused between requests.
+        for (auto left = wire_.put_byte(Message::run_and_record)
+                             .put_int(kFramesBetweenLooks)
+                             .put_int(1)
+                             .send()
+                             .read_count(kMostLooks, "states");
+             left > 0; --left)
+          wire_.read_bytes(wire_.read_count(kMaxStateBytes, "bytes of state"));
+      }
+      std::this_thread::sleep_for(2 * kPollPeriod);
+      const Sighting earlier = std::exchange(last, look());
+      if (earlier.slingshot_px.corners() == last.slingshot_px.corners()) break;
+    }
+    return last;
+  }
+
+  void report_novelty() {
+    const auto chance = static_cast<float>(is_told_novel_ ? 1 : agent_ ? agent_->chance_of_change() : 0);
+    wire_.put_byte(Message::report_novelty)
+        .put_int(std::bit_cast<std::int32_t>(chance))
+        .put_int(std::bit_cast<std::int32_t>(1 - chance))
+        .put_int(0)
+        .put_int(0)
+        .put_text(last_mismatch_)
+        .send()
+        .read_byte();
+  }
+
+  void take_turn() {
+    const Sighting sighting = look_when_steady();
     const std::vector<BirdKind> queue = bird_queue(sighting.scene);
     // With no bird in sight, the game is about to end the level or to load the slingshot.
     if (queue.empty()) return std::this_thread::sleep_for(kPollPeriod);
@@ -132,11 +169,12 @@ class Client {
     since_progress_ = {};
     turn.score = request(Message::score).read_int();
     const auto state = static_cast<GameState>(request(Message::game_state).read_byte());
-    const std::optional<Sighting> after = state == GameState::won ? std::nullopt : try_to_look();
+    const std::optional<Sighting> after = try_to_look();
     if (state != GameState::won)
       turn.pigs_left = static_cast<int>((after ? *after : sighting).scene.all(Category::pig).size());
     if (after)
       turn.mismatch = agent_->review({sighting.scene, turn.decision.shot, after->dots, after->scene}, stop_);
+    if (!turn.mismatch.empty()) last_mismatch_ = turn.mismatch;
     outcome_.pigs_left = turn.pigs_left;
     outcome_.turns.push_back(std::move(turn));
     if (options_.on_turn) options_.on_turn(outcome_.turns.back());
@@ -165,6 +203,9 @@ class Client {
   const std::stop_token& stop_;
   const Rules* rules_ = nullptr;
   std::unique_ptr<Agent> agent_;
+  bool is_informed_ = false;
+  bool is_told_novel_ = false;
+  std::string last_mismatch_;
   int level_ = 0;
   std::size_t levels_played_ = 0;
   Outcome outcome_;

@@ -9,6 +9,29 @@ namespace {
 
 using Player = std::function<Decision(const Scene&)>;
 
+/// Films each shot for an agent that learns, as the game's request to record does.
+class Film {
+ public:
+  Film(const Camera& camera, const PlayOptions& options)
+      : camera_(camera), options_(options), noise_(~options.seed) {}
+
+  void watch(const Game& game) {
+    if (++steps_ % kStepsBetweenDots == 0)
+      frames_.push_back(observe(game.world().scene(), camera_, options_.observation, noise_));
+  }
+  std::vector<Scene> take() {
+    steps_ = 0;
+    return std::exchange(frames_, {});
+  }
+
+ private:
+  const Camera& camera_;
+  const PlayOptions& options_;
+  Random noise_;
+  std::size_t steps_ = 0;
+  std::vector<Scene> frames_;
+};
+
 Outcome play_with(const Level& level, const Rules& rules, const Player& player, Agent* learner,
                   const PlayOptions& options) {
   Game game(level, rules, options.stop);
@@ -17,29 +40,42 @@ Outcome play_with(const Level& level, const Rules& rules, const Player& player, 
   std::vector<Turn> turns;
   const Camera camera = level.camera.value_or(Camera{});
   Scene scene = observe(game.world().scene(), camera, options.observation, noise);
+  const bool learns = learner != nullptr && learner->learns();
+  Film film(camera, options);
+  const auto watch = [&](const Game& now) {
+    if (learns) film.watch(now);
+    if (options.spectator) options.spectator(now);
+  };
   while (!game.is_over() && turns.size() < options.max_shots) {
     const Stopwatch stopwatch;
     Decision decision = player(scene);
     const Seconds thinking_time = stopwatch.elapsed();
     if (turns.size() + 1 == options.max_shots) decision.shot.next_after_s.reset();
-    game.shoot(decision.shot, options.spectator);
+    decision.shot = game.shoot(decision.shot, watch, options.taps_now);
     turns.push_back({level.birds[turns.size()], std::move(decision), thinking_time, game.score(),
                      game.world().pigs_left()});
     const Scene before =
         std::exchange(scene, observe(game.world().scene(), camera, options.observation, noise));
-    if (learner != nullptr && learner->learns()) {
+    if (learns) {
       Turn& turn = turns.back();
+      const std::vector<Scene> frames = film.take();
       const Stopwatch review_time;
-      turn.mismatch =
-          learner->review({before, turn.decision.shot,
-                           observe_flight(game.world().flight(), camera, options.observation, noise), scene},
-                          options.stop);
+      turn.mismatch = learner->review(
+          {before, turn.decision.shot,
+           observe_flight(game.world().flight(), camera, options.observation, noise), scene, frames},
+          options.stop);
       turn.thinking_time += review_time.elapsed();
+      if (learner->beliefs()) turn.chance_of_change = learner->chance_of_change();
     }
     if (options.on_turn) options.on_turn(turns.back());
   }
-  return {game.is_won(),    game.score(),          game.world().pigs_left(),
-          std::move(turns), game.world().time_s(), learner != nullptr ? learner->beliefs() : std::nullopt};
+  return {game.is_won(),
+          game.score(),
+          game.world().pigs_left(),
+          std::move(turns),
+          game.world().time_s(),
+          learns ? learner->beliefs() : std::nullopt,
+          learns ? learner->memory() : ""};
 }
 
 Json to_json(const Turn& turn) {
@@ -49,6 +85,7 @@ Json to_json(const Turn& turn) {
   shot.update(
       {{"seconds", turn.thinking_time.count()}, {"score", turn.score}, {"pigs_left", turn.pigs_left}});
   if (!turn.mismatch.empty()) shot["mismatch"] = turn.mismatch;
+  if (turn.chance_of_change) shot["chance_of_change"] = *turn.chance_of_change;
   if (!decision.candidates.empty()) {
     shot["origin"] = kOriginNames[index(decision.candidates.front().origin)];
     shot["reason"] = decision.reason;
@@ -87,12 +124,16 @@ Json to_json(const Shot& shot) {
 Json to_json(const Outcome& outcome) {
   Json shots = Json::array();
   for (const Turn& turn : outcome.turns) shots.push_back(to_json(turn));
-  Json object{
-      {"won", outcome.won}, {"score", outcome.score}, {"pigs_left", outcome.pigs_left}, {"shots", shots}};
+  Json object{{"won", outcome.won},
+              {"score", outcome.score},
+              {"pigs_left", outcome.pigs_left},
+              {"shots", shots},
+              {"won_unplayed", outcome.is_won_unplayed()}};
   if (outcome.game_time_s) object["game_seconds"] = *outcome.game_time_s;
-  if (const auto& beliefs = outcome.beliefs)
-    object["beliefs"] = {
-        {"gravity", beliefs->gravity}, {"launch", beliefs->launch}, {"strength", beliefs->strength}};
+  if (outcome.beliefs) {
+    for (const auto& [name, factor] : outcome.beliefs->named()) object["beliefs"][name] = factor;
+  }
+  if (!outcome.memory.empty()) object["memory"] = outcome.memory;
   return object;
 }
 

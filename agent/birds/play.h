@@ -16,6 +16,7 @@ struct Turn {
   int score = 0;  ///< After the shot.
   int pigs_left = 0;
   std::string mismatch{};  ///< What surprised the agent, if anything.
+  std::optional<double> chance_of_change = std::nullopt;
 };
 
 struct Outcome {
@@ -25,6 +26,10 @@ struct Outcome {
   std::vector<Turn> turns;
   std::optional<double> game_time_s = std::nullopt;  ///< Known only in our own simulator.
   std::optional<Perturbation> beliefs = std::nullopt;
+  std::string memory{};
+
+  /// The level lost its pigs before the first shot.
+  bool is_won_unplayed() const { return won && turns.empty(); }
 };
 
 struct PlayOptions {
@@ -36,6 +41,8 @@ struct PlayOptions {
   std::uint64_t seed = 0;  ///< Of the noise.
   /// Sees the settled level, and then every step.
   Game::Spectator spectator = nullptr;
+  /// For a player who taps while watching the flight.
+  std::function<bool()> taps_now = nullptr;
 };
 
 /// One attempt at a level in our simulator. A stop request throws Stopped.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agent/birds/shot_reader.h"
 #include "planner/validate/validator.h"
 
 namespace skua::birds {
@@ -9,7 +10,7 @@ namespace skua::birds {
 std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan, const std::string& flying) {
   validation::Trace trace;
   validation::validate(task, plan, {}, &trace);
-  const std::string& bird = task.problem.objects[plan.steps.at(0).arguments.at(0)].name;
+  const std::string& bird = task.problem.objects[ShotReader::first_release(plan)->arguments.at(0)].name;
   const auto column = [&](const std::vector<std::string>& names, const std::string& symbol) {
     const auto is_it = [&](const std::string& name) {
       return name == '(' + symbol + ')' || name == '(' + symbol + ' ' + bird + ')';
@@ -20,6 +21,8 @@ std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan
   const std::size_t y = column(trace.fluents, "y");
   const std::size_t in_flight = column(trace.facts, flying);
   std::vector<Point> path;
+  // An edited domain may have its flight under other names.
+  if (std::max(x, y) == trace.fluents.size() || in_flight == trace.facts.size()) return path;
   for (const validation::Trace::Row& row : trace.rows) {
     if (row.truths.at(in_flight)) path.push_back({row.values.at(x), row.values.at(y)});
   }

@@ -1,6 +1,7 @@
 #include "agent/birds/rebuild.h"
 
 #include <algorithm>
+#include <span>
 
 #include "agent/birds/aiming.h"
 #include "physics/birds/view/shape_fit.h"
@@ -33,7 +34,12 @@ Placement fit_platform(Polygon outline, const Rules& rules) {
 
 class Fitter {
  public:
-  Fitter(std::vector<Placement>& objects, const Rules& rules) : objects_(objects), rules_(rules) {}
+  Fitter(std::vector<Placement>& objects, const Rules& rules, double ground_y)
+      : objects_(objects.begin(),
+                 std::ranges::find(objects, Category::haze,
+                                   [](const Placement& object) { return object.type.category; })),
+        rules_(rules),
+        ground_y_(ground_y) {}
 
   void run() {
     for (Placement& object : objects_) {
@@ -116,7 +122,7 @@ class Fitter {
     }
     const auto touches = [&](double lift_u) {
       const Polygon moved = placed(hull, {{0, lift_u}});
-      return bounds_of(moved).low.y < rules_.world.ground_y + kRestingGapU ||
+      return bounds_of(moved).low.y < ground_y_ + kRestingGapU ||
              std::ranges::any_of(below, [&](const Polygon* other) {
                const auto [gap_u, normal] = separation(*other, moved);
                return gap_u < kRestingGapU && normal.y > 0.3;
@@ -130,48 +136,64 @@ class Fitter {
     }
   }
 
-  std::vector<Placement>& objects_;
+  std::span<Placement> objects_;  ///< Without the hazes, which come last.
   const Rules& rules_;
+  double ground_y_;
   std::vector<Polygon> fixed_;
 };
 
-struct Traced {
-  Level level;
-  bool is_approximate;
-};
-
-/// Each object at the pose that fits its own outline best.
-Traced trace(const Scene& scene, const Rules& rules) {
-  const double ground_length_u = bounds_of(scene.all(Category::ground).at(0)->outline).width();
-  Level level{
-      std::clamp(static_cast<int>(std::lround(ground_length_u / (2 * rules.world.half_width_u))), 1, 100),
-      bird_queue(scene),
-      pivot_in(scene, rules) - rules.launch.pivot,
-      {}};
-  bool is_approximate = false;
-  for (const SceneObject& object : scene.objects) {
-    const Category category = object.type.category;
-    if (category == Category::platform) level.objects.push_back(fit_platform(object.outline, rules));
-    if (category <= Category::platform || category > Category::tnt) continue;
-    const Fit fit = fit_shape(rules.outline_of(object.type), object.outline);
-    is_approximate |= fit.error_u > kExactFitU;
-    level.objects.push_back({object.type, fit.pose.position, to_degrees(fit.pose.angle_rad)});
+/// The fit takes things to rest on what is below them, so a level in which they hang is turned upside down
+/// for it.
+void turn_over(std::vector<Placement>& objects) {
+  for (Placement& object : objects) {
+    object.position = object.position * -1;
+    object.rotation_deg += 180;
   }
-  return {std::move(level), is_approximate};
+}
+
+Placement fit_odd_solid(const SceneObject& object) {
+  const Box box = bounds_of(object.outline).grown(kPixelU / 2);
+  const Polygon hull = convex_hull(object.outline);
+  const Polygon outline = hull.size() < 3 || signed_area(hull) < kPixelU ? box.corners() : hull;
+  return {.type = object.type,
+          .position = box.centre(),
+          .kind = std::make_shared<const Kind>(Kind{.outline = placed(outline, {box.centre() * -1})})};
 }
 
 }  // namespace
 
-bool is_approximate(const Scene& scene, const Rules& rules) {
-  return trace(scene, rules).is_approximate;
+Sketch sketch_of(const Scene& scene, const Rules& rules) {
+  const double ground_length_u = bounds_of(scene.all(Category::ground).at(0)->outline).width();
+  const int width =
+      std::clamp(static_cast<int>(std::lround(ground_length_u / (2 * rules.world.half_width_u))), 1, 100);
+  Sketch sketch{{width, bird_queue(scene), pivot_in(scene, rules) - rules.launch.pivot, {}}, {}};
+  for (const SceneObject& object : scene.objects) {
+    const Category category = object.type.category;
+    if (category < Category::platform || category > Category::tnt) continue;
+    sketch.ids.push_back(object.id);
+    if (category == Category::platform) {
+      sketch.level.objects.push_back(object.type.look != nullptr ? fit_odd_solid(object)
+                                                                 : fit_platform(object.outline, rules));
+      continue;
+    }
+    const Fit fit = fit_shape(rules.outline_of(object.type), object.outline);
+    sketch.is_approximate |= fit.error_u > kExactFitU;
+    sketch.level.objects.push_back({object.type, fit.pose.position, to_degrees(fit.pose.angle_rad)});
+  }
+  return sketch;
 }
 
-Rebuilt rebuild(const Scene& scene, const Rules& rules) {
-  auto [level, is_approximate] = trace(scene, rules);
-  if (is_approximate) Fitter(level.objects, rules).run();
-  World world(level, rules);
-  world.bed_in(is_approximate ? 20 : 1);
-  return {std::move(world), is_approximate};
+World build(Sketch sketch, const Rules& rules) {
+  std::vector<Placement>& objects = sketch.level.objects;
+  if (sketch.is_approximate) {
+    const bool hangs = rules.world.gravity_u_per_s2 < 0;
+    if (hangs) turn_over(objects);
+    Fitter(objects, rules, hangs ? -INFINITY : rules.world.ground_y).run();
+    if (hangs) turn_over(objects);
+  }
+  World world(sketch.level, rules);
+  world.bed_in(sketch.is_approximate ? 20 : 1);
+  return world;
 }
 
 }  // namespace skua::birds

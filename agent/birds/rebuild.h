@@ -4,17 +4,21 @@
 
 namespace skua::birds {
 
-struct Rebuilt {
-  World world;
+/// A level from nothing but a scene, with each object at the pose that fits its own outline best.
+struct Sketch {
+  Level level;
+  std::vector<SceneId> ids;  ///< Of the level's objects, in the scene.
   /// Whether the outlines were too coarse to give the poses exactly.
-  bool is_approximate;
+  bool is_approximate = false;
 };
 
-/// A world at rest, from nothing but a scene. Coarse outlines are fitted to the known shapes and to resting
-/// contact. Everything has its full life, since a scene does not show damage.
-Rebuilt rebuild(const Scene& scene, const Rules& rules);
+Sketch sketch_of(const Scene& scene, const Rules& rules);
+inline bool is_approximate(const Scene& scene, const Rules& rules) {
+  return sketch_of(scene, rules).is_approximate;
+}
 
-/// What `rebuild` would say, without making a world.
-bool is_approximate(const Scene& scene, const Rules& rules);
+/// A world at rest. Coarse poses are first fitted to each other, and to resting contact. Everything has its
+/// full life, since a scene does not show damage.
+World build(Sketch sketch, const Rules& rules);
 
 }  // namespace skua::birds

@@ -4,6 +4,7 @@
 
 #include "agent/birds/survey.h"
 #include "support/parallel.h"
+#include "support/ranges.h"
 
 namespace skua::birds {
 namespace {
@@ -31,26 +32,46 @@ double value_of(const Game& game, int earlier_score) {
   return value;
 }
 
-Trial run_trial(const World& world, const Shot& shot, const std::stop_token& stop) {
-  Game game(world, stop);
-  game.release(shot);
-  const double start_s = game.world().time_s();
-  for (double moved_s = start_s; !game.is_resting();) {
-    game.step();
-    const double now_s = game.world().time_s();
-    if (game.world().top_speed_u_per_s() > kStillUPerS) moved_s = now_s;
-    if (now_s - moved_s > kStillForS || now_s - start_s > kLongestTrialS) break;
+/// Whether a bird or an egg may yet meet anything: it is moving, and is not leaving all that there is behind.
+bool is_threat(const Motion& flier, const Box& field) {
+  const bool is_leaving = (flier.position.x > field.high.x && flier.velocity.x > 0) ||
+                          (flier.position.x < field.low.x && flier.velocity.x < 0);
+  return flier.velocity.length() > kStillUPerS && !is_leaving;
+}
+
+Trial run_trial(const Rehearsal& rehearsal, const std::stop_token& stop) {
+  constexpr int kStepsBetweenLooks = 5;
+  constexpr double kBlastReachU = 3;
+  Game game(*rehearsal.world, stop);
+  const World& world = game.world();
+  Polygon corners;
+  for (const Sprite& sprite : world.sprites()) {
+    if (sprite.type.category >= Category::platform && sprite.type.category < Category::bird)
+      append(corners, placed(bounds_of(*sprite.outline).corners(), sprite.pose));
   }
-  return {game.world(), value_of(game, world.score())};
+  const Box field = corners.empty() ? Box{} : bounds_of(corners).grown(kBlastReachU);
+  game.release(rehearsal.shot);
+  const double start_s = world.time_s();
+  for (double moved_s = start_s, won_s = INFINITY; !game.is_resting();) {
+    for (int i = 0; i < kStepsBetweenLooks; ++i) game.step();
+    const double now_s = world.time_s();
+    if (game.is_won()) won_s = std::min(won_s, now_s);
+    if (world.top_speed_u_per_s(World::Among::targets) > kStillUPerS ||
+        std::ranges::any_of(world.fliers(), [&](const Motion& flier) { return is_threat(flier, field); }))
+      moved_s = now_s;
+    if (now_s - moved_s > kStillForS || now_s - won_s > kStillForS || now_s - start_s > kLongestTrialS) break;
+  }
+  const double value = value_of(game, rehearsal.world->score());
+  return {std::move(game).take_world(), value};
 }
 
 }  // namespace
 
-std::vector<Trial> rehearse(const World& world, std::span<const Shot> shots, unsigned threads,
+std::vector<Trial> rehearse(std::span<const Rehearsal> rehearsals, unsigned threads,
                             const std::stop_token& stop) {
-  std::vector<std::optional<Trial>> results(shots.size());
-  run_in_parallel(thread_count(threads), shots.size(),
-                  [&](std::size_t i) { results[i] = run_trial(world, shots[i], stop); });
+  std::vector<std::optional<Trial>> results(rehearsals.size());
+  run_in_parallel(thread_count(threads), rehearsals.size(),
+                  [&](std::size_t i) { results[i] = run_trial(rehearsals[i], stop); });
   std::vector<Trial> trials;
   for (std::optional<Trial>& result : results) trials.push_back(std::move(*result));
   return trials;

@@ -15,8 +15,13 @@ struct Trial {
   double value;
 };
 
-/// Plays each shot in its own copy of the world, on several threads, until things are nearly still.
-std::vector<Trial> rehearse(const World& world, std::span<const Shot> shots, unsigned threads,
+struct Rehearsal {
+  const World* world;
+  Shot shot;
+};
+
+/// Plays each shot in a copy of its world, on several threads, until nothing more can come of it.
+std::vector<Trial> rehearse(std::span<const Rehearsal> rehearsals, unsigned threads,
                             const std::stop_token& stop);
 
 /// The shot with a tap at a sensible time for the bird, or as it is for a red one. `variety`, from 0 to 1,

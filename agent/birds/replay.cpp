@@ -94,6 +94,7 @@ void Replay::add_frame(const Game& game) {
 
 std::string Replay::page(const std::string& title, const std::string& player, const Outcome& outcome) const {
   Json data = to_json(outcome);
+  data.erase("memory");
   data["format"] = kReplayFormat;
   data["player"] = player;
   data["rules"] = rules_->name;
@@ -101,6 +102,11 @@ std::string Replay::page(const std::string& title, const std::string& player, co
   for (std::size_t i = 0; i < outcome.turns.size(); ++i) {
     const Decision& decision = outcome.turns[i].decision;
     if (decision.predict_path) data["shots"][i]["predicted"] = to_json(decision.predict_path());
+    for (const SceneObject& object :
+         decision.expected ? std::span(decision.expected->objects) : std::span<const SceneObject>()) {
+      if (object.type.can_move() && object.type.category < Category::bird)
+        data["shots"][i]["expected"].push_back(to_json(convex_hull(object.outline)));
+    }
     for (const Candidate& candidate :
          std::span(decision.candidates).first(std::min(kMostCandidates, decision.candidates.size())))
       data["shots"][i]["candidates"].push_back(to_json(candidate));

@@ -1,14 +1,20 @@
 #include "agent/experiments/experiment.h"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
+#include <fstream>
 
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "support/hash.h"
 #include "support/ranges.h"
 
 namespace skua::experiments {
 
 std::string_view name(Kind kind) {
-  constexpr std::array kNames = {"birds", "plan", "iceblox"};
+  constexpr std::array kNames = {"birds", "plan", "iceblox", "novelty"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 const char* subject_key(Kind kind) {
@@ -25,6 +31,49 @@ Finished run_skua(const Setup& setup, const Words& arguments, Seconds timeout, c
   // Whoever kills a whole batch may reach a run first. A second try tells that from a run that is always
   // killed.
   return finished.signal == SIGKILL && !finished.timed_out ? run_process(command, timeout, stop) : finished;
+}
+
+Json failed_row(Json keys, const Finished& finished) {
+  keys["error"] = finished.failure();
+  if (finished.is_fault_of_machine()) keys["transient"] = true;
+  return keys;
+}
+
+std::string digest_of(std::span<const std::string> paths) {
+  std::uint64_t digest = 0;
+  for (const std::string& path : paths) {
+    std::ifstream file;
+    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
+      file.open(path, std::ios::binary);
+    for (std::array<std::uint64_t, 512> words{};
+         file.read(reinterpret_cast<char*>(words.data()), sizeof words).gcount() > 0; words = {})
+      digest = mix_hash(mix_hash(digest, RangeHash()(words)), static_cast<std::uint64_t>(file.gcount()));
+    digest = mix_hash(digest, 0);
+  }
+  return fmt::format("{:016x}", digest);
+}
+
+std::string as_argument(const std::string& path) {
+  return path.starts_with('-') ? "./" + path : path;
+}
+
+Named parse_named(const std::string& text, std::string_view flag, const Words& taken) {
+  const std::size_t equals = std::min(text.size(), text.find('='));
+  Named named{text.substr(0, equals), text.substr(std::min(text.size(), equals + 1))};
+  if (named.name.empty() || split_words(named.command).empty() || std::ranges::count(taken, named.name) > 0)
+    throw std::invalid_argument(
+        fmt::format("{} takes NAME=COMMAND, with a name of its own; not '{}'", flag, text));
+  return named;
+}
+
+Experiment Games::outline(Kind kind, const Setup& setup, const Words& subjects) const {
+  Experiment experiment{kind, subjects, {}, setup.first_seed, setup.seeds, setup.flags};
+  for (const Player& player : players) {
+    experiment.agents.push_back(player.name);
+    if (player.flags.front() == "--client") experiment.other_settings.push_back(player.flags.back());
+    for (const std::string& file : player.files) append(experiment.flags, Words{"--domain", file});
+  }
+  return experiment;
 }
 
 }  // namespace skua::experiments

@@ -5,13 +5,14 @@
 
 #include <filesystem>
 #include <functional>
+#include <span>
 
 #include "support/json.h"
 #include "support/system/process.h"
 
 namespace skua::experiments {
 
-enum class Kind { birds, plan, iceblox };
+enum class Kind { birds, plan, iceblox, novelty };
 
 /// The command's name, and the key that a row gives its subject under.
 std::string_view name(Kind kind);
@@ -39,9 +40,12 @@ struct Experiment {
   Words flags;
   /// Anything else that results depend on.
   Words other_settings{};
-  /// Returns the keys of the single command, with `error` if the run failed. It throws only if the batch
-  /// cannot go on. Called on many threads.
+  /// Returns the keys of the single command, with `error` if the run failed, and `transient` if that was the
+  /// machine's fault. It throws only if the batch cannot go on. Called on many threads.
   std::function<Json(const Run&, const std::stop_token&)> perform = nullptr;
+  /// The keys that say what a run's result comes from: `input`, a digest of its files, and perhaps `options`
+  /// and `context`. A row with other values is out of date.
+  std::function<Json(const Run&)> stamp = nullptr;
 
   std::size_t runs_per_subject() const { return agents.size() * seeds; }
   std::size_t run_count() const { return subjects.size() * runs_per_subject(); }
@@ -49,15 +53,17 @@ struct Experiment {
     return {number / runs_per_subject(), number / seeds % agents.size(), first_seed + number % seeds};
   }
   /// Each agent is spread over the shards, so that they take about as long.
+  std::size_t shard_of(std::size_t number, std::size_t shards) const {
+    return (number / runs_per_subject() + number % runs_per_subject()) % shards;
+  }
   bool is_in(Shard shard, std::size_t number) const {
-    return (number / runs_per_subject() + number % runs_per_subject()) % shard.count ==
-           shard.number % shard.count;
+    return shard_of(number, shard.count) == shard.number % shard.count;
   }
 };
 
 /// What every kind of batch is given.
 struct Setup {
-  std::string program;  ///< The path of skua itself.
+  std::string program;  ///< A path to this very skua, which lasts even if its file is moved or rebuilt.
   std::filesystem::path folder;
   Words flags{};
   std::uint64_t first_seed = 0;
@@ -67,10 +73,51 @@ struct Setup {
 /// Runs skua with `arguments` and the setup's flags, on one thread unless they say otherwise.
 Finished run_skua(const Setup& setup, const Words& arguments, Seconds timeout, const std::stop_token& stop);
 
+/// `keys`, with the reason for the failure.
+Json failed_row(Json keys, const Finished& finished);
+/// Of the files' bytes. What is not a plain file counts as empty.
+std::string digest_of(std::span<const std::string> paths);
+/// So that it is not taken for a flag.
+std::string as_argument(const std::string& path);
+
+struct Named {
+  std::string name;
+  std::string command;
+};
+
+/// From `NAME=COMMAND`. Throws std::invalid_argument, which names the flag, for another form or a name that
+/// is taken.
+Named parse_named(const std::string& text, std::string_view flag, const Words& taken);
+
 enum class Replays { all, lost, none };
 
-Experiment birds_experiment(const Setup& setup, const Words& levels, const Words& agents, Replays replays,
-                            Seconds run_timeout);
+/// One of our agents, or a client.
+struct Player {
+  std::string name;
+  Words flags;    ///< Those of `birds play` that choose it.
+  Words files{};  ///< That its play depends on.
+};
+
+struct Games {
+  std::vector<Player> players;
+  Replays replays = Replays::all;
+  Seconds run_timeout{1800};
+
+  /// An experiment that has its agents and settings, and nothing to perform yet.
+  Experiment outline(Kind kind, const Setup& setup, const Words& subjects) const;
+};
+
+/// From the batch's folder, with no ending.
+std::string replay_name(const Run& run, const Player& player);
+
+Experiment birds_experiment(const Setup& setup, const Words& levels, const Games& games);
+
+/// Pairs each level in `novelty_level_N` with its namesake in `novelty_level_0`. If there are no such pairs
+/// and the flags have a perturbation, that alone is the novelty. Each seed is a trial.
+Experiment novelty_experiment(const Setup& setup, const Words& levels, const Games& games);
+
+/// The N of a folder `novelty_level_N` on the path.
+std::optional<int> novelty_level_of(const std::filesystem::path& path);
 
 /// Level N is the random level of seed N, counting up from the setup's first seed.
 Experiment iceblox_experiment(const Setup& setup, std::size_t levels);

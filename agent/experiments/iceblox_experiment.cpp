@@ -18,7 +18,7 @@ Experiment iceblox_experiment(const Setup& setup, std::size_t levels) {
         kRunTimeout, stop);
     Json row = parse_json_or_null(finished.output);
     if (!row.is_object() || finished.exit_status != 0)
-      row = {{"won", false}, {"score", 0}, {"error", finished.failure()}};
+      row = failed_row({{"won", false}, {"score", 0}}, finished);
     row["seconds"] = finished.time.count();
     return row;
   };

@@ -1,6 +1,6 @@
 #include "agent/experiments/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/experiments/summary.h"
@@ -38,8 +38,8 @@ std::string write_html(const Table& table) {
 
 /// Empty if the level cannot be read from here.
 std::string picture_of(const Results& results, const Record& record, const Json& row) {
-  if (results.kind != Kind::birds || !row.contains("rules")) return "";
-  const fs::path given = results.subjects[record.subject];
+  if (results.kind == Kind::iceblox || !row.contains("rules")) return "";
+  const fs::path given = row.value("level", "");
   const fs::path at_origin = results.manifests[record.folder].origin / given;
   std::error_code ignored;
   const fs::path path = fs::exists(at_origin, ignored) ? at_origin : given;
@@ -63,7 +63,8 @@ Json subject_entry(const Results& results, std::size_t subject,
              {"seed", record.seed},
              {"won", record.won},
              {"value", results.kind != Kind::plan ? record.score : record.seconds}};
-    for (const char* key : {"status", "error"}) {
+    if (record.is_unplayed) run["unplayed"] = true;
+    for (const char* key : {"status", "reason", "error", "false_alarm"}) {
       if (row.contains(key)) run[key] = row[key];
     }
     if (row.contains("replay"))
@@ -79,12 +80,17 @@ Json subject_entry(const Results& results, std::size_t subject,
 
 void write_csv(const Results& results, const fs::path& path) {
   const std::map<Kind, std::vector<const char*>> columns{
-      {Kind::birds, {"won", "score", "pigs_left", "shots", "rules", "seconds", "error"}},
+      {Kind::birds,
+       {"won", "score", "pigs_left", "shots", "rules", "seconds", "error", "won_unplayed", "skua", "commit"}},
+      {Kind::novelty,
+       {"novelty", "detected", "false_alarm", "delay", "pass_rate_normal", "pass_rate_novel", "tasks",
+        "seconds", "error", "skua", "commit"}},
       {Kind::plan,
-       {"status", "end_time", "metric", "delta", "expanded", "search_seconds", "seconds", "error"}},
+       {"status", "end_time", "metric", "delta", "expanded", "search_seconds", "seconds", "error", "reason",
+        "skua", "commit"}},
       {Kind::iceblox,
        {"won", "score", "coins", "lives_lost", "plans", "max_plan_seconds", "ticks", "rules", "seconds",
-        "error"}}};
+        "error", "skua", "commit"}}};
   const std::vector<const char*>& keys = columns.at(results.kind);
   AtomicFile file(path);
   file.write(fmt::format("{},agent,seed", subject_key(results.kind)));
@@ -103,6 +109,7 @@ void write_page(const Results& results, const fs::path& path) {
   std::string tables;
   for (const Table& table : summarise(results)) tables += write_html(table);
   if (results.kind == Kind::plan) tables += "<h2>Tasks solved against time</h2>\n" + plot_solved(results);
+  if (results.kind == Kind::novelty) tables += "<h2>Adaptation</h2>\n" + plot_adaptation(results);
   Json setting{{"kind", name(results.kind)}, {"agents", Json::array()}};
   for (const AgentRecord& agent : results.agents) setting["agents"].push_back(agent.name);
   std::vector<fs::path> folders;
@@ -113,10 +120,14 @@ void write_page(const Results& results, const fs::path& path) {
   const std::string_view page = embedded::report_page();
   const std::size_t gap = page.find(kSubjects);
   AtomicFile file(path);
-  file.write(fill_template(page.substr(0, gap), {{"description", escape_xml(describe(results))},
-                                                 {"tables", tables},
-                                                 {"setting", json_for_page(setting)},
-                                                 {"version", escape_xml(results.manifests[0].version)}}));
+  file.write(fill_template(
+      page.substr(0, gap),
+      {{"description", escape_xml(describe(results))},
+       {"tables", tables},
+       {"setting", json_for_page(setting)},
+       {"version",
+        escape_xml(results.builds.empty() ? results.manifests[0].version
+                                          : fmt::format("{}", fmt::join(results.builds, ", ")))}}));
   for (std::size_t subject = 0; subject < results.subjects.size(); ++subject)
     file.write((subject > 0 ? ",\n" : "") + json_for_page(subject_entry(results, subject, folders)));
   file.write(page.substr(gap + kSubjects.size()));

@@ -11,4 +11,7 @@ void write_page(const Results& results, const std::filesystem::path& path);
 /// How many tasks each planner has solved after each length of time.
 std::string plot_solved(const Results& results);
 
+/// The share of trials that each agent passed, at each novel task.
+std::string plot_adaptation(const Results& results);
+
 }  // namespace skua::experiments

@@ -13,6 +13,11 @@
 #include "support/diagnostic.h"
 #include "support/files.h"
 #include "support/hash.h"
+#include "support/ranges.h"
+
+namespace skua::embedded {
+const char* commit();
+}
 
 namespace skua::experiments {
 namespace {
@@ -78,7 +83,17 @@ std::string as_stored(const std::string& text) {
   return Json::parse(json_text(text)).get<std::string>();
 }
 
+bool has_stamp(const Json& row, const Json& stamp) {
+  return std::ranges::all_of(std::array{"input", "options", "context", "best_known"}, [&](const char* key) {
+    return json_text(row.value(key, Json())) == json_text(stamp.value(key, Json()));
+  });
+}
+
 }  // namespace
+
+std::string own_build() {
+  return fmt::format("{} ({})", SKUA_VERSION, embedded::commit());
+}
 
 fs::path results_path(const fs::path& folder) {
   return folder / "results.jsonl";
@@ -94,7 +109,7 @@ Manifest read_manifest(const fs::path& folder) {
     if (manifest.at("format").get<int>() > kResultsFormat)
       throw InputError(*file, {}, "these results are in a later format; use a newer skua");
     const Json& settings = manifest.at("settings");
-    for (const Kind kind : {Kind::birds, Kind::plan, Kind::iceblox}) {
+    for (const Kind kind : {Kind::birds, Kind::plan, Kind::iceblox, Kind::novelty}) {
       if (settings.at("kind") == name(kind))
         return {kind, manifest.at("skua").get<std::string>(), settings.at("agents").get<Words>(),
                 settings.at("flags").get<Words>(), manifest.at("origin").get<std::string>()};
@@ -156,10 +171,14 @@ ResultFolder::ResultFolder(fs::path folder, const Experiment& experiment, Shard 
   check_settings();
   reject_utf16(results_path(folder_));
   claim(shard);
-  results_ = Descriptor(::open(results_path(folder_).c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-  require(results_.is_open(), "write", results_path(folder_));
+  open_results();
   ::fsync(Descriptor(::open(folder_.c_str(), O_RDONLY | O_CLOEXEC))
               .number());  // So that the new files outlast a power cut.
+}
+
+void ResultFolder::open_results() {
+  results_ = Descriptor(::open(results_path(folder_).c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  require(results_.is_open(), "write", results_path(folder_));
   mend_last_line();
 }
 
@@ -219,7 +238,8 @@ void ResultFolder::mend_last_line() const {
           results_path(folder_));
 }
 
-std::vector<bool> ResultFolder::finished_runs() const {
+void ResultFolder::for_each_run(
+    const std::function<void(const Json&, std::optional<std::size_t>)>& visit) const {
   const auto places_of = [](const Words& names) {
     std::unordered_map<std::string, std::size_t> places;
     for (std::size_t place = 0; place < names.size(); ++place) places.emplace(as_stored(names[place]), place);
@@ -227,17 +247,57 @@ std::vector<bool> ResultFolder::finished_runs() const {
   };
   const auto subjects = places_of(experiment_.subjects);
   const auto agents = places_of(experiment_.agents);
-  std::vector<bool> finished(experiment_.run_count());
-  const Turn turn(*this, kAppendByte);
   for_each_row(folder_, experiment_.kind, [&](const Json& row, std::uint64_t /*offset*/) {
     const auto subject = subjects.find(row[subject_key(experiment_.kind)].get<std::string>());
     const auto agent = agents.find(row["agent"].get<std::string>());
     const std::uint64_t seed = row["seed"].get<std::uint64_t>() - experiment_.first_seed;
-    if (subject != subjects.end() && agent != agents.end() && seed < experiment_.seeds)
-      finished[subject->second * experiment_.runs_per_subject() + agent->second * experiment_.seeds + seed] =
-          true;
+    const bool is_ours = subject != subjects.end() && agent != agents.end() && seed < experiment_.seeds;
+    visit(row, is_ours ? std::optional(subject->second * experiment_.runs_per_subject() +
+                                       agent->second * experiment_.seeds + seed)
+                       : std::nullopt);
+  });
+}
+
+std::vector<bool> ResultFolder::finished_runs() const {
+  std::vector<bool> finished(experiment_.run_count());
+  const Turn turn(*this, kAppendByte);
+  for_each_run([&](const Json& /*row*/, std::optional<std::size_t> number) {
+    if (number) finished[*number] = true;
   });
   return finished;
+}
+
+SetAside ResultFolder::set_aside(Shard shard, bool retries_failed) {
+  const Turn no_report(*this, kReportByte);
+  const Turn turn(*this, kAppendByte);
+  SetAside aside;
+  std::vector<bool> leaves;
+  for_each_run([&](const Json& row, std::optional<std::size_t> number) {
+    leaves.push_back(false);
+    if (!number || !experiment_.is_in(shard, *number)) return;
+    const Run run = experiment_.run(*number);
+    if (experiment_.stamp && !row.contains("input")) ++aside.unstamped;
+    if (experiment_.stamp && row.contains("input") && !has_stamp(row, experiment_.stamp(run))) {
+      aside.changed.push_back(experiment_.subjects[run.subject]);
+      leaves.back() = true;
+    } else if (row.contains("error") && (retries_failed || row.contains("transient"))) {
+      ++aside.failed;
+      leaves.back() = true;
+    }
+  });
+  sort_unique(aside.changed);
+  if (std::ranges::count(leaves, true) == 0) return aside;
+  const fs::path old_path = folder_ / "superseded.jsonl";
+  const Descriptor old(::open(old_path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  AtomicFile kept(results_path(folder_));
+  std::size_t place = 0;
+  for_each_run([&](const Json& row, std::optional<std::size_t> /*number*/) {
+    if (!leaves.at(place++)) return kept.write(json_text(row) + '\n');
+    require(old.is_open() && old.write(json_text(row) + '\n'), "write", old_path);
+  });
+  require(::fdatasync(old.number()) == 0, "write", old_path);
+  kept.commit();
+  return aside;
 }
 
 void ResultFolder::append(const Run& run, const Json& keys) {
@@ -245,9 +305,10 @@ void ResultFolder::append(const Run& run, const Json& keys) {
            {"agent", experiment_.agents[run.agent]},
            {"seed", run.seed}};
   row.update(keys);
+  row.update({{"skua", SKUA_VERSION}, {"commit", embedded::commit()}});
   const std::scoped_lock lock(mutex_);
   const Turn turn(*this, kAppendByte);
-  mend_last_line();  // Another shard may have died in the middle of one.
+  open_results();
   const off_t size = ::lseek(results_.number(), 0, SEEK_END);
   if (results_.write(json_text(row) + '\n') && ::fdatasync(results_.number()) == 0) return;
   const int error = errno;

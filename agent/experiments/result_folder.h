@@ -31,6 +31,16 @@ std::filesystem::path results_path(const std::filesystem::path& folder);
 void for_each_row(const std::filesystem::path& folder, Kind kind,
                   const std::function<void(const Json&, std::uint64_t)>& visit);
 
+/// The version and the commit of this skua, as a table names them.
+std::string own_build();
+
+/// The rows that a batch has taken out, to do their runs again.
+struct SetAside {
+  Words changed;  ///< The subjects whose inputs are not what they were.
+  std::size_t failed = 0;
+  std::size_t unstamped = 0;  ///< Rows that stay, but are too old to say what their inputs were.
+};
+
 /// A folder, open for one shard to write to. Other shards may write to it at the same time, from any machine
 /// that shares its locks.
 class ResultFolder {
@@ -41,6 +51,9 @@ class ResultFolder {
 
   /// For each run, whether it has a row.
   std::vector<bool> finished_runs() const;
+  /// Moves to `superseded.jsonl` the shard's rows that are out of date or that the machine failed and, if
+  /// asked, all that failed.
+  SetAside set_aside(Shard shard, bool retries_failed);
   /// On the disk when it returns. Safe on any thread.
   void append(const Run& run, const Json& keys);
   /// Runs `work` while no other shard does.
@@ -51,7 +64,11 @@ class ResultFolder {
 
   void claim(Shard shard) const;
   void check_settings() const;
+  /// Another shard may have put a new file in its place, or died in the middle of a line.
+  void open_results();
   void mend_last_line() const;
+  /// Calls `visit` with each row, and the number of its run if it has one.
+  void for_each_run(const std::function<void(const Json&, std::optional<std::size_t>)>& visit) const;
 
   std::filesystem::path folder_;
   const Experiment& experiment_;

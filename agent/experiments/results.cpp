@@ -7,6 +7,7 @@
 
 #include "agent/experiments/statistics.h"
 #include "support/files.h"
+#include "support/ranges.h"
 
 namespace skua::experiments {
 
@@ -14,7 +15,7 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
     : time_limit(limit), folders(from) {
   for (const std::filesystem::path& folder : folders) manifests.push_back(read_manifest(folder));
   kind = manifests.at(0).kind;
-  std::map<std::string, std::uint32_t> numbers;
+  std::map<Variant, std::uint32_t> numbers;
   for (std::uint32_t folder = 0; folder < folders.size(); ++folder) {
     const Manifest& manifest = manifests[folder];
     if (manifest.kind != kind)
@@ -22,8 +23,12 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
                                               folders[folder].string()));
     for (const std::string& name : manifest.agents) agent_number(name, manifest);
     for_each_row(folders[folder], kind, [&](const Json& row, std::uint64_t offset) {
-      const std::uint32_t subject =
-          numbers.try_emplace(row[subject_key(kind)].get<std::string>(), numbers.size()).first->second;
+      const Variant variant{row[subject_key(kind)].get<std::string>(), row.value("options", ""),
+                            row.value("input", "")};
+      const std::uint32_t subject = numbers.try_emplace(variant, numbers.size()).first->second;
+      builds.insert(row.contains("commit")
+                        ? fmt::format("{} ({})", row.value("skua", ""), row.value("commit", ""))
+                        : manifest.version);
       Record record{subject,
                     agent_number(row["agent"].get<std::string>(), manifest),
                     row["seed"].get<std::uint64_t>(),
@@ -35,6 +40,9 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
         read_game(row, record);
       } else if (kind == Kind::iceblox) {
         read_iceblox(row, record);
+      } else if (kind == Kind::novelty) {
+        record.won = row.at("detected").get<bool>();
+        record.score = 100 * row.at("pass_rate_novel").get<double>();
       } else {
         read_plan(row, record);
       }
@@ -69,7 +77,8 @@ void Results::read_game(const Json& game, Record& record) const {
     is_in_time = record.seconds <= time_limit.value_or(Seconds::max()).count();
     if (is_in_time) score_in_time = shot.at("score").get<double>();
   }
-  record.won = is_in_time && game.at("won").get<bool>();
+  record.is_unplayed = game.at("won").get<bool>() && game.at("shots").empty();
+  record.won = is_in_time && game.at("won").get<bool>() && !record.is_unplayed;
   record.score = is_in_time ? game.at("score").get<double>() : score_in_time;
 }
 
@@ -93,19 +102,41 @@ void Results::read_plan(const Json& attempt, Record& record) const {
                                                     attempt.value("maximised", false)));
 }
 
-void Results::sort(const std::map<std::string, std::uint32_t>& numbers) {
-  for (const auto& entry : numbers) subjects.push_back(entry.first);
+void Results::sort(const std::map<Variant, std::uint32_t>& numbers) {
+  // Rows that are too old to have a digest are taken to be of the first variant that has one.
+  std::map<std::string, std::vector<Variant>> stamped;
+  for (const auto& [variant, number] : numbers) {
+    if (!variant[2].empty()) stamped[variant[0]].push_back(variant);
+  }
+  Words labels(numbers.size());
+  for (const auto& [given, number] : numbers) {
+    const std::vector<Variant>& others = stamped[given[0]];
+    const Variant& variant = given[2].empty() && !others.empty() ? others.front() : given;
+    const auto differs = [&](std::size_t part) {
+      return std::ranges::any_of(others, [&](const Variant& other) { return other[part] != variant[part]; });
+    };
+    labels[number] =
+        variant[0] +
+        (differs(1) ? fmt::format(" [{}]", variant[1].empty() ? "no options" : variant[1]) : "") +
+        (differs(2) ? fmt::format(" [contents {:.8}]", variant[2]) : "");
+  }
+  subjects = labels;
+  sort_unique(subjects);
   std::ranges::stable_sort(subjects, comes_before);
-  std::vector<std::uint32_t> places(subjects.size());
-  for (std::uint32_t place = 0; place < subjects.size(); ++place) places[numbers.at(subjects[place])] = place;
+  std::map<std::string, std::uint32_t> place_of;
+  for (const std::string& subject : subjects) place_of.emplace(subject, place_of.size());
+  std::vector<std::uint32_t> places;
+  for (const std::string& label : labels) places.push_back(place_of.at(label));
   for (Record& record : records) record.subject = places[record.subject];
   const auto key = [](const Record& record) { return std::tuple(record.subject, record.agent, record.seed); };
   std::ranges::sort(records, {}, [&](const Record& record) {
     return std::tuple(key(record), record.folder, record.offset);
   });
+  repeats = records.size();
   records.erase(std::unique(records.begin(), records.end(),
                             [&](const Record& a, const Record& b) { return key(a) == key(b); }),
                 records.end());
+  repeats -= records.size();
 }
 
 Json Results::row(const Record& record) const {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <fstream>
 #include <map>
+#include <set>
 #include <span>
 
 #include "agent/experiments/result_folder.h"
@@ -17,8 +19,9 @@ struct Record {
   std::uint32_t folder = 0;
   bool won = false;  ///< Or solved.
   bool failed = false;
-  double score = 0;    ///< For a problem, when its plan ends.
-  double seconds = 0;  ///< Of thinking; for a problem, of the whole process.
+  bool is_unplayed = false;  ///< The level fell down by itself, so it counts for nobody.
+  double score = 0;          ///< For a problem, when its plan ends.
+  double seconds = 0;        ///< Of thinking; for a problem, of the whole process.
   /// For a problem with a best known metric: from 0 for no plan to 1 for one that is as good.
   std::optional<float> quality = std::nullopt;
 };
@@ -30,7 +33,7 @@ struct AgentRecord {
 };
 
 /// The rows of one or more folders. A run that is in two counts once. Where the folders' flags differ, they
-/// become part of the agents' names.
+/// become part of the agents' names, and where the options or the contents of a subject do, of its name.
 class Results {
  public:
   /// With a time limit, a game counts only the shots whose thinking ended within it. Throws InputError.
@@ -44,7 +47,9 @@ class Results {
   std::optional<Seconds> time_limit;
   std::vector<std::filesystem::path> folders;
   std::vector<Manifest> manifests;
-  Words subjects;  ///< In natural order.
+  Words subjects;                ///< In natural order.
+  std::set<std::string> builds;  ///< The versions and commits of skua that made the rows.
+  std::size_t repeats = 0;       ///< Rows that were left out, since an earlier one is of the same run.
   std::vector<AgentRecord> agents;
   std::vector<Record> records;  ///< By subject, agent and seed.
 
@@ -53,7 +58,9 @@ class Results {
   void read_game(const Json& game, Record& record) const;
   void read_iceblox(const Json& game, Record& record) const;
   void read_plan(const Json& attempt, Record& record) const;
-  void sort(const std::map<std::string, std::uint32_t>& numbers);
+  /// A subject's name, its options and the digest of its files.
+  using Variant = std::array<std::string, 3>;
+  void sort(const std::map<Variant, std::uint32_t>& numbers);
 
   mutable std::ifstream open_file_;
   mutable std::optional<std::uint32_t> open_folder_;

@@ -29,7 +29,10 @@ Progress run_batch(const Experiment& experiment, ResultFolder& folder, Shard sha
   const auto work = [&] {
     try {
       while (const std::optional<Run> run = take_run()) {
-        const Json keys = experiment.perform(*run, stop);
+        // Before the run, so that an edit during it shows on resuming.
+        const Json stamp = experiment.stamp ? experiment.stamp(*run) : Json::object();
+        Json keys = experiment.perform(*run, stop);
+        keys.update(stamp);
         folder.append(*run, keys);
         const std::scoped_lock lock(mutex);
         ++progress.done;

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "agent/experiments/result_folder.h"
 #include "support/atomic_write.h"
 #include "support/files.h"
+#include "support/ranges.h"
 #include "support/text.h"
 
 namespace skua::experiments {
@@ -17,71 +19,123 @@ namespace fs = std::filesystem;
 constexpr Seconds kCommandTimeout{120};
 constexpr std::size_t kRunsPerShard = 20;
 constexpr std::size_t kMostShardsByDefault = 100;
+/// Slurm's own default, for a cluster that does not say.
+constexpr std::size_t kUsualArraySize = 1001;
+/// Slurm refuses a much longer list of indices.
+constexpr std::size_t kLongestIndexList = 900;
 
-void refuse_if_queued(const fs::path& record, const std::stop_token& stop) {
-  if (!fs::exists(record)) return;
-  const std::string job(trim(load_source(record)->text));
-  // squeue fails for a job that it has forgotten, which has then ended.
-  const Finished listing = run_process({"squeue", "--noheader", "--jobs=" + job}, kCommandTimeout, stop);
-  if (listing.exit_status == 0 && !trim(listing.output).empty())
-    throw std::runtime_error(
-        fmt::format("job {0} of this batch is still in the queue; wait for it, or run 'scancel {0}'", job));
+/// An array's indices must be below this.
+std::size_t largest_array_size(const std::stop_token& stop) {
+  const std::string settings = run_process({"scontrol", "show", "config"}, kCommandTimeout, stop).output;
+  for (const std::string_view line : split(settings, '\n')) {
+    const std::vector<std::string_view> sides = split(line, '=');
+    if (sides.front() == "MaxArraySize")
+      return static_cast<std::size_t>(std::max(1.0, parse_number(sides.back()).value_or(0)));
+  }
+  return kUsualArraySize;
+}
+
+struct JobArray {
+  std::size_t first_shard;  ///< That of index 0.
+  std::string indices{};
+};
+
+std::vector<JobArray> as_arrays(const std::vector<std::size_t>& shards, std::size_t size) {
+  std::vector<JobArray> arrays;
+  for (std::size_t from = 0, to = 0; from < shards.size(); from = ++to) {
+    const std::size_t base = shards[from] / size * size;
+    while (to + 1 < shards.size() && shards[to + 1] == shards[to] + 1 && shards[to + 1] < base + size) ++to;
+    if (arrays.empty() || arrays.back().first_shard != base ||
+        arrays.back().indices.size() > kLongestIndexList)
+      arrays.push_back({base});
+    std::string& indices = arrays.back().indices;
+    indices += fmt::format("{}{}-{}", indices.empty() ? "" : ",", shards[from] - base, shards[to] - base);
+  }
+  return arrays;
 }
 
 /// Returns the job's id.
-std::string submit(const fs::path& script, const std::string& line, Words flags, const SlurmOptions& options,
-                   const std::stop_token& stop) {
-  write_atomically(script, "#!/bin/sh\nexec " + line + '\n');
+std::string submit(const fs::path& script, Words flags, const Words& arguments, const std::stop_token& stop) {
+  // Slurm drops the backslashes from the name of a log. For such a folder only the script's own output is
+  // kept.
+  const std::string folder = script.parent_path();
+  const bool names_log = folder.find('\\') == std::string::npos;
   const std::string log =
-      replace_all(script.parent_path().string(), "%", "%%") + '/' + script.stem().string() + "-%j.log";
-  flags.insert(flags.begin(), {"sbatch", "--parsable", "--job-name=skua-" + script.stem().string(),
-                               "--chdir=" + fs::current_path().string(), "--output=" + log});
-  for (const auto& [flag, value] : {std::pair{"--partition=", options.partition},
-                                    {"--time=", options.time},
-                                    {"--mem=", options.memory}}) {
-    if (!value.empty()) flags.push_back(flag + value);
-  }
+      names_log ? fmt::format("{}/{}-%j.log", replace_all(folder, "%", "%%"), script.stem().string())
+                : "/dev/null";
+  flags.insert(flags.begin(),
+               {"sbatch", "--parsable", "--job-name=skua-" + script.stem().string(),
+                "--chdir=" + fs::current_path().string(), "--output=" + log, "--open-mode=append"});
   flags.push_back(script);
+  append(flags, arguments);
   const Finished finished = run_process(flags, kCommandTimeout, stop);
   if (finished.exit_status != 0)
     throw std::runtime_error("Slurm did not take the job: " + finished.failure());
   return std::string(split(finished.output, ';').front());
 }
 
+void write_script(const fs::path& script, const std::string& line) {
+  write_atomically(script, fmt::format("#!/bin/sh\nexec {} >>{}-\"$SLURM_JOB_ID\".log 2>&1\n", line,
+                                       quote_words({script.parent_path() / script.stem()})));
+}
+
 }  // namespace
 
-Submission submit_to_slurm(const Experiment& experiment, const Setup& setup, const Words& command,
-                           const SlurmOptions& options, const std::stop_token& stop) {
-  const fs::path scripts = fs::absolute(setup.folder) / "slurm";
-  refuse_if_queued(scripts / "last-job", stop);
-  const std::vector<bool> finished = ResultFolder(setup.folder, experiment, {}).finished_runs();
+void refuse_if_queued(const fs::path& folder, const std::stop_token& stop) {
+  const fs::path record = folder / "slurm" / "last-job";
+  if (!fs::exists(record)) return;
+  const std::string jobs(trim(load_source(record)->text));
+  // Variables such as SQUEUE_STATES would hide jobs from the listing.
+  Words command{"env"};
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (const std::string_view variable = *entry; variable.starts_with("SQUEUE_"))
+      append(command, Words{"-u", std::string(split(variable, '=').front())});
+  }
+  append(command, Words{"squeue", "--noheader", "--all", "--jobs=" + jobs});
+  const Finished listing = run_process(command, kCommandTimeout, stop);
+  // squeue fails for a job that it has forgotten, which has then ended.
+  if (listing.exit_status != 0 && listing.messages.find("Invalid job id") == std::string::npos)
+    throw std::runtime_error(
+        fmt::format("cannot tell whether job {} of this batch has ended: {}", jobs, listing.failure()));
+  if (!trim(listing.output).empty())
+    throw std::runtime_error(
+        fmt::format("job {} of this batch is still in the queue; wait for it, or run 'scancel {}'", jobs,
+                    replace_all(jobs, ",", " ")));
+}
+
+Submission submit_to_slurm(const Experiment& experiment, const fs::path& folder, const Words& command,
+                           const Words& inputs, const SlurmOptions& options, const std::stop_token& stop) {
+  const fs::path scripts = fs::absolute(folder) / "slurm";
+  const std::vector<bool> finished = ResultFolder(folder, experiment, {}).finished_runs();
 
   Submission submission;
   submission.missing_runs = static_cast<std::size_t>(std::ranges::count(finished, false));
   submission.shards = options.shards > 0
                           ? options.shards
                           : std::clamp<std::size_t>(finished.size() / kRunsPerShard, 1, kMostShardsByDefault);
-  for (std::size_t shard = 0; shard < submission.shards; ++shard) {
-    std::size_t number = 0;
-    while (number < finished.size() &&
-           (finished[number] || !experiment.is_in({shard, submission.shards}, number)))
-      ++number;
-    if (number < finished.size()) submission.submitted.push_back(shard);
+  for (std::size_t number = 0; number < finished.size(); ++number) {
+    if (!finished[number]) submission.submitted.push_back(experiment.shard_of(number, submission.shards));
   }
+  sort_unique(submission.submitted);
   if (submission.submitted.empty()) return submission;
 
   make_folder(scripts);
   const unsigned jobs = options.jobs.value_or(1);
-  submission.array_job = submit(scripts / "shard.sh",
-                                fmt::format(R"({} --no-report --jobs {} --shard "$SLURM_ARRAY_TASK_ID/{}")",
-                                            quote_words(command), jobs, submission.shards),
-                                {fmt::format("--array={}", fmt::join(submission.submitted, ",")),
-                                 fmt::format("--cpus-per-task={}", jobs)},
-                                options, stop);
-  write_atomically(scripts / "last-job", submission.array_job + '\n');
-  submission.report_job =
-      submit(scripts / "report.sh", quote_words({setup.program, "report", scripts.parent_path()}),
-             {"--dependency=afterany:" + submission.array_job}, options, stop);
+  write_script(scripts / "shard.sh",
+               fmt::format(R"sh({} --no-report --jobs {} --shard "$(($1 + SLURM_ARRAY_TASK_ID))/{}"{}{})sh",
+                           quote_words(command), jobs, submission.shards, inputs.empty() ? "" : " -- ",
+                           quote_words(inputs)));
+  write_script(scripts / "report.sh", quote_words({command.front(), "report", scripts.parent_path()}));
+  for (const JobArray& array : as_arrays(submission.submitted, largest_array_size(stop))) {
+    Words flags{"--array=" + array.indices, fmt::format("--cpus-per-task={}", jobs)};
+    append(flags, options.sbatch_flags);
+    submission.array_jobs.push_back(
+        submit(scripts / "shard.sh", flags, {std::to_string(array.first_shard)}, stop));
+    write_atomically(scripts / "last-job", fmt::format("{}\n", fmt::join(submission.array_jobs, ",")));
+  }
+  Words flags = options.sbatch_flags;
+  flags.push_back(fmt::format("--dependency=afterany:{}", fmt::join(submission.array_jobs, ":")));
+  submission.report_job = submit(scripts / "report.sh", flags, {}, stop);
   return submission;
 }
 

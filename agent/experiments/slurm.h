@@ -8,24 +8,25 @@ struct SlurmOptions {
   /// 0 for one for each 20 runs, up to 100.
   std::size_t shards = 0;
   std::optional<unsigned> jobs;  ///< Cores for each shard.
-  // Passed to sbatch as they are, if they are not empty.
-  std::string partition;
-  std::string time;
-  std::string memory;
+  Words sbatch_flags;            ///< Passed as they are.
 };
 
 struct Submission {
   std::size_t missing_runs = 0;
   std::size_t shards = 0;
   std::vector<std::size_t> submitted;
-  std::string array_job;
+  Words array_jobs;  ///< More than one if the cluster's arrays are too small for all the shards.
   std::string report_job;
 };
 
+/// Throws std::runtime_error if an array of this folder is still in the queue.
+void refuse_if_queued(const std::filesystem::path& folder, const std::stop_token& stop);
+
 /// Submits a job array for the shards that have missing runs, and a job that then writes the report.
-/// `command` starts the batch, without `--shard` or `--jobs`. Throws std::runtime_error if sbatch fails, or
-/// if the folder's last array is still in the queue.
-Submission submit_to_slurm(const Experiment& experiment, const Setup& setup, const Words& command,
-                           const SlurmOptions& options, const std::stop_token& stop);
+/// `command` starts the batch, without `--shard`, `--jobs` or its `inputs`. Throws std::runtime_error if
+/// sbatch fails.
+Submission submit_to_slurm(const Experiment& experiment, const std::filesystem::path& folder,
+                           const Words& command, const Words& inputs, const SlurmOptions& options,
+                           const std::stop_token& stop);
 
 }  // namespace skua::experiments

@@ -29,7 +29,7 @@ Confidence share_interval(double share, std::size_t trials) {
           std::min(1.0, (share + weight / 2 + reach) / (1 + weight))};
 }
 
-std::optional<Confidence> mean_interval(std::span<const double> values) {
+std::optional<Confidence> mean_interval(std::span<const double> values, double least) {
   if (values.size() < 2) return std::nullopt;
   const auto count = static_cast<double>(values.size());
   const double centre = mean(values);
@@ -37,7 +37,7 @@ std::optional<Confidence> mean_interval(std::span<const double> values) {
   for (const double value : values) squares += (value - centre) * (value - centre);
   const double reach = boost::math::quantile(boost::math::students_t(count - 1), 0.975) *
                        std::sqrt(squares / (count - 1) / count);
-  return Confidence{centre - reach, centre + reach};
+  return Confidence{std::max(least, centre - reach), centre + reach};
 }
 
 double sign_test(std::size_t ahead, std::size_t behind) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,8 +18,8 @@ double mean(std::span<const double> values);
 double quantile(std::vector<double> values, double share);
 /// Wilson's interval for a share observed in this many trials.
 Confidence share_interval(double share, std::size_t trials);
-/// Student's. Empty for fewer than two values.
-std::optional<Confidence> mean_interval(std::span<const double> values);
+/// Student's, for a quantity that is never below `least`. Empty for fewer than two values.
+std::optional<Confidence> mean_interval(std::span<const double> values, double least = -INFINITY);
 /// The two-sided p-value of the exact sign test.
 double sign_test(std::size_t ahead, std::size_t behind);
 /// For a cost, (best + 1) / (metric + 1), and at most 1. That is written in terms of the shortfall, so that

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/experiments/statistics.h"
@@ -25,7 +25,7 @@ std::optional<Mean> mean_of(const Results& results, std::size_t subject, std::si
   Mean sum;
   double runs = 0;
   for (const Record& record : results.of(subject)) {
-    if (record.agent != agent) continue;
+    if (record.agent != agent || record.is_unplayed) continue;
     sum = {sum.won + (record.won ? 1 : 0), sum.score + record.score, sum.seconds + record.seconds};
     ++runs;
   }
@@ -67,7 +67,7 @@ Table main_table(const Results& results) {
               rounded_decimal(std::round(10 * mean(wins) * static_cast<double>(wins.size())) / 10),
               std::to_string(wins.size()), fmt::format("{:.0f}%", 100 * mean(wins)),
               fmt::format("{:.0f}% to {:.0f}%", 100 * share.low, 100 * share.high)});
-    if (is_game) row.insert(row.end(), {grouped(mean(scores)), interval_text(mean_interval(scores))});
+    if (is_game) row.insert(row.end(), {grouped(mean(scores)), interval_text(mean_interval(scores, 0))});
     row.push_back(std::to_string(std::ranges::count_if(
         results.records, [&](const Record& record) { return record.agent == agent && record.failed; })));
   }
@@ -121,11 +121,39 @@ Table comparisons(const Results& results) {
   return table;
 }
 
+Table unplayed(const Results& results) {
+  Table table{"Won with no shot",
+              "These levels lose their pigs as they settle, so they are left out of the other tables.",
+              {{"Level"}}};
+  for (std::size_t subject = 0; subject < results.subjects.size(); ++subject) {
+    if (std::ranges::any_of(results.of(subject), &Record::is_unplayed))
+      table.rows.push_back({results.subjects[subject]});
+  }
+  return table;
+}
+
+Table outcomes(const Results& results) {
+  constexpr std::array kStatuses = {"solved", "invalid", "timeout", "memory", "error"};
+  Table table{"Outcomes of the runs",
+              "Every plan is judged by skua's validator, under the task's options.",
+              {{"Planner", "Solved", "Invalid plan", "Out of time", "Out of memory", "Crashed", "No plan"}}};
+  if (results.kind != Kind::plan || results.agents.size() < 2) return table;
+  std::vector<std::array<std::size_t, kStatuses.size() + 1>> counts(results.agents.size());
+  for (const Record& record : results.records)
+    ++counts[record.agent][static_cast<std::size_t>(
+        std::ranges::find(kStatuses, results.row(record).value("status", "")) - kStatuses.begin())];
+  for (std::size_t agent = 0; agent < counts.size(); ++agent) {
+    Words& row = table.rows.emplace_back(Words{results.agents[agent].name});
+    for (const std::size_t count : counts[agent]) row.push_back(std::to_string(count));
+  }
+  return table;
+}
+
 Table quality(const Results& results) {
   Table table{
       "Plan quality",
       "On the tasks with a best known metric. A plan scores (best + 1) / (its metric + 1), at most 1, and no "
-      "plan scores 0. Peers are left out, since their metrics are not recorded.",
+      "plan scores 0.",
       {{"Planner", "Tasks", "Mean score", "Lowest", "As good as the best known"}}};
   for (std::size_t agent = 0; agent < results.agents.size(); ++agent) {
     std::vector<double> scores;
@@ -211,6 +239,7 @@ Table families(const Results& results) {
     std::vector<double>& counts =
         wins.try_emplace(family_of(results.subjects[subject], by_folder), results.agents.size() + 1)
             .first->second;
+    if (results.of(subject).front().is_unplayed) continue;
     ++counts[0];
     for (std::size_t agent = 0; agent < results.agents.size(); ++agent)
       counts[agent + 1] += mean_of(results, subject, agent).value_or(Mean{}).won;
@@ -228,17 +257,33 @@ Table families(const Results& results) {
 }  // namespace
 
 std::vector<Table> summarise(const Results& results) {
-  std::vector<Table> tables{main_table(results), quality(results),         comparisons(results),
-                            shots(results),      lives_and_plans(results), families(results)};
+  if (results.kind == Kind::novelty) return novelty_tables(results);
+  const Table scenarios = phyq_scenarios(results);
+  std::vector<Table> tables{
+      main_table(results),      unplayed(results),
+      outcomes(results),        quality(results),
+      comparisons(results),     shots(results),
+      lives_and_plans(results), scenarios.rows.size() > 1 ? scenarios : families(results)};
   std::erase_if(tables, [](const Table& table) { return table.rows.size() < 2; });
   return tables;
 }
 
 std::string describe(const Results& results) {
-  std::string text = fmt::format("{} on {}, of which {} failed.", counted(results.records.size(), "run"),
-                                 counted(results.subjects.size(), subject_key(results.kind)),
-                                 std::ranges::count(results.records, true, &Record::failed));
-  if (results.kind == Kind::birds)
+  std::string text =
+      fmt::format("{} on {}, of which {} failed.", counted(results.records.size(), "run"),
+                  counted(results.subjects.size(),
+                          results.kind == Kind::novelty ? "template pair" : subject_key(results.kind)),
+                  std::ranges::count(results.records, true, &Record::failed));
+  if (const std::size_t count = unplayed(results).rows.size() - 1; count > 0)
+    text += fmt::format(" Left out, as won with no shot: {}.", counted(count, "level"));
+  if (results.repeats > 0)
+    text += fmt::format(" Left out, as repeats of a run: {}.", counted(results.repeats, "row"));
+  if (results.builds.size() > 1)
+    text += fmt::format(" Warning: the rows were made by different builds of skua: {}.",
+                        fmt::join(results.builds, ", "));
+  if (results.kind == Kind::novelty)
+    text += " The trials are in NovPhy's style, and its forces are known only at second hand.";
+  if (results.kind == Kind::birds || results.kind == Kind::novelty)
     text +=
         " Played in skua's simulator, not in the real game; rival agents are in the style of the published "
         "ones.";

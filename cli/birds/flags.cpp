@@ -4,7 +4,6 @@
 
 #include "agent/birds/agents.h"
 #include "cli/birds/commands.h"
-#include "cli/console.h"
 #include "support/text.h"
 
 namespace skua::cli {
@@ -26,18 +25,20 @@ void mend(birds::Quirks& quirks, const std::string& text) {
   for (const std::string_view name : split(text, ',')) quirks.*field_named(kQuirks, name) = false;
 }
 
-birds::Perturbation parse_factors(const std::string& text) {
-  birds::Perturbation factors;
+/// Calls the target's `set` with each part of `NAME=NUMBER,...`.
+template <class Target>
+Target parse_settings(const std::string& text) {
+  Target target;
   for (const std::string_view item : split(text, ',')) {
     const std::vector<std::string_view> parts = split(item, '=');
-    factors.set(parts.front(), parts.size() == 2 ? parse_number(parts.back()).value_or(0) : 0);
+    target.set(parts.front(), parts.size() == 2 ? parse_number(parts.back()).value_or(NAN) : NAN);
   }
-  return factors;
+  return target;
 }
 
 void add_rule_set(Command& command, RulesArguments& arguments,
                   const char* help = "The rule set (default: inferred from the level)") {
-  command.choice("--rules", arguments.rules, {"anu", "phyq", "original"}, help);
+  command.choice("--rules", arguments.rules, birds::rule_set_names(), help);
 }
 
 void add_rules(Command& command, RulesArguments& arguments) {
@@ -45,14 +46,23 @@ void add_rules(Command& command, RulesArguments& arguments) {
   command.text(
       "--mend", "QUIRK,...", [&](const std::string& text) { mend(arguments.quirks, text); },
       "Switch off quirks of the game: material-life, second-colliders, round-density, repeated-pay");
+  std::vector<std::string> settings;
+  for (const auto& [name, value] : birds::catalogue().settings)
+    settings.push_back(fmt::format("{}={}", name, value));
+  command.text(
+      "--set", "NAME=VALUE,...",
+      [&](const std::string& text) { arguments.settings = parse_settings<birds::Rules>(text).settings; },
+      fmt::format("Change the numbers of NovPhy's novelties (default: {})", fmt::join(settings, ", ")));
 }
 
-void add_game(Command& command, GameArguments& arguments) {
+template <class Arguments>
+void add_game(Command& command, Arguments& arguments) {
   add_rules(command, arguments);
   command.text(
       "--perturb", "NAME=FACTOR,...",
-      [&](const std::string& text) { arguments.perturbation = parse_factors(text); },
-      "Change the game's gravity, launch (speed) or strength (of blocks), without telling the agent");
+      [&](const std::string& text) { arguments.perturbation = parse_settings<birds::Perturbation>(text); },
+      "Change the game's gravity, launch (speed), friction, bounce, or the strength or mass of blocks, "
+      "without telling the agent");
 }
 
 void add_level_and_replay(Command& command, GameArguments& arguments) {
@@ -65,8 +75,55 @@ void add_observation(Command& command, birds::Observation& observation) {
                  "True outlines, whole pixels, or pixels with the game's noise (default: exact)");
 }
 
-void add_agent_name(Command& command, AgentArguments& arguments) {
-  command.choice("--agent", arguments.agent, birds::agent_names(), "Who plays (default: skua)");
+Option add_agent_name(Command& command, AgentArguments& arguments,
+                      const std::vector<std::string>& names = birds::agent_names()) {
+  add_domain_flag(command, arguments);
+  return command.choice("--agent", arguments.agent, names, "Who plays (default: skua)");
+}
+
+Option add_client(Command& command, PlayArguments& arguments) {
+  return command.text("--client", "COMMAND", arguments.guest.command,
+                      "Let a command play that speaks the game's protocol, with {port} in it");
+}
+
+void add_dialect(Command& command, SpeechArguments& arguments) {
+  command.choice("--dialect", arguments.dialect, birds::kDialectNames,
+                 "Whose version of the protocol to speak (default: phyq)");
+}
+
+void add_mode(Command& command, SpeechArguments& arguments) {
+  command.choice(
+      "--mode", arguments.mode, std::to_array<std::string_view>({"dev", "normal"}),
+      "For a client: dev mode names objects; normal mode gives only colours, with noise (default: dev)");
+}
+
+void add_evaluation(Command& command, ServeArguments& arguments) {
+  birds::Evaluation& evaluation = arguments.evaluation;
+  command.number("--attempts", "N", evaluation.attempts, 1, 1e6, "At each level (default: 1)");
+  command.flag("--informed", evaluation.is_informed,
+               "Tell clients which levels are novel: those in a folder novelty_level_N with N above 0");
+  command.number("--ask-every", "K", evaluation.asks_every, 0, 1e9,
+                 "Ask for the chance of novelty after every Kth load or shot (default: never)");
+  const Option trials =
+      command.number("--trials", "N", evaluation.trials, 1, 1e6,
+                     "Hold an evaluation of so many trials, with the levels in order (default: open play)");
+  command
+      .texts("--test", "PATH", arguments.tests,
+             "A test set, played at each checkpoint and after training; repeat it for more")
+      .needs(trials);
+  command.flag("--free-order", evaluation.is_free_order, "Let clients choose among the levels of a set")
+      .needs(trials);
+  command.number("--time-limit", "S", evaluation.limit.time, 0, 1e9, "For each set").needs(trials);
+  command
+      .number("--interaction-limit", "N", evaluation.limit.interactions, 1, 1e9,
+              "Loads and shots for each set")
+      .needs(trials);
+  command.number("--checkpoint-time", "S", evaluation.checkpoint.time, 0.1, 1e9, "Of training between tests")
+      .needs(trials);
+  command
+      .number("--checkpoint", "N", evaluation.checkpoint.interactions, 1, 1e9,
+              "Loads and shots of training between tests")
+      .needs(trials);
 }
 
 void add_agent_options(Command& command, birds::AgentOptions& options) {
@@ -76,8 +133,11 @@ void add_agent_options(Command& command, birds::AgentOptions& options) {
                  "The most trials in the agent's own world for each shot; 0 is pure planning (default: by "
                  "the size of the level for skua, 24 for sampler)");
   command.text(
-      "--believe", "NAME=FACTOR,...", [&](const std::string& text) { options.beliefs = parse_factors(text); },
-      "Start the skua agent with the beliefs that it reported after an earlier level");
+      "--believe", "NAME=FACTOR,...",
+      [&](const std::string& text) { options.beliefs = parse_settings<birds::Perturbation>(text); },
+      "Start skua or sampler with these factors");
+  command.text("--recall", "TEXT", options.memory,
+               "Start skua or sampler with the whole memory that it reported after an earlier level");
   command.number("--threads", "N", options.threads, 1, 1024,
                  "Threads to think with (default: one for each core; in a batch, 1)");
 }
@@ -85,8 +145,7 @@ void add_agent_options(Command& command, birds::AgentOptions& options) {
 void add_network(Command& command, NetworkArguments& arguments, const char* host_help) {
   command.text("--host", "ADDRESS", arguments.host, host_help);
   command.number("--port", "N", arguments.port, 0, UINT16_MAX, "The TCP port (default: 2004)");
-  command.choice("--dialect", arguments.dialect, birds::kDialectNames,
-                 "Whose version of the protocol to speak (default: phyq)");
+  add_dialect(command, arguments);
 }
 
 void add_export(Command& command, ExportArguments& arguments, const char* type) {
@@ -96,12 +155,30 @@ void add_export(Command& command, ExportArguments& arguments, const char* type) 
 }
 
 void add_games(Command& birds) {
-  birds.add("play", "Let an agent play a level",
-            "skua birds play levels/demo/watchtower.xml --replay game.html", run_birds_play,
-            [](Command& command, PlayArguments& arguments) {
-              add_level_and_replay(command, arguments);
-              add_agent_name(command, arguments);
-              add_play_flags(command, arguments);
+  birds.add(
+      "play", "Let an agent play a level", "skua birds play levels/demo/watchtower.xml --replay game.html",
+      run_birds_play, [](Command& command, PlayArguments& arguments) {
+        add_level_and_replay(command, arguments);
+        std::vector<std::string> names = birds::agent_names();
+        names.emplace_back("human");
+        const Option agent = add_agent_name(command, arguments, names);
+        add_client(command, arguments)
+            .excludes(agent)
+            .excludes(command.flag("--window", arguments.has_window,
+                                   "Show the game as it is played. With --agent human, the mouse plays"));
+        add_play_flags(command, arguments);
+      });
+  birds.add("trial", "Play one trial in NovPhy's style: normal tasks, and then novel ones",
+            "skua birds trial levels/demo/watchtower.xml --perturb gravity=1.2 --tasks 2 --rehearsals 4",
+            run_birds_trial, [](Command& command, TrialArguments& arguments) {
+              command.input("NORMAL", arguments.level, "The template of the normal tasks").required();
+              command.input(
+                  "NOVEL", arguments.novel,
+                  "The template of the novel tasks (default: the same, with --perturb as the novelty)");
+              command.text("--replays", "DIR", arguments.replay, "Write task-1.html and so on");
+              const Option agent = add_agent_name(command, arguments);
+              add_client(command, arguments).excludes(agent);
+              add_trial_flags(command, arguments);
             });
   birds.add("shoot", "Play given shots",
             "skua birds shoot levels/demo/watchtower.xml --shot 20 --shot 35,1.2", run_birds_shoot,
@@ -155,16 +232,22 @@ void add_files(Command& birds) {
 }
 
 void add_protocol(Command& birds) {
-  birds.add(
-      "serve", "Let Science Birds agents play skua's simulator",
-      "skua birds serve levels/generated --dialect hydra", run_birds_serve,
-      [](Command& command, ServeArguments& arguments) {
-        command.texts("PATH", "", arguments.paths, "Level files, or folders of them").required();
-        add_network(command, arguments, "The address to listen on (default: 127.0.0.1, this machine only)");
-        command.choice("--mode", arguments.mode, std::to_array<std::string_view>({"dev", "normal"}),
-                       "Dev mode names objects; normal mode gives only colours, with noise (default: dev)");
-        add_rules(command, arguments);
-      });
+  birds.add("serve", "Let Science Birds agents play skua's simulator",
+            "skua birds serve levels/generated --dialect hydra", run_birds_serve,
+            [](Command& command, ServeArguments& arguments) {
+              command.texts("PATH", "", arguments.paths, "Level files, or folders of them").required();
+              add_network(command, arguments,
+                          "The address to listen on (default: 127.0.0.1, this machine only)");
+              command.number("--observer-port", "N", arguments.observer_port, 0, UINT16_MAX,
+                             "The port for observers, which AiBirds needs (default: 2006, if it is free)");
+              add_mode(command, arguments);
+              const Option folder = command.text("-o,--output", "DIR", arguments.folder,
+                                                 "Record rows and replays there, as a batch does");
+              command.text("--name", "NAME", arguments.name, "What the rows call the agent (default: client)")
+                  .needs(folder);
+              add_evaluation(command, arguments);
+              command.forwarding(arguments.game_flags, [&] { add_game(command, arguments); });
+            });
   birds.add("connect", "Let an agent play a Science Birds server",
             "skua birds connect --port 2004 --agent hydra", run_birds_connect,
             [](Command& command, ConnectArguments& arguments) {
@@ -183,6 +266,21 @@ void add_play_flags(Command& command, PlayArguments& arguments) {
   add_game(command, arguments);
   add_observation(command, arguments.observation);
   add_agent_options(command, arguments.options);
+  add_dialect(command, arguments);
+  add_mode(command, arguments);
+  command.number("--stall-timeout", "S", arguments.guest.patience, 0, 1e9,
+                 "A client that takes longer over a shot is stopped, and fails (default: 120)");
+}
+
+void add_trial_flags(Command& command, TrialArguments& arguments) {
+  command.number("--tasks", "N", arguments.tasks, 1, 1000,
+                 "The novel tasks in a trial, and the most normal ones (default: 40)");
+  add_play_flags(command, arguments);
+}
+
+void add_domain_flag(Command& command, AgentArguments& arguments) {
+  command.input("--domain", arguments.domain,
+                "An edited copy of skua's or hydra's PDDL+ domain, for that agent to plan with");
 }
 
 void add_birds_commands(Command& root) {
@@ -190,14 +288,6 @@ void add_birds_commands(Command& root) {
   add_games(birds);
   add_files(birds);
   add_protocol(birds);
-}
-
-birds::Rules choose_rules(const RulesArguments& arguments, const birds::Rules& inferred) {
-  if (arguments.rules.empty())
-    print_message(fmt::format("Rules: {} (inferred; --rules overrides)\n", inferred.name));
-  birds::Rules rules = arguments.rules.empty() ? inferred : birds::rules_named(arguments.rules);
-  rules.quirks = arguments.quirks;
-  return rules;
 }
 
 }  // namespace skua::cli

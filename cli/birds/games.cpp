@@ -1,14 +1,14 @@
-// The commands that play: `birds play`, `birds shoot` and `birds connect`.
+// The commands that play: `birds play`, `birds trial`, `birds shoot` and `birds connect`.
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "agent/birds/agents.h"
 #include "agent/birds/client.h"
-#include "agent/birds/replay.h"
+#include "agent/birds/novelty_trial.h"
 #include "cli/birds/commands.h"
 #include "cli/console.h"
 #include "support/atomic_write.h"
+#include "support/files.h"
 #include "support/text.h"
 
 namespace skua::cli {
@@ -54,7 +54,7 @@ class Match {
  public:
   Match(const GameArguments& arguments, const std::stop_token& stop)
       : level(birds::read_level(*load_source(arguments.level))),
-        known_rules(choose_rules(arguments, birds::infer_rules(level))),
+        known_rules(choose_rules(arguments, birds::weigh_rules(level))),
         rules(birds::perturbed(known_rules, arguments.perturbation)),
         options{.stop = stop, .seed = arguments.seed},
         arguments_(arguments) {
@@ -63,14 +63,18 @@ class Match {
         print(describe(turn, ++number));
       };
     if (!arguments.replay.empty())
-      options.spectator = [this](const birds::Game& game) { replay_.watch(game); };
+      options.spectator = [this](const birds::Game& game) { replay.watch(game); };
   }
 
-  ExitStatus report(const birds::Outcome& outcome, const std::string& player) const {
+  ExitStatus report(const birds::Outcome& outcome, const std::string& player,
+                    const Json& more = Json::object()) const {
     if (arguments_.json) {
       Json object = to_json(outcome);
       object["rules"] = rules.name;
+      object.update(more);
       print_json(object);
+    } else if (outcome.is_won_unplayed()) {
+      print("Won with no shot: the level loses its pigs as it settles.\n");
     } else if (outcome.won) {
       print(fmt::format("Won, with a score of {} in skua's simulator.\n", outcome.score));
     } else {
@@ -81,7 +85,7 @@ class Match {
     if (!arguments_.replay.empty())
       write_atomically(
           arguments_.replay,
-          replay_.page(std::filesystem::path(arguments_.level).filename().string(), player, outcome));
+          replay.page(std::filesystem::path(arguments_.level).filename().string(), player, outcome));
     return ExitStatus::success;
   }
 
@@ -89,17 +93,30 @@ class Match {
   const birds::Rules known_rules;  ///< What an agent is told.
   const birds::Rules rules;
   birds::PlayOptions options;
+  birds::Replay replay;
 
  private:
   const GameArguments& arguments_;
-  birds::Replay replay_;
 };
 
-std::unique_ptr<birds::Agent> make_agent(const AgentArguments& arguments, std::uint64_t seed,
-                                         const birds::Rules& rules) {
-  birds::AgentOptions options = arguments.options;
-  options.seed = seed;
-  return birds::make_agent(arguments.agent, rules, options);
+birds::ServerOptions server_for(const PlayArguments& arguments, std::vector<birds::ServedLevel> levels) {
+  return {.levels = std::move(levels),
+          .dialect = arguments.dialect,
+          .is_dev_mode = arguments.mode == SpeechArguments::Mode::dev,
+          .seed = arguments.seed,
+          .is_always_noisy = arguments.observation == birds::Observation::noisy};
+}
+
+birds::Guest guest_of(const PlayArguments& arguments) {
+  return {arguments.guest.command, arguments.guest.patience, !arguments.replay.empty()};
+}
+
+std::string describe(const birds::Settling& settling) {
+  if (settling.stands()) return "The level stands.\n";
+  return fmt::format("The level does not stand: before any shot, it loses {} and {}, and {} more shift.\n",
+                     counted(static_cast<std::size_t>(settling.pigs_lost), "pig"),
+                     counted(static_cast<std::size_t>(settling.others_lost), "other object"),
+                     settling.displaced);
 }
 
 }  // namespace
@@ -107,20 +124,84 @@ std::unique_ptr<birds::Agent> make_agent(const AgentArguments& arguments, std::u
 ExitStatus run_birds_play(const PlayArguments& arguments, const std::stop_token& stop) {
   Match match(arguments, stop);
   match.options.observation = arguments.observation;
-  const std::unique_ptr<birds::Agent> agent = make_agent(arguments, arguments.seed, match.known_rules);
-  return match.report(birds::play(match.level, match.rules, *agent, match.options),
-                      fmt::format("Played by the {} agent", arguments.agent));
+  if (!arguments.guest.command.empty()) {
+    birds::PlayedGame game =
+        std::move(birds::host(guest_of(arguments),
+                              server_for(arguments, {{arguments.level, match.level, &match.rules}}), stop)
+                      .front());
+    for (const birds::Turn& turn : arguments.json ? std::span<birds::Turn>() : game.outcome.turns)
+      match.options.on_turn(turn);
+    match.replay = std::move(game.replay);
+    return match.report(game.outcome, "Played by a client");
+  }
+  if (arguments.agent == "human") {
+    if (!arguments.has_window) throw std::invalid_argument("--agent human needs --window");
+    return match.report(play_in_window(match.level, match.rules, nullptr, match.options), "Played by hand");
+  }
+  const auto [name, agent] = make_agent(arguments, arguments.seed, match.known_rules);
+  return match.report(arguments.has_window
+                          ? play_in_window(match.level, match.rules, agent.get(), match.options)
+                          : birds::play(match.level, match.rules, *agent, match.options),
+                      fmt::format("Played by the {} agent", name));
+}
+
+ExitStatus run_birds_trial(const TrialArguments& arguments, const std::stop_token& stop) {
+  if (arguments.novel.empty() && arguments.perturbation == birds::Perturbation{})
+    throw std::invalid_argument("there is no novelty: give a second template, or --perturb");
+  const birds::Level normal = birds::read_level(*load_source(arguments.level));
+  const birds::Level novel =
+      arguments.novel.empty() ? normal : birds::read_level(*load_source(arguments.novel));
+  const birds::Inference of_novel = birds::weigh_rules(novel);
+  const birds::Rules rules =
+      choose_rules(arguments, of_novel.is_sure ? of_novel : birds::weigh_rules(normal));
+  const birds::Rules novel_rules = birds::perturbed(rules, arguments.perturbation);
+  const std::vector<birds::ServedLevel> tasks =
+      birds::draw_tasks({normal, novel, rules, novel_rules, arguments.tasks, arguments.seed});
+  if (!arguments.replay.empty()) make_folder(arguments.replay);
+  std::vector<birds::PlayedGame> games;
+  std::string player = "Played by a client";
+  if (arguments.guest.command.empty()) {
+    const auto [name, agent] = make_agent(arguments, arguments.seed, rules);
+    player = fmt::format("Played by the {} agent", name);
+    games = birds::play_tasks(tasks, *agent,
+                              {.stop = stop, .observation = arguments.observation, .seed = arguments.seed},
+                              !arguments.replay.empty());
+  } else {
+    birds::ServerOptions server = server_for(arguments, tasks);
+    server.evaluation = {.trials = 1, .asks_every = 1};
+    games = birds::host(guest_of(arguments), server, stop);
+  }
+  std::string text;
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    const birds::PlayedGame& game = games[i];
+    text += fmt::format("{}: {}; chance of a change {:.0f}%.{}{}\n", tasks[i].name,
+                        game.outcome.won ? "won" : "lost", 100 * game.chance_of_change,
+                        game.words.empty() ? "" : " ", game.words);
+    if (!arguments.replay.empty())
+      write_atomically(std::filesystem::path(arguments.replay) / fmt::format("task-{}.html", i + 1),
+                       game.replay.page(tasks[i].name, player, game.outcome));
+  }
+  Json result = birds::judge_trial(tasks, games);
+  result["rules"] = rules.name;
+  print_result(arguments.json, result,
+               fmt::format("{}{}, in skua's simulator.\n", text,
+                           result["detected"] == true      ? "Detected"
+                           : result["false_alarm"] == true ? "A false alarm"
+                                                           : "Not detected"));
+  return ExitStatus::success;
 }
 
 ExitStatus run_birds_shoot(const GameArguments& arguments, const std::stop_token& stop) {
   std::vector<birds::Shot> shots;
   for (const std::string& text : arguments.shots) shots.push_back(parse_shot(text));
   Match match(arguments, stop);
+  const birds::Settling settling = birds::settling_of(match.level, match.rules, stop);
+  if (!arguments.json) print(describe(settling));
   const birds::Outcome outcome = birds::play(match.level, match.rules, shots, match.options);
   if (outcome.turns.size() < shots.size())
     print_message(fmt::format("warning: the game was over after {} of the {} shots\n", outcome.turns.size(),
                               shots.size()));
-  return match.report(outcome, "Given shots");
+  return match.report(outcome, "Given shots", {{"stands", settling.stands()}});
 }
 
 ExitStatus run_birds_connect(const ConnectArguments& arguments, const std::stop_token& stop) {
@@ -131,8 +212,8 @@ ExitStatus run_birds_connect(const ConnectArguments& arguments, const std::stop_
                                arguments.rules.empty() ? nullptr : &birds::rules_named(arguments.rules),
                                arguments.levels};
   options.make_agent = [&](const birds::Rules& rules) {
-    choose_rules(arguments, rules);
-    return make_agent(arguments, arguments.seed, rules);
+    choose_rules(arguments, {&rules, true});
+    return make_agent(arguments, arguments.seed, rules).agent;
   };
   if (!arguments.json) options.on_turn = [&](const birds::Turn& turn) { print(describe(turn, ++shots)); };
   options.on_level = [&](int level, const birds::Rules& rules, const birds::Outcome& outcome) {

@@ -1,6 +1,4 @@
-// The commands that make, convert or serve levels.
-
-#include <map>
+// The commands that make or convert levels.
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -12,7 +10,6 @@
 #include "cli/birds/commands.h"
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
-#include "physics/birds/server/server.h"
 #include "physics/birds/view/drawing.h"
 #include "physics/birds/view/state_json.h"
 #include "support/atomic_write.h"
@@ -25,7 +22,7 @@ namespace {
 struct SettledLevel {
   SettledLevel(const SourceFile& file, const ExportArguments& arguments, const std::stop_token& stop)
       : level(birds::read_level(file)),
-        rules(choose_rules(arguments, birds::infer_rules(level))),
+        rules(choose_rules(arguments, birds::weigh_rules(level))),
         game(level, rules, stop) {}
 
   birds::Level level;
@@ -45,7 +42,7 @@ std::pair<birds::Scene, birds::Rules> load_scene(const ExportArguments& argument
   print_diagnostics(sighting.warnings);
   if (birds::bird_queue(sighting.scene).empty())
     throw InputError(*file, {}, "the scene has no bird in or behind the slingshot");
-  return {sighting.scene, choose_rules(arguments, *sighting.rules)};
+  return {sighting.scene, choose_rules(arguments, {sighting.rules, true})};
 }
 
 ExitStatus write_output(const ExportArguments& arguments, const birds::Rules& rules,
@@ -61,7 +58,9 @@ ExitStatus run_birds_pddl(const ExportArguments& arguments, const std::stop_toke
   const auto [scene, rules] = load_scene(arguments, stop);
   const bool is_detailed = arguments.agent == "skua";
   const pddl::Task task =
-      (is_detailed ? birds::detailed::to_task : birds::to_task)(scene, rules, arguments.form);
+      is_detailed ? birds::detailed::to_task({scene, rules, birds::told_theory(rules).influences_in(scene)},
+                                             arguments.form)
+                  : birds::to_task(scene, rules, arguments.form);
   export_task(is_detailed ? birds::detailed::domain_text() : birds::domain_text(), task, arguments.output,
               arguments.json, {{"stage", name(arguments.form)}, {"rules", rules.name}});
   return ExitStatus::success;
@@ -105,27 +104,6 @@ ExitStatus run_birds_generate(const GenerateArguments& arguments, const std::sto
   print_result(arguments.json, {{"levels", files}, {"rules", rules.name}},
                fmt::format("Wrote {} to {}\n", counted(files.size(), "level"), arguments.folder));
   return ExitStatus::success;
-}
-
-ExitStatus run_birds_serve(const ServeArguments& arguments, const std::stop_token& stop) {
-  birds::ServerOptions options{
-      {}, arguments.dialect, arguments.mode == ServeArguments::Mode::dev, arguments.seed};
-  options.log = [](const std::string& line) { print_message(line + '\n'); };
-  std::map<const birds::Rules*, birds::Rules> chosen;
-  for (const std::string& path : find_files(arguments.paths, ".xml")) {
-    birds::Level level = birds::read_level(*load_source(path));
-    const birds::Rules& inferred = birds::infer_rules(level);
-    if (!chosen.contains(&inferred)) chosen.emplace(&inferred, choose_rules(arguments, inferred));
-    options.levels.push_back({path, std::move(level), &chosen.at(&inferred)});
-  }
-  net::Listener listener(arguments.host, arguments.port);
-  if (arguments.json)
-    print_json({{"host", arguments.host}, {"port", listener.port()}, {"levels", options.levels.size()}});
-  options.log(fmt::format("Listening on {}:{}, with {} in the {} dialect. Ctrl-C stops it.", arguments.host,
-                          listener.port(), counted(options.levels.size(), "level"),
-                          birds::kDialectNames[index(arguments.dialect)]));
-  birds::serve(listener, options, stop);
-  return ExitStatus::interrupted;
 }
 
 }  // namespace skua::cli

@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "support/budget.h"
+#include "support/json.h"
 
 namespace skua::cli {
 
@@ -14,6 +15,8 @@ struct ReportArguments : CommonArguments {
 void add_batch_commands(Command& root);
 void add_report_command(Command& root);
 
+/// Writes the files, and returns what to print, as JSON and as text.
+std::pair<Json, std::string> write_report(const ReportArguments& arguments);
 ExitStatus run_report(const ReportArguments& arguments, const std::stop_token& stop);
 
 }  // namespace skua::cli

@@ -1,6 +1,6 @@
 #include "agent/experiments/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/experiments/summary.h"
@@ -27,7 +27,7 @@ void list_failures(const Results& results) {
 
 }  // namespace
 
-ExitStatus run_report(const ReportArguments& arguments, const std::stop_token& /*stop*/) {
+std::pair<Json, std::string> write_report(const ReportArguments& arguments) {
   const Results results({arguments.folders.begin(), arguments.folders.end()}, arguments.time_limit);
   const fs::path page =
       arguments.page.empty() ? results.folders.front() / "report.html" : fs::path(arguments.page);
@@ -38,7 +38,14 @@ ExitStatus run_report(const ReportArguments& arguments, const std::stop_token& /
   write_csv(results, csv);
   if (results.kind == Kind::plan && arguments.page.empty())
     write_atomically(results.folders.front() / "solved.svg", plot_solved(results));
+  if (results.kind == Kind::novelty && arguments.page.empty()) {
+    write_atomically(results.folders.front() / "novelty.json", json_text(novelty_measures(results)) + '\n');
+    write_atomically(results.folders.front() / "adaptation.svg", plot_adaptation(results));
+  }
   list_failures(results);
+  if (results.builds.size() > 1)
+    print_message(fmt::format("warning: the rows were made by different builds of skua: {}\n",
+                              fmt::join(results.builds, ", ")));
 
   Json tables = Json::object();
   std::string text = describe(results) + '\n';
@@ -46,13 +53,19 @@ ExitStatus run_report(const ReportArguments& arguments, const std::stop_token& /
     tables[table.title] = table.rows;
     text += '\n' + write_text(table);
   }
-  print_result(arguments.json,
-               {{"runs", results.records.size()},
-                {"failed", std::ranges::count(results.records, true, &Record::failed)},
-                {"report", page.string()},
-                {"csv", csv.string()},
-                {"tables", tables}},
-               fmt::format("{}\nWrote {} and {}\n", text, page.string(), csv.string()));
+  return {Json{{"runs", results.records.size()},
+               {"failed", std::ranges::count(results.records, true, &Record::failed)},
+               {"won_unplayed", std::ranges::count(results.records, true, &Record::is_unplayed)},
+               {"builds", results.builds},
+               {"report", page.string()},
+               {"csv", csv.string()},
+               {"tables", tables}},
+          fmt::format("{}\nWrote {} and {}\n", text, page.string(), csv.string())};
+}
+
+ExitStatus run_report(const ReportArguments& arguments, const std::stop_token& /*stop*/) {
+  const auto [object, text] = write_report(arguments);
+  print_result(arguments.json, object, text);
   return ExitStatus::success;
 }
 

@@ -5,6 +5,7 @@
 #include "cli/planning/reports.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
+#include "planner/library/task_data.h"
 #include "planner/validate/validator.h"
 #include "support/text.h"
 
@@ -14,6 +15,7 @@ namespace {
 
 /// A verdict and, under --jitter, what the trials have shown.
 struct Assessment : Verdict {
+  bool is_maximised = false;
   double jitter = 0;
   std::optional<Survival> survival = std::nullopt;
 };
@@ -21,6 +23,7 @@ struct Assessment : Verdict {
 Json verdict_json(const Assessment& verdict) {
   Json object{{"valid", verdict.valid}, {"metric", verdict.metric ? Json(*verdict.metric) : Json()}};
   if (verdict.valid) object["end_time"] = verdict.time;
+  if (verdict.is_maximised) object["maximised"] = true;
   if (!verdict.valid) add_failure(verdict, object);
   if (verdict.survival) add_survival(*verdict.survival, object);
   if (!verdict.violated.empty()) object["violated"] = verdict.violated;
@@ -63,6 +66,8 @@ ExitStatus report_verdict(const Assessment& verdict, const ValidateArguments& ar
 Assessment assess(const Task& task, const TimedPlan& plan, const ValidateArguments& arguments,
                   const Allowance& allowance) {
   Assessment assessment{validate(task, plan, {arguments.time, wants_trace(arguments), allowance.left()})};
+  assessment.is_maximised =
+      task.data().task.problem.metric.value_or(pddl::Metric{}).direction == pddl::Metric::Direction::maximize;
   if (!arguments.jitter || assessment.model_error) return assessment;
   assessment.jitter = *arguments.jitter;
   assessment.survival = jitter(task, plan, *arguments.jitter,

@@ -21,13 +21,15 @@ constexpr float kOversampling = 2;
 
 [[noreturn]] void fail(const std::string& cause) {
   SDL_Quit();
-  throw std::runtime_error("cannot open a window: " + cause + "; --headless needs none");
+  throw std::runtime_error("cannot open a window: " + cause +
+                           "; without --window, or with --headless, none is needed");
 }
 
 class SdlWindow final : public Window {
  public:
   SdlWindow(const char* title, Spot size) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
     if (std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen" &&
@@ -69,6 +71,13 @@ class SdlWindow final : public Window {
     Input input;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       input.quits |= event.type == SDL_QUIT;
+      if (event.type == SDL_MOUSEMOTION) pointer_ = {1.0 * event.motion.x, 1.0 * event.motion.y};
+      if ((event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
+          event.button.button == SDL_BUTTON_LEFT) {
+        pointer_ = {1.0 * event.button.x, 1.0 * event.button.y};
+        is_mouse_down_ = event.type == SDL_MOUSEBUTTONDOWN;
+        input.is_clicked |= is_mouse_down_;
+      }
       if ((event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) || event.key.repeat != 0) continue;
       input.quits |= event.key.keysym.sym == SDLK_ESCAPE;
       const auto known = std::ranges::find(kKeys, event.key.keysym.sym);
@@ -80,6 +89,8 @@ class SdlWindow final : public Window {
       input.pressed.push_back(button);
     }
     if (!held_.empty()) input.held = held_.back();
+    input.pointer = pointer_;
+    input.is_mouse_down = is_mouse_down_;
     return input;
   }
 
@@ -128,6 +139,8 @@ class SdlWindow final : public Window {
   SDL_Texture* sheet_ = nullptr;
   SDL_AudioDeviceID speaker_ = 0;
   std::vector<Button> held_;
+  Spot pointer_;
+  bool is_mouse_down_ = false;
   std::chrono::steady_clock::time_point next_frame_ = std::chrono::steady_clock::now();
 };
 

@@ -18,6 +18,9 @@ struct Input {
   bool quits = false;
   std::vector<Button> pressed;  ///< Since the last look.
   std::optional<Button> held;   ///< The latest of those that are still down.
+  Spot pointer;                 ///< On the canvas.
+  bool is_mouse_down = false;
+  bool is_clicked = false;  ///< The mouse's button has gone down since the last look.
 };
 
 class Window {

@@ -11,7 +11,8 @@
 (define (domain birds-detailed)
   (:requirements :adl :fluents :time)
   (:types
-    thing aim mark material side - object
+    thing aim mark material side field - object
+    gust well - field
     bird offspring solid - thing
     platform loose - solid
     pig block - loose
@@ -28,6 +29,7 @@
     ; The flight.
     (queued ?t - thing) (moving ?t - thing) (idle) (flying) (stopped) (fuse-burns)
     (touching ?s - solid) (seeks-side) (in-contact) (on-ground) (rebounding)
+    (comes-from ?w - well ?s - solid) (let-go ?w - well)
     ; The structure.
     (round ?s - solid) (rolls ?k - block) (made-of ?o - loose ?m - material)
     (jostles ?a ?b - loose) (rests-on ?upper ?lower - loose) (may-fall-on ?k - block ?o - loose)
@@ -46,6 +48,10 @@
     ; What flies now. `trust` is the chance that the flight is still as modelled.
     (x) (y) (vx) (vy) (radius) (mass) (gravity) (bounce) (bite ?m - material)
     (hops-left) (grip) (trust) (fuse) (queue-length)
+    ; Forces that the agent has found. A gust pushes within a box. A well pulls by spring * d + charge / d^2 within a radius.
+    (field-left ?f - field) (field-right ?f - field) (field-bottom ?f - field) (field-top ?f - field)
+    (push-x ?f - field) (push-y ?f - field)
+    (field-x ?f - field) (field-y ?f - field) (field-radius ?f - field) (spring ?f - field) (charge ?f - field)
     ; The contact. A solid is a circle, or lies behind four sides; either way it is within a box.
     (nx) (ny) (depth) (speed) (closing) (kick) (gap ?f - side) (near-nx ?f - side) (near-ny ?f - side)
     (left ?s - solid) (right ?s - solid) (bottom ?s - solid) (top ?s - solid)
@@ -141,6 +147,29 @@
     :parameters ()
     :precondition (flying)
     :effect (and (increase (x) (* #t (vx))) (increase (y) (* #t (vy))) (decrease (vy) (* #t (gravity)))))
+
+  (:process drift
+    :parameters (?g - gust)
+    :precondition (and (flying) (>= (x) (field-left ?g)) (<= (x) (field-right ?g)) (>= (y) (field-bottom ?g)) (<= (y) (field-top ?g)))
+    :effect (and (increase (vx) (* #t (/ (push-x ?g) (mass)))) (increase (vy) (* #t (/ (push-y ?g) (mass))))))
+
+  (:process attract
+    :parameters (?w - well)
+    :precondition (and
+      (flying) (not (let-go ?w))
+      (<= (+ (^ (- (x) (field-x ?w)) 2) (^ (- (y) (field-y ?w)) 2)) (^ (field-radius ?w) 2)))
+    :effect (and
+      (increase (vx) (* #t (/ (* (- (field-x ?w) (x))
+                                 (+ (spring ?w) (* (charge ?w) (^ (+ 0.01 (^ (- (x) (field-x ?w)) 2) (^ (- (y) (field-y ?w)) 2)) -1.5))))
+                              (mass))))
+      (increase (vy) (* #t (/ (* (- (field-y ?w) (y))
+                                 (+ (spring ?w) (* (charge ?w) (^ (+ 0.01 (^ (- (x) (field-x ?w)) 2) (^ (- (y) (field-y ?w)) 2)) -1.5))))
+                              (mass))))))
+
+  (:event reach-source
+    :parameters (?w - well ?s - solid)
+    :precondition (and (comes-from ?w ?s) (touching ?s) (not (let-go ?w)))
+    :effect (let-go ?w))
 
   (:process burn-fuse
     :parameters ()

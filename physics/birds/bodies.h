@@ -24,6 +24,7 @@ struct Entity {
   std::optional<long> first_contact_step = std::nullopt;
   /// A dead body may stay for a moment with its second collider.
   std::optional<long> death_step = std::nullopt;
+  std::vector<SceneId> struck_by{};  ///< The birds, where they are counted.
 
   bool is_alive() const { return body != nullptr && !death_step; }
   bool is(Category category) const { return is_alive() && type.category == category; }

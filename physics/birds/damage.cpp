@@ -35,6 +35,10 @@ void Damage::suffer(Entity& victim, const Entity& other, Point velocity_of_other
                                : rules_.damage_per_speed(attacker_mass(victim, other, velocity_of_other));
   const double damage = std::max(0.0, velocity_of_other.length() * per_speed - victim.rules->defence);
   hurt(victim, damage);
+  if (by_bird && victim.rules->birds_to_kill > 0 && std::ranges::count(victim.struck_by, other.id) == 0) {
+    victim.struck_by.push_back(other.id);
+    hurt(victim, victim.rules->life / victim.rules->birds_to_kill + 1);
+  }
   if (by_bird && (victim.is(Category::block) || victim.is(Category::pig))) {
     const auto steps = static_cast<int>(std::lround(damage / rules_.points.damage_step));
     if (steps > 1) points += steps * rules_.points.per_damage_step;

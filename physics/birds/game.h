@@ -29,8 +29,10 @@ class Game {
   /// Goes on from a world as it is.
   explicit Game(World world, std::stop_token stop = {}) : world_(std::move(world)), stop_(std::move(stop)) {}
 
-  /// Plays the shot out, until the next one is due or the game is over. There must be a bird left.
-  void shoot(const Shot& shot, const Spectator& spectator = nullptr);
+  /// Plays the shot out, until the next one is due or the game is over. There must be a bird left. `taps_now`
+  /// is asked before each step, for a player who watches the flight. Returns the shot as it was played.
+  Shot shoot(Shot shot, const Spectator& spectator = nullptr,
+             const std::function<bool()>& taps_now = nullptr);
 
   // The same, a step at a time.
   /// Waits for a bird to reach the slingshot, and lets it go.
@@ -45,6 +47,7 @@ class Game {
   /// With the bonus for unused birds, once the level is won.
   int score() const;
   const World& world() const { return world_; }
+  World take_world() && { return std::move(world_); }
 
  private:
   bool is_due(double time_s) const { return world_.time_s() >= time_s - world_.rules().world.step_s / 2; }
@@ -54,5 +57,16 @@ class Game {
   std::optional<double> tap_at_s_;
   double give_up_s_ = 0;
 };
+
+/// What happens to a level before the first shot.
+struct Settling {
+  int pigs_lost = 0;
+  int others_lost = 0;
+  int displaced = 0;  ///< Objects that end more than about their own size from where they began.
+
+  bool stands() const { return pigs_lost + others_lost + displaced == 0; }
+};
+
+Settling settling_of(const Level& level, const Rules& rules, const std::stop_token& stop = {});
 
 }  // namespace skua::birds

@@ -3,22 +3,24 @@
 #include <vector>
 
 #include "physics/birds/camera.h"
-#include "physics/birds/rules.h"
+#include "physics/birds/kind.h"
 #include "support/source_file.h"
 
 namespace skua::birds {
 
-/// A block, a pig, TNT or a platform.
+/// A block, a pig, TNT, a platform, or a kind from the catalogue.
 struct Placement {
   ObjectType type;
   Point position;
   double rotation_deg = 0;
-  Point scale{1, 1};  ///< Only platforms have one.
+  Point scale{1, 1};  ///< Only what cannot move has one.
+  KindPtr kind = nullptr;
   bool operator==(const Placement&) const = default;
 
   Pose pose() const { return {position, to_radians(rotation_deg)}; }
   /// Before it is placed.
   Polygon outline(const Rules& rules) const;
+  BodyRules body(const Rules& rules) const;
 };
 
 struct Level {
@@ -36,7 +38,16 @@ Level read_level(const SourceFile& file);
 /// In a form that the real game loads.
 std::string write_level(const Level& level);
 
-/// The rule set that the level was made for: by the sizes at which its blocks touch, or else by its header.
-const Rules& infer_rules(const Level& level);
+struct Inference {
+  const Rules* rules;
+  bool is_sure;  ///< Otherwise only the level's header speaks for them.
+};
+
+/// The rule set that the level was made for: by its kinds, by the sizes at which its objects rest on each
+/// other, or else by its header.
+Inference weigh_rules(const Level& level);
+inline const Rules& infer_rules(const Level& level) {
+  return *weigh_rules(level).rules;
+}
 
 }  // namespace skua::birds

@@ -16,6 +16,7 @@ namespace {
 // Box2D works in single precision and asserts on degenerate shapes.
 constexpr double kFarthest = 2000;
 constexpr double kSmallestScale = 0.005;
+constexpr double kSmallestShapeScale = 0.25;
 constexpr double kLargestScale = 2000;
 constexpr double kWidestLevel = 200;
 constexpr double kLargestRotationDeg = 1e6;
@@ -74,6 +75,8 @@ class LevelReader {
     } else if (name == "slingshot") {
       level_.slingshot = position();
       has_slingshot_ = true;
+    } else if (const KindPtr kind = kind_in_catalogue(name)) {
+      add(kind->type, kind);
     } else if (name == "block") {
       add({.category = Category::block,
            .shape = choice<BlockShape>("type", kShapeNames),
@@ -84,7 +87,6 @@ class LevelReader {
       add({.category = Category::tnt});
     } else if (name == "platform") {
       add({.category = Category::platform});
-      level_.objects.back().scale = {scale("scalex"), scale("scaley")};
     } else if (name == "camera") {
       const Camera usual;
       level_.camera = {{number("x", -kFarthest, kFarthest, usual.centre.x),
@@ -94,27 +96,49 @@ class LevelReader {
     } else if (name == "score") {
       level_.has_score = true;
     } else if (name != "birds" && name != "gameobjects") {
-      const std::vector<std::string> known = {"Camera",      "Score", "Birds", "Bird", "Slingshot",
-                                              "GameObjects", "Block", "Pig",   "TNT",  "Platform"};
+      const std::vector<std::string> known = {"Camera",    "Score",       "Birds",  "Bird",
+                                              "Slingshot", "GameObjects", "Block",  "Pig",
+                                              "TNT",       "Platform",    "Novelty"};
       fail(tag_.position, fmt::format("unknown element '{}'{}", tag_.name, suggestion(tag_.name, known)));
     }
   }
 
+  KindPtr kind_in_catalogue(const std::string& element) const {
+    std::vector<std::string_view> names;
+    std::vector<KindPtr> kinds;
+    for (const KindPtr& kind : catalogue().kinds) {
+      if (lower_case(kind->element) != element) continue;
+      if (lower_case(kind->name) == lower_case(require("type").value)) return kind;
+      names.push_back(kind->name);
+      kinds.push_back(kind);
+    }
+    return element == "novelty" ? kinds.at(choice<std::size_t>("type", names)) : nullptr;
+  }
+
   void refuse_heaps() const {
     std::vector<Footprint> footprints;
-    for (const Placement& object : level_.objects)
-      footprints.push_back(
-          {bounds_of(placed(object.outline(anu_rules()), object.pose())), object.type.can_move()});
+    for (const Placement& object : level_.objects) {
+      const bool is_solid = object.type.category != Category::haze;
+      footprints.push_back({is_solid ? bounds_of(placed(object.outline(anu_rules()), object.pose())) : Box{},
+                            object.type.can_move()});
+    }
     if (const std::optional<std::size_t> crowded = find_crowded(footprints))
       fail(places_[*crowded],
            fmt::format("this object overlaps more others than the limit of {}", kMaxOverlaps));
   }
 
-  void add(ObjectType type) {
+  void add(ObjectType type, const KindPtr& kind = nullptr) {
     places_.push_back(tag_.position);
     reject_misspelt_attributes();
-    level_.objects.push_back(
-        {type, position(), number("rotation", -kLargestRotationDeg, kLargestRotationDeg, 0)});
+    level_.objects.push_back({type, position(),
+                              number("rotation", -kLargestRotationDeg, kLargestRotationDeg, 0),
+                              type.can_move() ? Point{1, 1} : Point{scale("scalex"), scale("scaley")}, kind});
+    const Point size = level_.objects.back().scale;
+    if (kind && type.category == Category::platform && std::min(size.x, size.y) < kSmallestShapeScale)
+      fail(tag_.position,
+           fmt::format("the scale of a {} must be at least {}", kind->name, kSmallestShapeScale));
+    if (kind && ++kinds_ > kMaxKinds)
+      fail(tag_.position, fmt::format("the level has more novel objects than the limit of {}", kMaxKinds));
   }
 
   // Other tools add attributes of their own, but a misspelt rotation would silently change the level.
@@ -176,7 +200,7 @@ class LevelReader {
   double scale(std::string_view name) const {
     const double size = std::abs(number(name, -kLargestScale, kLargestScale, 1));
     if (size < kSmallestScale)
-      fail(require(name).position, fmt::format("a platform's scale must be at least {}", kSmallestScale));
+      fail(require(name).position, fmt::format("a scale must be at least {}", kSmallestScale));
     return size;
   }
 
@@ -185,6 +209,7 @@ class LevelReader {
   Tag tag_;
   Level level_;
   std::vector<SourcePosition> places_;
+  std::size_t kinds_ = 0;
   bool has_slingshot_ = false;
   bool has_objects_ = false;
 };

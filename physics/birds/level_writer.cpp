@@ -10,6 +10,11 @@ std::string write_object(const Placement& object) {
   const ObjectType& type = object.type;
   const std::string place = fmt::format(R"(x="{}" y="{}" rotation="{}")", plain_decimal(object.position.x),
                                         plain_decimal(object.position.y), plain_decimal(object.rotation_deg));
+  if (object.kind) {
+    return fmt::format(R"(<{} type="{}" material="" {} scaleX="{}" scaleY="{}" />)", object.kind->element,
+                       object.kind->name, place, plain_decimal(object.scale.x),
+                       plain_decimal(object.scale.y));
+  }
   switch (type.category) {
     case Category::block:
       return fmt::format(R"(<Block type="{}" material="{}" {} />)", kShapeNames[index(type.shape)],

@@ -1,7 +1,10 @@
 #include "physics/birds/object_type.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
+#include "physics/birds/kind.h"
 #include "support/strong_id.h"
 
 namespace skua::birds {
@@ -25,6 +28,10 @@ const std::vector<ObjectType>& all_object_types() {
     for (const Category category :
          {Category::tnt, Category::egg, Category::platform, Category::slingshot, Category::ground})
       types.push_back({category});
+    for (const auto& kind : catalogue().kinds) {
+      if (kind->type.look != nullptr && std::ranges::count(types, kind->type) == 0)
+        types.push_back(kind->type);
+    }
     return types;
   }();
   return all;
@@ -35,7 +42,16 @@ std::string ObjectType::label() const {
                                   "rect_big",    "square_small", "rect_fat",   "square_hole",
                                   "triang",      "triang_hole",  "circle",     "circle_small"};
   constexpr std::array kSizes = {"small", "medium", "big"};
+  if (look != nullptr) {
+    if (!can_move()) return std::string(look->name);
+    return fmt::format("{}_{}", look->name,
+                       category == Category::block
+                           ? kShapes[index(shape)]
+                           : ObjectType{category, shape, material, pig, bird}.label());
+  }
   switch (category) {
+    case Category::haze:
+      return "haze";
     case Category::ground:
       return "Ground";
     case Category::slingshot:

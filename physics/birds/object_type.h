@@ -8,7 +8,8 @@
 
 namespace skua::birds {
 
-enum class Category : std::uint8_t { ground, slingshot, platform, block, pig, tnt, bird, egg };
+/// A haze is seen but is not solid.
+enum class Category : std::uint8_t { ground, slingshot, haze, platform, block, pig, tnt, bird, egg };
 enum class Material : std::uint8_t { wood, stone, ice };
 enum class BirdKind : std::uint8_t { red, blue, yellow, black, white };
 enum class PigSize : std::uint8_t { small, medium, big };
@@ -36,6 +37,15 @@ inline constexpr auto kShapeNames = std::to_array<std::string_view>(
     {"SquareTiny", "RectTiny", "RectSmall", "RectMedium", "RectBig", "SquareSmall", "RectFat", "SquareHole",
      "Triangle", "TriangleHole", "Circle", "CircleSmall"});
 
+/// An appearance that the usual objects do not have. It says nothing of how the object behaves.
+struct Look {
+  std::string_view name;
+  std::uint32_t fill;  ///< 0xRRGGBB
+  std::uint32_t edge;
+  double opacity = 1;
+  std::string_view details{};  ///< SVG, for a body that spans -1 to 1.
+};
+
 /// What an object is. Only the fields of its category have a meaning.
 struct ObjectType {
   Category category = Category::block;
@@ -43,6 +53,7 @@ struct ObjectType {
   Material material = Material::wood;
   PigSize pig = PigSize::small;
   BirdKind bird = BirdKind::red;
+  const Look* look = nullptr;
   bool operator==(const ObjectType&) const = default;
 
   /// As the real game labels it, without the number of the picture: `wood_rect_fat`, `bird_red`, `TNT`.

@@ -6,6 +6,7 @@
 #include <box2d/b2_settings.h>
 #include <fmt/core.h>
 
+#include "physics/birds/kind.h"
 #include "support/text.h"
 
 namespace skua::birds {
@@ -14,6 +15,11 @@ namespace {
 constexpr double kDamagePerMomentum = 5.61;
 /// Keeps a blast at the very centre of an object finite.
 constexpr double kNearestBlastU = 0.05;
+
+constexpr std::array kFactors = {
+    std::pair{"gravity", &Perturbation::gravity},   std::pair{"launch", &Perturbation::launch},
+    std::pair{"strength", &Perturbation::strength}, std::pair{"friction", &Perturbation::friction},
+    std::pair{"bounce", &Perturbation::bounce},     std::pair{"mass", &Perturbation::mass}};
 
 const BodyRules& base_body(const Rules& rules, const ObjectType& type) {
   switch (type.category) {
@@ -101,20 +107,53 @@ double Rules::blast_impulse(const Blast& blast, double distance_u) const {
          (damage == DamageModel::momentum ? 1 : 2);
 }
 
+double Rules::setting(const std::string& key) const {
+  return (settings.contains(key) ? settings : catalogue().settings).at(key);
+}
+
+void Rules::set(std::string_view key, double value) {
+  constexpr double kLargestSetting = 1000;
+  std::vector<std::string> keys;
+  for (const auto& entry : catalogue().settings) keys.push_back(entry.first);
+  const std::string& known = keys[place_among(key, keys)];
+  if (!(std::abs(value) <= kLargestSetting))
+    throw std::invalid_argument(
+        fmt::format("expected {0}=VALUE, with a value from -{1} to {1}", key, kLargestSetting));
+  settings[known] = value;
+}
+
 void Perturbation::set(std::string_view name, double factor) {
-  const std::vector<std::string> names{"gravity", "launch", "strength"};
-  double& field = *std::array{&gravity, &launch, &strength}[place_among(name, names)];
+  std::vector<std::string> names;
+  for (const auto& entry : kFactors) names.emplace_back(entry.first);
+  double& field = this->*kFactors[place_among(name, names)].second;
   if (!(factor >= 0.1 && factor <= 10))
     throw std::invalid_argument(fmt::format("expected {}=FACTOR, with a factor from 0.1 to 10", name));
   field = factor;
 }
 
+std::vector<std::pair<std::string, double>> Perturbation::named() const {
+  std::vector<std::pair<std::string, double>> factors;
+  for (const auto& [name, field] : kFactors) factors.emplace_back(name, this->*field);
+  return factors;
+}
+
 Rules perturbed(Rules rules, const Perturbation& factors) {
+  // A bounce of 1 would never die down.
+  constexpr double kMostBounce = 0.9;
+  const auto change = [&](Surface& surface) {
+    surface = {surface.friction * factors.friction, std::min(kMostBounce, surface.bounce * factors.bounce)};
+  };
   rules.world.gravity_u_per_s2 *= factors.gravity;
   rules.launch.speed_u_per_s *= factors.launch;
   for (BlockRules& block : rules.blocks) {
     for (double& life : block.lives) life *= factors.strength;
+    block.body.mass *= factors.mass;
+    block.second_collider_mass *= factors.mass;
   }
+  for (MaterialRules& material : rules.materials) change(material.surface);
+  for (BodyRules& pig : rules.pigs) change(pig.surface);
+  for (BirdRules& bird : rules.birds) change(bird.body.surface);
+  for (Surface* surface : {&rules.world.surface, &rules.tnt.surface, &rules.egg.surface}) change(*surface);
   return rules;
 }
 
@@ -122,11 +161,13 @@ std::array<const Rules*, 3> all_rules() {
   return {&anu_rules(), &phyq_rules(), &original_rules()};
 }
 
+std::vector<std::string> rule_set_names() {
+  return {"anu", "phyq", "original", "novphy"};
+}
+
 const Rules& rules_named(std::string_view name) {
-  for (const Rules* rules : all_rules()) {
-    if (rules->name == name) return *rules;
-  }
-  throw std::invalid_argument("there is no rule set called '" + std::string(name) + "'");
+  const std::size_t place = place_among(name, rule_set_names());
+  return place < all_rules().size() ? *all_rules()[place] : novphy_rules();
 }
 
 }  // namespace skua::birds

@@ -3,6 +3,7 @@
 // A rule set of Science Birds, as data. Units are world units (u) and seconds.
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,7 +42,13 @@ struct BodyRules {
   /// If set, the game gives this density (times the material's) to a collider that is switched off, and the
   /// mass is the bare area.
   std::optional<double> missed_density = std::nullopt;
+  /// If not 0, it dies once this many different birds have touched it.
+  int birds_to_kill = 0;
 
+  void kill_only_by_birds(int count) {
+    birds_to_kill = count;
+    life = 10'000;
+  }
   static BodyRules solid(const Polygon& outline, double mass, double life);
 };
 
@@ -80,6 +87,7 @@ struct WorldRules {
   double half_width_u = 8.75;  ///< For each unit of a level's width. Beyond it, objects die.
   double platform_size_u = 0.64;
   double grace_s = 0;  ///< Nothing takes damage for this long after loading.
+  Surface surface{};   ///< Of the ground and the platforms.
 };
 
 /// Offsets are from the slingshot's position.
@@ -145,6 +153,12 @@ struct Rules {
   Blast tnt_blast;
   Blast black_blast;
   Blast egg_blast;
+  /// Numbers of the kinds in the catalogue, where they differ from the usual.
+  std::map<std::string, double> settings;
+
+  double setting(const std::string& key) const;
+  /// Throws std::invalid_argument for a name that the catalogue lacks, or a value that is too large.
+  void set(std::string_view key, double value);
 
   /// For anything that can move, with the material and the quirks applied.
   BodyRules body_of(const ObjectType& type) const;
@@ -165,10 +179,15 @@ struct Perturbation {
   double gravity = 1;
   double launch = 1;    ///< Of the speed.
   double strength = 1;  ///< Of the life of blocks.
+  double friction = 1;
+  double bounce = 1;
+  double mass = 1;  ///< Of blocks.
   bool operator==(const Perturbation&) const = default;
 
   /// Throws std::invalid_argument for another name, or a factor that is not from 0.1 to 10.
   void set(std::string_view name, double factor);
+  /// Each factor with its name.
+  std::vector<std::pair<std::string, double>> named() const;
 };
 
 Rules perturbed(Rules rules, const Perturbation& factors);
@@ -180,9 +199,13 @@ const Rules& anu_rules();
 /// ANU's Phy-Q benchmark.
 const Rules& phyq_rules();
 
-/// The most usual first.
+/// In the style of NovPhy.
+const Rules& novphy_rules();
+
+/// The sets that differ in their shapes, the most usual first.
 std::array<const Rules*, 3> all_rules();
-/// Throws std::invalid_argument for another name than `anu`, `phyq` or `original`.
+std::vector<std::string> rule_set_names();
+/// Throws std::invalid_argument for another name.
 const Rules& rules_named(std::string_view name);
 
 }  // namespace skua::birds

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "physics/birds/damage.h"
+#include "physics/birds/forces.h"
 #include "support/ranges.h"
 
 namespace skua::birds {
@@ -19,8 +20,8 @@ constexpr double kWaitingGapInWidths = 1.75;
 /// Above the ids of all bodies.
 constexpr std::uint32_t kFirstWaitingBirdId = 1'000'000;
 
-BodyRules fixed_box(const Polygon& outline, const Polygon& solid) {
-  return {outline, {Collider{{solid}}}};
+BodyRules fixed_box(const Polygon& outline, const Polygon& solid, const WorldRules& world) {
+  return {.outline = outline, .colliders = {Collider{{solid}}}, .surface = world.surface};
 }
 
 }  // namespace
@@ -38,19 +39,19 @@ class World::State {
     for (int i = 0; i < level.width; ++i) {
       const double x =
           (i - (level.width - 1) / 2.0) * world.ground_length_u + (level.width > 1 ? world.ground_seam_x : 0);
-      bodies.add({Category::ground}, fixed_box(ground, ground),
+      bodies.add({Category::ground}, fixed_box(ground, ground, world),
                  {{x, world.ground_y - world.ground_thickness_u / 2}});
     }
-    bodies.add({Category::slingshot}, fixed_box(rules.launch.picture.corners(), rules.launch.post.corners()),
+    bodies.add({Category::slingshot},
+               fixed_box(rules.launch.picture.corners(), rules.launch.post.corners(), world),
                {level.slingshot});
     // The game's order of creation, which the solver's order follows.
-    for (const Category category : {Category::pig, Category::block, Category::platform, Category::tnt}) {
+    for (const Category category :
+         {Category::pig, Category::block, Category::platform, Category::tnt, Category::haze}) {
       for (const Placement& object : level.objects) {
         if (object.type.category != category) continue;
-        bodies.add(object.type,
-                   category == Category::platform ? fixed_box(object.outline(rules), object.outline(rules))
-                                                  : rules.body_of(object.type),
-                   object.pose());
+        const Entity& entity = bodies.add(object.type, object.body(rules), object.pose());
+        if (object.kind) forces_.add(entity.id, *object.kind, rules);
       }
     }
   }
@@ -94,7 +95,10 @@ class World::State {
   void step() {
     const bool was_flying = is_in_free_flight();
     Damage damage(rules, bodies, ++steps);
-    damage.deal(bodies.step());
+    forces_.apply(bodies);
+    const std::vector<Hit> hits = bodies.step();
+    forces_.note(hits);
+    damage.deal(hits);
     if (was_flying && is_in_free_flight()) flight.push_back(bodies[*last_bird_].position());
     for (Entity& entity : bodies.entities) {
       if (entity.body == nullptr) continue;
@@ -146,7 +150,8 @@ class World::State {
   std::vector<Sprite> sprites() const {
     std::vector<Sprite> found;
     for (const Entity& entity : bodies.entities) {
-      if (entity.is_alive() && !entity.is(Category::ground))
+      if (entity.is_alive() && !entity.is(Category::ground) && !entity.rules->outline.empty() &&
+          !forces_.is_waiting(entity.id, bodies))
         found.push_back(
             {entity.id, entity.type, &entity.rules->outline, entity.pose(), entity.life, entity.rules->life});
     }
@@ -204,6 +209,7 @@ class World::State {
            beyond_u > bounds_of(entity.placed_outline()).width() / 2;
   }
 
+  Forces forces_;
   Point pivot_;
   double half_width_u_;
   std::optional<SceneId> last_bird_;
@@ -212,7 +218,7 @@ class World::State {
 };
 
 World::World(const Level& level, const Rules& rules) : state_(std::make_unique<State>(level, rules)) {}
-World::World(const World& other) : state_(std::make_unique<State>(*other.state_)) {}
+World::World(const World& other) : state_(std::make_unique<State>(*other.state_)), is_fresh_copy_(true) {}
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
@@ -224,17 +230,20 @@ World& World::operator=(const World& other) {
 void World::launch(double angle_deg, double power) {
   // Starting each shot from a copy leaves no hidden state of the solver in which the world could differ from
   // its copies.
-  state_ = std::make_unique<State>(*state_);
+  if (!std::exchange(is_fresh_copy_, false)) state_ = std::make_unique<State>(*state_);
   state_->launch(angle_deg, power);
 }
 
 void World::tap() {
+  is_fresh_copy_ = false;
   state_->tap();
 }
 void World::step() {
+  is_fresh_copy_ = false;
   state_->step();
 }
 void World::bed_in(int steps) {
+  is_fresh_copy_ = false;
   state_->bed_in(steps);
 }
 bool World::is_loaded() const {
@@ -248,12 +257,22 @@ bool World::is_stable() const {
   });
 }
 
-double World::top_speed_u_per_s() const {
+double World::top_speed_u_per_s(Among among) const {
   float fastest = 0;
   for (const Entity& entity : state_->bodies.entities) {
-    if (entity.body != nullptr) fastest = std::max(fastest, entity.body->GetLinearVelocity().LengthSquared());
+    if (entity.body != nullptr && (among == Among::all || entity.type.category < Category::bird))
+      fastest = std::max(fastest, entity.body->GetLinearVelocity().LengthSquared());
   }
   return std::sqrt(fastest);
+}
+
+std::vector<Motion> World::fliers() const {
+  std::vector<Motion> found;
+  for (const Entity& entity : state_->bodies.entities) {
+    if (entity.is_alive() && entity.type.category >= Category::bird)
+      found.push_back({entity.position(), from_box2d(entity.body->GetLinearVelocity())});
+  }
+  return found;
 }
 
 long World::effort() const {

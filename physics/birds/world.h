@@ -17,6 +17,11 @@ struct Sprite {
   double full_life = 0;  ///< 0 for what takes no damage.
 };
 
+struct Motion {
+  Point position;
+  Point velocity;
+};
+
 /// A level in motion: bodies, damage, explosions and score, one fixed step at a time. The same calls give the
 /// same state, to the bit. Separate worlds may run on separate threads. The rules must outlive it.
 class World {
@@ -42,8 +47,11 @@ class World {
   bool is_loaded() const;
   /// Whether nothing moves and every bird that was shot is gone.
   bool is_stable() const;
-  /// The speed of the fastest body, birds included.
-  double top_speed_u_per_s() const;
+  enum class Among { all, targets };
+  /// The speed of the fastest body. The targets are all but birds and eggs.
+  double top_speed_u_per_s(Among among = Among::all) const;
+  /// The birds and eggs that are in play.
+  std::vector<Motion> fliers() const;
   /// The bodies that were awake, summed over all steps: a repeatable measure of the computing done.
   long effort() const;
   double time_s() const;
@@ -66,6 +74,7 @@ class World {
  private:
   class State;
   std::unique_ptr<State> state_;
+  bool is_fresh_copy_ = false;
 };
 
 }  // namespace skua::birds

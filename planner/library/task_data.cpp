@@ -130,6 +130,7 @@ solver::Options to_inner(const SolveOptions& options) {
                                       Algorithm::greedy, Algorithm::astar};
   constexpr std::array kAims = {solver::Aim::good, solver::Aim::first, solver::Aim::anytime,
                                 solver::Aim::optimal};
+  if (options.refinements < 0) throw Error("the number of refinements must not be negative");
   solver::Options result{.algorithm = kAlgorithms.at(index(options.search)),
                          .time = to_inner(options.time),
                          .horizon = options.horizon,

@@ -45,8 +45,9 @@ class ObstacleSearch {
                             ? Account{", which leads in a circle", best->distance.front() > 0}
                             : account_for(lack, "that", depth + 1);
       const Judge judge = achievers_.judge();
-      account.text = fmt::format("; {} would {}, but needs {}{}", best->name, change,
-                                 explain(world_, lack, judge, judge.values()), account.text);
+      const std::string link = fmt::format("; {} would {}, but needs {}", best->name, change,
+                                           explain(world_, lack, judge, judge.values()));
+      if (!account.text.starts_with(link)) account.text.insert(0, link);
       if (account.is_hopeless) return account;
       if (!chosen) chosen = account;
     }

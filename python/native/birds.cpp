@@ -5,6 +5,7 @@
 #include "agent/birds/agents.h"
 #include "agent/birds/aiming.h"
 #include "agent/birds/replay.h"
+#include "physics/birds/generator/shift.h"
 #include "physics/birds/view/channels.h"
 #include "physics/birds/view/drawing.h"
 #include "python/native/binding.h"
@@ -132,6 +133,22 @@ void bind_level(nb::module_& module) {
           "object_count",
           [](const NamedLevel& named) { return 1 + named.level.birds.size() + named.level.objects.size(); },
           "With the birds and the slingshot.")
+      .def(
+          "shifted",
+          [](const NamedLevel& named, std::uint64_t seed, Pair x, Pair y) {
+            constexpr double kFarthestU = 100;
+            if (!std::ranges::all_of(std::array{x.first, x.second, y.first, y.second},
+                                     [](double u) { return std::abs(u) <= kFarthestU; }))
+              throw Error(fmt::format("a shift must be within {} units", kFarthestU));
+            Random random(seed);
+            return NamedLevel{
+                birds::shifted_copy(
+                    named.level, birds::infer_rules(named.level),
+                    {{{x.first, y.first}, {x.second, y.second}}, birds::needs_ceiling(named.level)}, random),
+                named.name};
+          },
+          "seed"_a, nb::kw_only(), "x"_a = Pair(-1, 1), "y"_a = Pair(0, 0.5),
+          "A task from this template: moved at random within the ranges, with a few loose blocks added.")
       .def("to_xml", [](const NamedLevel& named) { return birds::write_level(named.level); })
       .def("to_svg", draw)
       .def("_repr_svg_", draw)

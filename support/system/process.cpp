@@ -119,9 +119,19 @@ bool has_ended(pid_t child) {
 
 }  // namespace
 
+bool Finished::was_killed_from_outside() const {
+  return !timed_out && (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP ||
+                        exit_status == 128 + SIGINT);
+}
+
+bool Finished::is_fault_of_machine() const {
+  return was_killed_from_outside() || signal == SIGBUS || exit_status == kCannotStart;
+}
+
 std::string Finished::failure() const {
   if (timed_out) return "still running at the time limit, so it was killed";
-  if (!exit_status) return fmt::format("crashed: {}", ::strsignal(signal));
+  if (!exit_status)
+    return fmt::format("{}: {}", was_killed_from_outside() ? "killed" : "crashed", ::strsignal(signal));
   const std::vector<std::string_view> lines = split(trim(messages), '\n');
   const auto error = std::ranges::find_if(
       lines, [](std::string_view line) { return line.find("error: ") != std::string_view::npos; });
@@ -162,9 +172,10 @@ Finished run_process(const Words& command, Seconds timeout, const std::stop_toke
   finished.peak_bytes = static_cast<std::size_t>(usage.ru_maxrss) << 10;
   if (WIFEXITED(status)) finished.exit_status = WEXITSTATUS(status);
   if (WIFSIGNALED(status)) finished.signal = WTERMSIG(status);
-  if (stop.stop_requested() || finished.signal == SIGINT || finished.signal == SIGTERM ||
-      finished.exit_status == 128 + SIGINT)
-    throw Stopped(StopReason::interrupted);
+  // Whoever ends a whole job may reach the child first, and this process a moment later.
+  if (finished.was_killed_from_outside() && !stop.stop_requested())
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  throw_if_requested(stop);
   return finished;
 }
 

@@ -60,7 +60,7 @@ void feed_scene(std::string_view bytes) {
   const birds::Sighting sighting = birds::read_state(*make_source("scene", bytes));
   if (birds::bird_queue(sighting.scene).empty()) return;
   birds::rebuild(sighting.scene, *sighting.rules);
-  birds::detailed::to_task(sighting.scene, *sighting.rules, birds::ProblemForm::single_shot);
+  birds::detailed::to_task({sighting.scene, *sighting.rules}, birds::ProblemForm::single_shot);
 }
 
 void feed_iceblox(std::string_view bytes) {
@@ -74,14 +74,16 @@ void feed_protocol(std::string_view bytes) {
   static net::Listener listener("127.0.0.1", 0);
   static const birds::Level level{
       1, {birds::BirdKind::blue}, {-6, -2.5}, {{{birds::Category::pig}, {0, -3.28}}}};
-  const birds::ServerOptions options{{{"level", level, &birds::anu_rules()}},
-                                     static_cast<birds::Dialect>(bytes.size() % birds::kDialectNames.size())};
+  birds::ServerOptions options{{{"level", level, &birds::anu_rules()}},
+                               static_cast<birds::Dialect>(bytes.size() % birds::kDialectNames.size())};
+  options.evaluation = {.trials = bytes.size() % 2, .training = {0}, .tests = {{0}}, .asks_every = 3};
+  birds::Seats seats;
   net::Connection client = net::Connection::open("127.0.0.1", listener.port());
   // No message starts with the padding, so the conversation ends.
   client.write(std::string(bytes) + std::string(64, '\xFF'));
   net::Connection server = listener.accept({});
   server.patience = Seconds(0.01);
-  birds::converse(server, options, [](std::string_view /*line*/) {}, {});
+  birds::converse(server, birds::Role::player, {options, seats, [](std::string_view /*line*/) {}, [] {}, {}});
 }
 
 }  // namespace

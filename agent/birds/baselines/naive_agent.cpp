@@ -19,6 +19,7 @@ constexpr double kLowLiftRadPerPx = 0.0001;
 constexpr double kHighLiftRadPerPx = 0.00005;
 constexpr double kTapTimeFactor = 0.815;
 constexpr double kPullInSlings = 0.4;
+constexpr double kDroppedShotDeg = -90;
 
 class NaiveAgent final : public Agent {
  public:
@@ -32,8 +33,12 @@ class NaiveAgent final : public Agent {
     const Point offset =
         bounds_of(pigs[random_.below(pigs.size())]->outline).centre() - pivot_in(scene, rules_);
 
+    const std::optional<Arcs> arcs = arcs_through(offset, speed, kGravityPerSling * sling_u);
+    // Phy-Q's build of this agent passes next to no task whose pig is out of range, where the longest shot
+    // would pass more than half. So that shot is taken to be lost there.
+    if (!arcs && rules_.name == phyq_rules().name) return {{kDroppedShotDeg}};
     double angle_rad = to_radians(kLongestShotDeg);
-    if (const std::optional<Arcs> arcs = arcs_through(offset, speed, kGravityPerSling * sling_u)) {
+    if (arcs) {
       const double distance_px = std::hypot(offset.x, offset.y) / sling_u * kPixelsPerSling;
       angle_rad = random_.below(2) == 0 ? arcs->low_rad + kLowLiftRadPerPx * distance_px
                                         : arcs->high_rad + kHighLiftRadPerPx * distance_px;

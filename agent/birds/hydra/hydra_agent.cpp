@@ -6,6 +6,7 @@
 #include "agent/birds/aiming.h"
 #include "agent/birds/hydra/model.h"
 #include "agent/birds/prediction.h"
+#include "agent/birds/shot_reader.h"
 #include "support/random.h"
 
 namespace skua::birds {
@@ -21,13 +22,13 @@ class HydraAgent final : public Agent {
     for (const ProblemForm form : {ProblemForm::single_shot, ProblemForm::no_blocks}) {
       // A shot that needs a finer angle than the first step gives would not survive the model's errors.
       stages.push_back({std::string(name(form)),
-                        [&, form] { return to_task(scene, rules_, form); },
+                        [&, form] { return to_task(scene, rules_, form, options_.domain.get()); },
                         {.max_refinements = 0, .threads = options_.threads},
                         options_.stage_timeout});
     }
     const auto [attempts, found] = loop::plan_in_stages(stages, stop);
     if (found) {
-      if (const std::optional<Shot> shot = first_shot(found->plan)) {
+      if (const std::optional<Shot> shot = ShotReader(found->task).first_shot(found->plan)) {
         return {*shot, found->stage, pddl::write_steps(found->task, found->plan), attempts,
                 [staged = *found] { return predicted_path(staged.task, staged.plan, "flying"); }};
       }

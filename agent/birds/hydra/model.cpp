@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "agent/birds/aiming.h"
+#include "agent/birds/own_domain.h"
 #include "agent/loop/stages.h"
 #include "planner/pddl/problem_builder.h"
 
@@ -30,11 +31,6 @@ constexpr double kStabilityUPerS = 3;
 /// The share of a blast's reach that the model counts on, since the source may have moved.
 constexpr double kSureBlastShare = 0.9;
 
-const pddl::Task& domain() {
-  static const pddl::Task task = loop::read_built_in_domain("domains/birds/domain.pddl", domain_text());
-  return task;
-}
-
 bool overlap_in_x(const Box& a, const Box& b) {
   return std::min(a.high.x, b.high.x) > std::max(a.low.x, b.low.x);
 }
@@ -45,11 +41,11 @@ bool rests_on(const Box& upper, const Box& lower) {
 
 class Translator {
  public:
-  Translator(const Scene& scene, const Rules& rules, ProblemForm form)
+  Translator(const Scene& scene, const Rules& rules, ProblemForm form, const pddl::Task& domain)
       : scene_(scene),
         rules_(rules),
         form_(form),
-        problem_(domain(), std::string(name(form))),
+        problem_(domain, std::string(name(form))),
         ground_y_(scene.ground_y()) {}
 
   pddl::Task translate() && {
@@ -120,7 +116,7 @@ class Translator {
     // A pig's life is the speed that kills it.
     const double per_speed =
         is_block || birds_.empty() ? 1 : rules_.bird_damage_per_speed(birds_.front().second, object.type);
-    problem_.value("life", {id}, (body.life + body.defence) / per_speed);
+    problem_.value("life", {id}, body.birds_to_kill > 0 ? 0 : (body.life + body.defence) / per_speed);
     if (is_block) add_block(id, object.type, body, box);
     if (category == Category::pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
   }
@@ -208,13 +204,15 @@ std::string_view domain_text() {
   return embedded::birds_domain();
 }
 
-pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form) {
-  return Translator(scene, rules, form).translate();
+const pddl::Task& usual_domain() {
+  static const pddl::Task task = loop::read_built_in_domain("domains/birds/domain.pddl", domain_text());
+  return task;
 }
 
-std::optional<Shot> first_shot(const pddl::Plan& plan) {
-  if (plan.steps.empty()) return std::nullopt;
-  return Shot{std::min(kHighestAngleDeg, kLowestAngleDeg + kAimRateDegPerS * plan.steps.front().time)};
+pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form, const pddl::Task* domain) {
+  pddl::Task task = Translator(scene, rules, form, domain != nullptr ? *domain : usual_domain()).translate();
+  if (domain != nullptr) start_added_functions(task, usual_domain().domain);
+  return task;
 }
 
 }  // namespace skua::birds

@@ -1,6 +1,6 @@
 #pragma once
 
-// Between the game and the planner: a scene to a task of domains/birds, and a plan to a shot.
+// Between the game and the planner: a scene to a task of domains/birds.
 
 #include <string_view>
 
@@ -13,9 +13,10 @@ namespace skua::birds {
 /// The text of domains/birds/domain.pddl.
 std::string_view domain_text();
 
-pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form);
+const pddl::Task& usual_domain();
 
-/// The plan's first release, if it has one.
-std::optional<Shot> first_shot(const pddl::Plan& plan);
+/// `domain` is an edited copy of the usual one.
+pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form,
+                   const pddl::Task* domain = nullptr);
 
 }  // namespace skua::birds

@@ -47,11 +47,12 @@ struct Entry {
 
 class Audition {
  public:
-  Audition(const World& world, bool is_approximate, double most_trials, double most_effort,
-           const AgentOptions& options, const std::stop_token& stop)
-      : world_(world),
-        scene_(world.scene()),
-        is_approximate_(is_approximate),
+  Audition(Stages& stages, double most_trials, double most_effort, const AgentOptions& options,
+           const std::stop_token& stop)
+      : stages_(stages),
+        world_(stages.drawn(0)),
+        scene_(stages.view()),
+        is_approximate_(stages.is_uncertain()),
         most_trials_(most_trials),
         most_effort_(most_effort),
         options_(options),
@@ -93,10 +94,11 @@ class Audition {
     for (const std::size_t place : openings) {
       Entry& entry = entries_[place];
       if (entry.candidate.wins > 0) continue;
-      const World next_world = rebuild(entry.after->scene(), world_.rules()).world;
-      if (next_world.birds_left() != world_.birds_left() - 1) continue;
-      Audition next(next_world, is_approximate_, each * most_trials_, each * most_effort_, options_, stop_);
-      next.search(plan_next(next.scene_), 1);
+      const std::unique_ptr<Stages> following = stages_.following(*entry.after);
+      if (following->drawn(0).birds_left() != world_.birds_left() - 1 || following->drawn(0).pigs_left() == 0)
+        continue;
+      Audition next(*following, each * most_trials_, each * most_effort_, options_, stop_);
+      next.search(plan_next(*following), 1);
       trials_ += next.trials_;
       effort_ += next.effort_;
       if (next.entries_.empty()) continue;
@@ -116,6 +118,7 @@ class Audition {
     Verdict result;
     for (const std::size_t place : ranking()) result.candidates.push_back(entries_[place].candidate);
     const Candidate& best = result.candidates.at(0);
+    result.expected = entries_[ranking().front()].after->scene();
     if (best.wins > 0) {
       result.reason = fmt::format("It won in {} of {} rehearsals", best.wins, best.trials);
     } else if (best.next_wins) {
@@ -221,20 +224,24 @@ class Audition {
     const double lowest_deg = -to_degrees(std::atan2(scene_.slingshot().high.y - scene_.ground_y(), 6));
     Shot shot{lowest_deg + place * (85 - lowest_deg)};
     if (blind_shots_ > 40 && blind_shots_ % 3 == 0) shot.power = random_.between(0.55, 1);
-    return {random_.chance(0.15) ? shot : with_tap(shot, scene_, world_.rules(), random_.between(0, 1)),
+    return {random_.chance(0.15) ? shot : with_tap(shot, scene_, stages_.view_rules(), random_.between(0, 1)),
             Origin::blind};
   }
 
-  /// A shot that has been tried before is tried with a small error, to either side in turn.
+  /// A shot that has been tried before is tried in another world, with a small error to either side in turn.
   void run(const std::vector<std::size_t>& batch) {
     const double error_deg = is_approximate_ ? kRoughErrorDeg : kErrorDeg;
-    std::vector<Shot> shots;
-    for (const std::size_t place : batch) {
-      Shot& shot = shots.emplace_back(entries_[place].candidate.shot);
-      if (entries_[place].candidate.trials > 0)
-        shot.angle_deg += error_deg * random_.between(0.3, 1) * (shots.size() % 2 == 0 ? 1 : -1);
+    std::vector<Rehearsal> rehearsals;
+    for (auto place = batch.begin(); place != batch.end(); ++place) {
+      const Candidate& candidate = entries_[*place].candidate;
+      const std::size_t repeat =
+          candidate.trials + static_cast<std::size_t>(std::count(batch.begin(), place, *place));
+      Shot shot = candidate.shot;
+      if (repeat > 0) shot.angle_deg += error_deg * random_.between(0.3, 1) * (repeat % 2 == 0 ? 1 : -1);
+      const bool is_fine = !is_approximate_ && (repeat > 0 || options_.rehearsals);
+      rehearsals.push_back({is_fine ? &stages_.fine() : &stages_.drawn(repeat), stages_.frame().map(shot)});
     }
-    std::vector<Trial> trials = rehearse(world_, shots, options_.threads, stop_);
+    std::vector<Trial> trials = rehearse(rehearsals, options_.threads, stop_);
     for (std::size_t i = 0; i < batch.size(); ++i) {
       Entry& entry = entries_[batch[i]];
       World& after = trials[i].after;
@@ -251,8 +258,9 @@ class Audition {
     }
   }
 
+  Stages& stages_;
   const World& world_;
-  Scene scene_;
+  const Scene& scene_;
   bool is_approximate_;
   double most_trials_;
   double most_effort_;
@@ -268,15 +276,15 @@ class Audition {
 
 }  // namespace
 
-Verdict audition(const Rebuilt& stage, const std::vector<Shot>& planned, const Proposer& plan_next,
+Verdict audition(Stages& stages, const std::vector<Shot>& planned, const Proposer& plan_next,
                  const AgentOptions& options, const std::stop_token& stop) {
   constexpr std::size_t kUsualMostTrials = 2000;
   constexpr double kCheapTrialEffort = 2500;
-  const World& world = stage.world;
+  const World& world = stages.drawn(0);
   const auto most_trials = static_cast<double>(options.rehearsals.value_or(kUsualMostTrials));
   // It thinks harder when it has no bird to spare.
   const double urgency = std::clamp(1.0 * world.pigs_left() / world.birds_left(), 0.7, 1.5);
-  Audition session(world, stage.is_approximate, most_trials, urgency * kUsualEffort, options, stop);
+  Audition session(stages, most_trials, urgency * kUsualEffort, options, stop);
   session.search(planned, most_trials < 12 ? 1 : 0.4);
   if (world.birds_left() > 1 && session.effort_per_trial() < kCheapTrialEffort && !options.rehearsals) {
     session.extend(2);

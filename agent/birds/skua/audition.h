@@ -4,22 +4,24 @@
 
 #include <functional>
 
-#include "agent/birds/rebuild.h"
+#include "agent/birds/beliefs/stages.h"
 #include "agent/birds/rehearsal.h"
 
 namespace skua::birds {
 
 /// Plans shots for a scene, best first.
-using Proposer = std::function<std::vector<Shot>(const Scene&)>;
+using Proposer = std::function<std::vector<Shot>(const Stages&)>;
 
 struct Verdict {
   std::vector<Candidate> candidates;  ///< Best first.
   std::string reason;
+  Scene expected;
 };
 
 /// Tries the planned shots, then variations and blind shots, looks a bird ahead if that is cheap, and repeats
-/// the best with small errors. The result does not depend on the number of threads.
-Verdict audition(const Rebuilt& stage, const std::vector<Shot>& planned, const Proposer& plan_next,
+/// the best: finely if all is known, and otherwise in the other worlds that it might be. The shots are in the
+/// stages' frame. The result does not depend on the number of threads.
+Verdict audition(Stages& stages, const std::vector<Shot>& planned, const Proposer& plan_next,
                  const AgentOptions& options, const std::stop_token& stop);
 
 }  // namespace skua::birds

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "agent/birds/own_domain.h"
 #include "agent/birds/skua/structure.h"
 #include "agent/birds/skua/tap_marks.h"
 #include "agent/loop/stages.h"
@@ -34,11 +35,6 @@ constexpr double kHops = 8;
 
 constexpr std::array kSides = {"s1", "s2", "s3", "s4"};
 
-const pddl::Task& domain() {
-  static const pddl::Task task = loop::read_built_in_domain("domains/birds/detailed.pddl", domain_text());
-  return task;
-}
-
 /// The outward normals of a hull's four longest edges that face different ways.
 std::vector<Point> main_normals(const Polygon& hull) {
   std::vector<Point> edges;
@@ -57,15 +53,16 @@ std::vector<Point> main_normals(const Polygon& hull) {
 
 class Translator {
  public:
-  Translator(const Scene& scene, const Rules& rules, ProblemForm form, const std::vector<Shot>& openings)
-      : rules_(rules),
+  Translator(const Setting& setting, ProblemForm form, const std::vector<Shot>& openings)
+      : rules_(setting.rules),
+        influences_(setting.influences),
         form_(form),
         openings_(openings),
-        survey_(scene, rules, kContactGapU),
-        structure_(survey_, rules),
-        problem_(domain(), std::string(name(form))),
-        pivot_(pivot_in(scene, rules)),
-        queue_(bird_queue(scene)) {
+        survey_(setting.scene, rules_, kContactGapU),
+        structure_(survey_, rules_),
+        problem_(setting.domain != nullptr ? *setting.domain : usual_domain(), std::string(name(form))),
+        pivot_(pivot_in(setting.scene, rules_)),
+        queue_(bird_queue(setting.scene)) {
     if (form != ProblemForm::full)
       queue_.resize(std::min<std::size_t>(queue_.size(), openings.empty() ? 1 : 2));
     for (const Item& item : survey_.items) {
@@ -75,7 +72,7 @@ class Translator {
     lowest_angle_deg_ = -std::floor(to_degrees(std::atan2(std::max(0.0, pivot_.y - survey_.ground_y), 5)));
     for (const Shot& opening : openings)
       lowest_angle_deg_ = std::min(lowest_angle_deg_, std::floor(opening.angle_deg));
-    for (const BirdKind kind : queue_) margin_u_ = std::max(margin_u_, rules.bird_radius_u(kind));
+    for (const BirdKind kind : queue_) margin_u_ = std::max(margin_u_, rules_.bird_radius_u(kind));
   }
 
   pddl::Task translate() && {
@@ -83,6 +80,7 @@ class Translator {
     std::optional<ObjectId> last;
     for (std::size_t i = 0; i < queue_.size(); ++i) last = add_bird(i, last);
     for (const Item* item : solids_) add_solid(*item);
+    for (const Influence& influence : influences_) add_field(influence);
     add_links("jostles", "jostle-share", structure_.jostles);
     add_links("rests-on", "dependence", structure_.dependences);
     add_links("may-fall-on", "fall-chance", structure_.falls);
@@ -279,7 +277,8 @@ class Translator {
     const BodyRules body = rules_.body_of(item.type);
     const bool is_pig = item.is(Category::pig);
     problem_.fact("made-of", {id, problem_.named(material)});
-    problem_.value("life", {id}, body.life);
+    // A pig that only birds can kill is worth any touch.
+    problem_.value("life", {id}, body.birds_to_kill > 0 ? 0.1 : body.life);
     problem_.value("defence", {id}, body.defence);
     problem_.value("heft", {id}, structure_.heft(item));
     problem_.value("stability", {id}, structure_.stability(item));
@@ -287,6 +286,28 @@ class Translator {
     for (const char* function : {"shove", "upset", "blow"}) problem_.value(function, {id}, 0);
     if (item.is(Category::tnt)) add_blast(id, rules_.tnt_blast);
     if (is_pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
+  }
+
+  void add_field(const Influence& influence) {
+    const Field& field = influence.field;
+    const ObjectId id = problem_.object(fmt::format("field-{}", &influence - influences_.data() + 1),
+                                        influence.attracts() ? "well" : "gust");
+    const Box region = influence.region.grown(influence.attracts() ? 0 : 0.9 * margin_u_);
+    const std::pair<const char*, double> values[] = {{"field-left", region.low.x},
+                                                     {"field-right", region.high.x},
+                                                     {"field-bottom", region.low.y},
+                                                     {"field-top", region.high.y},
+                                                     {"push-x", field.push.x},
+                                                     {"push-y", field.push.y},
+                                                     {"field-x", region.centre().x},
+                                                     {"field-y", region.centre().y},
+                                                     {"field-radius", field.extent.high.x},
+                                                     {"spring", field.power == 1 ? field.pull : 0},
+                                                     {"charge", field.power == 1 ? 0 : field.pull}};
+    for (const auto& [function, value] : values) problem_.value(function, {id}, value);
+    for (const auto& [item, solid] : ids_) {
+      if (influence.attracts() && item->id == influence.source) problem_.fact("comes-from", {id, solid});
+    }
   }
 
   void add_links(const char* predicate, const char* function, const std::vector<Structure::Link>& links) {
@@ -298,6 +319,7 @@ class Translator {
   }
 
   const Rules& rules_;
+  const std::vector<Influence>& influences_;
   ProblemForm form_;
   const std::vector<Shot>& openings_;
   Survey survey_;
@@ -318,13 +340,15 @@ std::string_view domain_text() {
   return embedded::detailed_birds_domain();
 }
 
-pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form) {
-  return Translator(scene, rules, form, {}).translate();
+const pddl::Task& usual_domain() {
+  static const pddl::Task task = loop::read_built_in_domain("domains/birds/detailed.pddl", domain_text());
+  return task;
 }
 
-pddl::Task to_follow_up_task(const Scene& scene, const Rules& rules, ProblemForm form,
-                             const std::vector<Shot>& openings) {
-  return Translator(scene, rules, form, openings).translate();
+pddl::Task to_task(const Setting& setting, ProblemForm form, const std::vector<Shot>& openings) {
+  pddl::Task task = Translator(setting, form, openings).translate();
+  if (setting.domain != nullptr) start_added_functions(task, usual_domain().domain);
+  return task;
 }
 
 }  // namespace skua::birds::detailed

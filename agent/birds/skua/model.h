@@ -1,4 +1,5 @@
 #pragma once
+#include "agent/birds/beliefs/theory.h"
 #include "agent/birds/problem_form.h"
 #include "physics/birds/game.h"
 #include "planner/pddl/plan.h"
@@ -9,10 +10,17 @@ namespace skua::birds::detailed {
 
 std::string_view domain_text();
 
-pddl::Task to_task(const Scene& scene, const Rules& rules, ProblemForm form);
+const pddl::Task& usual_domain();
 
-/// Two birds, of which the first must take one of `openings`.
-pddl::Task to_follow_up_task(const Scene& scene, const Rules& rules, ProblemForm form,
-                             const std::vector<Shot>& openings);
+/// All that a task is made from.
+struct Setting {
+  const Scene& scene;
+  const Rules& rules;
+  std::vector<Influence> influences{};  ///< Each becomes a process.
+  const pddl::Task* domain = nullptr;   ///< An edited copy of the usual one.
+};
+
+/// With `openings` it has two birds, of which the first must take one of those shots.
+pddl::Task to_task(const Setting& setting, ProblemForm form, const std::vector<Shot>& openings = {});
 
 }  // namespace skua::birds::detailed

@@ -4,8 +4,7 @@
 #include <numeric>
 
 #include "agent/birds/aiming.h"
-#include "agent/birds/skua/model.h"
-#include "agent/birds/skua/shot_reader.h"
+#include "agent/birds/shot_reader.h"
 
 namespace skua::birds {
 namespace {
@@ -61,10 +60,11 @@ std::vector<std::size_t> shortlist(std::vector<Prospect> entries, std::size_t co
 std::vector<std::size_t> one_for_each_opening(const std::vector<solver::Solution>& plans) {
   std::vector<std::size_t> order;
   for (std::size_t i = 0; i < plans.size(); ++i) {
+    const pddl::PlanStep* const release = ShotReader::first_release(plans[i].plan);
     const auto opens_alike = [&](std::size_t known) {
-      return plans[known].plan.steps.at(0).arguments == plans[i].plan.steps.at(0).arguments;
+      return ShotReader::first_release(plans[known].plan)->arguments == release->arguments;
     };
-    if (std::ranges::none_of(order, opens_alike)) order.push_back(i);
+    if (release != nullptr && std::ranges::none_of(order, opens_alike)) order.push_back(i);
   }
   return order;
 }
@@ -79,22 +79,22 @@ solver::Options survey_options(const AgentOptions& options, std::size_t count, s
 
 std::vector<Proposal> proposals_from(loop::StagedPlan found) {
   const auto task = std::make_shared<const pddl::Task>(std::move(found.task));
-  const detailed::ShotReader reader(*task);
+  const ShotReader reader(*task);
   found.alternatives.insert(found.alternatives.begin(), {std::move(found.plan), found.metric});
   std::vector<Proposal> proposals;
-  for (solver::Solution& solution : found.alternatives)
-    proposals.push_back(
-        {reader.first_shot(solution.plan), solution.metric.value_or(0), task, std::move(solution.plan)});
+  for (solver::Solution& solution : found.alternatives) {
+    if (const std::optional<Shot> shot = reader.first_shot(solution.plan))
+      proposals.push_back({*shot, solution.metric.value_or(0), task, std::move(solution.plan)});
+  }
   return proposals;
 }
 
-void plan_second_bird(Proposals& proposals, const Scene& scene, const Rules& rules, ProblemForm form,
+void plan_second_bird(Proposals& proposals, const detailed::Setting& setting, ProblemForm form,
                       const AgentOptions& options, const std::stop_token& stop) {
   std::vector<Proposal>& ranked = proposals.ranked;
   std::vector<Shot> openings;
   for (std::size_t i = 0; i < std::min(kOpenings, ranked.size()); ++i) openings.push_back(ranked[i].shot);
-  const loop::Stage stage{proposals.stage,
-                          [&] { return detailed::to_follow_up_task(scene, rules, form, openings); },
+  const loop::Stage stage{proposals.stage, [&] { return detailed::to_task(setting, form, openings); },
                           survey_options(options, openings.size(), one_for_each_opening),
                           options.stage_timeout - proposals.attempts.back().time};
   loop::Deliberation deliberation = loop::plan_in_stages({&stage, 1}, stop);
@@ -105,7 +105,7 @@ void plan_second_bird(Proposals& proposals, const Scene& scene, const Rules& rul
   std::vector<std::pair<double, Proposal>> scored;
   for (std::size_t i = 0; i < openings.size(); ++i) {
     const auto pair = std::ranges::find_if(pairs, [&](const Proposal& each) {
-      return each.task->problem.objects[each.plan.steps.at(0).arguments.at(1)].name ==
+      return each.task->problem.objects[ShotReader::first_release(each.plan)->arguments.at(1)].name ==
              "opening-" + std::to_string(i + 1);
     });
     Proposal proposal = pair == pairs.end() ? ranked[i] : *pair;
@@ -118,16 +118,16 @@ void plan_second_bird(Proposals& proposals, const Scene& scene, const Rules& rul
 
 }  // namespace
 
-Proposals propose(const Scene& scene, const Rules& rules, const AgentOptions& options, std::size_t count,
+Proposals propose(const detailed::Setting& setting, const AgentOptions& options, std::size_t count,
                   Foresight foresight, const std::stop_token& stop) {
-  const Ballistics ballistics(scene, rules);
-  std::optional<detailed::ShotReader> reader;
+  const Ballistics ballistics(setting.scene, setting.rules);
+  std::optional<ShotReader> reader;
   ProblemForm form{};
   count = std::max(count, foresight == Foresight::two_birds ? kOpenings : 1);
   const auto choose = [&](const std::vector<solver::Solution>& plans) {
     std::vector<Prospect> entries;
     for (const solver::Solution& solution : plans) {
-      const Shot shot = reader->first_shot(solution.plan);
+      const Shot shot = reader->first_shot(solution.plan).value_or(Shot{});
       entries.push_back(
           {shot, shot.tap_s ? ballistics.position(shot, *shot.tap_s).x : 0, solution.metric.value_or(0)});
     }
@@ -136,7 +136,7 @@ Proposals propose(const Scene& scene, const Rules& rules, const AgentOptions& op
   std::vector<loop::Stage> stages;
   for (const ProblemForm each : {ProblemForm::single_shot, ProblemForm::no_blocks}) {
     const auto make_task = [&, each] {
-      pddl::Task task = detailed::to_task(scene, rules, form = each);
+      pddl::Task task = detailed::to_task(setting, form = each);
       reader.emplace(task);
       return task;
     };
@@ -147,8 +147,9 @@ Proposals propose(const Scene& scene, const Rules& rules, const AgentOptions& op
   if (!found) return {std::string(loop::kDefaultStageName), attempts, {}};
   Proposals proposals{found->stage, attempts, {}};
   proposals.ranked = proposals_from(std::move(*found));
-  if (foresight == Foresight::two_birds && bird_queue(scene).size() > 1 && proposals.ranked.size() > 1)
-    plan_second_bird(proposals, scene, rules, form, options, stop);
+  if (foresight == Foresight::two_birds && bird_queue(setting.scene).size() > 1 &&
+      proposals.ranked.size() > 1)
+    plan_second_bird(proposals, setting, form, options, stop);
   return proposals;
 }
 

@@ -3,6 +3,7 @@
 // The planning half of the skua agent: several distinct plans for the next shot, best first.
 
 #include "agent/birds/agent.h"
+#include "agent/birds/skua/model.h"
 
 namespace skua::birds {
 
@@ -23,7 +24,7 @@ enum class Foresight { one_bird, two_birds };
 
 /// Goes through the stages until one has plans. With `two_birds`, what is left of that stage's time goes on
 /// planning the next bird too, and the best few shots are ranked by both.
-Proposals propose(const Scene& scene, const Rules& rules, const AgentOptions& options, std::size_t count,
+Proposals propose(const detailed::Setting& setting, const AgentOptions& options, std::size_t count,
                   Foresight foresight, const std::stop_token& stop);
 
 }  // namespace skua::birds

@@ -2,14 +2,13 @@
 // scene, and repairs its rules when the game surprises it.
 
 #include <algorithm>
-#include <utility>
 
 #include "agent/birds/agents.h"
 #include "agent/birds/aiming.h"
+#include "agent/birds/beliefs/learner.h"
 #include "agent/birds/prediction.h"
 #include "agent/birds/skua/audition.h"
 #include "agent/birds/skua/proposals.h"
-#include "agent/birds/skua/repair.h"
 
 namespace skua::birds {
 namespace {
@@ -29,22 +28,17 @@ Shot default_shot(const Scene& scene, const Rules& rules) {
                   shots.empty() ? 0 : 0.7);
 }
 
-class SkuaAgent final : public Agent {
+class SkuaAgent final : public Learner {
  public:
-  SkuaAgent(const Rules& rules, const AgentOptions& options)
-      : options_(options), repair_(rules, options.beliefs) {}
+  using Learner::Learner;
 
-  void begin_level() override { is_first_shot_ = true; }
-
-  Decision decide(const Scene& scene, const std::stop_token& stop) override {
-    const Rules& rules = repair_.rules();
-    const Rebuilt stage = rebuild(scene, rules);
-    const Scene fitted = stage.is_approximate ? stage.world.scene() : scene;
-    const std::size_t rehearsals = options_.rehearsals.value_or(SIZE_MAX);
+ private:
+  Decision choose(Stages& stages, const std::stop_token& stop) override {
+    const std::size_t rehearsals = options.rehearsals.value_or(SIZE_MAX);
     const Proposals proposals = propose(
-        fitted, rules, options_, std::min(kMostPlans, rehearsals),
+        setting_of(stages), options, std::min(kMostPlans, rehearsals),
         rehearsals < kRehearsalsThatReplaceRanking ? Foresight::two_birds : Foresight::one_bird, stop);
-    const std::vector<Shot> planned = shots_of(proposals, fitted);
+    const std::vector<Shot> planned = shots_of(proposals, stages);
 
     Decision decision{planned.front(), proposals.stage, "", proposals.attempts};
     if (rehearsals == 0) {
@@ -54,29 +48,26 @@ class SkuaAgent final : public Agent {
                             ? "No stage found a plan."
                             : "The model expects it to do the most harm, even if the aim is a little off.";
     } else {
-      const auto plan_next = [&](const Scene& next) {
-        return shots_of(propose(next, rules, options_, kPlansForNextBird, Foresight::one_bird, stop), next);
+      const auto plan_next = [&](const Stages& next) {
+        return shots_of(propose(setting_of(next), options, kPlansForNextBird, Foresight::one_bird, stop),
+                        next);
       };
-      Verdict verdict = audition(stage, planned, plan_next, options_, stop);
+      Verdict verdict = audition(stages, planned, plan_next, options, stop);
       decision.shot = verdict.candidates.front().shot;
       decision.candidates = std::move(verdict.candidates);
       decision.reason = std::move(verdict.reason);
+      decision.expected = std::move(verdict.expected);
     }
     attach_plans(decision, proposals.ranked);
     return decision;
   }
 
-  std::string review(const Aftermath& aftermath, const std::stop_token& stop) override {
-    std::string mismatch = repair_.check_flight(aftermath.before, aftermath.shot, aftermath.dots);
-    if (!std::exchange(is_first_shot_, false) || !mismatch.empty()) return mismatch;
-    return repair_.check_outcome(aftermath.before, aftermath.shot, aftermath.after, options_.threads, stop);
+  detailed::Setting setting_of(const Stages& stages) const {
+    return {stages.view(), stages.view_rules(), stages.view_influences(), options.domain.get()};
   }
 
-  std::optional<Perturbation> beliefs() const override { return repair_.beliefs(); }
-
- private:
-  std::vector<Shot> shots_of(const Proposals& proposals, const Scene& scene) const {
-    if (proposals.ranked.empty()) return {default_shot(scene, repair_.rules())};
+  static std::vector<Shot> shots_of(const Proposals& proposals, const Stages& stages) {
+    if (proposals.ranked.empty()) return {default_shot(stages.view(), stages.view_rules())};
     std::vector<Shot> shots;
     for (const Proposal& proposal : proposals.ranked) shots.push_back(proposal.shot);
     return shots;
@@ -93,10 +84,6 @@ class SkuaAgent final : public Agent {
     decision.plan = pddl::write_steps(*source.task, source.plan);
     decision.predict_path = [source] { return predicted_path(*source.task, source.plan, "moving"); };
   }
-
-  AgentOptions options_;
-  ModelRepair repair_;
-  bool is_first_shot_ = true;
 };
 
 }  // namespace

@@ -112,8 +112,11 @@ std::vector<Move> plan_with_clingo(const Task& task, const Maze& maze, const std
   const std::unique_ptr<const char, int (*)(const char*)> remover(path.c_str(), std::remove);
   std::ofstream(path) << embedded::arena_program() << facts_of(task, maze);
   const Finished clingo = run_process({"clingo", "--quiet=1,2,2", "--verbose=0", path}, kTimeout, stop);
-  if (clingo.output.find("do(") == std::string::npos)
-    throw std::runtime_error("clingo found no plan: " + clingo.failure());
+  // Its exit status is 10 for an answer, 20 for none, and 30 for the best there is.
+  if (clingo.exit_status != 10 && clingo.exit_status != 20 && clingo.exit_status != 30)
+    throw std::runtime_error("clingo failed: " + clingo.failure());
+  if (clingo.exit_status == 20 || clingo.output.find("do(") == std::string::npos)
+    throw std::runtime_error("clingo found no plan");
   std::map<double, Move> by_step;
   for (const std::string_view atom : split(split(clingo.output, '\n').front(), ' ')) {
     const std::vector<std::string_view> parts = split(atom.substr(3, atom.size() - 4), ',');

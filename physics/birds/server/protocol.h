@@ -12,6 +12,7 @@
 namespace skua::birds {
 
 inline constexpr std::uint16_t kUsualPort = 2004;
+inline constexpr std::uint16_t kUsualObserverPort = 2006;
 
 /// Requests differ in length between clients, and the bytes do not tell which is speaking.
 enum class Dialect { phyq, hydra, aibirds };

@@ -13,17 +13,20 @@ class Session {
  public:
   Session(const ServerOptions& options, Log log, std::stop_token stop);
 
-  /// Levels count from 1. False if there is no such level.
+  /// Levels count from 1. False if the course does not allow it.
   bool load(long number);
-  /// After the last level, the evaluation is over.
-  void load_next();
+  bool load_next();
+  /// A game that is under way counts as given up.
+  void leave_game();
+  void take_report(double chance, std::string_view words);
   void begin_set();
   void set_speed(int factor);
   /// Lets a game that was left moving run for the real time that has passed, times the speed.
   void catch_up();
 
   GameState state() const;
-  long level_number() const { return level_number_; }
+  const Course& course() const { return course_; }
+  const ServedLevel& level() const { return options_.levels[level_]; }
   int score() const { return game_ ? game_->score() : 0; }
   const std::vector<int>& best_scores() const { return best_scores_; }
   Camera camera() const;
@@ -36,21 +39,22 @@ class Session {
   void run_to_rest();
   bool is_in_free_flight() const { return game_ && game_->world().is_in_free_flight(); }
 
-  std::string state_json(bool noisy);
+  std::string state_json(bool noisy, Random& noise) const;
   std::string screenshot(bool of_start) const;
 
  private:
-  const ServedLevel& level() const {
-    return options_.levels[static_cast<std::size_t>(std::max(1L, level_number_) - 1)];
-  }
+  bool is_in_play() const { return game_ && !has_result_; }
+  void start_game();
+  void step();
   void note_result();
 
   const ServerOptions& options_;
   Log log_;
   std::stop_token stop_;
-  Random random_;
-  GameState menu_;
-  long level_number_ = 0;
+  Course course_;
+  std::unique_ptr<Witness> witness_;
+  GameState menu_ = GameState::level_selection;
+  std::size_t level_ = 0;
   std::optional<Game> game_;
   Scene first_scene_;
   bool has_result_ = false;

@@ -20,6 +20,10 @@ ColourMap main_colours(const ObjectType& type) {
       ColourMap{{248, 59}, {36, 9}, {0, 3}, {180, 2}, {219, 2}, {255, 2}, {109, 2}},
       ColourMap{{73, 68}, {36, 15}, {0, 11}, {109, 1}, {255, 1}},
       ColourMap{{36, 32}, {255, 22}, {21, 18}, {254, 11}, {0, 3}, {218, 2}, {109, 2}}};
+  if (type.look != nullptr) {
+    const std::uint32_t rgb = type.look->fill;
+    return {{static_cast<int>((rgb >> 16 & 0xe0) | (rgb >> 11 & 0x1c) | (rgb >> 6 & 0x3)), 1}};
+  }
   switch (type.category) {
     case Category::block:
       return materials[index(type.material)];

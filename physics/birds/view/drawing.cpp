@@ -16,8 +16,8 @@ std::string path_of(const Polygon& outline, int decimals) {
 }
 
 std::string painted(const Polygon& outline, Paint paint) {
-  return fmt::format(R"(<path d="{}" fill="#{:06x}" stroke="#{:06x}"/>)", path_of(outline, 3), paint.fill,
-                     paint.edge);
+  return fmt::format(R"(<path d="{}" fill="#{:06x}" stroke="#{:06x}"{}/>)", path_of(outline, 3), paint.fill,
+                     paint.edge, paint.opacity < 1 ? fmt::format(R"( opacity="{}")", paint.opacity) : "");
 }
 
 /// Details are drawn for a body that spans -1 to 1, and scaled to fit.
@@ -83,6 +83,7 @@ Paint paint_of(const ObjectType& type) {
   constexpr std::array kBirds = {Paint{0xdb3b35, 0x7c1613}, Paint{0x4fa3e8, 0x1c5486},
                                  Paint{0xf7d531, 0x94790a}, Paint{0x45454d, 0x151518},
                                  Paint{0xfaf6ea, 0x8d8672}};
+  if (type.look != nullptr) return {type.look->fill, type.look->edge, type.look->opacity};
   switch (type.category) {
     case Category::block:
       return kMaterials[index(type.material)];
@@ -117,7 +118,7 @@ std::string draw_shape(const ObjectType& type, const Polygon& outline) {
     case Category::tnt:
       return painted(outline, paint_of(type)) + fitted(box, kTntLetters);
     default:
-      return painted(outline, paint_of(type));
+      return painted(outline, paint_of(type)) + (type.look != nullptr ? fitted(box, type.look->details) : "");
   }
 }
 
@@ -125,7 +126,7 @@ Box stage_of(const World& world, bool tall) {
   const double ground_y = world.rules().world.ground_y;
   Polygon points;
   for (const SceneObject& object : world.scene().objects) {
-    if (object.type.category != Category::ground)
+    if (object.type.category != Category::ground && object.type.category != Category::haze)
       points.insert(points.end(), object.outline.begin(), object.outline.end());
   }
   Box view = bounds_of(points).grown(1.5);
@@ -164,8 +165,10 @@ std::string draw_world(const World& world) {
 
 std::string draw_thumbnail(const World& world) {
   std::map<std::uint32_t, std::string> paths;
-  for (const SceneObject& object : world.scene().objects)
-    paths[paint_of(object.type).fill] += path_of(convex_hull(object.outline), 1);
+  for (const SceneObject& object : world.scene().objects) {
+    if (object.type.category != Category::haze)
+      paths[paint_of(object.type).fill] += path_of(convex_hull(object.outline), 1);
+  }
   std::string svg =
       open_svg(stage_of(world, false)) +
       fmt::format(R"svg( style="background:#{:06x}"><g transform="scale(1 -1)">)svg", kSky.fill);

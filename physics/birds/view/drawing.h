@@ -13,6 +13,7 @@ namespace skua::birds {
 struct Paint {
   std::uint32_t fill;
   std::uint32_t edge;
+  double opacity = 1;
 };
 
 Paint paint_of(const ObjectType& type);

@@ -14,7 +14,7 @@ constexpr double kWorstFitU = 0.06;
 std::pair<ObjectType, double> best_type(const Seen& seen, const Rules& rules) {
   std::pair<ObjectType, double> best{{Category::platform}, seen.types.empty() ? kWorstFitU : INFINITY};
   for (const ObjectType& type : seen.types.empty() ? all_object_types() : seen.types) {
-    if (!type.can_move()) continue;
+    if (!type.can_move() || (seen.types.empty() && type.look != nullptr)) continue;
     const double error_u = fit_shape(rules.outline_of(type), seen.outline).error_u;
     if (error_u < best.second) best = {type, error_u};
   }

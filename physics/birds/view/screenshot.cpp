@@ -12,7 +12,7 @@ class Canvas {
         bytes_(static_cast<std::size_t>(camera.width_px) * static_cast<std::size_t>(camera.height_px) * 3,
                '\0') {}
 
-  void fill(Polygon outline, std::uint32_t colour) {
+  void fill(Polygon outline, Paint paint) {
     for (Point& vertex : outline) vertex = camera_.to_pixel(vertex);
     const Box box = bounds_of(outline);
     std::vector<double> crossings;
@@ -27,7 +27,7 @@ class Canvas {
       }
       std::ranges::sort(crossings);
       for (std::size_t i = 0; i + 1 < crossings.size(); i += 2)
-        fill_run(row, cell(crossings[i], camera_.width_px), cell(crossings[i + 1], camera_.width_px), colour);
+        fill_run(row, cell(crossings[i], camera_.width_px), cell(crossings[i + 1], camera_.width_px), paint);
     }
   }
 
@@ -38,10 +38,15 @@ class Canvas {
     return static_cast<int>(std::clamp<double>(std::round(pixels), 0, count));
   }
 
-  void fill_run(int row, int first, int last, std::uint32_t colour) {
+  void fill_run(int row, int first, int last, Paint paint) {
+    const auto cover = static_cast<std::uint32_t>(256 * paint.opacity);
     auto byte = bytes_.begin() + std::ptrdiff_t{3} * (row * camera_.width_px + first);
     for (int column = first; column < last; ++column) {
-      for (const int shift : {16, 8, 0}) *byte++ = static_cast<char>(colour >> shift);
+      for (const int shift : {16, 8, 0}) {
+        *byte = static_cast<char>(
+            ((paint.fill >> shift & 0xff) * cover + static_cast<std::uint8_t>(*byte) * (256 - cover)) >> 8);
+        ++byte;
+      }
     }
   }
 
@@ -54,12 +59,12 @@ class Canvas {
 std::string draw_screenshot(const Scene& scene, const Camera& camera) {
   Canvas canvas(camera);
   const Box view = camera.view();
-  canvas.fill(view.corners(), kSky.fill);
+  canvas.fill(view.corners(), kSky);
   for (const SceneObject& object : scene.objects) {
-    if (object.type.category != Category::ground) canvas.fill(object.outline, paint_of(object.type).fill);
+    if (object.type.category != Category::ground) canvas.fill(object.outline, paint_of(object.type));
   }
   if (scene.ground_y() > view.low.y)
-    canvas.fill(Box{view.low, {view.high.x, scene.ground_y()}}.corners(), paint_of({Category::ground}).fill);
+    canvas.fill(Box{view.low, {view.high.x, scene.ground_y()}}.corners(), paint_of({Category::ground}));
   return std::move(canvas).take();
 }
 

@@ -29,6 +29,7 @@ struct Sighting {
   const Rules* rules = nullptr;
   std::vector<Diagnostic> warnings;
   std::vector<Point> dots{};  ///< The trail of the last bird.
+  Box slingshot_px{};
 };
 
 /// Reads the current format, or the flat one of 2020. An object is known by its name, or else by its colours

@@ -138,7 +138,12 @@ class StateReader {
     };
     for (Seen& seen : seen_) seen.outline = to_world(seen.outline);
     sighting.dots = to_world(dots_);
+    sighting.slingshot_px = *slingshot_px_;
     if (given == nullptr) sighting.rules = &best_fitting_rules(seen_);
+    // NovPhy has ANU's shapes under Phy-Q's camera.
+    if (given == nullptr && sighting.rules == &anu_rules() &&
+        sighting.camera.widest_u == kPhyqCamera.widest_u)
+      sighting.rules = &novphy_rules();
 
     const WorldRules& world = sighting.rules->world;
     const double ground_y = sighting.camera.to_world({0, ground_row}).y;

@@ -1,0 +1,170 @@
+#include "agent/birds/beliefs/contact_fit.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace skua::birds {
+namespace {
+
+constexpr double kFirstLogOdds = -4;
+constexpr double kLeastLogOdds = -5;
+constexpr double kMostLogOdds = 8;
+/// A collapse is chaotic, so no one shot may say more than this.
+constexpr double kMostEvidence = 1.9;
+constexpr double kFirstSpread = 0.35;
+constexpr double kLeastSpread = 0.06;
+const double kMostLogFactor = std::log(10.0);
+constexpr std::array<std::string_view, kTraits> kTraitWords{"The strength of blocks",
+                                                            "Friction",
+                                                            "Bounce",
+                                                            "The mass of blocks",
+                                                            "The strength of oddly coloured things",
+                                                            "The mass of oddly coloured things"};
+
+struct Moments {
+  double mean = 0;
+  double variance = 0;
+};
+
+template <class Read>
+Moments moments_of(std::span<const Sample> samples, const Read& read) {
+  const auto count = static_cast<double>(samples.size());
+  Moments moments;
+  for (const Sample& sample : samples) moments.mean += read(sample) / count;
+  for (const Sample& sample : samples)
+    moments.variance += std::pow(read(sample) - moments.mean, 2) / std::max(1.0, count - 1);
+  return moments;
+}
+
+Moments moments_of_sign(std::span<const Sample> samples, std::size_t sign) {
+  Moments moments = moments_of(samples, [&](const Sample& sample) { return sample.signs[sign]; });
+  moments.variance += kSignErrors[sign] * kSignErrors[sign];
+  return moments;
+}
+
+/// Student's, with three degrees of freedom, up to a constant.
+double log_density(double value, Moments moments) {
+  return -0.5 * std::log(moments.variance) -
+         2 * std::log1p(std::pow(value - moments.mean, 2) / (3 * moments.variance));
+}
+
+}  // namespace
+
+ContactBeliefs::ContactBeliefs(const Perturbation& start)
+    : log_odds_(kFirstLogOdds),
+      means_{std::log(start.strength),
+             std::log(start.friction),
+             std::log(start.bounce),
+             std::log(start.mass),
+             0,
+             0},
+      reported_(means_) {
+  const bool is_given = means_ != Traits{};
+  spreads_.fill(is_given ? kFirstSpread / 2 : kFirstSpread);
+  if (is_given) log_odds_ = kMostLogOdds;
+}
+
+Traits ContactBeliefs::draw(Random& random, double width) const {
+  Traits drawn = means_;
+  for (std::size_t i = 0; i < kTraits; ++i)
+    drawn[i] = std::clamp(drawn[i] + width * spreads_[i] * random.normal(), -kMostLogFactor, kMostLogFactor);
+  return drawn;
+}
+
+void ContactBeliefs::suspect() {
+  log_odds_ = std::max(log_odds_, 0.5);
+}
+
+void ContactBeliefs::note_match() {
+  log_odds_ = std::max(kLeastLogOdds, log_odds_ - kMostEvidence);
+}
+
+std::string ContactBeliefs::update(const Signs& seen, std::span<const Sample> usual,
+                                   std::span<const Sample> varied, bool is_undamaged, bool has_odd_things) {
+  std::vector<std::size_t> signs;
+  for (std::size_t sign = 0; sign < seen.size(); ++sign) {
+    if (is_undamaged || std::ranges::count(kBreakageSigns, sign) == 0) signs.push_back(sign);
+  }
+  weigh(seen, usual, varied, signs);
+  for (const Trait trait : IdRange<Trait>(kTraits)) {
+    const bool is_strength = trait == Trait::strength || trait == Trait::odd_strength;
+    if ((has_odd_things || trait < Trait::odd_strength) && (is_undamaged || !is_strength))
+      estimate(trait, seen, varied, signs);
+  }
+  return news();
+}
+
+void ContactBeliefs::weigh(const Signs& seen, std::span<const Sample> usual, std::span<const Sample> varied,
+                           std::span<const std::size_t> signs) {
+  // The signs of one shot are far from independent.
+  constexpr double kShare = 0.4;
+  double evidence = 0;
+  for (const std::size_t sign : signs) {
+    const Moments unchanged = moments_of_sign(usual, sign);
+    Moments changed = moments_of_sign(varied, sign);
+    changed.variance = std::max(changed.variance, unchanged.variance);
+    evidence += kShare * (log_density(seen[sign], changed) - log_density(seen[sign], unchanged));
+  }
+  log_odds_ = std::clamp(log_odds_ + std::clamp(evidence, -kMostEvidence, kMostEvidence), kLeastLogOdds,
+                         kMostLogOdds);
+}
+
+// Each sign that follows the trait clearly in the rehearsals is a measurement of it, by a least-squares line.
+// The best two are used, as in a Kalman filter.
+void ContactBeliefs::estimate(Trait trait, const Signs& seen, std::span<const Sample> varied,
+                              std::span<const std::size_t> signs) {
+  constexpr double kLeastCorrelation = 0.55;
+  constexpr double kCaution = 2;
+  constexpr double kFarthestInSpreads = 3.5;
+  const std::size_t i = index(trait);
+  const Moments own = moments_of(varied, [&](const Sample& sample) { return sample.traits[i]; });
+  std::vector<std::pair<double, double>> measurements;
+  for (const std::size_t sign : signs) {
+    const Moments other = moments_of_sign(varied, sign);
+    const double covariance = moments_of(varied, [&](const Sample& sample) {
+                                return (sample.traits[i] - own.mean) * (sample.signs[sign] - other.mean);
+                              }).mean;
+    const double explained = covariance * covariance / (own.variance * other.variance);
+    if (explained < kLeastCorrelation * kLeastCorrelation) continue;
+    const double slope = covariance / own.variance;
+    const double reach = kFarthestInSpreads * std::sqrt(own.variance);
+    measurements.emplace_back(kCaution * other.variance * (1 - explained) / (slope * slope),
+                              own.mean + std::clamp((seen[sign] - other.mean) / slope, -reach, reach));
+  }
+  std::ranges::sort(measurements);
+  for (const auto& [variance, value] :
+       std::span(measurements).first(std::min<std::size_t>(2, measurements.size()))) {
+    const double gain = spreads_[i] * spreads_[i] / (spreads_[i] * spreads_[i] + variance);
+    means_[i] = std::clamp(std::lerp(means_[i], value, gain), -kMostLogFactor, kMostLogFactor);
+    spreads_[i] = std::max(kLeastSpread, spreads_[i] * std::sqrt(1 - gain));
+  }
+}
+
+std::string ContactBeliefs::news() {
+  constexpr double kSureSpreads = 2;
+  std::string words;
+  for (std::size_t i = 0; i < kTraits && is_changed(); ++i) {
+    if (std::abs(means_[i] - reported_[i]) < kSureSpreads * spreads_[i]) continue;
+    reported_[i] = means_[i];
+    words += fmt::format("{}{} is now taken as {:.2f} times the rules'.", words.empty() ? "" : " ",
+                         kTraitWords[i], std::exp(means_[i]));
+  }
+  return words;
+}
+
+Json ContactBeliefs::memory() const {
+  return {{"odds", log_odds_}, {"means", means_}, {"spreads", spreads_}, {"reported", reported_}};
+}
+
+void ContactBeliefs::recall(const Json& memory) {
+  log_odds_ = std::clamp(memory.at("odds").get<double>(), kLeastLogOdds, kMostLogOdds);
+  for (std::size_t i = 0; i < kTraits; ++i) {
+    means_[i] = std::clamp(memory.at("means").at(i).get<double>(), -kMostLogFactor, kMostLogFactor);
+    spreads_[i] = std::clamp(memory.at("spreads").at(i).get<double>(), kLeastSpread, 1.0);
+    reported_[i] = memory.at("reported").at(i).get<double>();
+  }
+}
+
+}  // namespace skua::birds

@@ -1,0 +1,59 @@
+#pragma once
+
+// Beliefs about what only contacts show. Each is a factor with a log-normal spread.
+
+#include <span>
+
+#include "agent/birds/beliefs/signs.h"
+#include "support/json.h"
+#include "support/random.h"
+
+namespace skua::birds {
+
+/// The last two are for things of a colour that the agent was not told of.
+enum class Trait : std::uint8_t { strength, friction, bounce, mass, odd_strength, odd_mass };
+inline constexpr std::size_t kTraits = 6;
+/// The logarithm of each factor.
+using Traits = std::array<double, kTraits>;
+
+struct Sample {
+  Traits traits;
+  Signs signs;
+};
+
+class ContactBeliefs {
+ public:
+  explicit ContactBeliefs(const Perturbation& start);
+
+  /// That any factor is other than 1.
+  double chance() const { return 1 / (1 + std::exp(-log_odds_)); }
+  bool is_changed() const { return log_odds_ > 0; }
+  Traits likeliest() const { return is_changed() ? means_ : Traits{}; }
+  /// On the supposition that they have changed.
+  Traits draw(Random& random, double width = 1) const;
+
+  /// A game whose flights differ from the rules may well differ in its contacts too.
+  void suspect();
+  void note_match();
+  /// `usual` are rehearsals with no change, and `varied` with drawn factors. Returns, in words, the factors
+  /// that are newly clear.
+  std::string update(const Signs& seen, std::span<const Sample> usual, std::span<const Sample> varied,
+                     bool is_undamaged, bool has_odd_things);
+
+  Json memory() const;
+  void recall(const Json& memory);
+
+ private:
+  void weigh(const Signs& seen, std::span<const Sample> usual, std::span<const Sample> varied,
+             std::span<const std::size_t> signs);
+  void estimate(Trait trait, const Signs& seen, std::span<const Sample> varied,
+                std::span<const std::size_t> signs);
+  std::string news();
+
+  double log_odds_;
+  Traits means_{};
+  Traits spreads_{};
+  Traits reported_{};
+};
+
+}  // namespace skua::birds

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "agent/birds/beliefs/flight_fit.h"
+#include "agent/birds/beliefs/stages.h"
+
+namespace skua::birds {
+
+/// An agent that rehearses in what it believes, and repairs its beliefs from what it sees. The skua and
+/// sampler agents share all of that, and differ only in how they come by their shots.
+class Learner : public Agent {
+ public:
+  /// Throws std::invalid_argument for a memory that it cannot read.
+  Learner(const Rules& told, const AgentOptions& given);
+
+  void begin_level() final;
+  Decision decide(const Scene& scene, const std::stop_token& stop) final;
+  std::string review(const Aftermath& aftermath, const std::stop_token& stop) final;
+  std::optional<Perturbation> beliefs() const final;
+  double chance_of_change() const final;
+  std::string memory() const final;
+
+ protected:
+  /// Its shots are in the stages' frame.
+  virtual Decision choose(Stages& stages, const std::stop_token& stop) = 0;
+
+  const AgentOptions options;
+
+ private:
+  void notice(const Scene& scene);
+  void say(const std::string& words);
+  void review_flight(const Aftermath& aftermath);
+  void review_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
+  void review_reach(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
+  bool has_learnt_field() const;
+
+  const Rules& told_;
+  Theory theory_;
+  ContactBeliefs contacts_;
+  /// It has seen a change that chance cannot explain.
+  bool is_sure_ = false;
+  std::vector<std::string> noticed_;
+  std::vector<Flight> flights_;  ///< Since the first that surprised it.
+  std::array<double, kReaches> reach_misfits_{};
+  std::string news_;
+  std::size_t shots_in_level_ = 0;
+  /// The scene after the last shot, as it was seen and with its noise averaged out.
+  std::optional<std::pair<Scene, Scene>> last_look_;
+};
+
+}  // namespace skua::birds

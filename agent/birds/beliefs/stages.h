@@ -1,0 +1,62 @@
+#pragma once
+
+// The worlds in which an agent rehearses one shot: the likeliest, and others drawn from its doubts about the
+// scene and the physics.
+
+#include <deque>
+
+#include "agent/birds/beliefs/contact_fit.h"
+#include "agent/birds/beliefs/frame.h"
+#include "agent/birds/rebuild.h"
+
+namespace skua::birds {
+
+/// The told rules, changed by a theory and by traits.
+Rules believed_rules(const Rules& told, const Theory& theory, const Traits& traits);
+
+class Stages {
+ public:
+  /// The arguments must outlive it.
+  Stages(const Scene& scene, const Rules& told, const Theory& theory, const ContactBeliefs& contacts,
+         std::uint64_t seed);
+  Stages(const Stages&) = delete;
+  Stages& operator=(const Stages&) = delete;
+
+  /// Whether the drawn worlds differ at all.
+  bool is_uncertain() const { return sketch_.is_approximate || contacts_.is_changed(); }
+  bool is_approximate() const { return sketch_.is_approximate; }
+  /// Number 0 is the likeliest. They are solved coarsely, which is far faster, and made when they are first
+  /// asked for.
+  const World& drawn(std::size_t number);
+  /// The likeliest, solved as finely as the game is.
+  const World& fine();
+  /// A new coarse world, with these traits and, if `is_shaken`, with the scene's noise drawn afresh. It lasts
+  /// as long as this does.
+  const World& make(const Traits& traits, bool is_shaken, bool is_fine = false);
+  /// For the bird after a rehearsal.
+  std::unique_ptr<Stages> following(const World& after) const;
+
+  // For the models and for aiming, in which shots go right and things fall down.
+  const Frame& frame() const { return frame_; }
+  const Scene& view() const { return view_; }
+  const Rules& view_rules() const { return view_rules_; }
+  const std::vector<Influence>& view_influences() const { return view_influences_; }
+
+ private:
+  const Rules& told_;
+  const Theory& theory_;
+  const ContactBeliefs& contacts_;
+  Random random_;
+  Frame frame_;
+  Rules view_rules_;
+  std::vector<Influence> influences_;
+  Sketch sketch_;
+  std::deque<Rules> rules_;
+  std::deque<World> worlds_;
+  std::vector<const World*> drawn_;
+  const World* fine_ = nullptr;
+  Scene view_;
+  std::vector<Influence> view_influences_;
+};
+
+}  // namespace skua::birds

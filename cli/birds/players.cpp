@@ -1,0 +1,43 @@
+// From flags to the rules and the agent that they name.
+
+#include <fmt/core.h>
+
+#include "agent/birds/agents.h"
+#include "cli/birds/commands.h"
+#include "cli/console.h"
+
+namespace skua::cli {
+
+birds::Rules choose_rules(const RulesArguments& arguments, birds::Inference inferred) {
+  if (arguments.rules.empty())
+    print_message(
+        fmt::format(fmt::runtime(inferred.is_sure ? "Rules: {} (inferred; --rules overrides)\n"
+                                                  : "warning: unsure of the rules, since the level's objects "
+                                                    "do not tell; taking {} (--rules overrides)\n"),
+                    inferred.rules->name));
+  birds::Rules rules = arguments.rules.empty() ? *inferred.rules : birds::rules_named(arguments.rules);
+  rules.quirks = arguments.quirks;
+  rules.settings = arguments.settings;
+  return rules;
+}
+
+birds::OwnDomain load_own_domain(const std::string& path, const std::string& agent) {
+  Diagnostics diagnostics;
+  birds::OwnDomain own = birds::read_own_domain(load_source(path), agent, diagnostics);
+  print_diagnostics(diagnostics.all());
+  return own;
+}
+
+NamedAgent make_agent(const AgentArguments& arguments, std::uint64_t seed, const birds::Rules& rules) {
+  birds::AgentOptions options = arguments.options;
+  options.seed = seed;
+  std::string name = arguments.agent.empty() ? "skua" : arguments.agent;
+  if (!arguments.domain.empty()) {
+    const birds::OwnDomain own = load_own_domain(arguments.domain, arguments.agent);
+    name = own.agent;
+    options.domain = own.task;
+  }
+  return {name, birds::make_agent(name, rules, options)};
+}
+
+}  // namespace skua::cli
