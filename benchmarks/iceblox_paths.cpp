@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "agent/iceblox/routes.h"
 #include "physics/iceblox/level.h"

@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <skua/task.h>
 
 #include "physics/birds/game.h"

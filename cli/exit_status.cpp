@@ -1,6 +1,6 @@
 #include "cli/exit_status.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <skua/common.h>
 
 #include "cli/console.h"

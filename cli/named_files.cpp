@@ -1,6 +1,6 @@
 #include "cli/named_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/atomic_write.h"
 

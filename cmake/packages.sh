@@ -4,22 +4,37 @@ python_packages=(python3 python3-dev python3-venv)
 # For the windows, and for the household example's rule-based client.
 optional_packages=(libsdl2-dev libclips-dev)
 
-# Installs whichever of the given Debian packages are missing, and says so first. On other systems it does
-# nothing, and CMake reports what it cannot find.
+# Whether the environment of environment.yml is active, which takes the place of the system's packages.
+is_in_environment() {
+  [[ -n ${CONDA_PREFIX:-} && -d $CONDA_PREFIX/include/CLI && -d $CONDA_PREFIX/include/fmt ]]
+}
+
+is_installed() {
+  [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+}
+
+# Installs whichever of the given Debian packages are missing, and says so first. After --optional, it passes over
+# those that the system does not offer. On other systems it does nothing, and CMake reports what it cannot find.
 install_missing() {
-  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
-  local package missing=() sudo=()
-  for package in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
-  done
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null && ! is_in_environment || return 0
+  local package missing=() offered=() sudo=() is_optional=
+  [[ $1 != --optional ]] || { is_optional=1 && shift; }
+  for package in "$@"; do is_installed "$package" || missing+=("$package"); done
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || sudo=(sudo)
-  echo "Installing missing packages with ${sudo[*]:+sudo }apt-get: ${missing[*]}" >&2
-  if ! { "${sudo[@]}" apt-get update -qq &&
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"; } >&2; then
-    echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
-    return 1
+  if ((EUID == 0)) || command -v sudo >/dev/null; then
+    echo "Installing missing packages with ${sudo[*]:+sudo }apt-get: ${missing[*]}" >&2
+    if "${sudo[@]}" apt-get update -qq >&2; then
+      for package in "${missing[@]}"; do
+        [[ $is_optional && $(LC_ALL=C apt-cache policy "$package") != *"Candidate: "[0-9]* ]] || offered+=("$package")
+      done
+      "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${offered[@]}" >&2 && return
+    fi
   fi
+  [[ ! $is_optional ]] || return 0
+  echo "skua needs packages that could not be installed. As root, run: apt-get install ${missing[*]}" >&2
+  echo "Without root, run: conda env create --file environment.yml && conda activate skua" >&2
+  return 1
 }
 
 # Makes a virtual environment in the first argument with the requirements in the second, unless it is there.

@@ -1,6 +1,6 @@
 #include "support/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "support/diagnostic.h"

@@ -10,7 +10,7 @@
 
 #include <boost/endian/arithmetic.hpp>
 #include <boost/locale/encoding_utf.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/diagnostic.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #include "tests/random_task.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/random.h"
 #include "tests/helpers.h"

@@ -8,11 +8,6 @@
 #include "agent/loop/stages.h"
 #include "physics/birds/game.h"
 
-#define KNOB(name, usual)                                                                           \
-  ([] {                                                                                             \
-    static const double v = std::getenv("K_" #name) ? std::atof(std::getenv("K_" #name)) : (usual); \
-    return v;                                                                                       \
-  }())
 namespace skua::birds {
 
 enum class Origin { planned, variation, blind, default_shot };

@@ -4,7 +4,7 @@
 #include <thread>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "agent/birds/aiming.h"
 #include "physics/birds/view/state_json.h"

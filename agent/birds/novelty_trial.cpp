@@ -1,6 +1,6 @@
 #include "agent/birds/novelty_trial.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "physics/birds/generator/shift.h"

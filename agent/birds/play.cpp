@@ -86,10 +86,8 @@ Json to_json(const Turn& turn) {
       {{"seconds", turn.thinking_time.count()}, {"score", turn.score}, {"pigs_left", turn.pigs_left}});
   if (!turn.mismatch.empty()) shot["mismatch"] = turn.mismatch;
   if (turn.chance_of_change) shot["chance_of_change"] = *turn.chance_of_change;
-  if (!decision.candidates.empty()) {
-    shot["origin"] = kOriginNames[index(decision.candidates.front().origin)];
-    shot["reason"] = decision.reason;
-  }
+  if (!decision.candidates.empty()) shot["origin"] = kOriginNames[index(decision.candidates.front().origin)];
+  if (!decision.reason.empty()) shot["reason"] = decision.reason;
   if (decision.shot.next_after_s) shot["next_after"] = *decision.shot.next_after_s;
   if (decision.stage.empty()) return shot;
   shot["stage"] = decision.stage;

@@ -16,6 +16,9 @@ constexpr double kNoiseU = 0.22;
 /// Box2D keeps resting bodies this far apart.
 constexpr double kRestingGapU = 0.015;
 
+/// A larger level stands on rows of tiles, whose heights are well known from their mean.
+constexpr std::size_t kMostReconciled = 60;
+
 /// Most things are built square, and rounding to pixels turns a small one by several degrees.
 double squared_up(double angle_rad, double length_u) {
   const double square_rad = std::round(angle_rad / (std::numbers::pi / 2)) * (std::numbers::pi / 2);
@@ -49,6 +52,10 @@ class Fitter {
             to_degrees(squared_up(object.pose().angle_rad, std::max(box.width(), box.height())));
     }
     level_platforms();
+    if (objects_.size() <= kMostReconciled) {
+      reconcile();
+      level_platforms();
+    }
     std::vector<Placement*> bottom_up;
     for (Placement& object : objects_) {
       if (object.type.can_move()) {
@@ -75,8 +82,10 @@ class Fitter {
   void level_platforms() {
     std::vector<std::pair<Placement*, Box>> tiles;
     for (Placement& object : objects_) {
-      if (!object.type.can_move() && std::abs(std::remainder(object.rotation_deg, 90)) < 1e-6)
-        tiles.emplace_back(&object, bounds_of(hull_of(object)));
+      const Box box = bounds_of(hull_of(object));
+      const bool is_tile = std::abs(box.height() - rules_.world.platform_size_u) < 2 * kPixelU;
+      if (!object.type.can_move() && is_tile && std::abs(std::remainder(object.rotation_deg, 90)) < 1e-6)
+        tiles.emplace_back(&object, box);
     }
     std::ranges::stable_sort(tiles, {}, [](const auto& tile) { return tile.second.low.x; });
     while (!tiles.empty()) {
@@ -94,6 +103,48 @@ class Fitter {
       });
       for (const auto& [tile, box] : row)
         tile->position.y += sum_u / static_cast<double>(row.size()) - box.high.y;
+    }
+  }
+
+  /// Each object is seen with its own error. Where two overlap, or one floats above its support, both are as
+  /// likely to be wrong, so both give way.
+  void reconcile() {
+    constexpr int kRounds = 12;
+    std::vector<Polygon> hulls;
+    for (const Placement& object : objects_) hulls.push_back(hull_of(object));
+    for (int round = 0; round < kRounds; ++round) {
+      for (std::size_t i = 0; i < objects_.size(); ++i) {
+        if (objects_[i].type.can_move()) reconcile_with_neighbours(i, hulls);
+      }
+    }
+  }
+
+  void reconcile_with_neighbours(std::size_t own, std::vector<Polygon>& hulls) {
+    const auto move = [&](std::size_t i, Point by) {
+      objects_[i].position = objects_[i].position + by;
+      for (Point& vertex : hulls[i]) vertex = vertex + by;
+    };
+    const auto give_way = [&](std::size_t other, Separation between) {
+      move(own, between.normal * ((kRestingGapU - between.gap_u) / 2));
+      move(other, between.normal * ((between.gap_u - kRestingGapU) / 2));
+    };
+    const Box box = bounds_of(hulls[own]);
+    std::optional<std::pair<std::size_t, Separation>> support;
+    for (std::size_t other = 0; other < hulls.size(); ++other) {
+      if (other == own || !box.grown(kNoiseU).overlaps(bounds_of(hulls[other]))) continue;
+      Separation between = separation(hulls[other], hulls[own]);
+      if (between.normal.y > 0.5 && between.gap_u < (support ? support->second.gap_u : kNoiseU))
+        support.emplace(other, between);
+      // What was built to move has some room above it.
+      if (between.normal.y < -0.5 && !objects_[other].type.can_move()) between.gap_u -= kPixelU / 2;
+      if (between.normal.y <= 0.5 && between.gap_u < kRestingGapU && between.gap_u > -2 * kNoiseU)
+        give_way(other, between);
+    }
+    const double height_u = box.low.y - ground_y_;
+    if (height_u < (support ? support->second.gap_u : kNoiseU)) {
+      move(own, {0, kRestingGapU - height_u});
+    } else if (support && support->second.gap_u > -2 * kNoiseU) {
+      give_way(support->first, support->second);
     }
   }
 

@@ -1,6 +1,8 @@
 #include "agent/birds/rehearsal.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "agent/birds/survey.h"
 #include "support/parallel.h"
@@ -13,6 +15,8 @@ constexpr double kStillUPerS = 0.2;
 /// Longer than the black bird's fuse.
 constexpr double kStillForS = 0.7;
 constexpr double kLongestTrialS = 20;
+/// In a larger level something always comes close to a pig.
+constexpr std::size_t kMostWatched = 45;
 constexpr double kValuePerPoint = 1e-5;
 /// What a pig with no life left would still count for.
 constexpr double kWoundedShare = 0.5;
@@ -39,6 +43,23 @@ bool is_threat(const Motion& flier, const Box& field) {
   return flier.velocity.length() > kStillUPerS && !is_leaving;
 }
 
+void note_misses(const std::vector<Sprite>& before, const std::vector<Sprite>& now,
+                 std::map<SceneId, double>& misses_u) {
+  for (const Sprite& mover : now) {
+    const auto earlier = std::ranges::find(before, mover.id, &Sprite::id);
+    if (earlier == before.end() || (earlier->pose.position - mover.pose.position).length() < 0.05 ||
+        mover.type.category == Category::pig)
+      continue;
+    // A bird outside a wall may be close to a pig, and yet have no chance.
+    const double handicap_u = mover.type.category == Category::bird ? 0.5 : 0;
+    for (const Sprite& pig : now) {
+      if (pig.type.category != Category::pig) continue;
+      double& miss_u = misses_u.try_emplace(pig.id, kFarMissU).first->second;
+      miss_u = std::min(miss_u, handicap_u + (pig.pose.position - mover.pose.position).length());
+    }
+  }
+}
+
 Trial run_trial(const Rehearsal& rehearsal, const std::stop_token& stop) {
   constexpr int kStepsBetweenLooks = 5;
   constexpr double kBlastReachU = 3;
@@ -50,11 +71,17 @@ Trial run_trial(const Rehearsal& rehearsal, const std::stop_token& stop) {
       append(corners, placed(bounds_of(*sprite.outline).corners(), sprite.pose));
   }
   const Box field = corners.empty() ? Box{} : bounds_of(corners).grown(kBlastReachU);
+  std::vector<Sprite> last = world.sprites();
+  std::map<SceneId, double> misses_u;
   game.release(rehearsal.shot);
   const double start_s = world.time_s();
   for (double moved_s = start_s, won_s = INFINITY; !game.is_resting();) {
     for (int i = 0; i < kStepsBetweenLooks; ++i) game.step();
     const double now_s = world.time_s();
+    if (last.size() <= kMostWatched) {
+      const std::vector<Sprite> before = std::exchange(last, world.sprites());
+      note_misses(before, last, misses_u);
+    }
     if (game.is_won()) won_s = std::min(won_s, now_s);
     if (world.top_speed_u_per_s(World::Among::targets) > kStillUPerS ||
         std::ranges::any_of(world.fliers(), [&](const Motion& flier) { return is_threat(flier, field); }))
@@ -62,7 +89,11 @@ Trial run_trial(const Rehearsal& rehearsal, const std::stop_token& stop) {
     if (now_s - moved_s > kStillForS || now_s - won_s > kStillForS || now_s - start_s > kLongestTrialS) break;
   }
   const double value = value_of(game, rehearsal.world->score());
-  return {std::move(game).take_world(), value};
+  double miss_u = kFarMissU;
+  for (const Sprite& sprite : last) {
+    if (misses_u.contains(sprite.id)) miss_u = std::min(miss_u, misses_u[sprite.id]);
+  }
+  return {std::move(game).take_world(), value, miss_u};
 }
 
 }  // namespace

@@ -8,11 +8,15 @@
 
 namespace skua::birds {
 
+inline constexpr double kFarMissU = 4;
+
 struct Trial {
   World after;
   /// Higher is better for the whole level. A win is above 0 and anything else below, by about one for each
   /// pig.
   double value;
+  /// The least distance between a pig that lives and anything that moved, which shows a near miss.
+  double miss_u;
 };
 
 struct Rehearsal {

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "support/hash.h"

@@ -3,7 +3,7 @@
 #include <cassert>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace skua::iceblox {

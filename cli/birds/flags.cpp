@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "agent/birds/agents.h"
 #include "cli/birds/commands.h"

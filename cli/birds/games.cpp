@@ -1,6 +1,6 @@
 // The commands that play: `birds play`, `birds trial`, `birds shoot` and `birds connect`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/birds/client.h"

@@ -1,6 +1,6 @@
 // From flags to the rules and the agent that they name.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "agent/birds/agents.h"
 #include "cli/birds/commands.h"

@@ -1,6 +1,6 @@
 #include "cli/birds/view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "physics/birds/view/drawing.h"
 

@@ -5,7 +5,7 @@
 #include <future>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "agent/birds/aiming.h"
 #include "cli/birds/commands.h"

@@ -1,6 +1,6 @@
 #include "cli/examples/commands.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/examples/household/match.h"

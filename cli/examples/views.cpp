@@ -1,6 +1,6 @@
 #include "cli/examples/views.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/strong_id.h"
 

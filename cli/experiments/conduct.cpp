@@ -1,6 +1,6 @@
 #include "cli/experiments/conduct.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/experiments/runner.h"

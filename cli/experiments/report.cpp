@@ -1,6 +1,6 @@
 #include "agent/experiments/report.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/experiments/summary.h"

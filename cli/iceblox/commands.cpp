@@ -1,6 +1,6 @@
 #include "cli/iceblox/commands.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/iceblox/agent.h"

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/planning/reports.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #include "cli/planning/task_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"

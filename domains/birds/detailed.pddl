@@ -28,10 +28,10 @@
     (child-of ?c - offspring ?b - bird)
     ; The flight.
     (queued ?t - thing) (moving ?t - thing) (idle) (flying) (stopped) (fuse-burns)
-    (touching ?s - solid) (seeks-side) (in-contact) (on-ground) (rebounding)
+    (touching ?s - solid) (seeks-side) (rounds-corner) (knocked ?o - loose) (in-contact) (on-ground) (rubbing) (rebounding) (dragged)
     (comes-from ?w - well ?s - solid) (let-go ?w - well)
     ; The structure.
-    (round ?s - solid) (rolls ?k - block) (made-of ?o - loose ?m - material)
+    (round ?s - solid) (rolls ?o - loose) (made-of ?o - loose ?m - material)
     (jostles ?a ?b - loose) (rests-on ?upper ?lower - loose) (may-fall-on ?k - block ?o - loose)
     (broken ?o - loose) (gone ?s - solid) (exploded ?t - tnt) (blasting) (singed ?o - loose)
     (stirred ?o - loose) (dead ?p - pig) (pig-killed))
@@ -39,21 +39,25 @@
   (:functions
     (angle) (lowest-angle) (highest-angle) (aim-rate)    ; In degrees.
     (pull-share ?a - aim) (from-angle ?a - aim) (to-angle ?a - aim) (mark-x ?k - mark)
-    (pivot-x) (pivot-y) (pull) (launch-speed) (game-step) (ground) (near-edge) (far-edge)
+    (pivot-x) (pivot-y) (pull) (launch-speed) (game-step) (ground) (ground-roughness) (near-edge) (far-edge)
     (boost ?b - bird) (turn ?c - offspring) (drop-speed ?c - offspring) (fuse-time)
     ; Whatever can fly.
     (start-x ?t - thing) (start-y ?t - thing) (start-vx ?t - thing) (start-vy ?t - thing) (start-trust ?t - thing)
     (radius-of ?t - thing) (mass-of ?t - thing) (gravity-of ?t - thing) (bounce-of ?t - thing) (hops-of ?t - thing)
+    (friction-of ?t - thing) (drag-of ?t - thing) (spin-drag-of ?t - thing) (stray-of ?t - thing)
+    (slip-share-of ?t - thing)                           ; Of its slip, what friction can take from its speed: all, unless it rolls.
     (bite-of ?t - thing ?m - material)                   ; Damage for each unit of speed.
     ; What flies now. `trust` is the chance that the flight is still as modelled.
     (x) (y) (vx) (vy) (radius) (mass) (gravity) (bounce) (bite ?m - material)
+    (spin) (airtime) (drag) (friction) (stray)                 ; Spin is the speed of its rim.
     (hops-left) (grip) (trust) (fuse) (queue-length)
     ; Forces that the agent has found. A gust pushes within a box. A well pulls by spring * d + charge / d^2 within a radius.
     (field-left ?f - field) (field-right ?f - field) (field-bottom ?f - field) (field-top ?f - field)
     (push-x ?f - field) (push-y ?f - field)
     (field-x ?f - field) (field-y ?f - field) (field-radius ?f - field) (spring ?f - field) (charge ?f - field)
     ; The contact. A solid is a circle, or lies behind four sides; either way it is within a box.
-    (nx) (ny) (depth) (speed) (closing) (kick) (gap ?f - side) (near-nx ?f - side) (near-ny ?f - side)
+    (nx) (ny) (depth) (speed) (closing) (kick) (rub) (recoil) (roughness ?s - solid) (springiness ?s - solid)
+    (gap ?f - side) (near-nx ?f - side) (near-ny ?f - side)
     (left ?s - solid) (right ?s - solid) (bottom ?s - solid) (top ?s - solid)
     (cx ?s - solid) (cy ?s - solid) (size ?s - solid)
     (side-nx ?s - solid ?f - side) (side-ny ?s - solid ?f - side) (side-offset ?s - solid ?f - side)
@@ -62,7 +66,7 @@
     (heft ?o - loose)                                    ; Its mass, with a part of what it carries.
     (stability ?o - loose)                               ; The shove that topples it half the time.
     (blow ?o - loose)                                    ; The chance that its last damage was really dealt.
-    (shove ?o - loose) (upset ?o - loose)
+    (shove ?o - loose) (upset ?o - loose) (menace ?p - pig)
     (jostle-share ?a ?b - loose) (dependence ?upper ?lower - loose) (fall-chance ?k - block ?o - loose)
     ; A blast does near/d + far * (1 - d/reach) of damage at a distance d.
     (reach-of ?t - thing) (near-of ?t - thing) (far-of ?t - thing) (push-of ?t - thing)
@@ -140,13 +144,20 @@
       (assign (x) (start-x ?t)) (assign (y) (start-y ?t)) (assign (vx) (start-vx ?t)) (assign (vy) (start-vy ?t))
       (assign (radius) (radius-of ?t)) (assign (mass) (mass-of ?t)) (assign (gravity) (gravity-of ?t))
       (assign (bounce) (bounce-of ?t)) (assign (hops-left) (hops-of ?t)) (assign (trust) (start-trust ?t))
-      (assign (grip) 0.3) (assign (fuse) (fuse-time))
+      (assign (fuse) (fuse-time)) (assign (spin) 0) (assign (airtime) 0) (assign (friction) (friction-of ?t))
+      (assign (stray) (stray-of ?t)) (assign (drag) (drag-of ?t)) (when (> (drag-of ?t) 0) (dragged))
       (forall (?m - material) (assign (bite ?m) (bite-of ?t ?m)))))
 
   (:process fly
     :parameters ()
     :precondition (flying)
-    :effect (and (increase (x) (* #t (vx))) (increase (y) (* #t (vy))) (decrease (vy) (* #t (gravity)))))
+    :effect (and (increase (x) (* #t (vx))) (increase (y) (* #t (vy))) (decrease (vy) (* #t (gravity)))
+                 (increase (airtime) (* #t 1))))
+
+  (:process slow-down
+    :parameters ()
+    :precondition (and (flying) (dragged))
+    :effect (and (decrease (vx) (* #t (* (drag) (vx)))) (decrease (vy) (* #t (* (drag) (vy))))))
 
   (:process drift
     :parameters (?g - gust)
@@ -183,7 +194,7 @@
 
   (:event leave-field
     :parameters ()
-    :precondition (and (flying) (or (>= (x) (far-edge)) (<= (x) (near-edge))))
+    :precondition (and (flying) (or (>= (x) (far-edge)) (and (<= (x) (near-edge)) (<= (vx) 0))))
     :effect (and (not (flying)) (stopped)))
 
   ; ---- Contact: first its normal, then its effect on the solid, then the rebound
@@ -210,44 +221,66 @@
     :precondition (and
       (flying) (not (round ?s)) (not (gone ?s))
       (>= (x) (left ?s)) (<= (x) (right ?s)) (>= (y) (bottom ?s)) (<= (y) (top ?s))
-      (forall (?f - side) (<= (- (+ (* (side-nx ?s ?f) (x)) (* (side-ny ?s ?f) (y))) (radius)) (side-offset ?s ?f))))
+      (forall (?f - side) (<= (- (+ (* (side-nx ?s ?f) (x)) (* (side-ny ?s ?f) (y))) (radius)) (side-offset ?s ?f)))
+      (<= (+ (^ (max 0 (- (+ (* (side-nx ?s s1) (x)) (* (side-ny ?s s1) (y))) (side-offset ?s s1))) 2)
+             (^ (max 0 (- (+ (* (side-nx ?s s2) (x)) (* (side-ny ?s s2) (y))) (side-offset ?s s2))) 2)
+             (^ (max 0 (- (+ (* (side-nx ?s s3) (x)) (* (side-ny ?s s3) (y))) (side-offset ?s s3))) 2)
+             (^ (max 0 (- (+ (* (side-nx ?s s4) (x)) (* (side-ny ?s s4) (y))) (side-offset ?s s4))) 2))
+          (* 1.02 (radius) (radius))))
     :effect (and
       (not (flying)) (touching ?s) (seeks-side)
       (forall (?f - side)
         (and (assign (near-nx ?f) (side-nx ?s ?f)) (assign (near-ny ?f) (side-ny ?s ?f))
              (assign (gap ?f) (- (+ (* (side-nx ?s ?f) (x)) (* (side-ny ?s ?f) (y))) (side-offset ?s ?f)))))))
 
-  ; Beyond two sides at once is a corner, where the true shapes may miss each other.
+  ; Beyond two sides at once is a corner, from which the normal points to the flier.
   (:event find-side
     :parameters (?f - side)
     :precondition (and (seeks-side) (forall (?g - side) (>= (gap ?f) (gap ?g))))
     :effect (and
-      (not (seeks-side)) (assign (nx) (near-nx ?f)) (assign (ny) (near-ny ?f)) (assign (depth) (- (radius) (gap ?f)))
-      (when (exists (?g - side) (and (not (= ?g ?f)) (> (gap ?g) (* 0.55 (radius))))) (scale-up (trust) 0.7))))
+      (not (seeks-side)) (assign (depth) (- (radius) (gap ?f)))
+      (when (<= (gap ?f) 0.01) (and (assign (nx) (near-nx ?f)) (assign (ny) (near-ny ?f))))
+      (when (> (gap ?f) 0.01)
+        (and (rounds-corner)
+             (assign (nx) (+ (* (max 0 (gap s1)) (near-nx s1)) (* (max 0 (gap s2)) (near-nx s2))
+                             (* (max 0 (gap s3)) (near-nx s3)) (* (max 0 (gap s4)) (near-nx s4))))
+             (assign (ny) (+ (* (max 0 (gap s1)) (near-ny s1)) (* (max 0 (gap s2)) (near-ny s2))
+                             (* (max 0 (gap s3)) (near-ny s3)) (* (max 0 (gap s4)) (near-ny s4))))))))
+
+  (:event round-corner
+    :parameters ()
+    :precondition (rounds-corner)
+    :effect (and
+      (not (rounds-corner)) (assign (depth) (max 0 (- (radius) (sqrt (+ (^ (nx) 2) (^ (ny) 2))))))
+      (assign (nx) (/ (nx) (sqrt (+ 1e-9 (^ (nx) 2) (^ (ny) 2))))) (assign (ny) (/ (ny) (sqrt (+ 1e-9 (^ (nx) 2) (^ (ny) 2)))))
+      (when (and (> (+ (^ (vx) 2) (^ (vy) 2)) 9) (exists (?f ?g - side) (and (not (= ?g ?f)) (> (gap ?f) 0.02) (> (gap ?g) 0.02))))
+        (scale-up (trust) 0.7))))
 
   (:event measure-contact
     :parameters (?s - solid)
-    :precondition (and (touching ?s) (not (seeks-side)) (not (in-contact)))
+    :precondition (and (touching ?s) (not (seeks-side)) (not (rounds-corner)) (not (in-contact)))
     :effect (and
       (in-contact)
       (assign (speed) (sqrt (+ (* (vx) (vx)) (* (vy) (vy)))))
-      (assign (closing) (max 0 (- 0 (* (vx) (nx)) (* (vy) (ny)))))))
+      (assign (closing) (max 0 (- 0 (* (vx) (nx)) (* (vy) (ny)))))
+      (assign (recoil) (max (bounce) (springiness ?s))) (assign (grip) (sqrt (* (friction) (roughness ?s))))))
 
+  ; The least rebound turns rolling and sliding into low hops, which follow a ramp without endless events.
   (:event hit-ground
     :parameters ()
     :precondition (on-ground)
     :effect (and
-      (not (on-ground)) (rebounding) (assign (nx) 0) (assign (ny) 1)
-      (assign (closing) (max 0 (- (vy)))) (assign (kick) (max (* (+ 1 (bounce)) (- (vy))) (- 0.8 (vy))))
+      (not (on-ground)) (rubbing) (assign (nx) 0) (assign (ny) 1) (assign (grip) (sqrt (* (friction) (ground-roughness))))
+      (assign (kick) (max (* (+ 1 (bounce)) (- (vy))) (- (max 0.6 (* 0.2 (abs (vx)))) (vy))))
       (scale-up (trust) 0.95)))
 
-  ; The least rebound turns rolling and sliding into low hops, which follow a ramp without endless events.
   (:event hit-platform
     :parameters (?s - platform)
     :precondition (and (touching ?s) (in-contact))
     :effect (and
-      (not (touching ?s)) (not (in-contact)) (rebounding)
-      (assign (kick) (+ (closing) (max 0.8 (* (bounce) (closing))))) (scale-up (trust) 0.92)))
+      (not (touching ?s)) (not (in-contact)) (rubbing)
+      (assign (kick) (+ (closing) (max (* 0.6 (max 0.3 (ny))) (* (recoil) (closing)))))
+      (scale-up (trust) (max 0.84 (- 1 (* 0.03 (max 0 (- (closing) 0.4))))))))
 
   ; The game counts the whole speed as damage, however glancing the hit. What stands on something gives way only
   ; to the part of a blow that is level or upward.
@@ -255,38 +288,69 @@
     :parameters (?o - loose ?m - material)
     :precondition (and (touching ?o) (in-contact) (made-of ?o ?m))
     :effect (and
-      (not (touching ?o)) (not (in-contact)) (rebounding) (stirred ?o) (scale-up (trust) 0.8)
+      (not (touching ?o)) (not (in-contact)) (rubbing) (stirred ?o) (scale-up (trust) 0.8)
       (decrease (life ?o) (max 0 (- (* (speed) (bite ?m)) (defence ?o))))
       (assign (blow ?o) (* (trust) (min 1 (+ 0.55 (/ (closing) (+ (speed) 0.01))))))
-      (assign (kick) (* (+ 1 (bounce)) (closing)
-                        (- 1 (* (/ (mass) (+ (mass) (heft ?o))) (- 1 (* 0.8 (max 0 (ny)) (max 0 (ny))))))))
-      (increase (shove ?o) (* (trust) (+ 1 (bounce)) (/ (* (mass) (heft ?o)) (+ (mass) (heft ?o)))
+      (assign (kick) (/ (* (+ 1 (recoil)) (closing)) (+ 1 (* (/ (mass) (heft ?o)) (- 1 (* 0.9 (max 0 (ny)) (max 0 (ny))))))))
+      (increase (shove ?o) (* (trust) (+ 1 (recoil)) (/ (* (mass) (heft ?o)) (+ (mass) (heft ?o)))
                               (+ (* (closing) (- 1 (max 0 (ny)))) (* 0.3 (speed) (max 0 (ny))))))
       (increase (harm) (* (urgency) (worth ?o) (trust) 0.2 (- 1 (upset ?o)) (min 1 (/ (* (speed) (bite ?m)) (life ?o)))))
       (when (>= (* (closing) (mass) (- 1 (max 0 (ny)))) (* 1.5 (stability ?o))) (gone ?o))
-      (when (and (rolls ?o) (< (* (speed) (bite ?m)) (+ (life ?o) (defence ?o))))
-        (and (gone ?o) (queued ?o) (increase (queue-length) 1) (assign (start-trust ?o) (* 0.8 (trust)))
-             (assign (start-vx ?o) (/ (* (closing) (- (nx)) (mass)) (+ (mass) (heft ?o))))))))
+      (when (and (rolls ?o) (< (* (speed) (bite ?m)) (+ (life ?o) (defence ?o)))) (knocked ?o))))
 
-  ; Friction turns a part of the speed along the surface into spin: much at first, little once it rolls.
+  ; A block that is sent on its way takes the whole impulse. Its support then takes up the part that points down.
+  (:event knock-away
+    :parameters (?k - block)
+    :precondition (and (knocked ?k) (rebounding))
+    :effect (and
+      (not (knocked ?k))
+      (when (> (* (mass) (abs (- (* (rub) (ny)) (* (kick) (nx))))) (* 0.4 (heft ?k)))
+        (and (gone ?k) (queued ?k) (increase (queue-length) 1) (assign (start-trust ?k) (trust))
+             (assign (start-vx ?k) (* (/ (mass) (heft ?k)) (- (* (rub) (ny)) (* (kick) (nx)))))
+             (assign (start-vy ?k) (* (/ (mass) (heft ?k)) (- 0 (* (rub) (nx)) (* (kick) (ny)))))))))
+
+  ; The model is rough, so what lands close to a pig has some chance of killing it. A block may tumble on, and has more.
+  (:event come-close
+    :parameters (?p - pig)
+    :precondition (and
+      (rubbing) (not (gone ?p))
+      (> (* (trust) (- 1 (/ (sqrt (+ (^ (- (x) (cx ?p)) 2) (^ (- (y) (cy ?p)) 2))) (stray)))) (+ (menace ?p) 0.04)))
+    :effect (and
+      (pig-killed)
+      (assign (menace ?p) (* (trust) (- 1 (/ (sqrt (+ (^ (- (x) (cx ?p)) 2) (^ (- (y) (cy ?p)) 2))) (stray)))))
+      (increase (harm) (* (urgency) (worth ?p) 0.3
+                          (- (* (trust) (- 1 (/ (sqrt (+ (^ (- (x) (cx ?p)) 2) (^ (- (y) (cy ?p)) 2))) (stray)))) (menace ?p))))))
+
+  ; Friction works against the slip of the rim along the surface, as far as the push on the surface allows.
+  (:event scrape
+    :parameters (?t - thing)
+    :precondition (and (rubbing) (moving ?t))
+    :effect (and
+      (not (rubbing)) (rebounding) (assign (airtime) 0) (scale-up (spin) (exp (- (* (spin-drag-of ?t) (airtime)))))
+      (assign (rub) (max (- (* (grip) (kick)))
+                         (min (* (grip) (kick))
+                              (* (slip-share-of ?t)
+                                 (- (* (vx) (ny)) (* (vy) (nx)) (* (spin) (exp (- (* (spin-drag-of ?t) (airtime))))))))))))
+
   (:event rebound
     :parameters (?t - thing)
-    :precondition (and (rebounding) (moving ?t))
+    :precondition (and (rebounding) (moving ?t) (forall (?k - block) (not (knocked ?k))))
     :effect (and
-      (not (rebounding)) (decrease (hops-left) 1) (assign (grip) 0.06)
+      (not (rebounding)) (decrease (hops-left) 1)
       (forall (?b - bird) (not (untouched ?b)))
       (increase (x) (* (nx) (+ (depth) 0.01))) (increase (y) (* (ny) (+ (depth) 0.01)))
-      (increase (vx) (- (* (nx) (kick)) (* (grip) (ny) (- (* (vx) (ny)) (* (vy) (nx))))))
-      (increase (vy) (+ (* (ny) (kick)) (* (grip) (nx) (- (* (vx) (ny)) (* (vy) (nx))))))
+      (increase (vx) (- (* (nx) (kick)) (* (rub) (ny))))
+      (increase (vy) (+ (* (ny) (kick)) (* (rub) (nx))))
+      (increase (spin) (* (rub) (- (/ 1 (slip-share-of ?t)) 1)))
       (when (has-fuse ?t) (fuse-burns))
-      (when (and (> (hops-left) 0) (> (trust) 0.25)) (flying))
-      (when (not (and (> (hops-left) 0) (> (trust) 0.25))) (stopped))))
+      (when (and (> (hops-left) 0) (> (trust) 0.2) (or (< (ny) 0.99) (> (kick) 2) (> (abs (- (vx) (rub))) 0.25))) (flying))
+      (when (not (and (> (hops-left) 0) (> (trust) 0.2) (or (< (ny) 0.99) (> (kick) 2) (> (abs (- (vx) (rub))) 0.25)))) (stopped))))
 
   (:event come-to-rest
     :parameters (?t - thing)
     :precondition (and (stopped) (moving ?t) (not (blasting)))
     :effect (and
-      (not (stopped)) (not (moving ?t)) (not (fuse-burns)) (idle)
+      (not (stopped)) (not (moving ?t)) (not (fuse-burns)) (not (dragged)) (idle)
       (when (bursts ?t)
         (and (blasting) (assign (blast-x) (x)) (assign (blast-y) (y)) (assign (blast-trust) (sqrt (trust)))
              (assign (reach) (reach-of ?t)) (assign (near) (near-of ?t)) (assign (far) (far-of ?t))

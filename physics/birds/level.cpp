@@ -31,6 +31,9 @@ Evidence evidence_for(const Level& level, const Rules& rules) {
   Evidence evidence;
   for (std::size_t i = 1; i < hulls.size(); ++i) {
     const ObjectType& type = level.objects[i - 1].type;
+    // These stand equally high under both sets.
+    const bool is_telling =
+        type.category == Category::pig ? type.pig != PigSize::medium : type.shape < BlockShape::circle;
     bool is_snug = false;
     double rest = 0;
     const Box reach = bounds_of(hulls[i]).grown(0.1);
@@ -39,7 +42,8 @@ Evidence evidence_for(const Level& level, const Rules& rules) {
       const auto [gap_u, normal] = separation(hulls[below], hulls[i]);
       if (normal.y < 0.5) continue;
       is_snug |= below > 0 && normal.y > 0.9 && gap_u > -kSnugGapU && gap_u < kRestingGapU + kSnugGapU / 4;
-      if (below > 0 || type.category == Category::pig || level.objects[i - 1].rotation_deg != 0)
+      if (is_telling &&
+          (below > 0 || type.category == Category::pig || level.objects[i - 1].rotation_deg != 0))
         rest = std::max(rest, 1 / (1 + std::pow((gap_u - kRestingGapU) / kRestingErrorU, 2)));
     }
     evidence.snug += is_snug && type.category == Category::block ? 1 : 0;
@@ -81,8 +85,9 @@ Inference weigh_rules(const Level& level) {
   // Phy-Q's and NovPhy's levels have the same header, and both were saved at rest.
   const bool is_generated = is_clear && large.resting < 0.5 * large.snug;
   if (level.camera == kPhyqCamera && std::abs(level.slingshot.x) > kFarSlingshotU && !is_generated) {
-    const double lead = evidence_for(level, novphy_rules()).resting - small.resting;
-    return {lead > 0 ? &novphy_rules() : &phyq_rules(), std::abs(lead) > kClearRest};
+    const double lead = large.resting - small.resting;
+    if (std::abs(lead) > kClearRest) return {lead > 0 ? &novphy_rules() : &phyq_rules(), true};
+    return {level.is_named_as_novphy ? &novphy_rules() : &phyq_rules(), false};
   }
   if (level.camera == kPhyqCamera && !is_clear)
     return {&phyq_rules(), small.resting > large.resting + kClearRest};

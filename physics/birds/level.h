@@ -29,7 +29,8 @@ struct Level {
   Point slingshot;
   std::vector<Placement> objects;
   std::optional<Camera> camera = std::nullopt;
-  bool has_score = false;  ///< The original game's levels have no <Score>.
+  bool has_score = false;           ///< The original game's levels have no <Score>.
+  bool is_named_as_novphy = false;  ///< Its file is called like type010203.xml.
   bool operator==(const Level&) const = default;
 };
 

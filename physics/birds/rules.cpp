@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include <box2d/b2_settings.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "physics/birds/kind.h"
 #include "support/text.h"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/ground/compression.h"
 #include "planner/ground/duration_choices.h"

@@ -1,6 +1,6 @@
 #include "planner/ground/durative.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/interval.h"
 #include "planner/pddl/times.h"

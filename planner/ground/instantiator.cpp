@@ -1,6 +1,6 @@
 #include "planner/ground/instantiator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/traversal.h"
 #include "support/diagnostic.h"

@@ -1,6 +1,6 @@
 #include "planner/ground/snap_pair.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/traversal.h"
 

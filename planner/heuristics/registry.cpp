@@ -3,7 +3,7 @@
 #include <array>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/heuristics/goal_distance.h"
 #include "planner/heuristics/interval_relaxation.h"

@@ -1,6 +1,6 @@
 #include "planner/heuristics/timed_plan.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/heuristics/cost_model.h"
 #include "planner/heuristics/plan_walk.h"

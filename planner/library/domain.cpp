@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/library/engine.h"
 #include "planner/pddl/reader.h"

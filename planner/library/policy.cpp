@@ -1,7 +1,7 @@
 #include <array>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <skua/policy.h>
 
 #include "planner/library/task_data.h"

@@ -1,6 +1,6 @@
 // A simulator's state as a problem file.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "planner/library/simulator_course.h"
 

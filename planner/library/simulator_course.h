@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/ground/grounder.h"
 #include "planner/library/task_data.h"

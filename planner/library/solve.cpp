@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/heuristics/registry.h"
 #include "planner/library/callers_heuristic.h"

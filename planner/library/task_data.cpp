@@ -4,7 +4,7 @@
 #include <array>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/heuristics/registry.h"
 #include "planner/validate/accepting_epsilon.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/library/job.h"
 #include "planner/pddl/formula_reader.h"

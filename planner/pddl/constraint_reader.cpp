@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/durative_reader.h"
 #include "planner/pddl/formula_reader.h"

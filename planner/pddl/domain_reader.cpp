@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/durative_reader.h"
 #include "planner/pddl/formula_reader.h"

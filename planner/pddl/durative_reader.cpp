@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/formula_reader.h"
 #include "planner/pddl/traversal.h"

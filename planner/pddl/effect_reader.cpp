@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/durative_reader.h"
 #include "planner/pddl/formula_reader.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/formula_reader.h"
 #include "planner/pddl/traversal.h"

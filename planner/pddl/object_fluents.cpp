@@ -1,6 +1,6 @@
 // The part of the scope that reads object fluents (PDDL 3.1).
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/scope.h"
 #include "planner/pddl/universe.h"

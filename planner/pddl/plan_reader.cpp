@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/name_table.h"
 #include "planner/pddl/plan.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/plan.h"
 #include "planner/pddl/writer.h"

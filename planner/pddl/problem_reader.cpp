@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/formula_reader.h"
 #include "planner/pddl/init_reader.h"

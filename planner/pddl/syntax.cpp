@@ -4,7 +4,7 @@
 #include "planner/pddl/syntax.h"
 
 #include <boost/spirit/home/x3.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/characters.h"
 #include "support/diagnostic.h"

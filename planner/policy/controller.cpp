@@ -1,6 +1,6 @@
 #include "planner/policy/controller.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/writer.h"
 #include "support/text.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/dynamics/course.h"
 #include "planner/pddl/writer.h"

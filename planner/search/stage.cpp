@@ -1,6 +1,6 @@
 #include "planner/search/stage.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace skua::search {
 

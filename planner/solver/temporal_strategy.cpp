@@ -1,6 +1,6 @@
 #include "planner/solver/temporal_strategy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/heuristics/landmarks.h"
 #include "planner/heuristics/novelty.h"

@@ -4,7 +4,7 @@
 #include <deque>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/writer.h"
 #include "planner/validate/explain.h"

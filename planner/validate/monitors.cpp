@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/pddl/times.h"
 #include "planner/pddl/writer.h"

@@ -1,6 +1,6 @@
 #include "planner/validate/obstacles.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "planner/validate/achievers.h"
 #include "planner/validate/explain.h"

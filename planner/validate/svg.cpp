@@ -1,6 +1,6 @@
 #include "planner/validate/svg.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 // Angry Birds: levels, a game to step through, and agents.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "agent/birds/agents.h"
 #include "agent/birds/aiming.h"

@@ -1,6 +1,6 @@
 // Plans, traces and verdicts.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "python/native/binding.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 // Stepping through a task, by hand or by a policy.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <skua/policy.h>
 
 #include "python/native/binding.h"

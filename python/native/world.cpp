@@ -2,7 +2,7 @@
 
 #include "python/native/world.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "python/native/binding.h"
 #include "support/text.h"

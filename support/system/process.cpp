@@ -23,7 +23,7 @@
 #include <boost/process/group.hpp>
 #endif
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/wait.h>

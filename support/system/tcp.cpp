@@ -7,7 +7,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/read.hpp>
 #include <boost/asio/write.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace skua::net {
 namespace {

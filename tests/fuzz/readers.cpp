@@ -52,14 +52,14 @@ void feed_level(std::string_view bytes) {
   birds::World world(level, birds::infer_rules(level));
   world.launch(20);
   world.step();
-  birds::rebuild(world.scene(), world.rules());
+  birds::build(birds::sketch_of(world.scene(), world.rules()), world.rules());
   birds::to_task(world.scene(), world.rules(), birds::ProblemForm::full);
 }
 
 void feed_scene(std::string_view bytes) {
   const birds::Sighting sighting = birds::read_state(*make_source("scene", bytes));
   if (birds::bird_queue(sighting.scene).empty()) return;
-  birds::rebuild(sighting.scene, *sighting.rules);
+  birds::build(birds::sketch_of(sighting.scene, *sighting.rules), *sighting.rules);
   birds::detailed::to_task({sighting.scene, *sighting.rules}, birds::ProblemForm::single_shot);
 }
 

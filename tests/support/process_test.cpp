@@ -60,11 +60,13 @@ TEST_CASE("The time limit kills a process and its children", "[support]") {
   CHECK(run_shell("sleep 100", Seconds(0)).signal == SIGKILL);
 }
 
-TEST_CASE("A process that is stopped, or terminated from outside, has no result", "[support]") {
+TEST_CASE("A process that is stopped has no result, and one that is terminated from outside has failed",
+          "[support]") {
   std::stop_source stop;
   stop.request_stop();
   CHECK_THROWS_AS(run_shell("sleep 100", kAmpleTime, stop.get_token()), Stopped);
-  CHECK_THROWS_AS(run_shell("kill -TERM $$"), Stopped);
+  CHECK(run_shell("kill -TERM $$").is_fault_of_machine());
+  CHECK(!run_shell("kill -SEGV $$").is_fault_of_machine());
 }
 
 TEST_CASE("Processes that start together leak no descriptors to each other or to us", "[support]") {

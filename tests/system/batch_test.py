@@ -41,7 +41,7 @@ class BatchTest(ProgramTest):
             self.skua(*flags, "--shard", f"{shard}/2", "-o", self.folder / "parts")
         self.assertEqual(comparable_rows(self.folder / "parts"), comparable_rows(self.folder / "whole"))
         found = rows(self.folder / "whole")
-        self.assertEqual(sum("mismatch" in shot for row in found for shot in row["shots"]), 1)
+        self.assertEqual(sum("Gravity" in shot.get("mismatch", "") for row in found for shot in row["shots"]), 1)
         for row in found:
             self.assertAlmostEqual(row["beliefs"]["gravity"], 1.2, 2)
 
@@ -153,8 +153,8 @@ class BatchTest(ProgramTest):
         self.skua("batch", "plan", ROOT / "domains" / "suite.tsv", "--timeout", 2, *(f"--peer={peer}" for peer in peers), "-o", self.folder / "out")
         found = {row["agent"]: row for row in rows(self.folder / "out") if row["problem"] == "kettle/problem.pddl"}
         self.assertEqual({agent: row["status"] for agent, row in found.items()},
-                         {"skua": "solved", "prints": "solved", "crashes": "error", "sleeps": "timeout", "absent": "error"})
-        self.assertEqual(found["prints"]["end_time"], 5)
+                         {"skua": "solved", "prints": "invalid", "crashes": "error", "sleeps": "timeout", "absent": "error"})
+        self.assertIn("no action 'go'", found["prints"]["reason"])
         self.assertIn("crashed", found["crashes"]["error"])
         self.assertIn("skua: 4", (self.folder / "out" / "solved.svg").read_text())
 

@@ -14,7 +14,7 @@ def without_numbers(text):
 
 class DocsTest(ProgramTest):
     def test_the_commands_run_and_print_what_is_shown(self):
-        for name in ("domains", "levels"):
+        for name in ("domains", "levels", "python"):
             (self.folder / name).symlink_to(ROOT / name)
         sessions = [text for page in PAGES for text in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL)]
         shown = [part.partition("\n") for session in sessions for part in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]]

@@ -60,6 +60,7 @@ class ProtocolTest(ProgramTest):
         self.server = self.start("birds", "serve", *arguments, "--port", 0, "--json")
         announced = json.loads(self.server.stdout.readline())
         self.assertEqual(announced["host"], "127.0.0.1")
+        self.observer_port = announced["observer_port"]
         return announced["port"]
 
     def client(self, port, dialect="phyq"):
@@ -78,7 +79,7 @@ class ProtocolTest(ProgramTest):
                 self.assertEqual(client.ask(53, "i"), 1)
                 self.assertEqual((client.ask(12, "B"), client.ask(14, "i"), client.ask(15, "i"), client.ask(34, "B")), (PLAYING, 1, 1, 1))
                 self.assertEqual(labels(client.look()), ["Ground", "Slingshot", "pig_basic_small_1", "bird_red_1", "bird_blue_1", "ice_rect_fat_1"])
-                self.assertEqual(client.look()[0]["properties"]["yindex"], 357)
+                self.assertEqual(client.look()[0]["properties"]["yindex"], 394 if dialect == "aibirds" else 357)
                 self.assertEqual(client.ask_ints(31, "B", client.release(0)), 1)
                 self.assertEqual(client.ask(12, "B"), WON)
                 score = client.ask(65, "i")
@@ -133,7 +134,7 @@ class ProtocolTest(ProgramTest):
         client = self.client(self.serve("--dialect", "hydra"))
         self.assertEqual(client.ask(66, "B", "ffiiii2s", 0.5, 0.5, 1, -12, 0, 2, b"hm"), 1)
         self.assertEqual(client.ask(67, "B", "i2s", 2, b"hm"), 1)
-        self.assertEqual(client.ask(69, "i"), 0)
+        self.assertEqual(client.ask(69, "i"), -1)
         self.assertEqual(client.ask(72, "i2s", "i", 1), (2, b"{}"))
 
     def test_a_bad_message_ends_only_its_connection(self):
@@ -150,6 +151,78 @@ class ProtocolTest(ProgramTest):
         log = self.server.stderr.read()
         for reason in ("cut off", "claims 2147483647 bytes", "claims -1 bytes", "17 shots", "request 238: there is no such request"):
             self.assertIn(reason, log)
+
+    def test_idle_connections_lock_nobody_out(self):
+        port = self.serve()
+        early = self.client(port)
+        self.assertEqual(early.ask(15, "i"), 1)
+        for _ in range(70):
+            self.client(port)
+        self.assertEqual((self.client(port).ask(15, "i"), early.ask(15, "i")), (1, 1))
+        for _ in range(70):
+            self.assertEqual(self.client(port).ask(15, "i"), 1)
+
+    def test_the_conversation_of_aibirds(self):
+        player = self.client(self.serve("--dialect", "aibirds"), "aibirds")
+        observer = self.client(self.observer_port)
+        for each in (player, observer):
+            self.assertEqual(each.ask(1, "BBB", "iB", 2888, 1), (0, 0, 0))
+        self.assertEqual(player.ask(2, "B", "i", 100), 1)
+        player.ask(51, "B", "i", 1234)
+        self.assertIn("pig_basic_small_1", labels(observer.look()))
+        self.assertEqual(player.ask_ints(32, "B", [191, 344, 90, 0, 1, 0]), 1)
+        self.assertNotIn("pig_basic_small_1", labels(player.state(player.ask(61, "i"))))
+        self.assertEqual(player.read("ii"), (840, 480))
+        player.stream.read(840 * 480 * 3)
+        self.assertEqual(player.ask(12, "B"), WON)
+        self.assertNotIn("pig_basic_small_1", labels(observer.look()))
+
+    def test_phyq_may_say_that_it_is_ready_while_it_plays(self):
+        client = self.client(self.serve())
+        self.assertEqual((client.ask(12, "B"), client.ask(51, "B", "i", 1)), (9, 1))
+        self.assertEqual(client.ask(68, "iiiiBBB")[2:], (1, 1, 0, 1, 0))
+        self.assertEqual((client.ask(12, "B"), client.ask(51, "B", "i", 1), client.ask(12, "B")), (1, 1, PLAYING))
+
+    def test_an_evaluation_goes_through_its_sets_and_trials(self):
+        test = self.folder / "novelty_level_3" / "pig.xml"
+        test.parent.mkdir()
+        test.write_text(level_text(["Red"], PIG))
+        client = self.client(self.serve("--trials", 2, "--attempts", 2, "--test", test, "--checkpoint", 2, "--informed"))
+        seen = []
+        while (state := client.ask(12, "B")) != TERMINATED:
+            if state == PLAYING:
+                seen.append(f"novel {client.ask(69, 'i')}")
+                client.ask_ints(31, "B", client.release(0))
+            elif state >= 8:
+                self.assertEqual(client.ask(53, "i"), 0)
+                seen.append((state, *client.ask(68, "iiiiBBB")[4:]))
+            else:
+                self.assertEqual((client.ask(51, "B", "i", 2), client.ask(53, "i")), (0, 1))
+        tests = [(8, 1, 1, 1), "novel 1", "novel 1"]
+        trial = ["novel 0", *tests, (10, 0, 1, 1), "novel 0", *tests]
+        self.assertEqual(seen, [(9, 0, 1, 1), *trial, (11, 0, 1, 1), *trial])
+
+    def test_the_question_about_novelty_must_be_answered(self):
+        client = self.client(self.serve("--trials", 1, "--ask-every", 1))
+        client.ask(68, "iiiiBBB")
+        client.ask(53, "i")
+        self.assertEqual((client.ask(12, "B"), client.ask(34, "B"), client.ask_ints(31, "B", client.release(0))), (12, 0, 0))
+        client.ask(66, "B", "ffiii", 0, 1, 0, 0, 0)
+        self.assertEqual((client.ask(12, "B"), client.ask_ints(31, "B", client.release(0)), client.ask(12, "B")), (PLAYING, 1, 12))
+        client.ask(66, "B", "ffiii", 0, 1, 0, 0, 0)
+        self.assertEqual(client.ask(12, "B"), TERMINATED)
+
+    def test_games_by_hand_are_recorded(self):
+        client = self.client(self.serve("-o", self.folder / "out", "--name", "mine"))
+        for degrees in (50, 0):
+            client.ask(51, "B", "i", 1)
+            client.ask_ints(31, "B", client.release(degrees))
+        self.server.send_signal(signal.SIGINT)
+        self.server.wait(30)
+        found = rows(self.folder / "out")
+        self.assertEqual([(row["agent"], row["seed"], row["won"], round(row["shots"][0]["angle"])) for row in found], [("mine", 0, False, 50), ("mine", 1, True, 0)])
+        self.assertTrue((self.folder / "out" / found[1]["replay"]).exists())
+        self.assertIn("2 runs", (self.folder / "out" / "report.html").read_text())
 
     def test_connect_wins_about_as_often_as_play(self):
         levels = self.levels(12)

@@ -8,7 +8,7 @@ import time
 import unittest
 from pathlib import Path
 
-from common import SKUA, ProgramTest, command
+from common import SKUA, ProgramTest, command, level_text
 
 
 @unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool") and Path(SKUA).with_name("libskua_window.so").exists(), "needs Xvfb, xdotool and SDL2")
@@ -51,6 +51,15 @@ class WindowTest(ProgramTest):
         self.xdotool("sleep", "1", "key", "Escape")
         outcome = json.loads(game.communicate(timeout=60)[0])
         self.assertEqual((outcome["coins"], outcome["won"], game.returncode), (2, False, 0))
+
+    def test_the_mouse_shoots_and_an_agent_is_watched(self):
+        level = self.folder / "pig.xml"
+        level.write_text(level_text(["Red"], "<Pig type='BasicSmall' x='-1.3' y='-3.28'/>"))
+        game = self.open("Angry Birds", "birds", "play", level, "--window", "--agent", "human")
+        self.xdotool("mousemove", "600", "400", "sleep", "0.3", "mousedown", "1", "sleep", "0.5", "mousemove", "400", "400", "sleep", "0.5", "mouseup", "1")
+        outcome = json.loads(game.communicate(timeout=120)[0])
+        self.assertEqual((outcome["won"], round(outcome["shots"][0]["angle"]), outcome["shots"][0]["power"]), (True, 0, 1))
+        self.assertTrue(json.loads(self.skua("birds", "play", level, "--window", "--json", env=self.environment).stdout)["won"])
 
     def test_each_example_opens_and_closes(self):
         for name in ("shooter", "household", "arena"):

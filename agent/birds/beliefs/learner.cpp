@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/birds/aiming.h"
 #include "agent/birds/beliefs/looking.h"
+#include "agent/birds/beliefs/probe.h"
 #include "support/parallel.h"
 
 namespace skua::birds {
@@ -74,6 +75,14 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
   Stages stages(last_look_ && last_look_->first == scene ? last_look_->second : scene, told_, theory_,
                 contacts_, options.seed);
   Decision decision = choose(stages, stop);
+  if (wants_probe(decision, scene)) {
+    decision = {.shot = probing_shot(stages),
+                .attempts = decision.attempts,
+                .reason =
+                    "After a loss, and with little hope of this level, it looks for a force that it does not "
+                    "know of."};
+    levels_lost_ = -1;
+  }
   const Frame frame = stages.frame();
   decision.shot = frame.map(decision.shot);
   for (Candidate& candidate : decision.candidates) candidate.shot = frame.map(candidate.shot);
@@ -85,6 +94,16 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
     };
   }
   return decision;
+}
+
+// A force that only blocks have met shows in nothing but lost levels, so a last bird with poor prospects is
+// spent on an experiment.
+bool Learner::wants_probe(const Decision& decision, const Scene& scene) const {
+  if (is_sure_ || levels_lost_ < 1 || bird_queue(scene).size() > 1 || decision.candidates.empty() ||
+      decision.candidates.front().trials == 0)
+    return false;
+  const Candidate& best = decision.candidates.front();
+  return levels_lost_ > 1 || 2 * best.wins <= best.trials;
 }
 
 void Learner::say(const std::string& words) {
@@ -131,6 +150,11 @@ std::string Learner::review(const Aftermath& aftermath, const std::stop_token& s
     }
   }
   ++shots_in_level_;
+  if (aftermath.after.all(Category::pig).empty()) {
+    levels_lost_ = 0;
+  } else if (bird_queue(aftermath.after).empty()) {
+    ++levels_lost_;
+  }
   notice(aftermath.after);
   return std::exchange(news_, {});
 }

@@ -27,6 +27,7 @@ class Learner : public Agent {
 
  private:
   void notice(const Scene& scene);
+  bool wants_probe(const Decision& decision, const Scene& scene) const;
   void say(const std::string& words);
   void review_flight(const Aftermath& aftermath);
   void review_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
@@ -43,6 +44,8 @@ class Learner : public Agent {
   std::array<double, kReaches> reach_misfits_{};
   std::string news_;
   std::size_t shots_in_level_ = 0;
+  /// In a row, and since the last probe.
+  int levels_lost_ = 0;
   /// The scene after the last shot, as it was seen and with its noise averaged out.
   std::optional<std::pair<Scene, Scene>> last_look_;
 };

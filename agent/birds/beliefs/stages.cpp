@@ -8,9 +8,9 @@ namespace skua::birds {
 namespace {
 
 constexpr std::size_t kMostDraws = 6;
-#define kCoarseIterations static_cast<int>(KNOB(ITER, 16))
+constexpr int kCoarseIterations = 16;
 /// Less than the noise of one look, since fitting the objects to each other takes some of that out.
-#define kShakeU KNOB(SHAKE, 0.03)
+constexpr double kShakeU = 0.04;
 
 void add_forces(Sketch& sketch, const std::vector<Influence>& influences) {
   for (const Influence& influence : influences) {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "agent/birds/aiming.h"
 #include "agent/birds/own_domain.h"

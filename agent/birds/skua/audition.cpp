@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "agent/birds/survey.h"
 #include "support/random.h"
 #include "support/text.h"
 
@@ -12,12 +13,17 @@ namespace {
 
 /// In World::effort. It takes a few seconds of one core, so a small level gets many more trials than a large
 /// one.
-constexpr double kUsualEffort = 250e3;
+constexpr double kUsualEffort = 110e3;
 /// For making a world, and for judging it.
 constexpr double kEffortPerTrial = 300;
 constexpr double kEffortPerStep = 0.7;
 /// Fixed, so that the choice is the same on any machine.
-constexpr std::size_t kBatch = 4;
+constexpr std::size_t kSmallBatch = 2;
+constexpr std::size_t kLargeBatch = 6;
+/// Up to this many trials, each is chosen with care.
+constexpr double kFewTrials = 100;
+/// What a miss by nothing is worth beside a kill.
+constexpr double kWorthOfNearMiss = 0.15;
 constexpr std::size_t kRepeatsToTrust = 3;
 constexpr std::size_t kRoughRepeatsToTrust = 5;
 /// The error with which a shot is repeated, and the weight in trials of the belief that it is only typical.
@@ -29,7 +35,12 @@ constexpr double kRoughDoubt = 0.7;
 /// Of a search's allowance, the most that goes on planned shots.
 constexpr double kPlannedShare = 0.7;
 /// A sure win ends the search, but not before this much has gone on finding one with a higher score.
-constexpr double kShareForScore = 0.6;
+constexpr double kShareForScore = 0.2;
+/// In a race, plans alone are tried up to the first share, and from the second even leaders that kill nothing
+/// are repeated.
+constexpr double kOpeningShare = 0.35;
+constexpr double kClosingShare = 0.85;
+constexpr double kLaterPlanChance = 0.3;
 constexpr double kTroubleFactor = 4;
 constexpr double kLastBirdFactor = 8;
 
@@ -52,6 +63,7 @@ class Audition {
       : stages_(stages),
         world_(stages.drawn(0)),
         scene_(stages.view()),
+        survey_(scene_, stages.view_rules(), 0.06),
         is_approximate_(stages.is_uncertain()),
         most_trials_(most_trials),
         most_effort_(most_effort),
@@ -76,6 +88,41 @@ class Audition {
       run(batch);
       while (has_room(share) && repeat_leaders(share, true)) {
       }
+    }
+  }
+
+  /// For a small allowance in a world that is not well known. It tries the plans, and then in each round
+  /// tests the leaders again in other worlds, or looks further.
+  void race(const std::vector<Shot>& planned) {
+    std::size_t next = 0;
+    const auto add = [&](const Candidate& candidate) {
+      entries_.push_back({candidate});
+      return entries_.size() - 1;
+    };
+    const auto add_plan = [&] {
+      ++next;
+      return add({planned[next - 1], Origin::planned, next - 1});
+    };
+    while (has_room(1)) {
+      std::vector<std::size_t> batch;
+      const std::vector<std::size_t> order = ranking();
+      const bool is_opening = next < planned.size() && (next == 0 || used() < kOpeningShare);
+      if (!order.empty() && entries_[order[0]].always_wins() &&
+          entries_[order[0]].candidate.trials >= kRoughRepeatsToTrust)
+        return;
+      for (std::size_t rank = 0; rank < std::min<std::size_t>(3, order.size()); ++rank) {
+        const Entry& entry = entries_[order[rank]];
+        const bool has_killed = entry.candidate.pigs_left < world_.pigs_left();
+        const bool is_due = is_opening ? entry.always_wins() : has_killed || used() > kClosingShare;
+        if (is_due && entry.candidate.trials < (rank == 0 ? kRoughRepeatsToTrust : 4 - rank))
+          batch.push_back(order[rank]);
+      }
+      while (batch.size() < room(1))
+        batch.push_back(next < planned.size() && (is_opening || random_.chance(kLaterPlanChance))
+                            ? add_plan()
+                            : add(explore()));
+      batch.resize(room(1));
+      run(batch);
     }
   }
 
@@ -144,8 +191,8 @@ class Audition {
   std::size_t repeats_to_trust() const { return is_approximate_ ? kRoughRepeatsToTrust : kRepeatsToTrust; }
   double used() const { return std::max(trials_ / most_trials_, effort_ / most_effort_); }
   std::size_t room(double share) const {
-    return static_cast<std::size_t>(
-        std::clamp(std::ceil(share * most_trials_ - 1e-9) - trials_, 0.0, 1.0 * kBatch));
+    return static_cast<std::size_t>(std::clamp(std::ceil(share * most_trials_ - 1e-9) - trials_, 0.0,
+                                               most_trials_ <= kFewTrials ? kSmallBatch : kLargeBatch * 1.0));
   }
   bool has_room(double share) const { return used() < share && room(share) > 0; }
 
@@ -209,6 +256,35 @@ class Audition {
     return !batch.empty();
   }
 
+  /// At a block or a pig near the pigs that the bird can reach, at an angle that has not been tried.
+  std::optional<Shot> aim_at_something() {
+    constexpr int kMostTries = 24;
+    constexpr double kNearU = 5;
+    const std::vector<const Survey::Item*> pigs = survey_.all(Category::pig);
+    for (int tries = 0; tries < kMostTries && !pigs.empty(); ++tries) {
+      const Survey::Item& item = survey_.items[random_.below(survey_.items.size())];
+      const double distance_u = (pigs[random_.below(pigs.size())]->centre() - item.centre()).length();
+      if (!item.type.can_move() ||
+          (item.is_on_ground && item.neighbours.empty() && distance_u > kNearU / 2) ||
+          random_.chance(distance_u / (distance_u + kNearU)))
+        continue;
+      const std::vector<Shot> shots =
+          survey_.ballistics.shots_through({random_.between(item.box.low.x, item.centre().x),
+                                            random_.between(item.box.low.y, item.box.high.y)});
+      if (shots.empty()) continue;
+      const Shot shot = shots[random_.below(shots.size())];
+      const std::vector<Survey::Encounter> met =
+          survey_.along(shot, stages_.view_rules().bird_radius_u(BirdKind::red));
+      const auto is_alike = [&](const Entry& entry) {
+        return entry.candidate.shot.power == 1 &&
+               std::abs(entry.candidate.shot.angle_deg - shot.angle_deg) < 0.6;
+      };
+      if (!met.empty() && met.front().item->type.can_move() && std::ranges::none_of(entries_, is_alike))
+        return shot;
+    }
+    return std::nullopt;
+  }
+
   /// In turns, a variation of a leading shot and a blind one. Blind shots fill the range ever more finely.
   Candidate explore() {
     const std::vector<std::size_t> order = ranking();
@@ -216,9 +292,13 @@ class Audition {
       const Candidate& parent =
           entries_[order[random_.below(std::min<std::size_t>(4, order.size()))]].candidate;
       Shot shot = parent.shot;
-      shot.angle_deg += random_.between(-1, 1) * random_.one_of({0.5, 1.5, 3.0});
+      shot.angle_deg += random_.between(-1, 1) * random_.one_of({0.7, 1.2, 2.5});
       if (shot.tap_s) shot.tap_s = std::max(0.0, *shot.tap_s + random_.between(-0.15, 0.15));
       return {shot, Origin::variation, parent.plan};
+    }
+    if (const std::optional<Shot> aimed = blind_shots_ % 3 != 2 ? aim_at_something() : std::nullopt) {
+      ++blind_shots_;
+      return {with_tap(*aimed, scene_, stages_.view_rules(), random_.between(0, 1)), Origin::blind};
     }
     const double place = std::fmod(static_cast<double>(++blind_shots_) * std::numbers::phi, 1);
     const double lowest_deg = -to_degrees(std::atan2(scene_.slingshot().high.y - scene_.ground_y(), 6));
@@ -248,7 +328,11 @@ class Audition {
       ++trials_;
       effort_ += kEffortPerTrial + static_cast<double>(after.effort() - world_.effort()) +
                  kEffortPerStep * (after.time_s() - world_.time_s()) / world_.rules().world.step_s;
-      entry.sum += trials[i].value;
+      // A coarse trial is only a screening, where a fine one can be had.
+      if (!is_approximate_ && entry.candidate.trials == 1 && !options_.rehearsals)
+        entry.sum = std::lerp(entry.sum, trials[i].value, 0.7);
+      entry.sum += trials[i].value +
+                   (after.pigs_left() > 0 ? kWorthOfNearMiss * (1 - trials[i].miss_u / kFarMissU) : 0);
       entry.candidate.note(after);
       if (entry.after) continue;
       for (const Sprite& sprite : after.sprites()) {
@@ -261,6 +345,7 @@ class Audition {
   Stages& stages_;
   const World& world_;
   const Scene& scene_;
+  Survey survey_;
   bool is_approximate_;
   double most_trials_;
   double most_effort_;
@@ -285,9 +370,15 @@ Verdict audition(Stages& stages, const std::vector<Shot>& planned, const Propose
   // It thinks harder when it has no bird to spare.
   const double urgency = std::clamp(1.0 * world.pigs_left() / world.birds_left(), 0.7, 1.5);
   Audition session(stages, most_trials, urgency * kUsualEffort, options, stop);
+  if (stages.is_uncertain() && most_trials <= kFewTrials) {
+    session.extend(kLastBirdFactor);
+    session.race(planned);
+    return session.verdict();
+  }
   session.search(planned, most_trials < 12 ? 1 : 0.4);
-  if (world.birds_left() > 1 && session.effort_per_trial() < kCheapTrialEffort && !options.rehearsals) {
-    session.extend(2);
+  if (world.birds_left() > 1 && session.effort_per_trial() < kCheapTrialEffort && !options.rehearsals &&
+      session.is_in_trouble()) {
+    session.extend(3);
     session.search({}, 0.35);
     session.look_ahead(plan_next, 0.95);
   }

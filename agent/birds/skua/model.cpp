@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "agent/birds/own_domain.h"
 #include "agent/birds/skua/structure.h"
@@ -31,7 +31,13 @@ constexpr double kContactGapU = 0.06;
 constexpr double kBlockWorth = 0.01;
 /// A bird with two colliders often, but not always, hits with both.
 constexpr double kSecondHitShare = 0.5;
-constexpr double kHops = 8;
+/// Among more solids than this, what follows the first few bounces is chance, and modelling it only costs
+/// time.
+constexpr std::size_t kMostSolidsFollowedClosely = 40;
+
+/// How far from where the model lands it a thing may still reach a pig.
+constexpr double kStrayOfBlockU = 3.5;
+constexpr double kStrayOfBirdU = 1;
 
 constexpr std::array kSides = {"s1", "s2", "s3", "s4"};
 
@@ -68,6 +74,10 @@ class Translator {
     for (const Item& item : survey_.items) {
       if (is_modelled(item)) solids_.push_back(&item);
     }
+    choose_projectiles();
+    // A bird's body may lie off the point from which it is launched.
+    pivot_ =
+        pivot_ + rules_.birds[index(queue_.at(0))].body.colliders.front().circle.value_or(Circle{}).centre;
     // Downward as far as the ground five units ahead, in whole degrees.
     lowest_angle_deg_ = -std::floor(to_degrees(std::atan2(std::max(0.0, pivot_.y - survey_.ground_y), 5)));
     for (const Shot& opening : openings)
@@ -97,10 +107,39 @@ class Translator {
     return form_ != ProblemForm::no_blocks || item.is(Category::pig) || item.is(Category::platform);
   }
 
+  bool is_crowded() const { return survey_.items.size() > kMostSolidsFollowedClosely; }
+  double hops() const { return is_crowded() ? 6 : 30; }
+  static double radius_of(const Item& item) { return (item.is_round() ? 0.49 : 0.5) * item.box.height(); }
+
+  /// The blocks that a hit sends on their way: round ones, and squat ones that carry little. The nearest to a
+  /// pig come first.
+  void choose_projectiles() {
+    constexpr double kWidestU = 0.45;
+    for (const Item* item : solids_) {
+      if (!item->is(Category::block) || radius_of(*item) > kWidestU) continue;
+      const bool is_squat =
+          item->box.height() < 1.3 * item->box.width() && item->box.width() < 2.3 * item->box.height();
+      if (item->is_round() || (is_squat && structure_.heft(*item) < 1.5 * rules_.body_of(item->type).mass))
+        projectiles_.push_back(item);
+    }
+    const std::vector<const Item*> pigs = survey_.all(Category::pig);
+    std::ranges::stable_sort(projectiles_, {}, [&](const Item* item) {
+      double nearest_u = INFINITY;
+      for (const Item* pig : pigs) nearest_u = std::min(nearest_u, (pig->centre() - item->centre()).length());
+      return nearest_u * (item->is_round() ? 0.5 : 1);
+    });
+    projectiles_.resize(std::min<std::size_t>(projectiles_.size(), is_crowded() ? 3 : 12));
+    for (const Item* item : projectiles_) margin_u_ = std::max(margin_u_, radius_of(*item));
+  }
+
   void add_world() {
     double far_edge = pivot_.x;
-    for (const Item& item : survey_.items) far_edge = std::max(far_edge, item.box.high.x);
-    const bool is_coarse = !openings_.empty() || queue_.at(0) != BirdKind::red;
+    double near_edge = INFINITY;
+    for (const Item& item : survey_.items) {
+      far_edge = std::max(far_edge, item.box.high.x);
+      near_edge = std::min(near_edge, item.box.low.x);
+    }
+    const bool is_coarse = !openings_.empty() || queue_.at(0) != BirdKind::red || is_crowded();
     const std::pair<const char*, double> values[] = {{"pivot-x", pivot_.x},
                                                      {"pivot-y", pivot_.y},
                                                      {"pull", rules_.launch.pull_u},
@@ -108,7 +147,8 @@ class Translator {
                                                      {"game-step", rules_.world.step_s},
                                                      {"fuse-time", rules_.powers.black_fuse_s},
                                                      {"ground", survey_.ground_y},
-                                                     {"near-edge", pivot_.x - 2},
+                                                     {"ground-roughness", rules_.world.surface.friction},
+                                                     {"near-edge", std::min(far_edge, near_edge) - 1},
                                                      {"far-edge", far_edge + 2},
                                                      {"angle", lowest_angle_deg_},
                                                      {"lowest-angle", lowest_angle_deg_},
@@ -122,13 +162,19 @@ class Translator {
   }
 
   /// What flies needs no start of its own: the action or event that queues it gives it one.
-  void add_flier(ObjectId id, const ObjectType& type, double radius_u, double hops) {
+  void add_flier(ObjectId id, const ObjectType& type, double radius_u, double most_hops) {
     const BodyRules body = rules_.body_of(type);
     problem_.value("radius-of", {id}, radius_u);
     problem_.value("mass-of", {id}, body.mass);
     problem_.value("gravity-of", {id}, rules_.world.gravity_u_per_s2 * body.gravity_scale);
     problem_.value("bounce-of", {id}, body.surface.bounce);
-    problem_.value("hops-of", {id}, hops);
+    const bool is_round = type.category != Category::block || type.shape >= BlockShape::circle;
+    problem_.value("friction-of", {id}, body.surface.friction);
+    problem_.value("stray-of", {id}, type.category == Category::block ? kStrayOfBlockU : kStrayOfBirdU);
+    problem_.value("drag-of", {id}, body.linear_drag);
+    problem_.value("spin-drag-of", {id}, body.angular_drag);
+    problem_.value("slip-share-of", {id}, is_round ? 1.0 / 3 : 1);
+    problem_.value("hops-of", {id}, most_hops);
     problem_.value("start-trust", {id}, 1);
     const double hits = body.colliders.size() > 1 ? 1 + kSecondHitShare : 1;
     const auto bite = [&](const ObjectType& victim) {
@@ -158,7 +204,7 @@ class Translator {
     } else {
       problem_.fact("loaded", {bird});
     }
-    add_flier(bird, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), kHops);
+    add_flier(bird, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), hops());
     problem_.value("urgency-of", {bird}, std::pow(kLaterShotShare, place));
     add_power(bird, bird_name, kind);
     if (place == 0 && !openings_.empty()) {
@@ -189,7 +235,7 @@ class Translator {
       problem_.fact("splits", {bird});
       for (std::size_t i = 0; i < powers.blue_turns_deg.size(); ++i) {
         const ObjectId child = add_child(fmt::format("-part-{}", i + 1));
-        add_flier(child, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), kHops / 2);
+        add_flier(child, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), hops() / 2);
         problem_.value("turn", {child}, to_radians(powers.blue_turns_deg[i]));
       }
     } else if (kind == BirdKind::white) {
@@ -247,18 +293,20 @@ class Translator {
         {"cy", item.centre().y},
         {"size", item.is(Category::pig) ? 0.9 * size_u : size_u}};
     for (const auto& [function, value] : values) problem_.value(function, {id}, value);
+    const Surface surface = item.type.can_move() ? rules_.body_of(item.type).surface : rules_.world.surface;
+    problem_.value("roughness", {id}, surface.friction);
+    problem_.value("springiness", {id}, surface.bounce);
     if (item.is_round() || item.is(Category::pig)) {
       problem_.fact("round", {id});
     } else {
       add_sides(id, item.hull);
     }
     if (item.type.can_move()) add_loose(id, item, item.is(Category::block) ? stem : "soft");
-    if (!item.is_round()) return;
+    if (std::ranges::count(projectiles_, &item) == 0) return;
     problem_.fact("rolls", {id});
-    add_flier(id, item.type, std::min(0.85 * size_u, margin_u_), 3 * kHops);
+    add_flier(id, item.type, 0.96 * radius_of(item), 2 * hops());
     problem_.value("start-x", {id}, item.centre().x);
     problem_.value("start-y", {id}, item.centre().y);
-    problem_.value("start-vy", {id}, 0);
   }
 
   void add_sides(ObjectId id, const Polygon& hull) {
@@ -284,6 +332,7 @@ class Translator {
     problem_.value("stability", {id}, structure_.stability(item));
     problem_.value("worth", {id}, is_pig ? pig_worth(survey_, item, rules_) : kBlockWorth);
     for (const char* function : {"shove", "upset", "blow"}) problem_.value(function, {id}, 0);
+    if (is_pig) problem_.value("menace", {id}, 0);
     if (item.is(Category::tnt)) add_blast(id, rules_.tnt_blast);
     if (is_pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
   }
@@ -292,7 +341,8 @@ class Translator {
     const Field& field = influence.field;
     const ObjectId id = problem_.object(fmt::format("field-{}", &influence - influences_.data() + 1),
                                         influence.attracts() ? "well" : "gust");
-    const Box region = influence.region.grown(influence.attracts() ? 0 : 0.9 * margin_u_);
+    const Box region =
+        influence.region.grown(influence.attracts() ? 0 : rules_.bird_radius_u(queue_.front()));
     const std::pair<const char*, double> values[] = {{"field-left", region.low.x},
                                                      {"field-right", region.high.x},
                                                      {"field-bottom", region.low.y},
@@ -328,6 +378,7 @@ class Translator {
   Point pivot_;
   std::vector<BirdKind> queue_;
   std::vector<const Item*> solids_;
+  std::vector<const Item*> projectiles_;
   double lowest_angle_deg_ = 0;
   double margin_u_ = 0;
   int marks_ = 0;

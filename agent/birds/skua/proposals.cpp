@@ -10,8 +10,8 @@ namespace skua::birds {
 namespace {
 
 constexpr std::size_t kOpenings = 4;
-constexpr double kAlikeDeg = 3;
-constexpr double kOwnShare = 0.6;
+constexpr double kAlikeDeg = 2;
+constexpr double kOwnShare = 0.45;
 constexpr double kDoubtPerRank = 0.04;
 constexpr double kAlikeTapU = 0.6;
 
@@ -48,7 +48,7 @@ std::vector<std::size_t> shortlist(std::vector<Prospect> entries, std::size_t co
     if (best->safe_harm <= 0) break;
     order.push_back(static_cast<std::size_t>(best - entries.begin()));
     for (Prospect& other : entries) {
-      if (std::abs(other.shot.angle_deg - best->shot.angle_deg) < 2 * kAlikeDeg)
+      if (std::abs(other.shot.angle_deg - best->shot.angle_deg) < 3 * kAlikeDeg)
         other.safe_harm *= kNearbyShare;
       if (are_near(*best, other, kAlikeDeg, kAlikeTapU)) other.safe_harm = 0;
     }

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <skua/planner.h>
 
 #include "support/descriptor.h"

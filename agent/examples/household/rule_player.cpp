@@ -8,7 +8,7 @@ skua::household::Client::Player skua::household::make_rule_player() {
 
 #else
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.h"
 

@@ -5,7 +5,7 @@
 #include <list>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "agent/examples/household/messages.h"

@@ -1,4 +1,4 @@
-// In the style of NovPhy, a later build of ANU's game. Only its two larger pigs are known to differ.
+// In the style of NovPhy, a later build of ANU's game. Only its big pig is known to differ.
 
 #include "physics/birds/rules.h"
 
@@ -12,11 +12,12 @@ const Rules& novphy_rules() {
     big.mass = 1.5;
     big.gravity_scale = 0.5;
     big.kill_only_by_birds(3);
-    // In its levels a medium pig rests this much higher than ANU's outline would.
-    constexpr double kLowerFootU = 0.004;
-    BodyRules& medium = rules.pigs[index(PigSize::medium)];
-    medium.outline = placed(medium.outline, {{0, -kLowerFootU}});
-    medium.colliders = {Collider::from(medium.outline)};
+    // These are not published. With ANU's drag and its rough ball, which stalls on a slope, most rolling
+    // tasks could not be won.
+    // The ball here is round, with a small foot that keeps it from creeping.
+    rules.blocks[index(BlockShape::circle)].body.colliders = {
+        {{Box{{-0.04, -0.375}, {0.04, -0.3}}.corners()}, Circle{{}, 0.384}}};
+    for (BlockRules& block : rules.blocks) block.body.linear_drag = 0;
     return rules;
   }();
   return known;

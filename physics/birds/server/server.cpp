@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "physics/birds/server/conversation.h"
 

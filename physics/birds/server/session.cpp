@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <climits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "physics/birds/view/drawing.h"
 #include "physics/birds/view/observation.h"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "physics/birds/view/colour_map.h"
 #include "physics/birds/view/state_json.h"

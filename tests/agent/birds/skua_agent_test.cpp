@@ -29,7 +29,7 @@ Outcome game(const Level& level, AgentOptions options = {}, const Rules& rules =
 
 /// The actions and events of the model's best plan.
 std::string story(const Level& level, Foresight foresight = Foresight::one_bird) {
-  const Proposal best = propose(scene_of(level), anu_rules(), {}, 1, foresight, {}).ranked.at(0);
+  const Proposal best = propose({scene_of(level), anu_rules()}, {}, 1, foresight, {}).ranked.at(0);
   validation::Trace trace;
   REQUIRE(validation::validate(*best.task, best.plan, {}, &trace).valid);
   std::string names;
@@ -87,7 +87,7 @@ TEST_CASE("The planner gives distinct plans, and plans for two birds at once", "
   const Level level = make_level({"Red", "Red"},
                                  "<Pig type='BasicSmall' x='-2' y='-3.28'/><Platform x='6' y='1'/><Pig "
                                  "type='BasicSmall' x='6' y='1.54'/>");
-  const Proposals proposals = propose(scene_of(level), anu_rules(), {}, 4, Foresight::one_bird, {});
+  const Proposals proposals = propose({scene_of(level), anu_rules()}, {}, 4, Foresight::one_bird, {});
   REQUIRE(proposals.ranked.size() == 4);
   for (std::size_t i = 1; i < 4; ++i) {
     const Shot& shot = proposals.ranked[i].shot;
@@ -123,8 +123,8 @@ TEST_CASE("Rehearsals keep to their cap, and do not depend on the threads", "[ag
 
 TEST_CASE("A world rebuilt from exact outlines has the true poses", "[agent]") {
   const Scene truth = scene_of(generated(GENERATE(1, 2)));
-  const Rebuilt exact = rebuild(truth, anu_rules());
-  const Scene copy = exact.world.scene();
+  const Sketch exact = sketch_of(truth, anu_rules());
+  const Scene copy = build(exact, anu_rules()).scene();
   CHECK(!exact.is_approximate);
   REQUIRE(copy.objects.size() == truth.objects.size());
   for (std::size_t i = 0; i < copy.objects.size(); ++i)
@@ -136,10 +136,11 @@ TEST_CASE("A world rebuilt from noisy outlines stands, even when it is awake", "
   int standing = 0;
   for (std::size_t number = 1; number <= 10; ++number) {
     Level level = generated(number);
-    const Rebuilt rough = rebuild(observe(scene_of(level), {}, Observation::noisy, random), anu_rules());
+    const Sketch rough = sketch_of(observe(scene_of(level), {}, Observation::noisy, random), anu_rules());
     CHECK(rough.is_approximate);
+    const World world = build(rough, anu_rules());
     level.objects.clear();
-    for (const Sprite& sprite : rough.world.sprites()) {
+    for (const Sprite& sprite : world.sprites()) {
       if (sprite.type.category < Category::platform || sprite.type.category > Category::tnt) continue;
       const Box box = bounds_of(*sprite.outline);
       level.objects.push_back({sprite.type, sprite.pose.position, to_degrees(sprite.pose.angle_rad),

@@ -155,8 +155,11 @@ TEST_CASE("Flights and hits match the recordings of the real game", "[physics][s
 }
 
 TEST_CASE("The public levels load under their rules, and stand", "[physics][shared]") {
-  for (const auto& [set, rules] :
-       {std::pair{"anu-100", &anu_rules()}, {"anu-mixed", &anu_rules()}, {"phyq-75", &phyq_rules()}}) {
+  for (const auto& [set, rules] : {std::pair{"anu-100", &anu_rules()},
+                                   {"anu-mixed", &anu_rules()},
+                                   {"phyq-75", &phyq_rules()},
+                                   {"phyq-shifted", &phyq_rules()},
+                                   {"novphy-80", &novphy_rules()}}) {
     const auto folder = shared_path(std::string("levels/") + set);
     if (!folder) return;
     const std::vector<std::string> files = find_files({*folder}, ".xml");

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/dynamics/simulator.h"
 #include "planner/ground/grounder.h"

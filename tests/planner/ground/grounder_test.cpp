@@ -1,6 +1,6 @@
 #include "planner/ground/grounder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/ground/lint.h"
 #include "tests/catch.h"

@@ -1,6 +1,6 @@
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/ground/grounder.h"
 #include "planner/heuristics/cost_model.h"

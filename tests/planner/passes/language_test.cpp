@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/ground/grounder.h"
 #include "planner/lower/lower.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "planner/heuristics/registry.h"
 #include "support/random.h"
