@@ -97,6 +97,8 @@ struct AgentOptions {
   std::string memory{};
   /// An edited copy of the agent's domain, to plan with instead.
   std::shared_ptr<const pddl::Task> domain = nullptr;
+  /// Over the protocol a part pull is rounded to pixels, which turns it by degrees.
+  bool may_pull_partly = true;
 };
 
 }  // namespace skua::birds

@@ -213,7 +213,9 @@ ExitStatus run_birds_connect(const ConnectArguments& arguments, const std::stop_
                                arguments.levels};
   options.make_agent = [&](const birds::Rules& rules) {
     choose_rules(arguments, {&rules, true});
-    return make_agent(arguments, arguments.seed, rules).agent;
+    AgentArguments remote = arguments;
+    remote.options.may_pull_partly = false;
+    return make_agent(remote, arguments.seed, rules).agent;
   };
   if (!arguments.json) options.on_turn = [&](const birds::Turn& turn) { print(describe(turn, ++shots)); };
   options.on_level = [&](int level, const birds::Rules& rules, const birds::Outcome& outcome) {

@@ -9,10 +9,10 @@ namespace skua::birds {
 namespace {
 
 constexpr double kFirstLogOdds = -4;
-constexpr double kLeastLogOdds = -5;
+constexpr double kLeastLogOdds = -4.2;
 constexpr double kMostLogOdds = 8;
 /// A collapse is chaotic, so no one shot may say more than this.
-constexpr double kMostEvidence = 1.9;
+constexpr double kMostEvidence = 2.5;
 constexpr double kFirstSpread = 0.35;
 constexpr double kLeastSpread = 0.06;
 const double kMostLogFactor = std::log(10.0);
@@ -78,7 +78,9 @@ void ContactBeliefs::suspect() {
 }
 
 void ContactBeliefs::note_match() {
-  log_odds_ = std::max(kLeastLogOdds, log_odds_ - kMostEvidence);
+  // Most shots go the same way under a change that they do not touch.
+  constexpr double kEvidenceOfMatch = 0.2;
+  log_odds_ = std::max(kLeastLogOdds, log_odds_ - kEvidenceOfMatch);
 }
 
 std::string ContactBeliefs::update(const Signs& seen, std::span<const Sample> usual,
@@ -98,15 +100,21 @@ std::string ContactBeliefs::update(const Signs& seen, std::span<const Sample> us
 
 void ContactBeliefs::weigh(const Signs& seen, std::span<const Sample> usual, std::span<const Sample> varied,
                            std::span<const std::size_t> signs) {
-  // The signs of one shot are far from independent.
-  constexpr double kShare = 0.4;
-  double evidence = 0;
+  // A change may show in only one group: the bird's rebound, breakage, or motion. The signs of a group are
+  // far from independent.
+  constexpr std::array<std::size_t, std::tuple_size_v<Signs>> kGroups{0, 0, 0, 0, 1, 2, 2, 1, 2, 2};
+  constexpr std::array kShares{0.5, 0.8, 0.4};
+  constexpr double kLeastWidening = 3;
+  std::array<double, kShares.size()> log_ratios{};
   for (const std::size_t sign : signs) {
     const Moments unchanged = moments_of_sign(usual, sign);
     Moments changed = moments_of_sign(varied, sign);
-    changed.variance = std::max(changed.variance, unchanged.variance);
-    evidence += kShare * (log_density(seen[sign], changed) - log_density(seen[sign], unchanged));
+    changed.variance = std::max(changed.variance, kLeastWidening * unchanged.variance);
+    log_ratios[kGroups[sign]] +=
+        kShares[kGroups[sign]] * (log_density(seen[sign], changed) - log_density(seen[sign], unchanged));
   }
+  const double evidence =
+      std::log((std::exp(log_ratios[0]) + std::exp(log_ratios[1]) + std::exp(log_ratios[2])) / 3);
   log_odds_ = std::clamp(log_odds_ + std::clamp(evidence, -kMostEvidence, kMostEvidence), kLeastLogOdds,
                          kMostLogOdds);
 }
@@ -136,6 +144,9 @@ void ContactBeliefs::estimate(Trait trait, const Signs& seen, std::span<const Sa
   std::ranges::sort(measurements);
   for (const auto& [variance, value] :
        std::span(measurements).first(std::min<std::size_t>(2, measurements.size()))) {
+    // A measurement far outside the belief says that the belief was too narrow.
+    spreads_[i] = std::clamp(std::sqrt(std::max(0.0, std::pow(value - means_[i], 2) / 2 - variance)),
+                             spreads_[i], std::max(spreads_[i], 2 * kFirstSpread));
     const double gain = spreads_[i] * spreads_[i] / (spreads_[i] * spreads_[i] + variance);
     means_[i] = std::clamp(std::lerp(means_[i], value, gain), -kMostLogFactor, kMostLogFactor);
     spreads_[i] = std::max(kLeastSpread, spreads_[i] * std::sqrt(1 - gain));

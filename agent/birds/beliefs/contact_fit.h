@@ -30,6 +30,7 @@ class ContactBeliefs {
   bool is_changed() const { return log_odds_ > 0; }
   Traits likeliest() const { return is_changed() ? means_ : Traits{}; }
   /// On the supposition that they have changed.
+  double mean(Trait trait) const { return means_[index(trait)]; }
   Traits draw(Random& random, double width = 1) const;
 
   /// A game whose flights differ from the rules may well differ in its contacts too.

@@ -76,7 +76,7 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
                 contacts_, options.seed);
   Decision decision = choose(stages, stop);
   if (wants_probe(decision, scene)) {
-    decision = {.shot = probing_shot(stages),
+    decision = {.shot = probing_shot(stages, options.may_pull_partly),
                 .attempts = decision.attempts,
                 .reason =
                     "After a loss, and with little hope of this level, it looks for a force that it does not "
@@ -221,6 +221,11 @@ void Learner::review_contacts(const Aftermath& aftermath, std::size_t impact, co
   std::vector<const World*> worlds;
   for (std::size_t i = 1; i < kUsualSamples + kVariedSamples; ++i) {
     samples.push_back({i < kUsualSamples ? Traits{} : contacts_.draw(random, kWidth), {}});
+    // Breakage is so chaotic that only a wide and even spread of strengths shows its trend.
+    if (i >= kUsualSamples && is_undamaged)
+      samples.back().traits[index(Trait::strength)] =
+          contacts_.mean(Trait::strength) +
+          std::lerp(-1.1, 1.1, static_cast<double>(i - kUsualSamples) / (kVariedSamples - 1));
     worlds.push_back(&stages.make(samples.back().traits, true));
   }
   run_in_parallel(thread_count(options.threads), worlds.size(), [&](std::size_t i) {

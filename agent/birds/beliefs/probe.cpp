@@ -37,7 +37,7 @@ double insight_of(const Shot& shot, const Survey& survey, const std::vector<Infl
 
 }  // namespace
 
-Shot probing_shot(const Stages& stages) {
+Shot probing_shot(const Stages& stages, bool may_pull_partly) {
   constexpr std::size_t kMostPlaces = 4;
   const Survey survey(stages.view(), stages.view_rules(), 0);
   const std::vector<const Survey::Item*> pigs = survey.all(Category::pig);
@@ -50,7 +50,7 @@ Shot probing_shot(const Stages& stages) {
                              [&](Point place) { return (place - pigs.front()->centre()).length(); });
   places.resize(std::min(places.size(), kMostPlaces));
   std::vector<Shot> shots;
-  for (const double power : {1.0, 0.9, 0.8}) {
+  for (const double power : may_pull_partly ? std::vector{1.0, 0.9, 0.8} : std::vector{1.0}) {
     for (int angle_deg = 0; angle_deg < 85; ++angle_deg)
       shots.push_back({1.0 * angle_deg, std::nullopt, power});
   }

@@ -303,7 +303,8 @@ class Audition {
     const double place = std::fmod(static_cast<double>(++blind_shots_) * std::numbers::phi, 1);
     const double lowest_deg = -to_degrees(std::atan2(scene_.slingshot().high.y - scene_.ground_y(), 6));
     Shot shot{lowest_deg + place * (85 - lowest_deg)};
-    if (blind_shots_ > 40 && blind_shots_ % 3 == 0) shot.power = random_.between(0.55, 1);
+    if (options_.may_pull_partly && blind_shots_ > 40 && blind_shots_ % 3 == 0)
+      shot.power = random_.between(0.55, 1);
     return {random_.chance(0.15) ? shot : with_tap(shot, scene_, stages_.view_rules(), random_.between(0, 1)),
             Origin::blind};
   }

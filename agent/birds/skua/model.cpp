@@ -62,6 +62,7 @@ class Translator {
   Translator(const Setting& setting, ProblemForm form, const std::vector<Shot>& openings)
       : rules_(setting.rules),
         influences_(setting.influences),
+        may_pull_partly_(setting.may_pull_partly),
         form_(form),
         openings_(openings),
         survey_(setting.scene, rules_, kContactGapU),
@@ -216,7 +217,7 @@ class Translator {
     for (const double x :
          tap_marks(kind, solids_, pivot_.x + rules_.powers.tap_distance_u, !openings_.empty()))
       problem_.fact("may-tap", {full, add_mark(x)});
-    if (queue_.size() == 1) add_aim(bird, "part-pull", kPartPull, 0, kHighestAngleDeg);
+    if (queue_.size() == 1 && may_pull_partly_) add_aim(bird, "part-pull", kPartPull, 0, kHighestAngleDeg);
     return bird;
   }
 
@@ -370,6 +371,7 @@ class Translator {
 
   const Rules& rules_;
   const std::vector<Influence>& influences_;
+  bool may_pull_partly_;
   ProblemForm form_;
   const std::vector<Shot>& openings_;
   Survey survey_;

@@ -18,6 +18,7 @@ struct Setting {
   const Rules& rules;
   std::vector<Influence> influences{};  ///< Each becomes a process.
   const pddl::Task* domain = nullptr;   ///< An edited copy of the usual one.
+  bool may_pull_partly = true;
 };
 
 /// With `openings` it has two birds, of which the first must take one of those shots.

@@ -63,7 +63,8 @@ class SkuaAgent final : public Learner {
   }
 
   detailed::Setting setting_of(const Stages& stages) const {
-    return {stages.view(), stages.view_rules(), stages.view_influences(), options.domain.get()};
+    return {stages.view(), stages.view_rules(), stages.view_influences(), options.domain.get(),
+            options.may_pull_partly};
   }
 
   static std::vector<Shot> shots_of(const Proposals& proposals, const Stages& stages) {

@@ -56,7 +56,7 @@ TEST_CASE("A force is a setting", "[physics]") {
 TEST_CASE("A magnet repels wood and attracts ice", "[physics]") {
   const auto [material, sign] = GENERATE(std::pair("wood", 1), std::pair("ice", -1));
   World world(make_level({"Red"}, novelty("Magnet", "x='0' y='-3.11'") + "<Block type='RectFat' material='" +
-                                      material + "' x='3' y='0'/>"),
+                                      material + "' x='3' y='-2'/>"),
               novphy_rules());
   for (int i = 0; i < 3; ++i) world.step();
   CHECK(sign * (middle_of(world.scene().all(Category::block).at(1)->outline).x - 3) > 0.01);
@@ -101,7 +101,7 @@ TEST_CASE("A shifted copy stands, differs by its seed, and has loose blocks", "[
 TEST_CASE("The agent finds a force from what it sees, says so, and plans with it in the next level",
           "[agent]") {
   const auto [objects, words] = GENERATE(table<std::string, std::string>({
-      {kPerch + novelty("InverseAirTurbulence", "x='-2' y='3' scaleX='7' scaleY='20'"),
+      {kPerch + novelty("NovelAirTurbulence", "x='-2' y='3' scaleX='7' scaleY='20'"),
        "Inside a grey_haze there is a push"},
       {kPerch + "<Platform x='6' y='-2.5'/>" + novelty("Magnet", "x='6' y='-1.79'"),
        "A wood_circle attracts birds within 4."},

@@ -167,7 +167,7 @@ TEST_CASE("The agent repairs its model from one flight, and only when it is wron
 TEST_CASE("The agent notices stronger blocks, and keeps that for the next level", "[agent]") {
   const Rules sturdy = perturbed(anu_rules(), {.strength = 8});
   const std::unique_ptr<Agent> agent = make_agent("skua", anu_rules(), {.rehearsals = 2});
-  for (std::size_t number = 1; number <= 4; ++number)
+  for (std::size_t number = 1; number <= 6; ++number)
     play(generated(number), sturdy, *agent, {.max_shots = 1});
   CHECK(agent->beliefs()->strength > 1.5);
   CHECK(agent->beliefs()->gravity == 1);
