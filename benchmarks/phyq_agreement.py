@@ -1,26 +1,31 @@
 #!/usr/bin/env python3
-"""Whether the naive agent wins the Phy-Q templates in our simulator that it wins in the real game."""
+"""How far the naive agent's passing rate on each Phy-Q template in our simulator is from its published one in the real game."""
 
 import argparse
 import statistics
 from pathlib import Path
 
-from common import rows_of
+from common import rows_of, table
 
-# From Phy-Q's published play data. The naive agent passes under 10% of the tasks of every other template.
-OVER_70_PERCENT = {"1_1_1_1", "1_1_2_1", "1_1_4_1", "1_1_5_1", "1_2_1_1", "1_2_2_1", "1_2_4_1", "1_2_5_1"}
-IN_BETWEEN = {"2_2_8_1", "3_6_6_1", "3_6_7_1", "3_9_6_1", "3_9_8_1"}
+# In per cent, from Phy-Q's published play data. Every other template has 0.
+PUBLISHED = {
+    "1_1_1": 83, "1_1_2": 92, "1_1_4": 75, "1_1_5": 71, "1_2_1": 88, "1_2_2": 90, "1_2_4": 80, "1_2_5": 84, "1_2_6": 3, "2_1_6": 2, "2_1_8": 2,
+    "2_2_8": 24, "2_3_2": 4, "2_3_4": 2, "3_2_4": 2, "3_3_2": 1, "3_3_4": 2, "3_4_1": 3, "3_5_3": 2, "3_5_4": 3, "3_5_5": 4, "3_6_1": 7, "3_6_4": 6,
+    "3_6_6": 12, "3_6_7": 15, "3_7_2": 2, "3_7_4": 2, "3_7_5": 4, "3_9_6": 13, "3_9_7": 1, "3_9_8": 11,
+}
+SHOWN_FROM = 15
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("results", help="the folder of `skua batch birds TEMPLATES --agent naive --seeds 10`")
-    wins = {}
+    parser.add_argument("results", help="the folder of `skua batch birds TASKS --agent naive --observe pixels --seeds 5`")
+    games: dict[str, list[bool]] = {}
     for row in rows_of(parser.parse_args().results):
-        if row["agent"] == "naive" and Path(row["level"]).stem not in IN_BETWEEN:
-            wins.setdefault(Path(row["level"]).stem, []).append(row["won"])
-    others = sorted(name for name, games in wins.items() if (statistics.mean(games) > 0.5) != (name in OVER_70_PERCENT))
-    print(f"By the majority of its seeds it agrees on {len(wins) - len(others)} of {len(wins)} templates. The others: {' '.join(others)}")
+        if row["agent"] == "naive":
+            games.setdefault("_".join(str(int(part)) for part in Path(row["level"]).stem.split("_")[:3]), []).append(row["won"])
+    rates = {name: (100 * statistics.mean(wins), PUBLISHED.get(name, 0)) for name, wins in sorted(games.items())}
+    print(table([["Template", "Ours", "Published"], *([name, round(ours), theirs] for name, (ours, theirs) in rates.items() if abs(ours - theirs) >= SHOWN_FROM)]))
+    print(f"The mean absolute difference over {len(rates)} templates is {statistics.mean(abs(ours - theirs) for ours, theirs in rates.values()):.1f} points")
 
 
 if __name__ == "__main__":

@@ -99,11 +99,12 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
 // A force that only blocks have met shows in nothing but lost levels, so a last bird with poor prospects is
 // spent on an experiment.
 bool Learner::wants_probe(const Decision& decision, const Scene& scene) const {
-  if (is_sure_ || levels_lost_ < 1 || bird_queue(scene).size() > 1 || decision.candidates.empty() ||
+  if (is_sure_ || !has_ended_level_ || bird_queue(scene).size() > 1 || decision.candidates.empty() ||
       decision.candidates.front().trials == 0)
     return false;
   const Candidate& best = decision.candidates.front();
-  return levels_lost_ > 1 || 2 * best.wins <= best.trials;
+  return levels_lost_ > 1 || (levels_lost_ == 1 && 2 * best.wins <= best.trials) ||
+         (levels_lost_ == 0 && best.wins == 0);
 }
 
 void Learner::say(const std::string& words) {
@@ -150,6 +151,7 @@ std::string Learner::review(const Aftermath& aftermath, const std::stop_token& s
     }
   }
   ++shots_in_level_;
+  has_ended_level_ |= aftermath.after.all(Category::pig).empty() || bird_queue(aftermath.after).empty();
   if (aftermath.after.all(Category::pig).empty()) {
     levels_lost_ = 0;
   } else if (bird_queue(aftermath.after).empty()) {

@@ -46,6 +46,7 @@ class Learner : public Agent {
   std::size_t shots_in_level_ = 0;
   /// In a row, and since the last probe.
   int levels_lost_ = 0;
+  bool has_ended_level_ = false;
   /// The scene after the last shot, as it was seen and with its noise averaged out.
   std::optional<std::pair<Scene, Scene>> last_look_;
 };

@@ -13,10 +13,9 @@ const Rules& novphy_rules() {
     big.gravity_scale = 0.5;
     big.kill_only_by_birds(3);
     // These are not published. With ANU's drag and its rough ball, which stalls on a slope, most rolling
-    // tasks could not be won.
-    // The ball here is round, with a small foot that keeps it from creeping.
-    rules.blocks[index(BlockShape::circle)].body.colliders = {
-        {{Box{{-0.04, -0.375}, {0.04, -0.3}}.corners()}, Circle{{}, 0.384}}};
+    // tasks could not be won. So the ball is round here, with a small flat at the top and the bottom that
+    // keeps it from creeping.
+    rules.blocks[index(BlockShape::circle)].body.colliders = {{{rectangle(0.08, 0.75)}, Circle{{}, 0.384}}};
     for (BlockRules& block : rules.blocks) block.body.linear_drag = 0;
     return rules;
   }();

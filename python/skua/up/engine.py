@@ -199,9 +199,9 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
 
     def _validate(self, problem: Problem, plan: Plan) -> ValidationResult:
         translation = Translation(problem)
-        options = {key: value for key, value in self._options_for(problem).items() if key in ("delta", "discrete", "epsilon")}
         # Without an epsilon of its own, unified-planning lets happenings be as close as they like.
-        verdict = skua.validate(translation.task, translation.from_unified(plan), **({"epsilon": 1e-6} | options))
+        options: dict[str, Any] = {"epsilon": 1e-6} | {key: value for key, value in self._options_for(problem).items() if key in ("delta", "discrete", "epsilon")}
+        verdict = skua.validate(translation.task, translation.from_unified(plan), **options)
         if verdict:
             values = {metric: simplest_fraction(verdict.metric) for metric in problem.quality_metrics if verdict.metric is not None}
             return ValidationResult(ValidationResultStatus.VALID, self.name, [], values or None)
