@@ -46,7 +46,7 @@ def is_clean(unit, build):
 
 def main():
     build = Path(sys.argv[1]).resolve()
-    units = [unit for unit in json.loads((build / "compile_commands.json").read_text()) if not unit["file"].endswith(".c")]
+    units = [unit for unit in json.loads((build / "compile_commands.json").read_text()) if not unit["file"].endswith(".c") and "site-packages" not in unit["file"]]
     PASSED.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         clean = sum(pool.map(lambda unit: is_clean(unit, build), units))

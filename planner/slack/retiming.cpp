@@ -62,7 +62,7 @@ class Retimer {
     while (has_checks_left()) {
       const auto worst = std::ranges::min_element(trials_, {}, &Trial::progress);
       if (worst->progress < kWhole) {
-        if (!mend(*worst)) break;
+        if (!mend(Trial(*worst))) break;  // A copy, since mending changes the trials.
       } else if (!find_breaking_trial()) {
         return std::move(plan_);
       }
@@ -140,7 +140,7 @@ class Retimer {
     return suspects;
   }
 
-  bool mend(const Trial worst) {
+  bool mend(const Trial& worst) {
     const std::vector<std::size_t> suspects = suspects_of(
         checker_.check(worst.delays.applied_to(plan_), {.finds_causes = true, .slack = worst.distance}));
     for (const double units : {1, 2, 4, 8, 16}) {

@@ -68,7 +68,6 @@ double InterferenceCheck::least_distance(const Happening& one, const Happening& 
 void InterferenceCheck::add(const Happening& happening, const Test& condition, const Change& change,
                             const Judge& judge, std::string_view own_start) {
   Touches touches{happening};
-  const double time = happening.time;
   note_reads(condition, touches);
   std::map<FluentSlot, std::pair<pddl::Update, double>> first_updates;
   for_each_applying(change, judge, [&](const Change& part) {
@@ -90,7 +89,13 @@ void InterferenceCheck::add(const Happening& happening, const Test& condition, c
   });
   for (auto* facts : {&touches.tested, &touches.added, &touches.removed}) sort_unique(*facts);
   for (auto* fluents : {&touches.read, &touches.updated, &touches.assigned}) sort_unique(*fluents);
+  compare_with_recent(touches, own_start);
+  recent_.push_back(std::move(touches));
+}
 
+void InterferenceCheck::compare_with_recent(const Touches& touches, std::string_view own_start) {
+  const Happening& happening = touches;
+  const double time = happening.time;
   while (log == nullptr && !recent_.empty() &&
          pddl::time_between(recent_.front().time, time) >= epsilon_ + 2 * slack_ - pddl::kTimeTolerance)
     recent_.pop_front();
@@ -107,7 +112,6 @@ void InterferenceCheck::add(const Happening& happening, const Test& condition, c
       throw Failure(fmt::format("two actions interfere and are less than {} apart: {}",
                                 plain_decimal(pddl::round_time(distance)), clash));
   }
-  recent_.push_back(std::move(touches));
 }
 
 }  // namespace skua::validation

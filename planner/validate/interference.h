@@ -37,6 +37,7 @@ class InterferenceCheck {
     std::vector<FluentSlot> read{}, updated{}, assigned{};
   };
 
+  void compare_with_recent(const Touches& touches, std::string_view own_start);
   double least_distance(const Happening& one, const Happening& other) const;
   void note_reads(const Test& test, Touches& touches) const;
   std::string find_clash(const Touches& writer, const Touches& other) const;

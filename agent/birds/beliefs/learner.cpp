@@ -24,7 +24,7 @@ constexpr double kRoughDotErrorU = 0.02;
 constexpr double kSureChance = 0.99;
 
 template <class Frames>
-Scene steadied_by(const Scene& scene, Frames first, Frames last) {
+Scene steadied_by(const Scene& scene, Frames first, const Frames& last) {
   std::vector<const Scene*> looks;
   for (; first != last && looks.size() < kLooksAveraged; ++first) looks.push_back(&*first);
   return steadied(scene, looks);
@@ -79,7 +79,7 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
     decision = {.shot = probing_shot(stages, options.may_pull_partly),
                 .attempts = decision.attempts,
                 .reason =
-                    "After a loss, and with little hope of this level, it looks for a force that it does not "
+                    "With little hope of this level, it looks for a force that it does not "
                     "know of."};
     levels_lost_ = -1;
   }
@@ -96,8 +96,8 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
   return decision;
 }
 
-// A force that only blocks have met shows in nothing but lost levels, so a last bird with poor prospects is
-// spent on an experiment.
+// A force that only blocks have met shows in nothing but lost levels, so in a run of levels a last bird with
+// poor prospects is spent on an experiment.
 bool Learner::wants_probe(const Decision& decision, const Scene& scene) const {
   if (is_sure_ || !has_ended_level_ || bird_queue(scene).size() > 1 || decision.candidates.empty() ||
       decision.candidates.front().trials == 0)

@@ -22,7 +22,7 @@ Scene scene_of(const Level& level) {
   return Game(level, anu_rules()).world().scene();
 }
 
-Outcome game(const Level& level, AgentOptions options = {}, const Rules& rules = anu_rules(),
+Outcome game(const Level& level, const AgentOptions& options = {}, const Rules& rules = anu_rules(),
              Observation observation = Observation::exact) {
   return play(level, rules, *make_agent("skua", anu_rules(), options), {.observation = observation});
 }
