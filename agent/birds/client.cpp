@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "agent/birds/aiming.h"
+#include "agent/birds/beliefs/looking.h"
 #include "physics/birds/view/state_json.h"
 
 namespace skua::birds {
@@ -120,10 +121,12 @@ class Client {
   }
 
   /// A zoom only sets a target, which the camera then takes some frames to reach. The slingshot's box has no
-  /// noise, so it shows when that is over.
+  /// noise, so it shows when that is over. The other outlines have fresh noise in every state, which averages
+  /// out.
   Sighting look_when_steady() {
     constexpr int kMostLooks = 100;
     constexpr int kFramesBetweenLooks = 10;
+    constexpr std::size_t kLooksAveraged = 16;
     request(Message::zoom_out).read_byte();
     Sighting last = look();
     for (int looks = 1; looks < kMostLooks; ++looks) {
@@ -139,7 +142,10 @@ class Client {
       }
       std::this_thread::sleep_for(2 * kPollPeriod);
       const Sighting earlier = std::exchange(last, look());
-      if (earlier.slingshot_px.corners() == last.slingshot_px.corners()) break;
+      if (earlier.slingshot_px.corners() != last.slingshot_px.corners()) continue;
+      if (earlier.scene != last.scene)
+        last.scene = mean_of_looks(kLooksAveraged, [&] { return look().scene; });
+      break;
     }
     return last;
   }

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "agent/birds/beliefs/looking.h"
+
 namespace skua::birds {
 namespace {
 
@@ -39,7 +41,11 @@ Outcome play_with(const Level& level, const Rules& rules, const Player& player, 
   if (options.spectator) options.spectator(game);
   std::vector<Turn> turns;
   const Camera camera = level.camera.value_or(Camera{});
-  Scene scene = observe(game.world().scene(), camera, options.observation, noise);
+  const auto look = [&] {
+    return mean_of_looks(options.looks,
+                         [&] { return observe(game.world().scene(), camera, options.observation, noise); });
+  };
+  Scene scene = look();
   const bool learns = learner != nullptr && learner->learns();
   Film film(camera, options);
   const auto watch = [&](const Game& now) {
@@ -54,8 +60,7 @@ Outcome play_with(const Level& level, const Rules& rules, const Player& player, 
     decision.shot = game.shoot(decision.shot, watch, options.taps_now);
     turns.push_back({level.birds[turns.size()], std::move(decision), thinking_time, game.score(),
                      game.world().pigs_left()});
-    const Scene before =
-        std::exchange(scene, observe(game.world().scene(), camera, options.observation, noise));
+    const Scene before = std::exchange(scene, look());
     if (learns) {
       Turn& turn = turns.back();
       const std::vector<Scene> frames = film.take();

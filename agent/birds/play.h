@@ -39,6 +39,8 @@ struct PlayOptions {
   std::stop_token stop{};
   Observation observation = Observation::exact;
   std::uint64_t seed = 0;  ///< Of the noise.
+  /// How often the agent asks for each scene. As in the game, every answer has its own noise.
+  std::size_t looks = 1;
   /// Sees the settled level, and then every step.
   Game::Spectator spectator = nullptr;
   /// For a player who taps while watching the flight.

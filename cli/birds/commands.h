@@ -38,6 +38,7 @@ struct SpeechArguments {
 
 struct PlayArguments : GameArguments, AgentArguments, SpeechArguments {
   birds::Observation observation = birds::Observation::exact;
+  std::size_t looks = 1;
   birds::Guest guest;
   bool has_window = false;
 };

@@ -124,6 +124,7 @@ std::string describe(const birds::Settling& settling) {
 ExitStatus run_birds_play(const PlayArguments& arguments, const std::stop_token& stop) {
   Match match(arguments, stop);
   match.options.observation = arguments.observation;
+  match.options.looks = arguments.looks;
   if (!arguments.guest.command.empty()) {
     birds::PlayedGame game =
         std::move(birds::host(guest_of(arguments),
@@ -164,7 +165,10 @@ ExitStatus run_birds_trial(const TrialArguments& arguments, const std::stop_toke
     const auto [name, agent] = make_agent(arguments, arguments.seed, rules);
     player = fmt::format("Played by the {} agent", name);
     games = birds::play_tasks(tasks, *agent,
-                              {.stop = stop, .observation = arguments.observation, .seed = arguments.seed},
+                              {.stop = stop,
+                               .observation = arguments.observation,
+                               .seed = arguments.seed,
+                               .looks = arguments.looks},
                               !arguments.replay.empty());
   } else {
     birds::ServerOptions server = server_for(arguments, tasks);

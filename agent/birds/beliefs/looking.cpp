@@ -1,6 +1,7 @@
 #include "agent/birds/beliefs/looking.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace skua::birds {
 
@@ -26,6 +27,14 @@ Scene steadied(Scene scene, std::span<const Scene* const> looks) {
     object.outline = means[means.size() - 1 - (has_moved ? std::min(kDoubtfulLooks, means.size() - 1) : 0)];
   }
   return scene;
+}
+
+Scene mean_of_looks(std::size_t count, const std::function<Scene()>& look) {
+  Scene first = look();
+  std::deque<Scene> later;
+  std::vector<const Scene*> looks;
+  while (looks.size() + 1 < count) looks.push_back(&later.emplace_back(look()));
+  return steadied(std::move(first), looks);
 }
 
 int sense_of_gravity(const Scene& scene) {

@@ -119,6 +119,28 @@ TEST_CASE("The agent finds a force from what it sees, says so, and plans with it
             .won);
 }
 
+TEST_CASE("Many looks average the noise out of what an agent sees", "[agent]") {
+  struct Watcher final : Agent {
+    Point pig;
+    Decision decide(const Scene& scene, const std::stop_token& /*stop*/) override {
+      pig = middle_of(scene.all(Category::pig).at(0)->outline);
+      return {Shot{80}};
+    }
+  };
+  const auto seen = [](const PlayOptions& options) {
+    Watcher watcher;
+    play(make_level({"Red"}, kPerch), anu_rules(), watcher, options);
+    return watcher.pig;
+  };
+  const auto error_u = [&](std::size_t looks) {
+    double sum_u = 0;
+    for (std::uint64_t seed = 0; seed < 10; ++seed)
+      sum_u += (seen({.observation = Observation::noisy, .seed = seed, .looks = looks}) - seen({})).length();
+    return sum_u;
+  };
+  CHECK(error_u(25) < error_u(1) / 3);
+}
+
 TEST_CASE("The agent shoots to the left when the pigs are there", "[agent]") {
   Level level = make_level({"Red"}, kPerch);
   level.slingshot.x = 14;
