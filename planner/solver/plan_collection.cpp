@@ -96,7 +96,12 @@ void PlanCollection::choose_from_survey() {
   std::iota(order.begin(), order.end(), 0);
   if (options_.shortlist) order = options_.shortlist(surveyed_);
   for (std::size_t next = 0; next < order.size() && !is_full();) {
-    std::vector<validation::Verdict> verdicts(std::min(order.size() - next, options_.plans - plans_.size()));
+    if (options_.validates_only_best && !empty()) {
+      plans_.push_back(std::move(surveyed_.at(order[next++])));
+      continue;
+    }
+    const std::size_t wanted = options_.validates_only_best ? 1 : options_.plans - plans_.size();
+    std::vector<validation::Verdict> verdicts(std::min(order.size() - next, wanted));
     run_in_parallel(thread_count(options_.threads), verdicts.size(),
                     [&](std::size_t i) { verdicts[i] = verdict_on(surveyed_.at(order[next + i]).plan); });
     for (const validation::Verdict& verdict : verdicts) {

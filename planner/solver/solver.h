@@ -86,6 +86,8 @@ struct Options {
   std::function<void(const Solution&, const Statistics&)> on_plan = nullptr;
   /// Replaces the order of the metric in a survey, so that the plans kept can be safe or unlike each other.
   Shortlist shortlist = nullptr;
+  /// In a survey, for a caller that tests the alternatives by means of its own.
+  bool validates_only_best = false;
   /// Ends the aim `anytime` early.
   std::function<bool(const Solution&)> is_good_enough = nullptr;
   /// The search gives up after about this many expansions.

@@ -74,7 +74,9 @@ solver::Options survey_options(const AgentOptions& options, std::size_t count, s
           .threads = options.threads,
           .aim = solver::Aim::survey,
           .plans = count,
-          .shortlist = std::move(choose)};
+          .shortlist = std::move(choose),
+          // A rehearsal says more of a shot than the validator can, and costs no more.
+          .validates_only_best = options.rehearsals != 0U};
 }
 
 std::vector<Proposal> proposals_from(loop::StagedPlan found) {
