@@ -13,7 +13,7 @@ namespace {
 
 /// In World::effort. It takes a few seconds of one core, so a small level gets many more trials than a large
 /// one.
-constexpr double kUsualEffort = 110e3;
+constexpr double kUsualEffort = 160e3;
 /// For making a world, and for judging it.
 constexpr double kEffortPerTrial = 300;
 constexpr double kEffortPerStep = 0.7;
@@ -35,14 +35,15 @@ constexpr double kRoughDoubt = 0.7;
 /// Of a search's allowance, the most that goes on planned shots.
 constexpr double kPlannedShare = 0.7;
 /// A sure win ends the search, but not before this much has gone on finding one with a higher score.
-constexpr double kShareForScore = 0.2;
+constexpr double kShareForScore = 0.12;
 /// In a race, plans alone are tried up to the first share, and from the second even leaders that kill nothing
 /// are repeated.
 constexpr double kOpeningShare = 0.35;
 constexpr double kClosingShare = 0.85;
 constexpr double kLaterPlanChance = 0.3;
-constexpr double kTroubleFactor = 4;
-constexpr double kLastBirdFactor = 8;
+constexpr double kOverdraft = 1.6;
+constexpr double kTroubleFactor = 6;
+constexpr double kLastBirdFactor = 12;
 
 struct Entry {
   Candidate candidate;
@@ -156,9 +157,12 @@ class Audition {
     }
   }
 
+  /// The best of many single trials is mostly luck, so one that leads is repeated even beyond the allowance.
   void confirm() {
     while (has_room(1) && !is_sure_of_win() && repeat_leaders(1, false)) {
     }
+    while (trials_ < most_trials_ && used() < kOverdraft && entries_[ranking().front()].candidate.trials < 2)
+      run({ranking().front()});
   }
 
   Verdict verdict() const {
@@ -188,7 +192,10 @@ class Audition {
   double effort_per_trial() const { return effort_ / std::max(1.0, trials_); }
 
  private:
-  std::size_t repeats_to_trust() const { return is_approximate_ ? kRoughRepeatsToTrust : kRepeatsToTrust; }
+  /// A win that fails costs most with the last bird.
+  std::size_t repeats_to_trust() const {
+    return is_approximate_ || world_.birds_left() == 1 ? kRoughRepeatsToTrust : kRepeatsToTrust;
+  }
   double used() const { return std::max(trials_ / most_trials_, effort_ / most_effort_); }
   std::size_t room(double share) const {
     return static_cast<std::size_t>(std::clamp(std::ceil(share * most_trials_ - 1e-9) - trials_, 0.0,
@@ -384,9 +391,10 @@ Verdict audition(Stages& stages, const std::vector<Shot>& planned, const Propose
     session.look_ahead(plan_next, 0.95);
   }
   session.search({}, 0.75);
+  if (!options.rehearsals) session.confirm();
   if (session.is_in_trouble()) {
     session.extend(world.birds_left() == 1 ? kLastBirdFactor : kTroubleFactor);
-    session.search({}, 0.9);
+    session.search({}, 0.75);
   }
   session.confirm();
   return session.verdict();
