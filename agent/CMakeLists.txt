@@ -25,8 +25,10 @@ skua_embed(skua_examples household_rules ${PROJECT_SOURCE_DIR}/domains/household
 skua_embed(skua_examples arena_domain ${PROJECT_SOURCE_DIR}/domains/arena/domain.pddl)
 skua_embed(skua_examples arena_program ${PROJECT_SOURCE_DIR}/domains/arena/duel.lp)
 find_library(CLIPS_LIBRARY clips)
-find_file(CLIPS_HEADER clips/envrnmnt.h)
-if(CLIPS_LIBRARY AND CLIPS_HEADER)
+# The compiler is asked, since one from conda-forge does not see the system's headers.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("#if !__has_include(<clips/envrnmnt.h>)\n#error\n#endif\nint main() {}" SKUA_SEES_CLIPS)
+if(CLIPS_LIBRARY AND SKUA_SEES_CLIPS)
   target_link_libraries(skua_examples PRIVATE ${CLIPS_LIBRARY})
   target_compile_definitions(skua_examples PRIVATE SKUA_HAS_CLIPS)
 endif()
