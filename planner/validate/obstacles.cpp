@@ -78,7 +78,7 @@ class ObstacleSearch {
     constexpr double kNudge = 1e-6;
     std::vector<FluentSlot> fluents;
     for (const Number& side : comparison.sides) collect_fluents(side, fluents);
-    const Values& values = achievers_.judge().values();
+    const Values values = achievers_.judge().values();
     for (const FluentSlot fluent : fluents) {
       if (std::isnan(values[fluent]) || world_.is_object_fluent(fluent)) return Want{std::nullopt, fluent, 0};
       Values nudged = values;

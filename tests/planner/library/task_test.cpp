@@ -1,5 +1,6 @@
 // These use the installed headers alone.
 
+#include <algorithm>
 #include <cmath>
 #include <future>
 #include <limits>
@@ -58,9 +59,9 @@ TEST_CASE("A task is solved, and its plan is written, read and validated", "[lib
   CHECK(verdict.metric == result.metric);
   REQUIRE(verdict.trace);
   CHECK(verdict.trace->fluents().at("(level t)").size() == verdict.trace->times().size());
-  CHECK_THAT(skua::validate(task, {{{0, "wash", {"T"}, 3}}}).reason, Catch::Contains("(level t)"));
-  CHECK_THROWS_WITH(skua::validate(task, {{{0, "wsh", {"t"}, 3}}}), Catch::Contains("did you mean 'wash'"));
-  CHECK_THROWS_WITH(skua::validate(task, {{{0, "wash", {}, 3}}}), Catch::Contains("takes 1 argument"));
+  CHECK_THAT(skua::validate(task, {{{0, "wash", {"T"}, 3}}}).reason, contains("(level t)"));
+  CHECK_THROWS_WITH(skua::validate(task, {{{0, "wsh", {"t"}, 3}}}), contains("did you mean 'wash'"));
+  CHECK_THROWS_WITH(skua::validate(task, {{{0, "wash", {}, 3}}}), contains("takes 1 argument"));
   CHECK_THROWS_AS(skua::validate(task, {{{-1, "turn-on", {"t"}}}}), skua::Error);
 }
 
@@ -78,8 +79,8 @@ TEST_CASE("The options of the command are those of solve", "[library]") {
                .on_strategy = [&](const std::string& text) { strategy = text; }});
   CHECK(std::ranges::is_sorted(metrics, std::greater()));
   CHECK(metrics.back() == 6);
-  CHECK_THAT(strategy, Catch::Contains("hmax") && Catch::Contains("2 ground actions"));
-  CHECK_THROWS_WITH(skua::solve(task, {.heuristic = {"oracle"}}), Catch::Contains("oracle"));
+  CHECK_THAT(strategy, contains("hmax") && contains("2 ground actions"));
+  CHECK_THROWS_WITH(skua::solve(task, {.heuristic = {"oracle"}}), contains("oracle"));
   CHECK_THROWS_AS(skua::solve(task, {.time = {.delta = 0}}), skua::Error);
   CHECK(skua::solve(counter_task("(= (x) 2.5)")).unreached_goals == Names{"(= (x) 2.5)"});
 }
@@ -102,7 +103,7 @@ TEST_CASE("An error carries its file, line and column", "[library]") {
     CHECK(error.file() == "the problem");
     CHECK(error.line() == 2);
     CHECK(error.column() == 14);
-    CHECK_THAT(std::string(error.cause()), Catch::Contains("'y'"));
+    CHECK_THAT(std::string(error.cause()), contains("'y'"));
   }
   const std::string_view other = "(define (problem p) (:domain other) (:init (= (x) 0)) (:goal (> (x) 1)))";
   CHECK_FALSE(skua::Task::from_text(kCounterDomain, other).warnings().empty());
@@ -127,9 +128,9 @@ TEST_CASE("A user's heuristic guides, prunes and prefers", "[library]") {
     return action == "(step)";
   };
   CHECK(skua::solve(task, {.heuristic = avoid_three, .threads = 1}));
-  CHECK_THAT(offered, Catch::VectorContains(std::string("(step)")));
+  CHECK(std::ranges::count(offered, "(step)") > 0);
   const auto misspelt = [](const skua::SearchState& state) { return state.value("(z)"); };
-  CHECK_THROWS_WITH(skua::solve(task, {.heuristic = {.estimate = misspelt}}), Catch::Contains("'z'"));
+  CHECK_THROWS_WITH(skua::solve(task, {.heuristic = {.estimate = misspelt}}), contains("'z'"));
 }
 
 TEST_CASE("A simulator shows a state, acts and waits", "[library]") {
@@ -137,7 +138,7 @@ TEST_CASE("A simulator shows a state, acts and waits", "[library]") {
   skua::Simulator simulator(task);
   CHECK(simulator.facts() == Names{"(lit)", "(tiled t)"});
   CHECK(simulator.applicable() == Names{"(turn-on t)"});
-  CHECK_THROWS_WITH(simulator.apply("(turn-off t)"), Catch::Contains("(open t)"));
+  CHECK_THROWS_WITH(simulator.apply("(turn-off t)"), contains("(open t)"));
   simulator.apply("(Turn-On t)");
   simulator.wait(3);
   CHECK(simulator.values() == std::map<std::string, double>{{"(level t)", 6}});
@@ -149,8 +150,8 @@ TEST_CASE("A simulator shows a state, acts and waits", "[library]") {
 
   simulator.apply("turn-off t");
   CHECK(simulator.duration_bounds("(wash t)").longest == 5);
-  CHECK_THROWS_WITH(simulator.apply("(wash t)"), Catch::Contains("needs a duration"));
-  CHECK_THROWS_WITH(simulator.apply("(wash t)", 9), Catch::Contains("out of bounds"));
+  CHECK_THROWS_WITH(simulator.apply("(wash t)"), contains("needs a duration"));
+  CHECK_THROWS_WITH(simulator.apply("(wash t)", 9), contains("out of bounds"));
   simulator.apply("(wash t)", 2);
   CHECK(simulator.running().size() == 1);
   CHECK_FALSE(simulator.goal_reached());
@@ -168,7 +169,7 @@ TEST_CASE("A simulator keeps interfering actions apart, and survives a failure",
   simulator.apply("(turn-on t)");
   simulator.wait(18);
   simulator.apply("(wash t)", 4);
-  CHECK_THROWS_WITH(simulator.wait(4), Catch::Contains("at time 20") && Catch::Contains("invariant"));
+  CHECK_THROWS_WITH(simulator.wait(4), contains("at time 20") && contains("invariant"));
   CHECK(simulator.time() == 18.002);
   CHECK(simulator.holds("(lit)"));
 }
