@@ -14,6 +14,12 @@
 namespace skua::cli {
 namespace {
 
+/// Later versions of CLI11 wrap the footer, which would break an example's command in two.
+void keep_footer_as_written(auto& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); })
+    formatter.enable_footer_formatting(false);
+}
+
 /// What may follow the words that have been typed: commands, a flag's choices, or flags.
 void print_completions(const CLI::App& root, std::span<char*> words) {
   const CLI::App* app = &root;
@@ -62,6 +68,7 @@ Option Option::needs(Option other) const {
 
 ExitStatus Command::run_program(int argc, char** argv, const std::function<void(Command&)>& declare) {
   CLI::App app{"skua: a PDDL+ planner, and game agents that play by planning", "skua"};
+  keep_footer_as_written(*app.get_formatter());
   app.set_version_flag("--version", "skua " SKUA_VERSION);
   app.require_subcommand(0, 1);
   app.option_defaults()->take_last();
