@@ -168,8 +168,8 @@ Synthesis synthesise(const pddl::Task& task, const Options& options, const Budge
       due = budget.elapsed() + Seconds(0.1);
       options.on_progress(states);
     });
-    std::optional<std::vector<Way>> ways =
-        plant.ground.cost ? find_best_ways(*graph, true, budget) : std::nullopt;
+    std::optional<std::vector<Way>> ways;
+    if (plant.ground.cost) ways = find_best_ways(*graph, true, budget);
     table.objective = ways ? "metric" : task.has_time() ? "time" : "actions";
     if (!ways) ways = find_best_ways(*graph, false, budget);
     graph->forget_edges();
