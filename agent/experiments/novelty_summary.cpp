@@ -101,8 +101,7 @@ std::string scenario_of(const Json& row) {
 }  // namespace
 
 std::vector<Table> novelty_tables(const Results& results) {
-  const Words columns{"Trials", "Detected",      "Interval",     "False alarms",
-                      "Delay",  "Normal passed", "Novel passed", "Last 2 passed"};
+  const Words columns{"Trials", "Detected", "Interval", "False alarms", "Delay", "Normal", "Novel", "Last 2"};
   std::vector<Table> tables;
   for (const auto& [title, groups] : {std::pair{"", by_agent(results)},
                                       {"Novelty", tally(results, novelty_of)},
@@ -119,7 +118,7 @@ std::vector<Table> novelty_tables(const Results& results) {
   }
   tables[0].note =
       "A trial is detected if its first alarm falls on a novel task, and an alarm on the first of those is a "
-      "delay of 1. The novel tasks passed are the area under the curve. "
+      "delay of 1. The last three columns are tasks passed, and the novel ones are the area under the curve. "
       "A failed run detects and passes nothing. In the real NovPhy, people detect 96% with a delay of 1.07, "
       "and pass 82% of the normal tasks and 72% of the novel ones; the best published agents detect 45%.";
   return tables;

@@ -40,7 +40,8 @@ class Follower {
       poller_.tick();
       simulator_.store(saved_.data());
       const std::optional<std::size_t> row = look_up();
-      if (!row) return end_with(Ending::uncovered, "the state has left the region that the policy covers");
+      if (!row)
+        return end_with(Ending::uncovered, "the state has left the region that the policy covers" + lacking_);
       if (++visits[*row] > kMostVisits) return end_with(Ending::stuck, "the policy goes round in a circle");
       const Choice choice = table_.rows[*row].choice;
       if (now() >= until_ && (choice < Choice::first_action || !plant_.ground.has_time))
@@ -75,7 +76,11 @@ class Follower {
     for (const ground::FluentId id : plant_.ground.fluents.ids())
       fluents[plant_.name_of(plant_.ground.fluents[id])].id = id;
     for (const std::string& name : table_.facts) facts_.push_back(facts[name]);
-    for (const Table::Fluent& fluent : table_.fluents) fluents_.push_back(fluents[fluent.name]);
+    for (const Table::Fluent& fluent : table_.fluents) {
+      if (!fluents.contains(fluent.name) && lacking_.empty())
+        lacking_ = fmt::format("; it reads '{}', which has no value in this task", fluent.name);
+      fluents_.push_back(fluents[fluent.name]);
+    }
   }
 
   std::optional<std::size_t> look_up() const {
@@ -135,6 +140,7 @@ class Follower {
   std::vector<dynamics::Word> saved_;  ///< The last state that was sound.
   std::vector<Variable<ground::FactId>> facts_;
   std::vector<Variable<ground::FluentId>> fluents_;
+  std::string lacking_;  ///< A likely cause, should the run fail.
   std::multimap<std::string, ground::ActionId> actions_;
   dynamics::Course course_;
 };
