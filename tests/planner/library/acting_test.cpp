@@ -89,7 +89,8 @@ TEST_CASE("a condition that never held has no cause, but says what it lacks", "[
   CHECK(verdict.causes.empty());
   CHECK(verdict.explanation ==
         "(clean) has been false from the start; (wash) would make it true, but needs (>= (level) 8), where "
-        "(level) = 0; the process (fill) would raise (level), but needs (open); (turn-on) would make that true");
+        "(level) = 0; the process (fill) would raise (level), but needs (open); (turn-on) would make that "
+        "true");
 }
 
 TEST_CASE("without a plan there is the closest one, with the events that ended branches", "[library]") {
