@@ -94,7 +94,7 @@ class PolicyTest(ActingTest):
     def test_a_fluent_of_the_policy_that_the_task_lacks_is_named(self):
         self.skua("policy", *LIFT, "-o", self.folder / "lift.json")
         renamed = self.write("renamed.json", (self.folder / "lift.json").read_text().replace('"(pull)"', '"(thrust)"'))
-        self.assertIn("'(thrust)', which has no value", self.skua("simulate", *LIFT, "--policy", renamed, status=1).stderr)
+        self.assertIn("'(thrust)', which has no value", self.skua("simulate", *LIFT, "--policy", renamed, status=1).stdout)
 
     def test_a_space_that_is_too_large_says_what_to_coarsen(self):
         output = self.folder / "policy.json"
