@@ -1,5 +1,7 @@
 #include "cli/planning/prompt.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "cli/console.h"
