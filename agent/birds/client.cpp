@@ -125,29 +125,28 @@ class Client {
   /// out.
   Sighting look_when_steady() {
     constexpr int kMostLooks = 100;
-    constexpr int kFramesBetweenLooks = 10;
     constexpr std::size_t kLooksAveraged = 16;
     request(Message::zoom_out).read_byte();
-    Sighting last = look();
-    for (int looks = 1; looks < kMostLooks; ++looks) {
-      if (options_.dialect == Dialect::hydra) {
-        // This version of the game is paused between requests.
-        for (auto left = wire_.put_byte(Message::run_and_record)
-                             .put_int(kFramesBetweenLooks)
-                             .put_int(1)
-                             .send()
-                             .read_count(kMostLooks, "states");
-             left > 0; --left)
-          wire_.read_bytes(wire_.read_count(kMaxStateBytes, "bytes of state"));
-      }
-      std::this_thread::sleep_for(2 * kPollPeriod);
-      const Sighting earlier = std::exchange(last, look());
-      if (earlier.slingshot_px.corners() != last.slingshot_px.corners()) continue;
-      if (earlier.scene != last.scene)
-        last.scene = mean_of_looks(kLooksAveraged, [&] { return look().scene; });
-      break;
-    }
+    Sighting earlier = look();
+    Sighting last = look_a_little_later();
+    for (int looks = 2; looks < kMostLooks && earlier.slingshot_px.corners() != last.slingshot_px.corners();
+         ++looks)
+      earlier = std::exchange(last, look_a_little_later());
+    if (earlier.scene != last.scene) last.scene = mean_of_looks(kLooksAveraged, [&] { return look().scene; });
     return last;
+  }
+
+  Sighting look_a_little_later() {
+    constexpr int kFrames = 10;
+    constexpr std::size_t kMostStates = 100;
+    if (options_.dialect == Dialect::hydra) {
+      // This version of the game is paused between requests.
+      wire_.put_byte(Message::run_and_record).put_int(kFrames).put_int(1).send();
+      for (auto left = wire_.read_count(kMostStates, "states"); left > 0; --left)
+        wire_.read_bytes(wire_.read_count(kMaxStateBytes, "bytes of state"));
+    }
+    std::this_thread::sleep_for(2 * kPollPeriod);
+    return look();
   }
 
   void report_novelty() {

@@ -265,8 +265,9 @@ void add_protocol(Command& birds) {
 void add_play_flags(Command& command, PlayArguments& arguments) {
   add_game(command, arguments);
   add_observation(command, arguments.observation);
-  command.number("--looks", "N", arguments.looks, 1, 100,
-                 "Average so many noisy views of each scene, as a player of the real game may (default: 1)");
+  command.number(
+      "--looks", "N", arguments.looks, 1, 100,
+      "For a built-in agent, average so many noisy views of each scene, as a client may (default: 1)");
   add_agent_options(command, arguments.options);
   add_dialect(command, arguments);
   add_mode(command, arguments);

@@ -310,7 +310,7 @@ void bind_attempt(nb::module_& module) {
 
 Record play_level(const NamedLevel& named, const nb::object& agent, const std::optional<std::string>& rules,
                   const Factors& perturb, std::string_view observe, std::uint64_t seed,
-                  std::optional<std::size_t> rehearsals, unsigned threads, bool replay) {
+                  std::optional<std::size_t> rehearsals, unsigned threads, bool replay, std::size_t looks) {
   const RuleSets sets(named.level, rules, perturb);
   const bool is_ours = nb::isinstance<nb::str>(agent);
   const auto player_name = nb::cast<std::string>(is_ours ? agent : agent.type().attr("__name__"));
@@ -321,7 +321,8 @@ Record play_level(const NamedLevel& named, const nb::object& agent, const std::o
   birds::Replay film;
   birds::PlayOptions options{.on_turn = [](const birds::Turn& /*turn*/) { check_signals(); },
                              .observation = observation_named(observe),
-                             .seed = seed};
+                             .seed = seed,
+                             .looks = looks};
   if (replay) options.spectator = [&](const birds::Game& game) { film.watch(game); };
   return without_gil([&] {
     Record record{birds::play(named.level, *sets.real, *player, options), std::nullopt};
@@ -367,7 +368,7 @@ void bind_birds(nb::module_& module) {
       });
   module.def("play", play_level, "level"_a, "agent"_a = "skua", nb::kw_only(), "rules"_a = nb::none(),
              "perturb"_a = Factors(), "observe"_a = "exact", "seed"_a = 0, "rehearsals"_a = nb::none(),
-             "threads"_a = 0, "replay"_a = false,
+             "threads"_a = 0, "replay"_a = false, "looks"_a = 1,
              R"(Lets an agent play a level. The keywords are the flags of `skua birds play`.
 
 `agent` is one of AGENTS, or an object whose `decide(scene)` returns a Shot. It may also have `begin_level()`, and
