@@ -27,6 +27,18 @@ def is_accepted(problem, plan):
     return all(judge.validate(problem, plan) for judge in judges(problem, plan))
 
 
+def test_three_thirds_make_one():
+    x, add = up.Fluent("x", up.RealType()), up.InstantaneousAction("add")
+    add.add_increase_effect(x, Fraction(1, 3))
+    problem = up.Problem("thirds")
+    problem.add_fluent(x, default_initial_value=0)
+    problem.add_action(add)
+    problem.add_goal(up.Equals(x, 1))
+    plan = solve(problem).plan
+    assert len(plan.actions) == 3
+    assert is_accepted(problem, plan)
+
+
 def test_the_main_kinds_are_supported():
     assert {"basic", "robot_loader", "matchcellar", "1d_movement", "boiling_water"} <= set(EXAMPLES)
 

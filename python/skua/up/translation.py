@@ -1,6 +1,9 @@
 """A problem of unified-planning as a task of skua's, and plans in both directions."""
 
+import threading
+import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 
 from unified_planning.engines import CompilationKind
@@ -14,6 +17,7 @@ import skua
 
 # skua's times have nine decimal places, and a long chain of steps adds up their errors.
 TIME_TOLERANCE = Fraction(1, 10**7)
+_PRECISION_LOCK = threading.Lock()
 
 
 def simplest_fraction(value: float) -> Fraction:
@@ -21,6 +25,18 @@ def simplest_fraction(value: float) -> Fraction:
     exact = Fraction(repr(value))
     candidates = (exact.limit_denominator(10**digits) for digits in range(7))
     return exact if exact.denominator <= 10**6 else next((near for near in candidates if abs(near - exact) < TIME_TOLERANCE / 10), exact)
+
+
+@contextmanager
+def whole_precision() -> Iterator[None]:
+    """unified-planning writes numbers to ten digits, with which three thirds fall short of 1. It has no argument for more."""
+    with _PRECISION_LOCK, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The PDDL printer cannot exactly represent")
+        usual, ConverterToPDDLString.DECIMAL_PRECISION = ConverterToPDDLString.DECIMAL_PRECISION, 20
+        try:
+            yield
+        finally:
+            ConverterToPDDLString.DECIMAL_PRECISION = usual
 
 
 class Translation:
@@ -38,9 +54,11 @@ class Translation:
         if any(metric.is_oversubscription() for metric in plain.quality_metrics):
             plain.clear_quality_metrics()
         self.writer = PDDLWriter(plain, needs_requirements=False, rewrite_bool_assignments=True)
-        domain, text = self.writer.get_domain(), self.writer.get_problem()
         self.converter = ConverterToPDDLString(problem.environment, self.writer._get_mangled_name)
-        self.task = skua.Task.from_text(domain, text.rstrip().removesuffix(")") + self._last_sections(soft_goals) + ")")
+        with whole_precision():
+            domain, text = self.writer.get_domain(), self.writer.get_problem()
+            text = text.rstrip().removesuffix(")") + self._last_sections(soft_goals) + ")"
+        self.task = skua.Task.from_text(domain, text)
         self.is_temporal = self.task.has_time or problem.kind.has_continuous_time()
 
     def write(self, expression: FNode) -> str:
