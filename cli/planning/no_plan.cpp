@@ -83,12 +83,17 @@ std::string fatal_events_text(const Result& result) {
 
 std::string no_slack_text(const Result& result, const Survival& survival, const PlanArguments& arguments) {
   const bool has_ended = result.status == Outcome::exhausted;
+  const bool is_interrupted = result.status == Outcome::cancelled;
   return fmt::format(
       "No plan with a slack of {} was found{}, though there are plans without it; nothing is "
       "proved.\n{}{}Try a smaller --slack{}.\n",
-      plain_decimal(arguments.options.slack), has_ended ? "" : " within the limit",
+      plain_decimal(arguments.options.slack),
+      has_ended        ? ""
+      : is_interrupted ? " before the interruption"
+                       : " within the limit",
       closest_text(result.closest.value_or(Closest())), survival_text(survival, arguments.options.slack, ""),
-      has_ended ? ", or 'skua policy', which answers a delay as it comes" : ", or a wider limit");
+      has_ended || is_interrupted ? ", or 'skua policy', which answers a delay as it comes"
+                                  : ", or a wider limit");
 }
 
 }  // namespace

@@ -75,6 +75,11 @@ void ClosestPlans::consider(pddl::Plan plan) {
 void ClosestPlans::copy_into(Result& result) const {
   result.closest = closest_;
   result.fatal_events = fatal_events_;
+  // The search may have dropped, as hopeless, the states in which the closest plan reaches a goal.
+  if (closest_ && result.unreached_goals)
+    std::erase_if(*result.unreached_goals, [&](const std::string& goal) {
+      return std::ranges::count(closest_->unreached_goals, goal) == 0;
+    });
 }
 
 }  // namespace skua::library

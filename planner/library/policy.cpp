@@ -97,8 +97,12 @@ std::optional<Policy::Advice> Policy::look_up(const std::vector<std::string>& tr
   const policy::Table& table = data_->table;
   std::set<std::string> facts;
   std::map<std::string, double> numbers;
-  for (const std::string& fact : true_facts) facts.insert(lower_case(fact));
-  for (const auto& [fluent, value] : values) numbers[lower_case(fluent)] = value;
+  const auto in_full = [](const std::string& given) {
+    const std::string text = lower_case(trim(given));
+    return text.starts_with('(') ? text : '(' + text + ')';
+  };
+  for (const std::string& fact : true_facts) facts.insert(in_full(fact));
+  for (const auto& [fluent, value] : values) numbers[in_full(fluent)] = value;
   std::vector<std::uint8_t> bits(table.fact_bytes());
   for (std::size_t i = 0; i < table.facts.size(); ++i)
     policy::set_bit(bits.data(), i, facts.contains(table.facts[i]));

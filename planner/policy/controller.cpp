@@ -1,8 +1,12 @@
 #include "planner/policy/controller.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
+#include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 namespace skua::policy {
@@ -30,6 +34,25 @@ std::string Plant::choice_name(ground::ActionId action) const {
     }
   }
   return name_of(op);
+}
+
+std::string digest_of_setting(const pddl::Task& task) {
+  const pddl::Usage usage(task);
+  const pddl::Writer writer(task);
+  std::set<std::string> parts{writer.write(task.problem.goal)};
+  for (const pddl::Atom& fact : task.problem.facts) {
+    if (usage.predicates[fact.symbol].is_static()) parts.insert(writer.write(fact));
+  }
+  for (const auto& [fluent, value] : task.problem.values) {
+    if (usage.functions[fluent.symbol].is_static()) parts.insert(writer.write(fluent) + plain_decimal(value));
+  }
+  for (const pddl::TimedEffect& timed : task.problem.timed_effects)
+    parts.insert(plain_decimal(timed.time) + writer.write(timed.effect));
+  std::uint64_t digest = 0;
+  for (const std::string& part : parts) {
+    for (const unsigned char letter : part + '\n') digest = mix_hash(digest, letter);
+  }
+  return fmt::format("{:016x}", digest);
 }
 
 bool wait_one_step(dynamics::Simulator& simulator, double delta, dynamics::Watch watch) {

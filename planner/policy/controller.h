@@ -32,4 +32,7 @@ struct Plant {
 bool wait_one_step(dynamics::Simulator& simulator, double delta,
                    dynamics::Watch watch = dynamics::Watch::nothing);
 
+/// Of what a policy takes for granted: the constants, the timed facts and the goal.
+std::string digest_of_setting(const pddl::Task& task);
+
 }  // namespace skua::policy

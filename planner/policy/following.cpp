@@ -152,7 +152,13 @@ Run follow(const Table& table, const pddl::Task& task, double epsilon, std::opti
   if (table.domain != task.domain.name)
     throw std::invalid_argument(
         fmt::format("the policy is for the domain '{}', not '{}'", table.domain, task.domain.name));
-  return Follower(table, task, epsilon, until, budget).run();
+  Run run = Follower(table, task, epsilon, until, budget).run();
+  if (!run.reason.empty() && !table.setting.empty() && table.setting != digest_of_setting(task))
+    run.reason += fmt::format(
+        "; this problem's constants, timed facts or goal are not those of '{}', for which the policy was "
+        "made",
+        table.problem);
+  return run;
 }
 
 }  // namespace skua::policy

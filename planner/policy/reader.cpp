@@ -37,6 +37,7 @@ Table read_head(const SourceFile& file, const Json& head) {
   std::vector<Json> fluents;
   field("domain", table.domain);
   field("problem", table.problem);
+  if (head.contains("setting")) field("setting", table.setting);
   field("discrete", table.is_discrete);
   field("delta", table.delta);
   field("objective", table.objective);

@@ -159,6 +159,7 @@ Synthesis synthesise(const pddl::Task& task, const Options& options, const Budge
   Table& table = result.table;
   table.domain = task.domain.name;
   table.problem = task.problem.name;
+  table.setting = digest_of_setting(task);
   table.is_discrete = options.time.is_discrete();
   table.delta = options.time.delta;
   auto graph = std::make_unique<StateGraph>(plant, resolutions, budget);

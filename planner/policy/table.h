@@ -53,6 +53,7 @@ struct Table {
 
   std::string domain;
   std::string problem;
+  std::string setting;  ///< A digest of the constants, the timed facts and the goal, which no state shows.
   bool is_discrete = false;
   double delta = 1;
   std::string objective;   ///< What the costs count: "metric", "time" or "actions".

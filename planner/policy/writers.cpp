@@ -157,10 +157,11 @@ int skua_policy_lookup(const unsigned char facts[], const double values[]) {
 }  // namespace
 
 void write_json(const Table& table, AtomicFile& file, const Budget& budget) {
-  Json head{{"format", "skua policy"},      {"version", kFormatVersion},     {"domain", table.domain},
-            {"problem", table.problem},     {"discrete", table.is_discrete}, {"delta", table.delta},
-            {"objective", table.objective}, {"states", table.states},        {"covered", table.size()},
-            {"facts", table.facts},         {"fluents", Json::array()},      {"choices", table.choices}};
+  Json head{{"format", "skua policy"},  {"version", kFormatVersion},    {"domain", table.domain},
+            {"problem", table.problem}, {"setting", table.setting},     {"discrete", table.is_discrete},
+            {"delta", table.delta},     {"objective", table.objective}, {"states", table.states},
+            {"covered", table.size()},  {"facts", table.facts},         {"fluents", Json::array()},
+            {"choices", table.choices}};
   for (const auto& [name, spacing] : table.fluents)
     head["fluents"].push_back({{"name", name}, {"spacing", spacing}});
   file.write("{\n");

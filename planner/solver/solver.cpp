@@ -18,9 +18,9 @@ void check(const Options& options) {
   require(options.time.epsilon >= kFinestDelta && std::isfinite(options.time.epsilon),
           "epsilon must be at least 0.000001");
   require(options.horizon.value_or(0) >= 0, "the horizon must not be negative");
-  require(
-      options.plans == 1 || (options.plans > 1 && options.aim != Aim::anytime && options.aim != Aim::optimal),
-      "several plans go with neither of the aims 'anytime' and 'optimal'");
+  require(options.plans > 0, "at least one plan must be asked for");
+  require(options.plans == 1 || (options.aim != Aim::anytime && options.aim != Aim::optimal),
+          "several plans go with neither of the aims 'anytime' and 'optimal'");
 }
 
 Result solve_from(const pddl::Task& task, const Prepared* prepared, const Options& options,

@@ -167,6 +167,8 @@ def test_a_policy_survives_a_file(lift, tmp_path):
     skua.Policy.from_task(lift).save(tmp_path / "policy.json")
     policy = skua.Policy.from_file(tmp_path / "policy.json")
     assert policy.look_up([], {"(height)": 24, "(speed)": 0, "(pull)": 0}).choice == "(park)"
+    assert policy.look_up([], {"height": 24, "Speed": 0, "pull": 0}).choice == "(park)"
+    assert policy.look_up(["crashed"], {"height": 0, "speed": 0, "pull": 0}) is None
     assert policy.look_up([], {"(height)": 900, "(speed)": 0, "(pull)": 0}) is None
     assert skua.validate(lift, policy.run(lift).plan)
 

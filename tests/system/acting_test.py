@@ -73,6 +73,10 @@ class PolicyTest(ActingTest):
         self.assertTrue(self.answer("simulate", LIFT[0], self.problem(7.3, 1.02), "--policy", policy)["goal_reached"])
         self.assertEqual(self.answer("simulate", *LIFT, "--policy", policy, "--until", 2.5)["time"], 2.5)
         self.assertIn("left the region", self.skua("simulate", LIFT[0], self.problem(39, 3), "--policy", policy, status=1).stdout)
+        self.assertNotIn("constants", self.skua("simulate", LIFT[0], self.problem(39, 3), "--policy", policy, status=1).stdout)
+        other_floor = self.folder / "other.pddl"
+        other_floor.write_text(Path(LIFT[1]).read_text().replace("(floor-height) 24", "(floor-height) 10"))
+        self.assertIn("constants, timed facts or goal are not those of 'eighth-floor'", self.skua("simulate", LIFT[0], other_floor, "--policy", policy, status=1).stdout)
         self.assertIn("for the domain 'lift'", self.skua("simulate", *KETTLE, "--policy", policy, status=2).stderr)
 
     def test_the_threads_do_not_change_it(self):

@@ -76,7 +76,10 @@ class AngryBirdsEnv(Env):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[NDArray[Any], Info]:
         super().reset(seed=seed)
-        self._place = int((options or {}).get("level", self.np_random.integers(len(self.levels))))
+        place = int((options or {}).get("level", self.np_random.integers(len(self.levels))))
+        if not 0 <= place < len(self.levels):
+            raise skua.Error(f"there is no level {place}: they are numbered from 0 to {len(self.levels) - 1}")
+        self._place = place
         self._start = self._settled(self._place)
         self.game = self._start.copy()
         return self._look(self.draw_seed()), self._info()

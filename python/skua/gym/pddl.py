@@ -30,6 +30,8 @@ class PddlEnv(Env):
                  epsilon: float = 0.001, reward: str = "goal", render_mode: str | None = None) -> None:
         super().__init__(render_mode)
         chosen("reward", reward, ["goal", "steps"])
+        if isinstance(task, str | PathLike):
+            raise skua.Error("the task must be a skua.Task, or the paths of a domain and a problem")
         self.task = task if isinstance(task, skua.Task) else skua.Task.from_files(*task)
         self._delta, self._reward = delta, reward
         self._first = skua.Simulator(self.task, delta=delta, discrete=discrete, epsilon=epsilon)
