@@ -66,6 +66,10 @@ Option Option::needs(Option other) const {
   return Option(option_->needs(other.option_));
 }
 
+Option Option::joined() const {
+  return Option(option_->delimiter(',')->join());
+}
+
 ExitStatus Command::run_program(int argc, char** argv, const std::function<void(Command&)>& declare) {
   CLI::App app{"skua: a PDDL+ planner, and game agents that play by planning", "skua"};
   keep_footer_as_written(*app.get_formatter());
@@ -201,7 +205,9 @@ void Command::forwarding(Words& words, const std::function<void()>& declare) {
   options.erase(options.begin(), options.begin() + known);
   app_->parse_complete_callback([&words, options] {
     for (const CLI::Option* option : options) {
-      for (const std::string& value : option->results()) {
+      const bool is_list = option->get_delimiter() == ',' && option->count() > 0;
+      for (const std::string& value :
+           is_list ? Words{fmt::format("{}", fmt::join(option->results(), ","))} : option->results()) {
         words.push_back(option->get_name());
         if (option->get_expected_max() > 0) words.push_back(value);
       }

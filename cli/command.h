@@ -32,6 +32,8 @@ class Option {
   Option required() const;
   Option excludes(Option other) const;
   Option needs(Option other) const;
+  /// For a list with commas: if the flag is repeated, its lists add up.
+  Option joined() const;
 
  private:
   CLI::Option* option_;

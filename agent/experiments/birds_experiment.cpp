@@ -78,9 +78,8 @@ Experiment birds_experiment(const Setup& setup, const Words& levels, const Games
   const auto lessons = std::make_shared<Lessons>(setup, levels, games);
   experiment.stamp = [=](const Run& run) {
     Json keys{{"input", digest_of({&levels[run.subject], 1})}};
-    Words others = games.players[run.agent].files;
-    append(others, lessons->before(run));
-    if (!others.empty()) keys["context"] = digest_of(others);
+    if (const std::string& player = games.players[run.agent].digest; !player.empty()) keys["player"] = player;
+    if (const auto earlier = lessons->before(run); !earlier.empty()) keys["context"] = digest_of(earlier);
     return keys;
   };
   experiment.perform = [=](const Run& run, const std::stop_token& stop) -> Json {

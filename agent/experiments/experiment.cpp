@@ -53,6 +53,17 @@ std::string digest_of(std::span<const std::string> paths) {
   return fmt::format("{:016x}", digest);
 }
 
+std::string digest_of_command(const std::string& command) {
+  constexpr std::size_t kWordsOfProgram = 3;  // As in "java -jar agent.jar".
+  Words words = split_words(command);
+  words.resize(std::min(words.size(), kWordsOfProgram));
+  words.erase(std::ranges::find_if(words, [](const std::string& word) { return word.starts_with("--"); }),
+              words.end());
+  std::uint64_t digest = 0;
+  for (const unsigned char letter : command + digest_of(words)) digest = mix_hash(digest, letter);
+  return fmt::format("{:016x}", digest);
+}
+
 std::string as_argument(const std::string& path) {
   return path.starts_with('-') ? "./" + path : path;
 }
@@ -71,7 +82,8 @@ Experiment Games::outline(Kind kind, const Setup& setup, const Words& subjects) 
   for (const Player& player : players) {
     experiment.agents.push_back(player.name);
     if (player.flags.front() == "--client") experiment.other_settings.push_back(player.flags.back());
-    for (const std::string& file : player.files) append(experiment.flags, Words{"--domain", file});
+    const auto domain = std::ranges::find(player.flags, "--domain");
+    experiment.flags.insert(experiment.flags.end(), domain, player.flags.end());
   }
   return experiment;
 }

@@ -43,8 +43,8 @@ struct Experiment {
   /// Returns the keys of the single command, with `error` if the run failed, and `transient` if that was the
   /// machine's fault. It throws only if the batch cannot go on. Called on many threads.
   std::function<Json(const Run&, const std::stop_token&)> perform = nullptr;
-  /// The keys that say what a run's result comes from: `input`, a digest of its files, and perhaps `options`
-  /// and `context`. A row with other values is out of date.
+  /// The keys that say what a run's result comes from: `input`, a digest of its files, and perhaps `options`,
+  /// `player` and `context`. A row with other values is out of date.
   std::function<Json(const Run&)> stamp = nullptr;
 
   std::size_t runs_per_subject() const { return agents.size() * seeds; }
@@ -77,6 +77,9 @@ Finished run_skua(const Setup& setup, const Words& arguments, Seconds timeout, c
 Json failed_row(Json keys, const Finished& finished);
 /// Of the files' bytes. What is not a plain file counts as empty.
 std::string digest_of(std::span<const std::string> paths);
+/// Of a command's text, and of its program or script: the files among its first words. A later file may be
+/// one that the command writes.
+std::string digest_of_command(const std::string& command);
 /// So that it is not taken for a flag.
 std::string as_argument(const std::string& path);
 
@@ -94,8 +97,8 @@ enum class Replays { all, lost, none };
 /// One of our agents, or a client.
 struct Player {
   std::string name;
-  Words flags;    ///< Those of `birds play` that choose it.
-  Words files{};  ///< That its play depends on.
+  Words flags;           ///< Those of `birds play` that choose it.
+  std::string digest{};  ///< Of its command or its domain. Empty for one of our agents as it comes.
 };
 
 struct Games {

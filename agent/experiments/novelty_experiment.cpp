@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -16,17 +17,37 @@ namespace fs = std::filesystem;
 /// The normal template, and then the novel one.
 using TemplatePair = std::array<std::string, 2>;
 
+/// How many of the last parts of two paths are the same.
+std::size_t shared_ending(const fs::path& first, const fs::path& second) {
+  const std::vector<fs::path> a(first.begin(), first.end());
+  const std::vector<fs::path> b(second.begin(), second.end());
+  return static_cast<std::size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first -
+                                  a.rbegin());
+}
+
+/// NovPhy's own tasks are all numbered alike, and only their folders tell the templates apart.
+std::string normal_template_of(const std::string& novel, const Words& levels) {
+  std::map<std::size_t, Words> by_likeness;
+  for (const std::string& level : levels) {
+    if (const std::size_t likeness = shared_ending(level, novel);
+        likeness > 0 && novelty_level_of(level) == 0)
+      by_likeness[likeness].push_back(level);
+  }
+  if (by_likeness.empty())
+    throw std::invalid_argument(fmt::format(
+        "{} has no normal template: none of the levels has its name and lies in novelty_level_0", novel));
+  const Words& likest = by_likeness.rbegin()->second;
+  if (likest.size() > 1)
+    throw std::invalid_argument(
+        fmt::format("{} has more than one normal template: {} and {}", novel, likest[0], likest[1]));
+  return likest.front();
+}
+
 std::vector<TemplatePair> pair_templates(const Words& levels, const Words& flags) {
   std::vector<TemplatePair> pairs;
   for (const std::string& novel : levels) {
     if (novelty_level_of(novel).value_or(0) == 0) continue;
-    const auto normal = std::ranges::find_if(levels, [&](const std::string& each) {
-      return novelty_level_of(each) == 0 && fs::path(each).filename() == fs::path(novel).filename();
-    });
-    if (normal == levels.end())
-      throw std::invalid_argument(fmt::format(
-          "{} has no normal template: none of the levels has its name and lies in novelty_level_0", novel));
-    pairs.push_back({*normal, novel});
+    pairs.push_back({normal_template_of(novel, levels), novel});
   }
   if (!pairs.empty()) return pairs;
   if (std::ranges::count(flags, "--perturb") == 0)
@@ -56,8 +77,9 @@ Experiment novelty_experiment(const Setup& setup, const Words& levels, const Gam
   for (const TemplatePair& pair : pairs) subjects.push_back(pair[1]);
   Experiment experiment = games.outline(Kind::novelty, setup, subjects);
   experiment.stamp = [=](const Run& run) {
-    return Json{{"input", digest_of(pairs[run.subject])},
-                {"context", digest_of(games.players[run.agent].files)}};
+    Json keys{{"input", digest_of(pairs[run.subject])}};
+    if (const std::string& player = games.players[run.agent].digest; !player.empty()) keys["player"] = player;
+    return keys;
   };
   experiment.perform = [=](const Run& run, const std::stop_token& stop) -> Json {
     const auto& [normal, novel] = pairs[run.subject];

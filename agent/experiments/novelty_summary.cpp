@@ -23,6 +23,7 @@ constexpr std::size_t kLastTasks = 2;
 
 struct Tally {
   void add(const Json& trial) {
+    failed += trial.contains("error") ? 1 : 0;
     detected.push_back(trial.at("detected") == true ? 1 : 0);
     false_alarms.push_back(trial.at("false_alarm") == true ? 1 : 0);
     if (trial.at("delay").is_number()) delays.push_back(trial["delay"].get<double>());
@@ -52,13 +53,14 @@ struct Tally {
     const auto percent = [](double share) { return fmt::format("{:.0f}%", 100 * share); };
     const Confidence interval = share_interval(mean(detected), detected.size());
     row.insert(row.end(),
-               {std::to_string(detected.size()), percent(mean(detected)),
-                percent(interval.low) + " to " + percent(interval.high), percent(mean(false_alarms)),
-                delays.empty() ? "-" : fmt::format("{:.2f}", mean(delays)), percent(mean(normal)),
-                percent(mean(novel)), percent(asymptote())});
+               {std::to_string(detected.size()) + (failed > 0 ? fmt::format(" ({} failed)", failed) : ""),
+                percent(mean(detected)), percent(interval.low) + " to " + percent(interval.high),
+                percent(mean(false_alarms)), delays.empty() ? "-" : fmt::format("{:.2f}", mean(delays)),
+                percent(mean(normal)), percent(mean(novel)), percent(asymptote())});
     return row;
   }
 
+  std::size_t failed = 0;
   std::vector<double> detected;
   std::vector<double> false_alarms;
   std::vector<double> delays;
@@ -119,7 +121,8 @@ std::vector<Table> novelty_tables(const Results& results) {
   tables[0].note =
       "A trial is detected if its first alarm falls on a novel task, and an alarm on the first of those is a "
       "delay of 1. The last three columns are tasks passed, and the novel ones are the area under the curve. "
-      "A failed run detects and passes nothing. In the real NovPhy, people detect 96% with a delay of 1.07, "
+      "A failed run detects and passes nothing, and a task that is won with no shot is not passed. In the "
+      "real NovPhy, people detect 96% with a delay of 1.07, "
       "and pass 82% of the normal tasks and 72% of the novel ones; the best published agents detect 45%.";
   return tables;
 }
@@ -129,6 +132,7 @@ Json novelty_measures(const Results& results) {
   for (const auto& [key, counts] : by_agent(results)) {
     measures[results.agents[key.first].name] = {
         {"trials", counts.detected.size()},
+        {"failed", counts.failed},
         {"detected", mean(counts.detected)},
         {"false_alarms", mean(counts.false_alarms)},
         {"delay", counts.delays.empty() ? Json() : Json(mean(counts.delays))},

@@ -1,6 +1,7 @@
 #include "agent/experiments/peer.h"
 
 #include <algorithm>
+#include <climits>
 #include <fstream>
 #include <sstream>
 
@@ -48,18 +49,6 @@ Words meaning_flags(const Words& options) {
   return flags;
 }
 
-/// Anytime planners number their files, as plan.1 or plan_2.SOL, and the last is the best.
-std::optional<std::string> last_file_in(const fs::path& folder) {
-  Words paths;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.is_regular_file()) paths.push_back(entry.path());
-  }
-  if (paths.empty()) return std::nullopt;
-  std::ostringstream text;
-  text << std::ifstream(std::ranges::max(paths, comes_before), std::ios::binary).rdbuf();
-  return text.str();
-}
-
 bool says_no(std::string_view text) {
   const std::string words = lower_case(text);
   return std::ranges::any_of(
@@ -74,6 +63,16 @@ struct Claim {
   bool is_announced = false;
 };
 
+/// Whether it is a name and its arguments in brackets, and not a remark such as "(total time 0.1 s)".
+bool is_call(std::string_view text) {
+  const auto is_of_name = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == ' ' || letter == '\t' ||
+           letter > 127;
+  };
+  return text.size() > 2 && text.ends_with(')') &&
+         std::ranges::all_of(text.substr(1, text.size() - 2), is_of_name);
+}
+
 Claim claim_in(std::string_view output) {
   Claim claim;
   for (const std::string_view line : split(output, '\n')) {
@@ -87,7 +86,7 @@ Claim claim_in(std::string_view output) {
     const std::size_t colon = line.find(':');
     const bool is_timed = colon != std::string_view::npos && parse_number(trim(line.substr(0, colon)));
     const std::string_view rest = is_timed ? trim(line.substr(colon + 1)) : line;
-    const bool is_step = (rest.starts_with('(') && (is_timed || rest.ends_with(')'))) ||
+    const bool is_step = (rest.starts_with('(') && (is_timed || is_call(trim(rest)))) ||
                          (is_timed && (rest.starts_with("--") || rest.starts_with('@')));
     if (is_step || words.starts_with("; plan end")) claim.steps += std::string(line) + '\n';
     claim.has_step |= is_step;
@@ -100,6 +99,23 @@ Claim claim_in(std::string_view output) {
   return claim;
 }
 
+/// Anytime planners number their files, as plan.1 or plan_2.SOL, and the last is the best. Some leave a log
+/// beside them.
+std::optional<std::string> last_plan_in(const fs::path& folder) {
+  Words paths;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (entry.is_regular_file()) paths.push_back(entry.path());
+  }
+  std::ranges::sort(paths, comes_before);
+  std::optional<std::string> last;
+  for (const fs::path path : paths) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    if (claim_in(text.str()).has_step || (!last && path.filename() == "plan")) last = text.str();
+  }
+  return last;
+}
+
 Json judge(const std::string& output, const Claim& claim, const Words& validate, const fs::path& file,
            const std::stop_token& stop) {
   constexpr Seconds kLongestValidation{600};
@@ -107,8 +123,9 @@ Json judge(const std::string& output, const Claim& claim, const Words& validate,
   // The validator knows the whole output of some planners. For the others it gets the steps alone.
   for (const std::string& text : {output, claim.steps}) {
     write_atomically(file, text);
-    verdict = run_process(validate, kLongestValidation, stop);
-    if (verdict.exit_status != 2) break;
+    Finished next = run_process(validate, kLongestValidation, stop);
+    if (verdict.exit_status != 1 || next.exit_status == 0) verdict = std::move(next);
+    if (verdict.exit_status == 0 || (verdict.exit_status == 1 && !claim.has_step)) break;
   }
   Json found = parse_json_or_null(verdict.output);
   if (verdict.exit_status == 0)
@@ -154,7 +171,7 @@ Json run_peer(const std::string& command, const SuiteTask& task, const Setup& se
     row["status"] = "memory";
     return row;
   }
-  const std::optional<std::string> written = last_file_in(scratch.path);
+  const std::optional<std::string> written = last_plan_in(scratch.path);
   const std::string& output = written ? *written : finished.output;
   const Claim claim = claim_in(output);
   Words validate{setup.program,           "validate", as_argument(task.domain), as_argument(task.problem),
@@ -166,8 +183,10 @@ Json run_peer(const std::string& command, const SuiteTask& task, const Setup& se
       has_plan ? judge(output, claim, validate, scratch.path / "judged", stop) : Json::object();
   // A planner that improves its plan until it is stopped has still found one in time.
   const bool is_cut_off = finished.timed_out || !finished.exit_status;
-  const bool has_failed = !finished.exit_status || (finished.exit_status != 0 && !has_plan &&
-                                                    !says_no(finished.output + finished.messages));
+  // A shell or a wrapper reports a program that a signal has killed by a status above 128.
+  const bool has_failed =
+      finished.exit_status.value_or(INT_MAX) > 128 ||
+      (finished.exit_status != 0 && !has_plan && !says_no(finished.output + finished.messages));
   if (has_plan && (!is_cut_off || (finished.timed_out && verdict["status"] == "solved"))) {
     row.update(verdict);
   } else if (finished.timed_out) {

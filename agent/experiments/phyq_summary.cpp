@@ -86,7 +86,8 @@ void add_column(Table& table, const std::string& title, const Rates& rates, bool
     if (rate && i >= kFirstScored)
       deviations.push_back((*rate - kScenarios[i].human_mean) / kScenarios[i].human_deviation);
   }
-  table.rows[rates.size() + 1].push_back(known.empty() ? "-" : fmt::format("{:.1f}", 100 * mean(known)));
+  table.rows[rates.size() + 1].push_back(
+      known.size() < rates.size() ? "-" : fmt::format("{:.1f}", 100 * mean(known)));
   table.rows.back().push_back(is_scored && deviations.size() == rates.size() - kFirstScored
                                   ? fmt::format("{:.1f}", 100 + kScorePerDeviation * mean(deviations))
                                   : "-");
@@ -107,7 +108,7 @@ Table phyq_scenarios(const Results& results) {
     const Rates all = rates_of(results, agent, false);
     if (all == Rates{}) continue;
     add_column(table, results.agents[agent].name, all, false);
-    add_column(table, "on tests", rates_of(results, agent, true), true);
+    add_column(table, results.agents[agent].name + " on tests", rates_of(results, agent, true), true);
   }
   if (table.rows[0].size() == 1) return {};
   constexpr std::array kPublished = {"People*", "Naive*", "DataLab*", "Eagle's Wing*", "BamBirds*"};

@@ -31,14 +31,17 @@ Experiment plan_experiment(const Setup& setup, const std::filesystem::path& suit
   Experiment experiment{Kind::plan, {}, {"skua"}, setup.first_seed, setup.seeds, setup.flags, peers};
   for (const SuiteTask& task : tasks) experiment.subjects.push_back(task.name);
   Words commands;
+  Words digests;
   for (const std::string& text : peers) {
     const Named peer = parse_named(text, "--peer", experiment.agents);
     experiment.agents.push_back(peer.name);
     commands.push_back(peer.command);
+    digests.push_back(digest_of_command(peer.command));
   }
   experiment.stamp = [=](const Run& run) {
     const SuiteTask& task = tasks[run.subject];
     Json keys{{"input", digest_of(Words{task.domain, task.problem})}, {"options", quote_words(task.options)}};
+    if (run.agent > 0) keys["player"] = digests[run.agent - 1];
     if (task.best_known) keys["best_known"] = *task.best_known;
     return keys;
   };

@@ -84,9 +84,10 @@ std::string as_stored(const std::string& text) {
 }
 
 bool has_stamp(const Json& row, const Json& stamp) {
-  return std::ranges::all_of(std::array{"input", "options", "context", "best_known"}, [&](const char* key) {
-    return json_text(row.value(key, Json())) == json_text(stamp.value(key, Json()));
-  });
+  return std::ranges::all_of(
+      std::array{"input", "options", "player", "context", "best_known"}, [&](const char* key) {
+        return json_text(row.value(key, Json())) == json_text(stamp.value(key, Json()));
+      });
 }
 
 }  // namespace
@@ -111,8 +112,12 @@ Manifest read_manifest(const fs::path& folder) {
     const Json& settings = manifest.at("settings");
     for (const Kind kind : {Kind::birds, Kind::plan, Kind::iceblox, Kind::novelty}) {
       if (settings.at("kind") == name(kind))
-        return {kind, manifest.at("skua").get<std::string>(), settings.at("agents").get<Words>(),
-                settings.at("flags").get<Words>(), manifest.at("origin").get<std::string>()};
+        return {kind,
+                manifest.at("skua").get<std::string>(),
+                settings.at("agents").get<Words>(),
+                settings.at("flags").get<Words>(),
+                manifest.at("origin").get<std::string>(),
+                settings.at("inputs").at("digest").get<std::string>()};
     }
     throw InputError(*file, {}, "this kind of batch is unknown; use a newer skua");
   } catch (const Json::exception& error) {

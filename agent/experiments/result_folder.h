@@ -19,6 +19,7 @@ struct Manifest {
   Words flags;
   /// Where the batch was started, which its subjects' paths count from.
   std::filesystem::path origin;
+  std::string inputs{};  ///< A digest of its subjects' names, which the shards of one batch share.
 };
 
 /// Throws InputError if the folder holds no batch, or one of a later format.

@@ -16,6 +16,8 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
   for (const std::filesystem::path& folder : folders) manifests.push_back(read_manifest(folder));
   kind = manifests.at(0).kind;
   std::map<Variant, std::uint32_t> numbers;
+  // Another batch may have reached the same file by another path.
+  std::map<Variant, std::pair<std::uint32_t, std::string>> first_paths;
   for (std::uint32_t folder = 0; folder < folders.size(); ++folder) {
     const Manifest& manifest = manifests[folder];
     if (manifest.kind != kind)
@@ -23,14 +25,19 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
                                               folders[folder].string()));
     for (const std::string& name : manifest.agents) agent_number(name, manifest);
     for_each_row(folders[folder], kind, [&](const Json& row, std::uint64_t offset) {
-      const Variant variant{row[subject_key(kind)].get<std::string>(), row.value("options", ""),
-                            row.value("input", "")};
+      Variant variant{row[subject_key(kind)].get<std::string>(), row.value("options", ""),
+                      row.value("input", "")};
+      if (!variant[2].empty() && !numbers.contains(variant)) {
+        const Variant file{std::filesystem::path(variant[0]).filename(), variant[1], variant[2]};
+        const auto& [seen_in, path] = first_paths.try_emplace(file, folder, variant[0]).first->second;
+        if (seen_in != folder && manifest.inputs != manifests[seen_in].inputs) variant[0] = path;
+      }
       const std::uint32_t subject = numbers.try_emplace(variant, numbers.size()).first->second;
       builds.insert(row.contains("commit")
                         ? fmt::format("{} ({})", row.value("skua", ""), row.value("commit", ""))
                         : manifest.version);
       Record record{subject,
-                    agent_number(row["agent"].get<std::string>(), manifest),
+                    agent_number(row["agent"].get<std::string>(), manifest, row.value("player", "")),
                     row["seed"].get<std::uint64_t>(),
                     offset,
                     folder,
@@ -59,14 +66,22 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
   }
 }
 
-std::uint32_t Results::agent_number(const std::string& name, const Manifest& manifest) {
+std::uint32_t Results::agent_number(const std::string& name, const Manifest& manifest,
+                                    const std::string& digest) {
   const bool flags_agree =
       std::ranges::all_of(manifests, [&](const Manifest& other) { return other.flags == manifest.flags; });
   const std::string label =
       flags_agree || manifest.flags.empty() ? name : name + ' ' + quote_words(manifest.flags);
-  const auto place = std::ranges::find(agents, label, &AgentRecord::name) - agents.begin();
-  if (place == std::ssize(agents)) agents.push_back({label});
-  return static_cast<std::uint32_t>(place);
+  const auto place_of = [&](const std::string& wanted) {
+    const auto place = std::ranges::find(agents, wanted, &AgentRecord::name) - agents.begin();
+    if (place == std::ssize(agents)) agents.push_back({wanted});
+    return static_cast<std::uint32_t>(place);
+  };
+  const std::uint32_t place = place_of(label);
+  if (agents[place].digest.empty()) agents[place].digest = digest;
+  return digest.empty() || agents[place].digest == digest
+             ? place
+             : place_of(fmt::format("{} [contents {:.8}]", label, digest));
 }
 
 void Results::read_game(const Json& game, Record& record) const {

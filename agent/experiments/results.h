@@ -28,12 +28,14 @@ struct Record {
 
 struct AgentRecord {
   std::string name;
+  std::string digest{};  ///< Of its command or its domain, once a row has given one.
   std::map<std::string, std::size_t> shots_by_stage{};
   std::vector<double> shot_seconds{};
 };
 
-/// The rows of one or more folders. A run that is in two counts once. Where the folders' flags differ, they
-/// become part of the agents' names, and where the options or the contents of a subject do, of its name.
+/// The rows of one or more folders. A run that is in two counts once. Where the folders' flags or an agent's
+/// program differ, that becomes part of the agent's name, and where the options or the contents of a subject
+/// do, of its name.
 class Results {
  public:
   /// With a time limit, a game counts only the shots whose thinking ended within it. Throws InputError.
@@ -54,7 +56,8 @@ class Results {
   std::vector<Record> records;  ///< By subject, agent and seed.
 
  private:
-  std::uint32_t agent_number(const std::string& name, const Manifest& manifest);
+  std::uint32_t agent_number(const std::string& name, const Manifest& manifest,
+                             const std::string& digest = "");
   void read_game(const Json& game, Record& record) const;
   void read_iceblox(const Json& game, Record& record) const;
   void read_plan(const Json& attempt, Record& record) const;

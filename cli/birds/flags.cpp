@@ -43,26 +43,34 @@ void add_rule_set(Command& command, RulesArguments& arguments,
 
 void add_rules(Command& command, RulesArguments& arguments) {
   add_rule_set(command, arguments);
-  command.text(
-      "--mend", "QUIRK,...", [&](const std::string& text) { mend(arguments.quirks, text); },
-      "Switch off quirks of the game: material-life, second-colliders, round-density, repeated-pay");
+  command
+      .text(
+          "--mend", "QUIRK,...", [&](const std::string& text) { mend(arguments.quirks, text); },
+          "Switch off quirks of the game: material-life, second-colliders, round-density, repeated-pay")
+      .joined();
   std::vector<std::string> settings;
   for (const auto& [name, value] : birds::catalogue().settings)
     settings.push_back(fmt::format("{}={}", name, value));
-  command.text(
-      "--set", "NAME=VALUE,...",
-      [&](const std::string& text) { arguments.settings = parse_settings<birds::Rules>(text).settings; },
-      fmt::format("Change the numbers of NovPhy's novelties (default: {})", fmt::join(settings, ", ")));
+  command
+      .text(
+          "--set", "NAME=VALUE,...",
+          [&](const std::string& text) { arguments.settings = parse_settings<birds::Rules>(text).settings; },
+          fmt::format("Change the numbers of NovPhy's novelties (default: {})", fmt::join(settings, ", ")))
+      .joined();
 }
 
 template <class Arguments>
 void add_game(Command& command, Arguments& arguments) {
   add_rules(command, arguments);
-  command.text(
-      "--perturb", "NAME=FACTOR,...",
-      [&](const std::string& text) { arguments.perturbation = parse_settings<birds::Perturbation>(text); },
-      "Change the game's gravity, launch (speed), friction, bounce, or the strength or mass of blocks, "
-      "without telling the agent");
+  command
+      .text(
+          "--perturb", "NAME=FACTOR,...",
+          [&](const std::string& text) {
+            arguments.perturbation = parse_settings<birds::Perturbation>(text);
+          },
+          "Change the game's gravity, launch (speed), friction, bounce, or the strength or mass of blocks, "
+          "without telling the agent")
+      .joined();
 }
 
 void add_level_and_replay(Command& command, GameArguments& arguments) {
@@ -132,12 +140,14 @@ void add_agent_options(Command& command, birds::AgentOptions& options) {
   command.number("--rehearsals", "N", options.rehearsals, 0, 1e4,
                  "The most trials in the agent's own world for each shot; 0 is pure planning (default: by "
                  "the size of the level for skua, 24 for sampler)");
-  command.text(
-      "--believe", "NAME=FACTOR,...",
-      [&](const std::string& text) { options.beliefs = parse_settings<birds::Perturbation>(text); },
-      "Start skua or sampler with these factors");
+  command
+      .text(
+          "--believe", "NAME=FACTOR,...",
+          [&](const std::string& text) { options.beliefs = parse_settings<birds::Perturbation>(text); },
+          "Start skua or sampler with these factors")
+      .joined();
   command.text("--recall", "TEXT", options.memory,
-               "Start skua or sampler with the whole memory that it reported after an earlier level");
+               "Start skua or sampler with the text of `memory` from the JSON of an earlier game");
   command.number("--threads", "N", options.threads, 1, 1024,
                  "Threads to think with (default: one for each core; in a batch, 1)");
 }

@@ -140,10 +140,18 @@ ExitStatus run_birds_play(const PlayArguments& arguments, const std::stop_token&
     return match.report(play_in_window(match.level, match.rules, nullptr, match.options), "Played by hand");
   }
   const auto [name, agent] = make_agent(arguments, arguments.seed, match.known_rules);
-  return match.report(arguments.has_window
-                          ? play_in_window(match.level, match.rules, agent.get(), match.options)
-                          : birds::play(match.level, match.rules, *agent, match.options),
-                      fmt::format("Played by the {} agent", name));
+  const birds::Outcome outcome = arguments.has_window
+                                     ? play_in_window(match.level, match.rules, agent.get(), match.options)
+                                     : birds::play(match.level, match.rules, *agent, match.options);
+  const auto is_unplanned = [](const birds::Turn& turn) {
+    return turn.decision.stage == loop::kDefaultStageName;
+  };
+  if (!arguments.domain.empty() && !outcome.turns.empty() && is_unplanned(outcome.turns.front()))
+    print_message(fmt::format(
+        "warning: no stage found a plan with {0}, so the first shot was the default one. 'skua birds pddl "
+        "--agent {1} --stage single-shot' writes its problem, and 'skua plan {0}' on that says why\n",
+        arguments.domain, name));
+  return match.report(outcome, fmt::format("Played by the {} agent", name));
 }
 
 ExitStatus run_birds_trial(const TrialArguments& arguments, const std::stop_token& stop) {

@@ -1,3 +1,4 @@
+#include <fstream>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -50,6 +51,20 @@ class Logbook {
     last_row_.emplace();
   }
 
+  /// A client reports on novelty apart from its games, so those reports have a file of their own.
+  void write_novelty(std::size_t place, double chance, std::string_view words) {
+    const std::scoped_lock lock(mutex_);
+    const std::filesystem::path path = std::filesystem::path(arguments_.folder) / "novelty-reports.jsonl";
+    std::ofstream file(path, std::ios::app | std::ios::binary);
+    file << json_text({{"level", levels_[place].name},
+                       {"novel", levels_[place].is_novel},
+                       {"chance_of_change", chance},
+                       {"words", words}}) +
+                '\n'
+         << std::flush;
+    if (!file) throw std::runtime_error("cannot write " + path.string());
+  }
+
   /// The report is made afresh once the games pause.
   void report_if_due(bool is_last) {
     const std::scoped_lock lock(mutex_);
@@ -63,6 +78,8 @@ class Logbook {
                                                const std::vector<birds::ServedLevel>& levels) {
     experiments::Experiment experiment{experiments::Kind::birds, {},        {arguments.name}, 0, 1,
                                        arguments.game_flags,     {"served"}};
+    if (arguments.mode != ServeArguments::Mode::dev)
+      experiment.flags.insert(experiment.flags.end(), {"--mode", "normal"});
     for (const birds::ServedLevel& level : levels) experiment.subjects.push_back(level.name);
     return experiment;
   }
@@ -123,9 +140,13 @@ ExitStatus run_birds_serve(const ServeArguments& arguments, const std::stop_toke
   const auto record = [&](std::size_t level, const birds::Outcome& outcome, const birds::Replay* replay) {
     logbook->write(level, outcome, *replay);
   };
+  const auto note_novelty = [&](std::size_t level, double chance, std::string_view words) {
+    logbook->write_novelty(level, chance, words);
+  };
   if (logbook)
     options.make_witness = [&] {
-      return std::make_unique<birds::Recorder>(options.levels, birds::Recorder::Hooks{record, true});
+      return std::make_unique<birds::Recorder>(options.levels,
+                                               birds::Recorder::Hooks{record, true, note_novelty});
     };
   if (arguments.json)
     print_json({{"host", arguments.host},

@@ -47,13 +47,14 @@ Games games_of(const BirdsBatchArguments& arguments) {
         fmt::format("{} is a copy of the domain of {}, which is not among the agents", domain, owner));
   Games games = arguments.games;
   for (const std::string& name : names)
-    games.players.push_back(name == owner
-                                ? Player{name, {"--agent", name, "--domain", as_argument(domain)}, {domain}}
-                                : Player{name, {"--agent", name}});
+    games.players.push_back(
+        name == owner
+            ? Player{name, {"--agent", name, "--domain", as_argument(domain)}, digest_of({&domain, 1})}
+            : Player{name, {"--agent", name}});
   for (const std::string& text : arguments.clients) {
     const Named client = parse_named(text, "--client", names);
     names.push_back(client.name);
-    games.players.push_back({client.name, {"--client", client.command}});
+    games.players.push_back({client.name, {"--client", client.command}, digest_of_command(client.command)});
   }
   return games;
 }
@@ -97,10 +98,12 @@ Words parse_agents(const std::string& text) {
 
 void add_players(Command& command, BirdsBatchArguments& arguments) {
   command.texts("PATH", "", arguments.inputs, "Level files, or folders of them").required();
-  command.text(
-      "--agent", "A,B", [&](const std::string& text) { arguments.agents = parse_agents(text); },
-      fmt::format("Who plays, out of {} (default: skua, unless there is a client)",
-                  fmt::join(birds::agent_names(), ", ")));
+  command
+      .text(
+          "--agent", "A,B", [&](const std::string& text) { arguments.agents = parse_agents(text); },
+          fmt::format("Who plays, out of {} (default: skua, unless there is a client)",
+                      fmt::join(birds::agent_names(), ", ")))
+      .joined();
   command.texts(
       "--client", "NAME=COMMAND", arguments.clients,
       "Also let a command play that speaks the game's protocol, with {port} in it; repeat it for more");

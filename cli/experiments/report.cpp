@@ -38,9 +38,12 @@ std::pair<Json, std::string> write_report(const ReportArguments& arguments) {
   write_csv(results, csv);
   if (results.kind == Kind::plan && arguments.page.empty())
     write_atomically(results.folders.front() / "solved.svg", plot_solved(results));
-  if (results.kind == Kind::novelty && arguments.page.empty()) {
-    write_atomically(results.folders.front() / "novelty.json", json_text(novelty_measures(results)) + '\n');
-    write_atomically(results.folders.front() / "adaptation.svg", plot_adaptation(results));
+  if (results.kind == Kind::novelty) {
+    write_atomically(arguments.page.empty() ? results.folders.front() / "novelty.json"
+                                            : fs::path(page).replace_extension(".novelty.json"),
+                     json_text(novelty_measures(results)) + '\n');
+    if (arguments.page.empty())
+      write_atomically(results.folders.front() / "adaptation.svg", plot_adaptation(results));
   }
   list_failures(results);
   if (results.builds.size() > 1)
@@ -70,18 +73,18 @@ ExitStatus run_report(const ReportArguments& arguments, const std::stop_token& /
 }
 
 void add_report_command(Command& root) {
-  root.add(
-      "report", "Merge the folders of batches into a table, a CSV file and a page",
-      "skua report birds-results --time-limit 60 -o within-a-minute.html", run_report,
-      [](Command& command, ReportArguments& arguments) {
-        command.texts("DIR", "", arguments.folders, "Folders that skua batch has written").required();
-        command.output(
-            "-o,--output", "FILE.html", arguments.page,
-            "The page, with FILE.csv beside it (default: report.html and results.csv in the first folder)");
-        command.number("--time-limit", "S", arguments.time_limit, 0, 1e9,
-                       "Count only what was done within this much thinking time for a level or task. The "
-                       "Hydra paper allows 60");
-      });
+  root.add("report", "Merge the folders of batches into a table, a CSV file and a page",
+           "skua report birds-results --time-limit 60 -o within-a-minute.html", run_report,
+           [](Command& command, ReportArguments& arguments) {
+             command.texts("DIR", "", arguments.folders, "Folders that skua batch has written").required();
+             command.output("-o,--output", "FILE.html", arguments.page,
+                            "The page, with FILE.csv and, of trials, FILE.novelty.json beside it (default: "
+                            "in the first folder, in place of its own report, tables and plots)");
+             command.number(
+                 "--time-limit", "S", arguments.time_limit, 0, 1e9,
+                 "Count only what was done within this much thinking time for a level or task. The "
+                 "Hydra paper allows 60");
+           });
 }
 
 }  // namespace skua::cli

@@ -26,12 +26,15 @@ class CitingTest(ProgramTest):
             "denies": "echo No solution found", "refuses": "echo Problem unsolvable; exit 11", "boasts": "echo Solution found; echo '0: (fill)'",
             "chats": f"echo 'Parsing (slowly); 3: done'; {plan}; echo 'Time: 3 s'", "writes": f'echo "0: (fill)" >"$2.1"; {plan} -o "$2.2" >/dev/null',
             "lingers": f'{plan} -o "$2"; sleep 100', "terminated": "kill -TERM $$", "fails": "exit 3",
+            "logs": f'{plan} -o "$2"; echo searched >"$2.log"', "remarks": f"{plan}; echo '(total time 0.1 s)'",
+            "credits": "echo '(c) 2020 Planner (v1)'; echo No solution found", "aborts": "echo no plan written; exit 134",
         }
         peers = [f"--peer={name}=sh -c {shlex.quote(script)} {{domain}} {{problem}} {{plan}}" for name, script in scripts.items()]
         self.skua("batch", "plan", self.suite(), "--timeout", 5, *peers, "-o", self.out)
         found = {row["agent"]: row for row in rows(self.out)}
         self.assertEqual({name: found[name]["status"] for name in scripts},
-                         {"denies": "unsolved", "refuses": "unsolved", "boasts": "invalid", "chats": "solved", "writes": "solved", "lingers": "solved", "terminated": "error", "fails": "error"})
+                         {"denies": "unsolved", "refuses": "unsolved", "boasts": "invalid", "chats": "solved", "writes": "solved", "lingers": "solved", "terminated": "error", "fails": "error",
+                          "logs": "solved", "remarks": "solved", "credits": "unsolved", "aborts": "error"})
         self.assertIn("tea-made", found["boasts"]["reason"])
         self.assertAlmostEqual(found["writes"]["metric"], found["skua"]["metric"], 2)
 
@@ -65,6 +68,32 @@ class CitingTest(ProgramTest):
         shutil.copy(levels / "watchtower.xml", levels / "sky-island.xml")
         os.utime(levels / "watchtower.xml")
         self.assertIn("Resuming: 2 of 3", self.skua(*batch).stderr)
+
+    def test_an_edited_peer_is_run_again_and_kept_apart_from_its_old_self(self):
+        script = self.folder / "peer.sh"
+        batch = ("batch", "plan", self.suite(), "--first", f"--peer=mine=sh {shlex.quote(str(script))}", "-o", self.out)
+        for text in ("echo No solution found", "echo '0: (fill)'"):
+            script.write_text(text)
+            self.skua(*batch)
+            shutil.copytree(self.out, self.folder / f"copy{len(text)}")
+        self.assertEqual([row["status"] for row in rows(self.out) if row["agent"] == "mine"], ["invalid"])
+        report = self.skua("report", *self.folder.glob("copy*")).stdout
+        self.assertIn("3 runs on 1 problem", report)
+        self.assertIn("mine [contents", report)
+
+    def test_a_level_under_two_paths_is_one_level(self):
+        levels = shutil.copytree(DEMO, self.folder / "levels")
+        for agent, path in (("naive", DEMO), ("random", levels)):
+            self.skua("batch", "birds", path, "--agent", agent, "-o", self.folder / agent)
+        self.assertIn("6 runs on 3 levels", self.skua("report", self.folder / "naive", self.folder / "random").stdout)
+
+    def test_repeated_lists_add_up(self):
+        level = DEMO / "watchtower.xml"
+        self.skua("batch", "birds", level, "--agent", "naive", "--agent", "random", "--perturb", "gravity=1.2", "--perturb", "launch=0.9", "-o", self.out)
+        self.assertEqual(sorted(row["agent"] for row in rows(self.out)), ["naive", "random"])
+        self.assertEqual(json.loads((self.out / "batch.json").read_text())["settings"]["flags"], ["--perturb", "gravity=1.2,launch=0.9"])
+        game = self.skua("birds", "play", level, "--rehearsals", 0, "--perturb", "gravity=1.2", "--perturb", "launch=1.1", "--json")
+        self.assertAlmostEqual(json.loads(game.stdout)["beliefs"]["gravity"], 1.2, 2)
 
     def test_rows_of_version_1_resume_and_the_mix_is_named(self):
         batch = ("batch", "birds", DEMO, "--agent", "naive", "-o", self.out)

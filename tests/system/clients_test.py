@@ -62,6 +62,18 @@ class ClientsTest(ProgramTest):
                     self.assertRegex(message, r"mine.pddl:\d+:\d+: error: ")
                     self.assertIn(cause, message)
 
+    def test_a_domain_that_has_no_plan_is_named(self):
+        mine = self.edited("detailed.pddl", ("(* #t (gravity))", "(* #t (/ (gravity) (extra)))"), ("(:functions", "(:functions (extra)"))
+        self.assertIn("no stage found a plan with", self.skua("birds", "play", self.level("pig.xml"), "--domain", mine, "--rehearsals", 0).stderr)
+
+    def test_templates_with_one_file_name_are_paired_by_their_folders(self):
+        for name in ("0/near", "0/far", "2/far"):
+            self.level(f"set/novelty_level_{name}/1.xml")
+        self.report("batch", "novelty", self.folder / "set", "--agent", "naive", "--tasks", 1)
+        self.assertTrue(rows(self.folder / "out")[0]["normal"].endswith("novelty_level_0/far/1.xml"))
+        self.level("set/novelty_level_2/other/1.xml")
+        self.assertIn("more than one normal template", self.skua("batch", "novelty", self.folder / "set", "-o", self.folder / "more", status=2).stderr)
+
     def test_a_level_that_falls_down_is_no_win(self):
         fallen = self.level("falls.xml", "<Pig type='BasicSmall' x='2' y='0'/>")
         self.assertEqual([json.loads(self.skua("birds", "shoot", each, "--json").stdout)["stands"] for each in (fallen, self.level("pig.xml"))], [False, True])
@@ -76,6 +88,7 @@ class ClientsTest(ProgramTest):
         self.level("1_01_01_00001.xml")
         table = self.report("batch", "birds", self.folder, "--agent", "skua", "--rules", "phyq")["tables"]["Phy-Q: passing rates in % by scenario"]
         self.assertEqual(table[1][:3], ["Single force", "100.0", "100.0"])
+        self.assertEqual(table[-2][:4], ["Mean", "-", "-", "82.9"])
         self.assertEqual([cell if cell == "-" else round(float(cell)) for cell in table[-1][2:]], ["-", 100, -2, 7, 12, 14])
 
     def test_trials_measure_detection_for_agents_and_clients(self):

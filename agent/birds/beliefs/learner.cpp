@@ -59,6 +59,9 @@ Learner::Learner(const Rules& told, const AgentOptions& given)
     contacts_.recall(kept.at("contacts"));
     is_sure_ = kept.at("sure").get<bool>();
     noticed_ = kept.at("noticed").get<std::vector<std::string>>();
+  } catch (const Json::parse_error&) {
+    throw std::invalid_argument(
+        "this is not the memory that an agent reported: give the text of the key 'memory' in a game's JSON");
   } catch (const std::exception& error) {
     throw std::invalid_argument(
         fmt::format("this is not the memory that an agent reported: {}", error.what()));
