@@ -3,6 +3,7 @@ skua_library(birds_agent birds WITH birds/skua birds/hydra birds/baselines birds
              PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
 skua_embed(skua_birds_agent birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/domain.pddl)
 skua_embed(skua_birds_agent detailed_birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/detailed.pddl)
+skua_embed(skua_birds_agent birds_critic ${CMAKE_CURRENT_SOURCE_DIR}/birds/skua/critic.json)
 skua_embed(skua_birds_agent replay_page ${CMAKE_CURRENT_SOURCE_DIR}/birds/replay.html)
 skua_library(experiments experiments PUBLIC skua::system PRIVATE skua::birds_view Boost::headers nlohmann_json::nlohmann_json)
 skua_embed(skua_experiments report_page ${CMAKE_CURRENT_SOURCE_DIR}/experiments/report.html)

@@ -19,20 +19,46 @@ constexpr double kRestingGapU = 0.015;
 /// A larger level stands on rows of tiles, whose heights are well known from their mean.
 constexpr std::size_t kMostReconciled = 60;
 
-/// Most things are built square, and rounding to pixels turns a small one by several degrees.
-double squared_up(double angle_rad, double length_u) {
-  const double square_rad = std::round(angle_rad / (std::numbers::pi / 2)) * (std::numbers::pi / 2);
-  return std::abs(angle_rad - square_rad) * length_u < 1.2 * kPixelU ? square_rad : angle_rad;
+/// The standard errors of where an object is seen, and of a platform's length, which is only rounded.
+constexpr double kShiftErrorU = 0.05;
+constexpr double kSideErrorU = 0.022;
+
+/// Most things are built square, and many platforms are plain tiles. Rounding to pixels hides both, and turns
+/// a small thing by several degrees.
+void regularise(Placement& object, const Rules& rules) {
+  if (object.type.category == Category::pig) return;
+  const Box box = bounds_of(object.outline(rules));
+  const double slant_deg = std::remainder(object.rotation_deg, 90);
+  if (std::abs(to_radians(slant_deg)) * std::max(box.width(), box.height()) < 1.2 * kPixelU)
+    object.rotation_deg = 90 * std::round(object.rotation_deg / 90);
+  for (double* scale : {&object.scale.x, &object.scale.y}) {
+    if (std::abs(*scale - 1) * rules.world.platform_size_u < kPixelU * 0.9) *scale = 1;
+  }
 }
 
 Placement fit_platform(Polygon outline, const Rules& rules) {
   if (outline.size() != 4) outline = bounds_of(outline).corners();
   const Point along = (outline[1] - outline[0] + outline[2] - outline[3]) * 0.5;
   const Point across = (outline[3] - outline[0] + outline[2] - outline[1]) * 0.5;
-  const double angle_rad =
-      along.length() >= across.length() ? std::atan2(along.y, along.x) : std::atan2(-across.x, across.y);
+  // Each pair of sides has a say by the square of its length, since rounding turns a short side further.
+  const Point turned{across.y, -across.x};
+  const Point direction =
+      along * along.length() + turned * (along.dot(turned) < 0 ? -1 : 1) * across.length();
+  const double angle_rad = std::atan2(direction.y, direction.x);
   const auto scale = [&](Point side) { return std::max(0.02, side.length()) / rules.world.platform_size_u; };
   return {{Category::platform}, middle_of(outline), to_degrees(angle_rad), {scale(along), scale(across)}};
+}
+
+/// The slingshot's box is rounded at only two corners. The bird in it has many, whose errors cancel.
+Point fit_pivot(const Scene& scene, const Rules& rules) {
+  const Point pivot = pivot_in(scene, rules);
+  for (const SceneObject* bird : scene.all(Category::bird)) {
+    const Polygon& shape = rules.outline_of(bird->type);
+    const Point place = middle_of(bird->outline) - middle_of(shape);
+    const double distance_u = (place - pivot).length();
+    if (bird->outline.size() == shape.size() && distance_u > kExactFitU && distance_u < kPixelU) return place;
+  }
+  return pivot;
 }
 
 class Fitter {
@@ -45,12 +71,6 @@ class Fitter {
         ground_y_(ground_y) {}
 
   void run() {
-    for (Placement& object : objects_) {
-      const Box box = bounds_of(object.outline(rules_));
-      if (object.type.category != Category::pig)
-        object.rotation_deg =
-            to_degrees(squared_up(object.pose().angle_rad, std::max(box.width(), box.height())));
-    }
     level_platforms();
     if (objects_.size() <= kMostReconciled) {
       reconcile();
@@ -217,7 +237,7 @@ Sketch sketch_of(const Scene& scene, const Rules& rules) {
   const double ground_length_u = bounds_of(scene.all(Category::ground).at(0)->outline).width();
   const int width =
       std::clamp(static_cast<int>(std::lround(ground_length_u / (2 * rules.world.half_width_u))), 1, 100);
-  Sketch sketch{{width, bird_queue(scene), pivot_in(scene, rules) - rules.launch.pivot, {}}, {}};
+  Sketch sketch{{width, bird_queue(scene), fit_pivot(scene, rules) - rules.launch.pivot, {}}, {}};
   for (const SceneObject& object : scene.objects) {
     const Category category = object.type.category;
     if (category < Category::platform || category > Category::tnt) continue;
@@ -230,6 +250,24 @@ Sketch sketch_of(const Scene& scene, const Rules& rules) {
     const Fit fit = fit_shape(rules.outline_of(object.type), object.outline);
     sketch.is_approximate |= fit.error_u > kExactFitU;
     sketch.level.objects.push_back({object.type, fit.pose.position, to_degrees(fit.pose.angle_rad)});
+  }
+  if (!sketch.is_approximate) return sketch;
+  for (Placement& object : sketch.level.objects) regularise(object, rules);
+  return sketch;
+}
+
+Sketch shaken(Sketch sketch, const Rules& rules, Random& random) {
+  for (Placement& object : sketch.level.objects) {
+    if (!sketch.is_approximate || object.type.category == Category::haze) continue;
+    object.position = object.position + Point{random.normal(), random.normal()} * kShiftErrorU;
+    if (object.type.can_move() || object.kind) continue;
+    const Box box = bounds_of(object.outline(rules));
+    if (std::remainder(object.rotation_deg, 90) != 0)
+      object.rotation_deg += to_degrees(random.normal() * kSideErrorU / (box.high - box.low).length());
+    for (double* scale : {&object.scale.x, &object.scale.y}) {
+      if (*scale != 1)
+        *scale = std::max(*scale / 2, *scale + random.normal() * kSideErrorU / rules.world.platform_size_u);
+    }
   }
   return sketch;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/birds/world.h"
+#include "support/random.h"
 
 namespace skua::birds {
 
@@ -16,6 +17,9 @@ Sketch sketch_of(const Scene& scene, const Rules& rules);
 inline bool is_approximate(const Scene& scene, const Rules& rules) {
   return sketch_of(scene, rules).is_approximate;
 }
+
+/// Another level that might have been seen as this one was. An exact sketch stays as it is.
+Sketch shaken(Sketch sketch, const Rules& rules, Random& random);
 
 /// A world at rest. Coarse poses are first fitted to each other, and to resting contact. Everything has its
 /// full life, since a scene does not show damage.

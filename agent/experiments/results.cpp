@@ -43,16 +43,7 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
                     folder,
                     false,
                     row.contains("error")};
-      if (kind == Kind::birds) {
-        read_game(row, record);
-      } else if (kind == Kind::iceblox) {
-        read_iceblox(row, record);
-      } else if (kind == Kind::novelty) {
-        record.won = row.at("detected").get<bool>();
-        record.score = 100 * row.at("pass_rate_novel").get<double>();
-      } else {
-        read_plan(row, record);
-      }
+      read_outcome(row, record);
       records.push_back(record);
     });
   }
@@ -82,6 +73,19 @@ std::uint32_t Results::agent_number(const std::string& name, const Manifest& man
   return digest.empty() || agents[place].digest == digest
              ? place
              : place_of(fmt::format("{} [contents {:.8}]", label, digest));
+}
+
+void Results::read_outcome(const Json& row, Record& record) const {
+  if (kind == Kind::birds) {
+    read_game(row, record);
+  } else if (kind == Kind::iceblox) {
+    read_iceblox(row, record);
+  } else if (kind == Kind::novelty) {
+    record.won = row.at("detected").get<bool>();
+    record.score = 100 * row.at("pass_rate_novel").get<double>();
+  } else {
+    read_plan(row, record);
+  }
 }
 
 void Results::read_game(const Json& game, Record& record) const {

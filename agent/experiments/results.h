@@ -58,6 +58,7 @@ class Results {
  private:
   std::uint32_t agent_number(const std::string& name, const Manifest& manifest,
                              const std::string& digest = "");
+  void read_outcome(const Json& row, Record& record) const;
   void read_game(const Json& game, Record& record) const;
   void read_iceblox(const Json& game, Record& record) const;
   void read_plan(const Json& attempt, Record& record) const;

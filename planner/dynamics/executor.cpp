@@ -65,7 +65,7 @@ bool Executor::fire(EventId id) {
   const CompiledOperator& event = task_.events[id];
   if (task_.is_discrete && fired_in_[id] == cascades_) return true;
   ++firings;
-  if (event_log != nullptr) event_log->push_back(id);
+  if (on_event) on_event(id);
   if (!apply(event)) return false;
   if (task_.is_discrete) {
     fired_in_[id] = cascades_;

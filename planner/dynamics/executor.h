@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -51,7 +52,7 @@ class Executor {
   ground::Losses losses;
   /// Counts every firing, so that a caller can tell whether there was one.
   std::uint64_t firings = 0;
-  std::vector<EventId>* event_log = nullptr;  ///< If set, it gets each event that fires.
+  std::function<void(EventId)> on_event;  ///< If set, it is told of each event that is about to fire.
   Work work = 0;
 
  private:

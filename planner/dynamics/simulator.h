@@ -46,8 +46,8 @@ class Simulator {
   /// The end of the running action that first reaches its longest duration.
   std::optional<Step> next_forced_end();
 
-  /// Each event that fires from now on is added to the log.
-  void log_events(std::vector<EventId>& log) { executor_.event_log = &log; }
+  /// From now on the listener is told of each event, in the state just before its effects.
+  void on_event(std::function<void(EventId)> listener) { executor_.on_event = std::move(listener); }
 
   const CompiledTask& task() const { return task_; }
   double horizon() const { return horizon_; }

@@ -67,7 +67,7 @@ class Examination {
     dynamics::Simulator simulator(task_, options_.time, options_.horizon, context_.budget);
     std::vector<ground::EventId> fired;
     std::vector<ground::ActionId> actions;
-    simulator.log_events(fired);
+    simulator.on_event([&](ground::EventId event) { fired.push_back(event); });
     for (const search::StateId id : sample(affordable_estimates() / 4)) {
       if (simulator.work() > work_) break;
       const std::vector<Word> parent = copy_of(id);

@@ -7,10 +7,8 @@
 namespace skua::birds {
 namespace {
 
-constexpr std::size_t kMostDraws = 6;
+constexpr std::size_t kMostDraws = 24;
 constexpr int kCoarseIterations = 16;
-/// Less than the noise of one look, since fitting the objects to each other takes some of that out.
-constexpr double kShakeU = 0.04;
 
 void add_forces(Sketch& sketch, const std::vector<Influence>& influences) {
   for (const Influence& influence : influences) {
@@ -86,10 +84,8 @@ const World& Stages::fine() {
 const World& Stages::make(const Traits& traits, bool is_shaken, bool is_fine) {
   Rules& rules = rules_.emplace_back(believed_rules(told_, theory_, traits));
   if (!is_fine) rules.world.solver_iterations = kCoarseIterations;
-  Sketch sketch = sketch_;
+  Sketch sketch = is_shaken ? shaken(sketch_, rules, random_) : sketch_;
   for (Placement& object : sketch.level.objects) {
-    if (is_shaken && sketch.is_approximate)
-      object.position = object.position + Point{random_.normal(), random_.normal()} * kShakeU;
     if (object.type.look != nullptr && object.type.can_move()) give_traits(object, traits);
   }
   return worlds_.emplace_back(build(std::move(sketch), rules));

@@ -20,8 +20,7 @@ constexpr double kEffortPerStep = 0.7;
 /// Fixed, so that the choice is the same on any machine.
 constexpr std::size_t kSmallBatch = 2;
 constexpr std::size_t kLargeBatch = 6;
-/// Up to this many trials, each is chosen with care.
-constexpr double kFewTrials = 100;
+
 /// What a miss by nothing is worth beside a kill.
 constexpr double kWorthOfNearMiss = 0.15;
 constexpr std::size_t kRepeatsToTrust = 3;
@@ -36,11 +35,6 @@ constexpr double kRoughDoubt = 0.7;
 constexpr double kPlannedShare = 0.7;
 /// A sure win ends the search, but not before this much has gone on finding one with a higher score.
 constexpr double kShareForScore = 0.12;
-/// In a race, plans alone are tried up to the first share, and from the second even leaders that kill nothing
-/// are repeated.
-constexpr double kOpeningShare = 0.35;
-constexpr double kClosingShare = 0.85;
-constexpr double kLaterPlanChance = 0.3;
 constexpr double kOverdraft = 1.6;
 constexpr double kTroubleFactor = 6;
 constexpr double kLastBirdFactor = 12;
@@ -89,41 +83,6 @@ class Audition {
       run(batch);
       while (has_room(share) && repeat_leaders(share, true)) {
       }
-    }
-  }
-
-  /// For a small allowance in a world that is not well known. It tries the plans, and then in each round
-  /// tests the leaders again in other worlds, or looks further.
-  void race(const std::vector<Shot>& planned) {
-    std::size_t next = 0;
-    const auto add = [&](const Candidate& candidate) {
-      entries_.push_back({candidate});
-      return entries_.size() - 1;
-    };
-    const auto add_plan = [&] {
-      ++next;
-      return add({planned[next - 1], Origin::planned, next - 1});
-    };
-    while (has_room(1)) {
-      std::vector<std::size_t> batch;
-      const std::vector<std::size_t> order = ranking();
-      const bool is_opening = next < planned.size() && (next == 0 || used() < kOpeningShare);
-      if (!order.empty() && entries_[order[0]].always_wins() &&
-          entries_[order[0]].candidate.trials >= kRoughRepeatsToTrust)
-        return;
-      for (std::size_t rank = 0; rank < std::min<std::size_t>(3, order.size()); ++rank) {
-        const Entry& entry = entries_[order[rank]];
-        const bool has_killed = entry.candidate.pigs_left < world_.pigs_left();
-        const bool is_due = is_opening ? entry.always_wins() : has_killed || used() > kClosingShare;
-        if (is_due && entry.candidate.trials < (rank == 0 ? kRoughRepeatsToTrust : 4 - rank))
-          batch.push_back(order[rank]);
-      }
-      while (batch.size() < room(1))
-        batch.push_back(next < planned.size() && (is_opening || random_.chance(kLaterPlanChance))
-                            ? add_plan()
-                            : add(explore()));
-      batch.resize(room(1));
-      run(batch);
     }
   }
 
@@ -378,11 +337,6 @@ Verdict audition(Stages& stages, const std::vector<Shot>& planned, const Propose
   // It thinks harder when it has no bird to spare.
   const double urgency = std::clamp(1.0 * world.pigs_left() / world.birds_left(), 0.7, 1.5);
   Audition session(stages, most_trials, urgency * kUsualEffort, options, stop);
-  if (stages.is_uncertain() && most_trials <= kFewTrials) {
-    session.extend(kLastBirdFactor);
-    session.race(planned);
-    return session.verdict();
-  }
   session.search(planned, most_trials < 12 ? 1 : 0.4);
   if (world.birds_left() > 1 && session.effort_per_trial() < kCheapTrialEffort && !options.rehearsals &&
       session.is_in_trouble()) {

@@ -9,6 +9,9 @@
 
 namespace skua::birds {
 
+/// Up to this many rehearsals, each is chosen with care.
+inline constexpr double kFewTrials = 100;
+
 /// Plans shots for a scene, best first.
 using Proposer = std::function<std::vector<Shot>(const Stages&)>;
 

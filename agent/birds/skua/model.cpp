@@ -27,7 +27,6 @@ constexpr double kFineAimDeg = 0.5;
 constexpr double kCoarseAimDeg = 1;
 constexpr double kLaterShotShare = 0.6;
 constexpr double kPartPull = 0.8;
-constexpr double kContactGapU = 0.06;
 constexpr double kBlockWorth = 0.01;
 /// A bird with two colliders often, but not always, hits with both.
 constexpr double kSecondHitShare = 0.5;
@@ -40,6 +39,15 @@ constexpr double kStrayOfBlockU = 3.5;
 constexpr double kStrayOfBirdU = 1;
 
 constexpr std::array kSides = {"s1", "s2", "s3", "s4"};
+
+std::string type_of(const Item& item) {
+  constexpr std::array kTypes = {"platform", "block", "pig", "tnt"};
+  return kTypes.at(index(item.type.category) - index(Category::platform));
+}
+
+std::string stem_of(const Item& item) {
+  return item.is(Category::block) ? std::string(kMaterialNames[index(item.type.material)]) : type_of(item);
+}
 
 /// The outward normals of a hull's four longest edges that face different ways.
 std::vector<Point> main_normals(const Polygon& hull) {
@@ -278,11 +286,7 @@ class Translator {
   }
 
   void add_solid(const Item& item) {
-    constexpr std::array kTypes = {"platform", "block", "pig", "tnt"};
-    const std::string type = kTypes.at(index(item.type.category) - index(Category::platform));
-    const std::string stem =
-        item.is(Category::block) ? std::string(kMaterialNames[index(item.type.material)]) : type;
-    const ObjectId id = ids_[&item] = problem_.object(fmt::format("{}-{}", stem, index(item.id)), type);
+    const ObjectId id = ids_[&item] = problem_.object(name_of(item), type_of(item));
     const Box reach = item.box.grown(margin_u_ + 0.02);
     const double size_u = (item.box.width() + item.box.height()) / 4;
     const std::pair<const char*, double> values[] = {
@@ -302,7 +306,7 @@ class Translator {
     } else {
       add_sides(id, item.hull);
     }
-    if (item.type.can_move()) add_loose(id, item, item.is(Category::block) ? stem : "soft");
+    if (item.type.can_move()) add_loose(id, item, item.is(Category::block) ? stem_of(item) : "soft");
     if (std::ranges::count(projectiles_, &item) == 0) return;
     problem_.fact("rolls", {id});
     add_flier(id, item.type, 0.96 * radius_of(item), 2 * hops());
@@ -396,6 +400,10 @@ std::string_view domain_text() {
 const pddl::Task& usual_domain() {
   static const pddl::Task task = loop::read_built_in_domain("domains/birds/detailed.pddl", domain_text());
   return task;
+}
+
+std::string name_of(const Item& item) {
+  return fmt::format("{}-{}", stem_of(item), index(item.id));
 }
 
 pddl::Task to_task(const Setting& setting, ProblemForm form, const std::vector<Shot>& openings) {

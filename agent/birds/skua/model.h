@@ -1,12 +1,16 @@
 #pragma once
 #include "agent/birds/beliefs/theory.h"
 #include "agent/birds/problem_form.h"
+#include "agent/birds/survey.h"
 #include "physics/birds/game.h"
 #include "planner/pddl/plan.h"
 
 // A scene as a task of domains/birds/detailed.pddl.
 
 namespace skua::birds::detailed {
+
+/// Objects that are closer than this touch.
+inline constexpr double kContactGapU = 0.06;
 
 std::string_view domain_text();
 
@@ -20,6 +24,9 @@ struct Setting {
   const pddl::Task* domain = nullptr;   ///< An edited copy of the usual one.
   bool may_pull_partly = true;
 };
+
+/// Of its object in a task.
+std::string name_of(const Survey::Item& item);
 
 /// With `openings` it has two birds, of which the first must take one of those shots.
 pddl::Task to_task(const Setting& setting, ProblemForm form, const std::vector<Shot>& openings = {});

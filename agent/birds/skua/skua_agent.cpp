@@ -8,7 +8,8 @@
 #include "agent/birds/beliefs/learner.h"
 #include "agent/birds/prediction.h"
 #include "agent/birds/skua/audition.h"
-#include "agent/birds/skua/proposals.h"
+#include "agent/birds/skua/critic.h"
+#include "agent/birds/skua/race.h"
 
 namespace skua::birds {
 namespace {
@@ -35,9 +36,12 @@ class SkuaAgent final : public Learner {
  private:
   Decision choose(Stages& stages, const std::stop_token& stop) override {
     const std::size_t rehearsals = options.rehearsals.value_or(SIZE_MAX);
-    const Proposals proposals = propose(
-        setting_of(stages), options, std::min(kMostPlans, rehearsals),
-        rehearsals < kRehearsalsThatReplaceRanking ? Foresight::two_birds : Foresight::one_bird, stop);
+    const bool has_few = static_cast<double>(rehearsals) <= kFewTrials;
+    const detailed::Setting setting = setting_of(stages);
+    Proposals proposals =
+        propose(setting, options, has_few ? Listing{std::size_t(24), 0.7} : Listing{kMostPlans}, stop);
+    if (has_few) criticise(proposals, setting, options.threads);
+    if (rehearsals < kRehearsalsThatReplaceRanking) plan_second_bird(proposals, setting, options, stop);
     const std::vector<Shot> planned = shots_of(proposals, stages);
 
     Decision decision{planned.front(), proposals.stage, "", proposals.attempts};
@@ -49,10 +53,11 @@ class SkuaAgent final : public Learner {
                             : "The model expects it to do the most harm, even if the aim is a little off.";
     } else {
       const auto plan_next = [&](const Stages& next) {
-        return shots_of(propose(setting_of(next), options, kPlansForNextBird, Foresight::one_bird, stop),
-                        next);
+        return shots_of(propose(setting_of(next), options, {kPlansForNextBird}, stop), next);
       };
-      Verdict verdict = audition(stages, planned, plan_next, options, stop);
+      Verdict verdict = has_few && stages.is_uncertain()
+                            ? race(stages, proposals, rehearsals, options, stop)
+                            : audition(stages, planned, plan_next, options, stop);
       decision.shot = verdict.candidates.front().shot;
       decision.candidates = std::move(verdict.candidates);
       decision.reason = std::move(verdict.reason);

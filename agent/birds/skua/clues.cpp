@@ -1,0 +1,252 @@
+#include "agent/birds/skua/clues.h"
+
+#include <algorithm>
+
+namespace skua::birds {
+namespace {
+
+using Contact = Course::Contact;
+
+/// The distance that is given for what does not happen at all.
+constexpr double kFarOffU = 9;
+
+void add_clues(Clues& clues, std::initializer_list<Clue> more) {
+  clues.insert(clues.end(), more);
+}
+
+double flag(bool holds) {
+  return holds ? 1 : 0;
+}
+
+double nearness(Point offset_u, double spread_u2) {
+  return std::exp(-offset_u.dot(offset_u) / spread_u2);
+}
+
+bool is_on_loose(const Contact& contact) {
+  return contact.item != nullptr && contact.item->type.can_move();
+}
+
+double closing_speed(const Contact& contact) {
+  return std::max(0.0, -contact.velocity.dot(contact.normal));
+}
+
+void add_shot(Clues& clues, const Prospect& prospect, BirdKind bird) {
+  const double harm = prospect.harm + 0.05;
+  add_clues(clues, {{"black", flag(bird == BirdKind::black)},
+                    {"angle", prospect.shot.angle_deg / 90},
+                    {"harm", harm},
+                    {"harm of close shots", prospect.safe_harm / harm},
+                    {"harm of wider shots", prospect.wide_harm / harm}});
+}
+
+/// The pig's own hit if it has one, and otherwise the contact that is nearest to it.
+void add_nearest_hit(Clues& clues, const Survey::Item& pig, const Course& course) {
+  const auto distance_u = [&](const Contact& each) {
+    return each.item == &pig ? 0 : (each.place - pig.centre()).length();
+  };
+  const auto nearest = std::ranges::min_element(course.contacts, {}, distance_u);
+  const Contact hit =
+      nearest == course.contacts.end() ? Contact{.place = pig.centre() - Point{kFarOffU, 0}} : *nearest;
+  const Point to_pig_u = pig.centre() - hit.place;
+  double jolt = 0;
+  for (const Contact& each : course.contacts) {
+    if (is_on_loose(each) && each.item != &pig)
+      jolt += each.mass * closing_speed(each) * std::exp(-distance_u(each) / 2);
+  }
+  const auto earlier = [&](auto is_counted) {
+    return static_cast<double>(std::count_if(course.contacts.begin(), nearest, is_counted));
+  };
+  add_clues(clues, {{"is hit", flag(hit.item == &pig)},
+                    {"nearest: distance", to_pig_u.length()},
+                    {"nearest: ahead", to_pig_u.x},
+                    {"nearest: above", to_pig_u.y},
+                    {"nearest: vx", hit.velocity.x},
+                    {"nearest: speed", hit.velocity.length()},
+                    {"nearest: squareness", closing_speed(hit) / (hit.velocity.length() + 0.01)},
+                    {"nearest: trust", hit.trust},
+                    {"nearest: mass", hit.mass},
+                    {"nearest: hits before", earlier(is_on_loose)},
+                    {"nearest: hard bounces before", earlier([](const Contact& each) {
+                       return !is_on_loose(each) && closing_speed(each) > 2;
+                     })},
+                    {"jolt", jolt}});
+}
+
+void add_nearest_burst(Clues& clues, const Survey::Item& pig, const Course& course) {
+  const auto reaches = [&](const Course::Burst& each) {
+    return (each.place - pig.centre()).length() / each.reach_u;
+  };
+  const bool has_one = !course.bursts.empty();
+  const Course::Burst burst =
+      has_one ? std::ranges::min(course.bursts, {}, reaches) : Course::Burst{pig.centre()};
+  add_clues(clues, {{"burst: nearness", has_one ? std::exp(-reaches(burst)) : 0},
+                    {"burst: trust", burst.trust},
+                    {"burst: ahead", pig.centre().x - burst.place.x},
+                    {"burst: above", pig.centre().y - burst.place.y}});
+}
+
+}  // namespace
+
+ClueFinder::ClueFinder(const detailed::Setting& setting, const pddl::Task& task)
+    : rules_(setting.rules),
+      queue_(bird_queue(setting.scene)),
+      survey_(setting.scene, rules_, detailed::kContactGapU),
+      structure_(survey_, rules_),
+      reader_(task, survey_) {
+  for (const Survey::Item* pig : survey_.all(Category::pig))
+    pigs_.push_back({pig, pig_worth(survey_, *pig, rules_), bearings_of(*pig)});
+}
+
+std::size_t ClueFinder::place_of(const Survey::Item* item) const {
+  return static_cast<std::size_t>(item - survey_.items.data());
+}
+
+std::vector<ClueFinder::Bearing> ClueFinder::bearings_of(const Survey::Item& pig) const {
+  constexpr double kOpennessOfBlock = 0.6;
+  constexpr double kOpennessOfPlatform = 0.1;
+  std::vector<const Survey::Item*> top_down = survey_.all(Category::block);
+  std::ranges::stable_sort(top_down, std::greater<>(), [](const auto* each) { return each->box.low.y; });
+  std::vector<double> carried(survey_.items.size());
+  const auto pass_down = [&](const Survey::Item& item, double share) {
+    for (const Survey::Item* support : item.supports)
+      carried[place_of(support)] += share / static_cast<double>(item.supports.size());
+  };
+  pass_down(pig, 1);
+  std::vector<Bearing> bearings;
+  for (const Survey::Item* block : top_down) {
+    const std::size_t place = place_of(block);
+    pass_down(*block, carried[place]);
+    Bearing bearing{place, block->centre() - pig.centre(), 1, carried[place],
+                    rules_.body_of(block->type).mass};
+    if (bearing.offset_u.length() > kFarOffU) continue;
+    const Polygon line{block->centre(), pig.centre()};
+    const Box span = bounds_of(line).grown(1e-3);
+    for (const Survey::Item& other : survey_.items) {
+      if (&other != block && &other != &pig && other.box.overlaps(span) &&
+          separation(line, other.hull).gap_u < 0)
+        bearing.openness *= other.type.can_move() ? kOpennessOfBlock : kOpennessOfPlatform;
+    }
+    for (const Structure::Link& fall : structure_.falls) {
+      if (fall.from == block && fall.to == &pig) bearing.fall_chance = fall.strength;
+    }
+    bearings.push_back(bearing);
+  }
+  return bearings;
+}
+
+void ClueFinder::add_surroundings(Clues& clues, const Pig& pig) const {
+  const Point centre = pig.item->centre();
+  double floor_y = survey_.ground_y;
+  double shelter = 0;
+  for (const Survey::Item* platform : survey_.all(Category::platform)) {
+    const Box& box = platform->box;
+    if (box.high.y > centre.y) {
+      shelter += nearness(box.centre() - centre, 2);
+    } else if (box.low.x < centre.x && centre.x < box.high.x) {
+      floor_y = std::max(floor_y, box.high.y);
+    }
+  }
+  double crowd = 0;
+  double roof = 0;
+  for (const Bearing& each : pig.bearings) {
+    crowd += nearness(each.offset_u, 1);
+    roof += each.offset_u.y > 0 ? each.mass * nearness({each.offset_u.x, 0}, 1) : 0;
+  }
+  const BodyRules body = rules_.body_of(pig.item->type);
+  add_clues(clues, {{"worth", pig.worth},
+                    {"life", body.life},
+                    {"mass", body.mass},
+                    {"heft", structure_.heft(*pig.item)},
+                    {"drop", pig.item->box.low.y - floor_y},
+                    {"height of floor", floor_y - survey_.ground_y},
+                    {"shelter", shelter},
+                    {"crowd", crowd},
+                    {"roof", roof},
+                    {"blocks", static_cast<double>(pig.bearings.size())}});
+}
+
+void ClueFinder::add_collapse(Clues& clues, const Pig& pig, const Course& course) const {
+  const Course::Fate& own = course.fates[place_of(pig.item)];
+  const auto over_blocks = [&](auto term) {
+    double sum = 0;
+    for (const Bearing& each : pig.bearings) sum += term(each, course.fates[each.block]);
+    return sum;
+  };
+  const auto broken = [](const auto& fate) { return fate.damage >= 1 ? fate.upset : 0; };
+  const auto falling = [](const auto& fate) { return fate.damage >= 1 ? 0 : fate.upset; };
+  const auto from_left = [](const Bearing& each, double spread_u2) {
+    return each.openness * nearness({each.offset_u.x + 0.5 + 0.4 * each.offset_u.y, 0}, spread_u2);
+  };
+  const auto add = [&](std::string_view name, auto term) { clues.push_back({name, over_blocks(term)}); };
+  add_clues(clues, {{"upset", own.upset},
+                    {"menace", own.menace},
+                    {"shove", own.shove / structure_.stability(*pig.item)},
+                    {"damage", std::min(own.damage, 4.0)},
+                    {"is killed", flag(own.damage >= 1)}});
+  add("falls", [&](auto& at, auto& fate) { return at.fall_chance * falling(fate); });
+  add("supports upset", [&](auto& at, auto& fate) { return at.carried * falling(fate); });
+  add("supports broken", [&](auto& at, auto& fate) { return at.carried * broken(fate); });
+  add("supports shoved", [&](auto& at, auto& fate) { return at.carried * fate.shove; });
+  add("mass upset overhead", [&](auto& at, auto& fate) {
+    return flag(at.offset_u.y > 0) * at.mass * falling(fate) * nearness({at.offset_u.x, 0}, 2);
+  });
+  add("energy of falls", [&](auto& at, auto& fate) {
+    return std::max(0.0, at.offset_u.y) * at.mass * falling(fate) * from_left(at, 3);
+  });
+  add("upset close by", [&](auto& at, auto& fate) { return fate.upset * nearness(at.offset_u, 1); });
+  add("upset further off",
+      [&](auto& at, auto& fate) { return fate.upset * at.openness * nearness(at.offset_u, 9); });
+  add("broken close by", [&](auto& at, auto& fate) { return broken(fate) * nearness(at.offset_u, 3); });
+  add("shoved close by", [&](auto& at, auto& fate) { return fate.shove * nearness(at.offset_u, 2); });
+  add("shoved towards it", [&](auto& at, auto& fate) {
+    return flag(at.offset_u.x < 0) * fate.shove * at.openness * nearness(at.offset_u, 9);
+  });
+  add("tall ones toppled", [&](auto& at, auto& fate) {
+    const Box& box = survey_.items[at.block].box;
+    return flag(box.height() > 2 * box.width()) * falling(fate) * from_left(at, box.height());
+  });
+  add("round ones upset", [&](auto& at, auto& fate) {
+    return flag(survey_.items[at.block].is_round() && at.offset_u.y > -0.5) * falling(fate) *
+           from_left(at, 25);
+  });
+  add("upset in all", [&](auto& /*at*/, auto& fate) { return fate.upset; });
+}
+
+void ClueFinder::add_first_hit(Clues& clues, const Pig& pig, const Course& course) const {
+  const auto first = std::ranges::find_if(course.contacts, is_on_loose);
+  const bool has_one = first != course.contacts.end();
+  const Contact hit = has_one ? *first : Contact{pig.item, pig.item->centre() - Point{kFarOffU, 0}};
+  const Point to_pig_u = pig.item->centre() - hit.place;
+  const Point heading = hit.velocity * (1 / (hit.velocity.length() + 0.01));
+  const Box& box = hit.item->box;
+  add_clues(clues, {{"first: ahead", to_pig_u.x},
+                    {"first: above", to_pig_u.y},
+                    {"first: along", to_pig_u.dot(heading)},
+                    {"first: across", to_pig_u.dot({-heading.y, heading.x})},
+                    {"first: vx", hit.velocity.x},
+                    {"first: ny", hit.normal.y},
+                    {"first: closing", closing_speed(hit)},
+                    {"first: trust", hit.trust},
+                    {"first: height", hit.place.y - survey_.ground_y},
+                    {"first: over the centre", hit.place.y - box.centre().y},
+                    {"first: heft", structure_.heft(*hit.item)},
+                    {"first: tallness", std::log(box.height() / box.width())},
+                    {"first: damage", std::min(course.fates[place_of(hit.item)].damage, 4.0)}});
+}
+
+std::vector<Clues> ClueFinder::clues_of(const Proposal& proposal) const {
+  const Course course = reader_.course_of(proposal.plan);
+  std::vector<Clues> all;
+  for (const Pig& pig : pigs_) {
+    Clues& clues = all.emplace_back();
+    add_shot(clues, proposal, queue_.at(0));
+    add_surroundings(clues, pig);
+    add_collapse(clues, pig, course);
+    add_first_hit(clues, pig, course);
+    add_nearest_hit(clues, *pig.item, course);
+    add_nearest_burst(clues, *pig.item, course);
+  }
+  return all;
+}
+
+}  // namespace skua::birds

@@ -1,0 +1,150 @@
+#include "agent/birds/skua/race.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "agent/birds/skua/forecast.h"
+#include "agent/birds/survey.h"
+#include "support/text.h"
+
+namespace skua::birds {
+namespace {
+
+/// Fixed, so that the choice is the same on any machine.
+constexpr std::size_t kHeatSize = 2;
+/// In standard deviations: the benefit of the doubt that a shot gets to be rehearsed, and what the doubt
+/// counts against it in the end.
+constexpr double kOptimism = 1.4;
+constexpr double kCaution = 0.3;
+/// A run of so many wins ends the race.
+constexpr std::size_t kWinsToTrust = 10;
+
+/// The model's plans, and plain shots wherever it has none, since it may be wrong.
+std::vector<Forecast::Option> options_for(const Stages& stages, const Survey& survey,
+                                          const Proposals& proposals, double worth, bool may_pull_partly) {
+  constexpr double kPartPull = 0.8;
+  constexpr double kTapVariety = 0.7;
+  constexpr double kShareOfUnlisted = 0.4;
+  const double radius_u = stages.view_rules().bird_radius_u(bird_queue(stages.view()).front());
+  std::vector<Forecast::Option> options;
+  const auto add = [&](const Shot& shot, double harm) {
+    const std::vector<Survey::Encounter> met = survey.along(shot, radius_u);
+    options.push_back(
+        {shot, std::clamp(harm / worth, 0.0, 1.0), !met.empty() && met.front().item->type.can_move()});
+  };
+  const std::vector<Prospect>& plans = proposals.surveyed;
+  for (const Proposal& plan : proposals.ranked) add(plan.shot, plan.merit);
+  for (const Prospect& plan : plans) {
+    if (std::ranges::count(proposals.ranked, plan.shot, &Prospect::shot) == 0)
+      add(plan.shot, kShareOfUnlisted * plan.safe_harm);
+  }
+  for (const double power : {1.0, kPartPull}) {
+    for (int angle_deg = power < 1 ? 10 : -15; angle_deg <= 85 && (power == 1 || may_pull_partly);
+         ++angle_deg) {
+      const auto is_there = [&](const Prospect& plan) {
+        return plan.shot.power == power && std::abs(plan.shot.angle_deg - angle_deg) < 0.1;
+      };
+      if (std::ranges::none_of(plans, is_there))
+        add(with_tap({1.0 * angle_deg, std::nullopt, power}, stages.view(), stages.view_rules(), kTapVariety),
+            0);
+    }
+  }
+  return options;
+}
+
+/// On the forecast's scale. With the last bird only a win counts, and the rest merely shows where one may
+/// lie.
+double result_of(const Trial& trial, double worth, bool is_last_bird) {
+  constexpr double kShareOfScore = 0.2;
+  constexpr double kResultOfNearMiss = 0.1;
+  if (trial.after.pigs_left() == 0) return std::lerp(1, trial.value, kShareOfScore);
+  return (is_last_bird ? 0.3 : 0.8) * (1 + trial.value / worth) +
+         kResultOfNearMiss * (1 - trial.miss_u / kFarMissU);
+}
+
+/// With the plan that it is, or that it varies.
+Candidate candidate_for(const Shot& shot, const std::vector<Proposal>& ranked) {
+  double nearest_deg = 3;
+  Candidate candidate{shot, Origin::blind};
+  for (std::size_t i = 0; i < ranked.size(); ++i) {
+    const Shot& planned = ranked[i].shot;
+    if (planned == shot) return {shot, Origin::planned, i};
+    const double gap_deg = std::abs(planned.angle_deg - shot.angle_deg);
+    if (planned.power != shot.power || gap_deg >= nearest_deg) continue;
+    nearest_deg = gap_deg;
+    candidate = {shot, Origin::variation, i};
+  }
+  return candidate;
+}
+
+struct Runner {
+  Candidate candidate;
+  Scene after;
+};
+
+Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast& forecast) {
+  constexpr double kCloseDeg = 1;
+  std::vector<std::size_t> order;
+  for (const auto& entry : runners) order.push_back(entry.first);
+  std::ranges::stable_sort(order, std::greater<>(),
+                           [&](std::size_t option) { return forecast.bound(option, -kCaution); });
+  const Runner& winner = runners.at(order.at(0));
+  Verdict verdict{{}, "", winner.after};
+  Candidate close;
+  std::size_t trials = 0;
+  for (const std::size_t option : order) {
+    const Candidate& each = verdict.candidates.emplace_back(runners.at(option).candidate);
+    trials += each.trials;
+    if (each.shot.power != winner.candidate.shot.power ||
+        std::abs(each.shot.angle_deg - winner.candidate.shot.angle_deg) > kCloseDeg)
+      continue;
+    close.trials += each.trials;
+    close.wins += each.wins;
+  }
+  verdict.reason =
+      close.wins > 0 ? fmt::format("It and the shots within a degree of it won in {} of {}", close.wins,
+                                   counted(close.trials, "rehearsal"))
+                     : fmt::format("It is likely to leave the easiest level: {:.1f} pigs on average in {}",
+                                   winner.candidate.pigs_left, counted(winner.candidate.trials, "rehearsal"));
+  verdict.reason += fmt::format(". In all, {} shots were tried in {} rehearsals.", runners.size(), trials);
+  return verdict;
+}
+
+}  // namespace
+
+Verdict race(Stages& stages, const Proposals& proposals, std::size_t rehearsals, const AgentOptions& options,
+             const std::stop_token& stop) {
+  const Survey survey(stages.view(), stages.view_rules(), 0);
+  double worth = 0;
+  for (const Survey::Item* pig : survey.all(Category::pig))
+    worth += pig_worth(survey, *pig, stages.view_rules());
+  worth = std::max(1.0, worth);
+  const bool is_last_bird = stages.drawn(0).birds_left() == 1;
+  Forecast forecast(options_for(stages, survey, proposals, worth, options.may_pull_partly),
+                    is_last_bird ? 0.13 : 0.06);
+  std::map<std::size_t, Runner> runners;
+  for (std::size_t done = 0, streak = 0; done < rehearsals && streak < kWinsToTrust;) {
+    std::vector<std::size_t> heat;
+    std::vector<Rehearsal> trials;
+    for (; heat.size() < kHeatSize && done < rehearsals; ++done) {
+      // Only a shot that has been rehearsed is played, so the last turn goes to the favourite.
+      heat.push_back(forecast.best(done + 1 < rehearsals ? kOptimism : 0));
+      forecast.await(heat.back());
+      trials.push_back({&stages.drawn(done), stages.frame().map(forecast.shot(heat.back()))});
+    }
+    const std::vector<Trial> results = rehearse(trials, options.threads, stop);
+    for (std::size_t i = 0; i < heat.size(); ++i) {
+      const World& after = results[i].after;
+      forecast.learn(result_of(results[i], worth, is_last_bird));
+      streak = after.pigs_left() == 0 ? streak + 1 : 0;
+      if (!runners.contains(heat[i]))
+        runners[heat[i]] = {candidate_for(forecast.shot(heat[i]), proposals.ranked), after.scene()};
+      runners[heat[i]].candidate.note(after);
+    }
+  }
+  return verdict_of(runners, forecast);
+}
+
+}  // namespace skua::birds

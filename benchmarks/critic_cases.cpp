@@ -1,0 +1,101 @@
+// Prints the cases that train_critic.py learns from, as CSV: for each plan and pig, the critic's clues, and
+// whether the pig died. It varies each level's slingshot, birds, physics and noise by the seed.
+//
+//   critic_cases SEED LEVEL...
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "agent/birds/beliefs/stages.h"
+#include "agent/birds/rehearsal.h"
+#include "agent/birds/skua/clues.h"
+#include "agent/birds/skua/critic.h"
+#include "physics/birds/view/observation.h"
+
+namespace {
+
+using namespace skua;
+using namespace skua::birds;
+
+constexpr int kMostShots = 3;
+/// The game goes on with one of the best few plans.
+constexpr std::size_t kPlansToPlay = 6;
+
+void vary(Level& level, Random& random) {
+  level.slingshot.x += random.between(-1.5, 1.5);
+  if (random.chance(0.6)) return;
+  for (BirdKind& bird : level.birds) bird = static_cast<BirdKind>(random.below(kBirdNames.size()));
+}
+
+Perturbation draw_factors(Random& random) {
+  const auto factor = [&](double spread) { return random.between(1 - spread, 1 + spread); };
+  return random.chance(0.75) ? Perturbation{} : Perturbation{factor(0.15), 1,           factor(0.5),
+                                                             factor(0.5),  factor(0.5), factor(0.5)};
+}
+
+/// A rebuilt world numbers its objects afresh, so a pig is found by its place.
+SceneId pig_nearest(const SceneObject& seen, const Scene& scene) {
+  return std::ranges::min(scene.all(Category::pig), {},
+                          [&](const SceneObject* pig) {
+                            return (middle_of(pig->outline) - middle_of(seen.outline)).length();
+                          })
+      ->id;
+}
+
+void print_case(const std::string& key, bool has_died, const Clues& clues) {
+  static bool has_heading = false;
+  if (!std::exchange(has_heading, true)) {
+    fmt::print("level,seed,shot,plan,died");
+    for (const Clue& clue : clues) fmt::print(",{}", clue.name);
+    fmt::print("\n");
+  }
+  fmt::print("{},{:d}", key, has_died);
+  for (const Clue& clue : clues) fmt::print(",{:.4g}", clue.value);
+  fmt::print("\n");
+}
+
+void print_cases(const std::string& path, const std::string& seed) {
+  const std::size_t number = std::hash<std::string>()(std::filesystem::path(path).filename());
+  Random random(number + std::stoull(seed));
+  Level level = read_level(*load_source(path));
+  const Rules rules = perturbed(infer_rules(level), draw_factors(random));
+  vary(level, random);
+  const Theory theory = told_theory(rules);
+  const ContactBeliefs contacts({});
+  const Observation observation = random.chance(0.6) ? Observation::noisy : Observation::exact;
+  Game game(level, rules);
+  for (int shot = 0; shot < kMostShots && !game.is_over() && game.world().birds_left() > 0; ++shot) {
+    const Scene scene = game.world().scene();
+    const Stages seen(observe(scene, level.camera.value_or(Camera{}), observation, random), rules, theory,
+                      contacts, 0);
+    const detailed::Setting setting{seen.view(), seen.view_rules(), seen.view_influences()};
+    const Proposals proposals = propose(setting, {.threads = 1}, kListForCritic, {});
+    if (proposals.ranked.empty() || proposals.form != ProblemForm::single_shot) return;
+    const ClueFinder finder(setting, *proposals.ranked.front().task);
+    Stages truth(scene, rules, theory, contacts, 0);
+    const Scene before = truth.drawn(0).scene();
+    const std::vector<const SceneObject*> pigs = seen.view().all(Category::pig);
+    if (before.all(Category::pig).size() != pigs.size()) return;
+    for (std::size_t plan = 0; plan < proposals.ranked.size(); ++plan) {
+      const Rehearsal rehearsal{&truth.drawn(0), proposals.ranked[plan].shot};
+      const Scene after = rehearse({&rehearsal, 1}, 1, {})[0].after.scene();
+      const std::vector<Clues> clues = finder.clues_of(proposals.ranked[plan]);
+      for (std::size_t i = 0; i < pigs.size(); ++i)
+        print_case(fmt::format("{},{},{},{}", number % 1'000'000, seed, shot, plan),
+                   std::ranges::count(after.objects, pig_nearest(*pigs[i], before), &SceneObject::id) == 0,
+                   clues[i]);
+    }
+    game.shoot(proposals.ranked[random.below(std::min(kPlansToPlay, proposals.ranked.size()))].shot);
+  }
+}
+
+}  // namespace
+
+int main(int count, char** arguments) try {
+  if (count < 3) throw std::invalid_argument("give 'SEED LEVEL...'");
+  for (int i = 2; i < count; ++i) print_cases(arguments[i], arguments[1]);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}
