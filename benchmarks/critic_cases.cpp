@@ -19,6 +19,8 @@ using namespace skua;
 using namespace skua::birds;
 
 constexpr int kMostShots = 3;
+/// More scenes teach more than more plans in each.
+constexpr Listing kListForCases{24, kListForCritic.share_of_alike};
 /// The game goes on with one of the best few plans.
 constexpr std::size_t kPlansToPlay = 6;
 
@@ -70,7 +72,7 @@ void print_cases(const std::string& path, const std::string& seed) {
     const Stages seen(observe(scene, level.camera.value_or(Camera{}), observation, random), rules, theory,
                       contacts, 0);
     const detailed::Setting setting{seen.view(), seen.view_rules(), seen.view_influences()};
-    const Proposals proposals = propose(setting, {.threads = 1}, kListForCritic, {});
+    const Proposals proposals = propose(setting, {.threads = 1}, kListForCases, {});
     if (proposals.ranked.empty() || proposals.form != ProblemForm::single_shot) return;
     const ClueFinder finder(setting, *proposals.ranked.front().task);
     Stages truth(scene, rules, theory, contacts, 0);

@@ -50,8 +50,8 @@ void criticise(Proposals& proposals, const detailed::Setting& setting, unsigned 
     double worth = 0;
     double chance_of_win = 1;
     for (std::size_t i = 0; i < pigs.size(); ++i) {
-      const double chance = chance_of_death(pigs[i]);
-      kills += chance * std::pow(finder.worth_of(i), 1);
+      const double chance = proposal.chances.emplace_back(chance_of_death(pigs[i]));
+      kills += chance * finder.worth_of(i);
       worth += finder.worth_of(i);
       chance_of_win *= chance;
     }

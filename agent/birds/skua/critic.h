@@ -8,7 +8,7 @@
 namespace skua::birds {
 
 /// It tells shots apart that are alike to the model, so it gets some of those too.
-inline constexpr Listing kListForCritic{24, 0.7};
+inline constexpr Listing kListForCritic{64, 0.7};
 
 /// Throws std::logic_error if it was trained on other clues.
 double chance_of_death(const Clues& clues);

@@ -9,7 +9,7 @@ namespace {
 // The prior is fitted to how often shots of each promise won, in tasks that were set aside for tuning.
 
 constexpr double kSpreadOfAny = 0.05;
-constexpr double kSpreadOfHit = 0.1;
+constexpr double kSpreadOfHit = 0.2;
 constexpr double kSpreadOfPlan = 0.38;
 /// From this promise on, the doubt about a plan grows no further.
 constexpr double kFullPromise = 0.6;
@@ -33,7 +33,7 @@ double likeness(const Shot& a, const Shot& b, double within_deg, double within_s
 
 Forecast::Forecast(std::vector<Option> options, double noise) : options_(std::move(options)), noise_(noise) {
   for (const Option& option : options_) {
-    const double hit = option.meets_loose ? kSpreadOfHit : 0;
+    const double hit = option.contact * kSpreadOfHit;
     means_.push_back(hit * 0.1 + 0.9 * std::pow(option.promise, 1));
     spreads_.push_back(std::hypot(kSpreadOfAny, hit,
                                   kSpreadOfPlan * std::sqrt(std::min(1.0, option.promise / kFullPromise))));

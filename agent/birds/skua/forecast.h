@@ -13,8 +13,8 @@ class Forecast {
  public:
   struct Option {
     Shot shot;
-    double promise = 0;        ///< The share of the level that the model expects it to clear.
-    bool meets_loose = false;  ///< Its flight first meets something that can move.
+    double promise = 0;  ///< The share of the level that the model expects it to clear.
+    double contact = 0;  ///< About 1 if it first meets something loose beside a pig, and 0 if nothing loose.
   };
 
   /// `noise` is the variance of one shot's results over the worlds that it might be played in.

@@ -21,6 +21,7 @@ struct Proposal : Prospect {
   pddl::Plan plan;
   /// What they are ranked by: the safe harm, or the critic's verdict.
   double merit = 0;
+  std::vector<double> chances{};  ///< From the critic: that each pig dies.
 };
 
 struct Proposals {

@@ -18,6 +18,9 @@ constexpr std::size_t kHeatSize = 2;
 /// counts against it in the end.
 constexpr double kOptimism = 1.4;
 constexpr double kCaution = 0.3;
+/// In a larger level, where things end up is mostly chance.
+constexpr std::size_t kMostItemsForOutlook = 45;
+constexpr double kShareOfOutlook = 0.6;
 /// A run of so many wins ends the race.
 constexpr std::size_t kWinsToTrust = 10;
 
@@ -26,13 +29,19 @@ std::vector<Forecast::Option> options_for(const Stages& stages, const Survey& su
                                           const Proposals& proposals, double worth, bool may_pull_partly) {
   constexpr double kPartPull = 0.8;
   constexpr double kTapVariety = 0.7;
+  constexpr double kNearPigU = 6;
   constexpr double kShareOfUnlisted = 0.4;
   const double radius_u = stages.view_rules().bird_radius_u(bird_queue(stages.view()).front());
   std::vector<Forecast::Option> options;
   const auto add = [&](const Shot& shot, double harm) {
     const std::vector<Survey::Encounter> met = survey.along(shot, radius_u);
-    options.push_back(
-        {shot, std::clamp(harm / worth, 0.0, 1.0), !met.empty() && met.front().item->type.can_move()});
+    double contact = 0;
+    for (const Survey::Item* pig : survey.all(Category::pig)) {
+      if (!met.empty() && met.front().item->type.can_move())
+        contact = std::max(contact, std::exp(-(pig->centre() - met.front().place).length() / kNearPigU));
+    }
+    options.push_back({shot, std::clamp(harm / worth, 0.0, 1.0),
+                       contact * (bird_queue(stages.view()).size() > 1 ? 1.5 : 1)});
   };
   const std::vector<Prospect>& plans = proposals.surveyed;
   for (const Proposal& plan : proposals.ranked) add(plan.shot, plan.merit);
@@ -114,8 +123,8 @@ Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast&
 
 }  // namespace
 
-Verdict race(Stages& stages, const Proposals& proposals, std::size_t rehearsals, const AgentOptions& options,
-             const std::stop_token& stop) {
+Verdict race(Stages& stages, const Proposals& proposals, const Planner& plan_next, std::size_t rehearsals,
+             const AgentOptions& options, const std::stop_token& stop) {
   const Survey survey(stages.view(), stages.view_rules(), 0);
   double worth = 0;
   for (const Survey::Item* pig : survey.all(Category::pig))
@@ -124,6 +133,9 @@ Verdict race(Stages& stages, const Proposals& proposals, std::size_t rehearsals,
   const bool is_last_bird = stages.drawn(0).birds_left() == 1;
   Forecast forecast(options_for(stages, survey, proposals, worth, options.may_pull_partly),
                     is_last_bird ? 0.13 : 0.06);
+  std::optional<Outlook> outlook;
+  if (!is_last_bird && survey.items.size() <= kMostItemsForOutlook && options.domain == nullptr)
+    outlook.emplace(stages, proposals, plan_next);
   std::map<std::size_t, Runner> runners;
   for (std::size_t done = 0, streak = 0; done < rehearsals && streak < kWinsToTrust;) {
     std::vector<std::size_t> heat;
@@ -137,7 +149,12 @@ Verdict race(Stages& stages, const Proposals& proposals, std::size_t rehearsals,
     const std::vector<Trial> results = rehearse(trials, options.threads, stop);
     for (std::size_t i = 0; i < heat.size(); ++i) {
       const World& after = results[i].after;
-      forecast.learn(result_of(results[i], worth, is_last_bird));
+      double result = result_of(results[i], worth, is_last_bird);
+      if (outlook && after.pigs_left() > 0)
+        result =
+            std::lerp(result, (outlook->after(after) - outlook->after_miss()) / (1.1 - outlook->after_miss()),
+                      kShareOfOutlook);
+      forecast.learn(result);
       streak = after.pigs_left() == 0 ? streak + 1 : 0;
       if (!runners.contains(heat[i]))
         runners[heat[i]] = {candidate_for(forecast.shot(heat[i]), proposals.ranked), after.scene()};

@@ -39,8 +39,7 @@ class SkuaAgent final : public Learner {
     const bool has_few = static_cast<double>(rehearsals) <= kFewTrials;
     const detailed::Setting setting = setting_of(stages);
     Proposals proposals =
-        propose(setting, options, has_few ? Listing{std::size_t(24), 0.7} : Listing{kMostPlans}, stop);
-    if (has_few) criticise(proposals, setting, options.threads);
+        has_few ? plans_for(stages, kListForCritic, stop) : propose(setting, options, {kMostPlans}, stop);
     if (rehearsals < kRehearsalsThatReplaceRanking) plan_second_bird(proposals, setting, options, stop);
     const std::vector<Shot> planned = shots_of(proposals, stages);
 
@@ -56,7 +55,12 @@ class SkuaAgent final : public Learner {
         return shots_of(propose(setting_of(next), options, {kPlansForNextBird}, stop), next);
       };
       Verdict verdict = has_few && stages.is_uncertain()
-                            ? race(stages, proposals, rehearsals, options, stop)
+                            ? race(
+                                  stages, proposals,
+                                  [&](const Stages& next) {
+                                    return plans_for(next, {24 > 0 ? std::size_t(24) : 0, 0.7}, stop);
+                                  },
+                                  rehearsals, options, stop)
                             : audition(stages, planned, plan_next, options, stop);
       decision.shot = verdict.candidates.front().shot;
       decision.candidates = std::move(verdict.candidates);
@@ -65,6 +69,12 @@ class SkuaAgent final : public Learner {
     }
     attach_plans(decision, proposals.ranked);
     return decision;
+  }
+
+  Proposals plans_for(const Stages& stages, const Listing& listing, const std::stop_token& stop) const {
+    Proposals proposals = propose(setting_of(stages), options, listing, stop);
+    criticise(proposals, setting_of(stages), options.threads);
+    return proposals;
   }
 
   detailed::Setting setting_of(const Stages& stages) const {
