@@ -26,13 +26,16 @@ constexpr double kSideErrorU = 0.022;
 /// Most things are built square, and many platforms are plain tiles. Rounding to pixels hides both, and turns
 /// a small thing by several degrees.
 void regularise(Placement& object, const Rules& rules) {
+  /// Further than this from square, or from a tile's size, is more than rounding.
+  constexpr double kMostSlantU = 1.2 * kPixelU;
+  constexpr double kMostStretchU = 0.9 * kPixelU;
   if (object.type.category == Category::pig) return;
   const Box box = bounds_of(object.outline(rules));
   const double slant_deg = std::remainder(object.rotation_deg, 90);
-  if (std::abs(to_radians(slant_deg)) * std::max(box.width(), box.height()) < 1.2 * kPixelU)
+  if (std::abs(to_radians(slant_deg)) * std::max(box.width(), box.height()) < kMostSlantU)
     object.rotation_deg = 90 * std::round(object.rotation_deg / 90);
   for (double* scale : {&object.scale.x, &object.scale.y}) {
-    if (std::abs(*scale - 1) * rules.world.platform_size_u < kPixelU * 0.9) *scale = 1;
+    if (std::abs(*scale - 1) * rules.world.platform_size_u < kMostStretchU) *scale = 1;
   }
 }
 

@@ -20,7 +20,6 @@ constexpr double kEffortPerStep = 0.7;
 /// Fixed, so that the choice is the same on any machine.
 constexpr std::size_t kSmallBatch = 2;
 constexpr std::size_t kLargeBatch = 6;
-
 /// What a miss by nothing is worth beside a kill.
 constexpr double kWorthOfNearMiss = 0.15;
 constexpr std::size_t kRepeatsToTrust = 3;

@@ -1,6 +1,7 @@
 #include "agent/birds/skua/critic.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <nlohmann/json.hpp>
 
@@ -38,8 +39,7 @@ void criticise(Proposals& proposals, const detailed::Setting& setting, unsigned 
   constexpr double kShareOfLastKills = 0.2;
   /// Of the model's own harm, which also counts broken blocks.
   constexpr double kShareOfModel = 0.1;
-  if (proposals.ranked.empty() || setting.domain != nullptr || proposals.form != ProblemForm::single_shot ||
-      !1)
+  if (proposals.ranked.empty() || setting.domain != nullptr || proposals.form != ProblemForm::single_shot)
     return;
   const ClueFinder finder(setting, *proposals.ranked.front().task);
   const bool is_last_bird = bird_queue(setting.scene).size() == 1;

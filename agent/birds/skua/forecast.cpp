@@ -7,7 +7,8 @@ namespace skua::birds {
 namespace {
 
 // The prior is fitted to how often shots of each promise won, in tasks that were set aside for tuning.
-
+constexpr double kYieldOfHit = 0.02;
+constexpr double kYieldOfPlan = 0.9;
 constexpr double kSpreadOfAny = 0.05;
 constexpr double kSpreadOfHit = 0.2;
 constexpr double kSpreadOfPlan = 0.38;
@@ -33,9 +34,8 @@ double likeness(const Shot& a, const Shot& b, double within_deg, double within_s
 
 Forecast::Forecast(std::vector<Option> options, double noise) : options_(std::move(options)), noise_(noise) {
   for (const Option& option : options_) {
-    const double hit = option.contact * kSpreadOfHit;
-    means_.push_back(hit * 0.1 + 0.9 * std::pow(option.promise, 1));
-    spreads_.push_back(std::hypot(kSpreadOfAny, hit,
+    means_.push_back(kYieldOfHit * option.contact + kYieldOfPlan * option.promise);
+    spreads_.push_back(std::hypot(kSpreadOfAny, kSpreadOfHit * option.contact,
                                   kSpreadOfPlan * std::sqrt(std::min(1.0, option.promise / kFullPromise))));
   }
   for (std::size_t i = 0; i < options_.size(); ++i) variances_.push_back(covariance(i, i));

@@ -100,7 +100,7 @@ std::vector<Proposal> proposals_from(loop::StagedPlan found, const std::vector<P
 void plan_second_bird(Proposals& proposals, const detailed::Setting& setting, const AgentOptions& options,
                       const std::stop_token& stop) {
   std::vector<Proposal>& ranked = proposals.ranked;
-  if (bird_queue(setting.scene).size() < 2 || ranked.size() < 2 || !1) return;
+  if (bird_queue(setting.scene).size() < 2 || ranked.size() < 2) return;
   std::vector<Shot> openings;
   for (std::size_t i = 0; i < std::min(kOpenings, ranked.size()); ++i) openings.push_back(ranked[i].shot);
   const loop::Stage stage{proposals.stage,

@@ -20,7 +20,9 @@ constexpr double kOptimism = 1.4;
 constexpr double kCaution = 0.3;
 /// In a larger level, where things end up is mostly chance.
 constexpr std::size_t kMostItemsForOutlook = 45;
-constexpr double kShareOfOutlook = 0.6;
+/// The variance of one shot's results over the worlds. It is larger where only a win counts.
+constexpr double kNoise = 0.06;
+constexpr double kNoiseOfLastBird = 0.13;
 /// A run of so many wins ends the race.
 constexpr std::size_t kWinsToTrust = 10;
 
@@ -31,6 +33,8 @@ std::vector<Forecast::Option> options_for(const Stages& stages, const Survey& su
   constexpr double kTapVariety = 0.7;
   constexpr double kNearPigU = 6;
   constexpr double kShareOfUnlisted = 0.4;
+  // With a bird to come, a hit that only loosens things is worth something too.
+  const double worth_of_contact = bird_queue(stages.view()).size() > 1 ? 1.5 : 1;
   const double radius_u = stages.view_rules().bird_radius_u(bird_queue(stages.view()).front());
   std::vector<Forecast::Option> options;
   const auto add = [&](const Shot& shot, double harm) {
@@ -40,8 +44,7 @@ std::vector<Forecast::Option> options_for(const Stages& stages, const Survey& su
       if (!met.empty() && met.front().item->type.can_move())
         contact = std::max(contact, std::exp(-(pig->centre() - met.front().place).length() / kNearPigU));
     }
-    options.push_back({shot, std::clamp(harm / worth, 0.0, 1.0),
-                       contact * (bird_queue(stages.view()).size() > 1 ? 1.5 : 1)});
+    options.push_back({shot, std::clamp(harm / worth, 0.0, 1.0), contact * worth_of_contact});
   };
   const std::vector<Prospect>& plans = proposals.surveyed;
   for (const Proposal& plan : proposals.ranked) add(plan.shot, plan.merit);
@@ -67,10 +70,21 @@ std::vector<Forecast::Option> options_for(const Stages& stages, const Survey& su
 /// lie.
 double result_of(const Trial& trial, double worth, bool is_last_bird) {
   constexpr double kShareOfScore = 0.2;
+  constexpr double kShareOfKills = 0.8;
+  constexpr double kShareOfLastKills = 0.3;
   constexpr double kResultOfNearMiss = 0.1;
   if (trial.after.pigs_left() == 0) return std::lerp(1, trial.value, kShareOfScore);
-  return (is_last_bird ? 0.3 : 0.8) * (1 + trial.value / worth) +
+  return (is_last_bird ? kShareOfLastKills : kShareOfKills) * (1 + trial.value / worth) +
          kResultOfNearMiss * (1 - trial.miss_u / kFarMissU);
+}
+
+/// Weighs in how much of the gap between a miss and a win the shot has closed for the later birds.
+double with_outlook(double result, Outlook& outlook, const World& after) {
+  constexpr double kShareOfOutlook = 0.6;
+  /// Above 1, so that a level that is as good as won leaves a gap to divide by.
+  constexpr double kResultOfWin = 1.1;
+  const double gain = (outlook.after(after) - outlook.after_miss()) / (kResultOfWin - outlook.after_miss());
+  return std::lerp(result, gain, kShareOfOutlook);
 }
 
 /// With the plan that it is, or that it varies.
@@ -132,7 +146,7 @@ Verdict race(Stages& stages, const Proposals& proposals, const Planner& plan_nex
   worth = std::max(1.0, worth);
   const bool is_last_bird = stages.drawn(0).birds_left() == 1;
   Forecast forecast(options_for(stages, survey, proposals, worth, options.may_pull_partly),
-                    is_last_bird ? 0.13 : 0.06);
+                    is_last_bird ? kNoiseOfLastBird : kNoise);
   std::optional<Outlook> outlook;
   if (!is_last_bird && survey.items.size() <= kMostItemsForOutlook && options.domain == nullptr)
     outlook.emplace(stages, proposals, plan_next);
@@ -149,12 +163,8 @@ Verdict race(Stages& stages, const Proposals& proposals, const Planner& plan_nex
     const std::vector<Trial> results = rehearse(trials, options.threads, stop);
     for (std::size_t i = 0; i < heat.size(); ++i) {
       const World& after = results[i].after;
-      double result = result_of(results[i], worth, is_last_bird);
-      if (outlook && after.pigs_left() > 0)
-        result =
-            std::lerp(result, (outlook->after(after) - outlook->after_miss()) / (1.1 - outlook->after_miss()),
-                      kShareOfOutlook);
-      forecast.learn(result);
+      const double result = result_of(results[i], worth, is_last_bird);
+      forecast.learn(outlook && after.pigs_left() > 0 ? with_outlook(result, *outlook, after) : result);
       streak = after.pigs_left() == 0 ? streak + 1 : 0;
       if (!runners.contains(heat[i]))
         runners[heat[i]] = {candidate_for(forecast.shot(heat[i]), proposals.ranked), after.scene()};

@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::size_t kMostPlans = 16;
 constexpr std::size_t kPlansForNextBird = 6;
+/// Shorter than the critic's usual list, since it may be made after every rehearsal.
+constexpr Listing kListForOutlook{24, kListForCritic.share_of_alike};
 /// Planning a second bird only reorders the best few shots, which is wasted if all of them will be rehearsed.
 constexpr std::size_t kRehearsalsThatReplaceRanking = 4;
 
@@ -54,13 +56,9 @@ class SkuaAgent final : public Learner {
       const auto plan_next = [&](const Stages& next) {
         return shots_of(propose(setting_of(next), options, {kPlansForNextBird}, stop), next);
       };
+      const auto judge_next = [&](const Stages& next) { return plans_for(next, kListForOutlook, stop); };
       Verdict verdict = has_few && stages.is_uncertain()
-                            ? race(
-                                  stages, proposals,
-                                  [&](const Stages& next) {
-                                    return plans_for(next, {24 > 0 ? std::size_t(24) : 0, 0.7}, stop);
-                                  },
-                                  rehearsals, options, stop)
+                            ? race(stages, proposals, judge_next, rehearsals, options, stop)
                             : audition(stages, planned, plan_next, options, stop);
       decision.shot = verdict.candidates.front().shot;
       decision.candidates = std::move(verdict.candidates);
