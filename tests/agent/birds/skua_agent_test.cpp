@@ -28,13 +28,17 @@ Outcome game(const Level& level, const AgentOptions& options = {}, const Rules& 
 }
 
 /// The actions and events of the model's best plan.
-std::string story(const Level& level, Foresight foresight = Foresight::one_bird) {
-  const Proposal best = propose({scene_of(level), anu_rules()}, {}, 1, foresight, {}).ranked.at(0);
+std::string story(const Proposals& proposals) {
+  const Proposal& best = proposals.ranked.at(0);
   validation::Trace trace;
   REQUIRE(validation::validate(*best.task, best.plan, {}, &trace).valid);
   std::string names;
   for (const validation::Trace::Row& row : trace.rows) names += row.name;
   return names;
+}
+
+std::string story(const Level& level) {
+  return story(propose({scene_of(level), anu_rules()}, {}, {1}, {}));
 }
 
 Level generated(std::size_t number) {
@@ -87,14 +91,16 @@ TEST_CASE("The planner gives distinct plans, and plans for two birds at once", "
   const Level level = make_level({"Red", "Red"},
                                  "<Pig type='BasicSmall' x='-2' y='-3.28'/><Platform x='6' y='1'/><Pig "
                                  "type='BasicSmall' x='6' y='1.54'/>");
-  const Proposals proposals = propose({scene_of(level), anu_rules()}, {}, 4, Foresight::one_bird, {});
+  const Scene scene = scene_of(level);
+  Proposals proposals = propose({scene, anu_rules()}, {}, {4}, {});
   REQUIRE(proposals.ranked.size() == 4);
   for (std::size_t i = 1; i < 4; ++i) {
     const Shot& shot = proposals.ranked[i].shot;
     CHECK((shot.power != proposals.ranked[0].shot.power ||
            std::abs(shot.angle_deg - proposals.ranked[0].shot.angle_deg) >= 3));
   }
-  CHECK_THAT(story(level, Foresight::two_birds), contains("(release red-1") && contains("(release red-2"));
+  plan_second_bird(proposals, {scene, anu_rules()}, {}, {});
+  CHECK_THAT(story(proposals), contains("(release red-1") && contains("(release red-2"));
 }
 
 TEST_CASE("The skua agent keeps the three stages", "[agent]") {
@@ -109,7 +115,9 @@ TEST_CASE("The skua agent keeps the three stages", "[agent]") {
 TEST_CASE("Rehearsals keep to their cap, and do not depend on the threads", "[agent]") {
   const std::string name = GENERATE("skua", "sampler");
   const std::size_t cap = GENERATE(1, 5, 14);
-  const Scene scene = scene_of(generated(3));
+  const Observation observation = GENERATE(Observation::exact, Observation::noisy);
+  Random random(1);
+  const Scene scene = observe(scene_of(generated(3)), {}, observation, random);
   const auto decide = [&](unsigned threads) {
     return make_agent(name, anu_rules(), {.threads = threads, .rehearsals = cap})->decide(scene, {});
   };
@@ -149,6 +157,22 @@ TEST_CASE("A world rebuilt from noisy outlines stands, even when it is awake", "
     standing += Game(level, anu_rules()).score() == 0 ? 1 : 0;
   }
   CHECK(standing >= 8);
+}
+
+TEST_CASE("Rounding to pixels is undone for square tiles, and only rough sketches are shaken", "[agent]") {
+  const Scene truth = scene_of(make_level({"Red"}, kPig + "<Platform x='2.013' y='0.027'/>"));
+  Random random(1);
+  const auto tile_in = [](const Sketch& sketch) {
+    return *std::ranges::find(sketch.level.objects, Category::platform,
+                              [](const Placement& object) { return object.type.category; });
+  };
+  const Sketch rough = sketch_of(observe(truth, {}, Observation::pixels, random), anu_rules());
+  CHECK(tile_in(rough).scale.x == 1);
+  CHECK(tile_in(rough).scale.y == 1);
+  CHECK(std::remainder(tile_in(rough).rotation_deg, 90) == 0);
+  CHECK(tile_in(shaken(rough, anu_rules(), random)).position.x != tile_in(rough).position.x);
+  const Sketch exact = sketch_of(truth, anu_rules());
+  CHECK(tile_in(shaken(exact, anu_rules(), random)).position.x == tile_in(exact).position.x);
 }
 
 TEST_CASE("The agent repairs its model from one flight, and only when it is wrong", "[agent]") {
