@@ -67,6 +67,8 @@ function(skua_embed target function file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include <string_view>
+// The standard promises literals of only 64 KB, but GCC and Clang have no such limit.
+#pragma GCC diagnostic ignored "-Woverlength-strings"
 namespace skua::embedded {
 std::string_view @function@() { return R"embedded(@text@)embedded"; }
 }
