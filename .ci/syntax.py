@@ -34,7 +34,9 @@ def separate_compilations(build: Path) -> Iterator[Compilation]:
         words = shlex.split(entry["command"])
         compiler_and_flags = words[: words.index("-o")]
         for source in re.findall(r'^#include "(.*)"', unit.read_text(), re.MULTILINE)[1:]:
-            yield Compilation([*LAUNCHER, *compiler_and_flags, "-fsyntax-only", "-c", source], Path(entry["directory"]))
+            # Given a list of the includes, ccache need not preprocess the file a second time.
+            listing = f"{unit}.{Path(source).name}.d"
+            yield Compilation([*LAUNCHER, *compiler_and_flags, "-fsyntax-only", "-MD", "-MF", listing, "-c", source], Path(entry["directory"]))
 
 
 def compiles(compilation: Compilation) -> bool:
