@@ -36,6 +36,7 @@ class Grounder {
   }
 
   void run() {
+    if (lifted_.rests_on_guess) task_.losses.report(Loss::guessed_text);
     add_timed_effects();
     add_operator_rules();
     add_axiom_rules();

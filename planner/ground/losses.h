@@ -25,6 +25,7 @@ enum class Loss : std::uint8_t {
   callers_pruning,
   rejected_plan,
   undone_goal,
+  guessed_text,
   stopped_early,
 };
 

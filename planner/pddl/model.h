@@ -318,6 +318,9 @@ struct Task {
   /// Warnings about initial facts whose objects have the wrong type. Such a fact may be the very one that a
   /// plan needs, so if there is no plan these become the error, and nothing is called proved.
   std::vector<Diagnostic> mistyped_facts{};
+  /// The reader left out some text, or chose among readings of it, and another reading might have other
+  /// plans. No proof may rest on such a task.
+  bool rests_on_guess = false;
 
   /// Without time, a plan is a plain sequence of actions.
   bool has_time() const {
