@@ -235,8 +235,8 @@ Simulation simulate(const Task& task, const TimedPlan& plan, std::optional<doubl
     return true;
   };
   if (is_sound(verdict.time)) return simulation;
-  // What fails is an end, a flow or a deadline, so the last sound state is some multiple of epsilon sooner.
-  const double tick = options.time.epsilon;
+  // What fails is an end, a flow or a deadline, so the last sound state is a little sooner.
+  const double tick = std::min(options.time.epsilon, TimeOptions().epsilon);
   for (double sound = 0, broken = std::ceil(verdict.time / tick); broken - sound > 1 + broken * 1e-15;) {
     const double middle = std::floor((sound + broken) / 2);
     (is_sound(pddl::round_time(middle * tick)) ? sound : broken) = middle;

@@ -31,7 +31,7 @@ std::vector<double> gaps_before(const std::vector<double>& times, double time, d
 
 }  // namespace
 
-// Epsilon is also how far a duration may miss its bound, so it is lowered no further than each failure asks.
+// The largest epsilon that will do is the most use, so it is lowered no further than each failure asks.
 // That could take a trial for each step, so after a few it goes straight to the closest pair of happenings.
 std::optional<double> accepting_epsilon(const pddl::Task& task, const pddl::Plan& plan, pddl::TimeModel model,
                                         Verdict verdict, const Budget& budget) {

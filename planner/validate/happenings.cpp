@@ -1,6 +1,7 @@
 #include "planner/validate/happenings.h"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <functional>
 
@@ -71,6 +72,15 @@ void for_each_span(Snap& end, const Visit& visit) {
   };
   in_change(end.change);
   for (auto& [id, test] : end.preferences) in_test(test);
+}
+
+/// Planners print a duration rounded or cut to three decimals or more, so it may miss its bound by less than
+/// this. A very short one that shows more decimals is held to them.
+double rounding_of(double duration) {
+  constexpr double kThirdDecimal = 1e-3;
+  double last_decimal = kThirdDecimal;
+  while (std::abs(std::remainder(duration, last_decimal)) > pddl::kSameInstant) last_decimal /= 10;
+  return std::max(last_decimal, kThirdDecimal * std::min(1.0, duration)) - pddl::kTimeTolerance;
 }
 
 }  // namespace
@@ -185,9 +195,8 @@ void Timeline::check_duration(const Snap& snap) const {
       throw Failure(
           fmt::format("the duration of {} depends on an object fluent that is undefined", snap.name));
     const Test& bound = *present;
-    // Other planners print durations to a few places, so they may miss a bound by less than epsilon.
     const bool is_near = pddl::closure(bound.comparison) == bound.comparison &&
-                         std::abs(bound.difference(judge.values())) < model_.epsilon - pddl::kTimeTolerance;
+                         std::abs(bound.difference(judge.values())) < rounding_of(bound.sides.front().value);
     if (!is_near && !judge.holds(bound))
       throw Failure(fmt::format("the duration of {} is out of bounds: {}", snap.name,
                                 explain(execution.world, bound, judge, execution.shown_values())));

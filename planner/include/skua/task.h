@@ -156,7 +156,9 @@ struct Solution {
 struct Closest {
   TimedPlan plan{};
   std::vector<std::string> unreached_goals{};  ///< The parts of the goal that do not hold after it.
-  std::string explanation{};                   ///< Why the first of those does not.
+  std::string explanation{};                   ///< What stands in the way of the hardest of those.
+  /// Whether deciding at other times could get round that. If not, a smaller step is of no use.
+  bool may_depend_on_step = true;
 };
 
 /// How a plan fares when its steps are moved at random.
@@ -239,7 +241,7 @@ struct SolveOptions {
   std::function<void(const Statistics&)> on_progress = nullptr;
   /// With the strategy and the features that chose it, as lines of text.
   std::function<void(const std::string&)> on_strategy = nullptr;
-  /// Now and then while there is no plan, with `closest` and `fatal_events` as they stand.
+  /// Now and then while there is no plan, with `closest`, `fatal_events` and `warnings` as they stand.
   std::function<void(const Result&)> on_closest = nullptr;
 
   /// The plan must stay valid when each step is this much early or late. docs/acting.md says what is checked.
@@ -327,7 +329,7 @@ Survival jitter(const Task& task, const TimedPlan& plan, double most, const Jitt
 /// A state as a problem file, whose time 0 is the state's time.
 struct SavedProblem {
   std::string text;
-  std::vector<std::string> losses;  ///< What a problem file cannot say of the state.
+  std::vector<std::string> losses{};  ///< Empty, since a state that a file cannot hold is refused.
 };
 
 /// One state of a task, which moves on under the validator's rules. A copy goes its own way, on any thread.
@@ -387,6 +389,8 @@ class Simulator {
   TimedPlan plan() const;
   /// The course so far.
   Trace trace() const;
+  /// Throws Error if no problem file would have the same plans from here on, as in the middle of most
+  /// durative actions.
   SavedProblem to_problem() const;
 
  private:
