@@ -4,6 +4,7 @@
 
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
+#include <nanobind/stl/chrono.h>
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/function.h>
 #include <nanobind/stl/map.h>
@@ -11,6 +12,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 #include <skua/task.h>
@@ -71,6 +73,21 @@ void add_copying(nb::class_<Class>& type) {
       .def("__copy__", [](const Class& self) { return self; })
       .def(
           "__deepcopy__", [](const Class& self, nb::handle /*memo*/) { return self; }, "memo"_a);
+}
+
+template <class... Items>
+auto copies_of(const std::tuple<Items&...>& references) {
+  return std::tuple<std::remove_const_t<Items>...>(references);
+}
+
+/// Pickles a record by its members, which `members` ties together.
+template <class Class, class Members>
+void add_pickling(nb::class_<Class>& type, const Members& members) {
+  const auto copies = [members](const Class& self) { return copies_of(members(self)); };
+  using State = std::invoke_result_t<decltype(copies), const Class&>;
+  type.def("__getstate__", copies).def("__setstate__", [members](Class& self, const State& state) {
+    members(*new (&self) Class{}) = state;
+  });
 }
 
 /// Lends a search's state to Python for one call. A reference that is kept then raises an error.

@@ -53,10 +53,21 @@ struct Sight {
   }
 };
 
+/// A game is pickled as its setting and its shots, and played again.
 struct Attempt {
+  using Setting = std::tuple<NamedLevel, std::optional<std::string>, Factors>;
+
+  Attempt(const NamedLevel& named, const std::optional<std::string>& rules_name, const Factors& factors)
+      : setting(std::make_shared<const Setting>(named, rules_name, factors)),
+        rules(named.level, rules_name, factors),
+        camera(named.level.camera.value_or(birds::Camera{})),
+        game(named.level, *rules.real) {}
+
+  std::shared_ptr<const Setting> setting;
   RuleSets rules;
   birds::Camera camera;
   birds::Game game;
+  std::vector<birds::Shot> shots;
 };
 
 struct Record {
@@ -182,6 +193,11 @@ void bind_level(nb::module_& module) {
       .def_ro("angle", &birds::Shot::angle_deg)
       .def_ro("tap", &birds::Shot::tap_s)
       .def_ro("power", &birds::Shot::power)
+      .def("__reduce__",
+           [](const birds::Shot& shot) {
+             return nb::make_tuple(nb::type<birds::Shot>(),
+                                   nb::make_tuple(shot.angle_deg, shot.tap_s, shot.power));
+           })
       .def("__repr__", [](const birds::Shot& shot) {
         return fmt::format("Shot({}, {}, {})", shot.angle_deg,
                            shot.tap_s ? plain_decimal(*shot.tap_s) : "None", shot.power);
@@ -272,13 +288,7 @@ void bind_attempt(nb::module_& module) {
   type.def(
           "__init__",
           [](Attempt* self, const NamedLevel& named, const std::optional<std::string>& rules,
-             const Factors& perturb) {
-            const RuleSets sets(named.level, rules, perturb);
-            without_gil([&] {
-              new (self) Attempt{sets, named.level.camera.value_or(birds::Camera{}),
-                                 birds::Game(named.level, *sets.real)};
-            });
-          },
+             const Factors& perturb) { without_gil([&] { new (self) Attempt(named, rules, perturb); }); },
           "level"_a, nb::kw_only(), "rules"_a = nb::none(), "perturb"_a = Factors())
       .def(
           "shoot",
@@ -288,6 +298,7 @@ void bind_attempt(nb::module_& module) {
             birds::Game next = attempt.game;
             without_gil([&] { next.shoot(shot); });
             attempt.game = std::move(next);
+            attempt.shots.push_back(shot);
           },
           "shot"_a, "Plays the shot out, until everything rests.")
       .def(
@@ -304,6 +315,16 @@ void bind_attempt(nb::module_& module) {
       .def_prop_ro("score", [](const Attempt& attempt) { return attempt.game.score(); })
       .def_prop_ro("pigs_left", [](const Attempt& attempt) { return attempt.game.world().pigs_left(); })
       .def_prop_ro("birds_left", [](const Attempt& attempt) { return attempt.game.world().birds_left(); })
+      .def("__getstate__", [](const Attempt& attempt) { return std::pair(*attempt.setting, attempt.shots); })
+      .def("__setstate__",
+           [](Attempt& attempt, const std::pair<Attempt::Setting, std::vector<birds::Shot>>& state) {
+             auto played = std::make_from_tuple<Attempt>(state.first);
+             played.shots = state.second;
+             without_gil([&] {
+               for (const birds::Shot& shot : played.shots) played.game.shoot(shot);
+             });
+             new (&attempt) Attempt(std::move(played));
+           })
       .def("_repr_svg_", [](const Attempt& attempt) { return birds::draw_world(attempt.game.world()); });
   add_copying(type);
 }

@@ -122,8 +122,12 @@ std::string html_of(const TimedPlan& plan) {
 void bind_plans(nb::module_& module) {
   bind_steps(module);
   bind_trace(module);
-  nb::class_<Message>(module, "Message", "A warning, or a fault of the model, at one place in a file.")
-      .def_prop_ro("file", [](const Message& message) { return message.place.file; })
+  nb::class_<Message> messages(module, "Message",
+                               "A warning, or a fault of the model, at one place in a file.");
+  add_pickling(messages, [](auto& each) {
+    return std::tie(each.place.file, each.place.line, each.place.column, each.text, each.shown);
+  });
+  messages.def_prop_ro("file", [](const Message& message) { return message.place.file; })
       .def_prop_ro("line", [](const Message& message) { return message.place.line; })
       .def_prop_ro("column", [](const Message& message) { return message.place.column; })
       .def_ro("text", &Message::text)
@@ -132,18 +136,23 @@ void bind_plans(nb::module_& module) {
         return fmt::format("<Message {}:{}: {}>", message.place.file, message.place.line, message.text);
       });
 
-  nb::class_<Happening>(
+  nb::class_<Happening> happenings(
       module, "Happening",
-      "An action, an event or a timed effect; or a process, when it carried a value over a boundary.")
-      .def_ro("time", &Happening::time)
+      "An action, an event or a timed effect; or a process, when it carried a value over a boundary.");
+  add_pickling(happenings, [](auto& each) { return std::tie(each.time, each.name); });
+  happenings.def_ro("time", &Happening::time)
       .def_ro("name", &Happening::name)
       .def("__repr__", [](const Happening& each) {
         return fmt::format("<Happening {} at {}>", each.name, plain_decimal(each.time));
       });
 
-  nb::class_<Verdict>(module, "Verdict",
-                      "What the validator says of a plan. It is true if the plan is valid.")
-      .def_ro("valid", &Verdict::valid)
+  nb::class_<Verdict> verdicts(module, "Verdict",
+                               "What the validator says of a plan. It is true if the plan is valid.");
+  add_pickling(verdicts, [](auto& each) {
+    return std::tie(each.valid, each.time, each.reason, each.metric, each.goal_undone_at, each.model_error,
+                    each.trace, each.violated, each.causes, each.explanation, each.failed_step);
+  });
+  verdicts.def_ro("valid", &Verdict::valid)
       .def_ro("time", &Verdict::time, "When the plan ends, or when it fails.")
       .def_ro("reason", &Verdict::reason, "The condition that failed, and its values.")
       .def_ro("causes", &Verdict::causes, "What last made that condition false, then what led to that.")
@@ -160,13 +169,16 @@ void bind_plans(nb::module_& module) {
       .def("__repr__",
            [](const Verdict& verdict) { return fmt::format("<Verdict {}>", verdict_line(verdict)); });
 
-  nb::class_<Survival::Breakage>(module, "Breakage", "The trials that broke at one step.")
-      .def_ro("step", &Survival::Breakage::step, "None for the goal or a constraint.")
+  nb::class_<Survival::Breakage> breakages(module, "Breakage", "The trials that broke at one step.");
+  add_pickling(breakages,
+               [](auto& each) { return std::tie(each.step, each.trials, each.reason, each.explanation); });
+  breakages.def_ro("step", &Survival::Breakage::step, "None for the goal or a constraint.")
       .def_ro("trials", &Survival::Breakage::trials)
       .def_ro("reason", &Survival::Breakage::reason)
       .def_ro("explanation", &Survival::Breakage::explanation);
-  nb::class_<Survival>(module, "Survival", "How a plan fares when its steps are moved at random.")
-      .def_ro("trials", &Survival::trials)
+  nb::class_<Survival> survivals(module, "Survival", "How a plan fares when its steps are moved at random.");
+  add_pickling(survivals, [](auto& each) { return std::tie(each.trials, each.survived, each.breakages); });
+  survivals.def_ro("trials", &Survival::trials)
       .def_ro("survived", &Survival::survived)
       .def_prop_ro("share", &Survival::share)
       .def_ro("breakages", &Survival::breakages, "The commonest comes first.")

@@ -9,12 +9,40 @@
 namespace skua::python {
 namespace {
 
-/// Works on a copy, so that another Python thread never sees the simulator half changed.
-template <class Work>
-void advance(Simulator& simulator, const Work& work) {
-  Simulator next = simulator;
-  without_gil([&] { work(next); });
-  simulator = next;
+using ApplyCall = std::pair<std::string, std::optional<double>>;
+using WaitCall = double;
+using FollowCall = std::pair<TimedPlan, double>;
+using Call = std::variant<ApplyCall, WaitCall, FollowCall>;
+
+/// A simulator is pickled as its task and the calls that moved it, which are made again.
+struct LoggedSimulator : Simulator {
+  using State = std::tuple<Task, bool, double, double, std::vector<Call>>;
+
+  /// Works on a copy, so that another Python thread never sees the simulator half changed.
+  void advance(const Call& call) {
+    Simulator next = static_cast<const Simulator&>(*this);
+    without_gil([&] {
+      if (const auto* action = std::get_if<ApplyCall>(&call)) next.apply(action->first, action->second);
+      if (const auto* duration = std::get_if<WaitCall>(&call)) next.wait(*duration);
+      if (const auto* steps = std::get_if<FollowCall>(&call)) next.follow(steps->first, steps->second);
+    });
+    static_cast<Simulator&>(*this) = next;
+    calls.push_back(call);
+  }
+
+  Task task;
+  TimeOptions options;
+  std::vector<Call> calls{};
+};
+
+struct LoggedSimulation {
+  LoggedSimulator state;
+  std::optional<Verdict> failure;
+};
+
+LoggedSimulator start_simulator(const Task& task, const TimeOptions& options) {
+  const RunLimits limits = limits_of();
+  return {without_gil([&] { return Simulator(task, options, limits); }), task, options};
 }
 
 void bind_policy(nb::module_& module) {
@@ -87,14 +115,14 @@ void bind_simulator(nb::module_& module) {
       .def_ro("text", &SavedProblem::text)
       .def_ro("losses", &SavedProblem::losses, "What a problem file cannot say of the state.");
 
-  nb::class_<Simulator> type(module, "Simulator",
-                             "One state of a task, which moves on under the validator's rules. A call that "
-                             "raises leaves it as it was.");
+  nb::class_<LoggedSimulator> type(
+      module, "Simulator",
+      "One state of a task, which moves on under the validator's rules. A call that "
+      "raises leaves it as it was.");
   type.def(
           "__init__",
-          [](Simulator* self, const Task& task, double delta, bool discrete, double epsilon) {
-            const RunLimits limits = limits_of();
-            without_gil([&] { new (self) Simulator(task, {discrete, delta, epsilon}, limits); });
+          [](LoggedSimulator* self, const Task& task, double delta, bool discrete, double epsilon) {
+            new (self) LoggedSimulator(start_simulator(task, {discrete, delta, epsilon}));
           },
           "task"_a, nb::kw_only(), "delta"_a = 1.0, "discrete"_a = false, "epsilon"_a = TimeOptions().epsilon)
       .def_prop_ro("time", &Simulator::time)
@@ -108,7 +136,7 @@ void bind_simulator(nb::module_& module) {
       .def_prop_ro("actions", &Simulator::actions, "Every action that may ever be applicable.")
       .def_prop_ro("variables", &Simulator::variables, "The facts and then the fluents that can change.")
       .def(
-          "numbers", [](const Simulator& simulator) { return array_of<double>(simulator.numbers()); },
+          "numbers", [](const LoggedSimulator& simulator) { return array_of<double>(simulator.numbers()); },
           "For each of the variables, 0 or 1, or its value.")
       .def("holds", &Simulator::holds, "fact"_a)
       .def("value", &Simulator::value, "fluent"_a, "NaN if it has none.")
@@ -118,48 +146,61 @@ void bind_simulator(nb::module_& module) {
            "Why `apply` would refuse the action. Empty if it would not.")
       .def(
           "duration_bounds",
-          [](const Simulator& simulator, std::string_view action) {
+          [](const LoggedSimulator& simulator, std::string_view action) {
             const auto [shortest, longest] = simulator.duration_bounds(action);
             return std::pair(shortest, longest);
           },
           "action"_a)
       .def(
           "apply",
-          [](Simulator& simulator, const std::string& action, std::optional<double> duration) {
-            advance(simulator, [&](Simulator& next) { next.apply(action, duration); });
+          [](LoggedSimulator& simulator, const std::string& action, std::optional<double> duration) {
+            simulator.advance(ApplyCall(action, duration));
           },
           "action"_a, "duration"_a = nb::none(),
           "Does or starts an action, such as '(move a b)'. A duration is needed only where the domain leaves "
           "a choice.")
       .def(
-          "wait",
-          [](Simulator& simulator, double duration) {
-            advance(simulator, [&](Simulator& next) { next.wait(duration); });
-          },
+          "wait", [](LoggedSimulator& simulator, double duration) { simulator.advance(WaitCall{duration}); },
           "duration"_a, "Lets time pass. It raises Error if an invariant or a constraint fails on the way.")
       .def(
           "follow",
-          [](Simulator& simulator, const TimedPlan& plan, double until) {
-            advance(simulator, [&](Simulator& next) { next.follow(plan, until); });
+          [](LoggedSimulator& simulator, const TimedPlan& plan, double until) {
+            simulator.advance(FollowCall(plan, until));
           },
           "plan"_a, "until"_a, "Carries out the steps up to a time, at their own times.")
       .def("trace", &Simulator::trace, "The course so far.")
       .def("to_problem", &Simulator::to_problem, "The state as a problem, to plan on from it.")
-      .def("__repr__", [](const Simulator& simulator) {
+      .def("__getstate__",
+           [](const LoggedSimulator& simulator) {
+             const TimeOptions& time = simulator.options;
+             return LoggedSimulator::State(simulator.task, time.discrete, time.delta, time.epsilon,
+                                           simulator.calls);
+           })
+      .def("__setstate__",
+           [](LoggedSimulator& simulator, const LoggedSimulator::State& state) {
+             const auto& [task, discrete, delta, epsilon, calls] = state;
+             LoggedSimulator moved = start_simulator(task, {discrete, delta, epsilon});
+             for (const Call& call : calls) moved.advance(call);
+             new (&simulator) LoggedSimulator(std::move(moved));
+           })
+      .def("__repr__", [](const LoggedSimulator& simulator) {
         return fmt::format("<Simulator at time {}>", plain_decimal(simulator.time()));
       });
   add_copying(type);
 
-  nb::class_<Simulation>(module, "Simulation")
-      .def_ro("state", &Simulation::state)
-      .def_ro("failure", &Simulation::failure,
+  nb::class_<LoggedSimulation>(module, "Simulation")
+      .def_ro("state", &LoggedSimulation::state)
+      .def_ro("failure", &LoggedSimulation::failure,
               "If the plan fails on the way, and then the state is the last before that.");
   module.def(
       "simulate",
       [](const Task& task, const AnyPlan& plan, std::optional<double> until, double delta, bool discrete,
          double epsilon) {
         const ValidateOptions options{{discrete, delta, epsilon}, false, limits_of()};
-        return without_gil([&] { return simulate(task, plan_of(task, plan), until, options); });
+        const auto [state, failure] =
+            without_gil([&] { return simulate(task, plan_of(task, plan), until, options); });
+        return LoggedSimulation{{state, task, options.time, {FollowCall(state.plan(), state.time())}},
+                                failure};
       },
       "task"_a, "plan"_a, nb::kw_only(), "until"_a = nb::none(), "delta"_a = 1.0, "discrete"_a = false,
       "epsilon"_a = TimeOptions().epsilon, "Carries out a plan up to a time, or to its end.");

@@ -37,20 +37,45 @@ Aim aim_of(bool first, bool anytime, bool optimal) {
   return first ? Aim::first : anytime ? Aim::anytime : optimal ? Aim::optimal : Aim::good;
 }
 
+/// What Python shows of an answer, but for its task and its status.
+auto members_of(auto& answer) {
+  return std::tie(answer.plan, answer.metric, answer.goal_undone_at, answer.violated, answer.is_maximised,
+                  answer.is_optimal, answer.is_optimal_at_step, answer.unproved_since, answer.alternatives,
+                  answer.statistics, answer.warnings, answer.closest, answer.fatal_events, answer.survival,
+                  answer.time.discrete, answer.time.delta, answer.time.epsilon);
+}
+
+auto state_of(const Answer& answer) {
+  return std::make_tuple(answer.task, static_cast<int>(answer.status), copies_of(members_of(answer)));
+}
+
+void restore(Answer& answer, const std::invoke_result_t<decltype(state_of), const Answer&>& state) {
+  const auto& [task, status, members] = state;
+  members_of(*new (&answer) Answer{{}, task, {}}) = members;
+  answer.status = static_cast<Outcome>(status);
+}
+
 void bind_results(nb::module_& module) {
-  nb::class_<Statistics>(module, "Statistics", "The size of a search.")
-      .def_ro("expanded", &Statistics::expanded)
+  nb::class_<Statistics> statistics(module, "Statistics", "The size of a search.");
+  add_pickling(statistics,
+               [](auto& each) { return std::tie(each.expanded, each.stored, each.delta, each.search_time); });
+  statistics.def_ro("expanded", &Statistics::expanded)
       .def_ro("stored", &Statistics::stored)
       .def_ro("delta", &Statistics::delta, "The finest step that was tried.")
       .def_prop_ro("search_seconds", [](const Statistics& each) { return each.search_time.count(); });
-  nb::class_<Solution>(module, "Solution", "A plan that the validator has accepted.")
-      .def_ro("plan", &Solution::plan, "Empty if there is none.")
+  nb::class_<Solution> solutions(module, "Solution", "A plan that the validator has accepted.");
+  add_pickling(solutions, [](auto& each) {
+    return std::tie(each.plan, each.metric, each.goal_undone_at, each.violated);
+  });
+  solutions.def_ro("plan", &Solution::plan, "Empty if there is none.")
       .def_ro("metric", &Solution::metric)
       .def_ro("violated", &Solution::violated, "How often each preference is violated.")
       .def_ro("goal_undone_at", &Solution::goal_undone_at,
               "The time of a later timed effect that leaves the goal false.");
-  nb::class_<Closest>(module, "Closest", "The plan that came nearest to the goal.")
-      .def_ro("plan", &Closest::plan)
+  nb::class_<Closest> closest(module, "Closest", "The plan that came nearest to the goal.");
+  add_pickling(closest,
+               [](auto& each) { return std::tie(each.plan, each.unreached_goals, each.explanation); });
+  closest.def_ro("plan", &Closest::plan)
       .def_ro("unreached_goals", &Closest::unreached_goals)
       .def_ro("explanation", &Closest::explanation);
   nb::class_<Answer, Solution>(module, "Result", "What `solve` has found. It is true if that is a plan.")
@@ -80,6 +105,8 @@ void bind_results(nb::module_& module) {
             });
           },
           "The course of the plan or, without one, of the closest.")
+      .def("__getstate__", state_of)
+      .def("__setstate__", restore)
       .def("__bool__", [](const Answer& answer) { return static_cast<bool>(answer); })
       .def("__str__", full_text_of)
       .def("__repr__", [](const Answer& answer) { return fmt::format("<Result {}>", summary_of(answer)); })

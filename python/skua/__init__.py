@@ -8,7 +8,7 @@
 
 from pathlib import Path
 
-from skua import _native, birds, iceblox
+from skua import _native, _pickling, birds, iceblox  # noqa: F401  # _pickling registers Policy with pickle.
 from skua._native import (
     Advice,
     Breakage,

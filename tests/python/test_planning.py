@@ -149,6 +149,31 @@ def test_a_plan_shows_its_text_as_text():
     assert pickle.loads(pickle.dumps(plan)) == plan
 
 
+def pickled(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def test_results_and_verdicts_can_be_pickled(kettle, endless):
+    solved = skua.solve(kettle, plans=2)
+    for result in (solved, skua.solve(endless, timeout=0.3)):
+        twin = pickled(result)
+        assert (twin.status, str(twin), twin.statistics.expanded) == (result.status, str(result), result.statistics.expanded)
+        assert [each.plan for each in twin.alternatives] == [each.plan for each in result.alternatives]
+    assert pickled(solved).trace().to_csv() == solved.trace().to_csv()
+    for plan in (solved.plan, "0: (fill)\n1: (pour)"):
+        verdict = skua.validate(kettle, plan)
+        assert (str(pickled(verdict)), pickled(verdict).failed_step) == (str(verdict), verdict.failed_step)
+
+
+def test_a_policy_and_a_simulator_can_be_pickled(kettle, lift):
+    policy = skua.Policy.from_task(lift)
+    assert pickled(policy).run(lift).plan == policy.run(lift).plan
+    state = skua.simulate(kettle, "0: (fill)\n1: (switch-on)", until=5).state
+    state.wait(2.5)
+    twin = pickled(state)
+    assert (twin.plan, twin.facts, twin.values) == (state.plan, state.facts, pytest.approx(state.values))
+
+
 def test_a_simulator_steps_and_a_copy_goes_its_own_way(kettle):
     state = skua.Simulator(kettle)
     assert state.applicable() == ["(fill)"]
