@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 import subprocess
 import sys
 
@@ -40,6 +42,70 @@ def test_processes_play_as_one_does(name, options):
     alone = course("sync")
     assert (alone != alone[0]).any()
     assert np.array_equal(alone, course("async"))
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))], ids=["copy", "pickle"])
+@pytest.mark.parametrize(("name", "options"), ENVIRONMENTS)
+def test_a_duplicate_goes_on_as_the_original_does(name, options, duplicate):
+    def course(env, steps):
+        seen = []
+        for _ in range(steps):
+            observation, reward, is_over, _, _ = env.step(env.action_space.sample())
+            seen.append((observation.tolist(), reward, env.reset()[0].tolist() if is_over else None))
+        return seen
+
+    original = gymnasium.make(name, **options)
+    original.reset(seed=3)
+    original.action_space.seed(3)
+    steps = 2 if "Birds" in name else 40
+    course(original, steps - 1)
+    twin = duplicate(original)
+    assert course(twin, steps) == course(original, steps)
+
+
+CLIFF = """(define (domain cliff) (:predicates (standing)) (:functions (walked))
+             (:action jump :precondition (standing) :effect (not (standing)))
+             (:action walk :precondition (standing) :effect (increase (walked) 1)) {})"""
+FALLING = "(:process fall :precondition (not (standing)) :effect (decrease (walked) (* #t 5))) (:constraints (always (>= (walked) 0)))"
+
+
+@pytest.mark.parametrize("reward", ["goal", "steps"])
+@pytest.mark.parametrize("physics", ["", FALLING], ids=["stuck", "falling"])
+def test_a_dead_end_pays_less_than_the_longest_way_to_the_goal(reward, physics):
+    task = skua.Task.from_text(CLIFF.format(physics), "(define (problem far) (:domain cliff) (:init (standing) (= (walked) 0)) (:goal (>= (walked) 1100)))")
+
+    def episode(first, then):
+        env = gymnasium.make("skua/PDDL-v0", task=task, reward=reward, max_episode_steps=1101)
+        env.reset()
+        steps = [env.step(env.unwrapped.actions.index(first))]
+        while not any(steps[-1][2:4]):
+            assert steps[-1][4]["action_mask"].any()
+            steps.append(env.step(env.unwrapped.actions.index(then)))
+        return sum(step[1] for step in steps), steps[-1][2], steps[-1][4]["dead_end"]
+
+    lost, won = episode("(jump)", "wait"), episode("(walk)", "(walk)")
+    assert lost[0] < won[0]
+    assert (lost[1:], won[1:]) == ((reward == "goal", True), (True, False))
+
+
+@pytest.mark.parametrize("reward", ["passing", "score", "num_pigs", "num_pigs_normalised"])
+def test_throwing_the_birds_away_pays_less_than_winning(reward):
+    def episode(shots):
+        env = gymnasium.make("skua/AngryBirds-v0", levels=WATCHTOWER, action="shot", reward=reward)
+        env.reset(seed=0)
+        steps = [env.step(np.array([shot.angle / 90, 2 * shot.power - 1, (shot.tap or 0) / 4])) for shot in shots]
+        assert steps[-1][2]
+        return sum(step[1] for step in steps), steps[-1][4]["won"]
+
+    level = birds.Level.from_file(WATCHTOWER)
+    lost, won = episode([birds.Shot(-80)] * birds.Game(level).birds_left), episode(birds.play(level, threads=1).shots)
+    assert lost[0] < won[0]
+    assert (lost[1], won[1]) == (False, True)
+
+
+def test_a_death_cannot_be_made_to_pay():
+    with pytest.raises(skua.Error, match="death_penalty"):
+        gymnasium.make("skua/Iceblox-v0", death_penalty=-100)
 
 
 def test_the_birds_environment_is_the_simulator():

@@ -1,7 +1,6 @@
 """Angry Birds, a shot at a step."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from os import PathLike
 from typing import Any
 
@@ -47,7 +46,8 @@ class AngryBirdsEnv(Env):
             raise skua.Error("there are no levels")
         self._observation, self._reward, self._observe = observation, reward, observe
         self._rows = max_objects or max(level.object_count for level in self.levels) + SPARE_ROWS
-        self._settled = lru_cache(SETTLED_LEVELS_KEPT)(lambda place: birds.Game(self.levels[place], rules=rules, perturb=perturb or {}))
+        self._rules, self._perturb = rules, dict(perturb or {})
+        self._settled_games: dict[int, birds.Game] = {}
         self._place = 0
         self._start = self.game = self._settled(0)
 
@@ -57,6 +57,16 @@ class AngryBirdsEnv(Env):
             self.observation_space = spaces.Box(-1, np.tile(np.array([len(birds.CHANNELS), 2, 2, 2, 2], np.float32), (self._rows, 1)), shape, np.float32)
         else:
             self.observation_space = spaces.MultiBinary(shape) if observation == "channels" else spaces.Box(0, 255, shape, np.uint8)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_settled_games": {}}
+
+    def _settled(self, place: int) -> birds.Game:
+        if place not in self._settled_games:
+            if len(self._settled_games) == SETTLED_LEVELS_KEPT:
+                self._settled_games.popitem()
+            self._settled_games[place] = birds.Game(self.levels[place], rules=self._rules, perturb=self._perturb)
+        return self._settled_games[place]
 
     def _look(self, seed: int) -> NDArray[Any]:
         scene = self.game.scene(self._observe, seed)
@@ -92,7 +102,7 @@ class AngryBirdsEnv(Env):
             game.shoot(self.shot_of(action))
         killed = pigs - game.pigs_left
         rewards = {"passing": game.won, "score": game.score - score, "num_pigs": killed,
-                   "num_pigs_normalised": 1 if game.won else killed / start.pigs_left - 1 / start.birds_left}
+                   "num_pigs_normalised": 1 if game.won else killed / start.pigs_left - 1 / max(start.birds_left, 1)}
         return self._look(self.draw_seed()), float(rewards[self._reward]), game.over, False, self._info()
 
     def render(self) -> Any:

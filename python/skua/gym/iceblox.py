@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+import skua
 from skua import iceblox
 from skua.gym.common import Env, Info, Transition
 
@@ -29,6 +30,8 @@ class IcebloxEnv(Env):
     def __init__(self, level: str | PathLike[str] | None = None, *, rules: str = "paper", stage: int = 1, death_penalty: float = 0,
                  render_mode: str | None = None) -> None:
         super().__init__(render_mode)
+        if not death_penalty >= 0:
+            raise skua.Error(f"death_penalty is taken from the reward, so it must be 0 or more, not {death_penalty}")
         self._level, self._rules, self._stage, self._death_penalty = level, rules, stage, death_penalty
         self.game = iceblox.Game(level, rules=rules, stage=stage)
         self.action_space = spaces.Discrete(len(iceblox.KEYS))

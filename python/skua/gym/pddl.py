@@ -20,8 +20,10 @@ class PddlEnv(Env):
     `info["action_mask"]` and `action_masks()`. Where a duration may be chosen, it is the shortest, but at least `delta` if that is allowed.
 
     The observation is named by `features`: the facts and fluents that can change (0 without a value), the time left to each durative action, and the time.
-    With `reward="goal"` it is 1 at the goal and otherwise 0; with "steps", -1 for each step. An episode also ends when waiting breaks an invariant
-    or a constraint, or nothing can be done in a task without time.
+    With `reward="goal"` the reward is 1 at the goal and otherwise 0; with "steps", -1 for each step.
+
+    It is a dead end, as `info["dead_end"]` says, when waiting breaks an invariant or a constraint, or nothing can be done in a task without time.
+    That ends an episode under "goal". Under "steps" an early end would pay, so the agent stays there, and can only wait, until the episode is truncated.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}
@@ -43,11 +45,13 @@ class PddlEnv(Env):
         self.observation_space = spaces.Box(-LARGEST, LARGEST, (len(self.features),), np.float32)
         self._go_to(self._first.copy())
 
-    def _go_to(self, simulator: skua.Simulator) -> None:
+    def _go_to(self, simulator: skua.Simulator, has_failed: bool = False) -> None:
         self.simulator = simulator
+        applicable = [] if has_failed else simulator.applicable()
+        self._is_dead_end = (has_failed or not (applicable or self.task.has_time)) and not simulator.goal_reached
         self._mask = np.zeros(len(self.actions), np.int8)
-        self._mask[[self._places[action] for action in simulator.applicable()]] = 1
-        self._mask[0] = self.task.has_time
+        self._mask[[self._places[action] for action in applicable]] = 1
+        self._mask[0] = self.task.has_time or self._is_dead_end
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._mask.astype(np.bool_)
@@ -60,7 +64,7 @@ class PddlEnv(Env):
         return observation
 
     def _info(self, failure: str = "") -> Info:
-        return {"action_mask": self._mask.copy(), "goal_reached": self.simulator.goal_reached, "failure": failure}
+        return {"action_mask": self._mask.copy(), "goal_reached": self.simulator.goal_reached, "dead_end": self._is_dead_end, "failure": failure}
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[NDArray[Any], Info]:
         super().reset(seed=seed)
@@ -78,14 +82,15 @@ class PddlEnv(Env):
 
     def step(self, action: Any) -> Transition:
         place, failure = self.check_action(action), ""
-        if self._mask[place]:
+        if self._mask[place] and not self._is_dead_end:
             try:
                 self._take(self.actions[place])
                 self._go_to(self.simulator)
             except skua.Error as error:
                 failure = str(error)
+                self._go_to(self.simulator, has_failed=place == 0)
         is_goal = self.simulator.goal_reached
-        is_over = is_goal or (place == 0 and failure != "") or not self._mask.any()
+        is_over = is_goal or (self._is_dead_end and self._reward == "goal")
         return self._look(), float(is_goal) if self._reward == "goal" else -1.0, is_over, False, self._info(failure)
 
     def render(self) -> Any:
