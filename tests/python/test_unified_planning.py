@@ -52,8 +52,7 @@ def test_an_example_is_solved_and_its_plans_are_judged(name):
     for plans, status in ((example.valid_plans, ValidationResultStatus.VALID), (example.invalid_plans, ValidationResultStatus.INVALID)):
         for plan in plans:
             if len(judges(example.problem, plan)) > 1:
-                verdict = SkuaEngine().validate(example.problem, plan)
-                assert verdict.status == status or (verdict.status == ValidationResultStatus.UNKNOWN and "interfere" in verdict.log_messages[0].message)
+                assert SkuaEngine().validate(example.problem, plan).status == status
 
 
 def counter(goal, upper=None):
@@ -93,7 +92,6 @@ def test_the_validator_keeps_to_the_bounds():
         assert not validator.validate(problem, SequentialPlan(steps))
 
 
-@pytest.mark.filterwarnings("ignore:The PDDL printer")
 def test_thirds_of_a_second_stay_exact():
     problem, done = up.Problem("thirds"), up.Fluent("done", up.IntType())
     problem.add_fluent(done, default_initial_value=0)

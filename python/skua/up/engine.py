@@ -1,35 +1,23 @@
 """The engine: one-shot and anytime planning, and plan validation, all in this process."""
 
-import math
 import queue
 import threading
-import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
-from unified_planning.engines import (
-    AnytimeGuarantee,
-    Engine,
-    FailedValidationReason,
-    LogLevel,
-    LogMessage,
-    OptimalityGuarantee,
-    PlanGenerationResult,
-    ValidationResult,
-    ValidationResultStatus,
-)
+from unified_planning.engines import AnytimeGuarantee, Engine, LogLevel, LogMessage, OptimalityGuarantee, PlanGenerationResult, ValidationResult
 from unified_planning.engines import PlanGenerationResultStatus as Status
-from unified_planning.engines.compilers.usertype_fluents_remover import UsertypeFluentsRemover
 from unified_planning.engines.mixins import AnytimePlannerMixin, OneshotPlannerMixin, PlanValidatorMixin
-from unified_planning.exceptions import UPException
-from unified_planning.model import FNode, Problem, ProblemKind, State
+from unified_planning.model import Problem, ProblemKind
 from unified_planning.model.problem_kind_versioning import LATEST_PROBLEM_KIND_VERSION
 from unified_planning.plans import Plan, PlanKind
 
 import skua
-from skua.up.translation import Translation, simplest_fraction
+from skua.up import validation
+from skua.up.model import Unsupported
+from skua.up.solving import Heuristic, Solver
 
 FEATURES = """
     ACTION_BASED SIMPLE_NUMERIC_PLANNING GENERAL_NUMERIC_PLANNING FLAT_TYPING HIERARCHICAL_TYPING
@@ -45,31 +33,6 @@ FEATURES = """
     STATIC_FLUENTS_IN_ACTIONS_COST FLUENTS_IN_ACTIONS_COST INT_NUMBERS_IN_ACTIONS_COST REAL_NUMBERS_IN_ACTIONS_COST
     TRAJECTORY_CONSTRAINTS STATE_INVARIANTS
 """.split()
-
-STATUSES = {
-    "unsolvable": Status.UNSOLVABLE_PROVEN,
-    "exhausted": Status.UNSOLVABLE_INCOMPLETELY,
-    "interrupted": Status.UNSOLVABLE_INCOMPLETELY,
-    "timeout": Status.TIMEOUT,
-    "memory": Status.MEMOUT,
-}
-
-Heuristic = Callable[[State], float | None]
-
-
-class HeuristicState(State):
-    """A state of the search, as a heuristic of unified-planning reads it."""
-
-    def __init__(self, translation: Translation, state: skua.SearchState) -> None:
-        self._translation = translation
-        self._state = state
-
-    def get_value(self, fluent: FNode) -> FNode:
-        make, name = fluent.environment.expression_manager, self._translation.write(fluent)
-        if fluent.type.is_bool_type():
-            return make.Bool(self._state.holds(name))
-        value = self._state.value(name)
-        return make.Int(round(value)) if fluent.type.is_int_type() else make.Real(simplest_fraction(value))
 
 
 class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidatorMixin):
@@ -94,8 +57,6 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
         # A bound becomes a constraint, which a fluent without a value would break.
         if problem_kind.has_bounded_types() and problem_kind.has_undefined_initial_numeric():
             return False
-        if problem_kind.has_object_fluents() and not UsertypeFluentsRemover.supports(problem_kind):
-            return False
         return bool(problem_kind <= SkuaEngine.supported_kind())
 
     @staticmethod
@@ -110,50 +71,23 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
     def supports_plan(plan_kind: PlanKind) -> bool:
         return plan_kind in (PlanKind.SEQUENTIAL_PLAN, PlanKind.TIME_TRIGGERED_PLAN)
 
-    def _options_for(self, problem: Problem) -> dict[str, Any]:
-        return self._options | ({} if problem.epsilon is None else {"epsilon": float(problem.epsilon)})
-
-    def _without_plan(self, status: Status, message: str) -> PlanGenerationResult:
-        return PlanGenerationResult(status, None, self.name, log_messages=[LogMessage(LogLevel.INFO, message)])
-
-    def _result_of(self, translation: Translation, result: skua.Result, is_final: bool = True) -> PlanGenerationResult:
-        # unified-planning lets actions interfere at one instant, which a proof under PDDL's rules leaves out.
-        if result.status == "unsolvable" and translation.is_temporal:
-            return self._without_plan(Status.UNSOLVABLE_INCOMPLETELY, str(result))
-        if not result:
-            return self._without_plan(STATUSES[result.status], str(result))
-        if result.goal_undone_at is not None:
-            return self._without_plan(Status.UNSOLVABLE_INCOMPLETELY, f"the timed effect at {result.goal_undone_at} undoes the goal of the only plan found")
-        problem, plan = translation.original, translation.to_unified(result.plan)
-        # skua keeps apart only what interferes, but a problem's own epsilon is between any two instants.
-        if problem.epsilon is not None and translation.is_temporal and (plan.extract_epsilon(problem) or math.inf) < problem.epsilon:
-            return self._without_plan(Status.UNSOLVABLE_INCOMPLETELY, "two instants of the plan found are closer than the problem's epsilon")
-        status = Status.SOLVED_OPTIMALLY if result.optimal and problem.quality_metrics and not translation.is_temporal else Status.SOLVED_SATISFICING
-        metrics = {"engine_internal_time": str(result.statistics.search_seconds), "expanded": str(result.statistics.expanded), "end_time": str(result.plan.end_time)}
-        return PlanGenerationResult(status if is_final else Status.INTERMEDIATE, plan, self.name, metrics)
+    def _check_kind(self, problem: Problem) -> None:
+        """unified-planning only warns of an unsupported problem if the engine was asked for by name."""
+        if not self.supports(kind := problem.kind):
+            features = sorted(kind.features - set(FEATURES)) or ["BOUNDED_TYPES together with UNDEFINED_INITIAL_NUMERIC"]
+            raise Unsupported(f"skua does not support {', '.join(features)}")
 
     def _run(self, problem: Problem, timeout: float | None, heuristic: Heuristic | None = None,
-             on_result: Callable[[PlanGenerationResult], None] | None = None, **options: Any) -> PlanGenerationResult:
-        start = time.monotonic()
-        options = self._options_for(problem) | options
-        try:
-            translation = Translation(problem)
-        except (UPException, NotImplementedError, skua.Error) as error:
-            return self._without_plan(Status.UNSUPPORTED_PROBLEM, str(error))
-        if timeout is not None:
-            options["timeout"] = max(0.0, timeout - (time.monotonic() - start))
-        if heuristic and translation.compiled:
+             on_better: Callable[[PlanGenerationResult], None] | None = None, **options: Any) -> PlanGenerationResult:
+        if heuristic and any(fluent.type.is_user_type() for fluent in problem.fluents):
             warnings.warn("skua ignores a heuristic for a problem with object fluents", stacklevel=2)
-        elif heuristic:
-            options["heuristic"] = lambda state: math.inf if (estimate := heuristic(HeuristicState(translation, state))) is None else estimate
-        if on_result:
-            options["on_plan"] = lambda better: on_result(self._result_of(translation, better, is_final=False))
+            heuristic = None
+        solver = Solver(problem, self._options | options | ({} if timeout is None else {"timeout": timeout}), heuristic, on_better)
         try:
-            return self._result_of(translation, skua.solve(translation.task, **options))
-        except skua.Error as error:
-            if error.line == 0:
-                raise
-            return self._without_plan(Status.UNSUPPORTED_PROBLEM, str(error))
+            self._check_kind(problem)
+            return solver.solve()
+        except Unsupported as error:
+            return PlanGenerationResult(Status.UNSUPPORTED_PROBLEM, None, self.name, log_messages=[LogMessage(LogLevel.ERROR, str(error))])
 
     def _solve(self, problem: Problem, heuristic: Heuristic | None = None, timeout: float | None = None, output_stream: IO[str] | None = None) -> PlanGenerationResult:
         return self._solve_with_params(problem, heuristic, timeout, output_stream)
@@ -179,9 +113,8 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
 
         # unified-planning's environment is not safe on two threads, so the search waits while the caller has a result.
         def hand_over(result: PlanGenerationResult) -> None:
-            if result.plan is not None:
-                results.put(result)
-                taken.acquire()
+            results.put(result)
+            taken.acquire()
 
         with ThreadPoolExecutor(1) as pool:
             search = pool.submit(self._run, problem, timeout, None, hand_over, anytime=True, stop=stop, **options)
@@ -198,18 +131,8 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
         yield search.result()
 
     def _validate(self, problem: Problem, plan: Plan) -> ValidationResult:
-        translation = Translation(problem)
-        # Without an epsilon of its own, unified-planning lets happenings be as close as they like.
-        options: dict[str, Any] = {"epsilon": 1e-6} | {key: value for key, value in self._options_for(problem).items() if key in ("delta", "discrete", "epsilon")}
-        verdict = skua.validate(translation.task, translation.from_unified(plan), **options)
-        if verdict:
-            values = {metric: simplest_fraction(verdict.metric) for metric in problem.quality_metrics if verdict.metric is not None}
-            return ValidationResult(ValidationResultStatus.VALID, self.name, [], values or None)
-        messages = [LogMessage(LogLevel.INFO, str(verdict))]
-        # PDDL forbids interference at one instant and unified-planning allows it, so skua cannot judge such a plan.
-        if verdict.model_error or verdict.reason.startswith("two actions interfere"):
-            return ValidationResult(ValidationResultStatus.UNKNOWN, self.name, messages)
-        if verdict.failed_step is None:
-            return ValidationResult(ValidationResultStatus.INVALID, self.name, messages, reason=FailedValidationReason.UNSATISFIED_GOALS)
-        failed = translation.timed_instances(plan)[verdict.failed_step][1]
-        return ValidationResult(ValidationResultStatus.INVALID, self.name, messages, reason=FailedValidationReason.INAPPLICABLE_ACTION, inapplicable_action=failed)
+        try:
+            self._check_kind(problem)
+            return validation.validate(problem, plan, {key: value for key, value in self._options.items() if key in ("delta", "discrete", "epsilon")})
+        except Unsupported as error:
+            return validation.unknown(str(error))

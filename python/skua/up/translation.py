@@ -1,137 +1,193 @@
-"""A problem of unified-planning as a task of skua's, and plans in both directions."""
+"""A problem of unified-planning as a task of skua's."""
 
-import threading
-import warnings
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
+from dataclasses import dataclass
+from itertools import chain, product
 
-from unified_planning.engines import CompilationKind
-from unified_planning.engines.compilers.usertype_fluents_remover import UsertypeFluentsRemover
-from unified_planning.io.pddl_writer import ConverterToPDDLString, PDDLWriter
-from unified_planning.model import DurativeAction, FNode, Problem
-from unified_planning.model.walkers import Simplifier
-from unified_planning.plans import ActionInstance, Plan, SequentialPlan, TimeTriggeredPlan
+from unified_planning.model import Action, Fluent, FNode, PlanQualityMetric, Problem
 
 import skua
-
-# skua's times have nine decimal places, and a long chain of steps adds up their errors.
-TIME_TOLERANCE = Fraction(1, 10**7)
-_PRECISION_LOCK = threading.Lock()
-
-
-def simplest_fraction(value: float) -> Fraction:
-    """Gives 10/3 back for 3.333333333, since unified-planning compares times exactly."""
-    exact = Fraction(repr(value))
-    candidates = (exact.limit_denominator(10**digits) for digits in range(7))
-    return exact if exact.denominator <= 10**6 else next((near for near in candidates if abs(near - exact) < TIME_TOLERANCE / 10), exact)
+from skua.up import model
+from skua.up.execution import Execution
+from skua.up.formulas import Scope, Writer, all_of, decimal, form, negated, number, quantified
+from skua.up.operators import OperatorWriter, instantaneous
+from skua.up.state import ExactState, Key, Value
 
 
-@contextmanager
-def whole_precision() -> Iterator[None]:
-    """unified-planning writes numbers to ten digits, with which three thirds fall short of 1. It has no argument for more."""
-    with _PRECISION_LOCK, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The PDDL printer cannot exactly represent")
-        usual, ConverterToPDDLString.DECIMAL_PRECISION = ConverterToPDDLString.DECIMAL_PRECISION, 20
-        try:
-            yield
-        finally:
-            ConverterToPDDLString.DECIMAL_PRECISION = usual
+@dataclass(frozen=True)
+class Caution:
+    """What the task leaves out, because a plan of a freer task has failed under unified-planning's rules. Nothing is proved about such a task."""
+
+    near_ties: frozenset[FNode] = frozenset()
+    """The comparisons that exact numbers decided otherwise than skua's tolerance."""
+    is_strict: bool = False
+    """Happenings never share an instant, none assigns a fluent twice, and conditions mention only what has a value."""
 
 
 class Translation:
-    """unified-planning's writer does most of it. This adds what that leaves out: bounds, soft goals and object fluents."""
+    """For a problem without time and with no caution, the task has every plan that the problem has.
 
-    def __init__(self, problem: Problem) -> None:
-        self.original = problem
-        self.compiled = None
-        if problem.kind.has_object_fluents():
-            self.compiled = UsertypeFluentsRemover().compile(problem, CompilationKind.USERTYPE_FLUENTS_REMOVING)
-        self.problem = self.compiled.problem if self.compiled else problem
-        plain = self.problem.clone()
-        plain.clear_trajectory_constraints()
-        soft_goals = [goal for metric in plain.quality_metrics if metric.is_oversubscription() for goal in metric.goals.items()]
-        if any(metric.is_oversubscription() for metric in plain.quality_metrics):
-            plain.clear_quality_metrics()
-        self.writer = PDDLWriter(plain, needs_requirements=False, rewrite_bool_assignments=True)
-        self.converter = ConverterToPDDLString(problem.environment, self.writer._get_mangled_name)
-        with whole_precision():
-            domain, text = self.writer.get_domain(), self.writer.get_problem()
-            text = text.rstrip().removesuffix(")") + self._last_sections(soft_goals) + ")"
-        self.task = skua.Task.from_text(domain, text)
-        self.is_temporal = self.task.has_time or problem.kind.has_continuous_time()
+    The names that it adds, such as `total-cost`, do not end in a number, so they are none of the problem's.
+    """
 
-    def write(self, expression: FNode) -> str:
-        return str(self.converter.convert(expression))
+    def __init__(self, problem: Problem, caution: Caution, may_overlap: bool) -> None:
+        self.problem, self.caution = problem, caution
+        self.is_temporal, self.is_continuous = model.is_temporal(problem), model.is_continuous(problem)
+        self.initial = ExactState(problem)
+        self.writer = Writer(caution.near_ties)
+        self.warnings: list[str] = []
+        """What the task lacks of the problem."""
+        self._operators = OperatorWriter(self.writer, self.is_continuous, may_overlap, not (self.is_temporal or caution.is_strict), caution.is_strict)
+        self._predicates: list[str] = []
+        self._functions: list[str] = []
+        self._schemas: list[str] = []
+        self._init = list(self._initial_state())
+        self._goals = [self._operators.condition(problem.goals, {})]
+        self._constraints = [self._constraint(constraint, {}) for constraint in model.constraints_of(problem)]
+        if caution.is_strict and self.is_temporal:
+            self._keep_happenings_apart()
+        self._add_timed_effects()
+        self._add_operators()
+        self._metric = self._write_metric()
+        with self.plain_errors():
+            self.task = skua.Task.from_text(*self._texts())
 
-    def _bounds(self) -> Iterator[FNode]:
-        make, static = self.problem.environment.expression_manager, self.problem.get_static_fluents()
-        for fluent in self.problem.initial_values:
-            if fluent.fluent() not in static and not fluent.type.is_bool_type():
-                if fluent.type.lower_bound is not None:
-                    yield make.LE(fluent.type.lower_bound, fluent)
-                if fluent.type.upper_bound is not None:
-                    yield make.LE(fluent, fluent.type.upper_bound)
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        """A place in the task's text means nothing to the caller, so an error there is told in the problem's own names."""
+        try:
+            yield
+        except skua.Error as error:
+            if error.line == 0:
+                raise
+            raise model.Unsupported(self.writer.names.restore(error.cause)) from error
 
-    def _last_sections(self, soft_goals: list[tuple[FNode, int | Fraction]]) -> str:
-        def write_goal(goal: FNode) -> str:
-            simple = goal.simplify()
-            return "(and)" if simple.is_true() else "(or)" if simple.is_false() else self.write(simple)
+    def _literal(self, key: Key, value: Value) -> str:
+        fluent = self.writer.ground(key)
+        if isinstance(value, bool):
+            return fluent if value else negated(fluent)
+        return form("=", fluent, self.writer.names.of("object", value) if isinstance(value, str) else number(value))
 
-        make = self.problem.environment.expression_manager
-        demands = [self.write(constraint) for constraint in self.problem.trajectory_constraints if not constraint.simplify().is_true()]
-        demands += [f"(always {write_goal(bound)})" for bound in self._bounds()]
-        demands += [f"(preference goal{i} (at end {write_goal(goal)}))" for i, (goal, _) in enumerate(soft_goals)]
-        gains = [f"(* {self.write(make.Real(Fraction(gain)))} (- 1 (is-violated goal{i})))" for i, (_, gain) in enumerate(soft_goals)]
-        return (f" (:constraints (and {' '.join(demands)}))\n" if demands else "") + (f" (:metric maximize (+ 0 {' '.join(gains)}))\n" if gains else "")
+    def _initial_state(self) -> Iterator[str]:
+        values = dict(self.initial.values)
+        for fluent in self.problem.fluents:
+            default = self.initial.defaults.get(fluent.name)
+            if default is not None and default is not False:
+                for objects in product(*(self.initial.objects(parameter.type) for parameter in fluent.signature)):
+                    values.setdefault((fluent.name, *objects), default)
+        return (self._literal(key, value) for key, value in values.items() if value is not False)
 
-    def _instance_of(self, step: skua.Step) -> ActionInstance:
-        action = self.problem.action(self.writer.get_item_named(step.action).name)
-        return ActionInstance(action, [self.writer.get_item_named(name) for name in step.arguments])
+    def _constraint(self, constraint: FNode, scope: Scope) -> str:
+        if constraint.is_and() or constraint.is_forall():
+            declarations, inner = self.writer.declare(constraint.variables() if constraint.is_forall() else [], scope)
+            return quantified("forall", declarations, all_of(self._constraint(part, inner) for part in constraint.args))
+        if constraint.is_bool_constant() or constraint.is_always():
+            return form("always", self._operators.condition(constraint.args or [constraint], scope))
+        return self.writer.expression(constraint, scope)
 
-    def _duration_of(self, instance: ActionInstance, duration: float) -> Fraction:
-        """A duration on one of its bounds takes the exact value of that, where constants decide it."""
-        arguments = dict(zip(instance.action.parameters, instance.actual_parameters, strict=True))
-        simplifier = Simplifier(self.problem.environment, self.problem)
-        for bound in (instance.action.duration.lower, instance.action.duration.upper):
-            value = simplifier.simplify(bound.substitute(arguments))
-            if value.is_constant() and abs(value.constant_value() - Fraction(duration)) < TIME_TOLERANCE:
-                return Fraction(value.constant_value())
-        return simplest_fraction(duration)
+    def _keep_happenings_apart(self) -> None:
+        """Happenings that all assign one fluent all interfere."""
+        self._functions.append("(instant)")
+        self._operators.shared_effects.append("(assign (instant) 0)")
+        self._init += ["(= (instant) 0)", *(form("at", decimal(time), "(= (instant) 0)") for time in model.timed_effects_of(self.problem))]
 
-    def to_unified(self, plan: skua.Plan) -> Plan:
-        instances = [self._instance_of(step) for step in plan]
-        if self.is_temporal:
-            timed = []
-            instants = [Fraction(timing.delay) for timing in self.problem.timed_effects]
-            for step, instance in zip(plan, instances, strict=True):
-                # What coincides in skua's plan must coincide exactly.
-                start = next((known for known in instants if abs(known - step.time) < TIME_TOLERANCE), simplest_fraction(step.time))
-                duration = self._duration_of(instance, step.duration or 0) if isinstance(instance.action, DurativeAction) else None
-                instants = [known for known in instants if known >= start] + [start + (duration or 0)]
-                timed.append((start, instance, duration))
-            unified = TimeTriggeredPlan(timed, self.problem.environment)
-        else:
-            unified = SequentialPlan(instances, self.problem.environment)
-        if self.compiled:
-            unified = unified.replace_action_instances(self.compiled.map_back_action_instance)
-        # unified-planning's plans cannot end in a wait, so the end goes with the plan for skua's own validation.
-        unified.end_time = plan.end_time
-        return unified
+    def _add_timed_effects(self) -> None:
+        """Those whose outcome no plan can change become literals. The others become events, which a literal sets off."""
+        foreseen = {happening.time: happening.outcome for happening in Execution(self.problem, [], False).happenings} if self.problem.timed_effects else {}
+        unforeseen = model.targets_of(chain(*map(model.effects_of, model.operators_of(self.problem))))
+        for time, effects in (by_time := model.timed_effects_of(self.problem)).items():
+            read = model.fluents_in(*chain(*((effect.condition, effect.value) for effect in effects)))
+            read |= model.targets_of(effect for effect in effects if not effect.is_assignment())
+            if unforeseen.isdisjoint(read):
+                self._init += [form("at", decimal(time), self._literal(key, value)) for key, value in foreseen[time].items()]
+                continue
+            unforeseen |= model.targets_of(effects)
+            name = self.writer.names.fresh(f"timed effect at {time}")
+            due = form(self.writer.names.fresh(f"timed effect at {time} is due"))
+            self._predicates.append(due)
+            self._init.append(form("at", decimal(time), due))
+            self._schemas.append(instantaneous(":event", name, "", due, all_of([negated(due), *(self.writer.effect(effect, {}) for effect in effects)])))
+            # The event comes after the actions of its instant, so there must be none.
+            self._operators.shared_conditions.append(negated(due))
+        # A plan lasts until the last timed effect. With processes, to wait that long might undo the goal, so it ends when skua says.
+        if by_time and not self.problem.processes:
+            self._predicates.append("(timed-effects-are-over)")
+            self._init.append(form("at", decimal(max(by_time)), "(timed-effects-are-over)"))
+            self._goals.append("(timed-effects-are-over)")
 
-    def timed_instances(self, plan: Plan) -> list[tuple[Fraction, ActionInstance, Fraction | None]]:
-        if isinstance(plan, TimeTriggeredPlan):
-            return sorted(plan.timed_actions, key=lambda step: step[0])
-        return [(Fraction(place), instance, None) for place, instance in enumerate(plan.actions, start=1)]
+    def _add_operators(self) -> None:
+        metric = self.problem.quality_metrics[0] if self.problem.quality_metrics else None
+        for action in self.problem.actions:
+            if any(each.is_minimize_action_costs() and each.get_action_cost(action) is None for each in self.problem.quality_metrics):
+                self.warnings.append(f"the action {action.name} has no cost and the metric has no default, so no plan uses it")
+            else:
+                self._schemas += self._operators.action(action, self._cost(metric, action))
+        self._schemas += [self._operators.natural(":event", event) for event in self.problem.events]
+        self._schemas += [self._operators.natural(":process", process) for process in self.problem.processes]
+        self._schemas += [self._operators.undefined(fluent) for fluent in self.problem.fluents if fluent.name in self.initial.changing and self._is_partial(fluent)]
+        self._predicates += self._operators.locks
 
-    def from_unified(self, plan: Plan) -> skua.Plan:
-        """As in unified-planning, the goal is tested only after the last timed effect."""
-        steps = []
-        for start, instance, duration in self.timed_instances(plan):
-            action = self.writer._get_mangled_name(self.writer.problem.action(instance.action.name))
-            arguments = [self.writer._get_mangled_name(argument.object()) for argument in instance.actual_parameters]
-            steps.append(skua.Step(float(start), action, arguments, None if duration is None else float(duration)))
-        ends = [step.time + (step.duration or 0) for step in steps] + [getattr(plan, "end_time", None) or 0]
-        if not self.problem.processes:
-            ends += [float(timing.delay) for timing in self.problem.timed_effects]
-        return skua.Plan(steps, max(ends) if self.task.has_time else None)
+    def _cost(self, metric: PlanQualityMetric | None, action: Action) -> FNode | None:
+        if metric is not None and metric.is_minimize_sequential_plan_length():
+            return self.problem.environment.expression_manager.Int(1)
+        return metric.get_action_cost(action) if metric is not None and metric.is_minimize_action_costs() else None
+
+    def _is_partial(self, fluent: Fluent) -> bool:
+        size = math.prod(len(self.initial.objects(parameter.type)) for parameter in fluent.signature)
+        return fluent.name not in self.initial.defaults and sum(key[0] == fluent.name for key in self.initial.values) < size
+
+    def _write_metric(self) -> str:
+        if not self.problem.quality_metrics:
+            return ""
+        metric, *others = self.problem.quality_metrics
+        if others:
+            self.warnings.append("the problem has several metrics, and skua improves only the first")
+        if metric.is_minimize_makespan():
+            return "(:metric minimize (total-time))"
+        if metric.is_minimize_action_costs() or metric.is_minimize_sequential_plan_length():
+            self._functions.append("(total-cost)")
+            self._init.append("(= (total-cost) 0)")
+            return "(:metric minimize (total-cost))"
+        if metric.is_oversubscription():
+            gains = [self._if_at_end(self.writer.expression(goal, {}), number(gain)) for goal, gain in metric.goals.items()]
+            return form(":metric maximize", form("+", "0", *gains))
+        scope = {node: self._final_value(node) for node in model.nodes_in(metric.expression) if node.is_fluent_exp() and not node.type.is_user_type()}
+        return form(":metric", "minimize" if metric.is_minimize_expression_on_final_state() else "maximize", self.writer.expression(metric.expression, scope))
+
+    def _if_at_end(self, condition: str, amount: str) -> str:
+        """The amount if the condition holds in the last state, and otherwise 0."""
+        name = self.writer.names.fresh("soft-goal")
+        self._constraints.append(form("preference", name, form("at end", condition)))
+        return form("*", amount, f"(- 1 (is-violated {name}))")
+
+    def _final_value(self, fluent: FNode) -> str:
+        """A metric cannot have an object fluent as an argument, so this sums over the objects that each may be."""
+        looked_up = list(dict.fromkeys(argument for argument in fluent.args if argument.is_fluent_exp()))
+        if not looked_up:
+            return self.writer.expression(fluent, {})
+        cases = []
+        for objects in product(*(self.initial.objects(argument.type) for argument in looked_up)):
+            scope = {argument: self.writer.names.of("object", name) for argument, name in zip(looked_up, objects, strict=True)}
+            condition = all_of(form("=", self.writer.expression(argument, {}), name) for argument, name in scope.items())
+            cases.append(self._if_at_end(condition, self.writer.expression(fluent, scope)))
+        return form("+", "0", *cases)
+
+    def _texts(self) -> tuple[str, str]:
+        writer, object_functions = self.writer, []
+        for fluent in self.problem.fluents:
+            signature = form(writer.names.of("fluent", fluent.name), writer.declare(fluent.signature, {})[0])
+            if fluent.type.is_user_type():
+                object_functions.append(f"{signature} - {writer.type(fluent.type)}")
+            else:
+                (self._predicates if fluent.type.is_bool_type() else self._functions).append(signature)
+        constants: list[str] = []
+        objects: list[str] = []
+        for each in self.problem.all_objects:
+            (constants if each.name in writer.constants else objects).append(f"{writer.names.of('object', each.name)} - {writer.type(each.type)}")
+        types = [f"{name} - {writer.types[kind.father] if kind.father else 'object'}" for kind, name in writer.types.items()]
+        domain = [form(":types", *types), form(":constants", *constants), form(":predicates", *self._predicates), form(":functions", *object_functions, *self._functions), *self._schemas]
+        problem = [form(":objects", *objects), form(":init", "\n".join(self._init)), form(":goal", all_of(self._goals))]
+        problem += [form(":constraints", all_of(self._constraints))] if self._constraints else []
+        return "\n".join(["(define (domain unified)", *domain, ")"]), "\n".join(["(define (problem unified) (:domain unified)", *problem, self._metric, ")"])

@@ -1,0 +1,135 @@
+"""Questions about a problem of unified-planning. None of them changes it."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import chain
+from typing import Any, NamedTuple
+
+from unified_planning.model import DurativeAction, Effect, FNode, Problem, Variable
+
+# Beyond these a double cannot tell a number from its neighbours, as with Fraction(0.1) and 1/10.
+FINEST_DENOMINATOR = 10**9
+LARGEST_NUMBER = 2**53
+
+
+class Unsupported(Exception):
+    """The problem cannot be put to skua."""
+
+
+class Parts(NamedTuple):
+    """A durative action, by the times at which its parts apply."""
+
+    at_start: list[FNode]
+    over_all: list[FNode]
+    at_end: list[FNode]
+    start_effects: list[Effect]
+    end_effects: list[Effect]
+    rates: list[Effect]
+
+
+def parts_of(action: DurativeAction, is_continuous: bool = False) -> Parts:
+    """Without continuous change, the last state of an interval is the one that its end sees, so `over_all` covers a closed end."""
+    parts = Parts([], [], [], [], [], list(chain(*action.continuous_effects.values())))
+    for interval, conditions in action.conditions.items():
+        if not interval.is_left_open():
+            (parts.at_start if interval.lower.is_from_start() else parts.at_end).extend(conditions)
+        if interval.lower.is_from_start() and interval.upper.is_from_end():
+            parts.over_all.extend(conditions)
+            if is_continuous and not interval.is_right_open():
+                parts.at_end.extend(conditions)
+    for timing, effects in action.effects.items():
+        (parts.start_effects if timing.is_from_start() else parts.end_effects).extend(effects)
+    return parts
+
+
+def is_continuous(problem: Problem) -> bool:
+    """Whether the state changes by itself, other than at the given times of timed effects."""
+    return bool(problem.processes or problem.events) or any(isinstance(action, DurativeAction) and action.continuous_effects for action in problem.actions)
+
+
+def is_temporal(problem: Problem) -> bool:
+    return bool(problem.timed_effects) or is_continuous(problem) or any(isinstance(action, DurativeAction) for action in problem.actions)
+
+
+def operators_of(problem: Problem) -> list[Any]:
+    return [*problem.actions, *problem.events, *problem.processes]
+
+
+def effects_of(operator: Any) -> list[Effect]:
+    if isinstance(operator, DurativeAction):
+        return list(chain(*operator.effects.values(), *operator.continuous_effects.values()))
+    return list(operator.effects)
+
+
+def all_effects(problem: Problem) -> list[Effect]:
+    return list(chain(*map(effects_of, operators_of(problem)), *problem.timed_effects.values()))
+
+
+def targets_of(effects: Iterable[Effect]) -> set[str]:
+    return {effect.fluent.fluent().name for effect in effects}
+
+
+def timed_effects_of(problem: Problem) -> dict[Fraction, list[Effect]]:
+    """In order of time."""
+    by_time: dict[Fraction, list[Effect]] = {}
+    for timing, effects in problem.timed_effects.items():
+        by_time.setdefault(Fraction(timing.delay), []).extend(effects)
+    return dict(sorted(by_time.items()))
+
+
+def nodes_in(*expressions: FNode) -> Iterator[FNode]:
+    seen, waiting = set(), list(expressions)
+    while waiting:
+        if (node := waiting.pop()) not in seen:
+            seen.add(node)
+            waiting += node.args
+            yield node
+
+
+def fluents_in(*expressions: FNode) -> set[str]:
+    return {node.fluent().name for node in nodes_in(*expressions) if node.is_fluent_exp()}
+
+
+def operands_of(node: FNode) -> list[FNode]:
+    """Of an associative operator, with nested uses of it spliced in. Python's `sum` nests them deeper than a recursion may go."""
+    operands, waiting = [], [node]
+    while waiting:
+        if (part := waiting.pop()).node_type == node.node_type:
+            waiting += reversed(part.args)
+        else:
+            operands.append(part)
+    return operands
+
+
+def is_number(node: FNode) -> bool:
+    return bool(node.is_int_constant() or node.is_real_constant())
+
+
+def constraints_of(problem: Problem) -> list[FNode]:
+    """The trajectory constraints, with an invariant for each bound of a fluent that can change."""
+    make, changing = problem.environment.expression_manager, targets_of(all_effects(problem))
+    constraints = list(problem.trajectory_constraints)
+    for fluent in problem.fluents:
+        if fluent.name in changing and (fluent.type.is_int_type() or fluent.type.is_real_type()):
+            variables = [Variable(parameter.name, parameter.type, problem.environment) for parameter in fluent.signature]
+            for lower, upper in (fluent.type.lower_bound, fluent(*variables)), (fluent(*variables), fluent.type.upper_bound):
+                if lower is not None and upper is not None:
+                    bound = make.Always(make.LE(lower, upper))
+                    constraints.append(make.Forall(bound, *variables) if variables else bound)
+    return constraints
+
+
+def compares_exactly(problem: Problem) -> bool:
+    """Whether doubles are fine enough for all the numbers that bear on a condition. A proof about a problem without time needs that."""
+    effects = all_effects(problem)
+    deciding = [*problem.goals, *constraints_of(problem), *(effect.condition for effect in effects)]
+    deciding += chain(*(action.preconditions for action in problem.actions), *(metric.goals for metric in problem.quality_metrics if metric.is_oversubscription()))
+    sources = [(effect.fluent.fluent().name, effect.value) for effect in effects]
+    sources += [(fluent.fluent().name, value) for fluent, value in problem.explicit_initial_values.items()]
+    sources += [(fluent.name, value) for fluent, value in problem.fluents_defaults.items()]
+    compared: set[str] = set()
+    while more := fluents_in(*deciding) - compared:
+        compared |= more
+        deciding += [value for fluent, value in sources if fluent in more]
+    numbers = (Fraction(node.constant_value()) for node in nodes_in(*deciding) if is_number(node))
+    return all(number.denominator <= FINEST_DENOMINATOR and abs(number) <= LARGEST_NUMBER for number in numbers)

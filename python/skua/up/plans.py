@@ -1,0 +1,93 @@
+"""Plans in both directions."""
+
+from bisect import bisect_left, insort
+from fractions import Fraction
+from itertools import pairwise
+
+from unified_planning.model import DurativeAction, Problem
+from unified_planning.plans import ActionInstance, Plan, TimeTriggeredPlan
+
+import skua
+from skua.up.execution import Step
+from skua.up.model import timed_effects_of
+from skua.up.scheduling import TIME_TOLERANCE
+from skua.up.translation import Translation
+
+
+def simplest_fraction(value: float) -> Fraction:
+    """Gives 10/3 back for 3.333333333, since unified-planning compares times exactly."""
+    exact = Fraction(repr(value))
+    candidates = (exact.limit_denominator(10**digits) for digits in range(7))
+    return exact if exact.denominator <= 10**6 else next((near for near in candidates if abs(near - exact) < TIME_TOLERANCE), exact)
+
+
+def steps_of(plan: Plan) -> list[Step]:
+    """In order of time. The steps of a sequential plan are at 1, 2, 3 and so on."""
+    if isinstance(plan, TimeTriggeredPlan):
+        steps = [Step(Fraction(start), instance, None if duration is None else Fraction(duration)) for start, instance, duration in plan.timed_actions]
+        return sorted(steps, key=lambda step: step.start)
+    return [Step(Fraction(place), instance, None) for place, instance in enumerate(plan.actions, start=1)]
+
+
+class Instants:
+    """Turns skua's times into fractions, so that those which coincide do so exactly."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._known = [Fraction(0), *timed_effects_of(problem)]
+
+    def near(self, time: Fraction) -> Fraction:
+        tolerance = TIME_TOLERANCE + time / 10**14
+        place = bisect_left(self._known, time - tolerance)
+        if place < len(self._known) and self._known[place] <= time + tolerance:
+            return self._known[place]
+        insort(self._known, time)
+        return time
+
+
+def from_skua(translation: Translation, plan: skua.Plan) -> list[Step]:
+    problem, names, instants = translation.problem, translation.writer.names, Instants(translation.problem)
+    actions, objects = {action.name: action for action in problem.actions}, {each.name: each for each in problem.all_objects}
+    steps = []
+    for planned in plan:
+        instance = ActionInstance(actions[names.original(planned.action)], [objects[names.original(name)] for name in planned.arguments])
+        step = Step(instants.near(simplest_fraction(planned.time)), instance, None)
+        if isinstance(instance.action, DurativeAction):
+            step = step._replace(duration=instants.near(step.start + _exact_duration(translation, step, planned.duration or 0)) - step.start)
+        steps.append(step)
+    return steps
+
+
+def _exact_duration(translation: Translation, step: Step, duration: float) -> Fraction:
+    """A duration on one of its bounds takes the exact value of that, where constants decide it."""
+    limits, state = step.instance.action.duration, translation.initial
+    bounds = (Fraction(state.value(bound, step.binding())) for bound in (limits.lower, limits.upper) if state.is_static(bound))
+    return next((bound for bound in bounds if abs(bound - Fraction(duration)) < TIME_TOLERANCE), simplest_fraction(duration))
+
+
+def to_skua(translation: Translation, steps: list[Step], end_time: float | None) -> skua.Plan:
+    problem, names = translation.problem, translation.writer.names
+    planned = []
+    for step in steps:
+        name, *objects = step.key()
+        is_durative = isinstance(step.instance.action, DurativeAction)
+        action = names.of("instant" if is_durative and step.duration == 0 else "action", name)
+        planned.append(skua.Step(float(step.start), action, [names.of("object", each) for each in objects], float(step.duration) if is_durative and step.duration else None))
+    ends = [*(step.end for step in steps), *(() if problem.processes else timed_effects_of(problem))]
+    return skua.Plan(planned, max([end_time or 0.0, *map(float, ends)]))
+
+
+def overlapping_step(steps: list[Step]) -> Step | None:
+    """The first that starts while the same ground action is running."""
+    ends: dict[tuple[str, ...], Fraction] = {}
+    for step in steps:
+        if step.start < ends.get(step.key(), 0):
+            return step
+        ends[step.key()] = step.end
+    return None
+
+
+def close_instants(problem: Problem, steps: list[Step]) -> tuple[Fraction, Fraction] | None:
+    """The first two that are closer than the problem's epsilon, unless the problem itself has put them there."""
+    fixed = {Fraction(0), *timed_effects_of(problem)}
+    instants = sorted(fixed.union(*((step.start, step.end) for step in steps)))
+    return next((pair for pair in pairwise(instants) if pair[1] - pair[0] < (problem.epsilon or 0) and not fixed.issuperset(pair)), None)

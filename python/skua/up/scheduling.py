@@ -1,0 +1,138 @@
+"""Exact times for a plan.
+
+skua's times are doubles, and PDDL lets more happenings share an instant than unified-planning does. So a plan keeps only the order
+of the happenings that depend on each other, and takes the earliest times that a network of exact constraints allows.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+from itertools import combinations, groupby, pairwise, product
+
+from unified_planning.model import Problem
+from unified_planning.model.delta_stn import DeltaSimpleTemporalNetwork
+
+from skua.up.execution import Happening, Step
+from skua.up.state import Key
+
+TIME_TOLERANCE = Fraction(1, 10**8)
+TRIES_PER_HAPPENING = 20
+ZERO = Fraction(0)
+
+Precedence = tuple[Happening, Happening, Fraction]
+"""The second is at least that much later than the first."""
+Choice = list[list[Precedence]]
+"""One of the lists must hold."""
+
+
+class Access(IntEnum):
+    """In the order in which they take place within an instant."""
+
+    READ = 0
+    INCREASE = 1
+    ASSIGN = 2
+    HOLD = 3
+
+
+@dataclass
+class Scheduler:
+    problem: Problem
+    happenings: Sequence[Happening]
+    """In order of their rough times, from an execution."""
+    epsilon: Fraction
+    is_serial: bool = False
+    """All happenings keep their order, and none share an instant."""
+    keeps_starts: bool = False
+    """No step moves to an earlier time."""
+
+    def schedule(self) -> list[Step] | None:
+        """None if no times were found."""
+        self._origin = Happening(ZERO, None, [], [])
+        self._rivals: list[tuple[Happening, Happening]] = []
+        ways = [(DeltaSimpleTemporalNetwork(), [*self._own_times(), *sorted(self._dependencies(), key=lambda precedence: precedence[1].time)])]
+        for _ in range(TRIES_PER_HAPPENING * (len(self.happenings) + 1)):
+            if not ways:
+                break
+            base, precedences = ways.pop()
+            network = base.copy_stn()
+            for earlier, later, gap in precedences:
+                network.add(earlier, later, -gap)
+            if network.check_stn():
+                times = {each: network.get_stn_model(each) - network.get_stn_model(self._origin) for each in self.happenings}
+                if (choice := self._open_choice(times)) is None:
+                    return self._steps_at(times)
+                ways += [(network, way) for way in reversed(choice)]
+        return None
+
+    def _own_times(self) -> Iterator[Precedence]:
+        for each in self.happenings:
+            if each.step is None:
+                yield self._origin, each, each.time
+                yield each, self._origin, -each.time
+            elif each.start is None:
+                yield self._origin, each, each.time if self.keeps_starts else ZERO
+            else:
+                shortest, longest = self._durations(each.start, each.step)
+                yield each.start, each, shortest
+                yield each, each.start, -longest
+
+    def _durations(self, start: Happening, step: Step) -> tuple[Fraction, Fraction]:
+        """A step that takes no time has other rules, so no step comes to that or leaves it."""
+        if not step.duration or start.duration_bounds is None:
+            return ZERO, ZERO
+        limits, lower, upper = step.instance.action.duration, max(start.duration_bounds[0], ZERO), start.duration_bounds[1]
+        margin = min([self.epsilon, *(room for room in ((upper - lower) / 2, step.duration - lower, upper - step.duration) if room > TIME_TOLERANCE)])
+        shortest, longest = lower + margin * (limits.is_left_open() or lower == 0), upper - margin * limits.is_right_open()
+        return min(max(shortest, step.duration), longest) if self.keeps_starts else shortest, longest
+
+    def _accesses(self) -> Iterator[list[tuple[Access, Happening]]]:
+        """For each fluent, and for whatever else only one happening may have at a time."""
+        by_key: dict[tuple[str, Key], list[tuple[Access, Happening]]] = defaultdict(list)
+        for each in self.happenings:
+            for access, keys in zip(Access, (each.read, each.increased, each.assigned, each.held), strict=True):
+                for key in sorted(keys):
+                    by_key["fluent", key].append((access, each))
+            if each.step and each.step.duration is not None and not self.problem.self_overlapping:
+                by_key["action", each.step.key()].append((Access.ASSIGN, each))
+            if self.is_serial:
+                by_key["instant", ()].append((Access.ASSIGN, each))
+        for accesses in by_key.values():
+            yield sorted(accesses, key=lambda use: (use[1].time, use[0]))
+
+    def _dependencies(self) -> Iterator[Precedence]:
+        def commuting(use: tuple[Access, Happening]) -> tuple[Access, Fraction]:
+            access, happening = use
+            return Access.READ if access == Access.HOLD else access, happening.time if access == Access.ASSIGN else ZERO
+
+        for accesses in self._accesses():
+            blocks = [(access, [happening for _, happening in block]) for (access, _), block in groupby(accesses, commuting)]
+            for access, block in blocks:
+                if access == Access.ASSIGN:
+                    self._rivals += [(one, other) for one, other in combinations(block, 2) if one.step is not other.step]
+            for (first_access, first_block), (second_access, second_block) in pairwise(blocks):
+                for earlier, later in product(first_block, second_block):
+                    if earlier.step is not later.step:
+                        is_apart = first_access == second_access or later.time - earlier.time > self.epsilon - TIME_TOLERANCE
+                        yield earlier, later, self.epsilon if is_apart else ZERO
+
+    def _open_choice(self, times: dict[Happening, Fraction]) -> Choice | None:
+        """Two happenings may not assign one fluent at one instant, and a problem's own epsilon is between any two instants."""
+        for one, other in self._rivals:
+            if times[one] == times[other]:
+                return [[(one, other, self.epsilon)], [(other, one, self.epsilon)]]
+        if self.problem.epsilon:
+            in_order = sorted([(self._origin, ZERO), *times.items()], key=lambda timed: timed[1])
+            for (earlier, earlier_time), (later, later_time) in pairwise(in_order):
+                if 0 < later_time - earlier_time < self.epsilon and not {earlier_time, later_time} <= self._fixed_times():
+                    return [[(earlier, later, ZERO), (later, earlier, ZERO)], [(earlier, later, self.epsilon)], [(later, earlier, self.epsilon)]]
+        return None
+
+    def _fixed_times(self) -> set[Fraction]:
+        return {ZERO, *(Fraction(timing.delay) for timing in self.problem.timed_effects)}
+
+    def _steps_at(self, times: dict[Happening, Fraction]) -> list[Step]:
+        durations = {each.start: times[each] - times[each.start] for each in self.happenings if each.start}
+        steps = [Step(times[each], each.step.instance, durations.get(each)) for each in self.happenings if each.step and not each.start]
+        return sorted(steps, key=lambda step: step.start)

@@ -1,0 +1,195 @@
+"""One call of the planner: skua searches the translated task, and each plan is checked under unified-planning's rules before it is kept."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from unified_planning.engines import LogLevel, LogMessage, PlanGenerationResult
+from unified_planning.engines import PlanGenerationResultStatus as Status
+from unified_planning.exceptions import UPUsageError
+from unified_planning.model import FNode, Problem, State
+from unified_planning.plans import Plan, SequentialPlan, TimeTriggeredPlan
+
+import skua
+from skua.up import model, plans, validation
+from skua.up.execution import Execution, Step
+from skua.up.scheduling import Scheduler
+from skua.up.translation import Caution, Translation
+from skua.up.validation import FINEST_EPSILON
+
+USUAL_EPSILON = Fraction(1, 1000)
+LIMITS = {"timeout": Status.TIMEOUT, "memory": Status.MEMOUT}
+
+Heuristic = Callable[[State], float | None]
+
+
+class HeuristicState(State):
+    """A state of the search, as a heuristic of unified-planning reads it."""
+
+    def __init__(self, translation: Translation, state: skua.SearchState) -> None:
+        self._translation = translation
+        self._state = state
+
+    def get_value(self, fluent: FNode) -> FNode:
+        make, name = fluent.environment.expression_manager, self._translation.writer.expression(fluent, {})
+        if fluent.type.is_bool_type():
+            return make.Bool(self._state.holds(name))
+        if math.isnan(value := self._state.value(name)):
+            raise UPUsageError(f"{fluent} has no value")
+        return make.Int(round(value)) if fluent.type.is_int_type() else make.Real(plans.simplest_fraction(value))
+
+
+class Refused(Exception):
+    """A plan of skua's is none under unified-planning's rules."""
+
+    def __init__(self, text: str, near_ties: frozenset[FNode] = frozenset()) -> None:
+        super().__init__(text)
+        self.near_ties = near_ties
+
+
+class Found(NamedTuple):
+    source: skua.Result
+    plan: Plan
+    cost: tuple[Fraction | float, ...]
+    """Lower is better."""
+
+
+class Solver:
+    """The options are the keywords of `skua.solve`. `on_better` gets each plan that is better than all before it."""
+
+    def __init__(self, problem: Problem, options: dict[str, Any], heuristic: Heuristic | None = None,
+                 on_better: Callable[[PlanGenerationResult], None] | None = None) -> None:
+        self._problem, self._options, self._heuristic, self._on_better = problem, dict(options), heuristic, on_better
+        self._start = time.monotonic()
+        self._timeout: float | None = self._options.pop("timeout", None)
+        self._on_plan = self._options.pop("on_plan", None)
+        wanted = self._options.pop("epsilon", None)
+        self._may_refine = wanted is None and not problem.epsilon and model.is_temporal(problem)
+        self._epsilon = max(problem.epsilon, FINEST_EPSILON) if problem.epsilon else USUAL_EPSILON if wanted is None else Fraction(str(wanted))
+        if not model.is_continuous(problem):
+            self._options.pop("discrete", None)  # There is nothing to integrate, and it would drop epsilon.
+        self._warnings: dict[str, None] = {}
+        self._best: Found | None = None
+
+    def solve(self) -> PlanGenerationResult:
+        caution = Caution()
+        while True:
+            translation = Translation(self._problem, caution, self._problem.self_overlapping)
+            try:
+                result = self._search(translation)
+            except Refused as refusal:
+                if not refusal.near_ties <= caution.near_ties:
+                    caution = replace(caution, near_ties=caution.near_ties | refusal.near_ties)
+                elif not caution.is_strict:
+                    caution = replace(caution, is_strict=True)
+                else:
+                    return self._result(Status.UNSOLVABLE_INCOMPLETELY, f"skua's plan fails under the rules of unified-planning: {refusal}")
+                continue
+            if self._best or result.status not in ("unsolvable", "exhausted") or not self._may_refine:
+                return self._conclude(translation, result)
+            self._epsilon, self._may_refine = FINEST_EPSILON, False
+
+    def _search(self, translation: Translation) -> skua.Result:
+        """Raises Refused as soon as it is clear that the task is too free. A check takes time, so plans that nobody waits for are checked last."""
+        unchecked: list[skua.Result] = []
+
+        def on_plan(result: skua.Result) -> None:
+            if self._on_plan:
+                self._on_plan(result)
+            if self._best and not self._on_better:
+                unchecked.append(result)
+            else:
+                self._offer(translation, result)
+
+        options = self._options | {"epsilon": float(self._epsilon), "on_plan": on_plan}
+        if self._timeout is not None:
+            options["timeout"] = max(0.0, self._timeout - (time.monotonic() - self._start))
+        if heuristic := self._heuristic:
+            options["heuristic"] = lambda state: math.inf if (estimate := heuristic(HeuristicState(translation, state))) is None else estimate
+        self._warn(translation, [*translation.warnings, *(message.text for message in translation.task.warnings)])
+        with translation.plain_errors():
+            result = skua.solve(translation.task, **options)
+        self._warn(translation, [message.text for message in result.warnings])
+        for candidate in reversed([*unchecked, result] if result else unchecked):
+            if self._offer(translation, candidate):
+                break
+        return result
+
+    def _warn(self, translation: Translation, texts: list[str]) -> None:
+        self._warnings |= dict.fromkeys(map(translation.writer.names.restore, texts))
+
+    def _offer(self, translation: Translation, result: skua.Result) -> bool:
+        """Keeps the plan if it is the best so far, and says whether it is valid."""
+        if self._best and self._best.source.plan == result.plan:
+            return True
+        try:
+            found = self._check(translation, result)
+        except Refused:
+            if not self._best:
+                raise
+            return False
+        if not self._best or found.cost < self._best.cost:
+            self._best = found
+            if self._on_better:
+                self._on_better(self._result(Status.INTERMEDIATE))
+        return True
+
+    def _check(self, translation: Translation, result: skua.Result) -> Found:
+        problem, steps = self._problem, plans.from_skua(translation, result.plan)
+        value: Fraction | float | None = result.metric
+        end_time = result.plan.end_time
+        if translation.is_continuous:
+            if result.goal_undone_at is not None:
+                raise Refused(f"the timed effect at {result.goal_undone_at} undoes the goal")
+            if plans.close_instants(problem, steps):
+                raise Refused("two of its instants are closer than the problem's epsilon")
+        elif translation.is_temporal:
+            steps = self._schedule(translation, steps)
+        if translation.is_temporal:
+            plan = TimeTriggeredPlan([tuple(step) for step in steps], problem.environment)
+        else:
+            plan = SequentialPlan([step.instance for step in steps], problem.environment)
+        if not translation.is_continuous:
+            execution = validation.execute(problem, plan)
+            if execution.failure:
+                raise Refused(execution.failure.text, frozenset(execution.state.near_ties))
+            value = execution.metric_value(problem.quality_metrics[0]) if problem.quality_metrics else None
+            end_time = float(execution.end_time) if translation.is_temporal else end_time
+        # unified-planning's plans cannot end in a wait, so the end goes with the plan for skua's own validation.
+        plan.end_time = end_time
+        if not problem.quality_metrics:
+            return Found(result, plan, (end_time or 0, len(steps)))
+        return Found(result, plan, (math.inf if value is None else -value if result.maximised else value,))
+
+    def _schedule(self, translation: Translation, rough: list[Step]) -> list[Step]:
+        rehearsal = Execution(self._problem, rough, is_sequential=False)
+        steps = Scheduler(self._problem, rehearsal.happenings, self._epsilon, translation.caution.is_strict, bool(self._options.get("slack"))).schedule()
+        if steps is None:
+            raise Refused("no exact times keep its happenings far enough apart", frozenset(rehearsal.state.near_ties))
+        return steps
+
+    def _can_prove(self, translation: Translation) -> bool:
+        """With time, unified-planning has plans that PDDL has not: those in which happenings interfere at one instant."""
+        return not translation.is_temporal and translation.caution == Caution() and not translation.warnings and model.compares_exactly(self._problem)
+
+    def _conclude(self, translation: Translation, result: skua.Result) -> PlanGenerationResult:
+        if self._best:
+            is_best = result.optimal and bool(self._problem.quality_metrics) and self._best.source.metric == result.metric
+            return self._result(Status.SOLVED_OPTIMALLY if is_best and self._can_prove(translation) else Status.SOLVED_SATISFICING, last=result)
+        text = translation.writer.names.restore(str(result))
+        if result.status != "unsolvable":
+            return self._result(LIMITS.get(result.status, Status.UNSOLVABLE_INCOMPLETELY), text)
+        if self._can_prove(translation):
+            return self._result(Status.UNSOLVABLE_PROVEN, text)
+        return self._result(Status.UNSOLVABLE_INCOMPLETELY, f"{text.rstrip()}\nThat holds for the problem as PDDL, which may lack some of its plans.")
+
+    def _result(self, status: Status, text: str = "", last: skua.Result | None = None) -> PlanGenerationResult:
+        messages = [LogMessage(LogLevel.WARNING, warning) for warning in self._warnings] + ([LogMessage(LogLevel.INFO, text)] if text else [])
+        if not self._best:
+            return PlanGenerationResult(status, None, "skua", log_messages=messages)
+        statistics = (last or self._best.source).statistics
+        metrics = {"engine_internal_time": str(statistics.search_seconds), "expanded": str(statistics.expanded), "end_time": str(self._best.plan.end_time)}
+        return PlanGenerationResult(status, self._best.plan, "skua", metrics, messages)

@@ -1,0 +1,92 @@
+"""Judges a plan of unified-planning."""
+
+from fractions import Fraction
+from typing import Any
+
+from unified_planning.engines import (
+    FailedValidationReason,
+    LogLevel,
+    LogMessage,
+    SequentialPlanValidator,
+    TimeTriggeredPlanValidator,
+    ValidationResult,
+    ValidationResultStatus,
+)
+from unified_planning.exceptions import UPException
+from unified_planning.model import PlanQualityMetric, Problem
+from unified_planning.plans import Plan, SequentialPlan
+
+import skua
+from skua.up import model, plans
+from skua.up.execution import Execution, Failure, Step
+from skua.up.translation import Caution, Translation
+
+# unified-planning's validators let happenings be as close as they like.
+FINEST_EPSILON = Fraction(1, 10**6)
+
+MetricValues = dict[PlanQualityMetric, int | Fraction]
+
+
+def execute(problem: Problem, plan: Plan) -> Execution:
+    is_sequential = isinstance(plan, SequentialPlan)
+    execution = Execution(problem, plans.steps_of(plan), is_sequential)
+    # What two effects on one fluent do depends, in unified-planning's validators, on how they are spelt. So those are asked too.
+    if execution.updates_twice and not execution.failure:
+        validator = SequentialPlanValidator() if is_sequential else TimeTriggeredPlanValidator()
+        validator.skip_checks = True
+        try:
+            if not (verdict := validator.validate(problem, plan)):
+                execution.failure = Failure(f"{validator.name} refuses two effects of one action on one fluent", verdict.inapplicable_action)
+        except (UPException, ArithmeticError, NotImplementedError):
+            pass  # They cannot judge every problem.
+    return execution
+
+
+def metric_values(problem: Problem, execution: Execution) -> MetricValues:
+    values = {metric: execution.metric_value(metric) for metric in problem.quality_metrics}
+    return {metric: int(value) if value.denominator == 1 else value for metric, value in values.items() if value is not None}
+
+
+def unknown(text: str) -> ValidationResult:
+    return ValidationResult(ValidationResultStatus.UNKNOWN, "skua", [LogMessage(LogLevel.INFO, text)])
+
+
+def validate(problem: Problem, plan: Plan, options: dict[str, Any]) -> ValidationResult:
+    """The options are keywords of `skua.validate`, which is needed only where the state changes continuously."""
+    steps, actions = plans.steps_of(plan), {action.name: action for action in problem.actions}
+    for step in steps:
+        if (action := actions.get(step.instance.action.name)) is not step.instance.action and action != step.instance.action:
+            return _invalid(Failure(f"the problem has no such action as that of {step.instance}", step.instance))
+        if step.start < 0:
+            return _invalid(Failure(f"{step.instance} starts before time 0", step.instance))
+    if model.is_continuous(problem):
+        return _integrate(problem, steps, getattr(plan, "end_time", None), options)
+    execution = execute(problem, plan)
+    return _invalid(execution.failure) if execution.failure else _valid(problem, steps, metric_values(problem, execution))
+
+
+def _integrate(problem: Problem, steps: list[Step], end_time: float | None, options: dict[str, Any]) -> ValidationResult:
+    translation = Translation(problem, Caution(), may_overlap=True)
+    verdict = skua.validate(translation.task, plans.to_skua(translation, steps, end_time), **{"epsilon": float(FINEST_EPSILON)} | options)
+    if verdict:
+        return _valid(problem, steps, {metric: plans.simplest_fraction(verdict.metric) for metric in problem.quality_metrics[:1] if verdict.metric is not None})
+    text = translation.writer.names.restore(str(verdict))
+    # PDDL forbids interference at one instant and unified-planning allows it, so skua cannot judge such a plan.
+    if verdict.model_error or verdict.reason.startswith("two actions interfere"):
+        return unknown(text)
+    return _invalid(Failure(text, None if verdict.failed_step is None else steps[verdict.failed_step].instance))
+
+
+def _valid(problem: Problem, steps: list[Step], values: MetricValues) -> ValidationResult:
+    """As in unified-planning's validators, `self_overlapping` and `epsilon` bind the planner, and do not decide the verdict."""
+    remarks = []
+    if not problem.self_overlapping and (step := plans.overlapping_step(steps)):
+        remarks.append(f"{step.instance} overlaps itself at time {step.start}, though the problem is not self_overlapping")
+    if model.is_temporal(problem) and (pair := plans.close_instants(problem, steps)):
+        remarks.append(f"the times {pair[0]} and {pair[1]} are closer than the problem's epsilon")
+    return ValidationResult(ValidationResultStatus.VALID, "skua", [LogMessage(LogLevel.WARNING, text) for text in remarks], values or None)
+
+
+def _invalid(failure: Failure) -> ValidationResult:
+    reason = FailedValidationReason.INAPPLICABLE_ACTION if failure.instance else FailedValidationReason.UNSATISFIED_GOALS
+    return ValidationResult(ValidationResultStatus.INVALID, "skua", [LogMessage(LogLevel.INFO, failure.text)], reason=reason, inapplicable_action=failure.instance)
