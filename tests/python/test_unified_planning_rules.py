@@ -165,6 +165,12 @@ def test_the_goal_is_reached_again_after_a_timed_effect_undoes_it(shop):
     assert start + duration > 40
 
 
+def test_a_late_timed_effect_that_decides_nothing_is_not_waited_for(shop):
+    shop.job("sweep", 1).add_condition(START, is_open := shop.fact("open", True))
+    shop.add_timed_effect(up.GlobalStartTiming(500), is_open, False)
+    assert names_in(accepted_plan(shop, horizon=10)) == ["sweep"]
+
+
 def test_a_timed_effect_may_read_and_increase_what_actions_change(shop):
     stock, ordered = shop.number("stock", 1), shop.fact("ordered")
     shop.deed("order").add_effect(ordered, True)
@@ -316,7 +322,7 @@ def test_continuous_change_keeps_the_same_rules(shop):
     verdict = SkuaEngine().validate(shop, plan)
     assert verdict.metric_evaluations == {metric: 6}
     assert not verdict.log_messages
-    assert judge(shop, (0, pump, 3)).inapplicable_action.action == pump
+    assert [judge(shop, (0, pump, duration)).inapplicable_action.action for duration in (0, 3)] == [pump, pump]
 
 
 def test_what_is_unsupported_is_named_and_not_guessed_at(shop):

@@ -79,13 +79,12 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
 
     def _run(self, problem: Problem, timeout: float | None, heuristic: Heuristic | None = None,
              on_better: Callable[[PlanGenerationResult], None] | None = None, **options: Any) -> PlanGenerationResult:
-        if heuristic and any(fluent.type.is_user_type() for fluent in problem.fluents):
-            warnings.warn("skua ignores a heuristic for a problem with object fluents", stacklevel=2)
-            heuristic = None
-        solver = Solver(problem, self._options | options | ({} if timeout is None else {"timeout": timeout}), heuristic, on_better)
         try:
             self._check_kind(problem)
-            return solver.solve()
+            if heuristic and any(fluent.type.is_user_type() for fluent in problem.fluents):
+                warnings.warn("skua ignores a heuristic for a problem with object fluents", stacklevel=2)
+                heuristic = None
+            return Solver(problem, self._options | options | ({} if timeout is None else {"timeout": timeout}), heuristic, on_better).solve()
         except Unsupported as error:
             return PlanGenerationResult(Status.UNSUPPORTED_PROBLEM, None, self.name, log_messages=[LogMessage(LogLevel.ERROR, str(error))])
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from unified_planning.exceptions import UPUsageError
 from unified_planning.model import DurativeAction, Effect, FNode, PlanQualityMetric, Problem
 from unified_planning.plans import ActionInstance
 
@@ -193,6 +192,7 @@ class Execution:
                 self._evaluate(happening, updates)
             except NoValue as error:
                 self._fail(str(error), happening.instance)
+        self.state.reads = set()
         for key, same_target in updates.items():
             self._apply(key, same_target)
             for update in same_target if key in self.state.values else []:
@@ -230,13 +230,11 @@ class Execution:
     def _begin(self, happening: Happening, step: Step, binding: Binding) -> None:
         action = step.instance.action
         for metric in self._costs:
-            if (cost := metric.get_action_cost(action)) is None:
-                raise UPUsageError(f"the action {action.name} has no cost, and the metric has no default")
-            self._costs[metric] += self.state.value(cost, binding)
+            self._costs[metric] += self.state.value(metric.get_action_cost(action), binding)
         if isinstance(action, DurativeAction):
             limits, duration = action.duration, step.duration
             lower, upper = happening.duration_bounds = Fraction(self.state.value(limits.lower, binding)), Fraction(self.state.value(limits.upper, binding))
-            if duration is None or not max(lower, 0) <= duration <= upper or (limits.is_left_open() and duration == lower) or (limits.is_right_open() and duration == upper):
+            if duration is None or duration < 0 or not lower <= duration <= upper or (limits.is_left_open() and duration == lower) or (limits.is_right_open() and duration == upper):
                 self._fail(f"the duration {duration} is not in {'(' if limits.is_left_open() else '['}{lower}, {upper}{')' if limits.is_right_open() else ']'}", step.instance)
 
     def _apply(self, key: Key, updates: list[Update]) -> None:

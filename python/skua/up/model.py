@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any, NamedTuple
 
-from unified_planning.model import DurativeAction, Effect, FNode, Problem, Variable
+from unified_planning.model import Action, DurativeAction, Effect, FNode, Problem, Variable
 
 # Beyond these a double cannot tell a number from its neighbours, as with Fraction(0.1) and 1/10.
 FINEST_DENOMINATOR = 10**9
@@ -119,11 +119,28 @@ def constraints_of(problem: Problem) -> list[FNode]:
     return constraints
 
 
+def lacks_cost(problem: Problem, action: Action) -> bool:
+    return any(metric.is_minimize_action_costs() and metric.get_action_cost(action) is None for metric in problem.quality_metrics)
+
+
+def soft_goals_of(problem: Problem) -> list[FNode]:
+    return [goal for metric in problem.quality_metrics if metric.is_oversubscription() for goal in metric.goals]
+
+
+def last_deciding_time(problem: Problem) -> Fraction | None:
+    """That of the last timed effect that may bear on a plan which has ended before it. With processes, none counts: to wait might undo any goal."""
+    if problem.processes:
+        return None
+    finals = [metric.expression for metric in problem.quality_metrics if hasattr(metric, "expression")]
+    judged = fluents_in(*problem.goals, *constraints_of(problem), *soft_goals_of(problem), *finals)
+    return max((time for time, effects in timed_effects_of(problem).items() if problem.events or judged & targets_of(effects)), default=None)
+
+
 def compares_exactly(problem: Problem) -> bool:
     """Whether doubles are fine enough for all the numbers that bear on a condition. A proof about a problem without time needs that."""
     effects = all_effects(problem)
     deciding = [*problem.goals, *constraints_of(problem), *(effect.condition for effect in effects)]
-    deciding += chain(*(action.preconditions for action in problem.actions), *(metric.goals for metric in problem.quality_metrics if metric.is_oversubscription()))
+    deciding += chain(*(action.preconditions for action in problem.actions), soft_goals_of(problem))
     sources = [(effect.fluent.fluent().name, effect.value) for effect in effects]
     sources += [(fluent.fluent().name, value) for fluent, value in problem.explicit_initial_values.items()]
     sources += [(fluent.name, value) for fluent, value in problem.fluents_defaults.items()]

@@ -67,7 +67,7 @@ class OperatorWriter:
         bounds = [form("=", "?duration", lower)] if is_fixed else [form(above, "?duration", lower), form(below, "?duration", upper)]
         lasts = TRUE
         # If the duration is 0, both ends read the state before it, where PDDL has one follow the other. That takes an action of its own.
-        if not (is_number(limits.lower) and limits.lower.constant_value() > 0):
+        if may_take_no_time(action):
             condition, effect = self._happening(parts.at_start + parts.at_end, parts.start_effects + parts.end_effects, scope)
             condition = all_of([condition, idle, form(above, "0", lower), form(below, "0", upper)])
             yield instantaneous(":action", self.writer.names.of("instant", action.name), parameters, condition, all_of([effect, payment]))
@@ -86,6 +86,10 @@ class OperatorWriter:
         parameters, scope = self.writer.declare(fluent.signature, {})
         target = form(self.writer.names.of("fluent", fluent.name), *scope.values())
         return instantaneous(":action", self.writer.names.fresh(f"define-{fluent.name}"), parameters, FALSE, form("assign", target, "0"))
+
+
+def may_take_no_time(action: DurativeAction) -> bool:
+    return not (is_number(action.duration.lower) and action.duration.lower.constant_value() > 0)
 
 
 def instantaneous(word: str, name: str, parameters: str, condition: str, effect: str) -> str:

@@ -1,6 +1,6 @@
 """Plans in both directions."""
 
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from fractions import Fraction
 from itertools import pairwise
 
@@ -10,6 +10,7 @@ from unified_planning.plans import ActionInstance, Plan, TimeTriggeredPlan
 import skua
 from skua.up.execution import Step
 from skua.up.model import timed_effects_of
+from skua.up.operators import may_take_no_time
 from skua.up.scheduling import TIME_TOLERANCE
 from skua.up.translation import Translation
 
@@ -30,29 +31,34 @@ def steps_of(plan: Plan) -> list[Step]:
 
 
 class Instants:
-    """Turns skua's times into fractions, so that those which coincide do so exactly."""
+    """Gives skua's times exact values, so that those which coincide do so exactly."""
 
     def __init__(self, problem: Problem) -> None:
-        self._known = [Fraction(0), *timed_effects_of(problem)]
+        self._exact = {time: time for time in (Fraction(0), *timed_effects_of(problem))}
+        self._rough = sorted(self._exact)
 
-    def near(self, time: Fraction) -> Fraction:
-        tolerance = TIME_TOLERANCE + time / 10**14
-        place = bisect_left(self._known, time - tolerance)
-        if place < len(self._known) and self._known[place] <= time + tolerance:
-            return self._known[place]
-        insort(self._known, time)
-        return time
+    def exact(self, rough: Fraction, proposal: Fraction) -> Fraction:
+        """The proposal counts if the instant is new."""
+        tolerance = TIME_TOLERANCE + rough / 10**15
+        place = bisect_left(self._rough, rough - tolerance)
+        if place == len(self._rough) or self._rough[place] > rough + tolerance:
+            self._rough.insert(place, rough)
+            self._exact[rough] = proposal
+        return self._exact[self._rough[place]]
 
 
 def from_skua(translation: Translation, plan: skua.Plan) -> list[Step]:
+    """Without continuous change the times stay rough, since the plan will be scheduled anew."""
     problem, names, instants = translation.problem, translation.writer.names, Instants(translation.problem)
     actions, objects = {action.name: action for action in problem.actions}, {each.name: each for each in problem.all_objects}
     steps = []
     for planned in plan:
         instance = ActionInstance(actions[names.original(planned.action)], [objects[names.original(name)] for name in planned.arguments])
-        step = Step(instants.near(simplest_fraction(planned.time)), instance, None)
+        start, duration = Fraction(repr(planned.time)), Fraction(repr(planned.duration or 0))
+        step = Step(instants.exact(start, simplest_fraction(planned.time) if translation.is_continuous else start), instance, None)
         if isinstance(instance.action, DurativeAction):
-            step = step._replace(duration=instants.near(step.start + _exact_duration(translation, step, planned.duration or 0)) - step.start)
+            proposal = step.start + (_exact_duration(translation, step, float(duration)) if translation.is_continuous else duration)
+            step = step._replace(duration=instants.exact(start + duration, proposal) - step.start)
         steps.append(step)
     return steps
 
@@ -69,9 +75,10 @@ def to_skua(translation: Translation, steps: list[Step], end_time: float | None)
     planned = []
     for step in steps:
         name, *objects = step.key()
-        is_durative = isinstance(step.instance.action, DurativeAction)
-        action = names.of("instant" if is_durative and step.duration == 0 else "action", name)
-        planned.append(skua.Step(float(step.start), action, [names.of("object", each) for each in objects], float(step.duration) if is_durative and step.duration else None))
+        kind, duration = "action", None
+        if isinstance(step.instance.action, DurativeAction) and step.duration is not None:
+            kind, duration = ("instant", None) if step.duration == 0 and may_take_no_time(step.instance.action) else ("action", float(step.duration))
+        planned.append(skua.Step(float(step.start), names.of(kind, name), [names.of("object", each) for each in objects], duration))
     ends = [*(step.end for step in steps), *(() if problem.processes else timed_effects_of(problem))]
     return skua.Plan(planned, max([end_time or 0.0, *map(float, ends)]))
 

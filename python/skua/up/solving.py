@@ -53,7 +53,7 @@ class Refused(Exception):
 class Found(NamedTuple):
     source: skua.Result
     plan: Plan
-    cost: tuple[Fraction | float, ...]
+    cost: Fraction | float
     """Lower is better."""
 
 
@@ -104,7 +104,7 @@ class Solver:
             else:
                 self._offer(translation, result)
 
-        options = self._options | {"epsilon": float(self._epsilon), "on_plan": on_plan}
+        options: dict[str, Any] = self._options | {"epsilon": float(self._epsilon), "on_plan": on_plan}
         if self._timeout is not None:
             options["timeout"] = max(0.0, self._timeout - (time.monotonic() - self._start))
         if heuristic := self._heuristic:
@@ -131,9 +131,10 @@ class Solver:
             if not self._best:
                 raise
             return False
-        if not self._best or found.cost < self._best.cost:
-            self._best = found
-            if self._on_better:
+        # Of two plans that unified-planning ranks alike, skua's later one ends sooner or is shorter.
+        if not self._best or found.cost <= self._best.cost:
+            is_better, self._best = not self._best or found.cost < self._best.cost, found
+            if is_better and self._on_better:
                 self._on_better(self._result(Status.INTERMEDIATE))
         return True
 
@@ -161,8 +162,8 @@ class Solver:
         # unified-planning's plans cannot end in a wait, so the end goes with the plan for skua's own validation.
         plan.end_time = end_time
         if not problem.quality_metrics:
-            return Found(result, plan, (end_time or 0, len(steps)))
-        return Found(result, plan, (math.inf if value is None else -value if result.maximised else value,))
+            return Found(result, plan, max((step.end for step in steps), default=0))
+        return Found(result, plan, math.inf if value is None else -value if result.maximised else value)
 
     def _schedule(self, translation: Translation, rough: list[Step]) -> list[Step]:
         rehearsal = Execution(self._problem, rough, is_sequential=False)

@@ -97,7 +97,7 @@ class Translation:
         """Those whose outcome no plan can change become literals. The others become events, which a literal sets off."""
         foreseen = {happening.time: happening.outcome for happening in Execution(self.problem, [], False).happenings} if self.problem.timed_effects else {}
         unforeseen = model.targets_of(chain(*map(model.effects_of, model.operators_of(self.problem))))
-        for time, effects in (by_time := model.timed_effects_of(self.problem)).items():
+        for time, effects in model.timed_effects_of(self.problem).items():
             read = model.fluents_in(*chain(*((effect.condition, effect.value) for effect in effects)))
             read |= model.targets_of(effect for effect in effects if not effect.is_assignment())
             if unforeseen.isdisjoint(read):
@@ -111,16 +111,15 @@ class Translation:
             self._schemas.append(instantaneous(":event", name, "", due, all_of([negated(due), *(self.writer.effect(effect, {}) for effect in effects)])))
             # The event comes after the actions of its instant, so there must be none.
             self._operators.shared_conditions.append(negated(due))
-        # A plan lasts until the last timed effect. With processes, to wait that long might undo the goal, so it ends when skua says.
-        if by_time and not self.problem.processes:
+        if (last := model.last_deciding_time(self.problem)) is not None:
             self._predicates.append("(timed-effects-are-over)")
-            self._init.append(form("at", decimal(max(by_time)), "(timed-effects-are-over)"))
+            self._init.append(form("at", decimal(last), "(timed-effects-are-over)"))
             self._goals.append("(timed-effects-are-over)")
 
     def _add_operators(self) -> None:
         metric = self.problem.quality_metrics[0] if self.problem.quality_metrics else None
         for action in self.problem.actions:
-            if any(each.is_minimize_action_costs() and each.get_action_cost(action) is None for each in self.problem.quality_metrics):
+            if model.lacks_cost(self.problem, action):
                 self.warnings.append(f"the action {action.name} has no cost and the metric has no default, so no plan uses it")
             else:
                 self._schemas += self._operators.action(action, self._cost(metric, action))

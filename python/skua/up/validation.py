@@ -12,7 +12,7 @@ from unified_planning.engines import (
     ValidationResult,
     ValidationResultStatus,
 )
-from unified_planning.exceptions import UPException
+from unified_planning.exceptions import UPException, UPUsageError
 from unified_planning.model import PlanQualityMetric, Problem
 from unified_planning.plans import Plan, SequentialPlan
 
@@ -36,7 +36,7 @@ def execute(problem: Problem, plan: Plan) -> Execution:
         validator.skip_checks = True
         try:
             if not (verdict := validator.validate(problem, plan)):
-                execution.failure = Failure(f"{validator.name} refuses two effects of one action on one fluent", verdict.inapplicable_action)
+                execution.failure = Failure(f"{validator.name} refuses the plan, in which one happening has several effects on one fluent", verdict.inapplicable_action)
         except (UPException, ArithmeticError, NotImplementedError):
             pass  # They cannot judge every problem.
     return execution
@@ -57,17 +57,23 @@ def validate(problem: Problem, plan: Plan, options: dict[str, Any]) -> Validatio
     for step in steps:
         if (action := actions.get(step.instance.action.name)) is not step.instance.action and action != step.instance.action:
             return _invalid(Failure(f"the problem has no such action as that of {step.instance}", step.instance))
+        if model.lacks_cost(problem, action):
+            raise UPUsageError(f"the action {step.instance.action.name} has no cost, and the metric has no default")
         if step.start < 0:
             return _invalid(Failure(f"{step.instance} starts before time 0", step.instance))
     if model.is_continuous(problem):
-        return _integrate(problem, steps, getattr(plan, "end_time", None), options)
+        translation = Translation(problem, Caution(), may_overlap=True)
+        result = _integrate(translation, steps, getattr(plan, "end_time", None), options)
+        result.log_messages += [LogMessage(LogLevel.WARNING, translation.writer.names.restore(message.text)) for message in translation.task.warnings]
+        return result
     execution = execute(problem, plan)
     return _invalid(execution.failure) if execution.failure else _valid(problem, steps, metric_values(problem, execution))
 
 
-def _integrate(problem: Problem, steps: list[Step], end_time: float | None, options: dict[str, Any]) -> ValidationResult:
-    translation = Translation(problem, Caution(), may_overlap=True)
-    verdict = skua.validate(translation.task, plans.to_skua(translation, steps, end_time), **{"epsilon": float(FINEST_EPSILON)} | options)
+def _integrate(translation: Translation, steps: list[Step], end_time: float | None, options: dict[str, Any]) -> ValidationResult:
+    problem = translation.problem
+    options = {"epsilon": float(FINEST_EPSILON), **options}
+    verdict = skua.validate(translation.task, plans.to_skua(translation, steps, end_time), **options)
     if verdict:
         return _valid(problem, steps, {metric: plans.simplest_fraction(verdict.metric) for metric in problem.quality_metrics[:1] if verdict.metric is not None})
     text = translation.writer.names.restore(str(verdict))
