@@ -5,6 +5,7 @@
 
 #include "planner/pddl/name_table.h"
 #include "planner/pddl/plan.h"
+#include "planner/pddl/plan_excerpt.h"
 #include "planner/pddl/plan_syntax.h"
 #include "support/diagnostic.h"
 #include "support/text.h"
@@ -14,13 +15,20 @@ namespace {
 
 class PlanReader {
  public:
-  PlanReader(const Task& task, const SourceFile& file)
-      : task_(task), file_(file), objects_(task.problem.objects) {
-    for (const Operator& action : task.domain.actions) schemas_[action.name] = {&action, false};
-    for (const DurativeAction& action : task.domain.durative_actions) schemas_[action.name] = {&action, true};
+  explicit PlanReader(const Task& task) : task_(task), objects_(task.problem.objects) {
+    for (const auto* operators : {&task.domain.events, &task.domain.processes}) {
+      for (const Operator& op : *operators) schemas_[op.name] = {&op, Kind::happens_by_itself};
+    }
+    for (const Operator& action : task.domain.actions) schemas_[action.name] = {&action, Kind::instantaneous};
+    for (const DurativeAction& action : task.domain.durative_actions)
+      schemas_[action.name] = {&action, Kind::durative};
   }
 
-  Plan read(const Budget& budget) {
+  Plan read(const SourceFile& file, const Budget& budget) {
+    file_ = plan_excerpt_of(file,
+                            {[&](const std::string& name) { return schemas_.contains(name); },
+                             [&](const std::string& name) { return objects_.find(name).has_value(); }},
+                            budget);
     const std::optional<double> end =
         for_each_written_step(file_, budget, [&](const WrittenStep& step) { read_entry(step); });
     if (end) plan_.end_time = end;
@@ -30,13 +38,17 @@ class PlanReader {
         (plan_.steps.empty() || *waited_until_ > plan_.steps.back().time)) {
       plan_.end_time = waited_until_;
     }
+    if (!end && last_event_ > std::max(plan_.end_time.value_or(0), last_end_of(plan_)))
+      plan_.end_time = last_event_;
     return std::move(plan_);
   }
 
  private:
+  enum class Kind : std::uint8_t { instantaneous, durative, happens_by_itself };
+
   struct Known {
     const Schema* schema;
-    bool is_durative;
+    Kind kind;
   };
 
   [[noreturn]] void fail(std::string_view where, std::string message) const {
@@ -46,14 +58,19 @@ class PlanReader {
   /// Some planners write as a step what is no action of the domain.
   void read_entry(const WrittenStep& written) {
     const std::string first = lower_case(written.words.front());
-    const bool is_action = schemas_.contains(first);
+    const bool is_known = schemas_.contains(first);
     if (first == "@planend") {
       plan_.end_time = written.time;
     } else if (first.starts_with("---") && first.find("waiting") != std::string::npos) {
       waited_until_ = written.bracket;
-    } else if ((first == "advance-time" || first == "time-passing") && !is_action) {
+    } else if ((first == "advance-time" || first == "time-passing") && !is_known) {
       waited_until_ = round_time(written.time.value_or(0) + written.bracket.value_or(0));
-    } else if (first != "reach-goal" || is_action) {  // FF ends so if the goal has alternatives.
+    } else if (is_known && schemas_.at(first).kind == Kind::happens_by_itself) {
+      // Events and processes are no one's choice, so a list of them says only how long the plan goes on.
+      find_action(first, written);
+      read_arguments(written);
+      last_event_ = std::max(last_event_, written.time.value_or(0));
+    } else if (first != "reach-goal" || is_known) {  // FF ends so if the goal has alternatives.
       if (timed_ && *timed_ != written.time.has_value())
         fail(written.text, "some steps have a time and some have none");
       timed_ = written.time.has_value();
@@ -82,7 +99,7 @@ class PlanReader {
     if (ends) return finish(step, where);
     if (starts) {
       unfinished_.emplace_back(plan_.steps.size(), where);
-    } else if (known.is_durative) {
+    } else if (known.kind == Kind::durative) {
       if (!written.bracket)
         fail(where, fmt::format("'{}' is a durative action, so its [DURATION] must follow", name));
       step.duration = written.bracket;
@@ -132,19 +149,20 @@ class PlanReader {
   }
 
   const Task& task_;
-  const SourceFile& file_;
+  SourceFile file_;
   NameTable<ObjectId> objects_;
   std::map<std::string, Known> schemas_;
   Plan plan_;
   std::optional<bool> timed_;
   std::optional<double> waited_until_;
+  double last_event_ = 0;
   std::vector<std::pair<std::size_t, std::string_view>> unfinished_;
 };
 
 }  // namespace
 
 Plan read_plan(const Task& task, const SourceFile& file, const Budget& budget) {
-  return PlanReader(task, file).read(budget);
+  return PlanReader(task).read(file, budget);
 }
 
 }  // namespace skua::pddl

@@ -1,7 +1,6 @@
 #include "planner/pddl/plan_syntax.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
@@ -15,20 +14,12 @@ namespace {
 constexpr double kLatestTime = 1e12;
 constexpr std::size_t kNowhere = std::string_view::npos;
 
-/// How the lines start that FF, LPG and ENHSP print just before a plan, and just after it.
-constexpr auto kHeadings =
-    std::to_array<std::string_view>({"ff: found legal plan", "ff: goal can be simplified to true",
-                                     "plan computed:", "time: (action)", "found plan:"});
-constexpr auto kClosings = std::to_array<std::string_view>(
-    {"time spent:", "plan cost:", "solution number:", "solution found:", "plan-length:"});
+constexpr std::string_view kSequentialList = "SequentialPlan([";
+constexpr std::string_view kTimedList = "TimeTriggeredPlan([";
 
 /// `start` is in lower case.
 bool starts_as(std::string_view text, std::string_view start) {
   return lower_case(text.substr(0, start.size())) == start;
-}
-
-bool starts_as_any(std::string_view line, std::span<const std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](std::string_view start) { return starts_as(line, start); });
 }
 
 std::string_view take_line(std::string_view& text) {
@@ -43,9 +34,19 @@ std::string_view without_step_word(std::string_view label) {
   return starts_as(label, kStep) ? trim(label.substr(kStep.size())) : label;
 }
 
-bool has_label(std::string_view line) {
-  const std::size_t colon = line.find(':');
-  return colon != kNowhere && parse_number(trim(without_step_word(line.substr(0, colon))));
+/// The items of a Python list or tuple, given what is inside its brackets.
+std::vector<std::string_view> python_items(std::string_view text) {
+  std::vector<std::string_view> items;
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    depth += static_cast<int>(text[place] == '(') - static_cast<int>(text[place] == ')');
+    if (text[place] != ',' || depth != 0) continue;
+    items.push_back(trim(text.substr(start, place - start)));
+    start = place + 1;
+  }
+  if (!items.empty() || !trim(text).empty()) items.push_back(trim(text.substr(start)));
+  return items;
 }
 
 /// Up to the comment. In LPG's brackets, a semicolon starts none.
@@ -66,21 +67,14 @@ class PlanScanner {
       : file_(file), poller_(budget), visit_(visit) {}
 
   std::optional<double> scan() {
-    const std::optional<std::string_view> output = from_last_plan();
-    bool follows_gap = false;
-    bool has_steps = false;
-    for (std::string_view rest = output.value_or(file_.text); !rest.empty();) {
+    for (std::string_view rest = file_.text; !rest.empty();) {
       poller_.tick();
       const std::string_view line = take_line(rest);
-      const bool is_prose =
-          !line.empty() && !line.starts_with(';') && !line.starts_with('(') && !has_label(line);
-      if (output && is_prose && (follows_gap || starts_as_any(line, kClosings))) {
-        expect_no_more_steps(line, rest);
-        break;
+      if (!line.starts_with(';') && is_python_list(line)) {
+        scan_python_list(line);
+      } else if (!scan_old_waiting(line)) {
+        scan_line(line);
       }
-      scan_line(line);
-      has_steps |= !line.empty();
-      follows_gap = line.empty() && has_steps;
     }
     return end_time_;
   }
@@ -88,29 +82,6 @@ class PlanScanner {
  private:
   [[noreturn]] void fail(std::string_view where, std::string message) const {
     throw InputError(file_, file_.position_of(where), std::move(message));
-  }
-
-  /// If the file is a planner's whole output, the text from the start of its last plan.
-  std::optional<std::string_view> from_last_plan() {
-    std::optional<std::string_view> plan;
-    bool has_steps = false;
-    for (std::string_view rest = file_.text; !rest.empty();) {
-      poller_.tick();
-      const std::string_view from_line = rest;
-      const std::string_view line = take_line(rest);
-      if (starts_as_any(line, kHeadings)) plan = rest;
-      if (!plan && !has_steps && starts_as(line, "step") && has_label(line)) plan = from_line;
-      has_steps |= line.starts_with('(') || has_label(line);
-    }
-    return plan;
-  }
-
-  // A damaged step must not pass for the end of the plan.
-  void expect_no_more_steps(std::string_view prose, std::string_view rest) {
-    while (!rest.empty()) {
-      poller_.tick();
-      if (has_label(take_line(rest))) fail(prose, "this line is not a step, but more steps follow it");
-    }
   }
 
   double time_in(std::string_view text) const {
@@ -121,13 +92,64 @@ class PlanScanner {
     return *time;
   }
 
+  /// Older versions of ENHSP write `(0.0,1.0)------>waiting`.
+  bool scan_old_waiting(std::string_view line) const {
+    const std::size_t comma = line.find(',');
+    const std::size_t close = line.find(")-");
+    if (!line.starts_with('(') || !line.ends_with("-->waiting") || close == kNowhere || comma > close)
+      return false;
+    visit_({line,
+            time_in(line.substr(1, comma - 1)),
+            {line.substr(close + 1)},
+            time_in(line.substr(comma + 1, close - comma - 1))});
+    return true;
+  }
+
+  /// `Fraction(1, 100)`, or a plain number.
+  double python_time_in(std::string_view text) const {
+    constexpr std::string_view kFraction = "Fraction(";
+    if (!text.starts_with(kFraction) || !text.ends_with(')')) return time_in(text);
+    const std::vector<std::string_view> terms =
+        split(text.substr(kFraction.size(), text.size() - kFraction.size() - 1), ',');
+    const double time = parse_number(terms.front()).value_or(-1) / parse_number(terms.back()).value_or(0);
+    if (terms.size() != 2 || !(time >= 0 && time <= kLatestTime))
+      fail(text, fmt::format("'{}' is not a time from 0 to {}", text, kLatestTime));
+    return time;
+  }
+
+  void scan_python_list(std::string_view line) {
+    const bool is_timed = line.find(kTimedList) != kNowhere;
+    const std::string_view opening = is_timed ? kTimedList : kSequentialList;
+    line.remove_prefix(line.find(opening));
+    if (!line.ends_with("])")) fail(line, "this list of steps must end with '])' on the same line");
+    for (const std::string_view item :
+         python_items(line.substr(opening.size(), line.size() - opening.size() - 2))) {
+      poller_.tick();
+      WrittenStep step{item, std::nullopt, {}, std::nullopt};
+      std::string_view call = item;
+      if (is_timed) {
+        const bool is_tuple = item.starts_with('(') && item.ends_with(')');
+        const std::vector<std::string_view> parts =
+            python_items(is_tuple ? item.substr(1, item.size() - 2) : "");
+        if (parts.size() != 3) fail(item, "expected (START, ACTION, DURATION)");
+        step.time = python_time_in(parts[0]);
+        call = parts[1];
+        if (parts[2] != "None") step.bracket = python_time_in(parts[2]);
+      }
+      step.words = take_words(call);
+      if (step.words.empty() || !call.empty()) fail(item, "expected a step such as action(object, object)");
+      visit_(step);
+    }
+  }
+
   void scan_line(std::string_view line) {
     constexpr std::string_view kEnd = "plan end:";
     if (line.starts_with(';') && starts_as(trim(line.substr(1)), kEnd))
       end_time_ = time_in(trim(line.substr(1)).substr(kEnd.size()));
     std::string_view rest = trim(without_comment(line));
     Diagnostics diagnostics;
-    note_foreign_characters(file_, rest, diagnostics);
+    for (const std::string_view piece : is_python_call(rest) ? split(rest, ',') : std::vector{rest})
+      note_foreign_characters(file_, piece, diagnostics);
     diagnostics.throw_if_errors();
 
     // A step with no time of its own has that of the one before it on the line.
@@ -148,15 +170,29 @@ class PlanScanner {
     }
   }
 
+  std::string_view take_parenthesised(std::string_view& rest) const {
+    const std::size_t close = rest.find_first_of("()[", 1);
+    if (close == kNowhere || rest[close] != ')')
+      fail(rest, "the step must end with the ')' that closes this parenthesis");
+    const std::string_view inside = rest.substr(1, close - 1);
+    rest = trim(rest.substr(close + 1));
+    return inside;
+  }
+
+  std::vector<std::string_view> take_python_call(std::string_view& rest) const {
+    const std::string_view name = rest.substr(0, rest.find('('));
+    rest.remove_prefix(name.size());
+    std::vector<std::string_view> words = python_items(take_parenthesised(rest));
+    words.insert(words.begin(), name);
+    return words;
+  }
+
   std::vector<std::string_view> take_words(std::string_view& rest) const {
     constexpr std::string_view kBlanks = " \t";
+    if (!has_label(rest) && is_python_call(rest)) return take_python_call(rest);
     std::string_view call;
     if (rest.starts_with('(')) {
-      const std::size_t close = rest.find_first_of("()[", 1);
-      if (close == kNowhere || rest[close] != ')')
-        fail(rest, "the step must end with the ')' that closes this parenthesis");
-      call = rest.substr(1, close - 1);
-      rest = trim(rest.substr(close + 1));
+      call = take_parenthesised(rest);
     } else {
       std::size_t end = std::min(rest.find_first_of(":(["), rest.size());
       if (rest.substr(end).starts_with('('))
@@ -197,6 +233,22 @@ class PlanScanner {
 };
 
 }  // namespace
+
+bool has_label(std::string_view line) {
+  const std::size_t colon = line.find_first_of(":([");
+  return colon != kNowhere && line[colon] == ':' &&
+         parse_number(trim(without_step_word(line.substr(0, colon))));
+}
+
+bool is_python_call(std::string_view step) {
+  if (has_label(step)) step = trim(step.substr(step.find(':') + 1));
+  const std::size_t name_end = step.find_first_of(" \t:([");
+  return name_end > 0 && name_end != kNowhere && step[name_end] == '(';
+}
+
+bool is_python_list(std::string_view line) {
+  return line.find(kSequentialList) != kNowhere || line.find(kTimedList) != kNowhere;
+}
 
 std::optional<double> for_each_written_step(const SourceFile& file, const Budget& budget,
                                             const std::function<void(const WrittenStep&)>& visit) {

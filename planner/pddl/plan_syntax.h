@@ -20,8 +20,15 @@ struct WrittenStep {
   std::optional<double> bracket;
 };
 
-/// Visits the steps in the order of the file, and returns the end time if a comment gives one. In a planner's
-/// whole output, it reads the last plan. Throws InputError.
+/// Whether the line starts with a time or a step's number, and a colon.
+bool has_label(std::string_view line);
+/// Whether the step is written as unified-planning prints one: `lift(pan, hob)`, perhaps after a time.
+bool is_python_call(std::string_view step);
+/// Whether the line has a whole plan of unified-planning as Python shows it: `SequentialPlan([...])`.
+bool is_python_list(std::string_view line);
+
+/// Visits the steps in the order of the file, which holds only steps and comments, and returns the end time
+/// if a comment gives one. Throws InputError.
 std::optional<double> for_each_written_step(const SourceFile& file, const Budget& budget,
                                             const std::function<void(const WrittenStep&)>& visit);
 

@@ -20,10 +20,6 @@ class ActingTest(ProgramTest):
     def answer(self, *arguments, **options):
         return json.loads(self.skua(*arguments, "--json", **options).stdout)
 
-    def write(self, name, text):
-        (self.folder / name).write_text(text)
-        return self.folder / name
-
 
 class PolicyTest(ActingTest):
     def policy(self, name="policy.json"):

@@ -41,8 +41,15 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
 
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def run_skua(self, *arguments, **options):
+        return subprocess.run(command(*arguments), capture_output=True, text=True, timeout=300, check=False, **options)
+
     def skua(self, *arguments, status=0, **options):
-        result = subprocess.run(command(*arguments), capture_output=True, text=True, timeout=300, check=False, **options)
+        result = self.run_skua(*arguments, **options)
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 

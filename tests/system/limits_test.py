@@ -23,10 +23,6 @@ def caps(file_bytes=resource.RLIM_INFINITY):
 
 
 class LimitsTest(ProgramTest):
-    def write(self, name, text):
-        (self.folder / name).write_text(text)
-        return self.folder / name
-
     def task(self, domain, problem):
         return [self.write("domain", f"(define (domain d) {domain})"), self.write("problem", f"(define (problem p) (:domain d) {problem})")]
 

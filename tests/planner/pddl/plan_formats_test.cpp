@@ -55,7 +55,7 @@ TEST_CASE("A duration of zero is read", "[pddl]") {
 TEST_CASE("A damaged step is an error, and never the end of the plan", "[pddl]") {
   const auto [text, expected] = GENERATE(table<std::string, std::string>({
       {"step 0: REST\n l: REST\n", "plan:2:2: error: 'l' is not a time"},
-      {"step 0: REST\n\n l: REST\n 2: REST",
+      {"step 0: REST\n\n l; REST\n 2: REST",
        "plan:3:2: error: this line is not a step, but more steps follow it"},
       {"0: (rest) rest", "plan:1:11: error: expected another step or the end of the line"},
       {"(rest) 1: (rest)", "some steps have a time and some have none"},
@@ -64,7 +64,7 @@ TEST_CASE("A damaged step is an error, and never the end of the plan", "[pddl]")
       {"0: (bake) [C:1]", "[DURATION] must follow"},
       {"0,5: (rest)", "'0,5' is not a number"},
       {"0: (bake) [D:2; C:1] (lift \u201Cpan)", "is a curly quote"},
-      {"lift(pan)", "the parenthesis comes before the name"},
+      {"lift (pan)", "the parenthesis comes before the name"},
       {"0:", "expected a step"},
       {"0: 1: (rest)", "expected a step"},
   }));
