@@ -1,15 +1,22 @@
 #include <array>
 
 #include "cli/planning/commands.h"
+#include "cli/planning/one_file.h"
 #include "planner/validate/accepting_epsilon.h"
 
 namespace skua::cli {
 namespace {
 
-void add_files(Command& command, TaskArguments& arguments, bool needs_problem) {
+void add_files(Command& command, TaskArguments& arguments) {
   command.input("DOMAIN", arguments.domain, "The domain file").required();
-  const Option problem = command.input("PROBLEM", arguments.problem, "The problem file");
-  if (needs_problem) problem.required();
+  command.input("PROBLEM", arguments.problem, "The problem file, unless DOMAIN holds the problem too");
+}
+
+template <class Arguments, ExitStatus (*kRun)(const Arguments&, const std::stop_token&)>
+ExitStatus run_on_files(const Arguments& given, const std::stop_token& stop) {
+  Arguments arguments = given;
+  settle_files(arguments);
+  return kRun(arguments, stop);
 }
 
 void add_reading_flags(Command& command, TaskArguments& arguments) {
@@ -18,8 +25,9 @@ void add_reading_flags(Command& command, TaskArguments& arguments) {
   command.flag("--strict", arguments.strict, "Make warnings errors");
   command.flag("--lenient", arguments.lenient, "Where a slip in the files needs a guess, make it and warn");
   command.number("--timeout", "S", arguments.timeout_s, 0, 1e9, "Give up after this many seconds");
-  command.number("--memory", "MB", arguments.memory_mb, 1, 1e9,
-                 "Give up past this much memory (default: 3/4 of the machine's)");
+  command.number(
+      "--memory", "MB", arguments.memory_mb, 1, 1e9,
+      "Give up past this much memory (default: 3/4 of the machine's; in a batch, one core's share of that)");
 }
 
 void add_time_flags(Command& command, TaskArguments& arguments) {
@@ -34,7 +42,7 @@ void add_trace_flags(Command& command, TaskArguments& arguments) {
 }
 
 void add_simulate_flags(Command& command, SimulateArguments& arguments) {
-  add_files(command, arguments, true);
+  add_files(command, arguments);
   const Option plan = command.input("PLAN", arguments.plan, "The plan file");
   const Option policy =
       command.input("--policy", arguments.policy, "Follow the JSON file that 'skua policy' wrote")
@@ -52,7 +60,7 @@ void add_simulate_flags(Command& command, SimulateArguments& arguments) {
 }
 
 void add_policy_flags(Command& command, PolicyArguments& arguments) {
-  add_files(command, arguments, true);
+  add_files(command, arguments);
   command.output("-o,--output", "FILE", arguments.output, "The policy, as .json, .csv or .c").required();
   command.texts("--resolution", "FUNCTION=STEP", arguments.resolutions,
                 "Round a function's values to multiples of STEP, for fewer states");
@@ -91,7 +99,8 @@ void add_search_flags(Command& command, PlanArguments& arguments) {
               "Find a plan that stays valid if each step is this much early or late")
       .excludes(optimal)
       .excludes(anytime);
-  command.number("--horizon", "T", options.horizon, 0, 1e12, "The latest time at which a plan may end");
+  command.number("--horizon", "T", options.horizon, 0, 1e12,
+                 "The latest time at which a plan may end; without time, the most steps");
   command.number("--refinements", "N", options.refinements, 0, 30,
                  "How often the step may be halved (default: 6)");
   command.number("--threads", "N", options.threads, 1, 1024,
@@ -100,9 +109,9 @@ void add_search_flags(Command& command, PlanArguments& arguments) {
 
 void add_planning_commands(Command& root) {
   root.add("plan", "Solve a PDDL+ task",
-           "skua plan domains/kettle/domain.pddl domains/kettle/problem.pddl -o plan.txt", run_plan,
-           [](Command& command, PlanArguments& arguments) {
-             add_files(command, arguments, true);
+           "skua plan domains/kettle/domain.pddl domains/kettle/problem.pddl -o plan.txt",
+           run_on_files<PlanArguments, run_plan>, [](Command& command, PlanArguments& arguments) {
+             add_files(command, arguments);
              add_search_flags(command, arguments);
              add_trace_flags(command, arguments);
              command.output("-o,--output", "FILE", arguments.output, "Also write the plan to a file");
@@ -114,9 +123,9 @@ void add_planning_commands(Command& root) {
   root.add(
       "validate", "Check plans",
       "skua validate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --plot plan.svg",
-      run_validate, [](Command& command, ValidateArguments& arguments) {
-        add_files(command, arguments, true);
-        command.inputs("PLAN", arguments.plans, "The plan file, or several").required();
+      run_on_files<ValidateArguments, run_validate>, [](Command& command, ValidateArguments& arguments) {
+        add_files(command, arguments);
+        command.inputs("PLAN", arguments.plans, "The plan file, or several");
         add_reading_flags(command, arguments);
         add_time_flags(command, arguments);
         add_trace_flags(command, arguments);
@@ -127,14 +136,14 @@ void add_planning_commands(Command& root) {
       });
   root.add("simulate", "Run a plan or a policy up to a time, or step through a task by hand",
            "skua simulate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --until 40",
-           run_simulate, add_simulate_flags);
+           run_on_files<SimulateArguments, run_simulate>, add_simulate_flags);
   root.add("policy", "Find the best action in every state from which the goal can be reached",
-           "skua policy domains/lift/domain.pddl domains/lift/problem.pddl -o policy.json", run_policy,
-           add_policy_flags);
+           "skua policy domains/lift/domain.pddl domains/lift/problem.pddl -o policy.json",
+           run_on_files<PolicyArguments, run_policy>, add_policy_flags);
   root.add("check", "Find errors and likely slips in PDDL+ files",
-           "skua check domains/kettle/domain.pddl domains/kettle/problem.pddl", run_check,
-           [](Command& command, CheckArguments& arguments) {
-             add_files(command, arguments, false);
+           "skua check domains/kettle/domain.pddl domains/kettle/problem.pddl",
+           run_on_files<CheckArguments, run_check>, [](Command& command, CheckArguments& arguments) {
+             add_files(command, arguments);
              add_reading_flags(command, arguments);
              add_time_flags(command, arguments);  // So that the options of a suite serve every command.
              command.flag("--editor", arguments.for_editor,

@@ -28,7 +28,19 @@ Task Task::from_files(const std::string& domain, const std::string& problem, con
   return library::with_plain_errors([&] {
     const Budget budget = library::budget_of(options.limits);
     const SourcePtr first = load_source(domain);
-    return read_task(first, load_source(problem), options, budget);
+    // A pipe can be read only once.
+    return read_task(first, problem == domain ? first : load_source(problem), options, budget);
+  });
+}
+
+Task Task::from_file(const std::string& path, const ReadOptions& options) {
+  return from_files(path, path, options);
+}
+
+Task Task::from_text(std::string_view both, const ReadOptions& options) {
+  return library::with_plain_errors([&] {
+    const SourcePtr source = make_source("the task", both);
+    return read_task(source, source, options, library::budget_of(options.limits));
   });
 }
 

@@ -92,6 +92,7 @@ std::pair<PreferenceId, const Syntax*> read_preference(Scope& scope, const Synta
 
 Condition read_condition(Scope& scope, const Syntax& form, PreferenceList preferences) {
   if (form.is_list() && form.items.empty()) return {};
+  refuse_infix(scope, form);
   const std::string_view head = form.head();
   if (head == "and" || head == "or" || head == "forall" || head == "exists")
     return read_junction(scope, form, preferences);

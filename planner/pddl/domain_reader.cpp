@@ -7,9 +7,10 @@
 #include "planner/pddl/durative_reader.h"
 #include "planner/pddl/formula_reader.h"
 #include "planner/pddl/reader.h"
+#include "planner/pddl/type_reader.h"
 #include "planner/pddl/undeclared_names.h"
-#include "planner/pddl/universe.h"
 #include "planner/pddl/usage.h"
+#include "support/ranges.h"
 #include "support/text.h"
 
 namespace skua::pddl {
@@ -32,6 +33,7 @@ class DomainReader {
       for (const Syntax& section : sections) {
         if (std::ranges::count(pass, section.head()) > 0) scope_.recover([&] { read_section(section); });
       }
+      if (&pass == &passes.front()) read_types(scope_, types_, domain_);
     }
     for (const Syntax& section : sections) {
       if (std::ranges::count(known, section.head()) == 0)
@@ -45,7 +47,7 @@ class DomainReader {
   void read_section(const Syntax& section) {
     const std::string_view head = section.head();
     if (head == ":requirements") scope_.check_requirements(section);
-    if (head == ":types") read_types(section);
+    if (head == ":types") skua::append(types_, scope_.typed_list(section.tail()));
     if (head == ":constants") scope_.declare_objects(section.tail());
     if (head == ":predicates") read_predicates(section);
     if (head == ":functions") read_functions(section);
@@ -62,30 +64,6 @@ class DomainReader {
   template <class Action>
   void add_action(Action action, std::vector<Action>& actions) {
     if (action_names_.insert(action.name).second) actions.push_back(std::move(action));
-  }
-
-  TypeId declare_type(const Syntax& word) {
-    const std::string& name = scope_.name_of(word, "type");
-    if (const auto known = scope_.types.find(name)) return *known;
-    scope_.types.add(name);
-    return domain_.types.add({name, {}});
-  }
-
-  void read_types(const Syntax& section) {
-    const std::vector<TypedEntry> entries = scope_.typed_list(section.tail());
-    for (const TypedEntry& entry : entries) declare_type(*entry.name);
-    for (const TypedEntry& entry : entries) {
-      const TypeId type = declare_type(*entry.name);
-      for (const Syntax& word : entry.types) {
-        const TypeId parent = declare_type(word);
-        if (parent == kRootType || parent == type) continue;
-        if (type != kRootType && is_subtype(domain_, parent, type)) {
-          scope_.fail(word, fmt::format("types '{}' and '{}' are each a kind of the other", entry.name->text,
-                                        word.text));
-        }
-        domain_.types[type].parents.push_back(parent);
-      }
-    }
   }
 
   template <class Id>
@@ -116,10 +94,19 @@ class DomainReader {
 
   void read_functions(const Syntax& section) {
     for (const TypedEntry& entry : scope_.typed_list(section.tail())) {
+      const std::size_t known = domain_.functions.size();
       declare(*entry.name, "function", scope_.functions, domain_.functions);
       const std::optional<FunctionId> function = scope_.functions.find(std::string(entry.name->head()));
+      if (!function) continue;
       const bool is_number = entry.types.empty() || entry.types.front().text == "number";
-      if (function && !is_number) domain_.functions[*function].values = scope_.resolve_types(entry);
+      const TypeSet values = is_number ? TypeSet() : scope_.resolve_types(entry);
+      Signature& signature = domain_.functions[*function];
+      if (index(*function) < known && values != signature.values) {
+        scope_.warn_of_guess(
+            *entry.name,
+            fmt::format("the declarations of '{}' give its value different types", signature.name));
+      }
+      if (!is_number) signature.values = values;
     }
   }
 
@@ -130,6 +117,7 @@ class DomainReader {
     Axiom axiom;
     axiom.name = scope_.name_of(head.items.front(), "predicate");
     axiom.parameters = scope_.read_variables(head.tail());
+    scope_.expect_distinct(head, axiom.parameters);
     axiom.position = head.position;
     if (!scope_.predicates.find(axiom.name)) {
       scope_.warn(head, fmt::format("derived predicate '{}' is missing from :predicates", axiom.name));
@@ -168,7 +156,9 @@ class DomainReader {
                                      suggestion(key.text, allowed)));
       }
       if (i + 1 == section.items.size() || section.items[i + 1].text.starts_with(':')) {
-        scope_.warn(key, fmt::format("nothing follows '{}', so it is taken as empty", key.text));
+        const std::string message = fmt::format("nothing follows '{}', so it is taken as empty", key.text);
+        // Parameters that are missing show as undeclared variables; a missing formula shows nowhere.
+        key.text == ":parameters" ? scope_.warn(key, message) : scope_.warn_of_guess(key, message);
         --i;
       } else if (!fields.emplace(key.text, &section.items[i + 1]).second) {
         scope_.fail(key, fmt::format("'{}' is given twice", key.text));
@@ -228,6 +218,7 @@ class DomainReader {
 
   Scope& scope_;
   Domain& domain_;
+  std::vector<TypedEntry> types_;
   std::set<std::string> action_names_;
 };
 
@@ -238,7 +229,7 @@ Task read_domain_file(const SourcePtr& file, const std::optional<SourcePtr>& pro
   task.domain_source = file;
   task.dialect = dialect;
   Domain& domain = task.domain;
-  domain.types.add({"object", {}});
+  domain.types.add({std::string(kObjectType), {}});
   Scope scope(*file, domain, domain.constants, diagnostics, budget, dialect);
   UndeclaredNames undeclared(scope, task);
   if (problem) undeclared.borrow_objects_from(*problem, budget);
@@ -246,6 +237,7 @@ Task read_domain_file(const SourcePtr& file, const std::optional<SourcePtr>& pro
   scope.recover([&] { DomainReader(scope, domain).read(scope.definition(forms, "domain", domain.name)); });
   diagnostics.throw_if_errors();
   domain.preferences.assign(scope.preferences.names().begin(), scope.preferences.names().end());
+  task.rests_on_guess = scope.has_guessed();
   task.borrowed_constants = undeclared.borrowed_count();
 
   if (const std::optional<PredicateId> culprit = Usage(task).unstratified) {

@@ -1,5 +1,6 @@
 #include "planner/pddl/durative_reader.h"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -115,6 +116,18 @@ void distribute_forall(Scope& scope, const Syntax& form, const std::array<Node D
   }
 }
 
+/// `effect` stands under `at start` or `at end`, and mentions #t.
+[[noreturn]] void refuse_timed_rate(Scope& scope, const Syntax& effect, Timing timing) {
+  const std::span<const Syntax> parts = effect.tail();
+  const auto inner = std::ranges::find_if(parts, mentions_elapsed_time);
+  if (!update_named(effect.head()) && inner != parts.end()) refuse_timed_rate(scope, *inner, timing);
+  scope.fail(effect,
+             fmt::format("a rate with #t acts for as long as the action lasts, so it cannot stand under "
+                         "'{0}'; take it out of the ({0} ...), or use ?duration for #t to make the "
+                         "whole change at once",
+                         timing == Timing::at_start ? "at start" : "at end"));
+}
+
 }  // namespace
 
 std::optional<Timing> timing_of(const Syntax& form) {
@@ -147,6 +160,8 @@ void read_timed_effect(Scope& scope, const Syntax& form, DurativeAction& action)
       scope.fail(part, "an effect of a durative action needs 'at start' or 'at end', or a rate with #t");
     }
     const Timing time = timing.value_or(Timing::over_all);
+    if (time != Timing::over_all && mentions_elapsed_time(part))
+      refuse_timed_rate(scope, part.items[2], time);
     append(action.*kEffects[index(time)],
            read_effect(scope, timing ? part.items[2] : part,
                        time == Timing::over_all ? Change::continuous : Change::instantaneous));

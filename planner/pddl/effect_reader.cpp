@@ -63,6 +63,7 @@ Effect read_simple_effect(Scope& scope, const Syntax& form, Change change) {
 
 Effect read_effect(Scope& scope, const Syntax& form, Change change) {
   if (form.is_list() && form.items.empty()) return {};
+  refuse_infix(scope, form);
   const std::string head(form.head());
   Effect result;
   const auto read_child = [&](const Syntax& child) {

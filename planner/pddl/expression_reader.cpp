@@ -46,8 +46,8 @@ Expression read_violations(Scope& scope, const Syntax& form) {
   scope.expect_operands(form, 1);
   const std::string& name = scope.name_of(form.items[1], "preference");
   if (!scope.preferences.find(name)) {
-    scope.warn(form.items[1], fmt::format("no preference is called '{}', so this counts as 0{}", name,
-                                          suggestion(name, scope.preferences.names())));
+    scope.warn_of_guess(form.items[1], fmt::format("no preference is called '{}', so this counts as 0{}",
+                                                   name, suggestion(name, scope.preferences.names())));
   }
   return {.kind = Expression::Kind::violations, .preference = scope.preference_named(name)};
 }
@@ -59,21 +59,29 @@ Expression read_expression(Scope& scope, const Syntax& form) {
   if (form.items.size() == 1 && form.items.front().kind == Syntax::Kind::number) {
     return {.number = form.items.front().number};
   }
+  refuse_infix(scope, form);
   const std::string word(form.is_list() ? form.head() : form.text);
-  if (word == kElapsedTime)
-    scope.fail(form, "#t belongs only in the effect of a process or a durative action");
+  if (word == kElapsedTime) {
+    if (!scope.allows_total_time)
+      scope.fail(form, "#t belongs only in the effect of a process or a durative action");
+    scope.expect_operands(form, 0);
+    scope.warn(form, "#t is not PDDL in a metric (it is read as total-time)");
+    return {.kind = Expression::Kind::total_time};
+  }
   if (word == "is-violated") return read_violations(scope, form);
   if (scope.is_object_fluent(form))
     scope.fail(form, fmt::format("the value of '{}' is an object, but a number is needed here", word));
   if (word == "?duration") {
     if (!scope.allows_duration)
       scope.fail(form, "?duration belongs only in the conditions and effects of a durative action");
+    scope.expect_operands(form, 0);
     return {.kind = Expression::Kind::duration};
   }
   if (word.starts_with('?'))
     scope.fail(form, fmt::format("'{}' stands for an object, but a number is needed here", word));
   if (word == "total-time" && !scope.functions.find(word)) {
     if (!scope.allows_total_time) scope.fail(form, "total-time belongs only in the metric");
+    scope.expect_operands(form, 0);
     return {.kind = Expression::Kind::total_time};
   }
   if (const std::optional<Operation> operation = operation_of(scope, form)) {
@@ -90,6 +98,7 @@ bool mentions_elapsed_time(const Syntax& form) {
 
 Expression read_rate(Scope& scope, const Syntax& form) {
   if (read_elapsed_time(scope, form)) return {.number = 1};
+  refuse_infix(scope, form);
   const std::optional<Operation> operation = operation_of(scope, form);
   const std::span<const Syntax> parts = form.tail();
   const auto timed = static_cast<std::size_t>(std::ranges::count_if(parts, mentions_elapsed_time));

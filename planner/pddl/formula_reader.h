@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "planner/pddl/infix.h"
 #include "planner/pddl/scope.h"
 
 namespace skua::pddl {
@@ -61,9 +62,11 @@ Variables read_quantified(Scope& scope, const Syntax& form, const ReadBody& read
 /// Calls `read` on each part of nested conjunctions; an error in one part does not hide the next.
 template <class Read>
 void for_each_conjunct(Scope& scope, const Syntax& form, const Read& read) {
-  if (form.head() != "and" && !(form.is_list() && form.items.empty()))
-    return scope.recover([&] { read(form); });
-  for (const Syntax& part : form.tail()) for_each_conjunct(scope, part, read);
+  scope.recover([&] {
+    refuse_infix(scope, form);
+    if (form.head() != "and" && !(form.is_list() && form.items.empty())) return read(form);
+    for (const Syntax& part : form.tail()) for_each_conjunct(scope, part, read);
+  });
 }
 
 }  // namespace skua::pddl

@@ -1,6 +1,7 @@
 #include "planner/pddl/init_reader.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <fmt/format.h>
@@ -82,7 +83,9 @@ class InitReader {
   bool is_left_over(const Syntax& use, const Syntax& word, bool is_value) {
     if (is_value) {
       if (!suggestion(word.text, scope_.functions.names()).empty()) return false;
-      scope_.warn(word, fmt::format("undeclared function '{}'; its value is not used", word.text));
+      const std::string message = fmt::format("undeclared function '{}'; its value is not used", word.text);
+      // Generators set the cost whether or not the domain has one, so it can stand for no other name.
+      word.text == kTotalCost ? scope_.warn(word, message) : scope_.warn_of_guess(word, message);
       return true;
     }
     const auto is_object = [&](const Syntax& argument) {
@@ -90,7 +93,7 @@ class InitReader {
     };
     if (!std::ranges::all_of(use.tail(), is_object) || !scope_.suggest_predicate(word.text).empty())
       return false;
-    scope_.warn(word, fmt::format("undeclared predicate '{}'; this fact is not used", word.text));
+    scope_.warn_of_guess(word, fmt::format("undeclared predicate '{}'; this fact is not used", word.text));
     return true;
   }
 
@@ -119,8 +122,8 @@ class InitReader {
     if (is_new) return problem_.values.push_back(std::move(initial));
     double& value = problem_.values[earlier->second].value;
     if (value != initial.value) {
-      scope_.warn(form, fmt::format("{} is given two values; the last one counts",
-                                    Writer(task_).write(initial.fluent)));
+      scope_.warn_of_guess(form, fmt::format("{} is given two values; the last one counts",
+                                             Writer(task_).write(initial.fluent)));
     }
     value = initial.value;
   }
@@ -129,10 +132,17 @@ class InitReader {
     const Syntax& time = form.items[1];
     const Syntax& change = form.items[2];
     if (time.kind != Syntax::Kind::number) scope_.fail(time, "expected the time as a number");
-    if (time.number < 0) scope_.warn(time, "this time is negative, so it is taken as 0");
+    if (time.number < 0) scope_.warn_of_guess(time, "this time is negative, so it is taken as 0");
     TimedEffect timed{std::max(0.0, time.number), {}};
     if (change.head() == "=") {
       InitialValue value = read_value(change);
+      const auto [earlier, is_new] =
+          timed_values_.try_emplace({timed.time, key_of(value.fluent)}, value.value);
+      if (!is_new && std::islessgreater(earlier->second, value.value)) {
+        scope_.warn_of_guess(
+            change, fmt::format("{} is given two values at time {}", Writer(task_).write(value.fluent),
+                                plain_decimal(timed.time)));
+      }
       timed.effect = {
           .kind = Effect::Kind::update, .target = std::move(value.fluent), .value = {.number = value.value}};
       const FunctionId function = timed.effect.target.symbol;
@@ -150,9 +160,10 @@ class InitReader {
     const auto check = [&](std::optional<double> time, const Atom& fact) {
       const auto denial = denials_.extract({time, key_of(fact)});
       if (denial.empty()) return;
-      scope_.warn(*denial.mapped(),
-                  fmt::format("{} is given as both true and false{}", Writer(task_).write(literal(fact)),
-                              time ? " at time " + plain_decimal(*time) : "; it is taken as true"));
+      scope_.warn_of_guess(
+          *denial.mapped(),
+          fmt::format("{} is given as both true and false{}", Writer(task_).write(literal(fact)),
+                      time ? " at time " + plain_decimal(*time) : "; it is taken as true"));
     };
     for (const Atom& fact : problem_.facts) check(std::nullopt, fact);
     for (const TimedEffect& timed : problem_.timed_effects) {
@@ -174,6 +185,7 @@ class InitReader {
   Problem& problem_;
   std::map<GroundKey, std::size_t> value_places_;
   std::map<Claim, const Syntax*> denials_;
+  std::map<Claim, double> timed_values_;
 };
 
 }  // namespace

@@ -34,7 +34,7 @@ class ProblemReader {
         scope_.preferences.names().subspan(task_.domain.preferences.size());
     problem_.preferences.assign(own.begin(), own.end());
     if (!seen_.contains(":goal"))
-      scope_.warn(definition, "the problem has no :goal, so the empty plan solves it");
+      scope_.warn_of_guess(definition, "the problem has no :goal, so the empty plan solves it");
     // The initial state comes last, since only then is it known which undeclared names anything reads.
     read_initial_state(scope_, inits_, task_);
     problem_.init_position = (inits_.empty() ? definition : *inits_.back()).position;
@@ -65,6 +65,7 @@ class ProblemReader {
 
   void read_goal(const Syntax& section) {
     problem_.goal_position = section.position;
+    refuse_infix(scope_, section);
     if (section.tail().size() > 1)
       scope_.fail(section.items[2], "the goal is one condition; wrap its parts in (and ...)");
     std::vector<StepPreference> preferences;
@@ -75,6 +76,7 @@ class ProblemReader {
   }
 
   void read_metric(const Syntax& section) {
+    refuse_infix(scope_, section);
     scope_.expect_operands(section, 2);
     const std::string& word = section.items[1].text;
     const bool maximize = word == "maximize" || word == "maximise";
@@ -113,6 +115,7 @@ void read_problem(const SourceFile& file, Task& task, Diagnostics& diagnostics, 
     ProblemReader(scope, task).read(forms.back(), sections);
   });
   diagnostics.throw_if_errors();
+  task.rests_on_guess |= scope.has_guessed();
   check_quantifiers(task, file, diagnostics);
   diagnostics.throw_if_errors();
   treat_undefined_values(task, file, diagnostics);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "planner/pddl/excerpts.h"
 #include "planner/pddl/undeclared_names.h"
 #include "planner/pddl/universe.h"
 #include "planner/pddl/writer.h"
@@ -86,7 +87,13 @@ void Scope::warn(const Syntax& where, std::string message) {
   diagnostics_->warning(*file_, where.position, std::move(message));
 }
 
+void Scope::warn_of_guess(const Syntax& where, std::string message) {
+  has_guessed_ = true;
+  warn(where, std::move(message));
+}
+
 void Scope::guess(SourcePosition where, std::string_view slip, std::string_view reading) {
+  has_guessed_ = true;
   if (dialect_ == Dialect::lenient)
     return diagnostics_->warning(*file_, where, fmt::format("{} ({})", slip, reading));
   diagnostics_->error(*file_, where, fmt::format("{} (with --lenient, {})", slip, reading));
@@ -97,7 +104,14 @@ std::vector<Syntax> Scope::parse(std::string_view kind) {
   constexpr std::string_view kSlip = "this closing parenthesis is one too many";
   constexpr std::string_view kReading = "it is ignored";
   std::vector<StrayParenthesis> strays;
-  std::vector<Syntax> forms = parse_syntax(*file_, *budget_, strays);
+  const Excerpt excerpt = excerpt_of(*file_, kind);
+  std::vector<Syntax> forms = parse_syntax(excerpt.file ? *excerpt.file : *file_, *budget_, strays);
+  for (const SourcePosition position : excerpt.loose_sections) {
+    has_guessed_ = true;
+    diagnostics_->warning(
+        *file_, position,
+        fmt::format("this block is outside the definition of the {}, so it is not read", kind));
+  }
   for (const StrayParenthesis& stray : strays) {
     // A domain ends in an operator, where the one too many may as well be one that cuts an effect short.
     if (stray.is_at_end && kind == "problem") {
@@ -118,9 +132,10 @@ std::span<const Syntax> Scope::definition(const std::vector<Syntax>& forms, std:
   if (form->head() != "define" || form->items.size() < 2) fail(*form, expected);
   const Syntax& title = form->items[1];
   if (title.head() != kind) {
-    const bool swapped = title.head() == "domain" || title.head() == "problem";
+    if (title.head() == "domain")
+      fail(title, expected + ", but this file holds only a domain; give the problem after the domain");
     fail(title,
-         expected + (swapped ? fmt::format(", but this is a {}; the domain comes first", title.head()) : ""));
+         expected + (title.head() == "problem" ? ", but this is a problem; the domain comes first" : ""));
   }
   expect_operands(title, 1);
   name = name_of(title.items[1], kind);
@@ -139,6 +154,8 @@ void Scope::reject_section(const Syntax& section, std::span<const std::string> k
 void Scope::check_requirements(const Syntax& section) {
   const std::vector<std::string>& known = known_requirements();
   for (const Syntax& item : section.tail()) {
+    if (item.items.size() > 1)
+      fail(item, "expected a requirement such as :typing, not a list; is a parenthesis missing before it?");
     if (std::ranges::find(known, item.text) == known.end()) {
       warn(item, fmt::format("unknown requirement '{}'{}", item.text, suggestion(item.text, known)));
     }
@@ -158,6 +175,16 @@ const std::string& Scope::name_of(const Syntax& word, std::string_view what) {
   return word.text;
 }
 
+// Generated files give a line to each type, even to one with no objects. Within a line it is a slip.
+void Scope::note_second_type(const Syntax& earlier, const Syntax& type) {
+  const std::string_view gap =
+      std::string_view(file_->text)
+          .substr(earlier.position.offset, type.position.offset - earlier.position.offset);
+  if (gap.find('\n') == std::string_view::npos && type.text != kObjectType)
+    warn_of_guess(type,
+                  fmt::format("no name stands before '- {}', so nothing is given that type", type.text));
+}
+
 std::vector<TypedEntry> Scope::typed_list(std::span<const Syntax> items) {
   std::vector<TypedEntry> entries;
   std::size_t first_untyped = 0;
@@ -169,11 +196,14 @@ std::vector<TypedEntry> Scope::typed_list(std::span<const Syntax> items) {
     if (items[i].text == "-" && ++i == items.size()) fail(items.back(), "a type must follow the '-'");
     std::vector<Syntax> written{items[i]};
     if (items[i].head() == "either") written.assign(items[i].tail().begin(), items[i].tail().end());
+    if (written.empty()) fail(items[i], "a type must follow 'either'");
     for (Syntax& type : written) {
       if (type.text.starts_with('-')) type.text.erase(0, 1);  // "?t -tank"
       name_of(type, "type");
       if (is_only_punctuation(type.text)) fail(type, "expected a single '-' and then a type");
     }
+    if (!entries.empty() && first_untyped == entries.size())
+      note_second_type(entries.back().types.back(), written.front());
     for (; first_untyped < entries.size(); ++first_untyped) entries[first_untyped].types = written;
   }
   return entries;
@@ -184,12 +214,15 @@ TypeSet Scope::resolve_types(const TypedEntry& entry) {
   for (const Syntax& word : entry.types) {
     if (const auto type = types.find(word.text)) {
       result.push_back(*type);
-    } else {
-      // Going on as if untyped keeps one slip from causing an error at every use.
+      continue;
+    }
+    if (undeclared_types_.insert(word.text).second) {
       diagnostics_->error(
           *file_, word.position,
           fmt::format("undeclared type '{}'{}", word.text, suggestion(word.text, types.names())));
     }
+    // Going on as if it were every type keeps one slip from drawing a message at every use.
+    for (const TypeId type : domain_->types.ids()) result.push_back(type);
   }
   return result.empty() ? TypeSet{kRootType} : result;
 }
@@ -213,12 +246,15 @@ Variables Scope::read_variables(std::span<const Syntax> items) {
 Variables Scope::read_variable_list(const Syntax& list) {
   if (!list.is_list()) fail(list, "expected a list of variables in parentheses");
   Variables result = read_variables(list.items);
-  for (const TypedName& variable : result) {
-    if (std::ranges::count(result, variable.name, &TypedName::name) > 1) {
-      fail(list, fmt::format("variable '{}' is declared twice", variable.name));
-    }
-  }
+  expect_distinct(list, result);
   return result;
+}
+
+void Scope::expect_distinct(const Syntax& list, const Variables& declared) {
+  for (const TypedName& variable : declared) {
+    if (std::ranges::count(declared, variable.name, &TypedName::name) > 1)
+      fail(list, fmt::format("variable '{}' is declared twice", variable.name));
+  }
 }
 
 // Any word can name an object, so a slip among them would otherwise add objects and take their type away.
@@ -236,28 +272,34 @@ void Scope::check_object_name(std::span<const TypedEntry> entries, std::size_t p
         *file_, before.position,
         fmt::format("'{} {}' would be two objects; write ' - ' before a type", before.text, word.text));
   } else if (entries[place].types.empty() && entries[place - 1].types.empty()) {
-    warn(word, fmt::format("'{}' is a type, but is read as an object here; is a '-' missing before it?",
-                           word.text));
+    warn_of_guess(
+        word,
+        fmt::format("'{}' is a type, but is read as an object here; is a '-' missing before it?", word.text));
   }
 }
 
 void Scope::declare_objects(std::span<const Syntax> items) {
   const std::vector<TypedEntry> entries = typed_list(items);
+  const TypeSet untyped{types.look_up(kObjectType, "type")};
   for (std::size_t place = 0; place < entries.size(); ++place) {
     poller_.tick();
     check_object_name(entries, place);
     const TypedEntry& entry = entries[place];
     const std::string& name = entry.name->text;
-    const TypeSet declared = resolve_types(entry);
+    const TypeSet declared = entry.types.empty() ? untyped : resolve_types(entry);
     const std::optional<ObjectId> earlier = objects.find(name);
     if (!earlier) {
       objects.add(name);
       object_list_->add({name, declared});
       continue;
     }
-    if (borrowed.erase(*earlier) == 0) warn(*entry.name, fmt::format("object '{}' is declared twice", name));
     TypeSet& all = (*object_list_)[*earlier].types;
-    if (!fits(*domain_, all, declared)) all.insert(all.end(), declared.begin(), declared.end());
+    const bool adds_type = !fits(*domain_, all, declared);
+    if (adds_type) all.insert(all.end(), declared.begin(), declared.end());
+    if (borrowed.erase(*earlier) > 0) continue;
+    has_guessed_ |= adds_type;
+    warn(*entry.name,
+         fmt::format("object '{}' is declared twice{}", name, adds_type ? " (it has both types)" : ""));
   }
 }
 
@@ -312,7 +354,7 @@ void Scope::warn_of_type(const Syntax& word, const TypedName& given, const Signa
   const std::string message =
       fmt::format("'{}' has type {}, but '{}' expects {} here", given.name,
                   write_types(*domain_, given.types), signature.name, write_types(*domain_, wanted));
-  warn(word, message);
+  warn_of_guess(word, message);
   if (mistyped != nullptr && mistyped->size() < kMaxMistyped)
     mistyped->emplace_back(Severity::warning, *file_, word.position, message);
 }

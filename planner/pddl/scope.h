@@ -16,6 +16,8 @@
 namespace skua::pddl {
 
 inline constexpr std::size_t kMaxParameters = 100;
+/// The type of whatever is given no other. It is the root, unless the domain gives it a parent.
+inline constexpr std::string_view kObjectType = "object";
 
 /// A name in a typed list, with the type written after it, if any.
 struct TypedEntry {
@@ -38,6 +40,8 @@ class Scope {
   [[noreturn]] void fail(const Syntax& where, std::string message);
   [[noreturn]] void refuse(const Syntax& where, std::string_view feature);
   void warn(const Syntax& where, std::string message);
+  /// For text that is left out, or read in one of several ways. No proof may then rest on the task.
+  void warn_of_guess(const Syntax& where, std::string message);
   /// For a slip with no sure meaning. The lenient dialect warns that it takes `reading`, and goes on; the
   /// standard one fails, and names the flag.
   void guess(SourcePosition where, std::string_view slip, std::string_view reading);
@@ -67,6 +71,7 @@ class Scope {
   std::vector<TypedEntry> typed_list(std::span<const Syntax> items);
   Variables read_variables(std::span<const Syntax> items);
   Variables read_variable_list(const Syntax& list);
+  void expect_distinct(const Syntax& list, const Variables& declared);
   void declare_objects(std::span<const Syntax> items);
 
   Term read_term(const Syntax& word);
@@ -84,6 +89,7 @@ class Scope {
   /// "; did you mean ...?", among the objects and variables or among the predicates and keywords.
   std::string suggest_term(const std::string& name) const;
   std::string suggest_predicate(const std::string& name) const;
+  bool has_guessed() const { return has_guessed_; }
   const SourceFile& file() const { return *file_; }
   const Domain& domain() const { return *domain_; }
 
@@ -106,6 +112,7 @@ class Scope {
  private:
   struct Abandoned : std::exception {};
 
+  void note_second_type(const Syntax& earlier, const Syntax& type);
   Term read_lookup(const Syntax& form);
   void check_object_name(std::span<const TypedEntry> entries, std::size_t place);
   template <class Id>
@@ -121,6 +128,8 @@ class Scope {
   const Budget* budget_;
   BudgetPoller poller_;
   Dialect dialect_;
+  bool has_guessed_ = false;
+  std::set<std::string> undeclared_types_;  ///< Those that have been reported.
 };
 
 }  // namespace skua::pddl

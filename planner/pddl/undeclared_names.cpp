@@ -116,8 +116,9 @@ std::optional<ObjectId> UndeclaredNames::declare_object(const Syntax& word) {
     for (const TypeId type : domain_.types.ids()) {
       if (type != kRootType) object.types.push_back(type);
     }
-    scope_.warn(word, fmt::format("'{}' is not a constant of the domain, so each problem must declare it{}",
-                                  word.text, scope_.suggest_term(word.text)));
+    scope_.warn_of_guess(
+        word, fmt::format("'{}' is not a constant of the domain, so each problem must declare it{}",
+                          word.text, scope_.suggest_term(word.text)));
   } else {
     return std::nullopt;
   }

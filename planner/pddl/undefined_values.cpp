@@ -108,6 +108,7 @@ class EarlyUses {
   void warn(SourcePosition position, std::string_view use, std::string_view standard,
             std::string_view lenient) {
     const std::string& name = task_.domain.functions[function_].name;
+    task_.rests_on_guess |= is_lenient_;
     diagnostics_.warning(
         task_.domain_file(), position,
         is_lenient_
@@ -162,6 +163,20 @@ class EarlyUses {
   IdVector<PredicateId, bool> may_hold_;
 };
 
+/// Whether anything but the metric reads the function. If not, it is a tally, for which 0 is no guess.
+bool steers_plans(const Task& task, FunctionId function) {
+  bool is_read = false;
+  const auto note = [&](const Expression& part) {
+    is_read |= part.kind == Expression::Kind::fluent && part.fluent.symbol == function;
+  };
+  for_each_condition(task, [&](const Condition& condition) { for_each_expression(condition, note); });
+  for_each_effect(task, [&](const Effect& effect) { for_each_part(effect.value, note); });
+  for (const DurativeAction& action : task.domain.durative_actions) {
+    for (const DurationBound& bound : action.duration) for_each_part(bound.value, note);
+  }
+  return is_read;
+}
+
 }  // namespace
 
 void treat_undefined_values(Task& task, const SourceFile& problem, Diagnostics& diagnostics) {
@@ -179,6 +194,7 @@ void treat_undefined_values(Task& task, const SourceFile& problem, Diagnostics& 
     if (use.assigned && (given[function] == 0 || task.dialect == Dialect::lenient))
       EarlyUses(task, usage, function, diagnostics).treat();
     if (!use.starts_at_zero()) continue;
+    task.rests_on_guess |= steers_plans(task, function);
     diagnostics.warning(
         problem, task.problem.init_position,
         fmt::format("'{}' is increased or decreased but {}has no initial value, so it starts at 0",

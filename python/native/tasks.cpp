@@ -15,21 +15,25 @@ void bind_tasks(nb::module_& module) {
                         "A domain and a problem. It never changes, so any number of threads may use it.");
   type.def_static(
           "from_files",
-          [](const Path& domain, const Path& problem, bool strict, bool lenient) {
+          [](const Path& domain, const std::optional<Path>& problem, bool strict, bool lenient) {
             const ReadOptions options{strict, lenient, limits_of()};
-            return without_gil([&] { return Task::from_files(domain, problem, options); });
+            return without_gil([&] { return Task::from_files(domain, problem.value_or(domain), options); });
           },
-          "domain"_a, "problem"_a, nb::kw_only(), "strict"_a = false, "lenient"_a = false,
-          "Reads PDDL+ files. With `strict`, warnings are errors. With `lenient`, a slip that needs a guess "
+          "domain"_a, "problem"_a = nb::none(), nb::kw_only(), "strict"_a = false, "lenient"_a = false,
+          "Reads PDDL+ files, or one that holds both. With `strict`, warnings are errors. With `lenient`, a "
+          "slip that needs a guess "
           "gets one.")
       .def_static(
           "from_text",
-          [](const std::string& domain, const std::string& problem, bool strict, bool lenient) {
+          [](const std::string& domain, const std::optional<std::string>& problem, bool strict,
+             bool lenient) {
             const ReadOptions options{strict, lenient, limits_of()};
-            return without_gil([&] { return Task::from_text(domain, problem, options); });
+            return without_gil([&] {
+              return problem ? Task::from_text(domain, *problem, options) : Task::from_text(domain, options);
+            });
           },
-          "domain"_a, "problem"_a, nb::kw_only(), "strict"_a = false, "lenient"_a = false,
-          "As `from_files`, from two strings.")
+          "domain"_a, "problem"_a = nb::none(), nb::kw_only(), "strict"_a = false, "lenient"_a = false,
+          "As `from_files`, from strings.")
       .def_static(
           "from_world", [](NamedWorld& named) { return Task::from_world(named.world); }, "world"_a,
           "The world as it is now, without its wishes.")

@@ -84,6 +84,9 @@ class Task {
   static Task from_files(const std::string& domain, const std::string& problem,
                          const ReadOptions& options = {});
   static Task from_text(std::string_view domain, std::string_view problem, const ReadOptions& options = {});
+  /// For a file or a text that holds both.
+  static Task from_file(const std::string& path, const ReadOptions& options = {});
+  static Task from_text(std::string_view both, const ReadOptions& options = {});
   /// The world as it is now, without its wishes.
   static Task from_world(World& world);
 

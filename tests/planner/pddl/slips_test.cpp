@@ -1,6 +1,7 @@
 #include <array>
 
 #include "planner/pddl/reader.h"
+#include "planner/pddl/universe.h"
 #include "planner/pddl/writer.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"
@@ -250,4 +251,21 @@ TEST_CASE("Timed facts contradict each other only at one time", "[pddl]") {
              contains("(ready) is given as both true and false at time 2"));
   CHECK(read_sections("", "(:init (not (ready)) (at 2 (ready)) (at 3 (not (ready))))" + kNoGoal)
             .messages.empty());
+}
+
+TEST_CASE("A task that gives 'object' a parent means the same when it is written out", "[pddl]") {
+  const Reading reading =
+      read_sections("(:types object anything - place) (:action a :parameters (?x ?o - object))",
+                    "(:objects hall - anything cup) (:goal (and))");
+  REQUIRE(reading.task);
+  CHECK(reading.task->rests_on_guess);
+  const Reading again =
+      read_files(pddl::write_domain(*reading.task), pddl::write_problem(*reading.task), Dialect::standard);
+  for (const Reading* each : {&reading, &again}) {
+    REQUIRE(each->task);
+    pddl::Universe universe(*each->task);
+    const pddl::Variables& parameters = each->task->domain.actions.front().parameters;
+    CHECK(universe.objects_of(parameters[0].types).size() == 4);
+    CHECK(universe.objects_of(parameters[1].types).size() == 3);
+  }
 }
