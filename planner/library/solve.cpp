@@ -5,6 +5,7 @@
 #include "planner/heuristics/registry.h"
 #include "planner/library/callers_heuristic.h"
 #include "planner/library/closest.h"
+#include "planner/library/step_limit.h"
 #include "planner/slack/slack.h"
 #include "support/text.h"
 
@@ -72,7 +73,7 @@ Result solve(const Task& task, const SolveOptions& options) {
   inner.wants_impasse = [&] { return closest.is_due(); };
   inner.on_impasse = [&](const solver::Impasse& impasse) { closest.consider(impasse); };
   const slack::Result found = library::with_plain_errors([&] {
-    return options.slack == 0 ? slack::Result{solver::solve(lifted, inner, budget)}
+    return options.slack == 0 ? slack::Result{library::solve_within_horizon(lifted, inner, budget)}
                               : slack::solve(lifted, options.slack, options.seed, inner, budget);
   });
   Result result = public_result(lifted, found);
