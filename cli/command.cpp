@@ -8,6 +8,7 @@
 
 #include "cli/console.h"
 #include "cli/interrupt.h"
+#include "cli/outputs.h"
 #include "support/ranges.h"
 #include "support/text.h"
 
@@ -20,6 +21,12 @@ void keep_footer_as_written(auto& formatter) {
     formatter.enable_footer_formatting(false);
 }
 
+std::vector<std::string> commands_of(const CLI::App& app) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  return names;
+}
+
 /// What may follow the words that have been typed: commands, a flag's choices, or flags.
 void print_completions(const CLI::App& root, std::span<char*> words) {
   const CLI::App* app = &root;
@@ -28,8 +35,7 @@ void print_completions(const CLI::App& root, std::span<char*> words) {
     if (!named.empty()) app = named.front();
   }
   const std::string_view typed = words.back();
-  std::vector<std::string> offers;
-  for (const CLI::App* command : app->get_subcommands({})) offers.push_back(command->get_name());
+  std::vector<std::string> offers = commands_of(*app);
   const CLI::Option* last = words.size() > 1 ? app->get_option_no_throw(words[words.size() - 2]) : nullptr;
   if (const std::string type = last != nullptr ? last->get_type_name() : "";
       type.find('|') != std::string::npos) {
@@ -41,6 +47,41 @@ void print_completions(const CLI::App& root, std::span<char*> words) {
   for (const std::string& offer : offers) {
     if (offer.starts_with(typed)) print(offer + '\n');
   }
+}
+
+/// Names the words that no command, flag or argument took.
+std::string complaint_about_strays(const CLI::App& root) {
+  const CLI::App* app = &root;
+  std::string typed = root.get_name();
+  while (app->remaining().empty() && !app->get_subcommands().empty()) {
+    app = app->get_subcommands().front();
+    typed += ' ' + app->get_name();
+  }
+  const std::vector<std::string> strays = app->remaining();
+  const std::vector<std::string> commands = commands_of(*app);
+  const std::string help = fmt::format("Run '{} --help' for more information.\n", typed);
+  if (!commands.empty() && !strays.empty() && !strays.front().starts_with('-')) {
+    const std::string& word = strays.front();
+    const auto longer =
+        std::ranges::find_if(commands, [&](const std::string& name) { return name.starts_with(word); });
+    return fmt::format("unknown command '{}'{}\nThe commands of '{}' are {}.\n{}", word,
+                       suggestion(longer != commands.end() ? *longer : word, commands), typed,
+                       fmt::join(commands, ", "), help);
+  }
+  std::vector<std::string> flags;
+  for (const CLI::Option* option : app->get_options()) flags.push_back(option->get_name());
+  const auto flag =
+      std::ranges::find_if(strays, [](const std::string& word) { return word.starts_with("--"); });
+  return fmt::format("'{}' does not take {}: {}{}\n{}", typed,
+                     strays.size() == 1 ? "this argument" : "these arguments", fmt::join(strays, " "),
+                     flag != strays.end() ? suggestion(flag->substr(0, flag->find('=')), flags) : "", help);
+}
+
+/// A word in the place of a command explains whatever else is wrong after it.
+bool has_stray_before_command(const CLI::App& app) {
+  if (commands_of(app).empty()) return false;
+  return !app.remaining().empty() ||
+         (!app.get_subcommands().empty() && has_stray_before_command(*app.get_subcommands().front()));
 }
 
 std::string overview() {
@@ -88,6 +129,10 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr || has_stray_before_command(app)) {
+      print_message("skua: error: " + complaint_about_strays(app));
+      return ExitStatus::bad_input;
+    }
     std::ostringstream help;
     std::ostringstream complaint;
     const bool is_request = app.exit(error, help, complaint) == 0;
@@ -96,6 +141,7 @@ ExitStatus Command::run_program(int argc, char** argv, const std::function<void(
     return is_request ? ExitStatus::success : ExitStatus::bad_input;
   }
   chosen.files.check();
+  watch_outputs(chosen.files.outputs);
   if (chosen.run) return chosen.run(stop_on_interrupt());
   print_message(app.help());
   return ExitStatus::bad_input;

@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -12,6 +13,10 @@
 namespace skua::cli {
 namespace {
 
+// The watchdog's thread prints too.
+std::atomic<bool> is_failure_deferred = false;
+std::atomic<int> print_error = 0;
+
 bool is_terminal() {
   const char* terminal = std::getenv("TERM");
   return ::isatty(STDERR_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
@@ -20,9 +25,19 @@ bool is_terminal() {
 }  // namespace
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write the output");
-  }
+  if (print_error == 0 &&
+      (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0))
+    print_error = errno;
+  if (!is_failure_deferred) throw_if_print_failed();
+}
+
+void defer_print_failure() {
+  is_failure_deferred = true;
+}
+
+void throw_if_print_failed() {
+  if (const int error = print_error.exchange(0); error != 0)
+    throw std::system_error(error, std::generic_category(), "cannot write the output");
 }
 
 void print_json(const Json& object) {

@@ -11,8 +11,12 @@
 
 namespace skua::cli {
 
-/// Throws std::system_error if the output is closed or full.
+/// Throws std::system_error if the output is closed or full, unless that has been deferred.
 void print(std::string_view text);
+/// From now on `print` only notes a failure, so that the command goes on to write its files.
+void defer_print_failure();
+/// Throws the failure that was noted, once.
+void throw_if_print_failed();
 void print_json(const Json& object);
 void print_result(bool as_json, const Json& object, std::string_view text);
 void print_message(std::string_view text);

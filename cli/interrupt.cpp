@@ -31,7 +31,14 @@ std::stop_token stop_on_interrupt() {
   std::stop_token token = interruption().get_token();
   std::signal(SIGALRM, give_up);
   std::signal(SIGINT, request_stop);
+  std::signal(SIGTERM, request_stop);
+  // Under nohup it is ignored, and must stay so.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) std::signal(SIGHUP, request_stop);
   return token;
+}
+
+bool was_interrupted() {
+  return interruption().stop_requested();
 }
 
 }  // namespace skua::cli

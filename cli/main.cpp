@@ -4,6 +4,7 @@
 #include "cli/examples/commands.h"
 #include "cli/experiments/commands.h"
 #include "cli/iceblox/commands.h"
+#include "cli/outputs.h"
 #include "cli/planning/commands.h"
 
 namespace skua::cli {
@@ -32,5 +33,5 @@ ExitStatus run(int argc, char** argv) {
 int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is then an error with a message.
   std::signal(SIGXFSZ, SIG_IGN);  // So is a limit on the size of files.
-  return static_cast<int>(skua::cli::run(argc, argv));
+  return static_cast<int>(skua::cli::account_for_outputs(skua::cli::run(argc, argv)));
 }

@@ -7,6 +7,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "cli/outputs.h"
+
 namespace skua::cli {
 namespace {
 
@@ -89,7 +91,7 @@ void Watchdog::end_process(StopReason reason) const {
   } catch (...) {
     status = report_failure(std::current_exception());
   }
-  std::_Exit(static_cast<int>(status));
+  std::_Exit(static_cast<int>(account_for_outputs(status)));
 }
 
 }  // namespace skua::cli

@@ -11,8 +11,8 @@
 namespace skua::cli {
 
 /// Holds a command to its limits where it cannot check its budget: in a read from a silent pipe, in one huge
-/// allocation, or while it frees what it has built. Shortly past a limit or Ctrl-C, the watchdog answers for
-/// the command and ends the process.
+/// allocation, or while it frees what it has built. Shortly past a limit or a signal, the watchdog answers
+/// for the command and ends the process.
 class Watchdog {
  public:
   /// It runs on the watchdog's thread, so it must own what it reads.

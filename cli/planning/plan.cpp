@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/interrupt.h"
 #include "cli/planning/reports.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
@@ -36,6 +37,7 @@ Json result_json(const Result& result, const PlanArguments& arguments) {
       {"optimal_at_step", result.is_optimal_at_step},
       {"unproved_since", result.status == Outcome::exhausted ? Json(result.unproved_since) : Json::array()},
       {"unreached_goals", result.unreached_goals.value_or(std::vector<std::string>())}};
+  if (was_interrupted()) json["interrupted"] = true;
   if (!result) {
     json["closest"] = nullptr;
     json["fatal_events"] = Json::array();
@@ -244,6 +246,7 @@ class PlanCommand {
       return;  // The search meets the same limit next, and then the missing trace is reported.
     }
     brief_watchdog();
+    throw_if_print_failed();  // The files are written, and nobody reads on.
   }
 
   void write_trace(const TimedPlan& plan) {
