@@ -14,7 +14,8 @@ void tighten(std::optional<std::size_t>& limit, long long value) {
 
 /// A limit that is missing, or is `max` or -1, leaves a number that is not positive.
 void read_limits_in(const std::filesystem::path& group, GroupLimits& limits) {
-  for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+  // Past memory.high a process is not killed, but slowed to a crawl.
+  for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
     long long bytes = 0;
     std::ifstream(group / name) >> bytes;
     tighten(limits.memory_bytes, bytes);

@@ -33,6 +33,15 @@ Finished run_skua(const Setup& setup, const Words& arguments, Seconds timeout, c
   return finished.signal == SIGKILL && !finished.timed_out ? run_process(command, timeout, stop) : finished;
 }
 
+std::optional<std::string> value_of_flag(const Words& words, std::string_view flag) {
+  std::optional<std::string> value;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == flag && i + 1 < words.size()) value = words[i + 1];
+    if (words[i].starts_with(std::string(flag) + '=')) value = words[i].substr(flag.size() + 1);
+  }
+  return value;
+}
+
 Json failed_row(Json keys, const Finished& finished) {
   keys["error"] = finished.failure();
   if (finished.is_fault_of_machine()) keys["transient"] = true;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <span>
 
+#include "agent/experiments/suite.h"
 #include "support/json.h"
 #include "support/system/process.h"
 
@@ -46,6 +47,8 @@ struct Experiment {
   /// The keys that say what a run's result comes from: `input`, a digest of its files, and perhaps `options`,
   /// `player` and `context`. A row with other values is out of date.
   std::function<Json(const Run&)> stamp = nullptr;
+  /// The most memory that a run may take, if runs have a limit.
+  std::optional<double> run_memory_mb = std::nullopt;
 
   std::size_t runs_per_subject() const { return agents.size() * seeds; }
   std::size_t run_count() const { return subjects.size() * runs_per_subject(); }
@@ -72,6 +75,9 @@ struct Setup {
 
 /// Runs skua with `arguments` and the setup's flags, on one thread unless they say otherwise.
 Finished run_skua(const Setup& setup, const Words& arguments, Seconds timeout, const std::stop_token& stop);
+
+/// The value that the last `FLAG VALUE` or `FLAG=VALUE` among the words gives.
+std::optional<std::string> value_of_flag(const Words& words, std::string_view flag);
 
 /// `keys`, with the reason for the failure.
 Json failed_row(Json keys, const Finished& finished);
@@ -130,8 +136,8 @@ struct PlanLimits {
   std::optional<double> memory_mb;
 };
 
-/// Each peer is `NAME=COMMAND`. Throws InputError for a bad suite file.
-Experiment plan_experiment(const Setup& setup, const std::filesystem::path& suite, const Words& peers,
+/// Each peer is `NAME=COMMAND`.
+Experiment plan_experiment(const Setup& setup, const std::vector<SuiteTask>& tasks, const Words& peers,
                            PlanLimits limits);
 
 }  // namespace skua::experiments

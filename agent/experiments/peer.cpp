@@ -149,10 +149,7 @@ Json run_peer(const std::string& command, const SuiteTask& task, const Setup& se
   Words options = task.options;
   append(options, setup.flags);
   const Words flags = meaning_flags(options);
-  std::string delta = "1";
-  for (std::size_t i = 1; i < flags.size(); ++i) {
-    if (flags[i - 1] == "--delta") delta = flags[i];
-  }
+  const std::string delta = value_of_flag(options, "--delta").value_or("1");
   const ScratchFolder scratch;
   const std::string plan_file = scratch.path / "plan";
   Words words = split_words(command);

@@ -1,4 +1,8 @@
+#include <algorithm>
+#include <csignal>
+
 #include <nlohmann/json.hpp>
+#include <unistd.h>
 
 #include "agent/experiments/peer.h"
 #include "support/ranges.h"
@@ -10,26 +14,50 @@ namespace {
 /// skua keeps its own time limit. This only catches a hang.
 constexpr Seconds kGrace{5};
 
+/// One core's share of the machine. It counts all the machine's cores, since those that a scheduler grants
+/// follow `--jobs`, and no result may.
+double usual_run_memory_mb() {
+  const auto setting = [](int name) { return static_cast<std::size_t>(std::max(1L, ::sysconf(name))); };
+  const std::size_t share_bytes =
+      setting(_SC_PHYS_PAGES) * setting(_SC_PAGESIZE) / 4 * 3 / setting(_SC_NPROCESSORS_ONLN);
+  return static_cast<double>(std::min(share_bytes, default_memory_limit_bytes()) >> 20);
+}
+
+double run_memory_mb(const SuiteTask& task, PlanLimits limits) {
+  const std::optional<double> own = parse_number(value_of_flag(task.options, "--memory").value_or(""));
+  return limits.memory_mb.value_or(own.value_or(usual_run_memory_mb()));
+}
+
 Json run_own_planner(const SuiteTask& task, const Setup& setup, PlanLimits limits,
                      const std::stop_token& stop) {
-  Words arguments{"plan", as_argument(task.domain), as_argument(task.problem)};
+  const double memory_mb = run_memory_mb(task, limits);
+  Words arguments{"plan", as_argument(task.domain), as_argument(task.problem), "--memory",
+                  plain_decimal(memory_mb)};
   append(arguments, task.options);
   append(arguments, Words{"--timeout", plain_decimal(limits.time.count())});
-  const Finished finished = run_skua(setup, arguments, limits.time + kGrace, stop);
+  Finished finished = run_skua(setup, arguments, limits.time + kGrace, stop);
   Json row = parse_json_or_null(finished.output);
+  // A run that a signal has cut short may have a plan, but not the one that its time would have given.
+  if (row.contains("interrupted")) {
+    finished.exit_status.reset();
+    finished.signal = SIGTERM;
+  }
   if (!row.is_object() || !finished.exit_status || finished.is_fault_of_machine())
     row = failed_row({{"status", "error"}}, finished);
+  row["memory_limit_mb"] = memory_mb;
   row["seconds"] = finished.time.count();
   return row;
 }
 
 }  // namespace
 
-Experiment plan_experiment(const Setup& setup, const std::filesystem::path& suite, const Words& peers,
+Experiment plan_experiment(const Setup& setup, const std::vector<SuiteTask>& tasks, const Words& peers,
                            PlanLimits limits) {
-  const std::vector<SuiteTask> tasks = read_suite(suite);
   Experiment experiment{Kind::plan, {}, {"skua"}, setup.first_seed, setup.seeds, setup.flags, peers};
-  for (const SuiteTask& task : tasks) experiment.subjects.push_back(task.name);
+  for (const SuiteTask& task : tasks) {
+    experiment.subjects.push_back(task.name);
+    experiment.run_memory_mb = std::max(experiment.run_memory_mb.value_or(0), run_memory_mb(task, limits));
+  }
   Words commands;
   Words digests;
   for (const std::string& text : peers) {

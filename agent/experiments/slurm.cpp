@@ -24,9 +24,48 @@ constexpr std::size_t kUsualArraySize = 1001;
 /// Slurm refuses a much longer list of indices.
 constexpr std::size_t kLongestIndexList = 900;
 
+/// Takes an option with a value out of sbatch's flags, in any of its forms, and returns the last value.
+std::optional<std::string> take_option(Words& flags, std::string_view name, std::string_view letter) {
+  std::optional<std::string> value;
+  Words others;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const std::string& word = flags[i];
+    if ((word == name || word == letter) && i + 1 < flags.size()) {
+      value = flags[++i];
+    } else if (word.starts_with(std::string(name) + '=')) {
+      value = word.substr(name.size() + 1);
+    } else if (word.starts_with(letter)) {
+      value = word.substr(letter.size());
+    } else {
+      others.push_back(word);
+    }
+  }
+  flags = std::move(others);
+  return value;
+}
+
+/// The `%N` of the user's `--array`. The indices are those of the shards that have missing runs.
+std::string take_throttle(Words& flags) {
+  const std::optional<std::string> array = take_option(flags, "--array", "-a");
+  if (!array) return "";
+  if (array->find('%') == std::string::npos)
+    throw std::invalid_argument(
+        "skua chooses the indices of the array; give its size with --shards, and a throttle as "
+        "--sbatch=--array=%N");
+  return array->substr(array->find('%'));
+}
+
+/// With no cluster, a command goes to the local one.
+Words on_cluster(Words command, const std::string& cluster) {
+  if (!cluster.empty()) command.push_back("--clusters=" + cluster);
+  return command;
+}
+
 /// An array's indices must be below this.
-std::size_t largest_array_size(const std::stop_token& stop) {
-  const std::string settings = run_process({"scontrol", "show", "config"}, kCommandTimeout, stop).output;
+std::size_t largest_array_size(const std::string& clusters, const std::stop_token& stop) {
+  Words command = on_cluster({"scontrol"}, std::string(split(clusters, ',').front()));
+  append(command, Words{"show", "config"});
+  const std::string settings = run_process(command, kCommandTimeout, stop).output;
   for (const std::string_view line : split(settings, '\n')) {
     const std::vector<std::string_view> sides = split(line, '=');
     if (sides.front() == "MaxArraySize")
@@ -54,8 +93,19 @@ std::vector<JobArray> as_arrays(const std::vector<std::size_t>& shards, std::siz
   return arrays;
 }
 
-/// Returns the job's id.
-std::string submit(const fs::path& script, Words flags, const Words& arguments, const std::stop_token& stop) {
+/// `ID;CLUSTER`, or `ID` alone, as sbatch prints it.
+struct Job {
+  explicit Job(std::string_view text) {
+    const std::vector<std::string_view> parts = split(text, ';');
+    id = parts.front();
+    if (parts.size() > 1) cluster = parts[1];
+  }
+
+  std::string id;
+  std::string cluster;
+};
+
+Job submit(const fs::path& script, Words flags, const Words& arguments, const std::stop_token& stop) {
   // Slurm drops the backslashes from the name of a log. For such a folder only the script's own output is
   // kept.
   const std::string folder = script.parent_path();
@@ -71,7 +121,7 @@ std::string submit(const fs::path& script, Words flags, const Words& arguments, 
   const Finished finished = run_process(flags, kCommandTimeout, stop);
   if (finished.exit_status != 0)
     throw std::runtime_error("Slurm did not take the job: " + finished.failure());
-  return std::string(split(finished.output, ';').front());
+  return Job(split(trim(finished.output), '\n').back());
 }
 
 void write_script(const fs::path& script, const std::string& line) {
@@ -84,27 +134,32 @@ void write_script(const fs::path& script, const std::string& line) {
 void refuse_if_queued(const fs::path& folder, const std::stop_token& stop) {
   const fs::path record = folder / "slurm" / "last-job";
   if (!fs::exists(record)) return;
-  const std::string jobs(trim(load_source(record)->text));
+  const auto [jobs, cluster] = Job(load_source(record)->text);
   // Variables such as SQUEUE_STATES would hide jobs from the listing.
   Words command{"env"};
   for (char** entry = environ; *entry != nullptr; ++entry) {
     if (const std::string_view variable = *entry; variable.starts_with("SQUEUE_"))
       append(command, Words{"-u", std::string(split(variable, '=').front())});
   }
-  append(command, Words{"squeue", "--noheader", "--all", "--jobs=" + jobs});
+  append(command, on_cluster({"squeue", "--noheader", "--all", "--jobs=" + jobs}, cluster));
   const Finished listing = run_process(command, kCommandTimeout, stop);
   // squeue fails for a job that it has forgotten, which has then ended.
   if (listing.exit_status != 0 && listing.messages.find("Invalid job id") == std::string::npos)
     throw std::runtime_error(
         fmt::format("cannot tell whether job {} of this batch has ended: {}", jobs, listing.failure()));
-  if (!trim(listing.output).empty())
+  // Some versions name the cluster even with no header.
+  const auto is_job = [](std::string_view line) { return !line.empty() && !line.starts_with("CLUSTER:"); };
+  if (std::ranges::any_of(split(listing.output, '\n'), is_job))
     throw std::runtime_error(
-        fmt::format("job {} of this batch is still in the queue; wait for it, or run 'scancel {}'", jobs,
-                    replace_all(jobs, ",", " ")));
+        fmt::format("job {} of this batch is still in the queue; wait for it, or run '{} {}'", jobs,
+                    quote_words(on_cluster({"scancel"}, cluster)), replace_all(jobs, ",", " ")));
 }
 
 Submission submit_to_slurm(const Experiment& experiment, const fs::path& folder, const Words& command,
                            const Words& inputs, const SlurmOptions& options, const std::stop_token& stop) {
+  Words own_flags = options.sbatch_flags;
+  const std::string throttle = take_throttle(own_flags);
+  std::string cluster = take_option(own_flags, "--clusters", "-M").value_or("");
   const fs::path scripts = fs::absolute(folder) / "slurm";
   const std::vector<bool> finished = ResultFolder(folder, experiment, {}).finished_runs();
 
@@ -125,17 +180,21 @@ Submission submit_to_slurm(const Experiment& experiment, const fs::path& folder,
                fmt::format(R"sh({} --no-report --jobs {} --shard "$(($1 + SLURM_ARRAY_TASK_ID))/{}"{}{})sh",
                            quote_words(command), jobs, submission.shards, inputs.empty() ? "" : " -- ",
                            quote_words(inputs)));
-  write_script(scripts / "report.sh", quote_words({command.front(), "report", scripts.parent_path()}));
-  for (const JobArray& array : as_arrays(submission.submitted, largest_array_size(stop))) {
-    Words flags{"--array=" + array.indices, fmt::format("--cpus-per-task={}", jobs)};
-    append(flags, options.sbatch_flags);
-    submission.array_jobs.push_back(
-        submit(scripts / "shard.sh", flags, {std::to_string(array.first_shard)}, stop));
-    write_atomically(scripts / "last-job", fmt::format("{}\n", fmt::join(submission.array_jobs, ",")));
+  for (const JobArray& array : as_arrays(submission.submitted, largest_array_size(cluster, stop))) {
+    Words flags{"--array=" + array.indices + throttle, fmt::format("--cpus-per-task={}", jobs)};
+    append(flags, on_cluster(own_flags, cluster));
+    const Job job = submit(scripts / "shard.sh", flags, {std::to_string(array.first_shard)}, stop);
+    submission.array_jobs.push_back(job.id);
+    // Of several clusters Slurm chooses one. A job's id means nothing on another, so the later jobs follow.
+    if (!job.cluster.empty()) cluster = job.cluster;
+    write_atomically(scripts / "last-job", fmt::format("{}{}{}\n", fmt::join(submission.array_jobs, ","),
+                                                       cluster.empty() ? "" : ";", cluster));
   }
-  Words flags = options.sbatch_flags;
+  if (!options.wants_report) return submission;
+  write_script(scripts / "report.sh", quote_words({command.front(), "report", scripts.parent_path()}));
+  Words flags = on_cluster(own_flags, cluster);
   flags.push_back(fmt::format("--dependency=afterany:{}", fmt::join(submission.array_jobs, ":")));
-  submission.report_job = submit(scripts / "report.sh", flags, {}, stop);
+  submission.report_job = submit(scripts / "report.sh", flags, {}, stop).id;
   return submission;
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "support/diagnostic.h"
 #include "support/system/process.h"
 
 namespace skua::experiments {
@@ -15,7 +16,7 @@ struct SuiteTask {
 };
 
 /// Reads the columns `domain`, `problem` and, if they are there, `options` and `best_known`. Paths are
-/// relative to the file. Throws InputError.
-std::vector<SuiteTask> read_suite(const std::filesystem::path& path);
+/// relative to the file. What is not read is named in `warnings`. Throws InputError.
+std::vector<SuiteTask> read_suite(const std::filesystem::path& path, Diagnostics* warnings = nullptr);
 
 }  // namespace skua::experiments

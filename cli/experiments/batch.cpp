@@ -2,6 +2,7 @@
 
 #include "agent/birds/agents.h"
 #include "cli/birds/commands.h"
+#include "cli/console.h"
 #include "cli/experiments/commands.h"
 #include "cli/experiments/conduct.h"
 #include "cli/iceblox/commands.h"
@@ -82,8 +83,11 @@ ExitStatus run_plan_batch(const PlanBatchArguments& arguments, const std::stop_t
   for (const std::string& peer : arguments.peers) append(own_flags, Words{"--peer", peer});
   const PlanLimits limits{Seconds(arguments.plan.timeout_s.value_or(kDefaultPlanTimeoutS)),
                           arguments.plan.memory_mb};
-  return conduct(plan_experiment(setup_of(arguments), arguments.inputs.at(0), arguments.peers, limits),
-                 arguments, own_flags, stop);
+  Diagnostics diagnostics;
+  const std::vector<SuiteTask> tasks = read_suite(arguments.inputs.at(0), &diagnostics);
+  print_diagnostics(diagnostics.all());
+  return conduct(plan_experiment(setup_of(arguments), tasks, arguments.peers, limits), arguments, own_flags,
+                 stop);
 }
 
 Words parse_agents(const std::string& text) {

@@ -60,6 +60,28 @@ void set_aside_old_rows(ResultFolder& folder, const BatchArguments& arguments) {
         counted(aside.unstamped, "row")));
 }
 
+ExitStatus report_runs(std::size_t runs, std::size_t failed, const BatchArguments& arguments) {
+  print_result(arguments.json, {{"runs", runs}, {"failed", failed}},
+               fmt::format("Did {}, of which {} failed.\n", counted(runs, "run"), failed));
+  return ExitStatus::success;
+}
+
+/// As many as were asked for, but no more than fit in memory together.
+unsigned runs_at_a_time(const Experiment& experiment, const BatchArguments& arguments) {
+  const auto wanted = static_cast<unsigned>(arguments.slurm.jobs.value_or(thread_count(0)));
+  const std::size_t all_mb = default_memory_limit_bytes() >> 20;
+  if (!experiment.run_memory_mb || *experiment.run_memory_mb * wanted <= static_cast<double>(all_mb))
+    return wanted;
+  const unsigned fitting =
+      std::max(1U, static_cast<unsigned>(static_cast<double>(all_mb) / *experiment.run_memory_mb));
+  if (fitting < wanted)
+    print_message(
+        fmt::format("Doing {} at a time, and not {}: each may take {} MB, of {} MB in all. A lower --memory "
+                    "allows more.\n",
+                    counted(fitting, "run"), wanted, plain_decimal(*experiment.run_memory_mb), all_mb));
+  return fitting;
+}
+
 ExitStatus submit(const Experiment& experiment, const BatchArguments& arguments, const Words& own_flags,
                   const std::stop_token& stop) {
   refuse_if_queued(arguments.folder, stop);
@@ -72,24 +94,27 @@ ExitStatus submit(const Experiment& experiment, const BatchArguments& arguments,
   append(command, Words{"-o", as_argument(arguments.folder), "--seed", std::to_string(arguments.seed),
                         "--seeds", std::to_string(arguments.seeds)});
   SlurmOptions options = arguments.slurm;
+  options.wants_report = !arguments.skips_report;
   for (const std::string& text : arguments.sbatch_texts) append(options.sbatch_flags, split_words(text));
   const Submission submission =
       submit_to_slurm(experiment, arguments.folder, command, arguments.inputs, options, stop);
   if (submission.submitted.empty()) {
     print_message("No run is missing, so nothing was submitted.\n");
+    if (arguments.skips_report) return report_runs(0, 0, arguments);
     return run_report({arguments, {arguments.folder}, "", std::nullopt}, stop);
   }
-  print_result(
-      arguments.json,
-      {{"missing_runs", submission.missing_runs},
-       {"shards", submission.submitted},
-       {"array_job", submission.array_jobs.front()},
-       {"array_jobs", submission.array_jobs},
-       {"report_job", submission.report_job}},
-      fmt::format("Submitted job {} for {} missing runs, in {} of {} shards. Job {} will then write the "
-                  "report in {}.\n",
-                  fmt::join(submission.array_jobs, ", "), submission.missing_runs,
-                  submission.submitted.size(), submission.shards, submission.report_job, arguments.folder));
+  print_result(arguments.json,
+               {{"missing_runs", submission.missing_runs},
+                {"shards", submission.submitted},
+                {"array_job", submission.array_jobs.front()},
+                {"array_jobs", submission.array_jobs},
+                {"report_job", submission.report_job ? Json(*submission.report_job) : Json()}},
+               fmt::format("Submitted job {} for {} missing runs, in {} of {} shards.{}\n",
+                           fmt::join(submission.array_jobs, ", "), submission.missing_runs,
+                           submission.submitted.size(), submission.shards,
+                           submission.report_job ? fmt::format(" Job {} will then write the report in {}.",
+                                                               *submission.report_job, arguments.folder)
+                                                 : ""));
   return ExitStatus::success;
 }
 
@@ -114,21 +139,17 @@ ExitStatus conduct(const Experiment& experiment, const BatchArguments& arguments
   };
   Progress progress;
   try {
-    progress = run_batch(experiment, folder, arguments.shard, arguments.slurm.jobs.value_or(thread_count(0)),
-                         show, stop);
+    progress =
+        run_batch(experiment, folder, arguments.shard, runs_at_a_time(experiment, arguments), show, stop);
   } catch (const std::exception&) {
     line.clear();
     print_message("The finished runs are kept, and the same command resumes.\n");
     throw;
   }
   line.clear();
-  if (!arguments.skips_report) {
-    folder.exclusively([&] { run_report({arguments, {arguments.folder}, "", std::nullopt}, stop); });
-  } else {
-    const std::size_t runs = progress.done - progress.resumed;
-    print_result(arguments.json, {{"runs", runs}, {"failed", progress.failed}},
-                 fmt::format("Did {}, of which {} failed.\n", counted(runs, "run"), progress.failed));
-  }
+  if (arguments.skips_report)
+    return report_runs(progress.done - progress.resumed, progress.failed, arguments);
+  folder.exclusively([&] { run_report({arguments, {arguments.folder}, "", std::nullopt}, stop); });
   return ExitStatus::success;
 }
 

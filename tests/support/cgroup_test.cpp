@@ -14,7 +14,9 @@ TEST_CASE("The tightest limits of a control group and its parents hold, in eithe
   CHECK(!skua::read_group_limits(root.path()).memory_bytes);
   if (GENERATE(1, 2) == 2) {
     put("proc/self/cgroup", "0::/slurm/job:7\n");
-    put("sys/fs/cgroup/slurm/memory.max", "3000\n");
+    const bool is_throttled = GENERATE(false, true);
+    put("sys/fs/cgroup/slurm/memory.max", is_throttled ? "4000\n" : "3000\n");
+    put("sys/fs/cgroup/slurm/memory.high", is_throttled ? "3000\n" : "max\n");
     put("sys/fs/cgroup/slurm/cpu.max", "max 100000\n");
     put("sys/fs/cgroup/slurm/job:7/memory.max", "max\n");
     put("sys/fs/cgroup/slurm/job:7/cpu.max", "150000 100000\n");
