@@ -66,18 +66,33 @@ void fold_constants(Task& task, const Budget& budget) {
   }
 }
 
+/// Two assignments to one fluent conflict only in a state in which their values differ.
+void merge_assignments(Operator& action, Formulas& formulas) {
+  if (action.effects.empty() || action.effects.front().condition != kTrue) return;
+  std::unordered_map<std::size_t, ExpressionId> assigned;
+  std::vector<NumericEffect> kept;
+  for (const NumericEffect& update : action.effects.front().updates) {
+    if (update.update != Update::assign || assigned.try_emplace(index(update.target), update.value).second) {
+      kept.push_back(update);
+    } else if (const ExpressionId first = assigned[index(update.target)]; first != update.value) {
+      action.precondition =
+          formulas.all({action.precondition, formulas.compare(Comparison::equal, first, update.value)});
+    }
+  }
+  action.effects.front().updates = std::move(kept);
+}
+
 bool writes_twice(const Operator& action) {
   if (action.effects.empty() || action.effects.front().condition != kTrue) return false;
   std::vector<NumericEffect> updates = action.effects.front().updates;
   std::ranges::sort(updates, {}, &NumericEffect::target);
   return std::ranges::adjacent_find(updates, [](const NumericEffect& a, const NumericEffect& b) {
-           const bool agree = a.update == Update::assign && b.update == Update::assign && a.value == b.value;
-           return a.target == b.target && !agree &&
-                  !(pddl::is_additive(a.update) && pddl::is_additive(b.update));
+           return a.target == b.target && !(pddl::is_additive(a.update) && pddl::is_additive(b.update));
          }) != updates.end();
 }
 
 void drop_irrelevant(Task& task, const Options& options, const Budget& budget) {
+  for (Operator& action : task.actions) merge_assignments(action, task.formulas);
   Relevance relevance{IdVector<FactId, bool>(task.facts.size(), true),
                       IdVector<FluentId, bool>(task.fluents.size(), true),
                       {},

@@ -235,6 +235,16 @@ def test_like_effects_all_count(shop):
     assert names_in(accepted_plan(shop)) == ["earn"]
 
 
+def test_a_quantified_assignment_applies_once_its_values_agree(shop):
+    _, shed = shop.rooms("hall", "shed")
+    warmth, shown, room = shop.number("warmth", 1, room=ROOM), shop.number("shown"), up.Variable("each", ROOM)
+    shop.set_initial_value(warmth(shed), 0)
+    shop.deed("heat").add_effect(warmth(shed), 1)
+    shop.deed("measure").add_effect(shown, warmth(room), forall=[room])
+    shop.add_goal(up.Equals(shown, 1))
+    assert names_in(accepted_plan(shop)) == ["heat", "measure"]
+
+
 def test_floats_are_the_fractions_that_they_stand_for(shop):
     height = shop.number("height")
     shop.deed("stack").add_increase_effect(height, 0.3)

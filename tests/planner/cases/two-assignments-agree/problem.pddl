@@ -1,0 +1,4 @@
+(define (problem one-gauge)
+  (:domain gauges)
+  (:init (= (shown) 0) (= (measured) 0))
+  (:goal (calibrated)))
