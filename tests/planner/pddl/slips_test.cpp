@@ -255,7 +255,7 @@ TEST_CASE("Timed facts contradict each other only at one time", "[pddl]") {
 
 TEST_CASE("A task that gives 'object' a parent means the same when it is written out", "[pddl]") {
   const Reading reading =
-      read_sections("(:types object anything - place) (:action a :parameters (?x ?o - object))",
+      read_sections("(:types object anything - place) (:action a :parameters (?o - object ?x))",
                     "(:objects hall - anything cup) (:goal (and))");
   REQUIRE(reading.task);
   CHECK(reading.task->rests_on_guess);
@@ -265,7 +265,7 @@ TEST_CASE("A task that gives 'object' a parent means the same when it is written
     REQUIRE(each->task);
     pddl::Universe universe(*each->task);
     const pddl::Variables& parameters = each->task->domain.actions.front().parameters;
-    CHECK(universe.objects_of(parameters[0].types).size() == 4);
-    CHECK(universe.objects_of(parameters[1].types).size() == 3);
+    CHECK(universe.objects_of(parameters[0].types).size() == 3);
+    CHECK(universe.objects_of(parameters[1].types).size() == 4);
   }
 }
