@@ -33,18 +33,6 @@ RunLimits with_room_for_advice(RunLimits limits) {
   return limits;
 }
 
-/// Rounding, and the epsilon between actions, can lead the true dynamics astray, so the policy is tried.
-std::string trial_text(const Policy& policy, const Task& task, const PolicyArguments& arguments,
-                       const Allowance& allowance) {
-  const Policy::Run run = policy.run(task, std::nullopt, arguments.time.epsilon, allowance.left());
-  const Verdict verdict = validate(task, run.plan, {arguments.time, false, allowance.left()});
-  if (verdict.valid) return "";
-  return fmt::format(
-      "warning: from the initial state, the policy fails at time {}: {}; {}\n", plain_decimal(verdict.time),
-      run.reason.empty() ? verdict.reason : run.reason,
-      arguments.resolutions.empty() ? "try a smaller --delta or --epsilon" : "try a finer --resolution");
-}
-
 ExitStatus report_policy(const Policy& policy, const PolicyArguments& arguments) {
   const Json object{
       {"states", policy.states()}, {"covered", policy.covered()}, {"objective", policy.objective()}};
@@ -59,6 +47,15 @@ ExitStatus report_policy(const Policy& policy, const PolicyArguments& arguments)
     return ExitStatus::success;
   }
   print_result(arguments.json, object, counts);
+  if (!policy.failure().empty()) {
+    print_message(fmt::format(
+        "No policy: the ways to the goal on the grid fail with the true dynamics; nothing is proved.\nThe "
+        "best "
+        "fails {}.\nTry {}.\n",
+        policy.failure(),
+        arguments.resolutions.empty() ? "a smaller --delta or --epsilon" : "a finer --resolution"));
+    return ExitStatus::exhausted;
+  }
   print_message(
       policy.is_complete()
           ? "No policy: the task is unsolvable (proved).\n"
@@ -89,10 +86,7 @@ ExitStatus run_policy(const PolicyArguments& arguments, const std::stop_token& s
         Policy::from_task(task, {arguments.time, read_resolutions(arguments.resolutions), arguments.threads,
                                  with_room_for_advice(allowance.left()), show});
     progress.clear();
-    if (policy.covered() > 0) {
-      print_message(trial_text(policy, task, arguments, allowance));
-      policy.save(arguments.output, allowance.left());
-    }
+    if (policy.covered() > 0) policy.save(arguments.output, allowance.left());
     return watchdog.answer([&] { return report_policy(policy, arguments); });
   } catch (const LimitReached& reached) {
     return watchdog.answer([&] {

@@ -8,6 +8,7 @@
 #include "planner/policy/following.h"
 #include "planner/policy/formats.h"
 #include "planner/policy/synthesis.h"
+#include "planner/validate/validator.h"
 #include "support/text.h"
 
 namespace skua {
@@ -29,11 +30,16 @@ Policy Policy::from_task(const Task& task, const PolicyOptions& options) {
   policy::Options inner{library::to_inner(options.time), {}, options.threads, options.on_progress};
   for (const auto& [function, resolution] : options.resolutions)
     inner.resolutions[lower_case(function)] = resolution;
+  const Budget budget = library::budget_of(options.limits);
+  inner.judge = [&](const pddl::Plan& plan) -> std::optional<policy::Refusal> {
+    const validation::Verdict verdict =
+        validation::validate(task.data().task, plan, inner.time, nullptr, budget);
+    if (verdict.valid) return std::nullopt;
+    return policy::Refusal{verdict.time, verdict.reason};
+  };
   try {
-    return library::with_plain_errors([&] {
-      return Policy(std::make_shared<Data>(
-          policy::synthesise(task.data().task, inner, library::budget_of(options.limits))));
-    });
+    return library::with_plain_errors(
+        [&] { return Policy(std::make_shared<Data>(policy::synthesise(task.data().task, inner, budget))); });
   } catch (const policy::TooLarge& large) {
     throw LimitReached(library::to_public(solver::status_of(large.reason)), large.what());
   }
@@ -72,6 +78,10 @@ std::size_t Policy::covered() const {
 
 bool Policy::is_complete() const {
   return !data_->is_on_grid;
+}
+
+const std::string& Policy::failure() const {
+  return data_->failure;
 }
 
 const std::string& Policy::objective() const {

@@ -46,6 +46,7 @@ class Follower {
       const Choice choice = table_.rows[*row].choice;
       if (now() >= until_ && (choice < Choice::first_action || !plant_.ground.has_time))
         return end_with(Ending::until, "");
+      if (choice != Choice::goal) trail_.emplace_back(now(), *row);
       if (make(choice)) continue;
       return end_with(Ending::stuck, choice == Choice::goal
                                          ? "the nearest known state is a goal, but this one is not"
@@ -129,7 +130,7 @@ class Follower {
     }
     pddl::Plan plan = plant_.lowered.raise(dynamics::plan_of(plant_.ground, course_));
     if (ending != Ending::goal) plan.end_time = course_.end_time;
-    return {std::move(plan), ending, std::move(reason)};
+    return {std::move(plan), ending, std::move(reason), std::move(trail_)};
   }
 
   const Table& table_;
@@ -143,6 +144,7 @@ class Follower {
   std::string lacking_;  ///< A likely cause, should the run fail.
   std::multimap<std::string, ground::ActionId> actions_;
   dynamics::Course course_;
+  std::vector<std::pair<double, std::size_t>> trail_;
 };
 
 }  // namespace

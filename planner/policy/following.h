@@ -17,6 +17,8 @@ struct Run {
   pddl::Plan plan;
   Ending ending = Ending::goal;
   std::string reason;  ///< Unless it has reached the goal or the time.
+  /// The rows whose choices were tried, each with its time.
+  std::vector<std::pair<double, std::size_t>> trail{};
 };
 
 /// Follows the policy from the task's initial state, with the true dynamics. Throws std::invalid_argument if

@@ -1,6 +1,7 @@
 #include "planner/policy/state_graph.h"
 
 #include "planner/dynamics/happening.h"
+#include "planner/heuristics/interval_relaxation.h"
 #include "support/parallel.h"
 
 namespace skua::policy {
@@ -9,6 +10,8 @@ namespace {
 using dynamics::Word;
 
 constexpr std::size_t kRecentLabels = 1 << 16;
+/// A dead end leads only to others, so it is enough to look for them at every so many moves from the start.
+constexpr std::uint8_t kMovesBetweenProofs = 4;
 
 /// The key and the clock. What only feeds the metric starts afresh in each move.
 std::size_t stored_words(const dynamics::CompiledTask& task) {
@@ -34,6 +37,7 @@ class alignas(128) StateGraph::Explorer {
         task_(graph.plant_.compiled),
         width_(stored_words(task_)),
         simulator_(task_, graph.plant_.time, std::nullopt, graph.budget_),
+        relaxation_({graph.plant_.ground, task_, graph.plant_.time.delta, graph.budget_}),
         parent_(task_.layout.words),
         child_(task_.layout.words) {
     task_.write_initial_values(parent_.data());
@@ -49,6 +53,9 @@ class alignas(128) StateGraph::Explorer {
   // epsilon between them would lead off the grid, to ever new states.
   void expand(StateId id) {
     std::copy_n(graph_.store.read(id, buffer_), width_, parent_.data());
+    if (graph_.depths_[index(id)] % kMovesBetweenProofs == 0 &&
+        !relaxation_.can_reach_goal({task_.layout, parent_.data()}))
+      return;
     simulator_.load(parent_.data());
     const double cost = simulator_.cost().value_or(0);
     const double time = simulator_.time();
@@ -58,7 +65,8 @@ class alignas(128) StateGraph::Explorer {
                 task_.source.has_time ? static_cast<float>(pddl::round_time(simulator_.time() - time)) : 1});
     };
     simulator_.find_applicable(actions_);
-    if (wait_one_step(simulator_, graph_.plant_.time.delta)) keep_result(dynamics::Move::wait);
+    if (wait_one_step(simulator_, graph_.plant_.time.delta) && can_end_in_time())
+      keep_result(dynamics::Move::wait);
     for (const ground::ActionId action : actions_) {
       simulator_.load(parent_.data());
       if (simulator_.make(dynamics::move_of(action))) keep_result(dynamics::move_of(action));
@@ -71,6 +79,19 @@ class alignas(128) StateGraph::Explorer {
   std::vector<Word> words;
 
  private:
+  /// An end that is due cannot wait for epsilon, so it must not interfere with a timed effect of this
+  /// instant.
+  bool can_end_in_time() {
+    if (task_.timed.empty() || task_.is_discrete) return true;
+    const std::optional<dynamics::Step> end = simulator_.next_forced_end();
+    if (!end || end->time > simulator_.time() + pddl::kTimeTolerance) return true;
+    simulator_.store(child_.data());
+    const bool can_end =
+        simulator_.is_applicable(end->action) && simulator_.make(dynamics::move_of(end->action));
+    simulator_.load(child_.data());
+    return can_end;
+  }
+
   void keep(StateId parent, const Label& label) {
     simulator_.store(child_.data());
     for (const ground::FluentId fluent : graph_.resolutions_.ids()) {
@@ -88,6 +109,7 @@ class alignas(128) StateGraph::Explorer {
   const dynamics::CompiledTask& task_;
   std::size_t width_;
   dynamics::Simulator simulator_;
+  heuristics::IntervalRelaxation relaxation_;
   std::vector<Word> parent_;
   std::vector<Word> child_;
   std::vector<Word> buffer_;
@@ -108,6 +130,7 @@ StateId StateGraph::add_state(const Word* state, std::uint32_t hash, bool is_goa
   if (!is_new) return id;
   last_edge_into_.push_back(kNoEdge);
   is_goal_.push_back(is_goal);
+  depths_.push_back(depths_.empty() ? 0 : static_cast<std::uint8_t>(depths_[index(edge.parent)] + 1));
   if (is_goal) goals.push_back(id);
   return id;
 }
@@ -167,12 +190,6 @@ void StateGraph::explore(unsigned threads, const std::function<void(std::size_t)
       }
     }
   }
-}
-
-void StateGraph::forget_edges() {
-  edges_ = {};
-  last_edge_into_ = {};
-  labels_ = {};
 }
 
 }  // namespace skua::policy

@@ -1,9 +1,11 @@
 #pragma once
 
-// Every reachable state of a plant, with the moves that lead into it. Goal states are not left.
+// Every reachable state of a plant, with the moves that lead into it. Goal states are not left, and
+// dead ends are left only for a few moves.
 
 #include <deque>
 #include <functional>
+#include <set>
 
 #include "planner/policy/controller.h"
 #include "planner/search/state_store.h"
@@ -35,15 +37,16 @@ class StateGraph {
   void for_each_edge_into(StateId id, const Visit& visit) const {
     for (std::uint32_t next = last_edge_into_[index(id)]; next != kNoEdge;) {
       const Edge& edge = edges_[next];
-      visit(edge.parent, labels_[edge.label]);
+      const Label& label = labels_[edge.label];
+      if (forbidden.empty() || !forbidden.contains({edge.parent, label.move})) visit(edge.parent, label);
       next = edge.previous;
     }
   }
   std::size_t edge_count() const { return edges_.size(); }
-  void forget_edges();
 
   search::StateStore store;
   std::vector<StateId> goals;
+  std::set<std::pair<StateId, dynamics::Move>> forbidden;  ///< These moves count as no edges.
   bool has_negative_cost = false;
   bool has_undefined_cost = false;
 
@@ -62,6 +65,7 @@ class StateGraph {
   IdVector<ground::FluentId, double> resolutions_;
   const Budget& budget_;
   std::vector<bool> is_goal_;
+  std::vector<std::uint8_t> depths_;  ///< The moves from the first state, which may wrap round.
   // These grow in blocks, since a vector would need twice the room whenever it grew.
   std::deque<Edge> edges_;
   std::deque<std::uint32_t> last_edge_into_;

@@ -7,6 +7,7 @@
 #include "planner/lower/formulas.h"
 #include "planner/pddl/name_table.h"
 #include "planner/policy/best_moves.h"
+#include "planner/policy/following.h"
 #include "support/text.h"
 
 namespace skua::policy {
@@ -122,8 +123,10 @@ void name_columns(const Plant& plant, const search::StateStore& store,
   }
 }
 
-void fill_rows(const Plant& plant, const search::StateStore& store, const std::vector<Way>& ways,
-               Table& table, const Budget& budget) {
+/// Returns the state of each row.
+std::vector<StateId> fill_rows(const Plant& plant, const search::StateStore& store,
+                               const std::vector<Way>& ways, Table& table, const Budget& budget) {
+  std::vector<StateId> states;
   const auto covered = static_cast<std::size_t>(
       std::ranges::count_if(ways, [](const Way& way) { return way.cost < HUGE_VAL; }));
   budget.check_room_for(covered *
@@ -138,6 +141,7 @@ void fill_rows(const Plant& plant, const search::StateStore& store, const std::v
     poller.tick();
     const Way& way = ways[index(id)];
     if (way.cost == HUGE_VAL) continue;
+    states.push_back(id);
     const dynamics::StateView state(plant.compiled.layout, store.read(id, buffer));
     for (const ground::FactId fact : plant.ground.facts.ids())
       set_bit(&table.bits[table.size() * table.fact_bytes()], index(fact), state.holds(fact));
@@ -147,6 +151,42 @@ void fill_rows(const Plant& plant, const search::StateStore& store, const std::v
       table.choices.push_back(plant.choice_name(static_cast<ground::ActionId>(way.first)));
     table.rows.push_back(
         {way.moves > 0 ? choices.at(way.first) : Choice::goal, static_cast<float>(way.cost)});
+  }
+  std::vector<StateId> sorted;
+  for (const std::uint32_t place : table.sort()) sorted.push_back(states[place]);
+  return sorted;
+}
+
+// The grid leaves out the epsilon between actions, and may round values. So the policy is followed with the
+// true dynamics, and while that fails, the move at which it does is forbidden and the best ways are found
+// anew.
+void choose_moves(const pddl::Task& task, const Plant& plant, StateGraph& graph, const Options& options,
+                  const Budget& budget, Synthesis& result) {
+  constexpr std::size_t kMostTrials = 200;
+  constexpr std::size_t kMostEdgesSwept = 20'000'000;
+  for (std::size_t trial = 1;; ++trial) {
+    std::optional<std::vector<Way>> best;
+    if (plant.ground.cost) best = find_best_ways(graph, true, budget);
+    result.table.objective = best ? "metric" : task.has_time() ? "time" : "actions";
+    const std::vector<Way> ways = best ? std::move(*best) : find_best_ways(graph, false, budget).value();
+    if (ways.empty() || ways[index(search::kInitialState)].cost == HUGE_VAL) return;
+    Table table = result.table;
+    const std::vector<StateId> states = fill_rows(plant, graph.store, ways, table, budget);
+    Run run = follow(table, task, options.time.epsilon, std::nullopt, budget);
+    const std::optional<Refusal> refusal = run.ending == Ending::goal
+                                               ? options.judge(run.plan)
+                                               : Refusal{run.plan.end_time.value_or(0), run.reason};
+    if (!refusal) {
+      result = {std::move(table)};
+      return;
+    }
+    if (trial == 1)
+      result.failure = fmt::format("at time {}, {}", plain_decimal(refusal->time), refusal->reason);
+    std::erase_if(run.trail,
+                  [&](const auto& step) { return step.first > refusal->time + pddl::kTimeTolerance; });
+    if (run.trail.empty() || trial == kMostTrials || trial * graph.edge_count() > kMostEdgesSwept) return;
+    const StateId culprit = states[run.trail.back().second];
+    graph.forbidden.emplace(culprit, ways[index(culprit)].first);
   }
 }
 
@@ -162,29 +202,22 @@ Synthesis synthesise(const pddl::Task& task, const Options& options, const Budge
   table.setting = digest_of_setting(task);
   table.is_discrete = options.time.is_discrete();
   table.delta = options.time.delta;
-  auto graph = std::make_unique<StateGraph>(plant, resolutions, budget);
+  StateGraph graph(plant, resolutions, budget);
   try {
-    graph->explore(options.threads, [&, due = Seconds()](std::size_t states) mutable {
+    graph.explore(options.threads, [&, due = Seconds()](std::size_t states) mutable {
       if (!options.on_progress || budget.elapsed() < due) return;
       due = budget.elapsed() + Seconds(0.1);
       options.on_progress(states);
     });
-    std::optional<std::vector<Way>> ways;
-    if (plant.ground.cost) ways = find_best_ways(*graph, true, budget);
-    table.objective = ways ? "metric" : task.has_time() ? "time" : "actions";
-    if (!ways) ways = find_best_ways(*graph, false, budget);
-    graph->forget_edges();
-    table.states = graph->store.size();
-    name_columns(plant, graph->store, resolutions, table);
-    fill_rows(plant, graph->store, ways.value(), table, budget);
+    table.states = graph.store.size();
+    name_columns(plant, graph.store, resolutions, table);
+    choose_moves(task, plant, graph, options, budget, result);
   } catch (const Stopped& stopped) {
     if (stopped.reason() == StopReason::interrupted) throw;
-    throw TooLarge(stopped.reason(), advice_on(plant, graph->store));
+    throw TooLarge(stopped.reason(), advice_on(plant, graph.store));
   }
-  result.is_on_grid = task.has_time() || !resolutions.empty() || graph->store.has_merged_distinct() ||
-                      !plant.ground.losses.empty();
-  graph.reset();
-  table.sort();
+  result.is_on_grid = task.has_time() || !resolutions.empty() || graph.store.has_merged_distinct() ||
+                      !plant.ground.losses.empty() || !result.failure.empty() || !graph.forbidden.empty();
   return result;
 }
 

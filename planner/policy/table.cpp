@@ -55,7 +55,7 @@ void permute(std::vector<Item>& items, std::size_t width, const std::vector<std:
 
 }  // namespace
 
-void Table::sort() {
+std::vector<std::uint32_t> Table::sort() {
   const auto is_before = [&](std::uint32_t one, std::uint32_t other) {
     const auto [left, right] = std::ranges::mismatch(bits_of(one), bits_of(other));
     return left != bits_of(one).end()
@@ -64,11 +64,12 @@ void Table::sort() {
   };
   std::vector<std::uint32_t> order(size());
   std::iota(order.begin(), order.end(), 0);
-  if (std::ranges::is_sorted(order, is_before)) return;
+  if (std::ranges::is_sorted(order, is_before)) return order;
   std::ranges::stable_sort(order, is_before);
   permute(bits, fact_bytes(), order);
   permute(values, fluents.size(), order);
   permute(rows, 1, order);
+  return order;
 }
 
 std::optional<std::size_t> Table::nearest(std::span<const std::uint8_t> state_bits,

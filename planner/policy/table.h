@@ -41,7 +41,8 @@ struct Table {
   }
 
   /// Puts the rows in order of their facts and then of their values, which `nearest` needs.
-  void sort();
+  /// Returns the place that each had before.
+  std::vector<std::uint32_t> sort();
   /// The nearest row with the same facts, if any is near. The C file searches in the same way.
   std::optional<std::size_t> nearest(std::span<const std::uint8_t> state_bits,
                                      std::span<const double> state_values) const;

@@ -88,6 +88,9 @@ void bind_policy(nb::module_& module) {
           "path"_a, "As JSON, CSV or C, by the ending of the name.")
       .def_prop_ro("states", &Policy::states)
       .def_prop_ro("covered", &Policy::covered, "The states from which the goal can be reached.")
+      .def_prop_ro(
+          "failure", &Policy::failure,
+          "If it covers no state although the grid has ways to the goal: how the best of them truly fails.")
       .def_prop_ro("objective", &Policy::objective, "What its costs count: 'metric', 'time' or 'actions'.")
       .def_prop_ro("facts", &Policy::facts)
       .def_prop_ro("fluents", &Policy::fluents)
@@ -113,7 +116,7 @@ void bind_policy(nb::module_& module) {
 void bind_simulator(nb::module_& module) {
   nb::class_<SavedProblem>(module, "SavedProblem", "A state as a problem file.")
       .def_ro("text", &SavedProblem::text)
-      .def_ro("losses", &SavedProblem::losses, "What a problem file cannot say of the state.");
+      .def_ro("losses", &SavedProblem::losses, "Empty, since a state that a file cannot hold is refused.");
 
   nb::class_<LoggedSimulator> type(
       module, "Simulator",
@@ -169,7 +172,8 @@ void bind_simulator(nb::module_& module) {
           },
           "plan"_a, "until"_a, "Carries out the steps up to a time, at their own times.")
       .def("trace", &Simulator::trace, "The course so far.")
-      .def("to_problem", &Simulator::to_problem, "The state as a problem, to plan on from it.")
+      .def("to_problem", &Simulator::to_problem,
+           "The state as a problem, to plan on from it. Raises Error if a file cannot hold it.")
       .def("__getstate__",
            [](const LoggedSimulator& simulator) {
              const TimeOptions& time = simulator.options;

@@ -39,6 +39,7 @@ class Policy {
     std::string reason{};  ///< If it is uncovered or stuck.
   };
 
+  /// Unless it covers no state, it has been followed from the initial state to a plan that is valid.
   /// At a limit it throws LimitReached, whose text says what to coarsen.
   static Policy from_task(const Task& task, const PolicyOptions& options = {});
   /// Reads the JSON that `save` writes.
@@ -53,6 +54,8 @@ class Policy {
   /// Whether the other states are proved to be dead ends. On a grid, and once it has been saved, they are
   /// not.
   bool is_complete() const;
+  /// If it covers no state although the grid has ways to the goal: how the best of them truly fails.
+  const std::string& failure() const;
   /// What its costs count: "metric", "time" or "actions".
   const std::string& objective() const;
   /// The model of time that it was made for, with the usual epsilon.
