@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
-#include "planner/ground/lint.h"
+#include "planner/library/lint.h"
 #include "planner/pddl/reader.h"
 #include "support/text.h"
 
@@ -58,7 +58,7 @@ ExitStatus check_files(const CheckArguments& arguments, const std::stop_token& s
   pddl::Task task =
       pddl::read_domain_for(domain, problem, diagnostics, budget,
                             arguments.lenient ? pddl::Dialect::lenient : pddl::Dialect::standard);
-  if (!arguments.time.discrete) ground::lint_domain(task, diagnostics);
+  if (!arguments.time.discrete) library::lint_domain(task, diagnostics);
   if (problem) pddl::read_problem(*problem, task, diagnostics, budget);
 
   // Editors check a lone domain against an empty problem, in which nothing could fire.
@@ -71,7 +71,7 @@ ExitStatus check_files(const CheckArguments& arguments, const std::stop_token& s
     Limits limits = limits_of(arguments);
     limits.time = limits.time ? *limits.time - budget.elapsed() : kGroundingTime;
     try {
-      ground::lint_problem(task, *problem, diagnostics, Budget(limits, stop));
+      library::lint_problem(task, *problem, diagnostics, Budget(limits, stop));
     } catch (const Stopped& stopped) {
       grounding_stop = stopped.reason();
     }

@@ -31,22 +31,26 @@ std::string kind_of_no(const Result& result, const PlanArguments& arguments) {
 }
 
 std::string advice(const Result& result, const PlanArguments& arguments) {
+  const bool step_matters = !result.closest || result.closest->may_depend_on_step;
+  std::vector<std::string_view> ways;
+  if (step_matters) ways.emplace_back("a smaller --delta, ");
+  if (arguments.options.horizon) ways.emplace_back("a later --horizon, ");
+  if (step_matters && arguments.time.discrete) ways.emplace_back("leaving out --discrete, ");
+  if (result.status == Outcome::unsolvable) ways.clear();
   switch (result.status) {
     case Outcome::unsolvable:
-      return "'skua check' on the same files, which lists the operators that can never fire";
     case Outcome::exhausted:
-      return fmt::format("a smaller --delta{}{}, or 'skua check'",
-                         arguments.options.horizon ? ", a later --horizon" : "",
-                         arguments.time.discrete ? ", leaving out --discrete" : "");
+      return fmt::format("{}{}'skua check' on the same files, which says why an operator can never fire",
+                         fmt::join(ways, ""), ways.empty() ? "" : "or ");
     default:
       break;
   }
   const std::string more = result.status == Outcome::timeout ? "a longer --timeout" : "more --memory";
-  if (arguments.options.aim == Aim::optimal)
-    return more + ", a larger --delta, or --anytime in place of --optimal";
-  if (arguments.options.search != Search::automatic)
-    return more + ", a larger --delta, or leaving out --search";
+  const std::string coarser = step_matters ? ", a larger --delta," : "";
+  if (arguments.options.aim == Aim::optimal) return more + coarser + " or --anytime in place of --optimal";
+  if (arguments.options.search != Search::automatic) return more + coarser + " or leaving out --search";
   if (arguments.options.horizon) return more + ", a later --horizon, or --anytime in its place";
+  if (!step_matters) return more + " or another --search, unless the cause above rules out every plan";
   return more + ", another --search or, if values change continuously, a larger --delta or a --horizon";
 }
 

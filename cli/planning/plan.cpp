@@ -195,6 +195,10 @@ class PlanCommand {
     options.on_closest = [&](const Result& so_far) {
       found_.result.closest = so_far.closest;
       found_.result.fatal_events = so_far.fatal_events;
+      if (!so_far.warnings.empty() && !std::exchange(has_warned_, true)) {
+        progress.clear();
+        print_warnings(so_far.warnings);
+      }
       brief_watchdog();
     };
     if (arguments_.verbose) options.on_strategy = [](const std::string& text) { print_message(text); };
@@ -260,6 +264,7 @@ class PlanCommand {
   // It outlives the findings, since freeing a large task takes time too.
   Watchdog watchdog_;
   Findings found_;
+  bool has_warned_ = false;  ///< Of a fault of the model, while the search goes on.
 };
 
 }  // namespace

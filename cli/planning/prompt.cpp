@@ -158,7 +158,7 @@ class Prompt {
       if (std::error_code error; std::filesystem::equivalent(path, input, error))
         throw Error(fmt::format("'{}' is an input, so it is not written over", path));
     }
-    is_plan ? save_plan(task_, state(), path) : save_problem(state(), path);
+    is_plan ? save_plan(task_, state(), path) : write_atomically(path, state().to_problem().text);
     return fmt::format("Wrote {}\n", path);
   }
 
@@ -180,13 +180,6 @@ std::string state_text(const Simulator& state) {
   return fmt::format("Time {}\n", plain_decimal(state.time())) + listed("Facts", state.facts()) +
          listed("Values", values) + listed("Running", running) + listed("Applicable", state.applicable()) +
          (state.goal_reached() ? "The goal is reached\n" : "The goal is not reached\n");
-}
-
-void save_problem(const Simulator& state, const std::string& path) {
-  const SavedProblem saved = state.to_problem();
-  write_atomically(path, saved.text);
-  for (const std::string& loss : saved.losses)
-    print_message(fmt::format("warning: {} is not faithful: {}\n", path, loss));
 }
 
 void save_plan(const Task& task, const Simulator& state, const std::string& path) {

@@ -8,8 +8,6 @@ namespace skua::cli {
 
 /// The facts, the values, what is running and what is applicable.
 std::string state_text(const Simulator& state);
-/// Warns of what the file cannot say.
-void save_problem(const Simulator& state, const std::string& path);
 void save_plan(const Task& task, const Simulator& state, const std::string& path);
 
 /// Takes commands up to `quit` or the end of the input, and returns the last state. Off a terminal, each

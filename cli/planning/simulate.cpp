@@ -10,6 +10,7 @@
 #include "cli/planning/reports.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
+#include "support/atomic_write.h"
 #include "support/text.h"
 
 namespace skua::cli {
@@ -63,10 +64,11 @@ class SimulateCommand {
     std::optional<Trace> trace;
     if (wants_trace(arguments_))
       trace = simulation_.failure ? simulation_.failure->trace : simulation_.state.trace();
-    return [this, object, text, trace, is_astray] {
+    const std::string problem = arguments_.saved_problem.empty() ? "" : simulation_.state.to_problem().text;
+    return [this, object, text, trace, problem, is_astray] {
       print_result(arguments_.json, object, text);
       if (is_astray && arguments_.json) print_message(fmt::format("warning: {}\n", run_->reason));
-      if (!arguments_.saved_problem.empty()) save_problem(simulation_.state, arguments_.saved_problem);
+      if (!arguments_.saved_problem.empty()) write_atomically(arguments_.saved_problem, problem);
       if (!arguments_.output.empty()) save_plan(task_, simulation_.state, arguments_.output);
       if (trace) write_trace_files(*trace, arguments_);
       return simulation_.failure || is_astray ? ExitStatus::refuted : ExitStatus::success;
@@ -83,7 +85,9 @@ class SimulateCommand {
       const Policy policy = Policy::from_file(arguments_.policy, allowance_.left());
       if ((time.delta != TimeOptions().delta && time.delta != policy.time().delta) ||
           (time.discrete && !policy.time().discrete))
-        print_message("warning: a policy runs with the --delta and --discrete that it was made with\n");
+        throw Error(fmt::format("the policy was made with --delta {} and {} --discrete, and runs only so",
+                                plain_decimal(policy.time().delta),
+                                policy.time().discrete ? "with" : "without"));
       time = {policy.time().discrete, policy.time().delta, time.epsilon};
       plan = run_.emplace(policy.run(task_, until, time.epsilon, allowance_.left())).plan;
       until = plan.end_time;

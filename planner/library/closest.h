@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "planner/library/task_data.h"
+#include "planner/validate/validator.h"
 
 namespace skua::library {
 
@@ -17,8 +18,11 @@ class ClosestPlans {
   void copy_into(Result& result) const;
 
  private:
+  validation::Verdict judge(const pddl::Plan& plan, bool finds_causes) const;
   void consider(pddl::Plan plan);
+  void keep(const pddl::Plan& plan, const validation::Verdict& verdict);
   void try_one_goal();
+  void press_on();
 
   const pddl::Task& task_;
   const SolveOptions& options_;
@@ -27,6 +31,11 @@ class ClosestPlans {
   bool has_tried_one_goal_ = false;
   std::tuple<std::size_t, bool, bool> rank_;  ///< Of the closest plan. Lower is better.
   std::optional<Closest> closest_;
+  pddl::Plan plan_;            ///< The closest.
+  validation::Causes causes_;  ///< Of what it misses.
+  /// What stands in the way before any step is taken, and so whatever the plan.
+  std::optional<validation::Causes> at_start_;
+  std::optional<Diagnostic> fault_;
   std::vector<std::pair<std::string, std::size_t>> fatal_events_;
 };
 

@@ -123,7 +123,7 @@ std::vector<std::string> Simulator::applicable() const {
       course_->after_action(action.call, course_->some_duration(action.call));
       names.push_back(name);
     } catch (const Error&) {
-      continue;  // It breaks a constraint, or computes with a missing value.
+      continue;  // It breaks a constraint or an invariant, or computes with a missing value.
     }
   }
   return names;

@@ -14,6 +14,7 @@
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/happenings.h"
+#include "planner/validate/lifted.h"
 #include "support/text.h"
 
 namespace skua {
@@ -72,12 +73,8 @@ struct Simulator::Model {
 
   void add_action(const library::Call& call) {
     Snap snap = validation::snap_of(world, {0, call.name, call.arguments, 1});
-    bool reads_duration = false;
-    if (const pddl::DurativeAction* action = library::check_action(lifted(), call)) {
-      pddl::for_each_expression(action->at_start, [&](const pddl::Expression& part) {
-        reads_duration |= part.kind == pddl::Expression::Kind::duration;
-      });
-    }
+    const pddl::DurativeAction* const action = library::check_action(lifted(), call);
+    const bool reads_duration = action != nullptr && validation::reads_duration(action->at_start);
     actions.try_emplace(snap.name,
                         Action{call, reads_duration ? validation::Test{} : std::move(snap.condition)});
   }
@@ -164,8 +161,8 @@ class Simulator::Course {
   /// The step happens when time is next advanced that far.
   void schedule(const pddl::PlanStep& step) {
     known_action({step.action, step.arguments});
-    const auto snap = std::make_shared<Snap>(
-        model->with_world([&](validation::World& world) { return validation::snap_of(world, step); }));
+    const auto snap = std::make_shared<Snap>(model->with_world(
+        [&](validation::World& world) { return validation::snap_of(world, step, steps.size()); }));
     agenda_.push_back(snap);
     if (snap->end && !snap->end->is_instant) agenda_.push_back(snap->end);
     steps.push_back(step);
@@ -210,9 +207,35 @@ class Simulator::Course {
     return bounds;
   }
 
-  /// The course with the action done, at once if the rules allow that and otherwise after epsilon.
+  /// The course with the action done. It is refused if it leaves an invariant false, so that no time could
+  /// pass.
   std::shared_ptr<const Course> after_action(const library::Call& call,
                                              std::optional<double> duration) const {
+    std::shared_ptr<const Course> next = after_start(call, duration);
+    const std::optional<validation::Failure> failure = next->broken_invariant();
+    if (failure && (failure->step == steps.size() || !broken_invariant()))
+      throw Error(fmt::format("at time {}, {}", plain_decimal(next->now()), failure->reason));
+    return next;
+  }
+
+  std::shared_ptr<Model> model;
+  std::optional<validation::Timeline> timeline;  ///< Always set. It cannot be assigned, only made anew.
+  std::vector<pddl::PlanStep> steps;
+
+ private:
+  /// An invariant holds between happenings, so only a moment's wait shows whether it does.
+  std::optional<validation::Failure> broken_invariant() const {
+    if (timeline->execution.running.empty()) return std::nullopt;
+    try {
+      validation::Timeline(*timeline).pass(pddl::just_after(timeline->execution.time));
+    } catch (const validation::Failure& failure) {
+      if (failure.step) return failure;
+    }
+    return std::nullopt;
+  }
+
+  /// At once if the rules allow that, and otherwise after epsilon.
+  std::shared_ptr<const Course> after_start(const library::Call& call, std::optional<double> duration) const {
     const auto after_delay = [&](double delay) {
       return after([&](Course& next) {
         next.advance(pddl::round_time(now() + delay));
@@ -230,14 +253,9 @@ class Simulator::Course {
     return after_delay(model->time.epsilon);
   }
 
-  std::shared_ptr<Model> model;
-  std::optional<validation::Timeline> timeline;  ///< Always set. It cannot be assigned, only made anew.
-  std::vector<pddl::PlanStep> steps;
-
- private:
   Snap snap_for(const library::Call& call, std::optional<double> duration) const {
     return model->with_world([&](validation::World& world) {
-      return validation::snap_of(world, {now(), call.name, call.arguments, duration});
+      return validation::snap_of(world, {now(), call.name, call.arguments, duration}, steps.size());
     });
   }
 

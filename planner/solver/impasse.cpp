@@ -10,6 +10,7 @@
 #include "planner/heuristics/subgoal_evaluators.h"
 #include "planner/lower/formulas.h"
 #include "planner/pddl/writer.h"
+#include "planner/solver/post_mortem.h"
 
 namespace skua::solver {
 namespace {
@@ -162,6 +163,8 @@ Impasse examine_impasse(const pddl::Task& task, const search::TransitionSystem& 
   std::vector<search::Edge> path;
   space.store.path_to(examination.closest_state(), path);
   Impasse impasse{system.make_cursor(space.store, space.context.budget)->plan_along(path), {}};
+  if (const std::optional<dynamics::ModelFault> fault = space.fault())
+    impasse.fault = describe(task, space.task.source, *fault);
   for (const auto& [id, count] : examination.count_fatal_events()) {
     const ground::Operator& event = space.task.source.events[id];
     if (!lower::is_added(event.name))

@@ -29,7 +29,7 @@ Options with_raised_plans(const lower::Lowered& lowered, const Options& given) {
     };
   if (given.on_impasse)
     options.on_impasse = [&](const Impasse& impasse) {
-      given.on_impasse({lowered.raise(impasse.closest), impasse.fatal_events});
+      given.on_impasse({lowered.raise(impasse.closest), impasse.fatal_events, impasse.fault});
     };
   if (given.shortlist) {
     options.shortlist = [&](std::vector<Solution> all) {

@@ -44,6 +44,8 @@ struct Impasse {
   pddl::Plan closest;  ///< It has not been validated.
   /// The events that led to dead ends in a sample of the search, with how many. The commonest comes first.
   std::vector<std::pair<std::string, std::size_t>> fatal_events;
+  std::optional<Diagnostic> fault =
+      std::nullopt;  ///< Of the model, such as an endless event, if one was met.
 };
 
 /// What to look for. A plan is better by its metric; without one, by ending sooner or having fewer actions.

@@ -4,166 +4,255 @@
 
 #include <fmt/format.h>
 
+#include "planner/pddl/traversal.h"
 #include "planner/pddl/writer.h"
+#include "planner/validate/lifted.h"
+#include "planner/validate/likely_bindings.h"
 #include "support/text.h"
 
 namespace skua::validation {
 namespace {
 
-/// Instances of operators to look at, for one effect and in all.
-constexpr std::size_t kMostInstancesOfOne = 2000;
-constexpr std::size_t kMostInstances = 20'000;
+/// Counted in bindings, conditions and effects that are looked at.
+constexpr std::size_t kMostAchieverWork = 100'000;
 constexpr std::string_view kProcess = "the process ";
+
+std::size_t size_of(const Change& change) {
+  std::size_t size = change.adds.size() + change.removes.size() + change.numeric.size();
+  for (const Change& part : change.conditional) size += 1 + size_of(part);
+  return size;
+}
+
+template <class Finder>
+void collect_contributions(const Change& part, const Finder& finder, const Contribution& around,
+                           std::vector<const Test*>& conditions, std::vector<Contribution>& found) {
+  conditions.push_back(&part.condition);
+  for (const NumericChange* update : finder(part)) {
+    Contribution& each = found.emplace_back(around);
+    each.update = update;
+    for (const Need& need : each.achiever->needs) {
+      if (need.when != When::end || each.when != When::start) each.needs.push_back(need);
+    }
+    for (const Test* condition : conditions)
+      append_needs(each.when == When::start ? *condition : later_than(*condition, each.achiever->start),
+                   each.when, nullptr, each.needs);
+  }
+  for (const Change& inner : part.conditional)
+    collect_contributions(inner, finder, around, conditions, found);
+  conditions.pop_back();
+}
+
+template <class Finder>
+void collect_contributions(const Achiever& achiever, const Finder& finder, std::vector<Contribution>& found) {
+  std::vector<const Test*> conditions;
+  collect_contributions(achiever.start, finder, {&achiever, When::start}, conditions, found);
+  collect_contributions(achiever.flow, finder, {&achiever, When::throughout}, conditions, found);
+  collect_contributions(achiever.end, finder, {&achiever, When::end}, conditions, found);
+}
 
 }  // namespace
 
-AchieverSearch::AchieverSearch(World& world, const Execution& execution)
+Achievers::Achievers(World& world, const Execution& execution)
     : world_(world),
       task_(world.task()),
       universe_(task_),
       facts_(execution.facts()),
       values_(execution.shown_values()),
-      now_(execution.time) {
+      now_(pddl::round_time(execution.time)),
+      has_not_begun_(execution.jumps == 0),
+      limits_(limits_of(world)) {
   for (const Activity* activity : execution.running) running_.insert(activity->name);
+  const pddl::Domain& domain = task_.domain;
+  for (const pddl::Operator& action : domain.actions)
+    sources_.push_back({&action, "", &action.precondition, {&action.effect}});
+  for (const pddl::DurativeAction& action : domain.durative_actions) {
+    sources_.push_back({&action,
+                        "",
+                        &action.at_start,
+                        {&action.start_effect, &action.continuous_effect, &action.end_effect},
+                        &action});
+  }
+  for (const pddl::Operator& event : domain.events)
+    sources_.push_back({&event, "the event ", &event.precondition, {&event.effect}});
+  for (const pddl::Operator& process : domain.processes)
+    sources_.push_back({&process, kProcess, &process.precondition, {&process.effect}});
+  for (const pddl::Axiom& axiom : domain.axioms) {
+    pddl::Effect& head =
+        heads_.emplace_back(pddl::Effect{.kind = pddl::Effect::Kind::add, .atom = {axiom.predicate, {}}});
+    for (std::uint32_t i = 0; i < axiom.parameters.size(); ++i)
+      head.atom.arguments.push_back({pddl::Term::Kind::variable, i});
+    sources_.push_back({&axiom, "a rule for ", &axiom.body, {&head}});
+  }
+  for (const auto& [time, effect] : task_.problem.timed_effects) {
+    World::Context context;
+    timed_.push_back({.name = "the timed effect at " + plain_decimal(time),
+                      .start = world_.change(effect, context),
+                      .earliest = pddl::round_time(time)});
+  }
+  std::ranges::stable_sort(timed_, {}, &Achiever::earliest);
+  learn_new_variables();
 }
 
-bool AchieverSearch::is_tired() const {
-  return instances_ >= kMostInstances;
+bool Achievers::is_tired() const {
+  return work_ >= kMostAchieverWork;
 }
 
-Judge AchieverSearch::judge() {
+void Achievers::learn_new_variables() {
   while (facts_.size() < world_.initial_facts.size())
     facts_.add(bool(world_.initial_facts[static_cast<FactSlot>(facts_.size())]));
   while (values_.size() < world_.initial_values.size())
     values_.add(world_.initial_values[static_cast<FluentSlot>(values_.size())]);
-  return {facts_, values_};
 }
 
-bool AchieverSearch::is_fixed(const Test& test) const {
-  bool fixed = true;
-  std::vector<FluentSlot> fluents;
-  test.for_each_leaf([&](const Test& leaf) {
-    fixed &= leaf.kind != Test::Kind::fact || world_.is_static(leaf.fact);
-    for (const Number& side : leaf.sides) collect_fluents(side, fluents);
-  });
-  return fixed && std::ranges::all_of(fluents, [&](FluentSlot fluent) { return world_.is_static(fluent); });
-}
-
-bool AchieverSearch::is_circular(const Test& lack) const {
-  return lack.kind == Test::Kind::fact && pursued.contains({lack.fact, {}, lack.positive ? 1 : -1});
-}
-
-void AchieverSearch::collect_lacks(const Test& test, Achiever& achiever) {
-  if (judge().holds(test)) return;
-  if (test.kind == Test::Kind::all) {
-    for (const Test& child : test.children) collect_lacks(child, achiever);
-    return;
+void Achievers::add_needs(const pddl::Condition& condition, World::Context& context, When when,
+                          Achiever& achiever) {
+  for (const pddl::Condition* conjunct : pddl::conjuncts_of(condition)) {
+    if (!reads_duration(*conjunct))
+      append_needs(world_.test(*conjunct, context), when, conjunct, achiever.needs);
   }
-  achiever.lacks.push_back(test);
-  achiever.distance.front() += is_fixed(test) || is_circular(test) ? 1 : 0;
-  ++achiever.distance.back();
 }
 
-bool AchieverSearch::bears_on_want(const pddl::Effect& effect) const {
-  using Kind = pddl::Effect::Kind;
-  if (want_.fact)
-    return effect.kind == (want_.direction > 0 ? Kind::add : Kind::remove) &&
-           effect.atom.symbol == wanted_fact_.symbol;
-  return (effect.kind == Kind::update || effect.kind == Kind::flow) &&
-         effect.target.symbol == wanted_fluent_.symbol &&
-         (want_.direction != 0 || effect.update == pddl::Update::assign);
+void Achievers::add_durative_parts(const pddl::DurativeAction& action, World::Context& context,
+                                   Achiever& achiever) {
+  const DurationRange range = append_duration_needs(world_, action, context, achiever.needs);
+  context.duration = achiever.shortest = range.shortest;
+  achiever.has_open_amounts =
+      !range.is_exact && (reads_duration(action.start_effect) || reads_duration(action.continuous_effect) ||
+                          reads_duration(action.end_effect));
+  achiever.start = world_.change(action.start_effect, context);
+  achiever.flow = world_.change(action.continuous_effect, context);
+  achiever.end = world_.change(action.end_effect, context);
+  add_needs(action.over_all, context, When::throughout, achiever);
+  add_needs(action.at_end, context, When::end, achiever);
+  learn_new_variables();
+  regress_to_start(world_, judge(), achiever.start, achiever.flow, range, achiever.needs);
 }
 
-void AchieverSearch::consider_instance(const Source& source, const pddl::Effect& effect,
-                                       World::Context context) {
-  Achiever achiever{.name = "", .is_process = source.kind == kProcess};
-  if (!want_.fact && source.is_bound && pddl::is_additive(effect.update)) {
-    const Test amount{.kind = Test::Kind::has_value, .sides = {world_.number(effect.value, context)}};
-    const bool is_opposed =
-        want_.direction * pddl::apply(effect.update, 0, amount.sides.front().in(judge().values())) < 0;
-    if (is_opposed && is_fixed(amount)) return;
-    achiever.distance[1] = is_opposed ? 1 : 0;
+const Achiever& Achievers::instance_of(const Source& source, const pddl::Binding& binding) {
+  const auto [entry, is_new] = instances_.try_emplace({source.schema, binding});
+  Achiever& achiever = entry->second;
+  if (!is_new) return achiever;
+  const std::span visible = std::span(binding).first(binding.size() - source.schema->hidden_parameters);
+  achiever.name = std::string(source.kind) + pddl::write_call(task_, source.schema->name, visible);
+  achiever.schema = source.schema;
+  achiever.is_process = source.kind == kProcess;
+  World::Context context{binding};
+  add_needs(*source.condition, context, achiever.is_process ? When::throughout : When::start, achiever);
+  if (source.durative != nullptr) {
+    add_durative_parts(*source.durative, context, achiever);
+  } else {
+    (achiever.is_process ? achiever.flow : achiever.start) = world_.change(*source.effects.front(), context);
+    achiever.shortest = !task_.has_time() && source.kind.empty() ? 1 : 0;
   }
-  for (const pddl::Condition* condition : source.conditions)
-    collect_lacks(world_.test(*condition, context), achiever);
-  context.binding.resize(source.schema.parameters.size() - source.schema.hidden_parameters);
-  achiever.name = std::string(source.kind) + pddl::write_call(task_, source.schema.name, context.binding);
-  if (running_.contains(achiever.name))
-    achiever = {(effect.kind == pddl::Effect::Kind::flow ? "more of " : "the end of ") + achiever.name};
-  if (!best_ || achiever.distance < best_->distance) best_ = std::move(achiever);
+  learn_new_variables();
+  for (const Change* change : {&achiever.start, &achiever.flow, &achiever.end})
+    append_value_needs(world_, *change, achiever.needs);
+  append_limit_needs(world_, limits_, achiever.start, achiever.end, achiever.needs);
+  work_ +=
+      1 + achiever.needs.size() + size_of(achiever.start) + size_of(achiever.flow) + size_of(achiever.end);
+  if (running_.contains(achiever.name)) {
+    achiever.name.insert(0, size_of(achiever.flow) > 0 ? "more of " : "the end of ");
+    achiever.needs.clear();
+    achiever.start = {};
+    achiever.shortest = 0;
+  } else if (source.kind.empty()) {
+    achiever.step = {0, source.schema->name, pddl::Binding(visible.begin(), visible.end()),
+                     source.durative != nullptr ? std::optional(achiever.shortest) : std::nullopt};
+  }
+  return achiever;
 }
 
-void AchieverSearch::consider_instances(const Source& source, const pddl::Effect& effect) {
-  const std::vector<pddl::Term>& terms = want_.fact ? effect.atom.arguments : effect.target.arguments;
-  const std::vector<pddl::Term>& objects = want_.fact ? wanted_fact_.arguments : wanted_fluent_.arguments;
+bool Achievers::list_bindings(const Source& source, const std::vector<pddl::Term>& terms,
+                              const std::vector<pddl::Term>& objects, std::set<pddl::Binding>& bindings) {
   std::vector<std::vector<pddl::ObjectId>> choices;
-  for (const pddl::TypedName& parameter : source.schema.parameters)
+  for (const pddl::TypedName& parameter : source.schema->parameters)
     choices.push_back(universe_.objects_of(parameter.types));
   for (std::size_t i = 0; i < terms.size(); ++i) {
-    if (!terms[i].is_variable() && terms[i] != objects[i]) return;
+    if (!terms[i].is_variable() && terms[i] != objects[i]) return true;
     if (terms[i].is_variable() && terms[i].index < choices.size())
       std::erase_if(choices[terms[i].index],
                     [&](pddl::ObjectId object) { return pddl::Term::of(object) != objects[i]; });
   }
-  std::size_t count = 1;
-  for (const std::vector<pddl::ObjectId>& some : choices)
-    count = std::min(count * some.size(), kMostInstancesOfOne + 1);
-  if (count > kMostInstancesOfOne) {
+  std::vector<const pddl::Condition*> conjuncts = pddl::conjuncts_of(*source.condition);
+  if (source.durative != nullptr) pddl::collect_conjuncts(source.durative->over_all, conjuncts);
+  const LikelyBindings likely = likely_bindings(world_, choices, conjuncts);
+  work_ += likely.bindings.size() + likely.tries / 10;
+  bindings.insert(likely.bindings.begin(), likely.bindings.end());
+  return likely.is_complete;
+}
+
+std::vector<Contribution> Achievers::find(const Pattern& pattern, const std::vector<pddl::Term>& objects,
+                                          const Finder& finder) {
+  std::vector<Contribution> found;
+  for (const Achiever& timed : timed_) {
+    if (is_to_come(timed)) collect_contributions(timed, finder, found);
+  }
+  work_ += timed_.size() / 10;
+  for (const Source& source : sources_) {
+    std::set<pddl::Binding> bindings;
+    bool is_complete = true;
+    for (const pddl::Effect* whole : source.effects) {
+      pddl::for_each_part(*whole, [&](const pddl::Effect& effect) {
+        if (const std::vector<pddl::Term>* terms = pattern(effect))
+          is_complete &= list_bindings(source, *terms, objects, bindings);
+      });
+    }
+    for (auto binding = bindings.begin(); binding != bindings.end() && is_complete; ++binding) {
+      collect_contributions(instance_of(source, *binding), finder, found);
+      is_complete = work_ < 2 * kMostAchieverWork;
+    }
     // The best of some instances could send the reader the wrong way, so the operator is only named.
-    const Achiever named{.name = fmt::format("{}'{}'", source.kind, source.schema.name),
-                         .distance = {0, 1, SIZE_MAX}};
-    if (!best_ || named.distance < best_->distance) best_ = named;
-    return;
+    if (!is_complete)
+      found.push_back({&unexamined_.emplace_back(
+          Achiever{fmt::format("{}'{}'", source.kind, source.schema->name), source.schema})});
   }
-  for (std::size_t number = 0; number < count && ++instances_ < kMostInstances; ++number) {
-    World::Context context{.duration = 1};
-    std::size_t rest = number;
-    for (const std::vector<pddl::ObjectId>& some : choices)
-      context.binding.push_back(some[std::exchange(rest, rest / some.size()) % some.size()]);
-    consider_instance(source, effect, std::move(context));
-  }
+  return found;
 }
 
-void AchieverSearch::consider(Source source, const pddl::Effect& effect) {
-  using Kind = pddl::Effect::Kind;
-  if (bears_on_want(effect)) consider_instances(source, effect);
-  source.is_bound &= effect.kind != Kind::forall && effect.kind != Kind::lookup;
-  if (effect.kind == Kind::when && source.is_bound) source.conditions.push_back(&effect.condition);
-  for (const pddl::Effect& child : effect.children) consider(source, child);
+std::vector<Contribution> Achievers::of(FactSlot fact, bool truth) {
+  const pddl::Atom atom = world_.atom(fact);
+  if (!truth && world_.usage().predicates[atom.symbol].derived)
+    return {{&unexamined_.emplace_back(Achiever{"a change in what it is derived from"})}};
+  const pddl::Effect::Kind kind = truth ? pddl::Effect::Kind::add : pddl::Effect::Kind::remove;
+  return find(
+      [&](const pddl::Effect& effect) {
+        return effect.kind == kind && effect.atom.symbol == atom.symbol ? &effect.atom.arguments : nullptr;
+      },
+      atom.arguments,
+      [&](const Change& part) {
+        return std::vector<const NumericChange*>(makes(part, fact, truth) ? 1 : 0, nullptr);
+      });
 }
 
-std::optional<Achiever> AchieverSearch::best_for(const Want& want) {
-  want_ = want;
-  want.fact ? void(wanted_fact_ = world_.atom(*want.fact))
-            : void(wanted_fluent_ = world_.fluent(want.fluent));
-  const pddl::Domain& domain = task_.domain;
-  for (const pddl::Operator& action : domain.actions)
-    consider({"", action, {&action.precondition}}, action.effect);
-  for (const pddl::DurativeAction& action : domain.durative_actions) {
-    consider({"", action, {&action.at_start}}, action.start_effect);
-    for (const pddl::Effect* later : {&action.continuous_effect, &action.end_effect})
-      consider({"", action, {&action.at_start}}, *later);
+std::vector<Contribution> Achievers::of(FluentSlot fluent) {
+  const pddl::Fluent target = world_.fluent(fluent);
+  return find(
+      [&](const pddl::Effect& effect) {
+        const bool updates =
+            effect.kind == pddl::Effect::Kind::update || effect.kind == pddl::Effect::Kind::flow;
+        return updates && effect.target.symbol == target.symbol ? &effect.target.arguments : nullptr;
+      },
+      target.arguments,
+      [&](const Change& part) {
+        std::vector<const NumericChange*> updates;
+        for (const NumericChange& update : part.numeric) {
+          if (update.target == fluent) updates.push_back(&update);
+        }
+        return updates;
+      });
+}
+
+std::vector<Contribution> Achievers::instances_of(const pddl::Schema& schema) {
+  const Source& source = *std::ranges::find(sources_, &schema, &Source::schema);
+  std::set<pddl::Binding> bindings;
+  list_bindings(source, {}, {}, bindings);
+  std::vector<Contribution> found;
+  for (const pddl::Binding& binding : bindings) {
+    if (is_tired()) break;
+    const Achiever& achiever = instance_of(source, binding);
+    found.push_back({&achiever, When::end, achiever.needs});
   }
-  for (const pddl::Operator& event : domain.events)
-    consider({"the event ", event, {&event.precondition}}, event.effect);
-  for (const pddl::Operator& process : domain.processes)
-    consider({kProcess, process, {&process.precondition}}, process.effect);
-  for (const pddl::Axiom& axiom : domain.axioms) {
-    if (!want.fact || axiom.predicate != wanted_fact_.symbol) continue;
-    if (want.direction < 0) return Achiever{"a change in what it is derived from"};
-    pddl::Effect head{.kind = pddl::Effect::Kind::add, .atom = {axiom.predicate, {}}};
-    for (std::uint32_t i = 0; i < axiom.parameters.size(); ++i)
-      head.atom.arguments.push_back({pddl::Term::Kind::variable, i});
-    consider({"a rule for ", axiom, {&axiom.body}}, head);
-  }
-  std::optional<Achiever> best = std::exchange(best_, std::nullopt);
-  for (const pddl::TimedEffect& timed : task_.problem.timed_effects) {
-    const bool matches =
-        want.fact ? timed.effect.atom == wanted_fact_ : timed.effect.target == wanted_fluent_;
-    if (matches && bears_on_want(timed.effect) && timed.time > now_)
-      return Achiever{"the timed effect at " + plain_decimal(timed.time)};
-  }
-  return is_tired() ? std::nullopt : best;
+  return found;
 }
 
 }  // namespace skua::validation

@@ -46,7 +46,9 @@ class Storyteller {
  public:
   Storyteller(World& world, const Replay& replay) : world_(world), replay_(replay) {}
 
-  Causes tell(const Test& test, const Execution& execution) && {
+  /// `obstacles` is asked if the test has never held.
+  Causes tell(const Test& test, const Execution& execution,
+              const std::function<std::string()>& obstacles) && {
     const Inquiry::Finding finding = ask({&test, 1}, false, {execution.time, execution.jumps}, true).front();
     if (test.kind == Test::Kind::comparison) {
       causes_.boundary = {test.written, tightening_of(test), std::abs(test.difference(execution.values())),
@@ -64,9 +66,9 @@ class Storyteller {
       causes_.story +=
           fmt::format(" has been false from the start; its values were last changed by {}, at {}",
                       title_of(finding.move->actor), time_of(*finding.move)) +
-          describe_obstacles(world_, test, execution);
+          obstacles();
     } else {
-      causes_.story += " has been false from the start" + describe_obstacles(world_, test, execution);
+      causes_.story += " has been false from the start" + obstacles();
     }
     return std::move(causes_);
   }
@@ -149,7 +151,21 @@ class Storyteller {
 }  // namespace
 
 Causes find_causes(World& world, const Test& test, const Execution& execution, const Replay& replay) {
-  return Storyteller(world, replay).tell(test, execution);
+  return Storyteller(world, replay).tell(test, execution, [&] {
+    return describe_obstacles(world, test, execution);
+  });
+}
+
+Causes find_hardest_causes(World& world, const Test& goal, const Execution& execution, const Replay& replay) {
+  const std::optional<Obstacle> hardest = find_hardest_obstacle(world, goal, execution);
+  if (!hardest) return {};
+  Causes causes{.links = {}, .story = hardest->story, .boundary = {}};
+  if (hardest->goal)
+    causes = Storyteller(world, replay).tell(*hardest->goal, execution, [&] { return hardest->story; });
+  causes.story += hardest->deadline;
+  causes.hardness = hardest->hardness;
+  causes.next_step = hardest->next_step;
+  return causes;
 }
 
 }  // namespace skua::validation

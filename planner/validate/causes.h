@@ -15,4 +15,8 @@ using Replay = std::function<void(Inquiry&, const std::function<void(const Execu
 /// `test` has failed in the execution's present state.
 Causes find_causes(World& world, const Test& test, const Execution& execution, const Replay& replay);
 
+/// For a plan that ends short of its goal or its constraints: the causes for what is hardest to meet of
+/// those.
+Causes find_hardest_causes(World& world, const Test& goal, const Execution& execution, const Replay& replay);
+
 }  // namespace skua::validation

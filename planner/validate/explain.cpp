@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t kMaxListed = 12;
 
+}  // namespace
+
 std::string list_values(const World& world, std::vector<FluentSlot> fluents, const Values& values) {
   sort_unique(fluents);
   fluents.resize(std::min(fluents.size(), kMaxListed));
@@ -30,8 +32,6 @@ std::string list_values(const World& world, std::vector<FluentSlot> fluents, con
   }
   return text;
 }
-
-}  // namespace
 
 std::string list_inputs(const World& world, const NumericChange& rate, const Values& values) {
   std::vector<FluentSlot> fluents;

@@ -15,6 +15,9 @@ const Test& blamed_part(const Test& test, const Judge& judge);
 /// An update with its values.
 std::string explain(const World& world, const NumericChange& change, const Values& values);
 
+/// `, where (fuel) = 3`, or nothing if there are no fluents.
+std::string list_values(const World& world, std::vector<FluentSlot> fluents, const Values& values);
+
 /// The values that a rate reads, other than its own target: `, where (demand) = 30`.
 std::string list_inputs(const World& world, const NumericChange& rate, const Values& values);
 

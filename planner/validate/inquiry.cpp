@@ -24,22 +24,6 @@ std::vector<const Test*> leaves_behind(const World& world, const Test& test) {
   return leaves;
 }
 
-std::vector<FluentSlot> fluents_of(const Test& leaf) {
-  std::vector<FluentSlot> fluents;
-  for (const Number& side : leaf.sides) collect_fluents(side, fluents);
-  return fluents;
-}
-
-bool writes(const Change& change, const Test& leaf) {
-  const std::vector<FluentSlot> fluents = fluents_of(leaf);
-  return (leaf.kind == Test::Kind::fact &&
-          std::ranges::count(change.adds, leaf.fact) + std::ranges::count(change.removes, leaf.fact) > 0) ||
-         std::ranges::any_of(
-             change.numeric,
-             [&](const NumericChange& each) { return std::ranges::count(fluents, each.target) > 0; }) ||
-         std::ranges::any_of(change.conditional, [&](const Change& part) { return writes(part, leaf); });
-}
-
 std::vector<Actor> flowing_actors(const Execution& execution, const Judge& judge) {
   std::vector<Actor> actors;
   for (const Activity* activity : execution.running)

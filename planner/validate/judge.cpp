@@ -99,4 +99,20 @@ void collect_fluents(const Number& number, std::vector<FluentSlot>& fluents) {
   for (const Number& operand : number.operands) collect_fluents(operand, fluents);
 }
 
+std::vector<FluentSlot> fluents_of(const Test& leaf) {
+  std::vector<FluentSlot> fluents;
+  for (const Number& side : leaf.sides) collect_fluents(side, fluents);
+  return fluents;
+}
+
+bool writes(const Change& change, const Test& leaf) {
+  const std::vector<FluentSlot> fluents = fluents_of(leaf);
+  return (leaf.kind == Test::Kind::fact &&
+          std::ranges::count(change.adds, leaf.fact) + std::ranges::count(change.removes, leaf.fact) > 0) ||
+         std::ranges::any_of(
+             change.numeric,
+             [&](const NumericChange& each) { return std::ranges::count(fluents, each.target) > 0; }) ||
+         std::ranges::any_of(change.conditional, [&](const Change& part) { return writes(part, leaf); });
+}
+
 }  // namespace skua::validation

@@ -1,5 +1,6 @@
 #include "planner/validate/monitors.h"
 
+#include <algorithm>
 #include <limits>
 
 #include <fmt/format.h>
@@ -7,6 +8,7 @@
 #include "planner/pddl/times.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/explain.h"
+#include "planner/validate/lifted.h"
 
 namespace skua::validation {
 namespace {
@@ -28,15 +30,84 @@ Monitors::Monitors(const World& world) : world_(&world) {
   }
 }
 
-std::optional<bool> Monitors::has_held(const pddl::Trajectory& trajectory) const {
-  bool all = true;
-  bool any = false;
+std::vector<Monitors::Debt> Monitors::debts() const {
+  std::vector<Debt> debts;
   for (const Memory& memory : memories_) {
-    if (memory.part->source != &trajectory) continue;
-    all &= memory.has_held && !memory.is_broken;
-    any |= memory.has_held || memory.is_broken;
+    const pddl::Trajectory& source = *memory.part->source;
+    const Modality modality = source.modality;
+    const bool is_owed = modality == Modality::sometime || modality == Modality::within
+                             ? !memory.has_held
+                             : modality == Modality::at_end || memory.waits_since.has_value();
+    if (memory.promise->preference || !is_owed || modality == Modality::hold_during) continue;
+    const double since = modality == Modality::always_within ? memory.waits_since.value_or(0) : 0;
+    debts.push_back({&memory.part->tests.back(),
+                     source.times.empty() ? HUGE_VAL : since + source.times.front(),
+                     pddl::Writer(world_->task(), memory.part->binding).write(source)});
   }
-  return all || !any ? std::optional(all) : std::nullopt;
+  return debts;
+}
+
+std::vector<pddl::Trajectory> Monitors::rest_of(Memory memory, pddl::Trajectory part, double time) {
+  const auto from_now = [&](double then) {
+    return std::max(0.0, pddl::round_time(pddl::time_between(time, then)));
+  };
+  pass_time(memory, time);
+  if (memory.is_broken) return {{Modality::at_end, {}, {}, {pddl::negation_of({})}}};
+  switch (part.modality) {
+    case Modality::sometime:
+    case Modality::within:
+    case Modality::sometime_before:
+      if (memory.has_held) return {};
+      break;
+    case Modality::at_most_once:
+      if (memory.has_held && !memory.first)
+        return {{Modality::always, {}, {}, {pddl::negation_of(part.conditions.front())}}};
+      break;
+    case Modality::sometime_after:
+      if (memory.waits_since) return {part, {Modality::sometime, {}, {}, {part.conditions.back()}}};
+      break;
+    case Modality::always_within:
+      if (!memory.waits_since) return {part};
+      return {part,
+              {Modality::within,
+               {},
+               {from_now(*memory.waits_since + part.times.front())},
+               {part.conditions.back()}}};
+    case Modality::hold_during:
+      if (from_now(part.times.back()) == 0) return {};
+      break;
+    default:
+      break;
+  }
+  std::ranges::transform(part.times, part.times.begin(), from_now);
+  return {part};
+}
+
+std::optional<std::vector<pddl::Demand>> Monitors::rest_of(const pddl::Demand& demand, double time) const {
+  std::vector<pddl::Demand> instances;
+  bool is_as_written = true;
+  const Promise* promise = nullptr;
+  for (const Memory& memory : memories_) {
+    const pddl::Trajectory* const source = memory.part->source;
+    if (std::ranges::none_of(demand.parts, [&](const pddl::Trajectory& part) { return &part == source; }))
+      continue;
+    if (std::exchange(promise, memory.promise) != memory.promise)
+      instances.push_back({demand.preference, {}, {}});
+    pddl::Trajectory part{source->modality, {}, source->times, {}};
+    for (const pddl::Condition& condition : source->conditions)
+      part.conditions.push_back(with_objects(condition, memory.part->binding));
+    const std::vector<pddl::Trajectory> rest = rest_of(memory, part, time);
+    is_as_written &= rest == std::vector{part};
+    std::ranges::copy(rest, std::back_inserter(instances.back().parts));
+  }
+  if (is_as_written) return std::nullopt;
+  // A preference that has been met keeps its name, which the metric may read.
+  for (pddl::Demand& instance : instances) {
+    if (instance.parts.empty() && instance.preference)
+      instance.parts.push_back({Modality::at_end, {}, {}, {pddl::Condition{}}});
+  }
+  std::erase_if(instances, [](const pddl::Demand& instance) { return instance.parts.empty(); });
+  return instances;
 }
 
 void Monitors::pass_time(Memory& memory, double time) {

@@ -22,8 +22,17 @@ class Monitors {
   /// Adds the preferences that would then be violated.
   void count_violations(const Judge& judge, double time, Violations& violations) const;
 
-  /// For `sometime` and `within`: whether the condition has held. Empty if that differs between instances.
-  std::optional<bool> has_held(const pddl::Trajectory& trajectory) const;
+  /// What a hard constraint still asks to become true.
+  struct Debt {
+    const Test* test;
+    double due;  ///< Infinite without a deadline.
+    std::string constraint;
+  };
+  std::vector<Debt> debts() const;
+
+  /// What the instances of the demand ask of the rest of the plan, with times that count from `time`. Empty
+  /// if the demand as written says just that.
+  std::optional<std::vector<pddl::Demand>> rest_of(const pddl::Demand& demand, double time) const;
 
   /// Calls `visit(test, truth)` for each test whose next change must be observed.
   template <class Visit>
@@ -50,6 +59,7 @@ class Monitors {
   static void pass_time(Memory& memory, double time);
   static void take_in(Memory& memory, bool first, bool second, double time);
   static bool is_kept(const Memory& memory, const Judge& judge, double time);
+  static std::vector<pddl::Trajectory> rest_of(Memory memory, pddl::Trajectory part, double time);
   std::string failure_of(const Memory& memory, const Judge& judge) const;
 
   const World* world_;

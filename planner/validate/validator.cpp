@@ -113,8 +113,11 @@ class Checker::Run {
       Run(setting_, plan_, request_).replay(inquiry, at_end);
     };
     try {
-      if (request_.finds_causes && failure.test)
+      if (request_.blames_hardest && verdict.unreached_goals) {
+        verdict.causes = find_hardest_causes(world_, setting_.goal, execution, again);
+      } else if (request_.finds_causes && failure.test) {
         verdict.causes = find_causes(world_, *failure.test, execution, again);
+      }
     } catch (const Stopped&) {
       verdict.causes = {};  // The verdict stands without them.
     }

@@ -10,6 +10,7 @@
 
 #include "planner/pddl/plan.h"
 #include "planner/validate/dependency.h"
+#include "planner/validate/hardness.h"
 #include "planner/validate/trace.h"
 #include "support/budget.h"
 #include "support/diagnostic.h"
@@ -30,6 +31,9 @@ struct Causes {
   std::vector<Trace::Mark> links;
   std::string story;
   std::optional<Boundary> boundary;
+  // Only under `Request::blames_hardest`.
+  Hardness hardness = Hardness::easy;
+  std::optional<pddl::PlanStep> next_step{};  ///< The likeliest towards it, at its earliest time.
 };
 
 struct Verdict {
@@ -64,6 +68,9 @@ struct Request {
   /// If set, it gets every pair of happenings that would interfere if they met, with invariants counted as
   /// conditions. Interference is then no failure.
   std::vector<Dependency>* dependencies = nullptr;
+  /// If the plan only falls short at its end, the causes are those of what is hardest to meet, among the
+  /// parts of the goal and the constraints, and not those of the first.
+  bool blames_hardest = false;
 };
 
 /// Checks one plan, or the same steps at many different times. Throws Stopped at a limit of the budget.

@@ -10,7 +10,7 @@
 #include "agent/iceblox/agent.h"
 #include "physics/birds/server/conversation.h"
 #include "physics/birds/view/state_json.h"
-#include "planner/ground/lint.h"
+#include "planner/library/lint.h"
 #include "planner/pddl/reader.h"
 #include "planner/solver/solver.h"
 #include "planner/validate/validator.h"
@@ -30,7 +30,7 @@ void feed_pddl(std::string_view bytes) {
   const pddl::Task task =
       pddl::read_task(make_source("d", bytes.substr(0, second)), make_source("p", bytes.substr(second)),
                       diagnostics, Budget(), dialect);
-  ground::lint_domain(task, diagnostics);
+  library::lint_domain(task, diagnostics);
   const auto kind =
       bytes.size() % 4 == 0 ? pddl::TimeModel::Kind::discrete : pddl::TimeModel::Kind::continuous;
   solver::solve(task, {.time = {kind}, .threads = 1}, brief());

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "planner/ground/lint.h"
+#include "planner/library/lint.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"
 
@@ -76,8 +76,8 @@ TEST_CASE("Too many free parameters are refused at once", "[ground]") {
 TEST_CASE("Lint finds likely slips, and only those", "[ground]") {
   const auto lint = [](const pddl::Task& task) {
     Diagnostics diagnostics;
-    ground::lint_domain(task, diagnostics);
-    ground::lint_problem(task, {"problem", ""}, diagnostics);
+    library::lint_domain(task, diagnostics);
+    library::lint_problem(task, {"problem", ""}, diagnostics);
     return std::string(InputError(diagnostics.all()).what());
   };
   CHECK_THAT(lint(make_task("(:predicates (p) (q) (r)) (:functions (limit)) (:action set :effect (p)) "

@@ -171,19 +171,17 @@ TEST_CASE("a simulation stops at its time, or just before a failure", "[library]
   CHECK(whole.state.running().size() == 1);
 }
 
-TEST_CASE("a saved state has its timed facts shifted, and says what it has lost", "[library]") {
+TEST_CASE("a saved state carries its times, constraints and metric over, or is refused", "[library]") {
   const skua::Task task = bath("(>= (level) 12)", "8",
                                "(:constraints (and (always (<= (level) 11)) (within 20 (clean)) (sometime "
                                "(open)) (at-most-once (open))))");
   const skua::TimedPlan plan = task.plan_from_text("0: (turn-on)\n5: (turn-off)\n6: (wash) [3]");
-  const skua::SavedProblem saved = skua::simulate(task, plan, 7).state.to_problem();
-  for (const char* part :
-       {"(= (level) 10)", "(at 23 (not (lit)))", "(at 2 (clean))", "(within 13 (clean))", "(sometime (and))"})
+  const skua::SavedProblem saved = skua::simulate(task, plan, 5.5).state.to_problem();
+  for (const char* part : {"(= (level) 10)", "(at 24.5 (not (lit)))", "(within 14.5 (clean))",
+                           "(always (not (open)))", "(+ (total-time) 5.5)"})
     CHECK(mentions(saved.text, part));
-  REQUIRE(saved.losses.size() == 2);
-  CHECK(mentions(saved.losses.front(), "its invariant"));
-  CHECK(mentions(saved.losses.back(), "(at-most-once (open))"));
-  CHECK(skua::simulate(bath(), plan, 2).state.to_problem().losses.empty());
+  CHECK_FALSE(mentions(saved.text, "sometime"));
+  CHECK_THROWS_AS(skua::simulate(task, plan, 7).state.to_problem(), skua::Error);
 }
 
 TEST_CASE("a simulation that misses a deadline stops at it", "[library]") {

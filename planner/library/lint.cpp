@@ -1,4 +1,4 @@
-#include "planner/ground/lint.h"
+#include "planner/library/lint.h"
 
 #include <algorithm>
 #include <set>
@@ -10,8 +10,9 @@
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
+#include "planner/validate/obstacles.h"
 
-namespace skua::ground {
+namespace skua::library {
 namespace {
 
 using LiftedKind = pddl::Condition::Kind;
@@ -71,17 +72,46 @@ void warn_of_unset_fluents(const pddl::Task& task, const SourceFile& file, Diagn
   }
 }
 
-template <class Schemas, class Instances>
-void warn_of_idle(std::string_view kind, const Schemas& schemas, const Instances& instances,
-                  const SourceFile& file, Diagnostics& diagnostics) {
-  std::set<std::string_view> alive;
-  for (const Instance& instance : instances) alive.insert(instance.name);
-  for (const pddl::Schema& schema : schemas) {
-    if (alive.contains(schema.name)) continue;
-    diagnostics.warning(file, schema.position,
-                        fmt::format("{} '{}' can never fire in this problem", kind, schema.name));
+/// Says what stands in the way at the start. Most tasks need no reason, so it is set up when first asked.
+class Reasons {
+ public:
+  Reasons(const pddl::Task& task, const Budget& budget) : task_(task), budget_(budget) {}
+
+  std::string of(const pddl::Schema& schema) {
+    const validation::Execution start = start_of(world());
+    const std::string why = validation::why_never(world(), schema, start);
+    return why.empty() ? "" : ": " + why;
   }
-}
+
+  /// Empty if the text is not that of a part of the goal.
+  std::string of(const std::string& goal) {
+    for (const pddl::Condition* part : pddl::conjuncts_of(task_.problem.goal)) {
+      if (pddl::Writer(task_).write(*part) != goal) continue;
+      validation::World::Context context;
+      const validation::Test test = world().test(*part, context);
+      const std::optional<validation::Obstacle> obstacle =
+          validation::find_hardest_obstacle(world(), test, start_of(world()));
+      // A story that names no operator only says the same again.
+      if (obstacle && obstacle->goal && obstacle->hardness >= validation::Hardness::lost &&
+          !obstacle->story.starts_with("; nothing"))
+        return obstacle->story;
+    }
+    return "";
+  }
+
+ private:
+  validation::World& world() {
+    if (!world_) world_.emplace(task_, budget_).instantiate_rules();
+    return *world_;
+  }
+  validation::Execution start_of(const validation::World& world) const {
+    return {world, false, nullptr, budget_};
+  }
+
+  const pddl::Task& task_;
+  const Budget& budget_;
+  std::optional<validation::World> world_;
+};
 
 }  // namespace
 
@@ -105,17 +135,38 @@ void lint_problem(const pddl::Task& task, const SourceFile& problem, Diagnostics
   const SourceFile file = task.domain_file();
   warn_of_unset_fluents(task, file, diagnostics);
   const lower::Lowered lowered(task);
-  const Task grounded = ground(lowered.task, {.keep = Keep::reachable}, budget);
-  warn_of_idle("action", task.domain.actions, grounded.actions, file, diagnostics);
-  warn_of_idle("action", task.domain.durative_actions, grounded.actions, file, diagnostics);
-  warn_of_idle("event", task.domain.events, grounded.events, file, diagnostics);
-  warn_of_idle("process", task.domain.processes, grounded.processes, file, diagnostics);
+  const ground::Task grounded = ground::ground(lowered.task, {.keep = ground::Keep::reachable}, budget);
+  Reasons reasons(task, budget);
+  // A warning stands without its reason, if a limit comes first.
+  const auto reason_of = [&](const auto& subject) -> std::string {
+    try {
+      budget.check();
+      return reasons.of(subject);
+    } catch (const Stopped& stopped) {
+      if (stopped.reason() == StopReason::interrupted) throw;
+      return "";
+    }
+  };
+  const auto warn_of_idle = [&](std::string_view kind, const auto& schemas, const auto& instances) {
+    std::set<std::string_view> alive;
+    for (const ground::Instance& instance : instances) alive.insert(instance.name);
+    for (const pddl::Schema& schema : schemas) {
+      if (alive.contains(schema.name)) continue;
+      diagnostics.warning(
+          file, schema.position,
+          fmt::format("{} '{}' can never fire in this problem{}", kind, schema.name, reason_of(schema)));
+    }
+  };
+  warn_of_idle("action", task.domain.actions, grounded.actions);
+  warn_of_idle("action", task.domain.durative_actions, grounded.actions);
+  warn_of_idle("event", task.domain.events, grounded.events);
+  warn_of_idle("process", task.domain.processes, grounded.processes);
   const std::vector<std::string>& goals = lowered.goal_texts;
   for (std::size_t i = 0; i < goals.size(); ++i) {
-    if (grounded.goal_parts[i] != kFalse || goals[i].empty()) continue;
+    if (grounded.goal_parts[i] != ground::kFalse || goals[i].empty()) continue;
     diagnostics.warning(problem, task.problem.goal_position,
-                        fmt::format("nothing can make the goal {} true", goals[i]));
+                        fmt::format("nothing can make the goal {} true{}", goals[i], reason_of(goals[i])));
   }
 }
 
-}  // namespace skua::ground
+}  // namespace skua::library
