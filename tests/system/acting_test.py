@@ -9,19 +9,18 @@ import random
 import subprocess
 from pathlib import Path
 
-from common import ROOT, ProgramTest, command
+from common import ROOT, TaskTest, command, fault
 
 LIFT = [ROOT / "domains/lift/domain.pddl", ROOT / "domains/lift/problem.pddl"]
 KETTLE = [ROOT / "domains/kettle/domain.pddl", ROOT / "domains/kettle/problem.pddl"]
 TOWER = [ROOT / "domains/water-tower/domain.pddl", ROOT / "domains/water-tower/problem.pddl"]
+DRIVE = """(:predicates (open) (ready) (delivered)) (:action load :effect (ready))
+  (:durative-action drive :duration (= ?duration 5) :condition (and (at start (ready)) {}) :effect (at end (delivered)))"""
+SWITCHES = """(:predicates (p) (q) (r ?x) (late)) (:action set-p :precondition (preference calm (not (q))) :effect (p)) (:action clear-p :effect (not (p)))
+  (:action set-q :effect (q)) (:action clear-q :effect (not (q))) (:action mark :parameters (?x) :effect (r ?x))"""
 
 
-class ActingTest(ProgramTest):
-    def answer(self, *arguments, **options):
-        return json.loads(self.skua(*arguments, "--json", **options).stdout)
-
-
-class PolicyTest(ActingTest):
+class PolicyTest(TaskTest):
     def policy(self, name="policy.json"):
         self.skua("policy", *LIFT, "-o", self.folder / name)
         return self.folder / name
@@ -103,8 +102,90 @@ class PolicyTest(ActingTest):
         self.skua("policy", *KETTLE, "-o", output, "--memory", 100, "--resolution", advice.partition("--resolution ")[2].split()[0])
         self.assertTrue(self.answer("simulate", *KETTLE, "--policy", output)["goal_reached"])
 
+    def followed(self, files, *flags):
+        self.skua("policy", *files, "-o", self.folder / "policy.json", "--timeout", 20, *flags)
+        return self.answer("simulate", *files, "--policy", self.folder / "policy.json", *flags)
 
-class SimulateTest(ActingTest):
+    def test_an_end_does_not_fall_on_a_timed_fact_that_it_needs(self):
+        state = self.followed(self.task(DRIVE.format("(at end (open))"), "(:init (ready) (at 8 (open)) (at 12 (not (open)))) (:goal (delivered))"))
+        self.assertEqual((state["goal_reached"], state["time"]), (True, 9))
+
+    def test_a_way_that_epsilon_spoils_is_replaced_or_refused(self):
+        problem = "(:init (open) (at 5 (not (open))) {}) (:goal (delivered))"
+        state = self.followed(self.task(DRIVE.format("(over all (open))"), problem.format("(at 10 (open))")))
+        self.assertTrue(state["goal_reached"])
+        self.assertGreaterEqual(state["time"], 15)
+        files = self.task(DRIVE.format("(over all (open))"), problem.format(""))
+        self.assertIn("fail with the true dynamics", self.skua("policy", *files, "-o", self.folder / "none.json", status=3).stderr)
+        self.assertFalse((self.folder / "none.json").exists())
+
+    def test_it_stops_exploring_at_dead_ends(self):
+        self.assertTrue(self.followed(fault("endless-tank"))["goal_reached"])
+        overshoots = self.task("(:functions (x)) (:action add :effect (increase (x) 1))", "(:init (= (x) 1)) (:goal (<= (x) 0))")
+        self.assertIn("unsolvable", self.skua("policy", *overshoots, "-o", self.folder / "none.json", "--timeout", 20, status=1).stderr)
+
+    def test_it_is_not_run_under_another_model_of_time(self):
+        self.assertIn("without --discrete", self.skua("simulate", *LIFT, "--policy", self.policy(), "--discrete", status=2).stderr)
+
+
+class DurationTest(TaskTest):
+    def test_a_duration_may_miss_by_its_rounding_whatever_the_epsilon(self):
+        for exact, written, is_valid in [("1", 1.4, False), ("1", 1.002, False), ("(/ 10 3)", 3.333, True), ("(/ 20 3)", 6.666, True), ("(/ 20 3)", 6.667, True),
+                                         ("(/ 10 3)", 3.33, False), ("(/ 1 300)", 0.0033, True), ("0.0002", 0.0009, False)]:
+            files = self.task(f"(:predicates (g)) (:durative-action go :duration (= ?duration {exact}) :effect (at end (g)))", "(:goal (g))")
+            for epsilon in (0.000001, 0.5):
+                with self.subTest(exact=exact, written=written, epsilon=epsilon):
+                    self.skua("validate", *files, self.write("plan", f"0: (go) [{written}]"), "--epsilon", epsilon, status=int(not is_valid))
+
+
+class SavedProblemTest(TaskTest):
+    def save(self, files, plan, until, *flags, status=0):
+        return self.skua("simulate", *files, self.write("plan", plan), "--until", until, "--save-problem", self.folder / "saved.pddl", *flags, status=status)
+
+    def test_what_a_file_cannot_hold_is_refused(self):
+        self.assertIn("(first-leg) runs until 10", self.save(fault("saved-mid-action"), "0: (first-leg) [10]", 5, status=2).stderr)
+        self.assertIn("condition at the end", self.save(self.task(DRIVE.format("(at end (open))"), "(:init (ready) (at 3 (open))) (:goal (delivered))"), "0: (drive) [5]", 1, status=2).stderr)
+        self.assertIn("must wait for its end", self.save(self.task(DRIVE.format(""), "(:init (ready)) (:goal (not (delivered)))"), "0: (drive) [5]", 1, status=2).stderr)
+        self.assertIn("multiple of 1", self.save(KETTLE, "0: (fill)", 1.5, "--discrete", status=2).stderr)
+        self.assertIn("move it to the problem", self.save(self.task(SWITCHES + "(:constraints (sometime (p)))", "(:goal (q))"), "0: (set-p)", 1, status=2).stderr)
+        self.assertFalse((self.folder / "saved.pddl").exists())
+
+    def test_a_plain_running_action_keeps_its_invariant_and_its_share_of_the_time(self):
+        files = self.task(DRIVE.format("(over all (open))") + "(:action shut :effect (not (open)))",
+                          "(:init (ready) (open)) (:goal (and (delivered) (not (open)))) (:metric minimize (total-time))")
+        self.save(files, "0: (drive) [5]", 2)
+        saved = [files[0], self.folder / "saved.pddl"]
+        self.skua("validate", *saved, self.write("rest", "; Plan end: 3\n1: (shut)"), status=1)
+        self.assertEqual(self.answer("validate", *saved, self.write("rest", "4: (shut)"))["metric"], 6)
+        self.assertAlmostEqual(self.answer("plan", *saved, "--timeout", 20)["metric"], 5, delta=1.1)
+
+    def test_the_rest_of_a_plan_fares_on_the_saved_problem_as_the_whole_does_on_the_original(self):
+        chance = random.Random(0)
+        constraints = ["(sometime (p))", "(within 3 (p))", "(at-most-once (p))", "(sometime-after (p) (q))", "(sometime-before (p) (q))", "(always (not (q)))",
+                       "(always-within 2 (p) (q))", "(hold-during 2 5 (p))", "(hold-after 4 (q))", "(forall (?x) (sometime (r ?x)))"]
+        outcomes = set()
+        for constraint in constraints * 12:
+            wrapped = chance.choice([constraint, f"(preference nice {constraint})"])
+            cost = "(is-violated nice)" if wrapped != constraint else "0"
+            files = self.task(SWITCHES, f"(:objects a b) (:init (at 99 (late))) (:goal (and)) (:constraints {wrapped}) (:metric minimize (+ (total-time) (* 10 (is-violated calm)) (* 100 {cost})))")
+            steps = [(time + 0.5, chance.choice(["set-p", "clear-p", "set-q", "clear-q", "mark a", "mark b"])) for time in range(7)]
+            cut = chance.randrange(1, 7)
+
+            def plan(start, steps=steps):
+                return f"; Plan end: {7 - start}\n" + "".join(f"{time - start}: ({name})\n" for time, name in steps if time > start)
+
+            with self.subTest(wrapped, steps=steps, cut=cut):
+                whole = self.answer("validate", *files, self.write("whole", plan(0)), status=None)
+                if self.save(files, plan(0), cut, status=None).returncode == 1:
+                    self.assertFalse(whole["valid"])
+                    continue
+                rest = self.answer("validate", files[0], self.folder / "saved.pddl", self.write("rest", plan(cut)), status=None)
+                self.assertEqual((rest["valid"], rest["metric"]), (whole["valid"], whole["metric"]))
+                outcomes.add(whole["valid"])
+        self.assertEqual(outcomes, {False, True})
+
+
+class SimulateTest(TaskTest):
     def test_planning_goes_on_from_a_saved_state(self):
         plan, saved = self.folder / "plan", self.folder / "noon.pddl"
         whole = self.answer("plan", *TOWER, "-o", plan)
@@ -113,6 +194,15 @@ class SimulateTest(ActingTest):
         self.assertEqual(self.answer("simulate", TOWER[0], saved)["facts"], state["facts"])
         rest = "".join(f"{step['time'] - 12:.6f}: {step['action']}\n" for step in whole["plan"] if step["time"] > 12)
         self.assertAlmostEqual(self.answer("validate", TOWER[0], saved, self.write("rest", "; Plan end: 12\n" + rest))["metric"], whole["metric"], places=4)
+
+    def test_an_action_that_leaves_an_invariant_false_is_not_applicable(self):
+        domain = DRIVE.format("(over all (open))") + "(:action shut :effect (not (open)))"
+        for flags in ([], ["--discrete"]):
+            files = self.task(domain, "(:init (ready) (at 3 (open))) (:goal (delivered))")
+            self.assertEqual(self.answer("simulate", *files, *flags)["applicable"], ["(load)", "(shut)"])
+            self.assertIn("(drive)", self.answer("simulate", *files, "--until", 4, *flags)["applicable"])
+            self.assertNotIn("(shut)", self.answer("simulate", *files, self.write("plan", "4: (drive) [5]"), "--until", 5, *flags)["applicable"])
+        self.assertEqual(self.answer("simulate", *fault("van-over-site-limit"), "--until", 2)["applicable"], ["(charge v0)", "(charge v1)", "(charge v2)"])
 
     def test_a_terminal_gets_the_prompt(self):
         ours, theirs = pty.openpty()
@@ -125,7 +215,7 @@ class SimulateTest(ActingTest):
         self.assertEqual((self.folder / "now.plan").read_text(), "; Plan end: 10.001\n0.000: (fill)\n0.001: (switch-on)\n")
 
 
-class FailureTest(ActingTest):
+class FailureTest(TaskTest):
     def test_the_cause_is_in_the_json_and_on_the_plot(self):
         plan = self.write("plan", "; Plan end: 24\n0: (start large)\n")
         verdict = self.answer("validate", *TOWER, plan, "--plot", self.folder / "plot.svg", status=1)

@@ -16,6 +16,10 @@ def command(*arguments):
     return [str(word) for word in (SKUA, *arguments)]
 
 
+def fault(name):
+    return [Path(__file__).parent / "faults" / name / file for file in ("domain.pddl", "problem.pddl")]
+
+
 def level_text(birds, objects):
     tags = "".join(f"<Bird type='Bird{bird}'/>" for bird in birds)
     return f"<Level width='2'><Birds>{tags}</Birds><Slingshot x='-8' y='-2.5'/><GameObjects>{objects}</GameObjects></Level>"
@@ -50,7 +54,8 @@ class ProgramTest(unittest.TestCase):
 
     def skua(self, *arguments, status=0, **options):
         result = self.run_skua(*arguments, **options)
-        self.assertEqual(result.returncode, status, result.stderr)
+        if status is not None:
+            self.assertEqual(result.returncode, status, result.stderr)
         return result
 
     def start(self, *arguments):
@@ -62,3 +67,11 @@ class ProgramTest(unittest.TestCase):
     def levels(self, count):
         self.skua("birds", "generate", "-n", count, "--size", "small", "-o", self.folder / "levels")
         return self.folder / "levels"
+
+
+class TaskTest(ProgramTest):
+    def answer(self, *arguments, **options):
+        return json.loads(self.skua(*arguments, "--json", **options).stdout)
+
+    def task(self, domain, problem):
+        return [self.write("domain.pddl", f"(define (domain d) {domain})"), self.write("problem.pddl", f"(define (problem p) (:domain d) {problem})")]
