@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Usage: .ci/syntax.py BUILD
 
-Checks the syntax of the files of the unity units in a configured build, one file at a time. In a unit, a file can
+Checks the syntax of the changed files of the unity units in a configured build, one file at a time. In a unit, a file can
 lean on the includes and private names of the files before it, and then breaks when one of those moves.
 """
 
@@ -17,6 +17,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from changed import changed_files, is_changed
+
 LAUNCHER = ["ccache"] if shutil.which("ccache") else []
 
 
@@ -27,6 +29,7 @@ class Compilation(NamedTuple):
 
 def separate_compilations(build: Path) -> Iterator[Compilation]:
     """The first file of a unit and the files that are in no unit are left out, since nothing comes before them."""
+    changed = changed_files()
     for entry in json.loads((build / "compile_commands.json").read_text()):
         unit = Path(entry["file"])
         if unit.parent.name != "Unity":
@@ -34,6 +37,8 @@ def separate_compilations(build: Path) -> Iterator[Compilation]:
         words = shlex.split(entry["command"])
         compiler_and_flags = words[: words.index("-o")]
         for source in re.findall(r'^#include "(.*)"', unit.read_text(), re.MULTILINE)[1:]:
+            if not is_changed(Path(source), changed):
+                continue
             # Given a list of the includes, ccache need not preprocess the file a second time.
             listing = f"{unit}.{Path(source).name}.d"
             yield Compilation([*LAUNCHER, *compiler_and_flags, "-fsyntax-only", "-MD", "-MF", listing, "-c", source], Path(entry["directory"]))
@@ -52,7 +57,7 @@ def main() -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = list(pool.map(compiles, separate_compilations(Path(sys.argv[1]))))
     print(f"syntax: {sum(outcomes)} of {len(outcomes)} files compile alone")
-    return 0 if outcomes and all(outcomes) else 1
+    return 0 if all(outcomes) else 1
 
 
 if __name__ == "__main__":

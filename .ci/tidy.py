@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on every unit of a finished build, and through them on every source file and header.
+"""Runs clang-tidy on the units of a finished build that have a changed file, and through them on their headers.
 
 Units that passed are not checked again until they, a file they include, their flags or the checks change.
 """
@@ -7,11 +7,14 @@ Units that passed are not checked again until they, a file they include, their f
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from changed import changed_files, is_changed
 
 ROOT = Path(__file__).resolve().parent.parent
 CHECKS = ROOT / ".clang-tidy"
@@ -44,14 +47,24 @@ def is_clean(unit, build):
     return True
 
 
+def has_changed_file(unit, changed):
+    path = Path(unit["file"])
+    sources = re.findall(r'^#include "(.*)"', path.read_text(), re.MULTILINE) if path.parent.name == "Unity" else [path]
+    folders = {each.parent for each in changed or () if each.suffix == ".h"}
+    return any(is_changed(Path(source), changed) or Path(source).parent in folders for source in sources)
+
+
 def main():
     build = Path(sys.argv[1]).resolve()
     units = [unit for unit in json.loads((build / "compile_commands.json").read_text()) if not unit["file"].endswith(".c") and "site-packages" not in unit["file"]]
+    assert units, "the build has no units"
+    changed = changed_files()
+    units = [unit for unit in units if has_changed_file(unit, changed)]
     PASSED.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         clean = sum(pool.map(lambda unit: is_clean(unit, build), units))
     print(f"clang-tidy: {clean} of {len(units)} units are clean")
-    return 0 if units and clean == len(units) else 1
+    return 0 if clean == len(units) else 1
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(skua_tests ${sources})
 skua_configure(skua_tests)
-foreach(unit "support|cli|fuzz|helpers|random|loop|experiments" "planner/[^l]" birds iceblox)
+foreach(unit "support|cli|fuzz|helpers|random|loop|experiments" "planner/([^ls]|se)" planner/solver birds iceblox)
   set(members ${sources})
   list(TRANSFORM members REPLACE ".*/tests/" "")
   list(FILTER members INCLUDE REGEX ${unit})
@@ -18,7 +18,7 @@ target_link_libraries(skua_tests PRIVATE skua::birds_agent skua::birds_generator
 target_compile_definitions(skua_tests PRIVATE SKUA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKUA_PROGRAM="$<TARGET_FILE:skua>")
 add_dependencies(skua_tests skua)
 
-foreach(part support pddl ground dynamics heuristics validate search improve library physics agent iceblox examples experiments fuzz cli)
+foreach(part support pddl ground dynamics heuristics validate search improve solver library physics agent iceblox examples experiments fuzz cli)
   add_test(NAME ${part} COMMAND skua_tests "[${part}]~[shared]" --warn NoAssertions)
   set_tests_properties(${part} PROPERTIES LABELS "unit;sanitized")
 endforeach()
@@ -56,8 +56,8 @@ if(SKUA_BUILD_PYTHON)
   set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python TIMEOUT 600)
 endif()
 
-set_tests_properties(fetch install dynamics agent PROPERTIES COST 50) # The longest start first.
-set_tests_properties(shared_games fetch PROPERTIES LABELS slow TIMEOUT 1200)
+set_tests_properties(solver install dynamics agent PROPERTIES COST 50) # The longest start first.
+set_tests_properties(shared_games PROPERTIES LABELS slow TIMEOUT 1200)
 set_tests_properties(protocol PROPERTIES LABELS sanitized)
 set_tests_properties(batch PROPERTIES LABELS threaded)
 

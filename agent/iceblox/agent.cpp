@@ -37,8 +37,8 @@ Script::Reactions reactions_for(const Step& step) {
 /// If no weapon can reach the guards, it sneaks past them.
 std::vector<loop::Stage> stages_for(const Situation& now, Cell coin, bool fights) {
   const auto stage = [&](const char* name, Guards guards) {
-    return loop::Stage{name, [&now, coin, guards] { return to_task(now, coin, guards); }, kShortestPlan,
-                       kPlanTimeout / 2};
+    return loop::Stage{name, [&now, coin, guards] { return to_task(now, coin, guards); },
+                       loop::solving_with(kShortestPlan), kPlanTimeout / 2};
   };
   if (!fights || guards_of(now, coin).empty()) return {stage("sneak", Guards::ignored)};
   return {stage("fight", Guards::fought), stage("sneak", Guards::ignored)};

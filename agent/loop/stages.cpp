@@ -14,7 +14,7 @@ Deliberation plan_in_stages(std::span<const Stage> stages, const std::stop_token
   for (const Stage& stage : stages) {
     const Budget budget({stage.timeout, default_memory_limit_bytes()}, stop);
     pddl::Task task = stage.make_task();
-    solver::Result result = solver::solve(task, stage.options, budget);
+    solver::Result result = stage.solve(task, budget);
     if (result.status == solver::Status::interrupted) throw Stopped(StopReason::interrupted);
     deliberation.attempts.push_back({stage.name, result.status, budget.elapsed()});
     if (result.status == solver::Status::solved) {

@@ -17,11 +17,17 @@ inline constexpr Seconds kDefaultStageTimeout{30};
 /// What an agent calls its move when no stage has found a plan.
 inline constexpr std::string_view kDefaultStageName = "default";
 
+inline auto solving_with(const solver::Options& options) {
+  return [options](const pddl::Task& task, const Budget& budget) {
+    return solver::solve(task, options, budget);
+  };
+}
+
 struct Stage {
   std::string name;
   /// Called only if the stage is reached, and counted in its time.
   std::function<pddl::Task()> make_task;
-  solver::Options options{};
+  std::function<solver::Result(const pddl::Task&, const Budget&)> solve = solving_with({});
   Seconds timeout = kDefaultStageTimeout;
 };
 

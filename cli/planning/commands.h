@@ -26,6 +26,8 @@ struct TaskArguments : CommonArguments {
 struct PlanArguments : TaskArguments {
   SolveOptions options;
   std::optional<std::size_t> plans;
+  std::vector<std::string> settings;
+  std::string first_plan;
   std::string output;
   bool zero_durations = false;
   bool verbose = false;
@@ -61,6 +63,7 @@ void add_planning_commands(Command& root);
 void add_search_flags(Command& command, PlanArguments& arguments);
 
 ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop);
+ExitStatus run_parameters(const CommonArguments& arguments, const std::stop_token& stop);
 ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop);
 ExitStatus run_simulate(const SimulateArguments& arguments, const std::stop_token& stop);
 ExitStatus run_policy(const PolicyArguments& arguments, const std::stop_token& stop);

@@ -103,6 +103,8 @@ void add_search_flags(Command& command, PlanArguments& arguments) {
                  "The latest time at which a plan may end; without time, the most steps");
   command.number("--refinements", "N", options.refinements, 0, 30,
                  "How often the step may be halved (default: 6)");
+  command.texts("--set", "NAME=VALUE", arguments.settings,
+                "Change a parameter of the solver; see 'skua parameters'");
   command.number("--threads", "N", options.threads, 1, 1024,
                  "Threads to use (default: one for each core; in a batch, 1)");
 }
@@ -113,10 +115,12 @@ void add_planning_commands(Command& root) {
            run_on_files<PlanArguments, run_plan>, [](Command& command, PlanArguments& arguments) {
              add_files(command, arguments);
              add_search_flags(command, arguments);
+             command.input("--from", arguments.first_plan,
+                           "Start from this valid plan; the result is never worse");
              add_trace_flags(command, arguments);
              command.output("-o,--output", "FILE", arguments.output, "Also write the plan to a file");
              command.flag("--verbose", arguments.verbose,
-                          "Print the strategy, and the features that chose it");
+                          "Print each phase of the run, and the searches in it");
              command.flag("--zero-durations", arguments.zero_durations,
                           "Give instantaneous actions [0.000], as PlanSys2 expects");
            });
@@ -140,6 +144,8 @@ void add_planning_commands(Command& root) {
   root.add("policy", "Find the best action in every state from which the goal can be reached",
            "skua policy domains/lift/domain.pddl domains/lift/problem.pddl -o policy.json",
            run_on_files<PolicyArguments, run_policy>, add_policy_flags);
+  root.add("parameters", "List the parameters of the solver, which --set changes", "skua parameters",
+           run_parameters, [](Command& /*command*/, CommonArguments& /*arguments*/) {});
   root.add("check", "Find errors and likely slips in PDDL+ files",
            "skua check domains/kettle/domain.pddl domains/kettle/problem.pddl",
            run_on_files<CheckArguments, run_check>, [](Command& command, CheckArguments& arguments) {

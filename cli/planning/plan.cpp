@@ -33,6 +33,7 @@ Json result_json(const Result& result, const PlanArguments& arguments) {
       {"stored", statistics.stored},
       {"peak_state_bytes", statistics.peak_state_bytes},
       {"rejected_plans", statistics.rejected_plans},
+      {"bound", or_null(result.bound)},
       {"optimal", result.is_optimal},
       {"optimal_at_step", result.is_optimal_at_step},
       {"unproved_since", result.status == Outcome::exhausted ? Json(result.unproved_since) : Json::array()},
@@ -181,13 +182,16 @@ class PlanCommand {
   void brief_watchdog() { watchdog_.prepare(last_words(arguments_, found_)); }
 
   Result solve() {
+    SolveOptions options = arguments_.options;
+    options.set = read_assignments(arguments_.settings, "--set takes NAME=VALUE, such as improvement=5");
     try {
       found_.task = load_task(arguments_, allowance_);
+      if (!arguments_.first_plan.empty())
+        options.from = found_.task->plan_from_file(arguments_.first_plan, allowance_.left());
     } catch (const LimitReached& reached) {
       return cut_short(found_.result, reason_of(reached));
     }
     ProgressLine progress;
-    SolveOptions options = arguments_.options;
     options.time = arguments_.time;
     options.plans = arguments_.plans.value_or(1);
     options.limits = allowance_.left();

@@ -10,21 +10,6 @@
 namespace skua::cli {
 namespace {
 
-std::map<std::string, double> read_resolutions(const std::vector<std::string>& flags) {
-  std::map<std::string, double> resolutions;
-  for (const std::string& flag : flags) {
-    for (const std::string_view item : split(flag, ',')) {
-      const std::vector<std::string_view> sides = split(item, '=');
-      const std::optional<double> step = parse_number(sides.back());
-      if (sides.size() != 2 || !step)
-        throw std::invalid_argument(
-            fmt::format("--resolution takes FUNCTION=STEP, such as level=0.5, not '{}'", flag));
-      resolutions[replace_all(replace_all(sides.front(), "(", ""), ")", "")] = *step;
-    }
-  }
-  return resolutions;
-}
-
 /// Giving up a little early leaves room to say what to coarsen.
 RunLimits with_room_for_advice(RunLimits limits) {
   constexpr Seconds kLongestAdvice{0.3};
@@ -82,9 +67,10 @@ ExitStatus run_policy(const PolicyArguments& arguments, const std::stop_token& s
       progress.show(fmt::format("{:.1f} s  {} states  {} MB", allowance.elapsed().count(), states,
                                 resident_bytes() >> 20));
     };
-    const Policy policy =
-        Policy::from_task(task, {arguments.time, read_resolutions(arguments.resolutions), arguments.threads,
-                                 with_room_for_advice(allowance.left()), show});
+    const Policy policy = Policy::from_task(
+        task, {arguments.time,
+               read_assignments(arguments.resolutions, "--resolution takes FUNCTION=STEP, such as level=0.5"),
+               arguments.threads, with_room_for_advice(allowance.left()), show});
     progress.clear();
     if (policy.covered() > 0) policy.save(arguments.output, allowance.left());
     return watchdog.answer([&] { return report_policy(policy, arguments); });

@@ -7,6 +7,7 @@
 #include "planner/pddl/writer.h"
 #include "support/atomic_write.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace skua::cli {
 
@@ -73,6 +74,20 @@ ExitStatus report_missing_trace(StopReason reason) {
 ExitStatus report_no_answer(StopReason reason, const TaskArguments& arguments) {
   if (arguments.json) print_json({{"status", name(outcome_of(reason))}});
   return report_stop(reason);
+}
+
+std::map<std::string, double> read_assignments(const std::vector<std::string>& flags,
+                                               std::string_view usage) {
+  std::map<std::string, double> numbers;
+  for (const std::string& flag : flags) {
+    for (const std::string_view item : split(flag, ',')) {
+      const std::vector<std::string_view> sides = split(item, '=');
+      const std::optional<double> number = parse_number(sides.back());
+      if (sides.size() != 2 || !number) throw std::invalid_argument(fmt::format("{}, not '{}'", usage, flag));
+      numbers[replace_all(replace_all(sides.front(), "(", ""), ")", "")] = *number;
+    }
+  }
+  return numbers;
 }
 
 }  // namespace skua::cli

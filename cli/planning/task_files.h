@@ -47,4 +47,7 @@ ExitStatus report_missing_trace(StopReason reason);
 /// For a run that ends with no answer. In JSON it gives only a status.
 ExitStatus report_no_answer(StopReason reason, const TaskArguments& arguments);
 
+/// The numbers in flags of the form NAME=NUMBER, by name. `usage` begins the message for any other form.
+std::map<std::string, double> read_assignments(const std::vector<std::string>& flags, std::string_view usage);
+
 }  // namespace skua::cli

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "planner/dynamics/happening.h"
+#include "planner/dynamics/latest_instant.h"
 #include "support/ranges.h"
 
 namespace skua::dynamics {
@@ -21,13 +21,16 @@ StateLayout layout_of(const ground::Task& task, bool discrete, bool has_horizon)
   StateLayout layout;
   layout.fact_words = std::max<std::size_t>(
       1, words_for(task.facts.size() + (discrete ? 2 : 0)));  // With `unsettled` and `has_acted`.
+  const bool is_continuous = task.has_time && !discrete;
+  if (is_continuous && task.tells_instants_apart) ++layout.fact_words;
   layout.key_words =
       layout.fact_words + task.deciding_fluents + ((has_horizon || task.clock_decides) && task.clock ? 1 : 0);
   layout.words = layout.happening_offset = layout.fact_words + task.fluents.size();
-  if (task.has_time && !discrete) {
+  if (is_continuous) {
     layout.footprint_words =
-        std::clamp<std::size_t>(words_for(task.footprint_variables), 1, Happening::kMaxFootprintWords);
-    layout.words += Happening::words_needed(layout.footprint_words);
+        std::clamp<std::size_t>(words_for(task.footprint_variables), 1,
+                                task.tells_instants_apart ? SIZE_MAX : LatestInstant::kMaxFootprintWords);
+    layout.words += LatestInstant::words_needed(layout.footprint_words);
   }
   return layout;
 }

@@ -38,7 +38,7 @@ ContinuousTime::ContinuousTime(const CompiledTask& task, const pddl::TimeModel& 
       executor_(executor),
       machine_(executor.machine),
       clock_(task.clock.value_or(Register{})),
-      happening_(task.layout, machine_.words()),
+      latest_(task.layout, machine_.words()),
       flow_(task, machine_, executor.work),
       crossings_(machine_, flow_),
       sliding_(task, flow_, crossings_),
@@ -46,23 +46,68 @@ ContinuousTime::ContinuousTime(const CompiledTask& task, const pddl::TimeModel& 
       saved_(task.layout.words) {}
 
 bool ContinuousTime::begin() {
-  happening_.reset();
+  latest_.reset();
   const std::uint64_t firings = executor_.firings;
   if (!executor_.settle(task_.event_index)) return false;
-  if (executor_.firings != firings) happening_.note_event(0);
+  if (executor_.firings != firings) latest_.note_event(0);
   const std::vector<ground::TimedOperator>& timed = task_.source.timed;
-  return timed.empty() || timed.front().time > 0 || apply_timed(timed.front());
+  if (!timed.empty() && timed.front().time <= 0 && !apply_timed(timed.front())) return false;
+  sign_instant();
+  return true;
 }
 
-bool ContinuousTime::perform(const CompiledOperator& op, const ground::Footprint& footprint) {
-  happening_.note_action(footprint, now(), is_recent(happening_.action_time()));
+// What may follow a state depends on what has just happened, and on whether the next wait ends a whole step
+// later. A search that takes two such states for one can miss the best plan on the grid.
+void ContinuousTime::sign_instant() {
+  if (!task_.source.tells_instants_apart) return;
+  const bool is_on_grid = pddl::round_time(std::round(now() / delta_) * delta_) == now();
+  machine_.words()[task_.layout.fact_words - 1] =
+      mix_hash(is_on_grid ? 1 : 0, is_recent(latest_.action_time()) ? latest_.hash() : 0);
+}
+
+template <class Matches>
+bool ContinuousTime::must_end_within(double span, const Matches& matches) {
+  return std::ranges::any_of(task_.activities, [&](const CompiledActivity& activity) {
+    return machine_.holds(activity.running) && activity.longest && machine_[activity.elapsed] > 0 &&
+           machine_.evaluate(*activity.longest) - machine_[activity.elapsed] < span && matches(activity.end);
+  });
+}
+
+// A state from which time cannot pass must not be stored, or it would stand for others with the same values.
+bool ContinuousTime::blocks_what_is_due() {
+  const auto next = std::ranges::upper_bound(task_.source.timed, now(), {}, &ground::TimedOperator::time);
+  const double too_soon = epsilon_ - kTimeTolerance;
+  if (next != task_.source.timed.end() && pddl::time_between(now(), next->time) < too_soon &&
+      !is_at_timed_effect() && latest_.interferes_with(next->footprint) && !machine_.holds(task_.goal))
+    return true;
+  return must_end_within(
+      too_soon, [&](ActionId end) { return latest_.interferes_with(task_.source.actions[end].footprint); });
+}
+
+bool ContinuousTime::is_at_timed_effect() const {
+  return std::ranges::binary_search(task_.source.timed, now(), {}, &ground::TimedOperator::time);
+}
+
+bool ContinuousTime::perform(const CompiledOperator& op, const ground::Operator& source) {
+  const bool follows_action = latest_.action_time() == now();
+  latest_.note_action(source.footprint, now(), is_recent(latest_.action_time()));
+  const bool is_end = source.role == ground::Operator::Role::end;
+  const bool is_watched = !task_.events.empty() || task_.constraint.source != ground::kTrue;
+  // Simultaneous actions all come before the events that they cause. An end that cannot wait is part of this
+  // instant, so the events and the constraints wait for it.
+  if (is_watched && must_end_within(kTimeTolerance, [&](ActionId end) {
+        return !is_end || task_.source.actions[end].activity != source.activity;
+      }))
+    return executor_.apply(op) && !blocks_what_is_due();
+
   const std::uint64_t firings = executor_.firings;
-  if (!executor_.perform(op)) return false;
-  // Simultaneous actions all come before the events that they cause, so no more can join this instant.
-  if (executor_.firings != firings) happening_.close(now());
+  const bool ends_instant = is_watched && is_end && follows_action;
+  if (!(ends_instant ? executor_.apply(op) && executor_.settle(task_.event_index) : executor_.perform(op)))
+    return false;
+  if (executor_.firings != firings) latest_.close(now());
   const bool is_allowed = machine_.holds(task_.constraint);
   if (executor_.firings != firings || !is_allowed) executor_.losses.report(ground::Loss::coinciding_actions);
-  return is_allowed;
+  return is_allowed && !blocks_what_is_due();
 }
 
 bool ContinuousTime::wait_out_epsilon(double since, const Guard& guard) {
@@ -81,25 +126,28 @@ bool ContinuousTime::act(ActionId id) {
   const CompiledOperator& op = task_.actions[id];
   const ground::Footprint& footprint = task_.source.actions[id].footprint;
   const auto conflicts = [&] {
-    if (!is_recent(happening_.action_time())) return false;
+    if (!is_recent(latest_.action_time())) return false;
     const std::optional<ActionId> end = task_.instant_end(id, machine_);
-    return happening_.interferes_with(footprint) ||
-           (end && happening_.interferes_with(task_.source.actions[*end].footprint));
+    return latest_.interferes_with(footprint) ||
+           (end && latest_.interferes_with(task_.source.actions[*end].footprint));
   };
 
   // Other validators take nearby happenings for one, so keep clear of those too if the action can wait.
   const bool trails_action =
-      is_recent(happening_.action_time()) && (now() > happening_.action_time() || conflicts());
-  const bool trails_event = op.reads_event_output && is_recent(happening_.event_time());
+      is_recent(latest_.action_time()) && (now() > latest_.action_time() || conflicts());
+  const bool trails_event = op.reads_event_output && is_recent(latest_.event_time());
   if (trails_action || trails_event) {
     wait_out_epsilon(
-        trails_event ? std::max(happening_.event_time(), happening_.action_time()) : happening_.action_time(),
+        trails_event ? std::max(latest_.event_time(), latest_.action_time()) : latest_.action_time(),
         op.guard);
   }
   const std::optional<ActionId> end = task_.instant_end(id, machine_);
-  if (conflicts() || !perform(op, footprint)) return false;
-  return !end || (machine_.holds(task_.actions[*end].guard) &&
-                  perform(task_.actions[*end], task_.source.actions[*end].footprint));
+  if (conflicts() || !perform(op, task_.source.actions[id])) return false;
+  if (end && !(machine_.holds(task_.actions[*end].guard) &&
+               perform(task_.actions[*end], task_.source.actions[*end])))
+    return false;
+  sign_instant();
+  return true;
 }
 
 bool ContinuousTime::wait(double until, Watch watch) {
@@ -121,6 +169,7 @@ bool ContinuousTime::wait(double until, Watch watch) {
   }
   Progress progress = until > now() ? Progress::moving : Progress::blocked;
   while (progress == Progress::moving) progress = run_segment();
+  sign_instant();
   return progress == Progress::stopped;
 }
 
@@ -131,12 +180,11 @@ const ground::TimedOperator* ContinuousTime::next_timed() const {
 }
 
 bool ContinuousTime::apply_timed(const ground::TimedOperator& timed) {
-  const bool follows_action =
-      is_recent(happening_.action_time()) && happening_.interferes_with(timed.footprint);
+  const bool follows_action = is_recent(latest_.action_time()) && latest_.interferes_with(timed.footprint);
   const bool follows_timed =
-      &timed != task_.source.timed.data() && (&timed - 1)->time == happening_.action_time();
+      &timed != task_.source.timed.data() && (&timed - 1)->time == latest_.action_time();
   if (follows_action && !follows_timed) return false;
-  return perform(task_.timed[static_cast<std::size_t>(&timed - task_.source.timed.data())], timed.footprint);
+  return perform(task_.timed[static_cast<std::size_t>(&timed - task_.source.timed.data())], timed);
 }
 
 ContinuousTime::Progress ContinuousTime::run_segment() {
@@ -361,7 +409,7 @@ ContinuousTime::Progress ContinuousTime::arrive(double time) {
   const std::uint64_t firings = executor_.firings;
   if (!executor_.settle(task_.flowing_event_index) || !machine_.holds(task_.constraint))
     return Progress::blocked;
-  if (executor_.firings != firings) happening_.note_event(time);
+  if (executor_.firings != firings) latest_.note_event(time);
   if (timed != nullptr && timed->time == time) {
     if (!apply_timed(*timed)) return Progress::blocked;
     if (watch_ == Watch::changes) return Progress::stopped;
@@ -402,7 +450,7 @@ ContinuousTime::Progress ContinuousTime::fire_now() {
 }
 
 void ContinuousTime::note_events() {
-  happening_.note_event(now());
+  latest_.note_event(now());
   if (watch_ == Watch::changes)
     until_ = std::min(until_, grid_ceiling(std::max(now(), earliest_decision_), kDecimalGrids[0]));
 }

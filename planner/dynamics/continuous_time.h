@@ -5,7 +5,7 @@
 
 #include "planner/dynamics/crossings.h"
 #include "planner/dynamics/executor.h"
-#include "planner/dynamics/happening.h"
+#include "planner/dynamics/latest_instant.h"
 #include "planner/dynamics/sliding.h"
 #include "planner/dynamics/watch.h"
 
@@ -34,7 +34,13 @@ class ContinuousTime {
   bool is_recent(double time) const {
     return pddl::time_between(time, now()) < epsilon_ - pddl::kTimeTolerance;
   }
-  bool perform(const CompiledOperator& op, const ground::Footprint& footprint);
+  void sign_instant();
+  /// Whether a running action whose end matches reaches its longest duration so soon.
+  template <class Matches>
+  bool must_end_within(double span, const Matches& matches);
+  bool blocks_what_is_due();
+  bool is_at_timed_effect() const;
+  bool perform(const CompiledOperator& op, const ground::Operator& source);
   bool wait_out_epsilon(double since, const Guard& guard);
 
   Progress run_segment();
@@ -61,7 +67,7 @@ class ContinuousTime {
   Executor& executor_;
   Machine& machine_;
   Register clock_;
-  Happening happening_;
+  LatestInstant latest_;
   Flow flow_;
   Crossings crossings_;
   Sliding sliding_;

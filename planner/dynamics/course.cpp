@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "planner/ground/plan_actions.h"
+
 namespace skua::dynamics {
 namespace {
 
@@ -17,19 +19,16 @@ bool reach(Simulator& simulator, double time) {
 class CourseReader {
  public:
   CourseReader(Simulator& simulator, const pddl::Plan& plan)
-      : simulator_(simulator), task_(simulator.task().source) {
-    for (const pddl::PlanStep& step : plan.steps) actions_[{step.action, step.arguments}];
-    for (const ActionId id : task_.actions.ids()) {
-      const auto found = actions_.find(task_.actions[id]);
-      if (found != actions_.end() && task_.actions[id].role != Role::end) found->second.push_back(id);
-    }
-  }
+      : simulator_(simulator), task_(simulator.task().source), actions_(task_, plan) {}
 
   std::optional<Course> read(const pddl::Plan& plan) {
-    if (!simulator_.reset() ||
-        !std::ranges::all_of(plan.steps, [&](const auto& step) { return add(step); }) ||
-        !end_until(std::numeric_limits<double>::infinity()) ||
-        !reach(simulator_, plan.end_time.value_or(0)) || !simulator_.is_goal())
+    if (!simulator_.reset()) return std::nullopt;
+    for (std::size_t i = 0; i < plan.steps.size(); ++i) {
+      if (!add(plan.steps[i], actions_.steps[i].starts)) return std::nullopt;
+    }
+    if (!end_until(std::numeric_limits<double>::infinity()) ||
+        !reach(simulator_, plan.end_time.value_or(0)) ||
+        (actions_.finish && !record({simulator_.time(), *actions_.finish})) || !simulator_.is_goal())
       return std::nullopt;
     course_.end_time = task_.has_time ? simulator_.time() : static_cast<double>(course_.steps.size());
     course_.cost = cost_so_far(simulator_, course_.steps.size());
@@ -37,11 +36,12 @@ class CourseReader {
   }
 
  private:
-  bool add(const pddl::PlanStep& step) {
+  bool add(const pddl::PlanStep& step, const std::vector<ActionId>& starts) {
+    // The grounder has dropped what cannot bear on the goal.
+    if (starts.empty()) return true;
     if (!end_until(step.time) || !reach(simulator_, step.time)) return false;
-    // One name may stand for several ground actions: one for each duration that was sampled, say.
     std::optional<ActionId> chosen;
-    for (const ActionId id : actions_.at({step.action, step.arguments})) {
+    for (const ActionId id : starts) {
       if (simulator_.is_applicable(id) && (!chosen || lasts(id, step.duration))) chosen = id;
     }
     if (!chosen || !record({step.time, *chosen})) return false;
@@ -66,13 +66,17 @@ class CourseReader {
   }
 
   bool record(const Step& step) {
-    course_.steps.push_back(step);
-    return take(simulator_, step);
+    if (!take(simulator_, step)) return false;
+    const double time = task_.has_time ? simulator_.time() : static_cast<double>(course_.steps.size() + 1);
+    course_.steps.push_back({time, step.action});
+    const auto is_due = [&](ActionId id) { return simulator_.is_applicable(id); };
+    const auto noting = std::ranges::find_if(actions_.noting, is_due);
+    return noting == actions_.noting.end() || record({time, *noting});
   }
 
   Simulator& simulator_;
   const ground::Task& task_;
-  std::map<ground::Instance, std::vector<ActionId>> actions_;
+  ground::PlanActions actions_;
   std::multimap<double, ActionId> ends_;
   Course course_;
 };

@@ -24,6 +24,13 @@ class Executor {
  public:
   Executor(const CompiledTask& task, const Budget& budget);
 
+  /// Applies the effects, and fires no event.
+  bool apply(const CompiledOperator& op) {
+    const bool finite = op.is_simple ? apply_in_place(task_.effects[op.effects.first]) : apply_buffered(op);
+    if (!task_.axioms.empty()) derive();
+    return finite;
+  }
+
   /// Applies the effects, then fires the events that follow.
   bool perform(const CompiledOperator& op) {
     work += 4 + op.wakes.count;
@@ -57,12 +64,6 @@ class Executor {
 
  private:
   bool is_unsettled() const { return task_.unsettled && machine.holds(*task_.unsettled); }
-
-  bool apply(const CompiledOperator& op) {
-    const bool finite = op.is_simple ? apply_in_place(task_.effects[op.effects.first]) : apply_buffered(op);
-    if (!task_.axioms.empty()) derive();
-    return finite;
-  }
 
   bool apply_in_place(const CompiledEffect& effect) {
     machine.run(effect.operands);

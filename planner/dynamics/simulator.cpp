@@ -27,7 +27,7 @@ Simulator::Simulator(const CompiledTask& task, const pddl::TimeModel& model, std
   ground::Losses& losses = executor_.losses;
   if (!task.processes.empty() || !task.timed.empty()) losses.report(ground::Loss::time_grid);
   if (!task.activities.empty()) losses.report(ground::Loss::self_overlap);
-  if (horizon) losses.report(ground::Loss::horizon);
+  if (horizon && task.source.has_time) losses.report(ground::Loss::horizon);
 }
 
 Simulator::~Simulator() = default;
@@ -55,7 +55,7 @@ double Simulator::end_of_step(int steps_taken, double until) const {
 }
 
 bool Simulator::act_continuously(ActionId action) {
-  return continuous_->act(action) && time() <= horizon_;
+  return continuous_->act(action);
 }
 
 bool Simulator::make_longer(Move move) {

@@ -69,7 +69,11 @@ class Simulator {
   }
   bool make_longer(Move move);
   bool run_to_decision();
-  bool act(ActionId action) { return continuous_ ? act_continuously(action) : discrete_.act(action); }
+  bool act(ActionId action) {
+    if (!(continuous_ ? act_continuously(action) : discrete_.act(action))) return false;
+    if (time() > horizon_) executor_.losses.report(ground::Loss::horizon);
+    return time() <= horizon_;
+  }
   bool act_continuously(ActionId action);
   bool step_until(double until, Watch watch);
   bool skip(double until);

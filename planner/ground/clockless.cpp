@@ -223,7 +223,8 @@ class ClocklessEncoder {
     }
     std::erase_if(envelopes_, [&](const auto& entry) {
       return adders[entry.first].size() != entry.second.size() ||
-             task_.facts[FactId{entry.first / 2}].initially;
+             task_.facts[FactId{entry.first / 2}].initially ||
+             task_.facts[FactId{entry.first / 2}].openness != Openness::closed;
     });
     for (Operator& action : task_.actions) {
       const Timing& timing = task_.timings[*action.timing];

@@ -10,13 +10,6 @@ namespace {
 
 using Variable = Footprint::Variable;
 
-template <class Visit>
-void for_each_write(const Effect& effect, const Visit& visit) {
-  for (const FactId fact : effect.adds) visit(variable_of(fact));
-  for (const FactId fact : effect.removes) visit(variable_of(fact));
-  for (const NumericEffect& update : effect.updates) visit(variable_of(update.target));
-}
-
 template <class Matches>
 bool writes_any(const Operator& op, const Matches& matches, bool only_conditionally = false) {
   bool found = false;

@@ -1,7 +1,10 @@
 #include "planner/ground/durative.h"
 
+#include <set>
+
 #include <fmt/format.h>
 
+#include "planner/ground/regression.h"
 #include "planner/pddl/interval.h"
 #include "planner/pddl/times.h"
 #include "planner/pddl/traversal.h"
@@ -275,6 +278,55 @@ bool may_take_no_time(const pddl::DurativeAction& action, const pddl::Task& lift
     return bound.comparison >= Comparison::equal &&
            values_of(bound.value, lifted, usage).low > pddl::kTolerance;
   });
+}
+
+void drop_self_defeating_starts(Task& task) {
+  if (task.activities.empty()) return;
+  // Whatever else acts at the instant of the start interferes with it, unless it only adds to a value too.
+  std::set<Footprint::Variable> restless;
+  for (const Operator& event : task.events) {
+    for (const Effect& effect : event.effects)
+      for_each_write(effect, [&](Footprint::Variable variable) { restless.insert(variable); });
+  }
+  for (const Process& process : task.processes) {
+    for (const Rate& rate : process.rates) restless.insert(variable_of(rate.target));
+  }
+  for (const Axiom& axiom : task.axioms) restless.insert(variable_of(axiom.head));
+  Formulas& formulas = task.formulas;
+  for (Operator& start : task.actions) {
+    if (start.role != Operator::Role::start) continue;
+    Effect certain;
+    std::set<Footprint::Variable> uncertain;
+    for (const Effect& effect : start.effects) {
+      if (effect.condition != kTrue) {
+        for_each_write(effect, [&](Footprint::Variable variable) { uncertain.insert(variable); });
+        continue;
+      }
+      append(certain.adds, effect.adds);
+      append(certain.removes, effect.removes);
+      std::ranges::copy_if(effect.updates, std::back_inserter(certain.updates),
+                           [](const NumericEffect& update) { return update.update == Update::assign; });
+    }
+    const auto is_settled = [&](Footprint::Variable variable) {
+      return !restless.contains(variable) && !uncertain.contains(variable);
+    };
+    const Activity& activity = task.activities[start.activity];
+    std::vector<ConditionId> needs{start.precondition};
+    for (const ConditionId part : formulas.conjuncts(activity.invariant)) {
+      bool is_known = true;
+      formulas.for_each_leaf(part, [&](ConditionId /*id*/, const Condition& leaf) {
+        is_known &= leaf.kind == Condition::Kind::literal
+                        ? is_settled(variable_of(leaf.fact))
+                        : std::ranges::all_of(formulas.fluents_in(leaf.term), [&](FluentId fluent) {
+                            return is_settled(variable_of(fluent));
+                          });
+      });
+      if (is_known) needs.push_back(Regression(formulas, certain).of(part));
+    }
+    if (formulas.all(needs) != kFalse || start.precondition == kFalse) continue;
+    if (activity.may_be_instant) task.losses.report(Loss::instant_invariant);
+    start.precondition = formulas.all({start.precondition, activity.is_instant});
+  }
 }
 
 void add_durative_action(const pddl::DurativeAction& action, std::uint32_t schema, double delta,

@@ -15,4 +15,8 @@ bool may_take_no_time(const pddl::DurativeAction& action, const pddl::Task& lift
 void add_durative_action(const pddl::DurativeAction& action, std::uint32_t schema, double delta,
                          Instantiator& instantiator, Task& task);
 
+/// Rules out each start that leaves its own invariant false. Relaxations ignore deletes, and so would count
+/// on such an action for ever.
+void drop_self_defeating_starts(Task& task);
+
 }  // namespace skua::ground

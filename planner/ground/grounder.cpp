@@ -7,11 +7,20 @@
 #include "planner/ground/durative.h"
 #include "planner/ground/reachability.h"
 #include "planner/ground/simplify.h"
+#include "planner/lower/formulas.h"
 #include "planner/pddl/times.h"
 #include "planner/pddl/traversal.h"
 
 namespace skua::ground {
 namespace {
+
+pddl::Usage usage_with(const pddl::Task& lifted, const OpenVariables& open) {
+  pddl::Usage usage(lifted);
+  for (const pddl::Atom& atom : open.facts) usage.predicates[atom.symbol].added = true;
+  // Any other kind of change would have a say in whether the fluent starts at zero.
+  for (const pddl::Fluent& fluent : open.fluents) usage.functions[fluent.symbol].scaled = true;
+  return usage;
+}
 
 class Grounder {
  public:
@@ -24,7 +33,7 @@ class Grounder {
         formulas_(task.formulas),
         budget_(budget),
         poller_(budget),
-        instantiator_(lifted, precision, task, budget),
+        instantiator_(lifted, usage_with(lifted, options.open), precision, task, budget),
         reachability_(lifted, instantiator_, budget) {
     task_.has_time = lifted.has_time() && has_clocks();
     if (!has_clocks()) pairs_.duration = task_.fluents.add({{"the duration", {}}, 0});
@@ -37,6 +46,7 @@ class Grounder {
 
   void run() {
     if (lifted_.rests_on_guess) task_.losses.report(Loss::guessed_text);
+    add_open_variables();
     add_timed_effects();
     add_operator_rules();
     add_axiom_rules();
@@ -57,6 +67,21 @@ class Grounder {
 
  private:
   bool has_clocks() const { return options_.encoding == Encoding::clocks; }
+
+  void add_open_variables() {
+    if (options_.open.facts.empty() && options_.open.fluents.empty()) return;
+    const pddl::Usage as_written(lifted_);
+    for (const pddl::Atom& atom : options_.open.facts) {
+      pddl::Binding objects;
+      for (const pddl::Term& term : atom.arguments) objects.push_back(term.resolve({}));
+      task_.facts[instantiator_.fact(atom.symbol, objects)].openness =
+          as_written.predicates[atom.symbol].is_static() ? Openness::may_start_otherwise
+                                                         : Openness::may_be_goal;
+      reachability_.reach(atom.symbol, objects);
+    }
+    for (const pddl::Fluent& fluent : options_.open.fluents)
+      task_.fluents[instantiator_.fluent(fluent)].openness = Openness::may_start_otherwise;
+  }
 
   template <class Id>
   void add_rules(const std::vector<pddl::Operator>& schemas, bool may_interfere,
@@ -180,7 +205,7 @@ class Grounder {
 
   void add_metric() {
     const std::optional<pddl::Metric>& metric = lifted_.problem.metric;
-    bool needs_clock = lifted_.has_time();
+    bool needs_clock = lifted_.has_time() || options_.needs_clock;
     if (metric) {
       pddl::for_each_part(metric->value, [&](const pddl::Expression& part) {
         needs_clock |= part.kind == pddl::Expression::Kind::total_time;
@@ -191,7 +216,7 @@ class Grounder {
       task_.clock = clock;
       instantiator_.total_time = formulas_.fluent(clock);
       for (Operator& action : task_.actions) {
-        if (!lifted_.has_time())
+        if (!lifted_.has_time() && !lower::is_added(action.name))
           action.effects.push_back({.updates = {{clock, Update::increase, formulas_.constant(1)}}});
       }
     }

@@ -20,12 +20,12 @@ ConditionId negated_comparison(Formulas& formulas, Comparison comparison, Expres
 
 }  // namespace
 
-Instantiator::Instantiator(const pddl::Task& lifted, pddl::Precision& precision, Task& task,
-                           const Budget& budget)
+Instantiator::Instantiator(const pddl::Task& lifted, pddl::Usage usage, pddl::Precision& precision,
+                           Task& task, const Budget& budget)
     : lifted_(lifted),
       task_(task),
       formulas_(task.formulas),
-      usage_(lifted),
+      usage_(std::move(usage)),
       universe_(lifted),
       join_(lifted, usage_, universe_, budget),
       precision_(precision),

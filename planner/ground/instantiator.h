@@ -15,7 +15,8 @@ namespace skua::ground {
 /// facts and fluents that it meets to the ground task.
 class Instantiator {
  public:
-  Instantiator(const pddl::Task& lifted, pddl::Precision& precision, Task& task, const Budget& budget);
+  Instantiator(const pddl::Task& lifted, pddl::Usage usage, pddl::Precision& precision, Task& task,
+               const Budget& budget);
 
   ExpressionId expression(const pddl::Expression& lifted);
   ConditionId condition(const pddl::Condition& lifted, bool positive = true);
@@ -33,6 +34,7 @@ class Instantiator {
   ConditionId definedness(ExpressionId id);
 
   FactId fact(pddl::PredicateId predicate, TupleTable::Objects objects);
+  FluentId fluent(const pddl::Fluent& lifted);
   const pddl::Usage& usage() const { return usage_; }
   pddl::Universe& universe() { return universe_; }
 
@@ -53,7 +55,6 @@ class Instantiator {
   TupleTable::Objects resolve(const std::vector<pddl::Term>& terms);
   double initial_value(pddl::FunctionId function, TupleTable::Objects objects) const;
   double static_value(const pddl::Expression& lifted);
-  FluentId fluent(const pddl::Fluent& lifted);
   ExpressionId fold(Operation operation, std::span<const pddl::Expression> operands);
   ConditionId literal(const pddl::Atom& atom, bool positive);
   ConditionId unfold_derived(const pddl::Atom& atom, bool positive);

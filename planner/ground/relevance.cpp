@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/ranges.h"
+
 namespace skua::ground {
 namespace {
 
@@ -38,8 +40,27 @@ class BackwardSearch {
     // An event that changes nothing useful can still fire for ever, and a timed effect can still interfere.
     for (const Operator& event : task_.events) pending_.push_back(event.precondition);
     for (const Operator& timed : task_.timed) pending_.push_back(timed.precondition);
+    for (const ActionId id : task_.actions.ids()) {
+      const Operator& action = task_.actions[id];
+      if (action.timing && task_.timing_of(action).part == Timing::Part::timed) mark(id);
+    }
     if (task_.cost) mark_costing(*task_.cost);
-    if (task_.cost && ranks_plans) mark_entangled(*task_.cost);
+    if (task_.cost) note_entangled(*task_.cost);
+    for (const FactId fact : task_.facts.ids()) {
+      if (task_.facts[fact].openness == Openness::may_be_goal) mark(fact);
+    }
+    close();
+    if (ranks_plans) {
+      for (const FluentId fluent : entangled_) mark(fluent);
+      close();
+    }
+    result_.ranks_plans =
+        std::ranges::all_of(entangled_, [&](FluentId fluent) -> bool { return result_.deciding[fluent]; });
+    return std::move(result_);
+  }
+
+ private:
+  void close() {
     while (!pending_.empty() || !pending_terms_.empty()) {
       poller_.tick();
       if (pending_.empty()) {
@@ -48,10 +69,8 @@ class BackwardSearch {
         visit(pop(pending_));
       }
     }
-    return std::move(result_);
   }
 
- private:
   /// One way in which a variable changes.
   struct Source {
     std::optional<ActionId> action;
@@ -115,6 +134,7 @@ class BackwardSearch {
   }
 
   void mark_costing(ExpressionId cost) {
+    const std::vector<FluentId> in_metric = formulas_.fluents_in(cost);
     for (std::vector<ExpressionId> terms{cost}; !terms.empty();) {
       for (const FluentId fluent : formulas_.fluents_in(pop(terms))) {
         if (result_.costing[fluent]) continue;
@@ -123,20 +143,24 @@ class BackwardSearch {
           poller_.tick();
           if (source.action && !source.only_adds_cost) mark(*source.action);
           pending_.push_back(source.condition);
-          // What a later cost depends on tells states apart.
-          if (source.value) pending_terms_.push_back(*source.value);
-          if (source.value) terms.push_back(*source.value);
+          if (!source.value) continue;
+          terms.push_back(*source.value);
+          // What a later cost depends on tells states apart. If the cost so far did, there would be no end
+          // of states, so that is left to the searches that rank plans.
+          for (const FluentId read : formulas_.fluents_in(*source.value)) {
+            std::ranges::count(in_metric, read) == 0 ? mark(read) : entangled_.push_back(read);
+          }
         }
       }
     }
   }
 
   /// A head start in the metric lasts only where the metric is linear in a fluent that is only added to.
-  void mark_entangled(ExpressionId term) {
+  void note_entangled(ExpressionId term) {
     const Expression& expression = formulas_[term];
     if (expression.kind == Expression::Kind::fluent &&
         !std::ranges::all_of(fluent_sources_[expression.fluent], &Source::is_additive))
-      mark(expression.fluent);
+      entangled_.push_back(expression.fluent);
     if (expression.kind != Expression::Kind::operation) return;
     const Operation operation = expression.operation;
     const bool has_factor = formulas_.constant_value(expression.right) ||
@@ -144,9 +168,9 @@ class BackwardSearch {
     const bool is_linear =
         operation == Operation::add || operation == Operation::subtract || operation == Operation::negate ||
         (has_factor && (operation == Operation::multiply || operation == Operation::divide));
-    if (!is_linear) return visit(term);
-    mark_entangled(expression.left);
-    if (expression.right != expression.left) mark_entangled(expression.right);
+    if (!is_linear) return append(entangled_, formulas_.fluents_in(term));
+    note_entangled(expression.left);
+    if (expression.right != expression.left) note_entangled(expression.right);
   }
 
   void visit(ExpressionId term) {
@@ -161,9 +185,13 @@ class BackwardSearch {
     pending_.insert(pending_.end(), condition.children.begin(), condition.children.end());
     if (condition.kind == Condition::Kind::comparison || condition.kind == Condition::Kind::defined)
       visit(condition.term);
-    if (condition.kind != Condition::Kind::literal || result_.facts[condition.fact]) return;
-    result_.facts[condition.fact] = true;
-    for (const Source& source : fact_sources_[condition.fact]) follow(source);
+    if (condition.kind == Condition::Kind::literal) mark(condition.fact);
+  }
+
+  void mark(FactId fact) {
+    if (result_.facts[fact]) return;
+    result_.facts[fact] = true;
+    for (const Source& source : fact_sources_[fact]) follow(source);
   }
 
   const Task& task_;
@@ -175,6 +203,8 @@ class BackwardSearch {
   IdVector<ConditionId, bool> seen_conditions_;
   std::vector<ConditionId> pending_;
   std::vector<ExpressionId> pending_terms_;
+  /// The fluents in which two states must agree if the cheaper is to stay the cheaper.
+  std::vector<FluentId> entangled_;
   Relevance result_;
 };
 

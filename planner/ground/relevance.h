@@ -11,6 +11,7 @@ struct Relevance {
   IdVector<FluentId, bool> deciding;  ///< Fluents that can change what happens.
   IdVector<FluentId, bool> costing;   ///< Fluents that the metric depends on.
   IdVector<ActionId, bool> actions;
+  bool ranks_plans = true;  ///< As in a ground task.
 };
 
 /// With `ranks_plans`, a fluent is deciding unless it only ever adds to the metric.

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "planner/ground/durative.h"
 #include "planner/ground/relevance.h"
 #include "planner/ground/rewrite.h"
 #include "planner/ground/touches.h"
@@ -47,6 +48,9 @@ Renumbering changing_variables(const Task& task) {
     for (const Rate& rate : process.rates) fluents[rate.target] = true;
   }
   if (task.clock) fluents[*task.clock] = true;
+  for (const FactId id : facts.ids()) facts[id] = facts[id] || task.facts[id].openness != Openness::closed;
+  for (const FluentId id : fluents.ids())
+    fluents[id] = fluents[id] || task.fluents[id].openness != Openness::closed;
 
   Renumbering renumbering = empty_renumbering(task);
   std::size_t fact_count = 0;
@@ -91,6 +95,44 @@ bool writes_twice(const Operator& action) {
          }) != updates.end();
 }
 
+/// What is left of a sum without one of its terms, which must be added and not subtracted.
+std::optional<ExpressionId> without_term(Formulas& formulas, ExpressionId sum, ExpressionId term) {
+  if (sum == term) return formulas.constant(0);
+  const Expression whole = formulas[sum];
+  const bool is_sum = whole.kind == Expression::Kind::operation && whole.operation == Operation::add;
+  if (!is_sum && !(whole.kind == Expression::Kind::operation && whole.operation == Operation::subtract))
+    return std::nullopt;
+  if (is_sum && whole.left == term) return whole.right;
+  if (is_sum && whole.right == term) return whole.left;
+  if (const std::optional<ExpressionId> rest = without_term(formulas, whole.left, term))
+    return formulas.apply(whole.operation, *rest, whole.right);
+  const std::optional<ExpressionId> rest = is_sum ? without_term(formulas, whole.right, term) : std::nullopt;
+  return rest ? std::optional(formulas.apply(Operation::add, whole.left, *rest)) : std::nullopt;
+}
+
+/// `(assign (x) (+ (x) 1))` is an increase, which relevance and the heuristics understand far better. The
+/// footprint stays as it was written.
+void turn_assignments_into_increases(Task& task) {
+  Task::for_each_operator(task, [&](Operator& op) {
+    const auto count_updates_of = [&](FluentId target) {
+      std::ptrdiff_t count = 0;
+      for (const Effect& effect : op.effects)
+        count += std::ranges::count(effect.updates, target, &NumericEffect::target);
+      return count;
+    };
+    for (Effect& effect : op.effects) {
+      for (NumericEffect& update : effect.updates) {
+        if (update.update != Update::assign ||
+            task.formulas[update.value].kind != Expression::Kind::operation)
+          continue;
+        const std::optional<ExpressionId> rest =
+            without_term(task.formulas, update.value, task.formulas.fluent(update.target));
+        if (rest && count_updates_of(update.target) == 1) update = {update.target, Update::increase, *rest};
+      }
+    }
+  });
+}
+
 void drop_irrelevant(Task& task, const Options& options, const Budget& budget) {
   for (Operator& action : task.actions) merge_assignments(action, task.formulas);
   Relevance relevance{IdVector<FactId, bool>(task.facts.size(), true),
@@ -98,6 +140,7 @@ void drop_irrelevant(Task& task, const Options& options, const Budget& budget) {
                       {},
                       IdVector<ActionId, bool>(task.actions.size(), true)};
   if (options.keep == Keep::relevant) relevance = find_relevance(task, options.ranks_plans, budget);
+  task.ranks_plans = relevance.ranks_plans;
   for (const ActionId id : task.actions.ids()) {
     if (!relevance.actions[id] || writes_twice(task.actions[id])) task.actions[id].precondition = kFalse;
   }
@@ -147,7 +190,9 @@ void number_timings(Task& task) {
 }  // namespace
 
 void simplify(Task& task, const Options& options, const Budget& budget) {
+  drop_self_defeating_starts(task);
   fold_constants(task, budget);
+  turn_assignments_into_increases(task);
   drop_irrelevant(task, options, budget);
   options.encoding == Encoding::clocks ? number_footprints(task) : number_timings(task);
 }

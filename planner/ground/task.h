@@ -30,13 +30,18 @@ struct Instance {
   auto operator<=>(const Instance&) const = default;
 };
 
+/// What a later problem may do with a variable, if it is to use the same ground task.
+enum class Openness : std::uint8_t { closed, may_start_otherwise, may_be_goal };
+
 struct Fact : Instance {
   bool initially = false;
+  Openness openness = Openness::closed;
 };
 
 struct Fluent : Instance {
   double initially = 0;
   pddl::Grain grain{};
+  Openness openness = Openness::closed;
 };
 
 struct NumericEffect {
@@ -53,6 +58,13 @@ struct Effect {
 
   bool empty() const { return adds.empty() && removes.empty() && updates.empty(); }
 };
+
+template <class Visit>
+void for_each_write(const Effect& effect, const Visit& visit) {
+  for (const FactId fact : effect.adds) visit(variable_of(fact));
+  for (const FactId fact : effect.removes) visit(variable_of(fact));
+  for (const NumericEffect& update : effect.updates) visit(variable_of(update.target));
+}
 
 struct Operator : Instance {
   enum class Role : std::uint8_t { instant, start, end };
@@ -108,6 +120,11 @@ struct Task {
   std::size_t deciding_fluents = 0;
   /// The same state at two times is two states, because the metric is not linear in the time.
   bool clock_decides = false;
+  /// Of two states that are taken for one, the cheaper stays the cheaper whatever follows.
+  bool ranks_plans = false;
+  /// For a search that is to prove a plan the best: the same values are two states if what has just happened
+  /// differs, and no two actions are kept apart needlessly.
+  bool tells_instants_apart = false;
 
   IdVector<ActionId, Operator> actions;
   IdVector<EventId, Operator> events;  ///< In the order in which simultaneous events fire.

@@ -13,9 +13,9 @@ using NodeKind = SubgoalGraph::Subgoal::Kind;
 /// A quantity that operators change can be put right at once, so its gap matters less than that of a flow.
 constexpr double kShareOfRepeats = 0.25;
 
-AgendaMaker::AgendaMaker(const SubgoalGraph& graph, const Gauges& gauges, double delta)
+AgendaMaker::AgendaMaker(const SubgoalGraph& graph, const RateEstimates& rate_estimates, double delta)
     : graph_(graph),
-      gauges_(gauges),
+      rate_estimates_(rate_estimates),
       subgoaling_(graph, Subgoaling::Mode::additive, delta),
       expiries_(graph.nodes.size()),
       node_seen_(graph.nodes.size()),
@@ -50,7 +50,7 @@ void AgendaMaker::find_expiries() {
     const SubgoalGraph::Subgoal& node = graph_.nodes[id];
     Expiry& expiry = expiries_[id];
     if (node.kind == NodeKind::threshold && graph_.quantities[node.quantity].sign < 0 &&
-        gauges_.clock_rate(node.quantity) > 0)
+        rate_estimates_.clock_rate(node.quantity) > 0)
       expiry.clock_limit = id;
     if (node.kind != NodeKind::all) continue;
     for (const NodeId child : node.children.in(graph_.node_lists)) {
@@ -73,8 +73,9 @@ void AgendaMaker::weigh_goals(std::uint64_t seed) {
 
 double AgendaMaker::time_of(NodeId threshold) const {
   const QuantityId clock = graph_.nodes[threshold].quantity;
-  return now_ + graph_.quantities[clock].sign * (gauges_.level_of(threshold) - gauges_.value_of(clock)) /
-                    gauges_.clock_rate(clock);
+  return now_ + graph_.quantities[clock].sign *
+                    (rate_estimates_.level_of(threshold) - rate_estimates_.value_of(clock)) /
+                    rate_estimates_.clock_rate(clock);
 }
 
 double AgendaMaker::deadline_of(NodeId node) const {
@@ -128,7 +129,7 @@ void AgendaMaker::visit(Need need) {
     agenda_.operators.push_back(source);
     agenda_.weighted_operators += need.weight;
   }
-  if (is_flow && gauges_.clock_rate(node.quantity) > 0) {
+  if (is_flow && rate_estimates_.clock_rate(node.quantity) > 0) {
     agenda_.not_before = std::max(agenda_.not_before, time_of(need.node));
   } else if (node.kind == NodeKind::threshold) {
     agenda_.waits.push_back(

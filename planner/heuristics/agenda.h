@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "planner/heuristics/gauges.h"
+#include "planner/heuristics/rate_estimates.h"
 #include "planner/heuristics/subgoaling.h"
 
 namespace skua::heuristics {
@@ -31,8 +31,8 @@ struct Agenda {
 
 class AgendaMaker {
  public:
-  /// The gauges must always hold the state for which an agenda is asked.
-  AgendaMaker(const SubgoalGraph& graph, const Gauges& gauges, double delta);
+  /// The rate estimates must always hold the state for which an agenda is asked.
+  AgendaMaker(const SubgoalGraph& graph, const RateEstimates& rate_estimates, double delta);
 
   /// With a seed other than 0, the parts of the goal get random weights, which decide their order.
   void weigh_goals(std::uint64_t seed);
@@ -61,7 +61,7 @@ class AgendaMaker {
   std::optional<AchieverId> resetter_among(std::span<const NodeId> parts, NodeId threshold) const;
 
   const SubgoalGraph& graph_;
-  const Gauges& gauges_;
+  const RateEstimates& rate_estimates_;
   Subgoaling subgoaling_;
   IdVector<NodeId, Expiry> expiries_;
   std::vector<std::pair<double, NodeId>> goals_;  ///< With their weights, the lightest first.

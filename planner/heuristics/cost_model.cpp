@@ -1,9 +1,18 @@
 #include "planner/heuristics/cost_model.h"
 
+#include <cmath>
+
 #include "planner/heuristics/value_bounds.h"
 
 namespace skua::heuristics {
 namespace {
+
+double common_unit(double unit, double amount) {
+  constexpr double kFinestUnit = 1e-4;
+  constexpr double kRounding = 1e-9;
+  while (unit >= kFinestUnit && std::abs(std::remainder(amount, unit)) > kRounding * unit) unit /= 10;
+  return unit >= kFinestUnit ? unit : 0;
+}
 
 /// A lower bound on what some updates add to the cost, where the conditions hold.
 struct LeastChange {
@@ -22,6 +31,7 @@ struct LeastChange {
       const double least = values.empty() ? 0 : factor * worst;
       may_be_negative |= !pddl::is_additive(update) || !(least >= 0);
       if (pddl::is_additive(update) && std::isfinite(least)) sum += least;
+      unit = constant ? common_unit(unit, least) : 0;
     }
     return sum;
   }
@@ -30,6 +40,7 @@ struct LeastChange {
   const Weights& weights;
   std::optional<ValueBounds> bounds = std::nullopt;
   bool may_be_negative = false;
+  double unit = 1;
 };
 
 }  // namespace
@@ -39,6 +50,7 @@ CostModel::CostModel(const ground::Task& task)
   if (!task.cost) {
     per_time_ = 1;
     is_time_alone_ = true;
+    unit_ = task.has_time ? 0 : 1;
     return;
   }
   const std::optional<Weights> linear = linear_weights(task.formulas, *task.cost);
@@ -58,10 +70,13 @@ CostModel::CostModel(const ground::Task& task)
   for (const ground::ActionId id : task.actions.ids()) actions_[id] = least_of(task.actions[id]);
   for (const ground::Operator& event : task.events) least_of(event);
   for (const ground::Operator& timed : task.timed) least_of(timed);
+  bool flows = task.has_time && per_time_ != 0;
   for (const ground::Process& process : task.processes) {
-    if (const double rate = least_change(as_increases(process.rates), {process.condition}); rate != 0)
-      processes_[process.condition] += rate;
+    const double rate = least_change(as_increases(process.rates), {process.condition});
+    if (rate != 0) processes_[process.condition] += rate;
+    flows |= rate != 0;
   }
+  unit_ = flows ? 0 : least_change.unit;
   never_falls_ &= !least_change.may_be_negative;
   has_varying_changes_ = least_change.bounds.has_value();
 }

@@ -18,6 +18,8 @@ class CostModel {
   bool has_varying_changes() const { return has_varying_changes_; }
   /// Whether the cost depends on nothing but the time at which the plan ends.
   bool is_time_alone() const { return is_time_alone_; }
+  /// A power of ten of which every change of the cost is a multiple. 0 if none is known.
+  double unit() const { return unit_; }
 
   // Lower bounds, for a cost that never falls.
   double least_of(ground::ActionId action) const { return actions_[action]; }
@@ -30,6 +32,7 @@ class CostModel {
   bool has_varying_changes_ = false;
   bool is_time_alone_ = false;
   double per_time_ = 0;
+  double unit_ = 0;
   IdVector<ground::ActionId, double> actions_;
   std::map<ground::ConditionId, double> processes_;
 };

@@ -122,6 +122,8 @@ struct EvaluatorSpec {
   bool proves_dead_ends = true;
   /// The estimate is a number of steps of time, from which a search can guess how long a plan will last.
   bool counts_steps = false;
+  /// It never exceeds the cost that is left, if that never falls.
+  bool is_admissible = false;
   /// What tells it from others of its name, in words.
   std::string setting{};
 };

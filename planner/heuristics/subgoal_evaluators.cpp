@@ -104,7 +104,7 @@ EvaluatorSpec hmrp() {
 }
 
 EvaluatorSpec hmax() {
-  return {.name = "hmax", .make = make<GoalCost<Subgoaling::Mode::admissible>>};
+  return {.name = "hmax", .make = make<GoalCost<Subgoaling::Mode::admissible>>, .is_admissible = true};
 }
 
 }  // namespace skua::heuristics

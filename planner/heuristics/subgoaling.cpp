@@ -46,6 +46,7 @@ void Subgoaling::prepare_admissible() {
   least_cost_per_unit_ =
       IdVector<QuantityId, double>(graph_.quantities.size(), costs.never_falls() ? kLargestCost : 0);
   if (!costs.never_falls()) return;
+  cost_unit_ = costs.unit();
   for (const ground::ActionId action : task.actions.ids()) {
     source_costs_[static_cast<SourceId>(action)] = static_cast<float>(costs.least_of(action));
   }
@@ -236,7 +237,11 @@ double Subgoaling::estimate(NodeId subgoal, dynamics::StateView state, const Pat
   }
   // Single precision must not round an admissible estimate up.
   constexpr double kRoundingMargin = 1 - 1e-5;
-  return goal.waiting_for > 0 ? kDeadEnd : goal.cost * (mode_ == Mode::admissible ? kRoundingMargin : 1);
+  if (goal.waiting_for > 0) return kDeadEnd;
+  if (mode_ != Mode::admissible) return goal.cost;
+  // Rounding up to a cost that a plan can have lets an estimate meet the cost of a plan that is known.
+  const double least = goal.cost * kRoundingMargin;
+  return cost_unit_ > 0 ? std::ceil(least / cost_unit_) * cost_unit_ : least;
 }
 
 void Subgoaling::trace(NodeId id) {

@@ -89,6 +89,7 @@ class Subgoaling {
   const SubgoalGraph& graph_;
   Mode mode_;
   double delta_;
+  double cost_unit_ = 0;
   dynamics::Machine machine_;
   IdVector<SourceId, float> source_costs_;
   IdVector<QuantityId, double> least_cost_per_unit_;

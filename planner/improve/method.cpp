@@ -4,14 +4,14 @@
 
 namespace skua::improve {
 
-Workshop::Workshop(const heuristics::Context& setting, const pddl::TimeModel& model,
-                   std::optional<double> last_time)
+Incumbent::Incumbent(const heuristics::Context& setting, const pddl::TimeModel& model,
+                     std::optional<double> last_time)
     : context(setting),
       time(model),
       horizon(last_time),
       replayer(setting.task, model, last_time, setting.budget) {}
 
-bool Workshop::propose(const std::optional<Course>& course) {
+bool Incumbent::propose(const std::optional<Course>& course) {
   if (!course) return false;
   const double gain = best().cost - course->cost;
   const double more_steps =
@@ -21,7 +21,7 @@ bool Workshop::propose(const std::optional<Course>& course) {
   return is_better && replayer.adopt(*course);
 }
 
-bool Workshop::drift_to(const std::optional<Course>& course) {
+bool Incumbent::drift_to(const std::optional<Course>& course) {
   if (propose(course)) return true;
   if (course && course->cost <= best().cost && course->steps.size() == best().steps.size() &&
       course->end_time <= best().end_time && course->steps != best().steps)
@@ -29,12 +29,12 @@ bool Workshop::drift_to(const std::optional<Course>& course) {
   return false;
 }
 
-search::Sweeper& Workshop::sweeper() {
-  if (!sweeper_) sweeper_ = std::make_unique<search::Sweeper>(context, time, horizon);
-  return *sweeper_;
+search::BeamTuner& Incumbent::tuner() {
+  if (!tuner_) tuner_ = std::make_unique<search::BeamTuner>(context, time, horizon);
+  return *tuner_;
 }
 
-double Workshop::on_grid(double when) const {
+double Incumbent::on_grid(double when) const {
   const double grain =
       !context.ground.has_time ? 1 : (time.is_discrete() ? time.delta : std::min(time.epsilon, time.delta));
   return pddl::round_time(grain * std::round(when / grain));

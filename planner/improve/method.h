@@ -1,20 +1,20 @@
 #pragma once
 
-// A method of improvement takes a valid plan and makes it better, so methods combine freely. A new one is one
-// file, and one line in improver.cpp.
+// A method of improvement takes a valid plan and makes it better, so methods combine freely.
 
 #include <memory>
 
 #include "planner/heuristics/evaluator.h"
 #include "planner/improve/replayer.h"
-#include "planner/search/sweeper.h"
+#include "planner/search/beam_tuner.h"
 #include "support/random.h"
 
 namespace skua::improve {
 
-/// What the methods share. The replayer holds the best plan.
-struct Workshop {
-  Workshop(const heuristics::Context& setting, const pddl::TimeModel& model, std::optional<double> last_time);
+/// The plan that a method is working on, which the replayer holds.
+struct Incumbent {
+  Incumbent(const heuristics::Context& setting, const pddl::TimeModel& model,
+            std::optional<double> last_time);
 
   /// Adopts a plan that is better, counting the price of its steps. Returns whether it did.
   bool propose(const std::optional<Course>& course);
@@ -22,10 +22,11 @@ struct Workshop {
   bool drift_to(const std::optional<Course>& course);
   const Course& best() const { return replayer.course(); }
   /// It is made when it is first needed.
-  search::Sweeper& sweeper();
+  search::BeamTuner& tuner();
+  bool is_sweeping() const { return tuner_ && tuner_->is_sweeping(); }
   /// The nearest time at which a plan may act.
   double on_grid(double when) const;
-  Work work() const { return other_work + replayer.work() + (sweeper_ ? sweeper_->work() : 0); }
+  Work work() const { return other_work + replayer.work() + (tuner_ ? tuner_->work() : 0); }
 
   const heuristics::Context context;
   const pddl::TimeModel time;
@@ -33,9 +34,11 @@ struct Workshop {
   Replayer replayer;
   Random random{1};
   Work other_work = 0;
+  /// A sweep that has done well on this task.
+  std::optional<search::Sweep> recipe;
 
  private:
-  std::unique_ptr<search::Sweeper> sweeper_;
+  std::unique_ptr<search::BeamTuner> tuner_;
 };
 
 class Method {
@@ -45,14 +48,14 @@ class Method {
   Method& operator=(const Method&) = delete;
   virtual ~Method() = default;
 
-  /// Works for about as long as `slice`, or for one attempt if that takes longer, but stops when the
-  /// workshop's work reaches `limit`.
-  virtual void run(Workshop& shop, Work slice, Work limit) = 0;
+  /// Works for about as long as `slice`, or for one stride of a sweep. It begins nothing that would take
+  /// the incumbent's work past `limit`.
+  virtual void run(Incumbent& incumbent, Work slice, Work limit) = 0;
 };
 
 /// Action elimination: leaves out steps, with all that then cannot be taken, until no more can be or the
-/// workshop's work reaches `limit`.
-void drop_needless_steps(Workshop& shop, Work limit);
+/// incumbent's work reaches `limit`.
+void drop_needless_steps(Incumbent& incumbent, Work limit);
 
 /// Local search on the times of steps and the durations of actions, with the compiled dynamics as the
 /// objective. It also exchanges, adds and drops steps.

@@ -20,7 +20,7 @@ Replayer::Replayer(const dynamics::CompiledTask& task, const pddl::TimeModel& ti
 bool Replayer::adopt(const Course& course) {
   if (!simulator_.reset()) return false;
   first_cost_ = cost_so_far(simulator_, 0);
-  std::vector<Cue> cues;
+  std::vector<WantedStep> skeleton;
   std::vector<dynamics::Word> states;
   const auto keep_state = [&] {
     states.insert(states.end(), simulator_.state().words(), simulator_.state().words() + task_.layout.words);
@@ -34,20 +34,20 @@ bool Replayer::adopt(const Course& course) {
     if (has_waited && step.time - moment > simulator_.time() + pddl::kTimeTolerance &&
         !simulator_.wait_until(step.time - moment, Watch::nothing))
       return false;
-    cues.push_back({step, !has_waited || !simulator_.is_applicable(step.action)});
+    skeleton.push_back({step, !has_waited || !simulator_.is_applicable(step.action)});
     if (!dynamics::take(simulator_, step)) return false;
     keep_state();
   }
   work_ += states.size() / 4;
   course_ = course;
-  cues_ = std::move(cues);
+  skeleton_ = std::move(skeleton);
   states_ = std::move(states);
   return true;
 }
 
 std::vector<ActionId> Replayer::applicable_at(double time) {
-  simulator_.load(state_after(
-      static_cast<std::size_t>(std::ranges::lower_bound(cues_, time, {}, &Cue::time) - cues_.begin())));
+  simulator_.load(state_after(static_cast<std::size_t>(
+      std::ranges::lower_bound(skeleton_, time, {}, &WantedStep::time) - skeleton_.begin())));
   std::vector<ActionId> actions;
   work_ += 20 + task_.actions.size() / 4;
   if (!task_.source.has_time || time <= simulator_.time() || simulator_.wait_until(time, Watch::nothing))
@@ -80,22 +80,22 @@ double Replayer::bound() const {
   return course_.cost + task_.source.cost_tolerance + 2 * price_of_step();
 }
 
-bool Replayer::is_due(const Cue& cue) const {
-  return !task_.source.has_time || cue.time <= simulator_.time() + pddl::kTimeTolerance;
+bool Replayer::is_due(const WantedStep& wanted) const {
+  return !task_.source.has_time || wanted.time <= simulator_.time() + pddl::kTimeTolerance;
 }
 
-std::optional<ActionId> Replayer::action_for(const Cue& cue) {
+std::optional<ActionId> Replayer::action_for(const WantedStep& wanted) {
   work_ += 2;
-  if (simulator_.is_applicable(cue.action)) return cue.action;
-  if (!leeway_.varies || !is_due(cue)) return std::nullopt;
+  if (simulator_.is_applicable(wanted.action)) return wanted.action;
+  if (!repairs_.varies || !is_due(wanted)) return std::nullopt;
   simulator_.find_applicable(applicable_);
   work_ += applicable_.size() + task_.actions.size() / 8;
   std::optional<ActionId> likest;
   std::size_t most = 0;
   for (const ActionId other : applicable_) {
-    const std::size_t shared = likeness(cue.action, other).value_or(0);
-    // An action on another subject would more likely take the place of another cue.
-    const bool may_stand_in = have_one_subject(cue.action, other) || !leeway_.waits;
+    const std::size_t shared = likeness(wanted.action, other).value_or(0);
+    // An action on another subject would more likely take the place of another step.
+    const bool may_stand_in = have_one_subject(wanted.action, other) || !repairs_.waits;
     if (shared <= most || !may_stand_in) continue;
     most = shared;
     likest = other;
@@ -111,47 +111,47 @@ bool Replayer::take(ActionId action) {
   return true;
 }
 
-void Replayer::slide(const Cue& followed) {
+void Replayer::slide(const WantedStep& followed) {
   const double delay = simulator_.time() - followed.time;
-  if (!leeway_.slides || !task_.source.has_time || std::abs(delay) <= pddl::kTimeTolerance) return;
-  for (Cue& cue : pending_) {
-    if (cue.time >= followed.time && have_one_subject(cue.action, followed.action))
-      cue.time = pddl::round_time(cue.time + delay);
+  if (!repairs_.slides || !task_.source.has_time || std::abs(delay) <= pddl::kTimeTolerance) return;
+  for (WantedStep& wanted : pending_) {
+    if (wanted.time >= followed.time && have_one_subject(wanted.action, followed.action))
+      wanted.time = pddl::round_time(wanted.time + delay);
   }
-  std::ranges::stable_sort(pending_, std::greater<>(), &Cue::time);
+  std::ranges::stable_sort(pending_, std::greater<>(), &WantedStep::time);
   work_ += 2 * pending_.size();
 }
 
-std::optional<bool> Replayer::follow_due_cue() {
+std::optional<bool> Replayer::follow_due_step() {
   is_blocked_ = false;
   const std::optional<dynamics::Step> forced = simulator_.next_forced_end();
   if (forced && is_due({*forced}) && simulator_.is_applicable(forced->action)) {
     const auto own = std::find_if(pending_.rbegin(), pending_.rend(),
-                                  [&](const Cue& cue) { return cue.action == forced->action; });
+                                  [&](const WantedStep& wanted) { return wanted.action == forced->action; });
     if (own != pending_.rend()) pending_.erase(own.base() - 1);
     return take(forced->action) ? std::optional(true) : std::nullopt;
   }
   for (std::size_t place = pending_.size(); place-- > 0;) {
-    const Cue cue = pending_[place];
-    if (!is_due(cue) && !(leeway_.hurries && cue.is_prompt)) break;
-    const std::optional<ActionId> action = action_for(cue);
-    if (action || (is_due(cue) && !leeway_.waits))
+    const WantedStep wanted = pending_[place];
+    if (!is_due(wanted) && !(repairs_.hurries && wanted.is_prompt)) break;
+    const std::optional<ActionId> action = action_for(wanted);
+    if (action || (is_due(wanted) && !repairs_.waits))
       pending_.erase(pending_.begin() + static_cast<std::ptrdiff_t>(place));
     if (action) {
       if (!take(*action)) return std::nullopt;
-      slide(cue);
+      slide(wanted);
       return true;
     }
-    is_blocked_ |= leeway_.waits || !is_due(cue);
-    if (!is_due(cue)) break;
+    is_blocked_ |= repairs_.waits || !is_due(wanted);
+    if (!is_due(wanted)) break;
   }
   return false;
 }
 
 bool Replayer::wait(double end_time) {
   if (!task_.source.has_time) return false;
-  const auto next =
-      std::find_if(pending_.rbegin(), pending_.rend(), [&](const Cue& cue) { return !is_due(cue); });
+  const auto next = std::find_if(pending_.rbegin(), pending_.rend(),
+                                 [&](const WantedStep& wanted) { return !is_due(wanted); });
   const bool is_last = next == pending_.rend();
   // A plan whose cost is not its length may well take longer than the one that it comes from.
   double until = is_last ? time_.delta * std::ceil(2 * course_.end_time / time_.delta + 8) : next->time;
@@ -171,21 +171,21 @@ void Replayer::note_goal(std::optional<Course>& best) {
   best = {steps_, task_.source.has_time ? simulator_.time() : static_cast<double>(steps_.size()), cost};
 }
 
-std::optional<Course> Replayer::play(std::vector<Cue> cues, Leeway leeway, double end_time) {
-  std::ranges::stable_sort(cues, {}, &Cue::time);
+std::optional<Course> Replayer::play(std::vector<WantedStep> skeleton, Repairs repairs, double end_time) {
+  std::ranges::stable_sort(skeleton, {}, &WantedStep::time);
   const auto same = static_cast<std::size_t>(
-      std::ranges::mismatch(cues, cues_, std::equal_to<dynamics::Step>()).in1 - cues.begin());
-  leeway_ = leeway;
-  pending_.assign(cues.rbegin(), cues.rend() - static_cast<std::ptrdiff_t>(same));
+      std::ranges::mismatch(skeleton, skeleton_, std::equal_to<dynamics::Step>()).in1 - skeleton.begin());
+  repairs_ = repairs;
+  pending_.assign(skeleton.rbegin(), skeleton.rend() - static_cast<std::ptrdiff_t>(same));
   steps_.assign(course_.steps.begin(), course_.steps.begin() + static_cast<std::ptrdiff_t>(same));
   simulator_.load(state_after(same));
-  work_ += 50 + 2 * cues.size();
+  work_ += 50 + 2 * skeleton.size();
   std::optional<Course> best;
   while (true) {
     poller_.tick();
     note_goal(best);
     if (cost_never_falls_ && (best || cost_so_far(simulator_, steps_.size()) > bound())) break;
-    const std::optional<bool> has_stepped = follow_due_cue();
+    const std::optional<bool> has_stepped = follow_due_step();
     if (!has_stepped) break;
     if (*has_stepped) continue;
     const bool is_over = best && pending_.empty() && simulator_.time() >= end_time;

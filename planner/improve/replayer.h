@@ -1,7 +1,7 @@
 #pragma once
 
 // Most changes to a plan break it if every other step keeps its time. The replayer takes a changed plan as a
-// list of cues, and follows them as far as they make sense.
+// skeleton of wanted steps, and follows them as far as they make sense.
 
 #include <optional>
 #include <vector>
@@ -12,18 +12,18 @@ namespace skua::improve {
 
 using dynamics::Course;
 
-struct Cue : dynamics::Step {
+struct WantedStep : dynamics::Step {
   /// It was taken as soon as it could be, rather than at a time of its own.
   bool is_prompt = false;
 };
 
-/// How the replayer copes. With none of these, a cue that cannot be followed at its time is dropped.
-struct Leeway {
-  bool waits = false;    ///< Such a cue is followed as soon as it can be.
-  bool hurries = false;  ///< A prompt cue is followed as soon as it can be, even before its time.
+/// How the replayer copes. With none of these, a step that cannot be followed at its time is dropped.
+struct Repairs {
+  bool waits = false;    ///< Such a step is followed as soon as it can be.
+  bool hurries = false;  ///< A prompt step is followed as soon as it can be, even before its time.
   bool slides =
-      false;  ///< When a cue is followed early or late, the later ones for its subject move with it.
-  bool varies = false;  ///< In place of a cue's action, the same action on partly other objects will do.
+      false;  ///< When a step is followed early or late, the later ones for its subject move with it.
+  bool varies = false;  ///< In place of a step's action, the same action on partly other objects will do.
 };
 
 class Replayer {
@@ -32,16 +32,16 @@ class Replayer {
            const Budget& budget);
 
   std::optional<Course> read(const pddl::Plan& plan) { return course_of(simulator_, plan); }
-  /// Makes it the plan that cues are changes of. False, with nothing changed, if it cannot be replayed.
+  /// Makes it the plan that skeletons are changes of. False, with nothing changed, if it cannot be replayed.
   bool adopt(const Course& course);
   const Course& course() const { return course_; }
-  const std::vector<Cue>& cues() const { return cues_; }
+  const std::vector<WantedStep>& skeleton() const { return skeleton_; }
   /// The state after this many steps of that plan.
   const dynamics::Word* state_after(std::size_t steps) const { return &states_[steps * task_.layout.words]; }
 
-  /// The plan that comes of the cues, if it reaches the goal at about the adopted plan's cost or less. Where
-  /// waiting can lower the cost, it is also tried with its end at `end_time`.
-  std::optional<Course> play(std::vector<Cue> cues, Leeway leeway, double end_time);
+  /// The plan that comes of the skeleton, if it reaches the goal at about the adopted plan's cost or less.
+  /// Where waiting can lower the cost, it is also tried with its end at `end_time`.
+  std::optional<Course> play(std::vector<WantedStep> skeleton, Repairs repairs, double end_time);
   /// What can be done at this time of the adopted plan, before the steps of that time.
   std::vector<ground::ActionId> applicable_at(double time);
 
@@ -60,12 +60,12 @@ class Replayer {
 
  private:
   double bound() const;
-  bool is_due(const Cue& cue) const;
-  std::optional<ground::ActionId> action_for(const Cue& cue);
+  bool is_due(const WantedStep& wanted) const;
+  std::optional<ground::ActionId> action_for(const WantedStep& wanted);
   bool take(ground::ActionId action);
-  void slide(const Cue& followed);
+  void slide(const WantedStep& followed);
   /// Empty at a dead end. Otherwise whether it has taken a step.
-  std::optional<bool> follow_due_cue();
+  std::optional<bool> follow_due_step();
   bool wait(double end_time);
   void note_goal(std::optional<Course>& best);
 
@@ -76,15 +76,15 @@ class Replayer {
   bool cost_never_falls_;
   double first_cost_ = 0;
   Course course_;
-  std::vector<Cue> cues_;
+  std::vector<WantedStep> skeleton_;
   std::vector<dynamics::Word> states_;
 
   // The replay in progress.
-  Leeway leeway_;
-  std::vector<Cue> pending_;  ///< The next cue is last.
+  Repairs repairs_;
+  std::vector<WantedStep> pending_;  ///< The next step is last.
   std::vector<dynamics::Step> steps_;
   std::vector<ground::ActionId> applicable_;
-  bool is_blocked_ = false;  ///< Some cue is waiting for its action to become possible.
+  bool is_blocked_ = false;  ///< Some step is waiting for its action to become possible.
   Work work_ = 0;
 };
 

@@ -16,17 +16,18 @@ using dynamics::Word;
 
 class Shortcutting final : public Method {
  public:
-  void run(Workshop& shop, Work slice, Work limit) override {
-    if (!simulator_) simulator_.emplace(shop.context.task, shop.time, shop.horizon, shop.context.budget);
-    const Work until = std::min(limit, shop.work() + slice);
-    index_plan(shop, *simulator_);
-    while (shop.work() < until) {
+  void run(Incumbent& incumbent, Work slice, Work limit) override {
+    if (!simulator_)
+      simulator_.emplace(incumbent.context.task, incumbent.time, incumbent.horizon, incumbent.context.budget);
+    const Work until = std::min(limit, incumbent.work() + slice);
+    index_plan(incumbent, *simulator_);
+    while (incumbent.work() < until) {
       // Each pass over the plan looks twice as far.
-      if (next_ > shop.best().steps.size()) {
+      if (next_ > incumbent.best().steps.size()) {
         next_ = 0;
         states_per_search_ = std::min(2 * states_per_search_, kMostStates);
       }
-      search_from(shop, *simulator_, next_, limit) ? index_plan(shop, *simulator_) : void(++next_);
+      search_from(incumbent, *simulator_, next_, limit) ? index_plan(incumbent, *simulator_) : void(++next_);
     }
   }
 
@@ -43,70 +44,72 @@ class Shortcutting final : public Method {
     return RangeHash{}(std::span(state, words));
   }
 
-  void index_plan(Workshop& shop, dynamics::Simulator& simulator) {
-    const dynamics::StateLayout& layout = shop.context.task.layout;
+  void index_plan(Incumbent& incumbent, dynamics::Simulator& simulator) {
+    const dynamics::StateLayout& layout = incumbent.context.task.layout;
     by_key_.clear();
     by_facts_.clear();
     costs_.clear();
-    for (std::size_t i = 0; i <= shop.best().steps.size(); ++i) {
-      const Word* state = shop.replayer.state_after(i);
+    for (std::size_t i = 0; i <= incumbent.best().steps.size(); ++i) {
+      const Word* state = incumbent.replayer.state_after(i);
       by_key_[hash_of(state, layout.key_words)] = i;
       by_facts_[hash_of(state, layout.fact_words)] = i;
       simulator.load(state);
       costs_.push_back(cost_so_far(simulator, i));
     }
-    shop.other_work += costs_.size() * (20 + layout.words);
+    incumbent.other_work += costs_.size() * (20 + layout.words);
   }
 
   /// Tries the plan that goes by `node` from the state at `start` to the one at `end`.
-  bool try_way(Workshop& shop, std::size_t start, std::size_t node, std::size_t end) {
-    const std::vector<Cue>& old = shop.replayer.cues();
-    std::vector<Cue> cues(old.begin(), old.begin() + static_cast<std::ptrdiff_t>(start));
+  bool try_way(Incumbent& incumbent, std::size_t start, std::size_t node, std::size_t end) {
+    const std::vector<WantedStep>& old = incumbent.replayer.skeleton();
+    std::vector<WantedStep> skeleton(old.begin(), old.begin() + static_cast<std::ptrdiff_t>(start));
     for (; node > 0; node = nodes_[node].parent)
-      cues.insert(cues.begin() + static_cast<std::ptrdiff_t>(start), Cue{{0, nodes_[node].action}});
-    cues.insert(cues.end(), old.begin() + static_cast<std::ptrdiff_t>(end), old.end());
-    for (std::size_t i = 0; i < cues.size(); ++i) cues[i].time = static_cast<double>(i + 1);
-    return shop.propose(shop.replayer.play(std::move(cues), {}, 0));
+      skeleton.insert(skeleton.begin() + static_cast<std::ptrdiff_t>(start),
+                      WantedStep{{0, nodes_[node].action}});
+    skeleton.insert(skeleton.end(), old.begin() + static_cast<std::ptrdiff_t>(end), old.end());
+    for (std::size_t i = 0; i < skeleton.size(); ++i) skeleton[i].time = static_cast<double>(i + 1);
+    return incumbent.propose(incumbent.replayer.play(std::move(skeleton), {}, 0));
   }
 
   /// The simulator is in the state of the last node.
-  bool try_to_rejoin(Workshop& shop, dynamics::Simulator& simulator, std::size_t start, double cost) {
-    const dynamics::StateLayout& layout = shop.context.task.layout;
+  bool try_to_rejoin(Incumbent& incumbent, dynamics::Simulator& simulator, std::size_t start, double cost) {
+    const dynamics::StateLayout& layout = incumbent.context.task.layout;
     const auto is_ahead = [&](std::size_t end) {
-      return end >= start && cost < costs_[end] - shop.context.ground.cost_tolerance;
+      return end >= start && cost < costs_[end] - incumbent.context.ground.cost_tolerance;
     };
     const std::size_t node = nodes_.size() - 1;
     if (simulator.is_goal() && is_ahead(costs_.size() - 1))
-      return try_way(shop, start, node, costs_.size() - 1);
+      return try_way(incumbent, start, node, costs_.size() - 1);
     const auto same = by_key_.find(hash_of(simulator.state().words(), layout.key_words));
-    if (same != by_key_.end()) return is_ahead(same->second) && try_way(shop, start, node, same->second);
+    if (same != by_key_.end()) return is_ahead(same->second) && try_way(incumbent, start, node, same->second);
     const auto alike = by_facts_.find(hash_of(simulator.state().words(), layout.fact_words));
     // Most of these fail, so only a few are tried.
     return alike != by_facts_.end() && is_ahead(alike->second) && 16 * guesses_++ < states_per_search_ &&
-           try_way(shop, start, node, alike->second);
+           try_way(incumbent, start, node, alike->second);
   }
 
   /// Breadth-first, since the cheapest-first order would lose itself among free actions.
-  bool search_from(Workshop& shop, dynamics::Simulator& simulator, std::size_t start, Work limit) {
-    const dynamics::StateLayout& layout = shop.context.task.layout;
-    const Word* root = shop.replayer.state_after(start);
+  bool search_from(Incumbent& incumbent, dynamics::Simulator& simulator, std::size_t start, Work limit) {
+    const dynamics::StateLayout& layout = incumbent.context.task.layout;
+    const Word* root = incumbent.replayer.state_after(start);
     std::vector<Word> states(root, root + layout.words);
     std::unordered_set<std::uint64_t> seen{hash_of(root, layout.key_words)};
     std::vector<ground::ActionId> actions;
     nodes_.assign(1, {});
     guesses_ = 0;
     const std::size_t most = std::min(states_per_search_, 16 * kMostStates / layout.words);
-    for (std::size_t parent = 0; parent < nodes_.size() && nodes_.size() < most && shop.work() < limit;
+    for (std::size_t parent = 0; parent < nodes_.size() && nodes_.size() < most && incumbent.work() < limit;
          ++parent) {
-      shop.context.budget.check();
+      incumbent.context.budget.check();
       simulator.load(&states[parent * layout.words]);
       simulator.find_applicable(actions);
-      shop.other_work += 20 + shop.context.task.actions.size() / 8 + actions.size() * (15 + layout.words / 2);
+      incumbent.other_work +=
+          20 + incumbent.context.task.actions.size() / 8 + actions.size() * (15 + layout.words / 2);
       for (const ground::ActionId action : actions) {
         simulator.load(&states[parent * layout.words]);
         if (!simulator.make(dynamics::move_of(action))) continue;
         nodes_.push_back({parent, action, nodes_[parent].depth + 1});
-        if (try_to_rejoin(shop, simulator, start, cost_so_far(simulator, start + nodes_.back().depth)))
+        if (try_to_rejoin(incumbent, simulator, start, cost_so_far(simulator, start + nodes_.back().depth)))
           return true;
         const Word* state = simulator.state().words();
         seen.insert(hash_of(state, layout.key_words)).second

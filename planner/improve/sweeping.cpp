@@ -11,23 +11,26 @@ namespace {
 
 class Resweeping final : public Method {
  public:
-  void run(Workshop& shop, Work slice, Work limit) override {
+  void run(Incumbent& incumbent, Work slice, Work limit) override {
     constexpr Work kSlicesPerPolish = 20;
-    const std::optional<Course> swept =
-        shop.sweeper().beat(shop.best(), limit - std::min(limit, shop.work()));
-    if (!swept || shop.propose(swept) || kSlicesPerPolish * slice > kWorkPerSecond / 10) return;
+    search::BeamTuner& tuner = incumbent.tuner();
+    if (!tuner.is_sweeping()) tuner.beat(incumbent.best(), limit - std::min(limit, incumbent.work()));
+    if (tuner.step()) return;
+    incumbent.recipe = tuner.best_recipe();
+    const std::optional<Course>& swept = tuner.result();
+    if (!swept || incumbent.propose(swept) || kSlicesPerPolish * slice > kWorkPerSecond / 10) return;
     // The best plan has been polished and this one has not, so it may yet be the better. It gets further
     // turns for as long as they close much of the gap.
-    const Course best = shop.best();
-    if (!shop.replayer.adopt(*swept)) return;
+    const Course best = incumbent.best();
+    if (!incumbent.replayer.adopt(*swept)) return;
     for (double gap = heuristics::kDeadEnd;
-         shop.best().cost - best.cost < 0.75 * gap && shop.best().cost > best.cost;) {
-      gap = shop.best().cost - best.cost;
-      polish_->run(shop, kSlicesPerPolish * slice, limit);
+         incumbent.best().cost - best.cost < 0.75 * gap && incumbent.best().cost > best.cost;) {
+      gap = incumbent.best().cost - best.cost;
+      polish_->run(incumbent, kSlicesPerPolish * slice, limit);
     }
-    const Course polished = shop.best();
-    shop.replayer.adopt(best);
-    shop.propose(polished);
+    const Course polished = incumbent.best();
+    incumbent.replayer.adopt(best);
+    incumbent.propose(polished);
   }
 
  private:
@@ -36,35 +39,39 @@ class Resweeping final : public Method {
 
 class Refitting final : public Method {
  public:
-  void run(Workshop& shop, Work /*slice*/, Work limit) override {
-    constexpr Work kMostWork = kWorkPerSecond / 5;
-    if (actions_of_.empty()) group_actions(shop);
+  void run(Incumbent& incumbent, Work /*slice*/, Work limit) override {
+    if (actions_of_.empty()) group_actions(incumbent);
     // With one object, this would be a sweep like any other.
-    if (actions_of_.size() < 2) return void(shop.other_work += kWorkPerSecond / 10'000);
+    if (actions_of_.size() < 2) return void(incumbent.other_work += kWorkPerSecond / 10'000);
+    if (!incumbent.is_sweeping()) begin(incumbent, limit);
+    if (!incumbent.tuner().step()) incumbent.propose(incumbent.tuner().result());
+  }
+
+ private:
+  void begin(Incumbent& incumbent, Work limit) {
+    constexpr Work kMostWork = kWorkPerSecond / 5;
     if (waiting_.empty()) {
       ++passes_;
       for (const auto& entry : actions_of_)
         waiting_.insert(
-            waiting_.begin() + static_cast<std::ptrdiff_t>(shop.random.below(waiting_.size() + 1)),
+            waiting_.begin() + static_cast<std::ptrdiff_t>(incumbent.random.below(waiting_.size() + 1)),
             &entry.second);
     }
     std::vector<ground::ActionId> focus = *waiting_.back();
     waiting_.pop_back();
     // Two objects may gain only by changing together.
-    if (passes_ > 2 && !waiting_.empty() && shop.random.chance(0.4))
-      append(focus, *waiting_[shop.random.below(waiting_.size())]);
+    if (passes_ > 2 && !waiting_.empty() && incumbent.random.chance(0.4))
+      append(focus, *waiting_[incumbent.random.below(waiting_.size())]);
     sort_unique(focus);
-    const Course best = shop.best();
-    const double share = passes_ > 1 ? std::max(0.0, shop.random.between(-1, 0.8)) : 0;
-    search::Sweeper& sweeper = shop.sweeper();
-    shop.propose(sweeper.refit(best, focus,
-                               shop.time.delta * std::floor(share * best.end_time / shop.time.delta),
-                               std::min(kMostWork, limit - std::min(limit, shop.work()))));
+    const double share = passes_ > 1 ? std::max(0.0, incumbent.random.between(-1, 0.8)) : 0;
+    incumbent.tuner().refit(
+        incumbent.best(), std::move(focus),
+        incumbent.time.delta * std::floor(share * incumbent.best().end_time / incumbent.time.delta),
+        std::min(kMostWork, limit - std::min(limit, incumbent.work())));
   }
 
- private:
-  void group_actions(Workshop& shop) {
-    const auto& actions = shop.context.ground.actions;
+  void group_actions(Incumbent& incumbent) {
+    const auto& actions = incumbent.context.ground.actions;
     std::set<pddl::ObjectId> subjects;
     for (const ground::Operator& action : actions) {
       if (!action.arguments.empty()) subjects.insert(action.arguments.front());
@@ -85,50 +92,62 @@ class Refitting final : public Method {
 
 class WindowSweeping final : public Method {
  public:
-  void run(Workshop& shop, Work /*slice*/, Work limit) override {
-    const Course best = shop.best();
-    const double delta = shop.time.delta;
-    const double length =
-        delta * std::ceil(best.end_time * std::exp2(shop.random.between(-5, -1)) / delta + 1);
-    const double from =
-        delta *
-        std::floor(std::max(0.0, shop.random.between(-length / 2, best.end_time - length / 2)) / delta);
-    const std::vector<Cue> old = shop.replayer.cues();
-    search::Sweeper& sweeper = shop.sweeper();
-    for (const std::vector<dynamics::Step>& way :
-         sweeper.cross(best, from, from + length, limit - std::min(limit, shop.work()))) {
+  void run(Incumbent& incumbent, Work /*slice*/, Work limit) override {
+    if (!incumbent.is_sweeping()) begin(incumbent, limit);
+    if (incumbent.tuner().step()) return;
+    const double end_time = incumbent.best().end_time;
+    const std::vector<WantedStep> old = incumbent.replayer.skeleton();
+    for (const std::vector<dynamics::Step>& way : incumbent.tuner().ways()) {
       for (const bool catches_up : {false, true}) {
-        const Leeway leeway{.waits = catches_up, .hurries = catches_up, .slides = catches_up, .varies = true};
-        const std::vector<Cue> cues = splice(shop.replayer, old, way, {from, from + length}, catches_up);
-        if (shop.work() >= limit || shop.drift_to(shop.replayer.play(cues, leeway, best.end_time))) return;
+        const Repairs repairs{
+            .waits = catches_up, .hurries = catches_up, .slides = catches_up, .varies = true};
+        const std::vector<WantedStep> skeleton = splice(incumbent.replayer, old, way, window_, catches_up);
+        if (incumbent.work() >= limit ||
+            incumbent.drift_to(incumbent.replayer.play(skeleton, repairs, end_time)))
+          return;
       }
     }
   }
 
  private:
+  void begin(Incumbent& incumbent, Work limit) {
+    const Course& best = incumbent.best();
+    const double delta = incumbent.time.delta;
+    const double length =
+        delta * std::ceil(best.end_time * std::exp2(incumbent.random.between(-5, -1)) / delta + 1);
+    const double from =
+        delta *
+        std::floor(std::max(0.0, incumbent.random.between(-length / 2, best.end_time - length / 2)) / delta);
+    window_ = {from, from + length};
+    incumbent.tuner().cross(best, from, from + length, incumbent.recipe,
+                            limit - std::min(limit, incumbent.work()));
+  }
+
   /// To catch up is to do after the window whatever the old plan did in it and the new way does not, and to
   /// leave out what the new way has done early.
-  static std::vector<Cue> splice(const Replayer& replayer, const std::vector<Cue>& old,
-                                 const std::vector<dynamics::Step>& way, std::pair<double, double> window,
-                                 bool catches_up) {
-    const auto first = std::ranges::lower_bound(old, window.first, {}, &Cue::time);
-    std::vector<Cue> cues(old.begin(), first);
-    std::vector<Cue> rest(catches_up ? first : std::ranges::lower_bound(old, window.second, {}, &Cue::time),
-                          old.end());
+  static std::vector<WantedStep> splice(const Replayer& replayer, const std::vector<WantedStep>& old,
+                                        const std::vector<dynamics::Step>& way,
+                                        std::pair<double, double> window, bool catches_up) {
+    const auto first = std::ranges::lower_bound(old, window.first, {}, &WantedStep::time);
+    std::vector<WantedStep> skeleton(old.begin(), first);
+    std::vector<WantedStep> rest(
+        catches_up ? first : std::ranges::lower_bound(old, window.second, {}, &WantedStep::time), old.end());
     for (const dynamics::Step& step : way) {
-      cues.push_back({step});
-      const auto done = std::ranges::find_if(rest, [&](const Cue& cue) {
-        return replayer.likeness(cue.action, step.action) &&
-               replayer.have_one_subject(cue.action, step.action);
+      skeleton.push_back({step});
+      const auto done = std::ranges::find_if(rest, [&](const WantedStep& wanted) {
+        return replayer.likeness(wanted.action, step.action) &&
+               replayer.have_one_subject(wanted.action, step.action);
       });
       if (catches_up && done != rest.end()) rest.erase(done);
     }
-    for (Cue cue : rest) {
-      cue.time = std::max(cue.time, window.second);
-      cues.push_back(cue);
+    for (WantedStep wanted : rest) {
+      wanted.time = std::max(wanted.time, window.second);
+      skeleton.push_back(wanted);
     }
-    return cues;
+    return skeleton;
   }
+
+  std::pair<double, double> window_;
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "planner/pddl/traversal.h"
-#include "planner/solver/post_mortem.h"
+#include "planner/solver/diagnosis.h"
 
 namespace skua::library {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "planner/library/engine.h"
+#include "planner/library/job.h"
 #include "planner/pddl/reader.h"
 
 namespace skua {

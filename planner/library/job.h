@@ -1,50 +1,90 @@
 #pragma once
 
-#include <condition_variable>
-#include <mutex>
-#include <thread>
+// The library's side of a search: from a snapshot of a World to a Plan.
 
-#include "planner/library/engine.h"
+#include <atomic>
+#include <future>
+
+#include <skua/planner.h>
+
+#include "planner/library/task_data.h"
+#include "planner/model/model.h"
 
 namespace skua {
 
-/// A search on a thread of its own. A sliced one sleeps at its next check of the budget whenever its slice is
-/// over.
+struct Domain::Data {
+  pddl::Task task;
+};
+
+namespace library {
+
+struct Wish {
+  pddl::Atom atom;
+  double worth;
+  bool operator==(const Wish&) const = default;
+};
+
+struct Snapshot {
+  pddl::Task task;
+  std::vector<Object> objects;
+  std::vector<Wish> wishes;
+};
+
+/// The groundings that a world keeps from one plan to the next. They serve one job at a time, and only while
+/// the objects and the metric stay the same.
+struct Models {
+  model::OpenSymbols symbols;
+  std::shared_ptr<std::atomic<std::size_t>> groundings;
+  std::unique_ptr<model::Model> plain{};
+  std::unique_ptr<model::Model> wishing{};
+  std::vector<Wish> wishes{};  ///< That `wishing` was made for.
+};
+
+}  // namespace library
+
 class Planning::Job {
  public:
-  enum class Pace { free, sliced };
-
-  Job(std::shared_ptr<library::Engine> engine, std::shared_ptr<const library::Snapshot> snapshot,
-      PlanOptions options, Pace pace);
+  Job(std::shared_ptr<library::Models> models, std::shared_ptr<const library::Snapshot> snapshot,
+      PlanOptions options);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job() { cancel(); }
 
+  /// From now on it runs on a thread of its own.
+  void run_in_background();
   bool is_done() const;
   bool advance(Seconds slice);
-  void cancel();
+  void cancel() { stop_.request_stop(); }
   Plan get();
 
  private:
-  using Clock = std::chrono::steady_clock;
+  void begin();
+  void begin_solver(const pddl::Task& task, std::unique_ptr<model::Model>& model, solver::Options options);
+  /// Returns whether it is done.
+  bool work_for(Work work);
+  void take_result();
+  void release();
 
-  void run(std::shared_ptr<library::Engine> engine, std::shared_ptr<const library::Snapshot> snapshot);
-  Seconds wait_for_turn();
-  void set_free();
-
+  std::shared_ptr<library::Models> models_;
+  std::shared_ptr<const library::Snapshot> snapshot_;
   PlanOptions options_;
-  mutable std::mutex mutex_;
-  std::condition_variable changed_;
-  Pace pace_;
-  Seconds slice_{};
-  Clock::time_point slice_end_{};  ///< Unset until the first turn.
-  bool has_turn_ = false;
-  bool is_done_ = false;
+  std::stop_source stop_;
+  std::stop_callback<std::function<void()>> on_cancel_{options_.cancel, [this] { cancel(); }};
+  library::WorkingBudget budget_;
+
+  // With wishes.
+  std::optional<pddl::Task> judged_;  ///< With each as a preference.
+  pddl::Expression price_;            ///< Of those that are not met.
+  std::optional<lower::Lowered> lowered_;
+  std::unique_ptr<model::Model> refining_;  ///< For the best plan that meets wishes of the same worth.
+
+  model::Model* model_ = nullptr;
+  std::size_t groundings_before_ = 0;
+  std::optional<solver::Solver> solver_;
   Plan plan_;
   std::exception_ptr failure_;
-  std::stop_source stop_;
-  std::stop_callback<std::function<void()>> on_cancel_;
-  std::jthread thread_;
+  std::atomic<bool> is_done_ = false;
+  std::future<void> background_;  ///< It is last, so that its thread has ended before the rest is destroyed.
 };
 
 }  // namespace skua

@@ -5,7 +5,7 @@
 #include "planner/heuristics/registry.h"
 #include "planner/library/callers_heuristic.h"
 #include "planner/library/closest.h"
-#include "planner/library/step_limit.h"
+#include "planner/model/model.h"
 #include "planner/slack/slack.h"
 #include "support/text.h"
 
@@ -32,6 +32,7 @@ Result result_with(const pddl::Task& task, const solver::Solution& solution) {
 Result public_result(const pddl::Task& task, const solver::Result& inner) {
   Result result = result_with(task, inner);
   result.status = library::to_public(inner.status);
+  result.bound = inner.bound;
   result.is_optimal = inner.is_optimal;
   result.is_optimal_at_step = inner.is_optimal_at_step;
   for (const ground::Loss loss : inner.losses.list())
@@ -46,54 +47,159 @@ Result public_result(const pddl::Task& task, const solver::Result& inner) {
   return result;
 }
 
+/// What a call of the solver needs of the library: the caller's callbacks, and the closest plan.
+struct Translation {
+  Translation(const Task& given, const SolveOptions& chosen)
+      : task(given), options(chosen), budget(options.limits), closest(lifted, options, budget.get()) {}
+
+  solver::Options inner_options() {
+    solver::Options inner = library::to_inner(options);
+    inner.finds_valueless = true;
+    if (options.heuristic.estimate) inner.heuristic = library::callers_heuristic(task, options.heuristic);
+    if (options.on_progress)
+      inner.on_progress = [this](const solver::Statistics& now) {
+        options.on_progress(public_statistics(now));
+      };
+    inner.on_plan = [this](const solver::Solution& solution, const solver::Statistics& now) {
+      on_plan(solution, now);
+    };
+    inner.wants_impasse = [this] { return closest.is_due(); };
+    inner.on_impasse = [this](const solver::Impasse& impasse) { closest.consider(impasse); };
+    return inner;
+  }
+
+  void on_plan(const solver::Solution& solution, const solver::Statistics& now) {
+    if (!options.on_plan && options.aim != Aim::optimal) return;
+    Result result = result_with(lifted, solution);
+    result.status = Outcome::solved;
+    result.statistics = public_statistics(now);
+    if (options.on_plan) options.on_plan(result);
+    if (options.aim != Aim::optimal) return;
+    // If a limit comes before the proof, the plan is no answer, but it must not be lost either.
+    unproved = {result.plan,
+                {},
+                fmt::format("this plan is valid{}, but not yet proved to be the best",
+                            result.metric ? fmt::format(", with a metric of {:.6g}", *result.metric) : "")};
+    Result so_far;
+    so_far.closest = unproved;
+    if (options.on_closest) options.on_closest(so_far);
+  }
+
+  Result result_of(const solver::Result& inner) const {
+    Result result = public_result(lifted, inner);
+    if (!result && unproved) result.closest = unproved;
+    if (!result && !unproved) closest.copy_into(result);
+    return result;
+  }
+
+  const Task task;
+  const pddl::Task& lifted = task.data().task;
+  const SolveOptions options;
+  library::WorkingBudget budget;
+  library::ClosestPlans closest;
+  std::optional<Closest> unproved;
+};
+
+Result solve_with_slack(const Task& task, const SolveOptions& options) {
+  if (options.from) throw Error("slack does not go with a plan to start from");
+  Translation call(task, options);
+  const slack::Result found = library::with_plain_errors([&] {
+    return slack::solve(call.lifted, options.slack, options.seed, call.inner_options(), call.budget.get());
+  });
+  const auto& brittle = found.best_brittle;
+  if (!brittle) return call.result_of(found);
+  Result result = public_result(call.lifted, found);
+  result.closest = {library::to_public(call.lifted, brittle->first)};
+  result.survival = library::to_public(call.lifted, brittle->first, brittle->second);
+  return result;
+}
+
 }  // namespace
+
+struct Solver::Run {
+  Run(const Task& task, const SolveOptions& options)
+      : call(task, options),
+        model(call.lifted, library::to_inner(options.time), options.horizon),
+        solver(model, call.inner_options(), call.budget.get()) {}
+
+  Translation call;
+  model::Model model;
+  solver::Solver solver;
+};
+
+static_assert(Solver::kWorkPerSecond == kWorkPerSecond);
+
+Solver::Solver(const Task& task, const SolveOptions& options)
+    : run_(library::with_plain_errors([&] { return std::make_unique<Run>(task, options); })) {
+  if (options.slack != 0) throw Error("a Solver takes no slack; use solve");
+  if (options.from) offer(*options.from);
+}
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
+
+bool Solver::advance(std::size_t work) {
+  const library::WorkingBudget::Shift shift(run_->call.budget);
+  return library::with_plain_errors([&] { return run_->solver.advance(work); });
+}
+
+void Solver::offer(const TimedPlan& plan) {
+  const library::WorkingBudget::Shift shift(run_->call.budget);
+  const validation::Verdict verdict = library::with_plain_errors(
+      [&] { return run_->solver.offer(library::to_inner(run_->call.task, plan)); });
+  if (!verdict.valid)
+    throw Error(fmt::format("the plan to start from is invalid at {}: {}", plain_decimal(verdict.time),
+                            verdict.reason));
+}
+
+std::optional<Solution> Solver::best() const {
+  const solver::Solution* best = run_->solver.best();
+  return best != nullptr ? std::optional(public_solution(run_->call.lifted, *best)) : std::nullopt;
+}
+
+std::optional<double> Solver::bound() const {
+  return run_->solver.result().bound;
+}
+
+Result Solver::result() const {
+  return run_->call.result_of(run_->solver.result());
+}
+
+Result solve(const Task& task, const SolveOptions& options) {
+  if (options.slack != 0) return solve_with_slack(task, options);
+  try {
+    Solver solver(task, options);
+    solver.advance(SIZE_MAX);
+    return solver.result();
+  } catch (const LimitReached& reached) {
+    // It came while the plan to start from was being validated.
+    Result result;
+    result.status = reached.outcome();
+    return result;
+  }
+}
 
 std::vector<std::string> heuristic_names() {
   return heuristics::heuristic_names();
 }
 
-Result solve(const Task& task, const SolveOptions& options) {
-  const pddl::Task& lifted = task.data().task;
-  solver::Options inner = library::to_inner(options);
-  inner.finds_valueless = true;
-  inner.uses_all_methods = true;
-  if (options.heuristic.estimate) inner.heuristic = library::callers_heuristic(task, options.heuristic);
-  if (options.on_progress)
-    inner.on_progress = [&](const solver::Statistics& now) { options.on_progress(public_statistics(now)); };
-  if (options.on_plan) {
-    inner.on_plan = [&](const solver::Solution& solution, const solver::Statistics& now) {
-      Result result = result_with(lifted, solution);
-      result.status = Outcome::solved;
-      result.statistics = public_statistics(now);
-      options.on_plan(result);
-    };
-  }
-  const Budget budget = library::budget_of(options.limits);
-  library::ClosestPlans closest(lifted, options, budget);
-  inner.wants_impasse = [&] { return closest.is_due(); };
-  inner.on_impasse = [&](const solver::Impasse& impasse) { closest.consider(impasse); };
-  const slack::Result found = library::with_plain_errors([&] {
-    return options.slack == 0 ? slack::Result{library::solve_within_horizon(lifted, inner, budget)}
-                              : slack::solve(lifted, options.slack, options.seed, inner, budget);
-  });
-  Result result = public_result(lifted, found);
-  if (const auto& brittle = found.best_brittle) {
-    result.closest = {library::to_public(lifted, brittle->first)};
-    result.survival = library::to_public(lifted, brittle->first, brittle->second);
-  } else if (!result) {
-    closest.copy_into(result);
-  }
-  return result;
+std::vector<Parameter> parameters() {
+  std::vector<Parameter> all;
+  for (const auto& [name, value, least, most, help] : solver::parameter_table())
+    all.push_back({std::string(name), solver::Parameters().*value, least, most, std::string(help)});
+  return all;
 }
 
 std::string optimality_of(const Result& result) {
   if (result.is_optimal) return "Optimal";
   if (!result.is_optimal_at_step) return "";
-  const bool may_overlap =
-      std::ranges::count(result.unproved_since, ground::describe(ground::Loss::self_overlap)) > 0;
-  return fmt::format("Optimal at a step of {}; a finer step may do better{}",
-                     plain_decimal(result.statistics.delta),
-                     may_overlap ? ", and so may an action that overlaps itself" : "");
+  const auto has_lost = [&](ground::Loss loss) {
+    return std::ranges::count(result.unproved_since, ground::describe(loss)) > 0;
+  };
+  return fmt::format(
+      "Optimal at a step of {}; a finer step may do better{}{}", plain_decimal(result.statistics.delta),
+      has_lost(ground::Loss::self_overlap) ? ", and so may an action that overlaps itself" : "",
+      has_lost(ground::Loss::coinciding_actions) ? ", and so may actions that must be simultaneous" : "");
 }
 
 std::string write_plan(const Task& task, const Result& result, bool zero_durations) {

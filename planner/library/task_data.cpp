@@ -138,7 +138,10 @@ solver::Options to_inner(const SolveOptions& options) {
                          .threads = options.threads,
                          .aim = kAims.at(index(options.aim)),
                          .plans = options.plans,
-                         .on_strategy = options.on_strategy};
+                         .on_strategy = options.on_strategy,
+                         .seed = options.seed};
+  for (const auto& [name, value] : options.set)
+    with_plain_errors([&, &key = name, number = value] { result.parameters.set(key, number); });
   if (!options.heuristic.estimate && !options.heuristic.name.empty())
     result.heuristic = with_plain_errors([&] { return heuristics::heuristic_named(options.heuristic.name); });
   return result;

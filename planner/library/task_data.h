@@ -2,6 +2,8 @@
 
 // Between the types of <skua/task.h> and those of the planner's parts.
 
+#include <atomic>
+
 #include <skua/task.h>
 
 #include "planner/pddl/name_table.h"
@@ -64,6 +66,37 @@ inline Budget budget_of(const RunLimits& limits) {
     };
   return Budget(std::move(inner), limits.cancel);
 }
+
+/// For a job that is left and resumed: only the time inside a Shift counts against its limit.
+class WorkingBudget {
+ public:
+  explicit WorkingBudget(const RunLimits& limits)
+      : budget_({limits.time, limits.memory_bytes,
+                 [this, check = limits.on_check] {
+                   if (check) check();
+                   return Seconds(idle_s_.load(std::memory_order_relaxed) > 0 ? idle_s_.exchange(0) : 0);
+                 }},
+                limits.cancel) {}
+  const Budget& get() const { return budget_; }
+
+  class Shift {
+   public:
+    explicit Shift(WorkingBudget& budget) : budget_(budget) {
+      budget.idle_s_ += budget.idle_.elapsed().count();
+    }
+    Shift(const Shift&) = delete;
+    Shift& operator=(const Shift&) = delete;
+    ~Shift() { budget_.idle_ = {}; }
+
+   private:
+    WorkingBudget& budget_;
+  };
+
+ private:
+  std::atomic<double> idle_s_ = 0;  ///< That the budget has yet to be told of.
+  Stopwatch idle_;
+  Budget budget_;
+};
 
 Error error_of(const InputError& error);
 

@@ -168,16 +168,11 @@ class World::Contents {
     }
   }
 
-  std::shared_ptr<library::Engine> ready_engine() {
+  std::unique_ptr<Planning::Job> start(const PlanOptions& options) {
     refresh_externals();
-    if (!engine || is_lent(engine))
-      engine = std::make_shared<library::Engine>(blank.blank_copy(), groundings);
-    return engine;
-  }
-
-  std::unique_ptr<Planning::Job> start(const PlanOptions& options, Planning::Job::Pace pace) {
-    std::shared_ptr<library::Engine> ready = ready_engine();
-    return std::make_unique<Planning::Job>(std::move(ready), snapshot_, options, pace);
+    if (!models || is_lent(models))
+      models = std::make_shared<library::Models>(library::Models{symbols, groundings});
+    return std::make_unique<Planning::Job>(models, snapshot_, options);
   }
 
   struct Cached {
@@ -191,8 +186,8 @@ class World::Contents {
   NameTable<pddl::FunctionId> functions;
   pddl::Usage usage;
   std::map<pddl::FunctionId, Cached> externals;
-  solver::Replanner blank;  ///< It knows what is to be kept open or folded.
-  std::shared_ptr<library::Engine> engine;
+  model::OpenSymbols symbols;
+  std::shared_ptr<library::Models> models;
   std::shared_ptr<std::atomic<std::size_t>> groundings = std::make_shared<std::atomic<std::size_t>>();
 
  private:
@@ -237,7 +232,7 @@ Object World::add(std::string_view name, const std::vector<std::string>& tags, v
       set(tag, {object});
   }
   for (auto& entry : world.externals) entry.second.is_fresh = false;
-  world.engine.reset();
+  world.models.reset();
   return object;
 }
 
@@ -269,16 +264,16 @@ void World::assign(std::string_view function, Objects arguments, double value) {
 void World::may_change(std::string_view name) {
   if (!contents_->functions.find(lower_case(name)))
     look_up(contents_->predicates, name, "predicate or function");
-  contents_->blank.open(lower_case(name));
-  contents_->engine.reset();
+  contents_->symbols.open.insert(lower_case(name));
+  contents_->models.reset();
 }
 
 void World::define(std::string_view function, External compute) {
   const pddl::FunctionId id = look_up(contents_->functions, function, "function");
   if (!compute) throw Error("an external function needs code");
   contents_->externals[id] = {std::move(compute)};
-  contents_->blank.fold(lower_case(function));
-  contents_->engine.reset();
+  contents_->symbols.folded.insert(lower_case(function));
+  contents_->models.reset();
 }
 
 void World::invalidate(std::string_view function) {
@@ -320,21 +315,21 @@ void World::minimize(std::string_view expression) {
         return pddl::read_expression(scope, form);
       });
   contents_->edit().task.problem.metric = {pddl::Metric::Direction::minimize, value};
-  contents_->engine.reset();
+  contents_->models.reset();
 }
 
 Plan World::plan(const PlanOptions& options) {
-  const std::shared_ptr<library::Engine> engine = contents_->ready_engine();
-  return engine->plan(contents_->view(), options,
-                      Budget({options.time_limit, options.memory_limit_bytes}, options.cancel));
+  return contents_->start(options)->get();
 }
 
 Planning World::plan_in_background(const PlanOptions& options) {
-  return Planning(contents_->start(options, Planning::Job::Pace::free));
+  std::unique_ptr<Planning::Job> job = contents_->start(options);
+  job->run_in_background();
+  return Planning(std::move(job));
 }
 
 Planning World::plan_in_slices(const PlanOptions& options) {
-  return Planning(contents_->start(options, Planning::Job::Pace::sliced));
+  return Planning(contents_->start(options));
 }
 
 std::string World::to_pddl() {

@@ -92,6 +92,7 @@ Lowered::Lowered(const pddl::Task& original, const Options& options)
     demand.preference ? penalties.charge(*demand.preference, demand.parameters, kept)
                       : conjoin(task.problem.goal, for_all(demand.parameters, std::move(kept)));
   }
+  trajectories.start_clock();
   install(trajectories.monitors, watching, task);
   penalties.finish();
   goal_texts.resize(pddl::conjuncts_of(task.problem.goal).size());

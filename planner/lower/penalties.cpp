@@ -1,14 +1,7 @@
 #include "planner/lower/penalties.h"
 
 namespace skua::lower {
-namespace {
-
-void leave_last_step_uncounted(Expression& expression) {
-  for (Expression& operand : expression.operands) leave_last_step_uncounted(operand);
-  if (expression.kind == Expression::Kind::total_time) expression = difference(expression, {.number = 1});
-}
-
-}  // namespace
+namespace {}  // namespace
 
 Penalties::Penalties(pddl::Task& task) : task_(task) {
   if (task.problem.metric) count_in(task.problem.metric->value);
@@ -69,7 +62,6 @@ void Penalties::finish() {
                             std::move(payments_)});
   conjoin(task_.problem.goal, pddl::literal(open, false));
   for (Condition& part : settled_) conjoin(task_.problem.goal, std::move(part));
-  if (task_.problem.metric && !task_.has_time()) leave_last_step_uncounted(task_.problem.metric->value);
 }
 
 }  // namespace skua::lower

@@ -1,6 +1,7 @@
 #include "planner/lower/trajectories.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "planner/pddl/times.h"
 #include "planner/pddl/traversal.h"
@@ -12,20 +13,29 @@ using pddl::Comparison;
 using pddl::literal;
 using pddl::Modality;
 
-Expression Trajectories::now(Monitor& monitor) {
+Expression Trajectories::now(Monitor& monitor, double matters_until) {
   if (!clock_) {
     clock_ = new_number(task_, "now");
     task_.problem.values.push_back({*clock_, 0});
-    Effect tick = counting(*clock_);
-    if (has_time_) {
-      tick.kind = Effect::Kind::flow;
-      task_.domain.processes.push_back({{"time passes", {}, {}}, {}, tick});
-    } else {
-      for (pddl::Operator& action : task_.domain.actions) conjoin(action.effect, tick);
-    }
   }
+  clock_matters_until_ = std::max(clock_matters_until_, matters_until);
   monitor.watched.push_back(compared(value_of(*clock_), Comparison::equal, 0));
   return value_of(*clock_);
+}
+
+void Trajectories::start_clock() {
+  if (!clock_) return;
+  // A clock that ran on would make an endless space of a finite one.
+  const Condition runs = std::isinf(clock_matters_until_)
+                             ? Condition{}
+                             : compared(value_of(*clock_), Comparison::less, clock_matters_until_ + 1);
+  Effect tick = counting(*clock_);
+  if (has_time_) {
+    tick.kind = Effect::Kind::flow;
+    task_.domain.processes.push_back({{"time passes", {}, {}}, runs, tick});
+  } else {
+    for (pddl::Operator& action : task_.domain.actions) conjoin(action.effect, when(runs, tick));
+  }
 }
 
 pddl::Fluent Trajectories::new_stamp(const pddl::Variables& variables, double first) {
@@ -54,7 +64,7 @@ bool Trajectories::flows(const Condition& condition) const {
 // has fired for what comes after must not be answered by another for the instant, which is then past.
 void Trajectories::fire_once_an_instant(Monitor& monitor) {
   const pddl::Fluent fired = new_stamp(monitor.variables, -1);
-  const Expression time = now(monitor);
+  const Expression time = now(monitor, HUGE_VAL);
   for (auto& [condition, effect] : monitor.rules) {
     conjoin(condition, compared(difference(time, value_of(fired)), Comparison::greater, 0));
     conjoin(effect, assigning(fired, time));
@@ -65,7 +75,7 @@ Trajectories::Outcome Trajectories::watch_deadline(double time, Monitor& monitor
   const Condition wanted = monitor.watched.front();
   const pddl::Atom seen = new_flag(task_, "seen in time", monitor.variables);
   if (!has_windows()) {
-    const Condition is_in_time = compared(now(monitor), Comparison::less_equal, time);
+    const Condition is_in_time = compared(now(monitor, time), Comparison::less_equal, time);
     monitor.raise_when(all_of({wanted, is_in_time}), seen);
     return {.at_end = any_of({literal(seen), all_of({wanted, is_in_time})})};
   }
@@ -91,18 +101,30 @@ Trajectories::Outcome Trajectories::watch_debt(const pddl::Trajectory& trajector
   has_dropped_deadline |= trajectory.modality == Modality::always_within && has_windows();
   if (trajectory.modality == Modality::sometime_after || has_windows()) return outcome;
 
+  const double limit = trajectory.times.front();
+  if (!has_time_) {
+    // The age of the debt has few values, where the step at which it began has no end of them.
+    const pddl::Fluent age = new_stamp(monitor.variables, 0);
+    now(monitor, 0);
+    conjoin(monitor.rules.back().effect, assigning(age, {}));
+    monitor.rules.push_back({all_of({any_of({literal(owed), cause}), fails(answer),
+                                     compared(value_of(age), Comparison::less_equal, limit)}),
+                             counting(age)});
+    outcome.breach = all_of({literal(owed), compared(value_of(age), Comparison::greater, limit)});
+    return outcome;
+  }
   const pddl::Fluent since = new_stamp(monitor.variables, 0);
-  const Expression time = now(monitor);
+  const Expression time = now(monitor, HUGE_VAL);
   conjoin(monitor.rules.front().effect, assigning(since, time));
   conjoin(monitor.rules.back().effect, assigning(since, {}));
-  outcome.breach = all_of({literal(owed), compared(difference(time, value_of(since)), Comparison::greater,
-                                                   trajectory.times.front())});
+  outcome.breach =
+      all_of({literal(owed), compared(difference(time, value_of(since)), Comparison::greater, limit)});
   return outcome;
 }
 
 Trajectories::Outcome Trajectories::watch_hold(const pddl::Trajectory& trajectory, Monitor& monitor) {
   const Condition& wanted = trajectory.conditions.front();
-  const Expression time = now(monitor);
+  const Expression time = now(monitor, std::ranges::max(trajectory.times));
   // Without time, a state lasts until the next step.
   const double from = trajectory.times.front() - (has_time_ ? 0 : 1);
   Condition breach = all_of({fails(wanted), compared(time, Comparison::greater, from)});

@@ -13,6 +13,8 @@ class Trajectories {
 
   /// What holds in the last state if the trajectory was kept. A hard one also cuts off a plan that breaks it.
   Condition add(const pddl::Variables& parameters, const pddl::Trajectory& trajectory, bool is_hard);
+  /// To be called once, after the last trajectory has been added.
+  void start_clock();
 
   std::vector<Monitor> monitors;
   bool has_dropped_deadline = false;
@@ -31,7 +33,7 @@ class Trajectories {
   bool flows(const Condition& condition) const;
   void fire_once_an_instant(Monitor& monitor);
   /// The time, or without time the number of steps. The monitor then watches that too.
-  Expression now(Monitor& monitor);
+  Expression now(Monitor& monitor, double matters_until);
   bool has_windows() const { return has_time_ && watching_ == Watching::by_actions; }
 
   pddl::Task& task_;
@@ -40,6 +42,7 @@ class Trajectories {
   bool has_time_;
   pddl::Usage usage_;
   std::optional<pddl::Fluent> clock_;
+  double clock_matters_until_ = 0;
 };
 
 }  // namespace skua::lower

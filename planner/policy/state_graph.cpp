@@ -1,6 +1,6 @@
 #include "planner/policy/state_graph.h"
 
-#include "planner/dynamics/happening.h"
+#include "planner/dynamics/latest_instant.h"
 #include "planner/heuristics/interval_relaxation.h"
 #include "support/parallel.h"
 
@@ -42,7 +42,7 @@ class alignas(128) StateGraph::Explorer {
         child_(task_.layout.words) {
     task_.write_initial_values(parent_.data());
     if (task_.source.has_time && !task_.is_discrete)
-      dynamics::Happening(task_.layout, parent_.data()).reset();
+      dynamics::LatestInstant(task_.layout, parent_.data()).reset();
   }
 
   void start() {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <deque>
-#include <map>
 
+#include "planner/ground/plan_actions.h"
 #include "planner/ground/touches.h"
 #include "planner/schedule/schedule.h"
 
@@ -16,19 +16,15 @@ using ground::Timing;
 class Rescheduler {
  public:
   Rescheduler(const ground::Task& task, const pddl::Plan& plan) : task_(task), finder_(task) {
-    for (const pddl::PlanStep& step : plan.steps) operators_[{step.action, step.arguments}];
-    for (const Operator& action : task.actions) {
-      if (const auto found = operators_.find(action); found != operators_.end())
-        (action.role == Operator::Role::end ? found->second.second : found->second.first) = &action;
-    }
     for (const ground::TimedOperator& timed : task.timed) {
       Timing& timing = timings_.emplace_back(Timing{.part = Timing::Part::timed});
       for (const ground::Effect& effect : timed.effects) finder_.add(effect, timing.at_start);
       if (timed.time <= plan.end_time) happenings_.push_back({timed.time, 0, &timed, &timing, {}});
     }
-    for (const pddl::PlanStep& step : plan.steps) add(step);
+    const ground::PlanActions actions(task, plan);
+    for (std::size_t i = 0; i < plan.steps.size(); ++i) add(plan.steps[i], actions.steps[i]);
     std::ranges::stable_sort(happenings_, {},
-                             [](const Happening& each) { return std::pair(each.time, each.rank); });
+                             [](const Snap& each) { return std::pair(each.time, each.rank); });
   }
 
   std::optional<pddl::Plan> run(double epsilon) {
@@ -39,14 +35,14 @@ class Rescheduler {
     Schedule schedule(task_, ground::number_touches(lists), epsilon, std::nullopt);
     for (std::size_t i = 0; i < task_.timed.size(); ++i)
       schedule.expect(task_.timed[i], timings_[i], task_.timed[i].time);
-    for (const Happening& happening : happenings_) {
+    for (const Snap& happening : happenings_) {
       if (!schedule.add(*happening.op, *happening.timing, happening.bounds)) return std::nullopt;
     }
     return schedule.finish(goal) ? std::optional(schedule.plan()) : std::nullopt;
   }
 
  private:
-  struct Happening {
+  struct Snap {
     double time;
     int rank;  ///< Within an instant: timed effects, then ends, then the rest.
     const Operator* op;
@@ -54,8 +50,9 @@ class Rescheduler {
     DurationBounds bounds;
   };
 
-  void add(const pddl::PlanStep& step) {
-    const auto [start, end] = operators_.at({step.action, step.arguments});
+  void add(const pddl::PlanStep& step, const ground::PlanActions::Step& actions) {
+    const Operator* start = &task_.actions[actions.starts.back()];
+    const Operator* end = actions.ends.empty() ? nullptr : &task_.actions[actions.ends.back()];
     const Ticks duration = ticks_of(step.duration.value_or(0));
     Timing& timing = timings_.emplace_back(Timing{.at_start = finder_.of(*start)});
     happenings_.push_back({step.time, 2, start, &timing, {duration, duration}});
@@ -92,10 +89,8 @@ class Rescheduler {
 
   const ground::Task& task_;
   ground::TouchFinder finder_;
-  std::map<ground::Instance, std::pair<const Operator*, const Operator*>>
-      operators_;               ///< The start and the end.
   std::deque<Timing> timings_;  ///< Those of the timed effects come first.
-  std::vector<Happening> happenings_;
+  std::vector<Snap> happenings_;
 };
 
 }  // namespace

@@ -218,17 +218,17 @@ bool Schedule::finish(const ground::Touches& goal) {
 
 /// Returns whether it has moved anything.
 bool Schedule::separate_once() {
-  struct Happening {
+  struct PlacedSnap {
     Point point;
     const ground::Footprint* footprint;
     const Step* step;
   };
-  std::vector<Happening> all;
+  std::vector<PlacedSnap> all;
   for (const Step& step : steps_) {
     all.push_back({step.start, &step.op->footprint, &step});
     if (step.end != step.start) all.push_back({step.end, &step.timing->end_footprint, &step});
   }
-  std::ranges::stable_sort(all, {}, [&](const Happening& each) { return time(each.point); });
+  std::ranges::stable_sort(all, {}, [&](const PlacedSnap& each) { return time(each.point); });
   bool has_moved = false;
   for (auto later = all.begin(); later != all.end(); ++later) {
     for (auto earlier = std::make_reverse_iterator(later);

@@ -6,27 +6,28 @@
 namespace skua::search {
 namespace {
 
-class AStar {
+class AStar final : public Driver {
  public:
-  explicit AStar(SearchSpace& space) : space_(space) {}
-
-  Ending run() {
+  explicit AStar(SearchSpace& space)
+      : space_(space),
+        is_admissible_(space.stage.evaluators.front().is_admissible && space.stage.cost_weight == 1) {
     records_.push_back({cost_of(space_.view(kInitialState).words(), 0), false, false});
-    fresh_ = {kInitialState};
-    while (true) {
-      space_.evaluate(fresh_, [&](StateId id, std::span<const double> estimates) {
-        open_.push(
-            {space_.stage.cost_weight * records_[index(id)].cost + estimates.front(), estimates.front(), id});
-      });
-      fresh_.clear();
-      if (open_.empty()) return Ending::exhausted;
-      if (!space_.checkpoint(open_.bytes() + records_.size() * sizeof(Record))) return Ending::gave_up;
-      if (take_batch() == Next::stop) return Ending::stopped;
-      space_.expand(batch_, [&](const SearchSpace::Successor& successor) {
-        add(successor);
-        return Next::go_on;
-      });
-    }
+    open({&kInitialState, 1});
+  }
+
+  Progress step() override {
+    if (take_batch() == Next::stop) return Progress::stopped;
+    fresh_.clear();
+    space_.expand(batch_, [&](const SearchSpace::Successor& successor) {
+      add(successor);
+      return Next::go_on;
+    });
+    open(fresh_);
+    return open_.empty() || space_.is_too_dear(bound()) ? Progress::exhausted : Progress::going_on;
+  }
+  std::size_t bytes() const override { return open_.bytes() + records_.size() * sizeof(Record); }
+  double bound() const override {
+    return is_admissible_ && !open_.empty() ? open_.peek().total : Driver::bound();
   }
 
  private:
@@ -42,6 +43,13 @@ class AStar {
     StateId id;
     auto operator<=>(const Entry&) const = default;
   };
+
+  void open(std::span<const StateId> states) {
+    space_.evaluate(states, [&](StateId id, std::span<const double> estimates) {
+      open_.push(
+          {space_.stage.cost_weight * records_[index(id)].cost + estimates.front(), estimates.front(), id});
+    });
+  }
 
   double cost_of(const Word* state, double steps) {
     Cursor& cursor = space_.cursor();
@@ -79,6 +87,7 @@ class AStar {
   }
 
   SearchSpace& space_;
+  bool is_admissible_;
   MinHeap<Entry> open_;
   std::deque<Record> records_;  ///< One for each stored state.
   std::vector<StateId> batch_;
@@ -87,8 +96,8 @@ class AStar {
 
 }  // namespace
 
-Ending astar(SearchSpace& space) {
-  return AStar(space).run();
+std::unique_ptr<Driver> astar(SearchSpace& space) {
+  return std::make_unique<AStar>(space);
 }
 
 }  // namespace skua::search

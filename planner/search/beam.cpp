@@ -32,7 +32,7 @@ Beam::Beam(const heuristics::Context& context, const pddl::TimeModel& time, std:
       cost_never_falls_(heuristics::CostModel(context.ground).never_falls()),
       simulator_(std::make_unique<dynamics::Simulator>(task_, time, horizon, context.budget)),
       step_(time.delta),
-      outlook_(context),
+      heuristic_(context),
       hazards_(task_),
       choice_(task_) {
   const ground::Task& task = context.ground;
@@ -56,11 +56,12 @@ Beam::State Beam::snapshot() const {
   return {simulator_->state().words(), simulator_->state().words() + task_.layout.words};
 }
 
-heuristics::Outlook::View Beam::survey(const Sweep& sweep) {
-  heuristics::Taste taste = sweep.taste;
-  taste.unit_of_time = sweep.stride;
-  outlook_.set_taste(taste);
-  return simulator_->reset() ? outlook_.look(simulator_->state()) : heuristics::Outlook::View{kDeadEnd};
+heuristics::WaitHeuristic::View Beam::survey(const Sweep& sweep) {
+  heuristics::Weighting weighting = sweep.weighting;
+  weighting.unit_of_time = sweep.stride;
+  heuristic_.set_weighting(weighting);
+  return simulator_->reset() ? heuristic_.look(simulator_->state())
+                             : heuristics::WaitHeuristic::View{kDeadEnd};
 }
 
 std::vector<dynamics::Step> Beam::steps_along(TrailId trail) const {
@@ -98,7 +99,7 @@ void Beam::judge(Member& member, double cost_before) {
     was_too_dear_ = true;
     return;
   }
-  const heuristics::Outlook::View view = outlook_.look(simulator_->state());
+  const heuristics::WaitHeuristic::View view = heuristic_.look(simulator_->state());
   const double danger = hazards_.danger(simulator_->state());
   work_ += 4 * hazards_.size();
   if (view.effort == kDeadEnd) {
@@ -111,7 +112,7 @@ void Beam::judge(Member& member, double cost_before) {
   member.score =
       (sweep.lookahead > 0 ? foresight_->effort_of(member.state.data(), view, sweep.lookahead * sweep.stride)
                            : view.effort) +
-      (sweep.caution + 100 * kTieBreak) * danger + (sweep.thrift + kTieBreak) * (cost + view.cost) +
+      (sweep.caution + 100 * kTieBreak) * danger + (sweep.cost_weight + kTieBreak) * (cost + view.cost) +
       kPriceOfAction * static_cast<double>(member.past.choices);
 }
 
@@ -145,7 +146,7 @@ std::optional<double> Beam::take_due_steps(Past& past) {
 
 std::vector<ground::ActionId> Beam::list_choices() {
   std::vector<ground::ActionId> actions;
-  if (job_.focus == nullptr) {
+  if (!job_.focus) {
     simulator_->find_applicable(actions);
   } else {
     std::ranges::copy_if(*job_.focus, std::back_inserter(actions),
@@ -169,10 +170,10 @@ Beam::Branch Beam::hold(Past past, double until) {
       break;
     }
     if (is_chance) branch.chances.push_back({snapshot(), past});
-    const std::size_t open_before = job_.focus != nullptr ? list_choices().size() : 0;
+    const std::size_t open_before = job_.focus ? list_choices().size() : 0;
     if (!simulator_->wait_until(std::min(until, *due), Watch::thresholds)) break;
     // The many steps of a background are no reason to think again, unless they leave a new choice.
-    const bool is_routine = job_.focus != nullptr && simulator_->time() >= *due - pddl::kTimeTolerance;
+    const bool is_routine = job_.focus && simulator_->time() >= *due - pddl::kTimeTolerance;
     if (is_routine && !take_due_steps(past)) break;
     is_chance = !is_routine || list_choices().size() > open_before;
   }
@@ -246,7 +247,7 @@ void Beam::keep_best(std::vector<Item>& items, std::size_t width, const MemberOf
 
 Beam::Layer Beam::advance(const Layer& layer, double until, std::size_t width) {
   constexpr int kMostRounds = 200;
-  outlook_.calibrate();
+  heuristic_.calibrate();
   hazards_.calibrate();
   ends_.clear();
   tried_.clear();
@@ -283,7 +284,7 @@ bool Beam::start() {
   }
   if (job_.sweep.lookahead > 0 && !foresight_)
     foresight_ = std::make_unique<Foresight>(context_, pddl::TimeModel{time_.kind, step_, time_.epsilon},
-                                             horizon_, outlook_, hazards_);
+                                             horizon_, heuristic_, hazards_);
   return survey(job_.sweep).effort < kDeadEnd &&
          std::ranges::all_of(job_.prefix,
                              [&](const dynamics::Step& step) { return dynamics::take(*simulator_, step); }) &&
@@ -299,7 +300,8 @@ double Beam::share_done(double time) const {
                   (time - job_.from) / (job_.likely_end.value_or(expected_end_) - job_.from));
 }
 
-bool Beam::is_worth_going_on(Progress& progress) const {
+bool Beam::is_worth_going_on() {
+  Progress& progress = progress_;
   constexpr std::size_t kLeastPatience = 64;
   constexpr std::size_t kLeastPatienceWithPlan = 8;
   const Member& leader = layers_.back().front();
@@ -313,47 +315,59 @@ bool Beam::is_worth_going_on(Progress& progress) const {
                 std::max(progress.layer, layers_.size()),
                 work()};
   }
-  if (best_) return job_.sweep.thrift > 0 && layers_.size() < progress.layer * 3 / 2 + kLeastPatienceWithPlan;
+  if (best_)
+    return job_.sweep.cost_weight > 0 && layers_.size() < progress.layer * 3 / 2 + kLeastPatienceWithPlan;
   return layers_.size() < 2 * progress.layer + kLeastPatience;
 }
 
-std::optional<dynamics::Course> Beam::run(const Job& job) {
-  constexpr std::size_t kLeastFutileLayers = 4;
-  job_ = job;
-  work_limit_ = work() + job.most_work;
+void Beam::begin(Job job) {
+  job_ = std::move(job);
+  work_limit_ = work() + job_.most_work;
   trails_.clear();
   best_.reset();
   layers_.clear();
-  if (!start()) return std::nullopt;
-  const double first = std::floor(pddl::just_after(simulator_->time()) / job.sweep.stride);
-  const double last = std::min(simulator_->horizon(), job.until);
+  if (!start()) return;
+  first_stride_ = std::floor(pddl::just_after(simulator_->time()) / job_.sweep.stride);
   layers_.push_back({{snapshot()}});
-  // When the beam dies out it backs up, further and wider each time, until it is well past that place.
-  int setbacks = 0;
-  std::size_t wide_until = 0;
-  for (Progress progress{.work = work()}; work() < work_limit_;) {
-    // One layer alone may take long, where each of many actions must be run for a long stride.
-    if (++progress.futile_layers > kLeastFutileLayers && work() - progress.work > job.patience) break;
-    const double until =
-        std::min(last, pddl::round_time((first + static_cast<double>(layers_.size())) * job.sweep.stride));
-    Layer next = advance(layers_.back(), until, job.sweep.width << setbacks);
-    if (work() > work_limit_) break;
-    if (next.empty()) {
-      if (best_ || was_too_dear_ || ++setbacks > job.setbacks) break;
-      wide_until = std::max(wide_until, layers_.size() + 2);
-      layers_.resize(layers_.size() - std::min(layers_.size() - 1, std::size_t{2} << setbacks));
-      continue;
-    }
-    layers_.push_back(std::move(next));
-    expected_end_ = until + std::max(job.sweep.stride, layers_.back().front().longest_wait);
-    if (until == last) return std::move(best_);
-    const auto spent = static_cast<double>(work() + job.most_work - work_limit_);
-    const double expected = (job.grace + share_done(until)) * static_cast<double>(job.most_work);
-    if (!is_worth_going_on(progress) || (job.until == kDeadEnd && spent > expected)) break;
-    if (layers_.size() > wide_until) setbacks = 0;
+  progress_ = {.work = work()};
+  setbacks_ = 0;
+  wide_until_ = 0;
+}
+
+bool Beam::step() {
+  if (layers_.empty()) return false;
+  const std::size_t layers = layers_.size();
+  if (!add_layer()) layers_.clear();
+  const double reached = pddl::round_time((first_stride_ + static_cast<double>(layers)) * job_.sweep.stride);
+  return !layers_.empty() &&
+         (layers_.size() <= layers || reached < std::min(simulator_->horizon(), job_.until));
+}
+
+/// False if the sweep is given up.
+bool Beam::add_layer() {
+  constexpr std::size_t kLeastFutileLayers = 4;
+  // One layer alone may take long, where each of many actions must be run for a long stride.
+  if (work() >= work_limit_ ||
+      (++progress_.futile_layers > kLeastFutileLayers && work() - progress_.work > job_.patience))
+    return false;
+  const double last = std::min(simulator_->horizon(), job_.until);
+  const double until = std::min(
+      last, pddl::round_time((first_stride_ + static_cast<double>(layers_.size())) * job_.sweep.stride));
+  Layer next = advance(layers_.back(), until, job_.sweep.width << setbacks_);
+  if (work() > work_limit_) return false;
+  if (next.empty()) {
+    if (best_ || was_too_dear_ || ++setbacks_ > job_.setbacks) return false;
+    wide_until_ = std::max(wide_until_, layers_.size() + 2);
+    layers_.resize(layers_.size() - std::min(layers_.size() - 1, std::size_t{2} << setbacks_));
+    return true;
   }
-  layers_.clear();
-  return std::move(best_);
+  layers_.push_back(std::move(next));
+  expected_end_ = until + std::max(job_.sweep.stride, layers_.back().front().longest_wait);
+  if (until == last) return true;
+  const auto spent = static_cast<double>(work() + job_.most_work - work_limit_);
+  const double expected = (job_.grace + share_done(until)) * static_cast<double>(job_.most_work);
+  if (layers_.size() > wide_until_) setbacks_ = 0;
+  return is_worth_going_on() && (job_.until != kDeadEnd || spent <= expected);
 }
 
 }  // namespace skua::search

@@ -6,13 +6,12 @@
 
 #include <deque>
 #include <optional>
-#include <span>
 #include <unordered_set>
 #include <vector>
 
 #include "planner/dynamics/course.h"
 #include "planner/heuristics/hazards.h"
-#include "planner/heuristics/outlook.h"
+#include "planner/heuristics/wait_heuristic.h"
 #include "planner/search/diverse_choice.h"
 #include "planner/search/foresight.h"
 
@@ -21,11 +20,11 @@ namespace skua::search {
 struct Sweep {
   std::size_t width = 1;
   double stride = 1;
-  heuristics::Taste taste{};  ///< Its unit of time is the stride.
+  heuristics::Weighting weighting{};  ///< Its unit of time is the stride.
   /// How many strides further each state is run with no action, to see where it is heading.
   double lookahead = 0;
-  /// The weight of the metric beside the outlook's effort. With 0, it only breaks ties.
-  double thrift = 0;
+  /// The weight of the metric beside the estimated effort. With 0, it only breaks ties.
+  double cost_weight = 0;
   /// The weight of the nearness of fatal events.
   double caution = 0;
   bool operator==(const Sweep&) const = default;
@@ -36,7 +35,7 @@ class Beam {
   struct Job {
     Sweep sweep;
     /// The steps to take first, and the time from which the beam takes over.
-    std::span<const dynamics::Step> prefix{};
+    std::vector<dynamics::Step> prefix{};
     double from = 0;
     double bound = heuristics::kDeadEnd;  ///< Only a plan that costs less is wanted.
     Work most_work = 0;
@@ -49,20 +48,23 @@ class Beam {
     /// The sweep stops at this time, and leaves its `leaders`.
     double until = heuristics::kDeadEnd;
     /// If set, the beam decides only on these actions, and takes the background's steps as they come.
-    const std::vector<ground::ActionId>* focus = nullptr;
-    std::span<const dynamics::Step> background{};
+    std::optional<std::vector<ground::ActionId>> focus = std::nullopt;
+    std::vector<dynamics::Step> background{};
   };
 
   Beam(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon);
 
-  /// The best plan that the sweep meets.
-  std::optional<dynamics::Course> run(const Job& job);
+  void begin(Job job);
+  /// Sweeps one stride further. False once the sweep is over.
+  bool step();
+  /// The best plan that the sweep has met.
+  const std::optional<dynamics::Course>& best() const { return best_; }
   /// After a sweep that has reached the time `until`: the steps to its best few states, without the prefix.
   std::vector<std::vector<dynamics::Step>> leaders(std::size_t count) const;
-  /// The outlook at the start, from which the scales of time and effort can be guessed.
-  heuristics::Outlook::View survey(const Sweep& sweep);
+  /// The estimate at the start, from which the scales of time and effort can be guessed.
+  heuristics::WaitHeuristic::View survey(const Sweep& sweep);
   Work work() const {
-    return work_ + simulator_->work() + outlook_.work() + (foresight_ ? foresight_->work() : 0);
+    return work_ + simulator_->work() + heuristic_.work() + (foresight_ ? foresight_->work() : 0);
   }
   /// When the last sweep expected its longest wait to end.
   double expected_end() const { return expected_end_; }
@@ -121,7 +123,8 @@ class Beam {
   bool start();
   /// About what share of the way to the goal the sweep has come.
   double share_done(double time) const;
-  bool is_worth_going_on(Progress& progress) const;
+  bool is_worth_going_on();
+  bool add_layer();
   std::vector<dynamics::Step> steps_along(TrailId trail) const;
   Layer advance(const Layer& layer, double until, std::size_t width);
   void branch_out(Branch& branch, double until, std::vector<Branch>& next);
@@ -144,7 +147,7 @@ class Beam {
   bool cost_never_falls_;
   std::unique_ptr<dynamics::Simulator> simulator_;
   double step_;  ///< Of the simulator.
-  heuristics::Outlook outlook_;
+  heuristics::WaitHeuristic heuristic_;
   heuristics::Hazards hazards_;
   std::unique_ptr<Foresight> foresight_;
   DiverseChoice choice_;
@@ -152,6 +155,11 @@ class Beam {
   IdVector<ground::ActionId, bool> changes_flow_;
 
   Job job_;
+  double first_stride_ = 0;  ///< The number of the stride in which the beam takes over.
+  Progress progress_;
+  /// When the beam dies out it backs up, further and wider each time, until it is well past that place.
+  int setbacks_ = 0;
+  std::size_t wide_until_ = 0;
   std::deque<Trail> trails_;
   std::optional<dynamics::Course> best_;
   std::vector<Layer> layers_;

@@ -1,22 +1,36 @@
 #include "planner/search/drivers.h"
 
 namespace skua::search {
+namespace {
 
-Ending depth_first(SearchSpace& space) {
-  for (std::vector<StateId> stack{kInitialState}; !stack.empty();) {
-    if (!space.checkpoint(stack.size() * sizeof(StateId))) return Ending::gave_up;
-    const StateId top = stack.back();
-    stack.pop_back();
-    const auto known = static_cast<std::ptrdiff_t>(stack.size());
-    const Next outcome = space.expand({&top, 1}, [&](const SearchSpace::Successor& successor) {
-      const auto [id, is_new] = space.insert(successor);
-      if (is_new) stack.push_back(id);
-      return space.offer_if_goal(successor);
+class DepthFirst final : public Driver {
+ public:
+  explicit DepthFirst(SearchSpace& space) : space_(space) {}
+
+  Progress step() override {
+    const StateId top = stack_.back();
+    stack_.pop_back();
+    const auto known = static_cast<std::ptrdiff_t>(stack_.size());
+    const Next outcome = space_.expand({&top, 1}, [&](const SearchSpace::Successor& successor) {
+      const auto [id, is_new] = space_.insert(successor);
+      if (is_new) stack_.push_back(id);
+      return space_.offer_if_goal(successor);
     });
-    if (outcome == Next::stop) return Ending::stopped;
-    std::reverse(stack.begin() + known, stack.end());  // Actions go before waiting, which may never end.
+    if (outcome == Next::stop) return Progress::stopped;
+    std::reverse(stack_.begin() + known, stack_.end());  // Actions go before waiting, which may never end.
+    return stack_.empty() ? Progress::exhausted : Progress::going_on;
   }
-  return Ending::exhausted;
+  std::size_t bytes() const override { return stack_.size() * sizeof(StateId); }
+
+ private:
+  SearchSpace& space_;
+  std::vector<StateId> stack_{kInitialState};
+};
+
+}  // namespace
+
+std::unique_ptr<Driver> depth_first(SearchSpace& space) {
+  return std::make_unique<DepthFirst>(space);
 }
 
 }  // namespace skua::search

@@ -8,13 +8,13 @@
 namespace skua::search {
 
 Foresight::Foresight(const heuristics::Context& context, const pddl::TimeModel& time,
-                     std::optional<double> horizon, heuristics::Outlook& outlook,
+                     std::optional<double> horizon, heuristics::WaitHeuristic& heuristic,
                      heuristics::Hazards& hazards)
     : open_task_(heuristics::Hazards::without_walls(context.ground)),
       compiled_(open_task_, time.is_discrete(), horizon.has_value(), context.budget),
       simulator_(compiled_, time, horizon, context.budget),
       step_(time.delta),
-      outlook_(outlook),
+      heuristic_(heuristic),
       hazards_(hazards) {}
 
 bool Foresight::pass(double until) {
@@ -26,7 +26,8 @@ bool Foresight::pass(double until) {
          simulator_.wait_until(until, dynamics::Watch::nothing);
 }
 
-double Foresight::effort_of(const dynamics::Word* state, const heuristics::Outlook::View& view, double span) {
+double Foresight::effort_of(const dynamics::Word* state, const heuristics::WaitHeuristic::View& view,
+                            double span) {
   constexpr int kSamples = 4;
   constexpr double kEffortOfDoom = 2;
   constexpr double kShareOfPresent = 0.25;
@@ -44,8 +45,8 @@ double Foresight::effort_of(const dynamics::Word* state, const heuristics::Outlo
     const double weight = kEffortOfDoom / (sample * sample);
     const bool is_alive = pass(until);
     const bool is_looked_at = sample == 1 || sample == kSamples;
-    const double effort =
-        !is_alive ? heuristics::kDeadEnd : (is_looked_at ? outlook_.look(simulator_.state()).effort : least);
+    const double effort = !is_alive ? heuristics::kDeadEnd
+                                    : (is_looked_at ? heuristic_.look(simulator_.state()).effort : least);
     least = std::min(least, effort);
     doom += weight *
             ((is_alive ? hazards_.harm(simulator_.state()) : 0) + (effort == heuristics::kDeadEnd ? 1 : 0));

@@ -8,17 +8,17 @@
 
 #include "planner/dynamics/simulator.h"
 #include "planner/heuristics/hazards.h"
-#include "planner/heuristics/outlook.h"
+#include "planner/heuristics/wait_heuristic.h"
 
 namespace skua::search {
 
 class Foresight {
  public:
   Foresight(const heuristics::Context& context, const pddl::TimeModel& time, std::optional<double> horizon,
-            heuristics::Outlook& outlook, heuristics::Hazards& hazards);
+            heuristics::WaitHeuristic& heuristic, heuristics::Hazards& hazards);
 
   /// The effort of a state with this view, given what the next `span` of time would bring.
-  double effort_of(const dynamics::Word* state, const heuristics::Outlook::View& view, double span);
+  double effort_of(const dynamics::Word* state, const heuristics::WaitHeuristic::View& view, double span);
   Work work() const { return work_ + simulator_.work(); }
 
  private:
@@ -28,7 +28,7 @@ class Foresight {
   dynamics::CompiledTask compiled_;
   dynamics::Simulator simulator_;
   double step_;
-  heuristics::Outlook& outlook_;
+  heuristics::WaitHeuristic& heuristic_;
   heuristics::Hazards& hazards_;
   Work work_ = 0;
 };

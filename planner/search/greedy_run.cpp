@@ -19,6 +19,7 @@ void GreedyRun::begin(const Setting& setting) {
   setting_ = setting;
   first_state_ = setting.root == kInitialState && space_.store.size() == 1 ? 0 : space_.store.size();
   stalled_ = 0;
+  is_exhausted_ = false;
   nearest_on_walk_ = heuristics::kDeadEnd;
   open_ = make_open_list(space_.stage.open_list);
   edges_.clear();
@@ -120,18 +121,16 @@ std::optional<StateId> GreedyRun::pop() {
   return std::nullopt;
 }
 
-std::optional<StateId> GreedyRun::find_goal() {
-  while (stalled_ < setting_.patience && space_.checkpoint(edges_.size() * sizeof(Edge) + open_->bytes())) {
-    const std::optional<StateId> id = next_ ? std::exchange(next_, std::nullopt) : pop();
-    is_exhausted_ = !id;
-    if (!id || cursor_.is_goal()) return id;
-    if (!expand(*id)) continue;
-    // Walks follow one another, even uphill, until several in a row have come no nearer to the goal.
-    futile_walks_ = estimates_.front() < nearest_on_walk_ ? 0 : futile_walks_ + 1;
-    nearest_on_walk_ = std::min(nearest_on_walk_, estimates_.front());
-    if (futile_walks_ <= kMostFutileWalks) next_ = look_ahead(*id);
-    if (!next_) nearest_on_walk_ = heuristics::kDeadEnd;
-  }
+std::optional<StateId> GreedyRun::step() {
+  const std::optional<StateId> id = next_ ? std::exchange(next_, std::nullopt) : pop();
+  is_exhausted_ = !id;
+  if (!id || cursor_.is_goal()) return id;
+  if (!expand(*id)) return std::nullopt;
+  // Walks follow one another, even uphill, until several in a row have come no nearer to the goal.
+  futile_walks_ = estimates_.front() < nearest_on_walk_ ? 0 : futile_walks_ + 1;
+  nearest_on_walk_ = std::min(nearest_on_walk_, estimates_.front());
+  if (futile_walks_ <= kMostFutileWalks) next_ = look_ahead(*id);
+  if (!next_) nearest_on_walk_ = heuristics::kDeadEnd;
   return std::nullopt;
 }
 

@@ -25,10 +25,12 @@ class GreedyRun final : heuristics::Walker {
   explicit GreedyRun(SearchSpace& space);
 
   void begin(const Setting& setting);
-  /// The next goal state, at which the cursor is left. Empty if the run is over.
-  std::optional<StateId> find_goal();
+  /// Expands one state, and returns it if it is a goal. The cursor is then left there.
+  std::optional<StateId> step();
   /// Whether the run has ended for want of states.
   bool is_exhausted() const { return is_exhausted_; }
+  bool is_over() const { return is_exhausted_ || stalled_ >= setting_.patience; }
+  std::size_t bytes() const { return edges_.size() * sizeof(Edge) + open_->bytes(); }
 
   /// The metric of the state at the cursor, or without one its time.
   double cost();

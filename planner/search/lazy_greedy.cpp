@@ -19,7 +19,7 @@ constexpr double kPatience = 3;
 constexpr double kLeastPatienceSteps = 32;
 constexpr std::size_t kFirstExtensionAt = 500;
 
-class LazyGreedy {
+class LazyGreedy final : public Driver {
  public:
   explicit LazyGreedy(SearchSpace& space)
       : space_(space),
@@ -29,26 +29,29 @@ class LazyGreedy {
         expanders_(space.threads()),
         near_duplicates_(space.task.source, space.task.layout.fact_words, space.context.delta) {}
 
-  Ending run() {
+  Progress step() override {
+    if (expansions_.empty()) return open_root() == Next::stop ? Progress::stopped : Progress::going_on;
+    if (!take_batch()) return Progress::exhausted;
+    if (expansions_.size() < batch_.size()) expansions_.resize(batch_.size());
+    loop_.run(batch_.size(), [&](std::size_t thread, std::size_t first, std::size_t last) {
+      for (std::size_t i = first; i < last; ++i)
+        expander(thread).expand(batch_[i].parent, batch_[i].move, latest_time_, expansions_[i]);
+    });
+    for (std::size_t i = 0; i < batch_.size(); ++i) {
+      if (admit(batch_[i], expansions_[i]) == Next::stop) return Progress::stopped;
+    }
+    return Progress::going_on;
+  }
+  std::size_t bytes() const override { return edges_.size() * sizeof(Edge) + open_->bytes(); }
+
+ private:
+  Next open_root() {
     Expansion& root = expansions_.emplace_back();
     expander(0).expand(kInitialState, std::nullopt, latest_time_, root);
     if (space_.task.source.has_time) latest_time_ = first_time_limit(root);
-    if (open_successors(kInitialState, root) == Next::stop) return Ending::stopped;
-    while (take_batch()) {
-      if (!space_.checkpoint(edges_.size() * sizeof(Edge) + open_->bytes())) return Ending::gave_up;
-      if (expansions_.size() < batch_.size()) expansions_.resize(batch_.size());
-      loop_.run(batch_.size(), [&](std::size_t thread, std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i < last; ++i)
-          expander(thread).expand(batch_[i].parent, batch_[i].move, latest_time_, expansions_[i]);
-      });
-      for (std::size_t i = 0; i < batch_.size(); ++i) {
-        if (admit(batch_[i], expansions_[i]) == Next::stop) return Ending::stopped;
-      }
-    }
-    return Ending::exhausted;
+    return open_successors(kInitialState, root);
   }
 
- private:
   Expander& expander(std::size_t thread) {
     if (!expanders_[thread]) expanders_[thread] = std::make_unique<Expander>(space_, thread);
     return *expanders_[thread];
@@ -162,8 +165,8 @@ class LazyGreedy {
 
 }  // namespace
 
-Ending lazy_greedy(SearchSpace& space) {
-  return LazyGreedy(space).run();
+std::unique_ptr<Driver> lazy_greedy(SearchSpace& space) {
+  return std::make_unique<LazyGreedy>(space);
 }
 
 }  // namespace skua::search

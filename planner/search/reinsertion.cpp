@@ -21,8 +21,8 @@ Reinsertion::Reinsertion(SearchSpace& space) : space_(space), cursor_(space.curs
 
 pddl::ObjectId Reinsertion::Transfer::last_from() const {
   const auto role =
-      static_cast<std::size_t>(std::ranges::find(errand->agents, from) - errand->agents.begin());
-  return is_direct ? errand->last_agents[std::min(role, errand->last_agents.size() - 1)] : from;
+      static_cast<std::size_t>(std::ranges::find(request->agents, from) - request->agents.begin());
+  return is_direct ? request->last_agents[std::min(role, request->last_agents.size() - 1)] : from;
 }
 
 const ground::Operator& Reinsertion::action_at(Move move) const {
@@ -40,20 +40,20 @@ std::optional<Move> Reinsertion::with_agent(Move move, pddl::ObjectId from, pddl
   return found == actions_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void Reinsertion::find_errands() {
+void Reinsertion::find_requests() {
   // An object that is in many steps is an agent, even if the goal says where it must end.
-  constexpr std::size_t kLongestErrand = 6;
+  constexpr std::size_t kLongestRequest = 6;
   std::map<pddl::ObjectId, std::vector<std::size_t>> places;
   for (std::size_t place = 0; place < moves_.size(); ++place) {
     for (const pddl::ObjectId object : action_at(moves_[place]).arguments) {
       if (std::ranges::binary_search(subjects_, object)) places[object].push_back(place);
     }
   }
-  errands_.clear();
-  is_in_errand_.assign(moves_.size(), false);
+  requests_.clear();
+  is_in_request_.assign(moves_.size(), false);
   for (auto& [subject, steps] : places) {
     sort_unique(steps);
-    if (steps.size() > kLongestErrand) continue;
+    if (steps.size() > kLongestRequest) continue;
     const auto shared = [&, own = subject](std::size_t place, std::size_t other) {
       std::vector<pddl::ObjectId> objects = action_at(moves_[place]).arguments;
       std::erase_if(objects,
@@ -61,10 +61,10 @@ void Reinsertion::find_errands() {
       return objects;
     };
     const std::size_t more = steps.size() > 1 ? 1 : 0;
-    Errand errand{subject, steps, shared(steps.front(), steps[more]),
-                  shared(steps.back(), steps[steps.size() - 1 - more])};
-    for (const std::size_t place : steps) is_in_errand_[place] = true;
-    if (!errand.agents.empty() && !errand.last_agents.empty()) errands_.push_back(std::move(errand));
+    Request request{subject, steps, shared(steps.front(), steps[more]),
+                    shared(steps.back(), steps[steps.size() - 1 - more])};
+    for (const std::size_t place : steps) is_in_request_[place] = true;
+    if (!request.agents.empty() && !request.last_agents.empty()) requests_.push_back(std::move(request));
   }
   work += 4 * moves_.size();
 }
@@ -82,9 +82,9 @@ std::pair<double, double> Reinsertion::measure() {
 
 bool Reinsertion::adopt(std::vector<Move> moves) {
   moves_ = std::move(moves);
-  find_errands();
-  if (errands_.size() < 2) return false;
-  tries_per_cooling_ = std::max(tries_per_cooling_, 40 * errands_.size());
+  find_requests();
+  if (requests_.size() < 2) return false;
+  tries_per_cooling_ = std::max(tries_per_cooling_, 40 * requests_.size());
   for (std::size_t id = actions_.empty() ? 0 : SIZE_MAX; id < space_.task.source.actions.size(); ++id) {
     const auto move = static_cast<Move>(id);
     actions_.try_emplace({action_at(move), action_at(move).role}, move);
@@ -97,27 +97,27 @@ bool Reinsertion::adopt(std::vector<Move> moves) {
 }
 
 std::vector<Reinsertion::Transfer> Reinsertion::draw_transfers(Random& random) {
-  // The plan is in order of time, and only its last errands can make it long.
-  const Errand* errand = &errands_[random.below(errands_.size())];
+  // The plan is in order of time, and only its last requests can make it long.
+  const Request* request = &requests_[random.below(requests_.size())];
   if (random.chance(0.4)) {
-    const Errand& last =
-        *std::ranges::max_element(errands_, {}, [](const Errand& each) { return each.places.back(); });
-    for (std::size_t draws = errands_.size(); draws > 0 && errand->agents != last.last_agents; --draws)
-      errand = &errands_[random.below(errands_.size())];
+    const Request& last =
+        *std::ranges::max_element(requests_, {}, [](const Request& each) { return each.places.back(); });
+    for (std::size_t draws = requests_.size(); draws > 0 && request->agents != last.last_agents; --draws)
+      request = &requests_[random.below(requests_.size())];
   }
-  const Errand& other = errands_[random.below(errands_.size())];
-  const std::size_t role = random.below(errand->agents.size());
-  const pddl::ObjectId from = errand->agents[role];
+  const Request& other = requests_[random.below(requests_.size())];
+  const std::size_t role = random.below(request->agents.size());
+  const pddl::ObjectId from = request->agents[role];
   pddl::ObjectId to = other.agents[std::min(role, other.agents.size() - 1)];
-  if (&other != errand && random.chance(0.4))
-    return {{errand, from, to, other.places.front()}, {&other, to, from, errand->places.front()}};
+  if (&other != request && random.chance(0.4))
+    return {{request, from, to, other.places.front()}, {&other, to, from, request->places.front()}};
   if (random.chance(0.85)) {
     const std::size_t place = other.places[random.below(other.places.size())];
-    return {{errand, from, to,
+    return {{request, from, to,
              random.one_of({other.places.front(), other.places.back() + 1, other.places.back() + 1, place})}};
   }
-  // An agent that is idle has no errand to be found by.
-  const ground::Operator& first = action_at(moves_[errand->places.front()]);
+  // An agent that is idle has no request to be found by.
+  const ground::Operator& first = action_at(moves_[request->places.front()]);
   const auto slot =
       static_cast<std::size_t>(std::ranges::find(first.arguments, from) - first.arguments.begin());
   for (int draws = 0; draws < 64; ++draws) {
@@ -125,7 +125,7 @@ std::vector<Reinsertion::Transfer> Reinsertion::draw_transfers(Random& random) {
         action_at(static_cast<Move>(random.below(space_.task.source.actions.size())));
     if (drawn.name == first.name && slot < drawn.arguments.size()) to = drawn.arguments[slot];
   }
-  return {{errand, from, to, random.chance(0.5) ? 0 : moves_.size()}};
+  return {{request, from, to, random.chance(0.5) ? 0 : moves_.size()}};
 }
 
 bool Reinsertion::take(ground::ActionId action) {
@@ -167,9 +167,9 @@ bool Reinsertion::decode(const std::vector<Transfer>& transfers, bool trusts_rou
     });
   };
   const auto carry_out = [&](const Transfer& transfer) {
-    return std::ranges::all_of(transfer.errand->places, [&](std::size_t place) {
-      const bool is_first = place == transfer.errand->places.front();
-      if (transfer.is_direct && !is_first && place != transfer.errand->places.back()) return true;
+    return std::ranges::all_of(transfer.request->places, [&](std::size_t place) {
+      const bool is_first = place == transfer.request->places.front();
+      if (transfer.is_direct && !is_first && place != transfer.request->places.back()) return true;
       const std::optional<Move> move =
           with_agent(moves_[place], is_first ? transfer.from : transfer.last_from(), transfer.to);
       return move && reach(*move, trusts_routes);
@@ -179,17 +179,17 @@ bool Reinsertion::decode(const std::vector<Transfer>& transfers, bool trusts_rou
     bool is_moved = place == moves_.size();
     for (const Transfer& transfer : transfers) {
       if (transfer.before == place && !carry_out(transfer)) return false;
-      is_moved |= std::ranges::binary_search(transfer.errand->places, place);
+      is_moved |= std::ranges::binary_search(transfer.request->places, place);
     }
     if (is_moved) continue;
-    if (is_in_errand_[place] && !reach(moves_[place], trusts_routes)) return false;
-    if (!is_in_errand_[place] && !is_planned_again(moves_[place]))
+    if (is_in_request_[place] && !reach(moves_[place], trusts_routes)) return false;
+    if (!is_in_request_[place] && !is_planned_again(moves_[place]))
       take(static_cast<ground::ActionId>(moves_[place]));
   }
   // What is missing may be an agent's way to where the goal wants it.
   for (std::size_t place = moves_.size(), tried = 0;
        place-- > 0 && tried < transfers.size() * 2 && !cursor_.is_goal();) {
-    if (is_in_errand_[place] || !is_planned_again(moves_[place])) continue;
+    if (is_in_request_[place] || !is_planned_again(moves_[place])) continue;
     reach(moves_[place], trusts_routes);
     ++tried;
   }
@@ -205,15 +205,15 @@ void Reinsertion::try_change(Random& random) {
     tries_per_cooling_ *= 2;
   }
   const double temperature =
-      kHottest / static_cast<double>(errands_.size() + 1) /
+      kHottest / static_cast<double>(requests_.size() + 1) /
       std::pow(kCooling, static_cast<double>(tries_) / static_cast<double>(tries_per_cooling_));
   space_.context.budget.check();
-  if (errands_.empty()) return void(work += GreedyRun::kWorkOfStep);
+  if (requests_.empty()) return void(work += GreedyRun::kWorkOfStep);
   std::vector<Transfer> transfers = draw_transfers(random);
   for (Transfer& transfer : transfers) transfer.is_direct = random.chance(0.5);
   work += GreedyRun::kWorkOfStep;
   const auto is_possible = [&](const Transfer& each) {
-    return with_agent(moves_[each.errand->places.front()], each.from, each.to).has_value();
+    return with_agent(moves_[each.request->places.front()], each.from, each.to).has_value();
   };
   if (!std::ranges::all_of(transfers, is_possible) || !decode(transfers, random.chance(0.98))) return;
   const auto [cost, score] = measure();
@@ -222,7 +222,7 @@ void Reinsertion::try_change(Random& random) {
   score_ = score;
   moves_ = taken_;
   cursor_.sort_by_time(moves_);
-  find_errands();
+  find_requests();
 }
 
 }  // namespace skua::search

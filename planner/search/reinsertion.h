@@ -1,8 +1,8 @@
 #pragma once
 
 // Local search on who does what, and in which order. The few steps that mention the subject of one goal, such
-// as a parcel, are an errand. A change gives an errand another place in the plan, or another agent, and plans
-// again only the steps that lead from one errand to the next.
+// as a parcel, are a request. A change gives a request another place in the plan, or another agent, and plans
+// again only the steps that lead from one request to the next.
 
 #include <map>
 #include <optional>
@@ -17,7 +17,7 @@ class Reinsertion final : heuristics::Walker {
  public:
   explicit Reinsertion(SearchSpace& space);
 
-  /// Starts from this plan. False if it has too few errands to work on.
+  /// Starts from this plan. False if it has too few requests to work on.
   bool adopt(std::vector<Move> moves);
   /// Tries one change. It may go on from a plan that is a little worse, in order to get out of a hollow.
   void try_change(Random& random);
@@ -28,16 +28,16 @@ class Reinsertion final : heuristics::Walker {
   Work work = 0;
 
  private:
-  struct Errand {
+  struct Request {
     pddl::ObjectId subject;
     std::vector<std::size_t> places;
     /// The other objects that its first two steps mention, and its last two. They differ after a hand-over.
     std::vector<pddl::ObjectId> agents;
     std::vector<pddl::ObjectId> last_agents;
   };
-  /// An errand's steps, with another agent, go before a place of the plan.
+  /// A request's steps, with another agent, go before a place of the plan.
   struct Transfer {
-    const Errand* errand;
+    const Request* request;
     pddl::ObjectId from;
     pddl::ObjectId to;
     std::size_t before;
@@ -53,7 +53,7 @@ class Reinsertion final : heuristics::Walker {
   const ground::Operator& action_at(Move move) const;
   bool mentions(Move move, pddl::ObjectId object) const;
   std::optional<Move> with_agent(Move move, pddl::ObjectId from, pddl::ObjectId to) const;
-  void find_errands();
+  void find_requests();
   std::vector<Transfer> draw_transfers(Random& random);
   bool reach(Move key, bool trusts_routes);
   bool decode(const std::vector<Transfer>& transfers, bool trusts_routes);
@@ -64,12 +64,12 @@ class Reinsertion final : heuristics::Walker {
   Cursor& cursor_;
   std::vector<pddl::ObjectId> subjects_;
   std::map<std::pair<ground::Instance, ground::Operator::Role>, Move> actions_;
-  /// For a step of an errand, some ways that have led to it.
+  /// For a step of a request, some ways that have led to it.
   std::map<Move, std::vector<std::vector<Move>>> routes_;
 
   std::vector<Move> moves_;
-  std::vector<Errand> errands_;
-  std::vector<bool> is_in_errand_;
+  std::vector<Request> requests_;
+  std::vector<bool> is_in_request_;
   double cost_ = 0;
   double score_ = 0;
   double cost_per_lateness_ = 0;

@@ -3,11 +3,6 @@
 #include <utility>
 
 namespace skua::search {
-namespace {
-
-constexpr Seconds kProgressPeriod{0.1};
-
-}  // namespace
 
 /// One thread's tools, and the successors that it has made for the present batch. It is aligned so that two
 /// threads share no cache line.
@@ -71,8 +66,7 @@ SearchSpace::SearchSpace(const TransitionSystem& system, const heuristics::Conte
       client_(std::move(client)),
       workers_(thread_count(client_.threads)),
       generating_(workers_.size()),
-      evaluating_(workers_.size()),
-      next_progress_(context.budget.elapsed() + kProgressPeriod) {
+      evaluating_(workers_.size()) {
   for (const heuristics::EvaluatorSpec& spec : stage.evaluators) {
     has_history_.push_back(spec.has_history);
     is_stateless.push_back(!spec.has_history);
@@ -160,7 +154,7 @@ Next SearchSpace::offer(StateId id, std::optional<Move> last_move) {
   std::vector<Edge> path;
   store.path_to(id, path);
   if (last_move) path.push_back({id, *last_move});
-  return client_.take(cursor().plan_along(path), metric);
+  return client_.take(cursor().plan_along(path), path, metric);
 }
 
 void SearchSpace::count_states(std::size_t open_bytes) {
@@ -170,17 +164,6 @@ void SearchSpace::count_states(std::size_t open_bytes) {
   for (const std::unique_ptr<Worker>& each : workers_)
     statistics_.work += each ? each->cursor->work() + each->evaluation.spent() : 0;
   statistics_.peak_state_bytes = std::max(statistics_.peak_state_bytes, store.peak_bytes() + open_bytes);
-}
-
-bool SearchSpace::checkpoint(std::size_t open_bytes) {
-  count_states(open_bytes);
-  context.budget.check();
-  if (client_.on_progress && context.budget.elapsed() >= next_progress_) {
-    client_.on_progress();
-    next_progress_ = context.budget.elapsed() + kProgressPeriod;
-  }
-  if (client_.interlude && client_.interlude() == Next::stop) return false;
-  return expansions() < stage.max_expansions && statistics_.work - work_before_ < stage.max_work;
 }
 
 std::size_t SearchSpace::batch_size(std::size_t counted_from) const {

@@ -21,15 +21,11 @@ enum class Next { stop, go_on };
 struct Client {
   /// Asked first, with the metric to be minimised, so that a plan is built only if it is wanted.
   std::function<bool(std::optional<double> metric)> wants;
-  std::function<Next(const pddl::Plan&, std::optional<double> metric)> take;
+  std::function<Next(const pddl::Plan&, std::span<const Edge> path, std::optional<double> metric)> take;
   /// The cost that a new plan must beat. It may fall during the search.
   const double& bound;
-  /// Called on the searching thread, about ten times a second.
-  std::function<void()> on_progress;
   unsigned threads;  ///< 0 for one on each core.
   Keys keys;
-  /// Called between batches, so that another search can take its turn. It may end this one.
-  std::function<Next()> interlude = nullptr;
 };
 
 /// What every driver needs: the states found so far, each thread's cursor and evaluators, and the way to the
@@ -89,8 +85,6 @@ class SearchSpace {
   Next offer_if_goal(const Successor& successor) {
     return successor.is_goal ? offer(successor.edge.parent, successor.edge.move) : Next::go_on;
   }
-  /// Whether the client has accepted a plan.
-  bool has_plan() const { return client_.bound < heuristics::kDeadEnd; }
   /// Whether no plan through a state of this cost can be wanted.
   bool is_too_dear(double cost) const {
     return stage.prunes_by_cost && cost >= client_.bound - task.source.cost_tolerance;
@@ -98,10 +92,11 @@ class SearchSpace {
 
   void count_expansion() { ++statistics_.expanded; }
   std::size_t expansions() const { return statistics_.expanded - expanded_before_; }
-  /// Checks the budget and reports progress. False once the stage has used up its allowance. `open_bytes` is
-  /// the size of the driver's own lists.
-  [[nodiscard]] bool checkpoint(std::size_t open_bytes = 0);
-  /// Brings the statistics up to date.
+  /// Whether the stage has used up its allowance, by the last count.
+  bool is_spent() const {
+    return expansions() >= stage.max_expansions || statistics_.work - work_before_ >= stage.max_work;
+  }
+  /// Brings the statistics up to date. `open_bytes` is the size of the driver's own lists.
   void count_states(std::size_t open_bytes = 0);
 
   /// Thread 0 is the driver's own.
@@ -149,7 +144,6 @@ class SearchSpace {
   std::vector<Share> shares_;
   std::vector<Successor> successors_;
   std::vector<double> estimates_;
-  Seconds next_progress_;
 };
 
 }  // namespace skua::search

@@ -22,11 +22,13 @@ struct Stage {
   /// Whether to drop states that cost as much as a plan that is known, which is sound only if costs never
   /// fall.
   bool prunes_by_cost = false;
+  /// It goes on after its first plan, even if any plan would do.
+  bool runs_to_end = false;
   /// The driver gives up after about this many expansions.
   std::size_t max_expansions = SIZE_MAX;
   Work max_work = SIZE_MAX;
 
-  // For the driver with restarts.
+  // For the driver that looks ahead.
   /// It gives up after this many expansions in a row that bring no estimate to a new low.
   std::size_t patience = SIZE_MAX;
   bool looks_ahead = false;
@@ -34,13 +36,6 @@ struct Stage {
   std::uint32_t reopenings = 0;
   /// Any other schedule reopens a state, earlier or not.
   bool reopens_any = false;
-  /// How much work to spend on better plans.
-  Work improvement_work = 0;
-  /// Where the first plan took more than that, it gets as much again.
-  bool improves_as_long_again = false;
-  std::uint64_t seed = 1;
-  /// A plan to improve, in place of the first that it would find.
-  std::vector<dynamics::Move> incumbent{};
 };
 
 /// In one line of text.

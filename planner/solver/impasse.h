@@ -1,7 +1,7 @@
 #pragma once
 
 #include "planner/search/search_space.h"
-#include "planner/solver/solver.h"
+#include "planner/solver/options.h"
 
 namespace skua::solver {
 

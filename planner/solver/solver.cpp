@@ -2,14 +2,17 @@
 
 #include <array>
 
-#include "planner/lower/lower.h"
-#include "planner/solver/lowering.h"
-#include "planner/solver/solver_run.h"
+#include <fmt/format.h>
+
+#include "planner/solver/diagnosis.h"
+#include "planner/solver/scheduler.h"
 
 namespace skua::solver {
 namespace {
 
-void check(const Options& options) {
+constexpr Seconds kProgressPeriod{0.1};
+
+Options checked(Options options) {
   const auto require = [](bool holds, const char* rule) {
     if (!holds) throw std::invalid_argument(rule);
   };
@@ -21,27 +24,186 @@ void check(const Options& options) {
   require(options.plans > 0, "at least one plan must be asked for");
   require(options.plans == 1 || (options.aim != Aim::anytime && options.aim != Aim::optimal),
           "several plans go with neither of the aims 'anytime' and 'optimal'");
+  // The aim 'optimal' chooses its own search.
+  if (options.aim == Aim::optimal) {
+    options.algorithm = Algorithm::automatic;
+    options.heuristic.reset();
+  }
+  return options;
 }
 
-Result solve_from(const pddl::Task& task, const Prepared* prepared, const Options& options,
-                  const Budget& budget) {
-  check(options);
-  Result result;
-  try {
-    Solver(task, prepared, options, budget, result).run();
-  } catch (const Stopped& stopped) {
-    result.status = status_of(stopped.reason());
-  } catch (const std::bad_alloc&) {
-    result.status = Status::memory;
-  }
-  return result;
+Ranking ranking_for(const pddl::Task& task, Aim aim) {
+  const std::optional<pddl::Metric>& metric = task.problem.metric;
+  return {metric ? std::optional(metric->direction) : std::nullopt, aim != Aim::optimal};
 }
 
 }  // namespace
 
-std::size_t extra_expansions(const Statistics& statistics) {
-  constexpr std::size_t kLeastExpansions = 100'000;
-  return std::max(kLeastExpansions, 4 * statistics.expanded);
+class Solver::Run {
+ public:
+  Run(model::Model& model, Options options, const Budget& budget)
+      : model_(model),
+        options_(checked(std::move(options))),
+        budget_(budget),
+        judge_(options_.judge ? options_.judge : [this](const pddl::Plan& plan) {
+          return validation::validate(model_.task(), plan, options_.time, nullptr, budget_);
+        }),
+        pool_(ranking_for(model.task(), options_.aim), options_.plans, options_.time.delta),
+        scheduler_(options_, pool_),
+        diagnosis_(model, options_, budget),
+        phases_(phases_for(options_.aim)) {}
+
+  bool advance(Work work) {
+    try {
+      for (Work spent = 0; !is_over_ && spent < work;) {
+        if (scheduler_.has_batch() || (is_in_phase_ && !is_good_enough() && scheduler_.draw())) {
+          spent += run_batch(work - spent);
+        } else {
+          begin_next_phase();
+        }
+      }
+    } catch (const Stopped& stopped) {
+      end(status_of(stopped.reason()));
+    } catch (const std::bad_alloc&) {
+      end(Status::memory);
+    } catch (...) {
+      is_over_ = true;
+      limit_ = Status::interrupted;
+      throw;
+    }
+    return is_over_;
+  }
+
+  validation::Verdict offer(const pddl::Plan& plan) {
+    // The subsolvers of a batch must all see one pool.
+    while (!is_over_ && scheduler_.has_batch()) advance(1);
+    validation::Verdict verdict = judge_(plan);
+    pddl::Plan ended = plan;
+    ended.end_time = plan.end_time.value_or(pddl::last_end_of(plan));
+    if (verdict.valid && ended.end_time > options_.horizon.value_or(HUGE_VAL)) {
+      verdict.valid = false;
+      verdict.reason = "the plan ends after the horizon";
+    }
+    if (!verdict.valid) return verdict;
+    is_in_phase_ &= !pool_.plans().empty();
+    Report report{{{{std::move(ended), verdict.metric, verdict.undone_at, verdict.violated}}}};
+    if (pool_.merge(std::array{&report})) announce_best();
+    return verdict;
+  }
+
+  const Solution* best() const { return pool_.plans().empty() ? nullptr : &pool_.plans().front(); }
+
+  Result result() const {
+    Result result;
+    result.statistics = statistics();
+    result.losses = pool_.losses();
+    const std::optional<pddl::Metric::Direction> direction = pool_.snapshot().ranking.direction;
+    if (direction && std::isfinite(pool_.bound()))
+      result.bound = direction == pddl::Metric::Direction::minimize ? pool_.bound() : -pool_.bound();
+    // A plan that is not known to be the best is no answer to the aim 'optimal'.
+    if (best() == nullptr || (limit_ && options_.aim == Aim::optimal && !pool_.is_optimal_at_step())) {
+      result.status = pool_.is_unsolvable() ? Status::unsolvable : limit_.value_or(Status::exhausted);
+      if (best() == nullptr) diagnosis_.explain(result);
+      return result;
+    }
+    result.status = Status::solved;
+    static_cast<Solution&>(result) = *best();
+    result.alternatives.assign(pool_.plans().begin() + 1, pool_.plans().end());
+    result.is_optimal = pool_.is_optimal();
+    result.is_optimal_at_step = pool_.is_optimal_at_step();
+    diagnosis_.warn(result);
+    return result;
+  }
+
+ private:
+  Statistics statistics() const {
+    Statistics statistics = scheduler_.statistics();
+    statistics.delta = pool_.snapshot().delta;
+    return statistics;
+  }
+
+  bool is_good_enough() const {
+    return options_.is_good_enough && best() != nullptr && options_.is_good_enough(*best());
+  }
+
+  void begin_next_phase() {
+    if (next_phase_ == phases_.size() || is_good_enough() || (next_phase_ > 0 && best() == nullptr))
+      return end(std::nullopt);
+    std::optional<Phase> phase;
+    try {
+      phase = phases_[next_phase_++]({model_, options_, pool_, scheduler_.statistics().work, budget_});
+    } catch (const InputError&) {
+      // Another form of the task may be too large to ground, which must not lose the plan.
+      if (best() == nullptr || options_.aim == Aim::optimal) throw;
+    }
+    is_in_phase_ = phase.has_value();
+    if (!phase) return;
+    if (options_.on_strategy) options_.on_strategy(fmt::format("To {}: {}\n", phase->name, phase->features));
+    pool_.set_tolerance(phase->cost_tolerance);
+    scheduler_.begin(std::move(*phase), model_, judge_, budget_);
+  }
+
+  Work run_batch(Work work) {
+    const Work spent = scheduler_.run(work);
+    if (!scheduler_.is_batch_over()) return spent;
+    const Scheduler::Merged merged = scheduler_.merge();
+    for (const Report* report : merged.reports) {
+      diagnosis_.note(*report);
+      if (options_.on_strategy && !report->log.empty()) options_.on_strategy(report->log);
+    }
+    diagnosis_.note_faults(scheduler_.searches());
+    if (merged.has_new_best) announce_best();
+    if (merged.failure) std::rethrow_exception(merged.failure);
+    if (budget_.elapsed() < next_progress_) return spent;
+    if (options_.on_progress) options_.on_progress(statistics());
+    if (best() == nullptr && options_.on_impasse && options_.wants_impasse())
+      diagnosis_.report_impasse(scheduler_.searches(), scheduler_.statistics().work);
+    next_progress_ = budget_.elapsed() + kProgressPeriod;
+    return spent;
+  }
+
+  void announce_best() const {
+    if (options_.on_plan) options_.on_plan(*best(), statistics());
+  }
+
+  void end(std::optional<Status> limit) {
+    is_over_ = true;
+    limit_ = limit;
+    if (best() != nullptr) return;
+    diagnosis_.examine_goals(scheduler_.searches());
+    if (!limit) diagnosis_.conclude(pool_.snapshot().delta);
+  }
+
+  model::Model& model_;
+  const Options options_;
+  const Budget& budget_;
+  const Judge judge_;
+  Pool pool_;
+  Scheduler scheduler_;
+  Diagnosis diagnosis_;
+  const std::vector<PhaseChoice> phases_;
+  std::size_t next_phase_ = 0;
+  bool is_in_phase_ = false;
+  bool is_over_ = false;
+  std::optional<Status> limit_;  ///< That has ended the run.
+  Seconds next_progress_ = budget_.elapsed() + kProgressPeriod;
+};
+
+Solver::Solver(model::Model& model, Options options, const Budget& budget)
+    : run_(std::make_unique<Run>(model, std::move(options), budget)) {}
+Solver::~Solver() = default;
+
+bool Solver::advance(Work work) {
+  return run_->advance(work);
+}
+validation::Verdict Solver::offer(const pddl::Plan& plan) {
+  return run_->offer(plan);
+}
+const Solution* Solver::best() const {
+  return run_->best();
+}
+Result Solver::result() const {
+  return run_->result();
 }
 
 std::string_view name(Status status) {
@@ -55,12 +217,10 @@ Status status_of(StopReason reason) {
 }
 
 Result solve(const pddl::Task& task, const Options& options, const Budget& budget) {
-  return lower::is_needed(task) ? solve_lowered(task, options, budget)
-                                : solve_from(task, nullptr, options, budget);
-}
-
-Result solve(const pddl::Task& task, const Prepared& prepared, const Options& options, const Budget& budget) {
-  return solve_from(task, &prepared, options, budget);
+  model::Model model(task, options.time, options.horizon);
+  Solver solver(model, options, budget);
+  solver.advance(SIZE_MAX);
+  return solver.result();
 }
 
 }  // namespace skua::solver

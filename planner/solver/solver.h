@@ -1,144 +1,46 @@
 #pragma once
 
-// Planning as a function: a task, options and a budget in; a status, a plan and statistics out. There is no
-// global state, so any number of calls may run at once.
+// Planning: a task, options and a budget in; a status, a plan and statistics out. There is no global state,
+// so any number of solvers may run at once.
+//
+// A run is a row of phases, which the portfolio lists. In each, the scheduler gives turns to some subsolvers,
+// and what they report goes into the pool. Only the pool says that a plan is optimal, or that there is none.
 
-#include <cstddef>
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
+#include <memory>
 
-#include "planner/heuristics/evaluator.h"
-#include "planner/pddl/plan.h"
-#include "planner/search/statistics.h"
+#include "planner/solver/options.h"
 #include "support/budget.h"
-#include "support/diagnostic.h"
 
-namespace skua::validation {
-struct Verdict;
+namespace skua::model {
+class Model;
 }
 
 namespace skua::solver {
 
-using search::Statistics;
+/// It can be left after any call and resumed. The model and the budget must outlive it.
+class Solver {
+ public:
+  /// The model must have been made for the time and the horizon of the options. Throws std::invalid_argument
+  /// for options out of range.
+  Solver(model::Model& model, Options options, const Budget& budget);
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  ~Solver();
 
-enum class Algorithm { automatic, breadth_first, depth_first, greedy, astar };
+  /// Goes on for about this much work. True once nothing is left to do, or a limit has been reached. It
+  /// throws as `solve` does, and has then ended.
+  bool advance(Work work);
+  /// Validates a plan from elsewhere, and puts it into the pool if it is valid.
+  validation::Verdict offer(const pddl::Plan& plan);
+  /// Null if there is none yet.
+  const Solution* best() const;
+  /// As things stand. Before the end and without a plan, the status is `exhausted`.
+  Result result() const;
 
-struct Solution {
-  pddl::Plan plan;
-  std::optional<double> metric;
-  /// The time of a timed effect after the plan's end that leaves the goal false, if there is one.
-  std::optional<double> undone_at = std::nullopt;
-  pddl::Violated violated{};
+ private:
+  class Run;
+  std::unique_ptr<Run> run_;
 };
-
-/// A fluent that never gets a value, so that whatever reads it is blocked.
-struct ValuelessFluent {
-  std::string fluent;
-  std::string reader;  ///< The name of an operator, or empty for the goal or a constraint.
-};
-
-/// How far a search without a plan has got.
-struct Impasse {
-  pddl::Plan closest;  ///< It has not been validated.
-  /// The events that led to dead ends in a sample of the search, with how many. The commonest comes first.
-  std::vector<std::pair<std::string, std::size_t>> fatal_events;
-  std::optional<Diagnostic> fault =
-      std::nullopt;  ///< Of the model, such as an endless event, if one was met.
-};
-
-/// What to look for. A plan is better by its metric; without one, by ending sooner or having fewer actions.
-enum class Aim {
-  /// Any plan. If the metric is to be maximised, a short further search keeps the best that it meets.
-  first,
-  /// Ever better plans, until a limit is reached or none is left.
-  anytime,
-  /// The best plan whose decisions fall where the step allows them. It chooses its own algorithm and
-  /// heuristic.
-  optimal,
-  /// Lists all plans breadth-first, for a space that is small and finite, and halves the step only if there
-  /// is none. The best `Options::plans` of them are validated and kept.
-  survey,
-  /// As `first`, but then a task with a metric gets a short spell of improvement, counted in work.
-  good,
-};
-
-/// Given every plan of a survey, still unchecked and best first, it lists the places of those that are
-/// wanted.
-using Shortlist = std::function<std::vector<std::size_t>(const std::vector<Solution>&)>;
-
-struct Options {
-  Algorithm algorithm = Algorithm::automatic;
-  /// Empty for the algorithm's own choice. The automatic search uses it beside its own heuristics.
-  std::optional<heuristics::EvaluatorSpec> heuristic = std::nullopt;
-  pddl::TimeModel time{};
-  /// No plan may end later than this.
-  std::optional<double> horizon = std::nullopt;
-  /// How often the step may be halved when the space runs out. The discrete model never refines.
-  int max_refinements = 6;
-  /// 0 for one on each core. The plan does not depend on it.
-  unsigned threads = 0;
-  /// Called on the caller's thread, about ten times a second.
-  std::function<void(const Statistics&)> on_progress = nullptr;
-  Aim aim = Aim::first;
-  /// How many distinct plans to look for, with the aim `first`, `good` or `survey`.
-  std::size_t plans = 1;
-  /// Called with each plan that is better than all before it.
-  std::function<void(const Solution&, const Statistics&)> on_plan = nullptr;
-  /// Replaces the order of the metric in a survey, so that the plans kept can be safe or unlike each other.
-  Shortlist shortlist = nullptr;
-  /// In a survey, for a caller that tests the alternatives by means of its own.
-  bool validates_only_best = false;
-  /// Ends the aim `anytime` early.
-  std::function<bool(const Solution&)> is_good_enough = nullptr;
-  /// The search gives up after about this many expansions.
-  std::size_t max_expansions = SIZE_MAX;
-  /// Whether to fill `Result::valueless`, which takes another grounding.
-  bool finds_valueless = false;
-  /// Whether a beam takes turns with the automatic search of a task with time, and `anytime` uses the methods
-  /// of improvement. A game would rather have one search, whose latency it knows.
-  bool uses_all_methods = false;
-  /// Told, in lines of text, which strategy has been chosen and by which features of the task.
-  std::function<void(const std::string&)> on_strategy = nullptr;
-  /// Stands in for the validator. A lowered task has its plans judged as those of the original.
-  std::function<validation::Verdict(const pddl::Plan&)> judge = nullptr;
-  /// Called at the end of a run without a plan. A limit leaves no time for that, so it is also called along
-  /// with `on_progress`, whenever `wants_impasse` says so.
-  std::function<void(const Impasse&)> on_impasse = nullptr;
-  std::function<bool()> wants_impasse = nullptr;
-};
-
-enum class Status {
-  solved,
-  unsolvable,  ///< Proved.
-  exhausted,   ///< No plan at the finest step tried; nothing is proved.
-  timeout,
-  memory,
-  interrupted,
-};
-
-/// If it is solved, the best plan found. The validator has accepted every plan in it.
-struct Result : Solution {
-  Status status = Status::exhausted;
-  /// No better plan exists.
-  bool is_optimal = false;
-  /// No better plan has its decisions at the times that the step `statistics.delta` allows.
-  bool is_optimal_at_step = false;
-  /// Why there may be a plan, or a better one, that the search did not find.
-  ground::Losses losses;
-  /// The other plans that were asked for, best first.
-  std::vector<Solution> alternatives;
-  Statistics statistics;
-  /// Without a plan: the parts of the goal that held in no state, as PDDL.
-  std::vector<std::string> unreached_goals;
-  bool are_goals_examined = false;         ///< False if no search got as far as a first state.
-  std::vector<ValuelessFluent> valueless;  ///< Without a plan: the first few.
-  std::vector<Diagnostic> warnings;
-};
-
-/// A further search that is only worth a try gets a few times the expansions that were made so far.
-std::size_t extra_expansions(const Statistics& statistics);
 
 std::string_view name(Status status);
 Status status_of(StopReason reason);

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <list>
+#include <thread>
 
 #include <fmt/ranges.h>
 
@@ -40,9 +42,10 @@ Aim aim_of(bool first, bool anytime, bool optimal) {
 /// What Python shows of an answer, but for its task and its status.
 auto members_of(auto& answer) {
   return std::tie(answer.plan, answer.metric, answer.goal_undone_at, answer.violated, answer.is_maximised,
-                  answer.is_optimal, answer.is_optimal_at_step, answer.unproved_since, answer.alternatives,
-                  answer.statistics, answer.warnings, answer.closest, answer.fatal_events, answer.survival,
-                  answer.time.discrete, answer.time.delta, answer.time.epsilon);
+                  answer.bound, answer.is_optimal, answer.is_optimal_at_step, answer.unproved_since,
+                  answer.alternatives, answer.statistics, answer.warnings, answer.closest,
+                  answer.fatal_events, answer.survival, answer.time.discrete, answer.time.delta,
+                  answer.time.epsilon);
 }
 
 auto state_of(const Answer& answer) {
@@ -83,6 +86,7 @@ void bind_results(nb::module_& module) {
           "status", [](const Answer& answer) { return name(answer.status); },
           "'solved', 'unsolvable' (proved), 'exhausted' (not proved), 'timeout', 'memory' or 'interrupted'.")
       .def_ro("maximised", &Answer::is_maximised)
+      .def_ro("bound", &Answer::bound, "No valid plan has a better metric. None if no bound is known.")
       .def_ro("optimal", &Answer::is_optimal, "It is proved that no better plan exists.")
       .def_ro("optimal_at_step", &Answer::is_optimal_at_step,
               "No better plan has its decisions where the step allows them.")
@@ -116,6 +120,124 @@ void bind_results(nb::module_& module) {
       });
 }
 
+using Prefers = nb::typed<nb::callable, bool(LentState, std::string)>;
+using OnPlan = nb::typed<nb::callable, nb::object(Answer)>;
+using OnProgress = nb::typed<nb::callable, nb::object(Statistics)>;
+
+/// The arguments of `solve`.
+struct SolveCall {
+  Task task;
+  SolveOptions options;
+  /// The options point at these, since the library copies its callbacks without the GIL.
+  std::list<nb::callable> callbacks{};
+};
+
+void add_heuristic(SolveCall& call, const std::optional<std::variant<std::string, Estimate>>& heuristic,
+                   const std::optional<Prefers>& prefers) {
+  Heuristic& chosen = call.options.heuristic;
+  if (const Estimate* const estimate = heuristic ? std::get_if<Estimate>(&*heuristic) : nullptr) {
+    chosen = {"python", [&kept = call.callbacks.emplace_back(*estimate)](const SearchState& state) {
+                return LentState::call<double>(kept, state);
+              }};
+    call.options.threads = 1;  // More would only wait for the GIL.
+  } else if (heuristic) {
+    chosen.name = std::get<std::string>(*heuristic);
+  }
+  if (!prefers) return;
+  if (!chosen.estimate) throw Error("'prefers' needs a heuristic that is written in Python");
+  chosen.prefers = [&kept = call.callbacks.emplace_back(*prefers)](const SearchState& state,
+                                                                   const std::string& action) {
+    return LentState::call<bool>(kept, state, action);
+  };
+}
+
+/// Makes a function of a SolveCall into one of the keywords that `with_keywords` lists.
+template <class Use>
+auto taking_keywords(Use use) {
+  return
+      [use](const Task& task, std::optional<double> timeout, std::optional<double> memory, double delta,
+            bool discrete, double epsilon, std::optional<double> horizon, int refinements,
+            std::string_view search, const std::optional<std::variant<std::string, Estimate>>& heuristic,
+            const std::optional<Prefers>& prefers, bool first, bool anytime, bool optimal, std::size_t plans,
+            double slack, std::uint64_t seed, unsigned threads, const std::optional<AnyPlan>& from,
+            const std::optional<std::map<std::string, double>>& set, const std::optional<OnPlan>& on_plan,
+            const std::optional<OnProgress>& on_progress, const std::stop_source* stop) {
+        SolveCall call{task,
+                       {.search = search_named(search),
+                        .aim = aim_of(first, anytime, optimal),
+                        .plans = plans,
+                        .time = {discrete, delta, epsilon},
+                        .horizon = horizon,
+                        .refinements = refinements,
+                        .threads = threads,
+                        .limits = limits_of(timeout, memory),
+                        .slack = slack,
+                        .seed = seed}};
+        SolveOptions& options = call.options;
+        if (from) options.from = plan_of(task, *from);
+        if (set) options.set = *set;
+        if (stop != nullptr) options.limits.cancel = stop->get_token();
+        add_heuristic(call, heuristic, prefers);
+        if (on_plan)
+          options.on_plan = [&kept = call.callbacks.emplace_back(*on_plan), task,
+                             time = options.time](const Result& better) {
+            const nb::gil_scoped_acquire gil;
+            kept(Answer{better, task, time});
+          };
+        if (on_progress)
+          options.on_progress = [&kept = call.callbacks.emplace_back(*on_progress)](Statistics now) {
+            const nb::gil_scoped_acquire gil;
+            kept(nb::cast(now, nb::rv_policy::copy));
+          };
+        return use(std::move(call));
+      };
+}
+
+template <class Define>
+void with_keywords(const Define& define) {
+  define("task"_a, nb::kw_only(), "timeout"_a = nb::none(), "memory"_a = nb::none(), "delta"_a = 1.0,
+         "discrete"_a = false, "epsilon"_a = TimeOptions().epsilon, "horizon"_a = nb::none(),
+         "refinements"_a = SolveOptions().refinements, "search"_a = "auto", "heuristic"_a = nb::none(),
+         "prefers"_a = nb::none(), "first"_a = false, "anytime"_a = false, "optimal"_a = false, "plans"_a = 1,
+         "slack"_a = 0.0, "seed"_a = 0, "threads"_a = 0, "from_"_a = nb::none(), "set"_a = nb::none(),
+         "on_plan"_a = nb::none(), "on_progress"_a = nb::none(), "stop"_a = nb::none());
+}
+
+/// A solver that refuses a second caller while it works without the GIL.
+class StepwiseSolver {
+ public:
+  explicit StepwiseSolver(SolveCall call) : call_(std::move(call)), solver_(call_.task, call_.options) {}
+
+  bool advance(std::size_t work) {
+    return work_alone([&] { return solver_.advance(work); });
+  }
+  void offer(const AnyPlan& plan) {
+    const TimedPlan offered = plan_of(call_.task, plan);
+    work_alone([&] { solver_.offer(offered); });
+  }
+  Answer result() const { return {idle().result(), call_.task, call_.options.time}; }
+  /// Its own callbacks may read it, since it is then between two batches.
+  const Solver& idle() const {
+    if (worker_ && worker_ != std::this_thread::get_id())
+      throw Error("the solver is at work on another thread");
+    return solver_;
+  }
+
+ private:
+  template <class Work>
+  std::invoke_result_t<Work> work_alone(const Work& work) {
+    if (worker_) throw Error("the solver is at work already");
+    worker_ = std::this_thread::get_id();
+    const std::unique_ptr<StepwiseSolver, void (*)(StepwiseSolver*)> claim(
+        this, [](StepwiseSolver* each) { each->worker_.reset(); });
+    return without_gil(work);
+  }
+
+  SolveCall call_;
+  Solver solver_;
+  std::optional<std::thread::id> worker_;
+};
+
 }  // namespace
 
 Search search_named(std::string_view name) {
@@ -140,65 +262,48 @@ void bind_solving(nb::module_& module) {
           "value", [](const LentState& lent, std::string_view fluent) { return lent.get().value(fluent); },
           "fluent"_a, "NaN if it has none.");
 
-  const auto run =
-      [](const Task& task, std::optional<double> timeout, std::optional<double> memory, double delta,
-         bool discrete, double epsilon, std::optional<double> horizon, int refinements,
-         std::string_view search, const std::optional<std::variant<std::string, Estimate>>& heuristic,
-         const std::optional<nb::typed<nb::callable, bool(LentState, std::string)>>& prefers, bool first,
-         bool anytime, bool optimal, std::size_t plans, double slack, std::uint64_t seed, unsigned threads,
-         const std::optional<nb::typed<nb::callable, nb::object(Answer)>>& on_plan,
-         const std::optional<nb::typed<nb::callable, nb::object(Statistics)>>& on_progress,
-         const std::stop_source* stop) {
-        SolveOptions options{.search = search_named(search),
-                             .aim = aim_of(first, anytime, optimal),
-                             .plans = plans,
-                             .time = {discrete, delta, epsilon},
-                             .horizon = horizon,
-                             .refinements = refinements,
-                             .threads = threads,
-                             .limits = limits_of(timeout, memory),
-                             .slack = slack,
-                             .seed = seed};
-        if (stop != nullptr) options.limits.cancel = stop->get_token();
-        // The callbacks hold plain references, since the library copies them without the GIL.
-        if (const Estimate* const estimate = heuristic ? std::get_if<Estimate>(&*heuristic) : nullptr) {
-          options.heuristic = {"python", [estimate](const SearchState& state) {
-                                 return LentState::call<double>(*estimate, state);
-                               }};
-          options.threads = 1;  // More would only wait for the GIL.
-        } else if (heuristic) {
-          options.heuristic.name = std::get<std::string>(*heuristic);
-        }
-        if (prefers && !options.heuristic.estimate)
-          throw Error("'prefers' needs a heuristic that is written in Python");
-        if (prefers)
-          options.heuristic.prefers = [&](const SearchState& state, const std::string& action) {
-            return LentState::call<bool>(*prefers, state, action);
-          };
-        if (on_plan)
-          options.on_plan = [&](const Result& better) {
-            const nb::gil_scoped_acquire gil;
-            (*on_plan)(Answer{better, task, options.time});
-          };
-        if (on_progress)
-          options.on_progress = [&](Statistics now) {
-            const nb::gil_scoped_acquire gil;
-            (*on_progress)(nb::cast(now, nb::rv_policy::copy));
-          };
-        return Answer{without_gil([&] { return solve(task, options); }), task, options.time};
-      };
-  module.def(
-      "solve", run, "task"_a, nb::kw_only(), "timeout"_a = nb::none(), "memory"_a = nb::none(),
-      "delta"_a = 1.0, "discrete"_a = false, "epsilon"_a = TimeOptions().epsilon, "horizon"_a = nb::none(),
-      "refinements"_a = SolveOptions().refinements, "search"_a = "auto", "heuristic"_a = nb::none(),
-      "prefers"_a = nb::none(), "first"_a = false, "anytime"_a = false, "optimal"_a = false, "plans"_a = 1,
-      "slack"_a = 0.0, "seed"_a = 0, "threads"_a = 0, "on_plan"_a = nb::none(), "on_progress"_a = nb::none(),
-      "stop"_a = nb::none(),
-      R"(Finds a plan. The keywords are the flags of `skua plan`: `timeout` is in seconds, and `memory` in MB beyond what the process holds now.
+  nb::class_<Parameter>(module, "Parameter", "A tuned number of the solver, which the keyword `set` changes.")
+      .def_ro("name", &Parameter::name)
+      .def_ro("default", &Parameter::default_value)
+      .def_ro("least", &Parameter::least)
+      .def_ro("most", &Parameter::most)
+      .def_ro("help", &Parameter::help);
+  module.def("parameters", parameters);
+
+  nb::class_<StepwiseSolver> solver(
+      module, "Solver", "`solve`, a little at a time. It takes the same keywords, but for `slack`.");
+  with_keywords([&](const auto&... keywords) {
+    solver.def(nb::new_(taking_keywords([](SolveCall call) { return new StepwiseSolver(std::move(call)); })),
+               keywords...);
+  });
+  solver
+      .def("advance", &StepwiseSolver::advance, "work"_a = Solver::kWorkPerSecond / 100,
+           "Goes on for about this much work, of which 100,000,000 take about a second. True once nothing is "
+           "left to do.")
+      .def("offer", &StepwiseSolver::offer, "plan"_a,
+           "Gives it a plan to improve. Raises Error if the plan is invalid.")
+      .def_prop_ro(
+          "best", [](const StepwiseSolver& each) { return each.idle().best(); },
+          "None until there is a plan.")
+      .def_prop_ro(
+          "bound", [](const StepwiseSolver& each) { return each.idle().bound(); },
+          "No valid plan has a better metric. None if no bound is known.")
+      .def("result", &StepwiseSolver::result, "As things stand.");
+
+  const auto run = [](const SolveCall& call) {
+    return Answer{without_gil([&] { return solve(call.task, call.options); }), call.task, call.options.time};
+  };
+  with_keywords([&](const auto&... keywords) {
+    module.def(
+        "solve", taking_keywords(run), keywords...,
+        R"(Finds a plan. The keywords are the flags of `skua plan`: `timeout` is in seconds, and `memory` in MB beyond what the process holds now.
+
+`from_` is a valid plan to start from, and `set` maps names of `parameters()` to values.
 
 `heuristic` is one of skua's by name, or a function that gives a state's distance to the goal, or infinity for a dead end.
 With the latter, `prefers(state, action)` may say which actions to try first. `on_plan` gets each better plan, and
 `on_progress` the statistics ten times a second. The search releases the GIL, and Ctrl-C raises KeyboardInterrupt.)");
+  });
 }
 
 }  // namespace skua::python

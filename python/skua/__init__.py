@@ -17,6 +17,7 @@ from skua._native import (
     DomainBuilder,
     Happening,
     Message,
+    Parameter,
     Plan,
     Policy,
     PolicyRun,
@@ -26,6 +27,7 @@ from skua._native import (
     Simulation,
     Simulator,
     Solution,
+    Solver,
     Statistics,
     Step,
     Stop,
@@ -36,6 +38,7 @@ from skua._native import (
     World,
     WorldResult,
     jitter,
+    parameters,
     simulate,
     solve,
     validate,
@@ -51,7 +54,7 @@ LEVELS = Path(__file__).parent / "share" / "skua" / "levels"
 
 __all__ = [
     "Advice", "Breakage", "Closest", "DOMAINS", "Domain", "DomainBuilder", "Error", "Happening", "LEVELS",
-    "LimitReached", "Message", "Plan", "Policy", "PolicyRun", "Result", "SavedProblem", "SearchState", "Simulation",
-    "Simulator", "Solution", "Statistics", "Step", "Stop", "Survival", "Task", "Trace", "Verdict", "World",
-    "WorldResult", "birds", "iceblox", "jitter", "simulate", "solve", "validate",
+    "LimitReached", "Message", "Parameter", "Plan", "Policy", "PolicyRun", "Result", "SavedProblem", "SearchState",
+    "Simulation", "Simulator", "Solution", "Solver", "Statistics", "Step", "Stop", "Survival", "Task", "Trace", "Verdict",
+    "World", "WorldResult", "birds", "iceblox", "jitter", "parameters", "simulate", "solve", "validate",
 ]

@@ -21,10 +21,9 @@ class HydraAgent final : public Agent {
     std::vector<loop::Stage> stages;
     for (const ProblemForm form : {ProblemForm::single_shot, ProblemForm::no_blocks}) {
       // A shot that needs a finer angle than the first step gives would not survive the model's errors.
-      stages.push_back({std::string(name(form)),
-                        [&, form] { return to_task(scene, rules_, form, options_.domain.get()); },
-                        {.max_refinements = 0, .threads = options_.threads},
-                        options_.stage_timeout});
+      stages.push_back(
+          {std::string(name(form)), [&, form] { return to_task(scene, rules_, form, options_.domain.get()); },
+           loop::solving_with({.max_refinements = 0, .threads = options_.threads}), options_.stage_timeout});
     }
     const auto [attempts, found] = loop::plan_in_stages(stages, stop);
     if (found) {

@@ -5,6 +5,7 @@
 
 #include "agent/birds/aiming.h"
 #include "agent/birds/shot_reader.h"
+#include "agent/loop/enumeration.h"
 
 namespace skua::birds {
 namespace {
@@ -69,14 +70,11 @@ std::vector<std::size_t> one_for_each_opening(const std::vector<solver::Solution
   return order;
 }
 
-solver::Options survey_options(const AgentOptions& options, std::size_t count, solver::Shortlist choose) {
-  return {.max_refinements = 0,
-          .threads = options.threads,
-          .aim = solver::Aim::survey,
-          .plans = count,
-          .shortlist = std::move(choose),
-          // The others go to the critic or to a rehearsal, which say more of them than the validator can.
-          .validates_only_best = true};
+auto enumerating(const AgentOptions& options, std::size_t count, loop::Shortlist choose) {
+  return [count, choose = std::move(choose), threads = options.threads](const pddl::Task& task,
+                                                                        const Budget& budget) {
+    return loop::enumerate_plans(task, count, choose, threads, budget);
+  };
 }
 
 std::vector<Proposal> proposals_from(loop::StagedPlan found, const std::vector<Prospect>& surveyed) {
@@ -105,7 +103,7 @@ void plan_second_bird(Proposals& proposals, const detailed::Setting& setting, co
   for (std::size_t i = 0; i < std::min(kOpenings, ranked.size()); ++i) openings.push_back(ranked[i].shot);
   const loop::Stage stage{proposals.stage,
                           [&] { return detailed::to_task(setting, proposals.form, openings); },
-                          survey_options(options, openings.size(), one_for_each_opening),
+                          enumerating(options, openings.size(), one_for_each_opening),
                           options.stage_timeout - proposals.attempts.back().time};
   loop::Deliberation deliberation = loop::plan_in_stages({&stage, 1}, stop);
   proposals.attempts.back().time += deliberation.attempts.back().time;
@@ -148,7 +146,7 @@ Proposals propose(const detailed::Setting& setting, const AgentOptions& options,
       reader.emplace(task);
       return task;
     };
-    stages.push_back({std::string(name(each)), make_task, survey_options(options, listing.count, choose),
+    stages.push_back({std::string(name(each)), make_task, enumerating(options, listing.count, choose),
                       options.stage_timeout});
   }
   auto [attempts, found] = loop::plan_in_stages(stages, stop);

@@ -19,7 +19,7 @@ constexpr std::size_t kHeatSize = 2;
 constexpr double kOptimism = 1.4;
 constexpr double kCaution = 0.3;
 /// In a larger level, where things end up is mostly chance.
-constexpr std::size_t kMostItemsForOutlook = 45;
+constexpr std::size_t kMostItemsForNextBird = 45;
 /// The variance of one shot's results over the worlds. It is larger where only a win counts.
 constexpr double kNoise = 0.06;
 constexpr double kNoiseOfLastBird = 0.13;
@@ -79,12 +79,13 @@ double result_of(const Trial& trial, double worth, bool is_last_bird) {
 }
 
 /// Weighs in how much of the gap between a miss and a win the shot has closed for the later birds.
-double with_outlook(double result, Outlook& outlook, const World& after) {
-  constexpr double kShareOfOutlook = 0.6;
+double with_next_bird(double result, NextBird& next_bird, const World& after) {
+  constexpr double kShareOfNextBird = 0.6;
   /// Above 1, so that a level that is as good as won leaves a gap to divide by.
   constexpr double kResultOfWin = 1.1;
-  const double gain = (outlook.after(after) - outlook.after_miss()) / (kResultOfWin - outlook.after_miss());
-  return std::lerp(result, gain, kShareOfOutlook);
+  const double gain =
+      (next_bird.after(after) - next_bird.after_miss()) / (kResultOfWin - next_bird.after_miss());
+  return std::lerp(result, gain, kShareOfNextBird);
 }
 
 /// With the plan that it is, or that it varies.
@@ -147,9 +148,9 @@ Verdict race(Stages& stages, const Proposals& proposals, const Planner& plan_nex
   const bool is_last_bird = stages.drawn(0).birds_left() == 1;
   Forecast forecast(options_for(stages, survey, proposals, worth, options.may_pull_partly),
                     is_last_bird ? kNoiseOfLastBird : kNoise);
-  std::optional<Outlook> outlook;
-  if (!is_last_bird && survey.items.size() <= kMostItemsForOutlook && options.domain == nullptr)
-    outlook.emplace(stages, proposals, plan_next);
+  std::optional<NextBird> next_bird;
+  if (!is_last_bird && survey.items.size() <= kMostItemsForNextBird && options.domain == nullptr)
+    next_bird.emplace(stages, proposals, plan_next);
   std::map<std::size_t, Runner> runners;
   for (std::size_t done = 0, streak = 0; done < rehearsals && streak < kWinsToTrust;) {
     std::vector<std::size_t> heat;
@@ -164,7 +165,7 @@ Verdict race(Stages& stages, const Proposals& proposals, const Planner& plan_nex
     for (std::size_t i = 0; i < heat.size(); ++i) {
       const World& after = results[i].after;
       const double result = result_of(results[i], worth, is_last_bird);
-      forecast.learn(outlook && after.pigs_left() > 0 ? with_outlook(result, *outlook, after) : result);
+      forecast.learn(next_bird && after.pigs_left() > 0 ? with_next_bird(result, *next_bird, after) : result);
       streak = after.pigs_left() == 0 ? streak + 1 : 0;
       if (!runners.contains(heat[i]))
         runners[heat[i]] = {candidate_for(forecast.shot(heat[i]), proposals.ranked), after.scene()};

@@ -2,8 +2,8 @@
 
 // Choosing a shot with few rehearsals, in a world that is not well known.
 
-#include "agent/birds/skua/audition.h"
-#include "agent/birds/skua/outlook.h"
+#include "agent/birds/skua/next_bird.h"
+#include "agent/birds/skua/shot_selection.h"
 
 namespace skua::birds {
 

@@ -7,9 +7,9 @@
 #include "agent/birds/aiming.h"
 #include "agent/birds/beliefs/learner.h"
 #include "agent/birds/prediction.h"
-#include "agent/birds/skua/audition.h"
 #include "agent/birds/skua/critic.h"
 #include "agent/birds/skua/race.h"
+#include "agent/birds/skua/shot_selection.h"
 
 namespace skua::birds {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kMostPlans = 16;
 constexpr std::size_t kPlansForNextBird = 6;
 /// Shorter than the critic's usual list, since it may be made after every rehearsal.
-constexpr Listing kListForOutlook{24, kListForCritic.share_of_alike};
+constexpr Listing kListForNextBird{24, kListForCritic.share_of_alike};
 /// Planning a second bird only reorders the best few shots, which is wasted if all of them will be rehearsed.
 constexpr std::size_t kRehearsalsThatReplaceRanking = 4;
 
@@ -56,10 +56,10 @@ class SkuaAgent final : public Learner {
       const auto plan_next = [&](const Stages& next) {
         return shots_of(propose(setting_of(next), options, {kPlansForNextBird}, stop), next);
       };
-      const auto judge_next = [&](const Stages& next) { return plans_for(next, kListForOutlook, stop); };
+      const auto judge_next = [&](const Stages& next) { return plans_for(next, kListForNextBird, stop); };
       Verdict verdict = has_few && stages.is_uncertain()
                             ? race(stages, proposals, judge_next, rehearsals, options, stop)
-                            : audition(stages, planned, plan_next, options, stop);
+                            : select_shot(stages, planned, plan_next, options, stop);
       decision.shot = verdict.candidates.front().shot;
       decision.candidates = std::move(verdict.candidates);
       decision.reason = std::move(verdict.reason);

@@ -131,7 +131,9 @@ SKUA_API skua_code skua_state_value(const skua_state* state, const char* functio
 
 typedef struct skua_task skua_task;
 typedef struct skua_result skua_result;
+typedef struct skua_solver skua_solver;
 typedef struct skua_simulator skua_simulator;
+typedef struct skua_policy skua_policy;
 typedef struct skua_search_state skua_search_state;
 
 enum { SKUA_STRICT = 1, SKUA_LENIENT = 2 };
@@ -187,6 +189,11 @@ typedef struct {
   const char* reason; /* It lasts until the thread's next skua_validate. */
 } skua_verdict;
 
+typedef struct {
+  const char* name;
+  double value;
+} skua_named_number;
+
 /* The flags are 0, or SKUA_STRICT and SKUA_LENIENT added up. */
 SKUA_API skua_code skua_task_from_files(const char* domain, const char* problem, int flags, skua_task** task);
 SKUA_API skua_code skua_task_from_text(const char* domain, const char* problem, int flags, skua_task** task);
@@ -198,7 +205,27 @@ SKUA_API void skua_task_free(skua_task* task);
 SKUA_API skua_code skua_solve(const skua_task* task, const skua_solve_options* options, skua_result** result);
 SKUA_API skua_code skua_result_summary(const skua_result* result, skua_summary* summary);
 SKUA_API skua_code skua_result_step(const skua_result* result, size_t place, skua_timed_step* step);
+/* No valid plan has a better metric. Not a number if no bound is known. */
+SKUA_API skua_code skua_result_bound(const skua_result* result, double* bound);
+/* The preferences that the plan violates, in order of name. The list lasts as long as the result. */
+SKUA_API skua_code skua_result_violations(const skua_result* result, const skua_named_number** violations,
+                                          size_t* count);
 SKUA_API void skua_result_free(skua_result* result);
+
+/* skua_solve, a little at a time. `set` has `count` new values for parameters, and may be null if that is 0.
+ */
+SKUA_API skua_code skua_solver_new(const skua_task* task, const skua_solve_options* options,
+                                   const skua_named_number* set, size_t count, skua_solver** solver);
+/* 100,000,000 units of work take about a second. */
+SKUA_API skua_code skua_solver_advance(skua_solver* solver, uint64_t work, int* is_done);
+/* Gives it a plan, as text, to improve. It fails if the plan is invalid. */
+SKUA_API skua_code skua_solver_offer(skua_solver* solver, const char* plan);
+/* As things stand. */
+SKUA_API skua_code skua_solver_result(const skua_solver* solver, skua_result** result);
+SKUA_API void skua_solver_free(skua_solver* solver);
+/* The parameters of the solver, with their defaults. The list lasts for ever. */
+SKUA_API skua_code skua_parameters(const skua_named_number** parameters, size_t* count);
+
 /* For a heuristic. */
 SKUA_API skua_code skua_search_state_holds(const skua_search_state* state, const char* fact, int* truth);
 SKUA_API skua_code skua_search_state_value(const skua_search_state* state, const char* fluent, double* value);
@@ -221,6 +248,26 @@ SKUA_API skua_code skua_simulator_value(const skua_simulator* simulator, const c
 SKUA_API skua_code skua_simulator_apply(skua_simulator* simulator, const char* action,
                                         const double* duration);
 SKUA_API skua_code skua_simulator_wait(skua_simulator* simulator, double duration);
+/* Carries out a plan, given as text, up to a time or, if `until` is null, to its end. It fails if a step
+ * does. */
+SKUA_API skua_code skua_simulate(const skua_task* task, const char* plan, const double* until,
+                                 const skua_time_options* time, skua_simulator** simulator);
+
+/* `resolutions` has `count` steps to which functions are rounded, and may be null if that is 0. A time limit
+ * of 0 is none. */
+SKUA_API skua_code skua_policy_from_task(const skua_task* task, const skua_time_options* time,
+                                         const skua_named_number* resolutions, size_t count,
+                                         double time_limit_s, skua_policy** policy);
+SKUA_API skua_code skua_policy_from_file(const char* path, skua_policy** policy);
+/* As JSON, CSV or C, by the ending of the name. */
+SKUA_API skua_code skua_policy_save(const skua_policy* policy, const char* path);
+/* What to do in the state with these true facts and these values: an action, "end (action ...)", "wait" or
+ * "goal". The choice is null if no known state is near, and lasts until the thread's next look-up. `cost` may
+ * be null. */
+SKUA_API skua_code skua_policy_look_up(const skua_policy* policy, const char* const* facts, size_t fact_count,
+                                       const skua_named_number* values, size_t value_count,
+                                       const char** choice, double* cost);
+SKUA_API void skua_policy_free(skua_policy* policy);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// skua's core: read a task, solve it, validate a plan, and step through the task by hand. The command line,
-// the C interface and `World` are built on these calls. docs/library.md is the guide.
+// skua's core: read a task, solve it, validate a plan, and step through the task by hand. docs/library.md is
+// the guide.
 //
 // A task never changes, so any number of threads may use it at once. Mistakes in files, names or options
 // throw skua::Error. Facts, fluents and actions are written as in PDDL, such as "(on a b)", in any case.
@@ -197,6 +197,8 @@ struct Result : Solution {
   /// No better plan has its decisions at the times that the step `statistics.delta` allows, unless an action
   /// overlaps itself in it.
   bool is_optimal_at_step = false;
+  /// No valid plan has a better metric. Empty if none is known.
+  std::optional<double> bound;
   /// Why there may be a plan, or a better one, that the search did not find.
   std::vector<std::string> unproved_since;
   std::vector<Solution> alternatives;  ///< The other plans that were asked for, best first.
@@ -242,17 +244,61 @@ struct SolveOptions {
   std::function<void(const Result&)> on_plan = nullptr;
   /// About ten times a second.
   std::function<void(const Statistics&)> on_progress = nullptr;
-  /// With the strategy and the features that chose it, as lines of text.
+  /// With each phase of the run and each search that begins in it, as lines of text.
   std::function<void(const std::string&)> on_strategy = nullptr;
   /// Now and then while there is no plan, with `closest`, `fatal_events` and `warnings` as they stand.
   std::function<void(const Result&)> on_closest = nullptr;
 
   /// The plan must stay valid when each step is this much early or late. docs/acting.md says what is checked.
   double slack = 0;
-  std::uint64_t seed = 0;  ///< For the trials of that.
+  std::uint64_t seed = 0;  ///< For the trials of that, and for the methods of improvement.
+
+  /// A valid plan to start from. The result is never worse.
+  std::optional<TimedPlan> from = std::nullopt;
+  /// New values for some of `parameters()`, by name.
+  std::map<std::string, double> set{};
 };
 
 Result solve(const Task& task, const SolveOptions& options = {});
+
+/// A tuned number of the solver.
+struct Parameter {
+  std::string name;
+  double default_value = 0;
+  double least = 0;
+  double most = 0;
+  std::string help;
+};
+
+std::vector<Parameter> parameters();
+
+/// `solve`, a little at a time: a game can call it once a frame. How the work is cut up makes no difference
+/// to the result, and only the time inside its calls counts against the limit. It takes no slack.
+class Solver {
+ public:
+  /// About a second of work.
+  static constexpr std::size_t kWorkPerSecond = 100'000'000;
+
+  explicit Solver(const Task& task, const SolveOptions& options = {});
+  Solver(Solver&&) noexcept;
+  Solver& operator=(Solver&&) noexcept;
+  ~Solver();
+
+  /// Goes on for about this much work, and returns true once nothing is left to do. Grounding the task and
+  /// validating a plan are not cut up, so a call that does either may take longer.
+  bool advance(std::size_t work);
+  /// Gives it a plan to improve, if that is better than its own. Throws Error if the plan is invalid.
+  void offer(const TimedPlan& plan);
+  std::optional<Solution> best() const;
+  /// No valid plan has a better metric. Empty if none is known.
+  std::optional<double> bound() const;
+  /// As things stand. Before the end and without a plan, the status is `exhausted`.
+  Result result() const;
+
+ private:
+  struct Run;
+  std::unique_ptr<Run> run_;
+};
 
 /// In words, how far the plan is proved to be the best. Empty if it is not.
 std::string optimality_of(const Result& result);

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "agent/birds/skua/outlook.h"
+#include "agent/birds/skua/next_bird.h"
 #include "physics/birds/generator/generator.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"

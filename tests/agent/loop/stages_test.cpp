@@ -17,8 +17,7 @@ loop::Stage counting_stage(const std::string& name, const std::string& limit, co
                 "(:functions (x)) (:action up :precondition (< (x) " + limit + ") :effect (increase (x) 1))",
                 "(:init (= (x) 0)) (:goal (= (sin (x)) " + goal + "))");
           },
-          {},
-          timeout};
+          loop::solving_with({}), timeout};
 }
 
 }  // namespace

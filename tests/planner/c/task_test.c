@@ -56,6 +56,71 @@ static void simulate(const skua_task* task) {
   skua_simulator_free(later);
 }
 
+static void solve_in_steps(const skua_task* task) {
+  const skua_named_number brief = {"improvement", 0.01};
+  const skua_named_number unknown = {"zeal", 1};
+  const skua_named_number* parameters = NULL;
+  skua_solver* solver = NULL;
+  skua_result* result = NULL;
+  skua_summary summary;
+  size_t count = 0;
+  int is_done = 0;
+  CHECK(skua_parameters(&parameters, &count) == SKUA_OK && count > 0 &&
+        strcmp(parameters[0].name, "batch-size") == 0);
+  CHECK(skua_solver_new(task, NULL, &unknown, 1, &solver) == SKUA_BAD_INPUT);
+  CHECK(skua_solver_new(task, NULL, &brief, 1, &solver) == SKUA_OK);
+  CHECK(skua_solver_offer(solver, "0: (light)") == SKUA_BAD_INPUT);
+  CHECK(skua_solver_offer(solver, "; Plan end: 9\n3: (light)") == SKUA_OK);
+  while (!is_done) CHECK(skua_solver_advance(solver, 10000, &is_done) == SKUA_OK);
+  CHECK(skua_solver_result(solver, &result) == SKUA_OK && skua_result_summary(result, &summary) == SKUA_OK);
+  CHECK(summary.status == SKUA_SOLVED && summary.metric < 5.01);
+  skua_result_free(result);
+  skua_solver_free(solver);
+}
+
+static void simulate_a_plan(const skua_task* task) {
+  const double until = 3;
+  skua_simulator* simulator = NULL;
+  double heat = 0;
+  CHECK(skua_simulate(task, "1: (light)\n2: (light)", NULL, NULL, &simulator) == SKUA_BAD_INPUT);
+  CHECK(skua_simulate(task, "1: (light)", &until, NULL, &simulator) == SKUA_OK);
+  CHECK(skua_simulator_value(simulator, "(heat)", &heat) == SKUA_OK && heat > 3.99 && heat < 4.01);
+  skua_simulator_free(simulator);
+}
+
+static void follow_a_policy(const skua_task* task) {
+  const char* const lit = "(on)";
+  const skua_named_number cold = {"(heat)", 0};
+  skua_policy* policy = NULL;
+  const char* choice = NULL;
+  CHECK(skua_policy_from_task(task, NULL, NULL, 0, 60, &policy) == SKUA_OK);
+  CHECK(skua_policy_look_up(policy, NULL, 0, &cold, 1, &choice, NULL) == SKUA_OK &&
+        strcmp(choice, "(light)") == 0);
+  CHECK(skua_policy_look_up(policy, &lit, 1, &cold, 1, &choice, NULL) == SKUA_OK);
+  CHECK(choice == NULL || strcmp(choice, "(light)") != 0);
+  CHECK(skua_policy_save(policy, "policy.txt") == SKUA_BAD_INPUT);
+  skua_policy_free(policy);
+}
+
+static void count_violations(void) {
+  const skua_solve_options options = {.aim = SKUA_OPTIMAL};
+  const skua_named_number* violations = NULL;
+  skua_task* task = NULL;
+  skua_result* result = NULL;
+  size_t count = 0;
+  double bound = 0;
+  CHECK(skua_task_from_text("(define (domain d) (:predicates (on)) (:action light :effect (on)))",
+                            "(define (problem p) (:domain d) (:goal (and (on) (preference dark (not (on)))))"
+                            " (:metric minimize (* 3 (is-violated dark))))",
+                            0, &task) == SKUA_OK);
+  CHECK(skua_solve(task, &options, &result) == SKUA_OK);
+  CHECK(skua_result_violations(result, &violations, &count) == SKUA_OK && count == 1);
+  CHECK(strcmp(violations[0].name, "dark") == 0 && violations[0].value == 1);
+  CHECK(skua_result_bound(result, &bound) == SKUA_OK && bound == 3);
+  skua_result_free(result);
+  skua_task_free(task);
+}
+
 int main(void) {
   skua_task* task = NULL;
   size_t line = 0;
@@ -65,6 +130,10 @@ int main(void) {
   CHECK(skua_task_from_text(domain_text, problem_text, 0, &task) == SKUA_OK);
   solve_and_validate(task);
   simulate(task);
+  solve_in_steps(task);
+  simulate_a_plan(task);
+  follow_a_policy(task);
+  count_violations();
   skua_task_free(task);
   return 0;
 }

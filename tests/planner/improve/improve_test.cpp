@@ -1,3 +1,4 @@
+#include <atomic>
 #include <map>
 
 #include <fmt/format.h>
@@ -5,7 +6,6 @@
 #include "planner/ground/grounder.h"
 #include "planner/heuristics/cost_model.h"
 #include "planner/heuristics/hazards.h"
-#include "planner/improve/improver.h"
 #include "planner/improve/method.h"
 #include "planner/pddl/writer.h"
 #include "tests/catch.h"
@@ -17,8 +17,8 @@ using namespace skua::testing;
 
 namespace {
 
-const solver::Options kGoodPlan{.aim = solver::Aim::good, .uses_all_methods = true};
-const solver::Options kFirstPlan{.uses_all_methods = true};
+const solver::Options kGoodPlan{.aim = solver::Aim::good};
+const solver::Options kFirstPlan{};
 
 /// A task that is ready for the methods to work on.
 struct Bench {
@@ -27,25 +27,25 @@ struct Bench {
         time(model),
         grounded(ground::ground(task, {.delta = time.delta})),
         compiled(grounded, time.is_discrete(), false, budget),
-        shop({grounded, compiled, time.delta, budget}, time, std::nullopt) {}
+        incumbent({grounded, compiled, time.delta, budget}, time, std::nullopt) {}
 
   void adopt(const std::string& plan) {
     const std::optional<dynamics::Course> course =
-        shop.replayer.read(pddl::read_plan(task, *make_source("plan", plan)));
-    REQUIRE((course && shop.replayer.adopt(*course)));
+        incumbent.replayer.read(pddl::read_plan(task, *make_source("plan", plan)));
+    REQUIRE((course && incumbent.replayer.adopt(*course)));
   }
 
   /// The validator's metric for the best plan.
   double metric() const {
-    const validation::Verdict verdict = validation::validate(task, plan_of(grounded, shop.best()), time);
+    const validation::Verdict verdict = validation::validate(task, plan_of(grounded, incumbent.best()), time);
     INFO(verdict.reason);
     REQUIRE(verdict.valid);
     return verdict.metric.value_or(verdict.time);
   }
 
   double after(const std::unique_ptr<improve::Method>& method, Work work = kWorkPerSecond / 50) {
-    for (const Work limit = shop.work() + work; shop.work() < limit; shop.other_work += 100)
-      method->run(shop, work / 10, limit);
+    for (const Work limit = incumbent.work() + work; incumbent.work() < limit; incumbent.other_work += 100)
+      method->run(incumbent, work / 10, limit);
     return metric();
   }
 
@@ -54,7 +54,7 @@ struct Bench {
   pddl::TimeModel time;
   ground::Task grounded;
   dynamics::CompiledTask compiled;
-  improve::Workshop shop;
+  improve::Incumbent incumbent;
 };
 
 pddl::Task filling(const std::string& prices, const std::string& metric = "minimize (cost)") {
@@ -127,8 +127,9 @@ TEST_CASE("Danger grows towards an event that spoils the goal for good", "[impro
                   "(:init (ok) (= (x) 0)) (:goal (and (ok) (>= (x) 5)))"));
     bench.adopt("(push) (push) (push) (push) (push)");
     heuristics::Hazards hazards(bench.compiled);
-    const double at_start = hazards.danger({bench.compiled.layout, bench.shop.replayer.state_after(0)});
-    return std::pair(at_start, hazards.danger({bench.compiled.layout, bench.shop.replayer.state_after(5)}));
+    const double at_start = hazards.danger({bench.compiled.layout, bench.incumbent.replayer.state_after(0)});
+    return std::pair(at_start,
+                     hazards.danger({bench.compiled.layout, bench.incumbent.replayer.state_after(5)}));
   };
   CHECK(dangers("").first == 0);
   CHECK(dangers("").second == near(0.25, 1e-4));
@@ -139,8 +140,8 @@ TEST_CASE("Elimination drops a step with the one that undoes it", "[improve]") {
   Bench bench(filling("(= (price) 1)"));
   bench.adopt(
       "0: (switch-on) 1: (switch-off) 1.001: (switch-on) 3.001: (switch-off) 4: (switch-on) 5: (switch-off)");
-  improve::drop_needless_steps(bench.shop, kWorkPerSecond);
-  CHECK(bench.shop.best().steps.size() <= 4);
+  improve::drop_needless_steps(bench.incumbent, kWorkPerSecond);
+  CHECK(bench.incumbent.best().steps.size() <= 4);
   CHECK(bench.metric() < 3.01);
 }
 
@@ -154,7 +155,7 @@ TEST_CASE("Local search keeps a discrete plan on its steps", "[improve]") {
   Bench bench(filling("(= (price) 5) (at 4 (= (price) 1))"), kDiscrete);
   bench.adopt("0: (switch-on) 5: (switch-off)");
   CHECK(bench.after(improve::make_local_search()) == 3);
-  for (const dynamics::Step& step : bench.shop.best().steps) CHECK(step.time == std::round(step.time));
+  for (const dynamics::Step& step : bench.incumbent.best().steps) CHECK(step.time == std::round(step.time));
 }
 
 TEST_CASE("Local search shortens a duration that is free, and lets what follows come sooner", "[improve]") {
@@ -207,15 +208,19 @@ TEST_CASE("A shortcut may have more steps than what it replaces", "[improve]") {
   CHECK(bench.after(improve::make_shortcutting()) == 3);
 }
 
-TEST_CASE("The improver goes back to the last valid plan when one is refused", "[improve]") {
-  Bench bench(roads());
-  int refusals = 0;
-  improve::Improver improver(
-      bench.shop.context, {}, std::nullopt, [&](const pddl::Plan&) { return ++refusals < 0; }, [] {});
-  REQUIRE(improver.adopt(pddl::read_plan(bench.task, *make_source("plan", "(drive a d)"))));
-  improver.run(kWorkPerSecond / 100, true);
+TEST_CASE("The methods go back to the last valid plan when a draft is refused", "[improve]") {
+  const pddl::Task task = roads();
+  solver::Options options = kGoodPlan;
+  std::atomic<int> refusals = 0;
+  options.judge = [&](const pddl::Plan& plan) {
+    if (plan.steps.size() == 1) return validation::validate(task, plan, {});
+    ++refusals;
+    return validation::Verdict{};
+  };
+  const solver::Result result = result_of(task, options);
   CHECK(refusals > 0);
-  CHECK(improver.moves().size() == 1);
+  CHECK(result.plan.steps.size() == 1);
+  CHECK(!result.is_optimal);
 }
 
 TEST_CASE("A good plan is better than the first, and the same on any number of threads", "[long]") {
@@ -227,7 +232,6 @@ TEST_CASE("A good plan is better than the first, and the same on any number of t
     const solver::Result good = result_of(task, options);
     REQUIRE(good.metric);
     CHECK(good.metric < result_of(task, kFirstPlan).metric);
-    CHECK(!good.is_optimal);
     options.threads = 3;
     CHECK(result_of(task, options).plan == good.plan);
   }
@@ -257,7 +261,7 @@ TEST_CASE("A beam finds what lies between two Euler steps", "[improve]") {
   CHECK(result.plan.steps.back().time == near(2.375, 0.075));
 }
 
-TEST_CASE("Errands are dealt out until the couriers finish together", "[improve]") {
+TEST_CASE("Requests are reinserted until the couriers finish together", "[improve]") {
   std::string init = "(at r s) (at q s) (idle r) (idle q)";
   for (const char* parcel : {"w", "x", "y", "z"}) init += fmt::format("(lies {} s)", parcel);
   const pddl::Task task = make_task(
@@ -293,9 +297,9 @@ TEST_CASE("On random tasks every method gives plans that the validator accepts a
     for (const auto make : {improve::make_local_search, improve::make_window_sweeping,
                             improve::make_refitting, improve::make_resweeping}) {
       const double metric = bench.after(make(), kWorkPerSecond / 2000);
-      CHECK(metric == near(bench.shop.best().cost));
+      CHECK(metric == near(bench.incumbent.best().cost));
     }
-    changed += bench.shop.best().cost < first.plan.end_time ? 1 : 0;
+    changed += bench.incumbent.best().cost < first.plan.end_time ? 1 : 0;
   }
   CHECK(changed > 0);
 }

@@ -142,7 +142,7 @@ TEST_CASE("a plan with slack survives delays that the usual plan does not", "[li
   const skua::Result result = skua::solve(task, {.slack = 0.2});
   REQUIRE(result);
   CHECK(skua::jitter(task, result.plan, 0.2, {.trials = 2000, .seed = 5}).share() == 1);
-  CHECK(result.metric < 8.5);
+  CHECK(result.metric.value() < 8.5);
 }
 
 TEST_CASE("where no plan has the slack, nothing is called proved", "[library]") {
@@ -270,6 +270,6 @@ TEST_CASE("a policy with durative actions and timed facts gives a valid plan in 
     CHECK(run.ending == skua::Policy::Ending::goal);
     const skua::Verdict verdict = skua::validate(task, run.plan, {{is_discrete}});
     CHECK(verdict.valid);
-    CHECK(verdict.metric < 7.01);
+    CHECK(verdict.metric.value() < 7.01);
   }
 }

@@ -210,7 +210,7 @@ TEST_CASE("A domain with time gives timed steps", "[library]") {
     world.assign("level", {}, level);
     CHECK(world.plan({.optimal = true}).steps.at(1).time == near((10 - level) / 2));
   }
-  CHECK(world.groundings() == 1);
+  CHECK(world.groundings() == 2);  // One form for the first plan, and one for the proof.
 }
 
 TEST_CASE("Limits, cancelling and slices stop a search", "[library]") {

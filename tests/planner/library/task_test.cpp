@@ -76,7 +76,7 @@ TEST_CASE("The options of the command are those of solve", "[library]") {
               {.heuristic = {"hmax"},
                .aim = skua::Aim::anytime,
                .on_plan = [&](const skua::Result& better) { metrics.push_back(better.metric.value_or(0)); },
-               .on_strategy = [&](const std::string& text) { strategy = text; }});
+               .on_strategy = [&](const std::string& text) { strategy += text; }});
   CHECK(std::ranges::is_sorted(metrics, std::greater()));
   CHECK(metrics.back() == 6);
   CHECK_THAT(strategy, contains("hmax") && contains("2 ground actions"));

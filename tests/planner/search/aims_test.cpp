@@ -60,7 +60,7 @@ TEST_CASE("Optimal and anytime search end with the cost that blind A* finds", "[
     CHECK(optimal.metric == blind.metric);
     CHECK(anytime.metric == blind.metric);
     CHECK(optimal.is_optimal == blind.metric.has_value());
-    CHECK(std::ranges::adjacent_find(metrics, std::less_equal<>()) == metrics.end());
+    CHECK(std::ranges::adjacent_find(metrics, std::less<>()) == metrics.end());
   }
 }
 

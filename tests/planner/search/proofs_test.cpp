@@ -17,6 +17,8 @@ void check_toy(const ToyTask& toy, solver::Options options) {
   const solver::Result result = result_of(make_task(toy.domain, toy.problem), options);
   CHECK(result.statistics.rejected_plans == 0);
   if (result.is_optimal_at_step) CHECK(result.metric == toy.least_metric);
+  if (result.bound && toy.is_solvable) CHECK(*result.bound <= toy.least_metric + pddl::kTolerance);
+  if (result.metric) CHECK(*result.metric >= toy.least_metric);
   if (toy.is_durative) {
     // Its space may be endless, so a search may give up; it must still claim nothing false.
     CHECK((toy.is_solvable ? result.status != Status::unsolvable : result.status != Status::solved));
@@ -25,7 +27,8 @@ void check_toy(const ToyTask& toy, solver::Options options) {
     return;
   }
   CHECK(result.status == (toy.is_solvable ? Status::solved : Status::unsolvable));
-  CHECK(result.is_optimal == (toy.is_solvable && options.aim != solver::Aim::first));
+  if (options.aim == solver::Aim::optimal || options.aim == solver::Aim::anytime)
+    CHECK(result.is_optimal == toy.is_solvable);
 }
 
 }  // namespace
@@ -40,7 +43,8 @@ TEST_CASE("Proofs and optima agree with brute force on small random tasks", "[se
     for (const solver::Algorithm algorithm :
          {solver::Algorithm::automatic, solver::Algorithm::greedy, solver::Algorithm::breadth_first})
       check_toy(toy, {algorithm});
-    for (const solver::Aim aim : {solver::Aim::optimal, solver::Aim::anytime}) check_toy(toy, {.aim = aim});
+    for (const solver::Aim aim : {solver::Aim::good, solver::Aim::optimal, solver::Aim::anytime})
+      check_toy(toy, {.aim = aim});
   }
   CHECK(solvable > seeds / 5);
   CHECK(solvable < seeds * 3 / 4);
@@ -73,7 +77,8 @@ TEST_CASE("A search that may have lost a plan says why it proves nothing", "[sea
     return result.losses;
   };
   CHECK(losses_of("").empty());
-  CHECK(losses_of("", {.horizon = 5}).is_only(Loss::horizon));
+  CHECK(losses_of("", {.horizon = 5}).empty());
+  CHECK(losses_of("", {.horizon = 0}).is_only(Loss::horizon));
   CHECK(losses_of("(:durative-action c :duration (= ?duration 1) :condition (at start (p)) :effect (at end "
                   "(not (q))))")
             .contains(Loss::time_grid));

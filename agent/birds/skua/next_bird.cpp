@@ -1,0 +1,68 @@
+#include "agent/birds/skua/next_bird.h"
+
+#include <algorithm>
+
+#include "agent/birds/aiming.h"
+
+namespace skua::birds {
+namespace {
+
+bool is_target(const SceneObject& object) {
+  return object.type.can_move() && object.type.category < Category::bird;
+}
+
+bool end_alike(const Scene& a, const Scene& b) {
+  constexpr double kAlikeU = 0.3;
+  const auto has_twin = [&](const SceneObject& object) {
+    return !is_target(object) || std::ranges::any_of(b.objects, [&](const SceneObject& other) {
+      return other.type == object.type &&
+             (middle_of(other.outline) - middle_of(object.outline)).length() < kAlikeU;
+    });
+  };
+  return std::ranges::count_if(a.objects, is_target) == std::ranges::count_if(b.objects, is_target) &&
+         std::ranges::all_of(a.objects, has_twin);
+}
+
+}  // namespace
+
+double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, int birds) {
+  /// That a bird kills a pig in a way that no plan foresees.
+  constexpr double kLuck = 0.04;
+  const auto all_die = [](const std::vector<double>& survivals) {
+    double chance = 1;
+    for (const double survival : survivals) chance *= 1 - survival;
+    return chance;
+  };
+  const auto following = [](std::vector<double> survivals, const Proposal& plan) {
+    for (std::size_t i = 0; i < std::min(survivals.size(), plan.chances.size()); ++i)
+      survivals[i] *= 1 - plan.chances[i];
+    return survivals;
+  };
+  std::vector<double> survivals(pigs, std::pow(1 - kLuck, birds));
+  for (int bird = 0; bird < birds && !plans.empty(); ++bird) {
+    const auto chance_with = [&](const Proposal& plan) { return all_die(following(survivals, plan)); };
+    survivals = following(survivals, *std::ranges::max_element(plans, {}, chance_with));
+  }
+  return all_die(survivals);
+}
+
+NextBird::NextBird(Stages& stages, const Proposals& proposals, Planner planner)
+    : stages_(stages), planner_(std::move(planner)), later_birds_(stages.drawn(0).birds_left() - 1) {
+  const Scene scene = stages.drawn(0).scene();
+  known_.emplace_back(scene,
+                      chance_of_clearing(proposals.ranked, scene.all(Category::pig).size(), later_birds_));
+}
+
+double NextBird::after(const World& world) {
+  const Scene scene = world.scene();
+  for (const auto& [other, chance] : known_) {
+    if (end_alike(scene, other)) return chance;
+  }
+  const std::unique_ptr<Stages> next = stages_.following(world);
+  const std::size_t pigs = next->view().all(Category::pig).size();
+  const bool can_plan = pigs > 0 && !bird_queue(next->view()).empty();
+  const std::vector<Proposal> plans = can_plan ? planner_(*next).ranked : std::vector<Proposal>();
+  return known_.emplace_back(scene, chance_of_clearing(plans, pigs, later_birds_)).second;
+}
+
+}  // namespace skua::birds

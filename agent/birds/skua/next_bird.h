@@ -1,0 +1,34 @@
+#pragma once
+
+// How hopeful a level is after a rehearsed shot, by planning the next bird there. It tells the shot that
+// clears a path from the one that buries a pig, though neither may kill.
+
+#include "agent/birds/beliefs/stages.h"
+#include "agent/birds/skua/proposals.h"
+
+namespace skua::birds {
+
+/// Plans for a scene, with the critic's chances.
+using Planner = std::function<Proposals(const Stages&)>;
+
+/// That so many birds kill all the pigs, if each takes one of these plans and none spoils another's.
+double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, int birds);
+
+class NextBird {
+ public:
+  /// The stages must outlive it.
+  NextBird(Stages& stages, const Proposals& proposals, Planner planner);
+
+  /// The chance of a win after a shot that changes nothing.
+  double after_miss() const { return known_.front().second; }
+  double after(const World& world);
+
+ private:
+  Stages& stages_;
+  Planner planner_;
+  int later_birds_;
+  /// Many rehearsals end alike, and are planned for once.
+  std::vector<std::pair<Scene, double>> known_;
+};
+
+}  // namespace skua::birds

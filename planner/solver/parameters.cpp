@@ -1,0 +1,67 @@
+#include "planner/solver/parameters.h"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+namespace skua::solver {
+namespace {
+
+using P = Parameters;
+constexpr double kDay = 86'400;
+constexpr double kMostShare = 1000;
+
+// clang-format off
+constexpr auto kParameters = std::to_array<Parameter>({
+    {"batch-size", &P::batch_size, 1, 64, "How many subsolvers take a turn at once. More suit more threads"},
+    {"longest-turn", &P::longest_turn_s, 0.001, 10, "The work of a turn, in seconds, once the run is long"},
+    {"turns-per-doubling", &P::turns_per_doubling, 1, 1000, "Before that, a turn is the work so far divided by this"},
+    {"favour", &P::favour, 0, kMostShare, "What is added to the share of the subsolver that has lately gained most"},
+    {"gain-memory", &P::gain_memory, 0, 1, "How much of a subsolver's gain still counts one turn later"},
+    {"improvement", &P::improvement_s, 0, kDay, "The least work, in seconds, on a better plan if there is a metric"},
+    {"rough-improvement", &P::rough_improvement_s, 0, kDay, "The same without a metric, for a plan of the beam"},
+    {"temporal-improvement", &P::temporal_improvement_s, 0, kDay, "The same without a metric, for a plan of the temporal search"},
+    {"preferences", &P::preferences_s, 0, kDay, "The least work, in seconds, on a first plan that heeds the preferences"},
+    {"lasting-goal", &P::lasting_goal_s, 0, kDay, "The least work, in seconds, on a plan whose goal no later timed effect undoes"},
+    {"more-plans", &P::more_plans_s, 0, kDay, "The least work, in seconds, on each further plan of --plans"},
+    {"probe-size", &P::probe_size, 0, 1e9, "Expansions times ground actions of the breadth-first search that comes first"},
+    {"interval-formulas", &P::interval_formulas, 0, 1e9, "The most formulas of a task that is guided by the interval relaxation"},
+    {"beam-delay", &P::beam_delay_s, 0, kDay, "The work, in seconds, after which the beam joins the search for a first plan"},
+    {"temporal-effort", &P::temporal_effort, 1, 1e12, "Expansions times ground actions without progress, after which the temporal search starts again"},
+    {"temporal-growth", &P::temporal_growth, 1.1, 100, "The factor on that effort in each further round"},
+    {"grid-actions", &P::grid_actions, 0, 1e9, "The most ground actions of a temporal task that is also searched on the grid"},
+    {"beam-share", &P::beam_share, 0, kMostShare, "The share of the work for the beam, beside 1 for best-first search. 0 turns a subsolver off"},
+    {"split-share", &P::split_share, 0, kMostShare, "The share for the temporal search with every action split"},
+    {"resweeping-share", &P::resweeping_share, 0, kMostShare, "The share for sweeping again with the beam"},
+    {"refitting-share", &P::refitting_share, 0, kMostShare, "The share for planning one object's steps again"},
+    {"windows-share", &P::windows_share, 0, kMostShare, "The share for planning a window of time again"},
+    {"shortcuts-share", &P::shortcuts_share, 0, kMostShare, "The share for shortcuts between the states of a plan without time"},
+    {"local-search-share", &P::local_search_share, 0, kMostShare, "The share for moving, exchanging, adding and dropping steps"},
+    {"validation-share", &P::validation_share, 0.001, kMostShare, "The share for validating what those five have made"},
+    {"restarts-share", &P::restarts_share, 0, kMostShare, "The share for cutting the plan short and completing it anew"},
+    {"reinsertion-share", &P::reinsertion_share, 0, kMostShare, "The share for giving the steps of one goal another place or agent"},
+    {"weighted-astar-share", &P::weighted_astar_share, 0, kMostShare, "The share for each weighted A* under the best cost"},
+    {"proof-share", &P::proof_share, 0, kMostShare, "The share for the search that ends --anytime once it has seen every state"},
+});
+// clang-format on
+
+}  // namespace
+
+std::span<const Parameter> parameter_table() {
+  return kParameters;
+}
+
+void Parameters::set(std::string_view name, double value) {
+  const auto* const found = std::ranges::find(kParameters, name, &Parameter::name);
+  if (found == kParameters.end())
+    throw std::invalid_argument(
+        fmt::format("there is no parameter '{}'; 'skua parameters' lists them", name));
+  if (!(value >= found->least && value <= found->most))
+    throw std::invalid_argument(fmt::format("the parameter '{}' must be from {} to {}, not {}", name,
+                                            found->least, found->most, value));
+  this->*found->value = value;
+}
+
+}  // namespace skua::solver

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace skua::solver {
+
+/// The tuned numbers of the scheduler and the portfolios. The table in parameters.cpp says what each is. Work
+/// is given in seconds of the machine on which it was weighed, and is the same work on any other.
+struct Parameters {
+  /// Throws std::invalid_argument for an unknown name, or a value out of range.
+  void set(std::string_view name, double value);
+
+  double batch_size = 2;
+  double longest_turn_s = 0.025;
+  double turns_per_doubling = 24;
+  double favour = 6;
+  double gain_memory = 0.7;
+
+  double improvement_s = 1;
+  double rough_improvement_s = 0.2;
+  double temporal_improvement_s = 0.004;
+  double preferences_s = 2;
+  double lasting_goal_s = 0.3;
+  double more_plans_s = 1;
+
+  double probe_size = 1000;
+  double interval_formulas = 600;
+  double beam_delay_s = 0.04;
+  double temporal_effort = 5e5;
+  double temporal_growth = 4;
+  double grid_actions = 5000;
+
+  double beam_share = 1;
+  double split_share = 0.3;
+  double resweeping_share = 1.5;
+  double refitting_share = 0.7;
+  double windows_share = 0.5;
+  double shortcuts_share = 1;
+  double local_search_share = 1;
+  double validation_share = 1;
+  double restarts_share = 1;
+  double reinsertion_share = 1;
+  double weighted_astar_share = 1;
+  double proof_share = 0.5;
+};
+
+struct Parameter {
+  std::string_view name;
+  double Parameters::*value;
+  double least;
+  double most;
+  std::string_view help;
+};
+
+std::span<const Parameter> parameter_table();
+
+}  // namespace skua::solver

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+
+#include "planner/subsolvers/subsolver.h"
+
+namespace skua::solver {
+
+/// The best few valid plans, the best bound, and the reasons why the two may not meet. It is the only source
+/// of a status.
+class Pool {
+ public:
+  Pool(const Ranking& ranking, std::size_t capacity, double delta)
+      : snapshot_{ranking, delta}, capacity_(capacity) {}
+
+  /// Takes the reports of one batch, in their order. Returns whether there is a new best plan.
+  bool merge(std::span<Report* const> reports);
+  void set_tolerance(double tolerance) { snapshot_.ranking.tolerance = tolerance; }
+
+  const Snapshot& snapshot() const { return snapshot_; }
+  const std::vector<FoundPlan>& plans() const { return snapshot_.plans; }
+  /// Of the best plan or of the draft, whichever is lower.
+  double leading_cost() const;
+  /// No valid plan costs less.
+  double bound() const { return std::min(bound_, best_cost()); }
+
+  bool is_unsolvable() const { return plans().empty() && bound_ == HUGE_VAL; }
+  bool is_optimal() const { return is_met(bound_); }
+  /// No better plan has its decisions at the times that the step allows.
+  bool is_optimal_at_step() const { return is_met(bound_at_step_); }
+  /// Why there may be a plan, or a better one, that was not found.
+  ground::Losses losses() const;
+
+ private:
+  double best_cost() const { return plans().empty() ? HUGE_VAL : snapshot_.ranking.cost_of(plans().front()); }
+  bool is_met(double bound) const;
+  bool has_passed_over_cheaper() const;
+  /// Returns whether it is the new best.
+  bool add(FoundPlan found);
+  void add(const Bound& bound, bool is_conclusive);
+
+  Snapshot snapshot_;
+  std::size_t capacity_;
+  double bound_ = -HUGE_VAL;
+  double bound_at_step_ = -HUGE_VAL;
+  std::optional<ground::Losses> losses_;  ///< Of the last search that ran out.
+  double least_undone_cost_ = HUGE_VAL;
+};
+
+}  // namespace skua::solver

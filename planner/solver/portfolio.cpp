@@ -1,0 +1,308 @@
+#include "planner/solver/portfolio.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "planner/improve/method.h"
+#include "planner/solver/stages.h"
+#include "planner/subsolvers/subsolvers.h"
+#include "support/ranges.h"
+
+namespace skua::solver {
+namespace {
+
+using ground::Encoding;
+using model::Goal;
+using model::Symmetries;
+using Entries = std::vector<Entry>;
+
+Work work_of(double seconds) {
+  return static_cast<Work>(seconds * kWorkPerSecond);
+}
+
+/// The task with one goal, grounded as it will be searched first.
+struct Features {
+  Features(const Situation& now, Goal aimed_at)
+      : goal(aimed_at),
+        options(now.options),
+        tuning(options.parameters),
+        is_temporal(ground::is_purely_temporal(now.model.lifted(goal)) && !options.time.is_discrete() &&
+                    options.algorithm == Algorithm::automatic),
+        source(now.model.grounding(
+            {goal, is_temporal ? Encoding::compressed : Encoding::clocks, now.pool.snapshot().delta},
+            now.budget)),
+        has_time(source.lifted->has_time()),
+        time_matters(is_temporal || !source.ground.processes.empty() || !source.ground.timed.empty()),
+        suits_grid(!is_temporal || static_cast<double>(source.ground.actions.size()) <= tuning.grid_actions),
+        is_free_to_choose(options.algorithm == Algorithm::automatic && !options.heuristic) {}
+
+  /// With events, pruning would cost a task without time its proof.
+  Symmetries symmetries() const {
+    return time_matters || source.ground.events.empty() ? Symmetries::pruned : Symmetries::kept;
+  }
+
+  Phase phase(std::string_view name, std::size_t plans_wanted, Work allowance, Entries entries) const {
+    const char* system = is_temporal ? "temporal" : (has_time ? "hybrid" : "sequential");
+    return {.name = name,
+            .goal = goal,
+            .plans_wanted = plans_wanted,
+            .allowance = allowance,
+            .entries = std::move(entries),
+            .features = fmt::format("the {} system, with {} ground actions{}{} and a cost that {}", system,
+                                    source.ground.actions.size(),
+                                    source.ground.processes.empty() ? "" : ", continuous change",
+                                    source.ground.events.empty() ? "" : ", events",
+                                    source.cost_never_falls ? "never falls" : "may fall"),
+            .cost_tolerance = source.ground.cost_tolerance};
+  }
+
+  Goal goal;
+  const Options& options;
+  const Parameters& tuning;
+  bool is_temporal;  ///< It has time but nothing continuous, and so needs no grid.
+  const model::Grounding& source;
+  bool has_time;
+  bool time_matters;  ///< Something changes as time passes.
+  bool suits_grid;
+  bool is_free_to_choose;  ///< The options name no search and no heuristic.
+};
+
+/// For a subsolver whose maker takes more than the setting.
+template <class Make, class... Arguments>
+auto with(Make make, Arguments... arguments) {
+  return [=](const Setting& setting) { return make(setting, arguments...); };
+}
+
+auto drafting(std::unique_ptr<improve::Method> (*make_method)(), int first_attempts = 1) {
+  return [=](const Setting& setting) { return make_drafting(setting, make_method(), first_attempts); };
+}
+
+Entries scaled(Entries entries, double factor, Work delay) {
+  for (Entry& entry : entries) {
+    entry.share *= factor;
+    entry.delay += delay;
+  }
+  return entries;
+}
+
+Entries grid_finders(const Features& task) {
+  // Breadth-first search is the plain reference.
+  const bool is_plain = task.options.algorithm == Algorithm::breadth_first;
+  const GridSearch search{.stages = grid_stages(task.source, task.options),
+                          .symmetries = is_plain ? Symmetries::kept : task.symmetries(),
+                          .refinements = task.options.max_refinements};
+  return {{"refutation", make_refutation},
+          {"best-first search", with(make_grid_search, search)},
+          {"beam", make_beam_search, task.is_free_to_choose && task.time_matters ? task.tuning.beam_share : 0,
+           work_of(task.tuning.beam_delay_s)}};
+}
+
+Entries temporal_finders(const Features& task) {
+  const Options& options = task.options;
+  const double effort = task.tuning.temporal_effort;
+  const double growth = task.tuning.temporal_growth;
+  const TemporalSearch opening{Encoding::compressed,
+                               {{quick_stage(options, {0.5, 0.5}, Lookahead::on), effort / 10},
+                                {quick_stage(options, {0.5, 0.5, 0, true}, Lookahead::on), effort / 10}},
+                               0};
+  const TemporalSearch walking{Encoding::compressed,
+                               {{thorough_stage(options, {0, 1}, Lookahead::on), 2 * effort},
+                                {thorough_stage(options, {1, 0.5, 0.5, true}, Lookahead::on), effort}},
+                               growth};
+  const TemporalSearch stepping{Encoding::compressed,
+                                {{thorough_stage(options, {3, 0}, Lookahead::off), effort},
+                                 {thorough_stage(options, {0, 0}, Lookahead::off), 2 * effort}},
+                                growth};
+  const TemporalSearch split{Encoding::snaps, {{split_stage(options), 8 * effort}}, growth};
+  // Another encoding takes another grounding, which is not worth it before the usual one has had a while.
+  constexpr Work kDelayPerAction = 100'000;
+  const Work later =
+      Entry::kNextTier + std::min(kDelayPerAction * task.source.ground.actions.size(), 2 * kWorkPerSecond);
+  Entries entries{
+      {"temporal opening", with(make_temporal_search, opening)},
+      {"temporal search with lookahead", with(make_temporal_search, walking), 1, Entry::kNextTier},
+      {"temporal search", with(make_temporal_search, stepping), 1, Entry::kNextTier},
+      {"temporal search with every action split", with(make_temporal_search, split), task.tuning.split_share,
+       later}};
+  // The grid gets far only with few actions, but it alone can show that there is no plan.
+  constexpr double kActionsForEqualShare = 20;
+  const double share = std::clamp(
+      kActionsForEqualShare / static_cast<double>(task.source.ground.actions.size() + 1), 0.05, 1.0);
+  append(entries, scaled(grid_finders(task), share, task.suits_grid ? later : 2 * Entry::kNextTier));
+  return entries;
+}
+
+Phase finding(const Situation& now, std::string_view name, Goal goal, Work allowance) {
+  const Features task(now, goal);
+  return task.phase(name, 0, allowance, task.is_temporal ? temporal_finders(task) : grid_finders(task));
+}
+
+Entries grid_improvers(const Features& task) {
+  // A first plan is often so poor that polishing it is wasted, so the first method has several tries at once.
+  constexpr int kFirstSweeps = 4;
+  const Parameters& tuning = task.tuning;
+  const double with_time = task.has_time ? 1 : 0;
+  Entries entries{
+      {"resweeping", drafting(improve::make_resweeping, kFirstSweeps), with_time * tuning.resweeping_share},
+      {"refitting", drafting(improve::make_refitting), with_time * tuning.refitting_share},
+      {"window sweeping", drafting(improve::make_window_sweeping), with_time * tuning.windows_share},
+      {"shortcuts", drafting(improve::make_shortcutting), (1 - with_time) * tuning.shortcuts_share},
+      {"local search", drafting(improve::make_local_search), tuning.local_search_share},
+      {"validation of drafts", make_draft_validation, tuning.validation_share}};
+  // Where values flow, the beam does better what these do.
+  if (task.time_matters || !task.source.cost_never_falls) return entries;
+  const search::Stage guide = quick_stage({}, {.effort = 1}, Lookahead::on);
+  const auto weighted_astar = [&](double weight) {
+    constexpr double kLargestShare = 0.2;
+    return with(make_grid_search, GridSearch{.stages = {weighted_astar_stage(weight)},
+                                             .symmetries = task.symmetries(),
+                                             .largest_share = kLargestShare});
+  };
+  append(entries, Entries{{"restarts", with(make_restarts, Encoding::clocks, guide),
+                           (1 - with_time) * tuning.restarts_share / 2},
+                          {"reinsertion", with(make_reinsertion, Encoding::clocks, guide),
+                           (1 - with_time) * tuning.reinsertion_share / 2},
+                          {"A* with weight 5", weighted_astar(5), tuning.weighted_astar_share},
+                          {"A* with weight 1.5", weighted_astar(1.5), tuning.weighted_astar_share}});
+  return entries;
+}
+
+Entries temporal_improvers(const Features& task) {
+  const search::Stage guide = quick_stage(task.options, {0.5, 0.5}, Lookahead::on);
+  // A brief spell would be used up by getting ready to reinsert. Where there is nothing to reinsert, the
+  // second subsolver of restarts keeps a second thread at work.
+  return {
+      {"temporal restarts", with(make_restarts, Encoding::compressed, guide), task.tuning.restarts_share / 2},
+      {"temporal reinsertion", with(make_reinsertion, Encoding::compressed, guide),
+       task.tuning.reinsertion_share, kWorkPerSecond / 100},
+      {"more temporal restarts", with(make_restarts, Encoding::compressed, guide),
+       task.tuning.restarts_share / 2, kWorkPerSecond / 100}};
+}
+
+/// Whether the best plan needed the grid, so that the temporal search may not be able to follow it.
+bool is_from_grid(const Pool& pool) {
+  const FoundPlan& best = pool.plans().front();
+  return best.is_rough || (best.origin != nullptr && best.origin->form.encoding != Encoding::compressed);
+}
+
+bool may_improve(const Pool& pool) {
+  return !pool.plans().empty() && !pool.is_optimal();
+}
+
+// The phases.
+
+std::optional<Phase> find_plan(const Situation& now) {
+  if (!now.pool.plans().empty()) return std::nullopt;
+  return finding(now, "find a plan", Goal::hard, Allowance::kEndless);
+}
+
+/// A further search that is only worth a try gets a few times the work so far.
+Work extra_work(const Situation& now, double least_s) {
+  return least_s == 0 ? 0 : std::max(work_of(least_s), 4 * now.work_so_far);
+}
+
+std::optional<Phase> heed_preferences(const Situation& now) {
+  if (now.pool.plans().empty() || !now.model.prices_preferences()) return std::nullopt;
+  return finding(now, "find a plan that heeds the preferences", Goal::whole,
+                 extra_work(now, now.options.parameters.preferences_s));
+}
+
+std::optional<Phase> outlast_timed_effects(const Situation& now) {
+  if (now.pool.plans().empty() || !now.pool.plans().front().undone_at) return std::nullopt;
+  return finding(now, "find a plan whose goal lasts", Goal::lasting,
+                 extra_work(now, now.options.parameters.lasting_goal_s));
+}
+
+std::optional<Phase> improve_briefly(const Situation& now) {
+  if (!may_improve(now.pool)) return std::nullopt;
+  const Features task(now, Goal::whole);
+  const Parameters& tuning = task.tuning;
+  const auto at_least = [&](double seconds) {
+    return seconds == 0 ? 0 : std::max(work_of(seconds), now.work_so_far);
+  };
+  const bool has_metric = now.model.task().problem.metric.has_value();
+  if (task.is_temporal && !is_from_grid(now.pool))
+    return task.phase("improve it briefly", 1,
+                      has_metric ? at_least(tuning.improvement_s) : work_of(tuning.temporal_improvement_s),
+                      temporal_improvers(task));
+  if (!task.is_free_to_choose || !task.suits_grid || !(has_metric || now.pool.plans().front().is_rough))
+    return std::nullopt;
+  return task.phase("improve it briefly", 1,
+                    at_least(has_metric ? tuning.improvement_s : tuning.rough_improvement_s),
+                    grid_improvers(task));
+}
+
+std::optional<Phase> find_more_plans(const Situation& now) {
+  const std::size_t wanted = now.options.plans;
+  if (now.pool.plans().empty() || now.pool.plans().size() >= wanted) return std::nullopt;
+  const Features task(now, now.options.aim == Aim::first ? Goal::hard : Goal::whole);
+  const GridSearch search{.stages = grid_stages(task.source, task.options), .symmetries = Symmetries::kept};
+  Entries entries{{"best-first search", with(make_grid_search, search), task.suits_grid ? 1.0 : 0.0,
+                   task.is_temporal ? Entry::kNextTier : 0}};
+  if (task.is_free_to_choose && task.time_matters)
+    entries.push_back(task.is_temporal ? temporal_improvers(task).front()
+                                       : Entry{"beam", make_beam_search, task.tuning.beam_share,
+                                               work_of(task.tuning.beam_delay_s)});
+  constexpr std::size_t kMostPaidFor = 1'000'000;
+  return task.phase("find more plans", wanted,
+                    std::min(wanted, kMostPaidFor) * extra_work(now, task.tuning.more_plans_s),
+                    std::move(entries));
+}
+
+std::optional<Phase> improve_until_best(const Situation& now) {
+  if (!may_improve(now.pool)) return std::nullopt;
+  const Features task(now, Goal::whole);
+  Entries entries = task.is_temporal ? temporal_improvers(task) : Entries{};
+  Entries on_grid = grid_improvers(task);
+  // It may need a grounding of its own, which is wasted on a task too large to be searched to its end.
+  constexpr Work kDelayPerAction = 2000;
+  const GridSearch proof{
+      .stages = {branch_and_bound_stage()}, .symmetries = task.symmetries(), .proves_best = true};
+  on_grid.push_back({"branch and bound", with(make_grid_search, proof), task.tuning.proof_share,
+                     kDelayPerAction * task.source.ground.actions.size()});
+  constexpr double kShareBesideTemporal = 0.1;
+  append(entries,
+         scaled(std::move(on_grid), task.is_temporal && !is_from_grid(now.pool) ? kShareBesideTemporal : 1,
+                task.suits_grid ? 0 : Entry::kNextTier));
+  Phase phase = task.phase("improve it until it is the best", 1, Allowance::kEndless, std::move(entries));
+  phase.is_open_ended = true;
+  return phase;
+}
+
+/// Without time, the proof finds the best of all plans. With time, a plan off the grid may beat all on it.
+template <PhaseChoice kChoice>
+std::optional<Phase> if_there_is_time(const Situation& now) {
+  return now.model.task().has_time() ? kChoice(now) : std::nullopt;
+}
+
+std::optional<Phase> prove_best(const Situation& now) {
+  if (!may_improve(now.pool)) return std::nullopt;
+  const Features task(now, Goal::whole);
+  const model::Grounding& source =
+      now.model.grounding({Goal::whole, Encoding::clocks, now.pool.snapshot().delta, true}, now.budget);
+  // If costs may fall, no state is too dear, and every one must be seen.
+  const GridSearch proof{
+      .stages = {source.cost_never_falls ? admissible_astar_stage() : branch_and_bound_stage()},
+      .symmetries = source.ground.events.empty() ? Symmetries::pruned : Symmetries::kept,
+      .proves_best = true};
+  return task.phase("find the best plan", 1, Allowance::kEndless, {{"proof", with(make_grid_search, proof)}});
+}
+
+}  // namespace
+
+std::vector<PhaseChoice> phases_for(Aim aim) {
+  switch (aim) {
+    case Aim::first:
+      return {find_plan, outlast_timed_effects, find_more_plans};
+    case Aim::good:
+      return {find_plan, heed_preferences, outlast_timed_effects, improve_briefly, find_more_plans};
+    case Aim::anytime:
+      return {find_plan, heed_preferences, outlast_timed_effects, improve_briefly, improve_until_best};
+    case Aim::optimal:
+      break;
+  }
+  return {find_plan, if_there_is_time<heed_preferences>, if_there_is_time<improve_briefly>, prove_best};
+}
+
+}  // namespace skua::solver

@@ -1,0 +1,51 @@
+#pragma once
+
+// Which subsolvers run, with which shares, for which features of a task. An aim is a row of phases, and an
+// aim that asks for more begins with the phases of one that asks for less, so that it never ends with less.
+
+#include "planner/solver/options.h"
+#include "planner/solver/pool.h"
+
+namespace skua::solver {
+
+struct Entry {
+  /// It joins when the entries before it have nothing left to do.
+  static constexpr Work kNextTier = Work{1} << 50;
+
+  std::string_view name;
+  std::function<std::unique_ptr<Subsolver>(const Setting&)> make;
+  double share = 1;
+  /// It joins after this much of the phase's work, or sooner if no other has anything to do.
+  Work delay = 0;
+};
+
+/// It ends when its work is spent, its subsolvers have nothing to do, a search has run out, or it has the
+/// plans that it wants.
+struct Phase {
+  std::string_view name;
+  model::Goal goal = model::Goal::whole;
+  /// 0 to end at its first plan, 1 to look for ever better ones, and more to end when the pool has so many.
+  std::size_t plans_wanted = 1;
+  Work allowance = Allowance::kEndless;
+  std::vector<Entry> entries{};
+  /// The subsolvers of the phase before go on where they were, and every batch is full.
+  bool is_open_ended = false;
+  std::string features{};  ///< In words.
+  double cost_tolerance = pddl::kTolerance;
+};
+
+/// What a phase is chosen by.
+struct Situation {
+  model::Model& model;
+  const Options& options;
+  const Pool& pool;
+  Work work_so_far;
+  const Budget& budget;
+};
+
+/// Empty if the phase has nothing to do. It may ground the task.
+using PhaseChoice = std::optional<Phase> (*)(const Situation&);
+
+std::vector<PhaseChoice> phases_for(Aim aim);
+
+}  // namespace skua::solver

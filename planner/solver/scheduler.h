@@ -1,0 +1,75 @@
+#pragma once
+
+// Shares the work of a phase among its subsolvers by stride scheduling: each is charged its work divided by
+// its share, and those that have been charged least go next. A share grows with the subsolver's recent gain.
+//
+// The subsolvers of a batch run side by side. They all read the same snapshot, and their reports are merged
+// in the order of the batch, so nothing depends on the number of threads.
+
+#include <deque>
+#include <exception>
+
+#include "planner/solver/portfolio.h"
+
+namespace skua::solver {
+
+class Scheduler {
+ public:
+  Scheduler(const Options& options, Pool& pool) : options_(options), pool_(pool) {}
+
+  void begin(Phase phase, model::Model& model, const Judge& judge, const Budget& budget);
+  /// Chooses the next batch. False if the phase is over.
+  bool draw();
+  bool has_batch() const { return !batch_.empty(); }
+  /// Goes on with the batch for about this much work, and returns how much it took.
+  Work run(Work work);
+  bool is_batch_over() const;
+
+  struct Merged {
+    bool has_new_best = false;
+    std::vector<const Report*> reports{};  ///< Without their plans. They last until the next batch.
+    std::exception_ptr failure{};          ///< The first that a subsolver has thrown.
+  };
+  Merged merge();
+
+  const Statistics& statistics() const { return statistics_; }
+  /// The latest search of each subsolver that has one.
+  std::vector<std::pair<const search::Search*, const model::Grounding*>> searches() const;
+
+ private:
+  struct Member {
+    Entry entry;
+    std::unique_ptr<Subsolver> subsolver;
+    bool has_begun = false;
+    double charge = 0;
+    Statistics counted{};
+    /// Since it was last charged, which waits while it is midway.
+    double unpaid_work = 0;
+    double unpaid_gain = 0;
+    /// Both fade, so that their ratio is the recent gain for each unit of work.
+    double recent_gain = 0;
+    double recent_work = 0;
+    std::exception_ptr failure{};
+  };
+
+  bool is_phase_over() const;
+  bool ends_phase_at_once(const Member& member) const;
+  std::vector<Member*> find_ready();
+  double share_of(const Member& member) const;
+  Work turn_work() const;
+  void count(Member& member, double cost_before);
+
+  const Options& options_;
+  Pool& pool_;
+  Phase phase_;
+  Allowance allowance_;
+  std::deque<Member> members_;
+  std::vector<Member*> batch_;
+  Work skipped_ = 0;  ///< Of the delays, when no subsolver had anything to do.
+  double least_charge_ = 0;
+  bool is_concluded_ = false;
+  Seconds batch_time_{};
+  Statistics statistics_;
+};
+
+}  // namespace skua::solver

@@ -1,0 +1,159 @@
+#pragma once
+
+// A subsolver is one method of finding plans, improving them or bounding their cost. It works in short steps,
+// reads a snapshot of the pool, and writes what it finds into its report. It knows no other subsolver.
+
+#include "planner/dynamics/course.h"
+#include "planner/model/model.h"
+#include "planner/search/beam.h"
+#include "planner/search/drivers.h"
+#include "planner/subsolvers/solution.h"
+#include "planner/validate/validator.h"
+
+namespace skua::solver {
+
+struct FoundPlan : Solution {
+  /// The moves that it was found by, which spare a subsolver on the same grounding reading the plan.
+  const model::Grounding* origin = nullptr;
+  std::vector<dynamics::Move> moves{};
+  /// It is the draft, validated, and so takes the place of the plan that the draft was made from.
+  bool is_draft = false;
+  bool is_rough = false;  ///< Its method is quick rather than sparing.
+};
+
+/// A better form of the best plan that only the compiled dynamics have checked. The validator is far slower,
+/// so the methods of improvement build on each other's drafts, and only some drafts are validated.
+struct Draft {
+  dynamics::Course course;
+  std::optional<search::Sweep> recipe;  ///< A sweep that has done well on this task.
+};
+
+/// No plan costs less than this, unless it was lost in one of these ways.
+struct Bound {
+  double cost = 0;
+  ground::Losses losses{};
+};
+
+/// What the pool holds. It does not change while a batch runs.
+struct Snapshot {
+  Ranking ranking;
+  double delta;                    ///< The finest step that has been searched.
+  std::vector<FoundPlan> plans{};  ///< The best first.
+  std::shared_ptr<const Draft> draft{};
+  std::size_t version = 0;  ///< It grows whenever the best plan or the draft changes.
+};
+
+/// The work of the present phase.
+struct Allowance {
+  static constexpr Work kEndless = SIZE_MAX;
+
+  Work total = kEndless;
+  Work spent = 0;
+  Work gained_at = 0;  ///< What had been spent at the last gain worth the name.
+  std::size_t expansions_left = SIZE_MAX;
+
+  /// Whether a method that may need this long for a gain should go on.
+  bool has_patience(Work patience) const {
+    return total == kEndless || spent - gained_at <= std::max(patience, gained_at);
+  }
+};
+
+/// What a subsolver has found in its present turn.
+struct Report {
+  std::vector<FoundPlan> plans{};
+  std::shared_ptr<const Draft> draft{};
+  bool refuses_draft = false;  ///< The validator has found the pool's draft invalid, or no better.
+  std::optional<Bound> bound = std::nullopt;
+  /// Its search has run out, so there is no more to find at this step.
+  bool is_conclusive = false;
+  std::optional<double> delta = std::nullopt;  ///< The step of a search that it has begun.
+  /// For each part of the goal, whether it may hold at all.
+  std::optional<std::vector<bool>> reachable_goals = std::nullopt;
+  std::optional<Diagnostic> model_error = std::nullopt;  ///< That the validator has met.
+  std::string log{};
+  Seconds time_aside{};  ///< Spent on grounding and validation.
+};
+
+using Judge = std::function<validation::Verdict(const pddl::Plan&)>;
+
+/// What it refers to outlives the subsolver.
+struct Setting {
+  model::Model& model;
+  const Judge& judge;
+  const Snapshot& pool;
+  const Allowance& allowance;
+  const Budget& budget;
+  model::Goal goal = model::Goal::whole;
+  /// How many of the best plans a new one competes with. With 0, the pool's do not count.
+  std::size_t plans_wanted = 1;
+  unsigned threads = 1;
+  std::uint64_t seed = 0;
+};
+
+/// Making one is cheap. It grounds what it needs at its first step.
+class Subsolver {
+ public:
+  explicit Subsolver(const Setting& setting) : setting_(setting) {}
+  Subsolver(const Subsolver&) = delete;
+  Subsolver& operator=(const Subsolver&) = delete;
+  virtual ~Subsolver() = default;
+
+  /// Begins a turn of about this much work.
+  void begin_turn(Work work);
+  /// Goes on with the turn for about this much work. How a turn is cut up makes no difference to what it
+  /// finds.
+  void advance(Work work);
+  bool is_in_turn() const { return is_in_turn_; }
+  bool wants_turn() const { return !is_finished_ && is_ready(); }
+  void finish() { is_finished_ = true; }
+
+  /// Whether it has a turn to take when the phase is over.
+  virtual bool wants_last_turn() const { return false; }
+  /// Whether it is in the middle of an attempt, by which alone it can be judged.
+  virtual bool is_midway() const { return false; }
+  /// A factor on its share of the work.
+  virtual double urgency() const { return 1; }
+  /// Its latest search and what that searched, which tell why there is no plan.
+  virtual std::pair<const search::Search*, const model::Grounding*> latest_search() const { return {}; }
+
+  Report report;
+  Statistics statistics;  ///< Its work must grow with each step.
+  bool is_last_turn = false;
+
+ protected:
+  /// Does the smallest piece of work after which it can be left.
+  virtual void step() = 0;
+  /// Whether it has anything to do as the pool stands.
+  virtual bool is_ready() const { return true; }
+  virtual void on_turn_begin() {}
+  virtual void on_turn_end() {}
+  /// Makes the present step the last of its turn.
+  void end_turn() { turn_ends_at_ = 0; }
+
+  const model::Grounding& grounding(ground::Encoding encoding, double delta, bool ranks_plans = false);
+  /// Empty if the plan is invalid.
+  std::optional<FoundPlan> validate(const pddl::Plan& plan);
+  /// The same for a plan in the terms of a grounding.
+  std::optional<FoundPlan> validate(const model::Grounding& source, const pddl::Plan& plan);
+  void offer(FoundPlan found);
+  /// Whether the pool would keep a plan of this cost.
+  bool is_wanted(std::optional<double> cost) const;
+  /// The cost that a plan must beat to be kept. It falls as plans are offered.
+  const double& cost_to_beat() const { return cost_to_beat_; }
+  const Setting& setting() const { return setting_; }
+  const Snapshot& pool() const { return setting_.pool; }
+
+ private:
+  void find_cost_to_beat();
+
+  const Setting setting_;
+  Work turn_ends_at_ = 0;
+  std::size_t last_expansion_ = 0;
+  bool is_in_turn_ = false;
+  bool has_begun_turn_ = false;
+  bool is_finished_ = false;
+  double cost_to_beat_ = HUGE_VAL;
+  bool is_any_plan_wanted_ = true;
+};
+
+}  // namespace skua::solver

@@ -1,0 +1,64 @@
+#pragma once
+
+// Every subsolver, for the portfolio to choose from.
+
+#include "planner/subsolvers/subsolver.h"
+
+namespace skua::improve {
+class Method;
+}
+
+namespace skua::solver {
+
+using Made = std::unique_ptr<Subsolver>;
+
+// These find plans, or show that there is none.
+
+/// Asks whether the interval relaxation proves the goal unreachable.
+Made make_refutation(const Setting& setting);
+
+struct GridSearch {
+  /// They run in order, until one has seen every state.
+  std::vector<search::Stage> stages;
+  model::Symmetries symmetries = model::Symmetries::pruned;
+  /// How often the step may be halved if there is no plan.
+  int refinements = 0;
+  /// It searches the form that ranks plans, so that a plan that it cannot beat is the best.
+  bool proves_best = false;
+  /// The most of the phase's work that it may take.
+  double largest_share = 1;
+};
+/// Best-first search with the compiled dynamics: over actions or, with time, over a grid of times.
+Made make_grid_search(const Setting& setting, GridSearch search);
+
+struct TemporalSearch {
+  struct Try {
+    search::Stage stage;
+    /// It gives up after this much work without progress, counted as expansions times ground actions.
+    double effort;
+  };
+  ground::Encoding encoding;
+  std::vector<Try> tries;
+  /// A greedy search can go astray for good, so the tries are made again, each round with this many times the
+  /// effort. With 0 there is one round.
+  double growth;
+};
+/// Search over the order of happenings, with no grid. It proves nothing.
+Made make_temporal_search(const Setting& setting, TemporalSearch search);
+
+/// Sweeps forwards in time with a beam, ever wider.
+Made make_beam_search(const Setting& setting);
+
+// These improve the best plan.
+
+/// Cuts the plan short at a random time, and completes it by a search that weighs its choices differently.
+Made make_restarts(const Setting& setting, ground::Encoding encoding, search::Stage stage);
+/// Gives the steps for one goal another place in the plan, or another agent.
+Made make_reinsertion(const Setting& setting, ground::Encoding encoding, search::Stage stage);
+
+/// Lets a method of planner/improve work on the draft. It keeps the turn until it has made `first_attempts`.
+Made make_drafting(const Setting& setting, std::unique_ptr<improve::Method> method, int first_attempts = 1);
+/// Drops the needless steps of the draft, and validates it.
+Made make_draft_validation(const Setting& setting);
+
+}  // namespace skua::solver
