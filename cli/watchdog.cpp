@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/outputs.h"
+#include "support/platform/memory.h"
 
 namespace skua::cli {
 namespace {

@@ -1,22 +1,12 @@
 #include "support/budget.h"
 
-#include <algorithm>
-#include <cstdint>
-#include <fstream>
-
-#include <unistd.h>
-
-#include "support/cgroup.h"
+#include "support/platform/memory.h"
 
 namespace skua {
 namespace {
 
 // Reading the resident size is a system call; little can be allocated in this time.
 constexpr double kMemoryCheckPeriodS = 0.002;
-
-std::size_t page_bytes() {
-  return static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
-}
 
 }  // namespace
 
@@ -41,18 +31,6 @@ void Budget::check() const {
 void Budget::check_room_for(std::size_t bytes) const {
   if (limits_.memory_bytes && resident_bytes() + bytes > *limits_.memory_bytes)
     throw Stopped(StopReason::memory);
-}
-
-std::size_t resident_bytes() {
-  std::size_t total_pages = 0;
-  std::size_t resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
-  return resident_pages * page_bytes();
-}
-
-std::size_t default_memory_limit_bytes() {
-  const std::size_t machine_bytes = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) * page_bytes();
-  return std::min(machine_bytes, group_limits().memory_bytes.value_or(SIZE_MAX)) / 4 * 3;
 }
 
 }  // namespace skua

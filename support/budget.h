@@ -81,8 +81,4 @@ class BudgetPoller {
   std::uint32_t ticks_ = 0;
 };
 
-std::size_t resident_bytes();
-/// Most of the machine's memory, so that a search gives up before the system has to kill it.
-std::size_t default_memory_limit_bytes();
-
 }  // namespace skua

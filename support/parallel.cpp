@@ -6,7 +6,7 @@
 
 #include <omp.h>
 
-#include "support/cgroup.h"
+#include "support/platform/cgroup.h"
 
 namespace skua {
 namespace {

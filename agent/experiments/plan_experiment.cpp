@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "agent/experiments/peer.h"
+#include "support/platform/memory.h"
 #include "support/ranges.h"
 #include "support/text.h"
 

@@ -1,6 +1,7 @@
 #include "agent/loop/stages.h"
 
 #include "planner/pddl/reader.h"
+#include "support/platform/memory.h"
 
 namespace skua::loop {
 

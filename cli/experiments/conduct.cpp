@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/experiments/commands.h"
 #include "support/parallel.h"
+#include "support/platform/memory.h"
 #include "support/ranges.h"
 #include "support/text.h"
 

@@ -1,10 +1,12 @@
 // What `skua plan` says when it has no plan.
 
+#include <algorithm>
 #include <span>
 
 #include <fmt/ranges.h>
 
 #include "cli/planning/reports.h"
+#include "planner/ground/losses.h"
 #include "support/text.h"
 
 namespace skua::cli {
@@ -31,6 +33,11 @@ std::string kind_of_no(const Result& result, const PlanArguments& arguments) {
 }
 
 std::string advice(const Result& result, const PlanArguments& arguments) {
+  const auto is_guess = [](const std::string& loss) {
+    return loss == ground::describe(ground::Loss::guessed_text);
+  };
+  if (result.status == Outcome::exhausted && std::ranges::any_of(result.unproved_since, is_guess))
+    return "mending what the warnings name";
   const bool step_matters = !result.closest || result.closest->may_depend_on_step;
   std::vector<std::string_view> ways;
   if (step_matters) ways.emplace_back("a smaller --delta, ");

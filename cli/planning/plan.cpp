@@ -9,6 +9,7 @@
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
 #include "support/atomic_write.h"
+#include "support/platform/memory.h"
 #include "support/text.h"
 
 namespace skua::cli {

@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
+#include "support/platform/memory.h"
 #include "support/text.h"
 
 namespace skua::cli {

@@ -7,6 +7,7 @@
 #include "planner/pddl/writer.h"
 #include "support/atomic_write.h"
 #include "support/files.h"
+#include "support/platform/memory.h"
 #include "support/text.h"
 
 namespace skua::cli {

@@ -21,6 +21,7 @@ constexpr std::array kLossClauses = {
     "the validator refused a plan that the search found",
     "a plan whose goal a later timed effect undoes was passed over",
     "some text of the files was left out or guessed at, as a warning says",
+    "some of what happened before the state that was planned from was left out",
     "the search was ended before it ran out",
 };
 static_assert(kLossClauses.size() == index(Loss::stopped_early) + 1);

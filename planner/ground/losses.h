@@ -26,6 +26,7 @@ enum class Loss : std::uint8_t {
   rejected_plan,
   undone_goal,
   guessed_text,
+  restated_past,
   stopped_early,
 };
 

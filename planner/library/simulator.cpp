@@ -10,6 +10,14 @@ Simulator::Simulator(const Task& task, const TimeOptions& time, const RunLimits&
         first.advance(0);
       })) {}
 
+const Task& Simulator::task() const {
+  return course_->model->task;
+}
+
+TimeOptions Simulator::time_options() const {
+  return course_->model->checking(false).time;
+}
+
 double Simulator::time() const {
   return course_->now();
 }

@@ -1,4 +1,5 @@
 #include "planner/library/task_data.h"
+#include "planner/trace/writers.h"
 #include "planner/validate/accepting_epsilon.h"
 
 namespace skua {

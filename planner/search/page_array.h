@@ -4,12 +4,9 @@
 #include <memory>
 #include <type_traits>
 
-namespace skua::search {
+#include "support/platform/memory.h"
 
-/// Zeroed memory. Large blocks come straight from the system, in huge pages where it has them: search touches
-/// memory at random, and page faults would otherwise take a third of its time. Throws std::bad_alloc.
-void* allocate_pages(std::size_t bytes);
-void release_pages(void* pages, std::size_t bytes);
+namespace skua::search {
 
 /// A fixed number of items that start as zero bytes.
 template <class T>

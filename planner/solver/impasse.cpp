@@ -10,7 +10,7 @@
 #include "planner/heuristics/subgoal_evaluators.h"
 #include "planner/lower/formulas.h"
 #include "planner/pddl/writer.h"
-#include "planner/solver/post_mortem.h"
+#include "planner/solver/diagnosis.h"
 
 namespace skua::solver {
 namespace {

@@ -77,6 +77,8 @@ struct Options {
   std::function<void(const std::string&)> on_strategy = nullptr;
   /// Stands in for the validator, on any thread.
   std::function<validation::Verdict(const pddl::Plan&)> judge = nullptr;
+  /// What the caller has lost in making the task, if it stands for another.
+  ground::Losses losses{};
   /// Called at the end of a run without a plan. A limit leaves no time for that, so it is also called along
   /// with `on_progress`, whenever `wants_impasse` says so.
   std::function<void(const Impasse&)> on_impasse = nullptr;

@@ -58,7 +58,8 @@ bool Pool::add(FoundPlan found) {
   return is_best;
 }
 
-void Pool::add(const Bound& bound, bool is_conclusive) {
+void Pool::add(Bound bound, bool is_conclusive) {
+  bound.losses.report(task_losses_);
   if (bound.losses.empty()) bound_ = std::max(bound_, bound.cost);
   // That the grid has no plan says nothing of one that is offered later.
   if (bound.losses.are_only_in_timing() && !plans().empty())

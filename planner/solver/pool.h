@@ -10,8 +10,9 @@ namespace skua::solver {
 /// of a status.
 class Pool {
  public:
-  Pool(const Ranking& ranking, std::size_t capacity, double delta)
-      : snapshot_{ranking, delta}, capacity_(capacity) {}
+  /// The losses are those of the task itself, which weaken every bound.
+  Pool(const Ranking& ranking, std::size_t capacity, double delta, ground::Losses of_task = {})
+      : snapshot_{ranking, delta}, capacity_(capacity), task_losses_(of_task) {}
 
   /// Takes the reports of one batch, in their order. Returns whether there is a new best plan.
   bool merge(std::span<Report* const> reports);
@@ -37,10 +38,11 @@ class Pool {
   bool has_passed_over_cheaper() const;
   /// Returns whether it is the new best.
   bool add(FoundPlan found);
-  void add(const Bound& bound, bool is_conclusive);
+  void add(Bound bound, bool is_conclusive);
 
   Snapshot snapshot_;
   std::size_t capacity_;
+  ground::Losses task_losses_;
   double bound_ = -HUGE_VAL;
   double bound_at_step_ = -HUGE_VAL;
   std::optional<ground::Losses> losses_;  ///< Of the last search that ran out.

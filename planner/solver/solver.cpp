@@ -48,7 +48,7 @@ class Solver::Run {
         judge_(options_.judge ? options_.judge : [this](const pddl::Plan& plan) {
           return validation::validate(model_.task(), plan, options_.time, nullptr, budget_);
         }),
-        pool_(ranking_for(model.task(), options_.aim), options_.plans, options_.time.delta),
+        pool_(ranking_for(model.task(), options_.aim), options_.plans, options_.time.delta, options_.losses),
         scheduler_(options_, pool_),
         diagnosis_(model, options_, budget),
         phases_(phases_for(options_.aim)) {}

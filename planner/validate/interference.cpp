@@ -60,12 +60,12 @@ std::string InterferenceCheck::find_clash(const Touches& writer, const Touches& 
 }
 
 // A timed effect never moves, and the two ends of a step move together.
-double InterferenceCheck::least_distance(const Happening& one, const Happening& other) const {
+double InterferenceCheck::least_distance(const Occurrence& one, const Occurrence& other) const {
   if (one.is_timed_effect || other.is_timed_effect) return epsilon_ + slack_;
   return one.step == other.step ? epsilon_ : epsilon_ + 2 * slack_;
 }
 
-void InterferenceCheck::add(const Happening& happening, const Test& condition, const Change& change,
+void InterferenceCheck::add(const Occurrence& happening, const Test& condition, const Change& change,
                             const Judge& judge, std::string_view own_start) {
   Touches touches{happening};
   note_reads(condition, touches);
@@ -94,7 +94,7 @@ void InterferenceCheck::add(const Happening& happening, const Test& condition, c
 }
 
 void InterferenceCheck::compare_with_recent(const Touches& touches, std::string_view own_start) {
-  const Happening& happening = touches;
+  const Occurrence& happening = touches;
   const double time = happening.time;
   while (log == nullptr && !recent_.empty() &&
          pddl::time_between(recent_.front().time, time) >= epsilon_ + 2 * slack_ - pddl::kTimeTolerance)

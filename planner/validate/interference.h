@@ -13,7 +13,7 @@ namespace skua::validation {
 /// Remembers the latest actions, to find two that are too close for their order not to matter.
 class InterferenceCheck {
  public:
-  struct Happening {
+  struct Occurrence {
     std::string name;
     double time = 0;
     bool is_timed_effect = false;
@@ -24,7 +24,7 @@ class InterferenceCheck {
 
   /// `judge` is for the state before the happening. An end does not interfere with `own_start` at the same
   /// instant. Throws Failure.
-  void add(const Happening& happening, const Test& condition, const Change& change, const Judge& judge,
+  void add(const Occurrence& happening, const Test& condition, const Change& change, const Judge& judge,
            std::string_view own_start = {});
 
   std::vector<Dependency>* log =
@@ -32,13 +32,13 @@ class InterferenceCheck {
 
  private:
   /// Sorted lists. An increase commutes with another, so it is no assignment.
-  struct Touches : Happening {
+  struct Touches : Occurrence {
     std::vector<FactSlot> tested{}, added{}, removed{};
     std::vector<FluentSlot> read{}, updated{}, assigned{};
   };
 
   void compare_with_recent(const Touches& touches, std::string_view own_start);
-  double least_distance(const Happening& one, const Happening& other) const;
+  double least_distance(const Occurrence& one, const Occurrence& other) const;
   void note_reads(const Test& test, Touches& touches) const;
   std::string find_clash(const Touches& writer, const Touches& other) const;
 

@@ -26,4 +26,13 @@ pddl::Condition with_objects(pddl::Condition condition, const pddl::Binding& bin
   return condition;
 }
 
+pddl::Effect with_objects(pddl::Effect effect, const pddl::Binding& binding) {
+  effect.condition = with_objects(std::move(effect.condition), binding);
+  put_objects(effect.atom.arguments, binding);
+  put_objects(effect.target.arguments, binding);
+  put_objects(effect.value, binding);
+  for (pddl::Effect& child : effect.children) child = with_objects(std::move(child), binding);
+  return effect;
+}
+
 }  // namespace skua::validation

@@ -8,6 +8,7 @@ namespace skua::validation {
 
 /// The condition with objects in the place of its first variables, so that it stands outside their scope.
 pddl::Condition with_objects(pddl::Condition condition, const pddl::Binding& binding);
+pddl::Effect with_objects(pddl::Effect effect, const pddl::Binding& binding);
 
 /// Of a condition or an effect.
 template <class Node>

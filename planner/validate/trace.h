@@ -32,9 +32,4 @@ struct Trace {
   std::vector<Mark> causes;
 };
 
-std::string write_csv(const Trace& trace);
-
-/// One chart for each fluent that changes, under a Gantt chart of the actions and events.
-std::string write_svg(const Trace& trace, const std::string& title);
-
 }  // namespace skua::validation

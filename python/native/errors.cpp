@@ -5,6 +5,7 @@
 #include "python/native/binding.h"
 #include "support/budget.h"
 #include "support/diagnostic.h"
+#include "support/platform/memory.h"
 #include "support/text.h"
 
 namespace skua::python {

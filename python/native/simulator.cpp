@@ -1,39 +1,14 @@
 // Stepping through a task, by hand or by a policy.
 
+#include "python/native/simulator.h"
+
 #include <fmt/format.h>
 #include <skua/policy.h>
 
-#include "python/native/binding.h"
 #include "support/text.h"
 
 namespace skua::python {
 namespace {
-
-using ApplyCall = std::pair<std::string, std::optional<double>>;
-using WaitCall = double;
-using FollowCall = std::pair<TimedPlan, double>;
-using Call = std::variant<ApplyCall, WaitCall, FollowCall>;
-
-/// A simulator is pickled as its task and the calls that moved it, which are made again.
-struct LoggedSimulator : Simulator {
-  using State = std::tuple<Task, bool, double, double, std::vector<Call>>;
-
-  /// Works on a copy, so that another Python thread never sees the simulator half changed.
-  void advance(const Call& call) {
-    Simulator next = static_cast<const Simulator&>(*this);
-    without_gil([&] {
-      if (const auto* action = std::get_if<ApplyCall>(&call)) next.apply(action->first, action->second);
-      if (const auto* duration = std::get_if<WaitCall>(&call)) next.wait(*duration);
-      if (const auto* steps = std::get_if<FollowCall>(&call)) next.follow(steps->first, steps->second);
-    });
-    static_cast<Simulator&>(*this) = next;
-    calls.push_back(call);
-  }
-
-  Task task;
-  TimeOptions options;
-  std::vector<Call> calls{};
-};
 
 struct LoggedSimulation {
   LoggedSimulator state;
@@ -42,7 +17,7 @@ struct LoggedSimulation {
 
 LoggedSimulator start_simulator(const Task& task, const TimeOptions& options) {
   const RunLimits limits = limits_of();
-  return {without_gil([&] { return Simulator(task, options, limits); }), task, options};
+  return {without_gil([&] { return Simulator(task, options, limits); })};
 }
 
 void bind_policy(nb::module_& module) {
@@ -176,8 +151,8 @@ void bind_simulator(nb::module_& module) {
            "The state as a problem, to plan on from it. Raises Error if a file cannot hold it.")
       .def("__getstate__",
            [](const LoggedSimulator& simulator) {
-             const TimeOptions& time = simulator.options;
-             return LoggedSimulator::State(simulator.task, time.discrete, time.delta, time.epsilon,
+             const TimeOptions time = simulator.time_options();
+             return LoggedSimulator::State(simulator.task(), time.discrete, time.delta, time.epsilon,
                                            simulator.calls);
            })
       .def("__setstate__",
@@ -203,8 +178,7 @@ void bind_simulator(nb::module_& module) {
         const ValidateOptions options{{discrete, delta, epsilon}, false, limits_of()};
         const auto [state, failure] =
             without_gil([&] { return simulate(task, plan_of(task, plan), until, options); });
-        return LoggedSimulation{{state, task, options.time, {FollowCall(state.plan(), state.time())}},
-                                failure};
+        return LoggedSimulation{{state, {FollowCall(state.plan(), state.time())}}, failure};
       },
       "task"_a, "plan"_a, nb::kw_only(), "until"_a = nb::none(), "delta"_a = 1.0, "discrete"_a = false,
       "epsilon"_a = TimeOptions().epsilon, "Carries out a plan up to a time, or to its end.");

@@ -4,7 +4,7 @@
 
 #include <fmt/ranges.h>
 
-#include "python/native/binding.h"
+#include "python/native/simulator.h"
 #include "support/text.h"
 
 namespace skua::python {
@@ -17,6 +17,7 @@ using Estimate = nb::typed<nb::callable, double(LentState)>;
 struct Answer : Result {
   Task task;
   TimeOptions time;
+  std::vector<TimedStep> past{};  ///< The steps before the state that it was planned from.
 };
 
 std::string summary_of(const Answer& answer) {
@@ -45,7 +46,7 @@ auto members_of(auto& answer) {
                   answer.bound, answer.is_optimal, answer.is_optimal_at_step, answer.unproved_since,
                   answer.alternatives, answer.statistics, answer.warnings, answer.closest,
                   answer.fatal_events, answer.survival, answer.time.discrete, answer.time.delta,
-                  answer.time.epsilon);
+                  answer.time.epsilon, answer.past);
 }
 
 auto state_of(const Answer& answer) {
@@ -103,10 +104,10 @@ void bind_results(nb::module_& module) {
           "trace",
           [](const Answer& answer) {
             const ValidateOptions options{answer.time, true, limits_of()};
-            return without_gil([&] {
-              return validate(answer.task, answer.closest ? answer.closest->plan : answer.plan, options)
-                  .trace.value();
-            });
+            TimedPlan whole = answer.plan;
+            whole.steps.insert(whole.steps.begin(), answer.past.begin(), answer.past.end());
+            if (answer.closest) whole = answer.closest->plan;
+            return without_gil([&] { return validate(answer.task, whole, options).trace.value(); });
           },
           "The course of the plan or, without one, of the closest.")
       .def("__getstate__", state_of)
@@ -124,9 +125,21 @@ using Prefers = nb::typed<nb::callable, bool(LentState, std::string)>;
 using OnPlan = nb::typed<nb::callable, nb::object(Answer)>;
 using OnProgress = nb::typed<nb::callable, nb::object(Statistics)>;
 
+Answer filled(Answer answer, Result result) {
+  static_cast<Result&>(answer) = std::move(result);
+  return answer;
+}
+
 /// The arguments of `solve`.
 struct SolveCall {
+  /// With no result yet.
+  Answer blank() const {
+    return state ? Answer{{}, task, state->time_options(), state->plan().steps}
+                 : Answer{{}, task, options.time};
+  }
+
   Task task;
+  std::optional<Simulator> state;
   SolveOptions options;
   /// The options point at these, since the library copies its callbacks without the GIL.
   std::list<nb::callable> callbacks{};
@@ -155,14 +168,15 @@ void add_heuristic(SolveCall& call, const std::optional<std::variant<std::string
 template <class Use>
 auto taking_keywords(Use use) {
   return
-      [use](const Task& task, std::optional<double> timeout, std::optional<double> memory, double delta,
-            bool discrete, double epsilon, std::optional<double> horizon, int refinements,
+      [use](const TaskOrState& start, std::optional<double> timeout, std::optional<double> memory,
+            double delta, bool discrete, double epsilon, std::optional<double> horizon, int refinements,
             std::string_view search, const std::optional<std::variant<std::string, Estimate>>& heuristic,
             const std::optional<Prefers>& prefers, bool first, bool anytime, bool optimal, std::size_t plans,
             double slack, std::uint64_t seed, unsigned threads, const std::optional<AnyPlan>& from,
             const std::optional<std::map<std::string, double>>& set, const std::optional<OnPlan>& on_plan,
             const std::optional<OnProgress>& on_progress, const std::stop_source* stop) {
-        SolveCall call{task,
+        SolveCall call{task_of(start),
+                       simulator_of(start),
                        {.search = search_named(search),
                         .aim = aim_of(first, anytime, optimal),
                         .plans = plans,
@@ -174,15 +188,15 @@ auto taking_keywords(Use use) {
                         .slack = slack,
                         .seed = seed}};
         SolveOptions& options = call.options;
-        if (from) options.from = plan_of(task, *from);
+        if (from) options.from = plan_of(call.task, *from);
         if (set) options.set = *set;
         if (stop != nullptr) options.limits.cancel = stop->get_token();
         add_heuristic(call, heuristic, prefers);
         if (on_plan)
-          options.on_plan = [&kept = call.callbacks.emplace_back(*on_plan), task,
-                             time = options.time](const Result& better) {
+          options.on_plan = [&kept = call.callbacks.emplace_back(*on_plan),
+                             blank = call.blank()](const Result& better) {
             const nb::gil_scoped_acquire gil;
-            kept(Answer{better, task, time});
+            kept(filled(blank, better));
           };
         if (on_progress)
           options.on_progress = [&kept = call.callbacks.emplace_back(*on_progress)](Statistics now) {
@@ -206,7 +220,9 @@ void with_keywords(const Define& define) {
 /// A solver that refuses a second caller while it works without the GIL.
 class StepwiseSolver {
  public:
-  explicit StepwiseSolver(SolveCall call) : call_(std::move(call)), solver_(call_.task, call_.options) {}
+  explicit StepwiseSolver(SolveCall call)
+      : call_(std::move(call)),
+        solver_(call_.state ? Solver(*call_.state, call_.options) : Solver(call_.task, call_.options)) {}
 
   bool advance(std::size_t work) {
     return work_alone([&] { return solver_.advance(work); });
@@ -215,7 +231,7 @@ class StepwiseSolver {
     const TimedPlan offered = plan_of(call_.task, plan);
     work_alone([&] { solver_.offer(offered); });
   }
-  Answer result() const { return {idle().result(), call_.task, call_.options.time}; }
+  Answer result() const { return filled(call_.blank(), idle().result()); }
   /// Its own callbacks may read it, since it is then between two batches.
   const Solver& idle() const {
     if (worker_ && worker_ != std::this_thread::get_id())
@@ -291,12 +307,16 @@ void bind_solving(nb::module_& module) {
       .def("result", &StepwiseSolver::result, "As things stand.");
 
   const auto run = [](const SolveCall& call) {
-    return Answer{without_gil([&] { return solve(call.task, call.options); }), call.task, call.options.time};
+    return filled(call.blank(), without_gil([&] {
+                    return call.state ? solve(*call.state, call.options) : solve(call.task, call.options);
+                  }));
   };
   with_keywords([&](const auto&... keywords) {
     module.def(
         "solve", taking_keywords(run), keywords...,
         R"(Finds a plan. The keywords are the flags of `skua plan`: `timeout` is in seconds, and `memory` in MB beyond what the process holds now.
+
+Given a Simulator in place of a task, it plans on from that state, with its rules of time.
 
 `from_` is a valid plan to start from, and `set` maps names of `parameters()` to values.
 

@@ -1,6 +1,7 @@
 // Reading a task, and checking plans for it.
 
-#include "python/native/binding.h"
+#include "planner/library/task_data.h"
+#include "python/native/simulator.h"
 #include "python/native/world.h"
 
 namespace skua::python {
@@ -49,22 +50,34 @@ void bind_tasks(nb::module_& module) {
           "plan_from_text", [](const Task& task, std::string_view text) { return task.plan_from_text(text); },
           "text"_a)
       .def("__getstate__",
-           [](const Task& task) { return std::pair(task.domain_text(), task.problem_text()); })
-      .def("__setstate__", [](Task& task, const std::pair<std::string, std::string>& texts) {
-        new (&task) Task(Task::from_text(texts.first, texts.second));
+           [](const Task& task) {
+             return std::tuple(task.domain_text(), task.problem_text(), task.data().task.rests_on_guess);
+           })
+      .def("__setstate__", [](Task& task, const nb::tuple& state) {
+        Task::Data data =
+            Task::from_text(nb::cast<std::string>(state[0]), nb::cast<std::string>(state[1])).data();
+        // The texts show no sign of a guess, and the copy must claim no proof that the original would not.
+        data.task.rests_on_guess |= state.size() > 2 && nb::cast<bool>(state[2]);
+        new (&task) Task(std::make_shared<const Task::Data>(std::move(data.task), std::move(data.warnings)));
       });
   add_copying(type);
 
   module.def(
       "validate",
-      [](const Task& task, const AnyPlan& plan, double delta, bool discrete, double epsilon, bool trace,
-         std::optional<double> timeout) {
+      [](const TaskOrState& start, const AnyPlan& plan, double delta, bool discrete, double epsilon,
+         bool trace, std::optional<double> timeout) {
         const ValidateOptions options{{discrete, delta, epsilon}, trace, limits_of(timeout)};
-        return without_gil([&] { return validate(task, plan_of(task, plan), options); });
+        const Task task = task_of(start);
+        const std::optional<Simulator> state = simulator_of(start);
+        return without_gil([&] {
+          const TimedPlan steps = plan_of(task, plan);
+          return state ? validate(*state, steps, options) : validate(task, steps, options);
+        });
       },
       "task"_a, "plan"_a, nb::kw_only(), "delta"_a = 1.0, "discrete"_a = false,
       "epsilon"_a = TimeOptions().epsilon, "trace"_a = false, "timeout"_a = nb::none(),
-      "Checks a plan, or the text of one. With `trace`, the verdict has the plan's course.");
+      "Checks a plan, or the text of one, from the start of a task or on from a Simulator. With `trace`, the "
+      "verdict has the plan's course.");
 
   module.def(
       "jitter",

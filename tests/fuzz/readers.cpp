@@ -13,6 +13,7 @@
 #include "planner/library/lint.h"
 #include "planner/pddl/reader.h"
 #include "planner/solver/solver.h"
+#include "planner/trace/writers.h"
 #include "planner/validate/validator.h"
 
 namespace skua::testing {

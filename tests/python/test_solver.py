@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import skua
@@ -43,3 +45,23 @@ def test_parameters_are_listed_and_checked():
     assert {each.name: each.default for each in skua.parameters()}["improvement"] == 1
     with pytest.raises(skua.Error, match="no parameter"):
         skua.solve(water_tower(), set={"zeal": 1})
+
+
+def test_a_plan_from_a_state_has_the_rest_and_traces_the_whole_run():
+    task = skua.Task.from_files(skua.DOMAINS / "lock/domain.pddl", skua.DOMAINS / "lock/problem.pddl")
+    whole = skua.solve(task, first=True).plan
+    longest = max(whole.steps, key=lambda step: step.duration or 0)
+    state = skua.simulate(task, whole, until=longest.time + longest.duration / 2).state
+    assert state.running
+    rest = pickle.loads(pickle.dumps(skua.solve(state, first=True)))
+    assert all(step.time >= state.time for step in rest.plan.steps)
+    assert skua.validate(state, rest.plan).valid and not skua.validate(task, rest.plan).valid
+    assert rest.trace().times[-1] == pytest.approx(rest.plan.end_time)
+
+
+def test_a_copy_of_a_guessed_task_proves_no_more_than_the_task():
+    task = skua.Task.from_text(
+        "(define (domain d) (:functions (x)) (:action down :precondition (> (x) 0) :effect (decrease (x) 1)))",
+        "(define (problem p) (:domain d) (:init) (:goal (> (x) 1)))",
+    )
+    assert skua.solve(task).status == skua.solve(pickle.loads(pickle.dumps(task))).status == "exhausted"

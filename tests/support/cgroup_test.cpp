@@ -1,4 +1,4 @@
-#include "support/cgroup.h"
+#include "support/platform/cgroup.h"
 
 #include "support/atomic_write.h"
 #include "support/files.h"

@@ -219,8 +219,7 @@ struct Result : Solution {
 /// A plan is better by its metric; without one, by ending sooner or having fewer actions.
 enum class Aim {
   /// The first plan and, if the task has a metric, a short spell of improvement. The spell is counted in
-  /// work,
-  /// so the plan is the same on any machine.
+  /// work, so the plan is the same on any machine.
   good,
   first,    ///< Any plan.
   anytime,  ///< Ever better plans, until a limit is reached or none is left.
@@ -261,6 +260,14 @@ struct SolveOptions {
 
 Result solve(const Task& task, const SolveOptions& options = {});
 
+class Simulator;
+
+/// Plans on from a state, with its running actions, the timed effects to come and what its constraints still
+/// ask. A plan has only the steps that are left, at the times of the whole run, so the state can `follow` it;
+/// its metric is that of the whole run too. `closest` begins with the steps so far. The rules of time are
+/// the simulator's, not the options'.
+Result solve(const Simulator& start, const SolveOptions& options = {});
+
 /// A tuned number of the solver.
 struct Parameter {
   std::string name;
@@ -280,6 +287,7 @@ class Solver {
   static constexpr std::size_t kWorkPerSecond = 100'000'000;
 
   explicit Solver(const Task& task, const SolveOptions& options = {});
+  explicit Solver(const Simulator& start, const SolveOptions& options = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
@@ -359,6 +367,8 @@ struct Verdict {
 };
 
 Verdict validate(const Task& task, const TimedPlan& plan, const ValidateOptions& options = {});
+/// Checks the steps that led to the state followed by these, with the simulator's rules of time.
+Verdict validate(const Simulator& start, const TimedPlan& plan, const ValidateOptions& options = {});
 
 /// For a plan that has failed only because its happenings are too close: a smaller epsilon that accepts it.
 std::optional<double> accepting_epsilon(const Task& task, const TimedPlan& plan, const Verdict& verdict,
@@ -393,6 +403,8 @@ class Simulator {
   /// At time 0, with the events of the initial state fired. The limits hold for each call on its own.
   explicit Simulator(const Task& task, const TimeOptions& time = {}, const RunLimits& limits = {});
 
+  const Task& task() const;
+  TimeOptions time_options() const;
   double time() const;
   /// The true facts, in order of name.
   std::vector<std::string> facts() const;
@@ -442,9 +454,11 @@ class Simulator {
   /// durative actions.
   SavedProblem to_problem() const;
 
- private:
   struct Model;
   class Course;
+  const Course& course() const { return *course_; }
+
+ private:
   std::shared_ptr<const Course> course_;
 };
 

@@ -129,7 +129,7 @@ TEST_CASE("Flows match their closed forms, in the search and in the validator", 
   }
 }
 
-TEST_CASE("The compiled dynamics and the validator agree along random walks", "[dynamics]") {
+TEST_CASE("The compiled dynamics and the validator agree along random walks", "[dynamics][property]") {
   const pddl::TimeModel model =
       GENERATE(pddl::TimeModel{.delta = 0.5}, pddl::TimeModel{pddl::TimeModel::Kind::discrete, 0.5});
   std::size_t events = 0;

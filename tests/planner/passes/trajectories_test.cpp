@@ -94,7 +94,7 @@ pddl::Plan with_added_steps(pddl::Plan plan, pddl::Task lowered) {
 
 }  // namespace
 
-TEST_CASE("The passes and the validator agree on random plans, for each operator", "[ground]") {
+TEST_CASE("The passes and the validator agree on random plans, for each operator", "[ground][property]") {
   const Regime regime = GENERATE(Regime::sequential, Regime::temporal, Regime::hybrid);
   const pddl::ModalityForm form = GENERATE(from_range(pddl::kModalityForms));
   std::array<int, 2> outcomes{};

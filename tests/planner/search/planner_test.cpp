@@ -1,5 +1,6 @@
 #include <future>
 
+#include "support/platform/memory.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"
 

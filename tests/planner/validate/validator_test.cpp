@@ -1,3 +1,4 @@
+#include "planner/trace/writers.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"
 

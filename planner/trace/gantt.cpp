@@ -1,4 +1,4 @@
-#include "planner/validate/gantt.h"
+#include "planner/trace/gantt.h"
 
 #include <algorithm>
 #include <array>

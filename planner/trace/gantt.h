@@ -1,6 +1,6 @@
 #pragma once
 
-#include "planner/validate/svg.h"
+#include "planner/trace/svg.h"
 #include "planner/validate/trace.h"
 
 namespace skua::validation {

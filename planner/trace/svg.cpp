@@ -1,4 +1,4 @@
-#include "planner/validate/svg.h"
+#include "planner/trace/svg.h"
 
 #include <fmt/format.h>
 

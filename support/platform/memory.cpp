@@ -1,11 +1,17 @@
-#include "planner/search/page_array.h"
+#include "support/platform/memory.h"
 
+#include <algorithm>
+#include <cstdint>
 #include <cstdlib>
+#include <fstream>
 #include <new>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
-namespace skua::search {
+#include "support/platform/cgroup.h"
+
+namespace skua {
 namespace {
 
 constexpr std::size_t kSmallestMappingBytes = std::size_t{64} << 10;
@@ -20,7 +26,23 @@ std::size_t mapped_bytes(std::size_t bytes) {
   return takes_huge_pages(bytes) ? (bytes + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes : bytes;
 }
 
+std::size_t page_bytes() {
+  return static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+}
+
 }  // namespace
+
+std::size_t resident_bytes() {
+  std::size_t total_pages = 0;
+  std::size_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
+  return resident_pages * page_bytes();
+}
+
+std::size_t default_memory_limit_bytes() {
+  const std::size_t machine_bytes = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) * page_bytes();
+  return std::min(machine_bytes, group_limits().memory_bytes.value_or(SIZE_MAX)) / 4 * 3;
+}
 
 void* allocate_pages(std::size_t bytes) {
   if (bytes < kSmallestMappingBytes) {
@@ -48,4 +70,4 @@ void release_pages(void* pages, std::size_t bytes) {
   }
 }
 
-}  // namespace skua::search
+}  // namespace skua

@@ -1,4 +1,4 @@
-#include "support/cgroup.h"
+#include "support/platform/cgroup.h"
 
 #include <algorithm>
 #include <fstream>

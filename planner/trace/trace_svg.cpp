@@ -3,7 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "planner/validate/gantt.h"
+#include "planner/trace/gantt.h"
+#include "planner/trace/writers.h"
 #include "support/text.h"
 
 namespace skua::validation {

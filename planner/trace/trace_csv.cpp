@@ -1,7 +1,7 @@
 #include <array>
 #include <cmath>
 
-#include "planner/validate/trace.h"
+#include "planner/trace/writers.h"
 #include "support/strong_id.h"
 #include "support/text.h"
 

@@ -1,0 +1,114 @@
+#include "planner/library/restatement.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "planner/pddl/traversal.h"
+#include "planner/validate/happenings.h"
+#include "planner/validate/needs.h"
+#include "support/text.h"
+
+namespace skua::library {
+namespace {
+
+/// Without what rounding has left in the last digits.
+double without_noise(double value) {
+  const double shorter = parse_number(fmt::format("{:.11g}", value)).value_or(value);
+  return std::abs(shorter - value) <= 1e-13 * std::abs(value) ? shorter : value;
+}
+
+pddl::Expression with_number(pddl::Operation operation, pddl::Expression expression, double number) {
+  return {.kind = pddl::Expression::Kind::operation,
+          .operation = operation,
+          .operands = {std::move(expression), {.number = number}}};
+}
+
+void write_state(pddl::Problem& problem, const validation::Execution& execution) {
+  const validation::World& world = execution.world;
+  problem.facts.clear();
+  problem.values.clear();
+  for (const validation::FactSlot fact : execution.facts().ids()) {
+    if (execution.facts()[fact] && !world.usage().predicates[world.atom(fact).symbol].derived)
+      problem.facts.push_back(world.atom(fact));
+  }
+  const validation::Values values = execution.shown_values();
+  for (const validation::FluentSlot fluent : values.ids()) {
+    const bool has_value = world.is_object_fluent(fluent) ? values[fluent] != validation::kNoObject
+                                                          : !std::isnan(values[fluent]);
+    if (has_value) problem.values.push_back({world.fluent(fluent), without_noise(values[fluent])});
+  }
+}
+
+void add_the_past(pddl::Expression& expression, const validation::Execution& execution, double earliest_end) {
+  using pddl::Operation;
+  for (pddl::Expression& operand : expression.operands) add_the_past(operand, execution, earliest_end);
+  double past = 0;
+  if (expression.kind == pddl::Expression::Kind::violations)
+    past = static_cast<double>(execution.violated_by_steps[expression.preference]);
+  if (expression.kind == pddl::Expression::Kind::total_time) {
+    past = pddl::round_time(execution.time);
+    if (earliest_end > 0) expression = with_number(Operation::max, expression, earliest_end);
+  }
+  if (past > 0) expression = with_number(Operation::add, expression, past);
+}
+
+}  // namespace
+
+pddl::Task restate(const validation::Execution& execution) {
+  const pddl::Task& original = execution.world.task();
+  const double now = pddl::round_time(execution.time);
+  pddl::Task task = original;
+  write_state(task.problem, execution);
+
+  std::vector<pddl::TimedEffect>& timed = task.problem.timed_effects;
+  std::erase_if(timed,
+                [&](const pddl::TimedEffect& each) { return each.time <= now + validation::kSameHappening; });
+  for (pddl::TimedEffect& each : timed) each.time = time_until(execution, each.time);
+
+  task.domain.demands.clear();
+  task.problem.demands.clear();
+  for (const auto* demands : {&original.domain.demands, &original.problem.demands}) {
+    for (const pddl::Demand& demand : *demands) {
+      const std::optional<std::vector<pddl::Demand>> rest = execution.monitors.rest_of(demand, now);
+      auto& home = !rest && demands == &original.domain.demands ? task.domain.demands : task.problem.demands;
+      std::ranges::copy(rest.value_or(std::vector{demand}), std::back_inserter(home));
+    }
+  }
+  return task;
+}
+
+void count_the_past(pddl::Task& task, const validation::Execution& execution, double earliest_end) {
+  if (task.problem.metric) add_the_past(task.problem.metric->value, execution, earliest_end);
+}
+
+std::optional<std::string> discrete_mismatch(const validation::Execution& execution, double delta) {
+  const validation::World& world = execution.world;
+  // A problem starts at a whole step, and with a round of events.
+  if (pddl::changes_by_itself(world.task()) &&
+      std::abs(std::remainder(pddl::round_time(execution.time), delta)) > pddl::kTimeTolerance)
+    return fmt::format("under --discrete its steps would fall elsewhere; save at a multiple of {}",
+                       plain_decimal(delta));
+  const validation::Judge judge = execution.judge();
+  for (const validation::Rule& event : world.events) {
+    if (!validation::Execution::is_enabled(event, judge)) continue;
+    bool changes = false;
+    validation::for_each_applying(event.change, judge, [&](const validation::Change& part) {
+      for (const validation::FactSlot fact : part.adds) changes |= !judge.facts()[fact];
+      for (const validation::FactSlot fact : part.removes)
+        changes |= judge.facts()[fact] && validation::makes(part, fact, false);
+      for (const auto& [target, update, value] : part.numeric)
+        changes |=
+            pddl::apply(update, judge.values()[target], value.in(judge.values())) != judge.values()[target];
+    });
+    if (changes)
+      return fmt::format("the event {} is still enabled, so it would fire once more", world.name(event));
+  }
+  return std::nullopt;
+}
+
+double time_until(const validation::Execution& execution, double time) {
+  return std::max(0.0, pddl::round_time(pddl::time_between(pddl::round_time(execution.time), time)));
+}
+
+}  // namespace skua::library
