@@ -57,7 +57,7 @@ def main() -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = list(pool.map(compiles, separate_compilations(Path(sys.argv[1]))))
     print(f"syntax: {sum(outcomes)} of {len(outcomes)} files compile alone")
-    return 0 if all(outcomes) else 1
+    return 0 if all(outcomes) and (outcomes or changed_files() is not None) else 1
 
 
 if __name__ == "__main__":

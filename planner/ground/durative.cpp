@@ -178,6 +178,7 @@ class DurativeGrounder {
     }
     const double range = std::isfinite(longest) ? longest - shortest : 0;
     const double step = delta * std::max(1.0, std::ceil(range / delta / kMaxDurationChoices));
+    if (step > delta || !std::isfinite(longest)) task_.losses.report(Loss::skipped_durations);
     for (int k = 1; k <= kMaxDurationChoices; ++k) {
       const double duration = pddl::round_time((std::floor(shortest / step) + k) * step);
       if (duration <= longest) choices.push_back(formulas_.constant(duration));

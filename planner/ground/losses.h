@@ -18,6 +18,7 @@ enum class Loss : std::uint8_t {
   self_overlap,
   coinciding_actions,
   horizon,
+  skipped_durations,
   compression,
   merged_schedules,
   rounded_key,

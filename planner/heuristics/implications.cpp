@@ -1,7 +1,6 @@
 #include "planner/heuristics/implications.h"
 
 #include <algorithm>
-#include <span>
 
 #include "planner/heuristics/linear.h"
 #include "support/ranges.h"
@@ -18,6 +17,7 @@ Implications::Implications(const ground::Task& task, ground::Formulas& formulas,
     : task_(task), formulas_(formulas), poller_(budget), flows_of_(task.fluents.size()) {
   merge_processes();
   find_limits();
+  find_undoers();
 }
 
 // Processes with one condition always run together, so only their net effect counts.
@@ -96,17 +96,50 @@ void Implications::add_reserves(const Condition& timer, const std::vector<Condit
   }
 }
 
+void Implications::find_undoers() {
+  for (const ground::Operator& timed : task_.timed) append(undone_by_timed_, undone_by(timed));
+  for (const ground::Operator& action : task_.actions) {
+    if (action.role != ground::Operator::Role::end) continue;
+    for (const ConditionId literal : undone_by(action)) ++ends_undoing_[literal];
+    for (const ConditionId part : formulas_.conjuncts(task_.activities[action.activity].invariant))
+      ++ends_needing_[part];
+  }
+  sort_unique(undone_by_timed_);
+}
+
+std::vector<ConditionId> Implications::undone_by(const ground::Operator& op) {
+  std::vector<ConditionId> literals;
+  for (const ground::Effect& effect : op.effects) {
+    for (const ground::FactId fact : effect.removes) literals.push_back(formulas_.literal(fact, true));
+    for (const ground::FactId fact : effect.adds) literals.push_back(formulas_.literal(fact, false));
+  }
+  sort_unique(literals);
+  return literals;
+}
+
+// Another action of the same instant may have undone an invariant, but then the end could have come first.
+// That fails only after a timed effect, and among ends that undo each other's invariants.
+std::vector<ConditionId> Implications::literals_held_at(const ground::Operator& end) {
+  std::vector<ConditionId> held = formulas_.conjuncts(task_.activities[end.activity].invariant);
+  const std::vector<ConditionId> undone = undone_by(end);
+  const bool undoes_another = std::ranges::any_of(undone, [&](ConditionId literal) {
+    return ends_needing_[literal] > std::ranges::count(held, literal);
+  });
+  std::erase_if(held, [&](ConditionId part) {
+    return formulas_[part].kind != Condition::Kind::literal ||
+           std::ranges::binary_search(undone_by_timed_, part) ||
+           (undoes_another && ends_undoing_[part] > std::ranges::count(undone, part));
+  });
+  return held;
+}
+
 ConditionId Implications::strengthened(const ground::Operator& action) {
   std::vector<ConditionId> parts{action.precondition};
   std::vector<ConditionId> limits = limits_;
   if (action.role == ground::Operator::Role::end)
     append(limits, formulas_.conjuncts(task_.activities[action.activity].invariant));
   if (limits.empty()) return action.precondition;
-  // Another action of the same instant may have undone an invariant, but then the end could have come
-  // first.
-  for (const ConditionId id : std::span(limits).subspan(limits_.size())) {
-    if (formulas_[id].kind == Condition::Kind::literal) parts.push_back(id);
-  }
+  if (action.role == ground::Operator::Role::end) append(parts, literals_held_at(action));
   for (const ConditionId id : formulas_.conjuncts(action.precondition)) {
     const Condition part = formulas_[id];
     const bool is_timer = part.kind == Condition::Kind::comparison && part.comparison >= Comparison::equal &&

@@ -23,6 +23,10 @@ class Implications {
   void merge_processes();
   bool is_fatal(const ground::Operator& event, const IdVector<ground::FactId, bool>& removable);
   void find_limits();
+  void find_undoers();
+  /// The literals that it may make false, in order.
+  std::vector<ground::ConditionId> undone_by(const ground::Operator& op);
+  std::vector<ground::ConditionId> literals_held_at(const ground::Operator& end);
   double constant_rate(ground::ExpressionId term, const std::vector<ground::NumericEffect>& flow);
   void add_reserves(const ground::Condition& timer, const std::vector<ground::ConditionId>& limits,
                     std::vector<ground::ConditionId>& parts);
@@ -32,6 +36,9 @@ class Implications {
   BudgetPoller poller_;
   IdVector<ground::FluentId, std::vector<const std::vector<ground::NumericEffect>*>> flows_of_;
   std::vector<ground::ConditionId> limits_;
+  std::vector<ground::ConditionId> undone_by_timed_;
+  std::map<ground::ConditionId, int> ends_undoing_;
+  std::map<ground::ConditionId, int> ends_needing_;  ///< As a part of the invariant.
 };
 
 }  // namespace skua::heuristics

@@ -40,14 +40,16 @@ void write_state(pddl::Problem& problem, const validation::Execution& execution)
   }
 }
 
-void add_the_past(pddl::Expression& expression, const validation::Execution& execution, double earliest_end) {
+void add_the_past(pddl::Expression& expression, const validation::Execution& execution, double elapsed,
+                  double earliest_end) {
   using pddl::Operation;
-  for (pddl::Expression& operand : expression.operands) add_the_past(operand, execution, earliest_end);
+  for (pddl::Expression& operand : expression.operands)
+    add_the_past(operand, execution, elapsed, earliest_end);
   double past = 0;
   if (expression.kind == pddl::Expression::Kind::violations)
     past = static_cast<double>(execution.violated_by_steps[expression.preference]);
   if (expression.kind == pddl::Expression::Kind::total_time) {
-    past = pddl::round_time(execution.time);
+    past = elapsed;
     if (earliest_end > 0) expression = with_number(Operation::max, expression, earliest_end);
   }
   if (past > 0) expression = with_number(Operation::add, expression, past);
@@ -78,8 +80,9 @@ pddl::Task restate(const validation::Execution& execution) {
   return task;
 }
 
-void count_the_past(pddl::Task& task, const validation::Execution& execution, double earliest_end) {
-  if (task.problem.metric) add_the_past(task.problem.metric->value, execution, earliest_end);
+void count_the_past(pddl::Task& task, const validation::Execution& execution, double elapsed,
+                    double earliest_end) {
+  if (task.problem.metric) add_the_past(task.problem.metric->value, execution, elapsed, earliest_end);
 }
 
 std::optional<std::string> discrete_mismatch(const validation::Execution& execution, double delta) {

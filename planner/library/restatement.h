@@ -11,7 +11,8 @@ namespace skua::library {
 pddl::Task restate(const validation::Execution& execution);
 
 /// Makes the metric of a restated task count what has happened. No plan ends before `earliest_end`.
-void count_the_past(pddl::Task& task, const validation::Execution& execution, double earliest_end = 0);
+void count_the_past(pddl::Task& task, const validation::Execution& execution, double elapsed,
+                    double earliest_end = 0);
 
 /// Why Euler steps that begin at this state would not go on as those of the run do, if they would not.
 std::optional<std::string> discrete_mismatch(const validation::Execution& execution, double delta);

@@ -60,9 +60,9 @@ class ProblemSaver {
                                        {validation::with_objects(action->over_all, step.arguments)}}}});
   }
 
-  SavedProblem finish() && {
+  SavedProblem finish(double elapsed) && {
     std::ranges::stable_sort(task_.problem.timed_effects, {}, &pddl::TimedEffect::time);
-    library::count_the_past(task_, execution_, last_end_);
+    library::count_the_past(task_, execution_, elapsed, last_end_);
     return {fmt::format("; The state at time {}, which is time 0 here.\n{}", plain_decimal(now_),
                         pddl::write_problem(task_))};
   }
@@ -118,7 +118,7 @@ SavedProblem Simulator::to_problem() const {
     if (snap->cause == validation::Snap::Cause::end)
       saver.add_running(*snap, course_->steps[snap->step.value()], course_->model->goal);
   }
-  return std::move(saver).finish();
+  return std::move(saver).finish(course_->elapsed());
 }
 
 }  // namespace skua

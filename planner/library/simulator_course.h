@@ -117,6 +117,8 @@ class Simulator::Course {
         agenda_(model->timed) {}
 
   double now() const { return pddl::round_time(timeline->execution.time); }
+  /// The value of `total-time`, which without time is the number of steps, whatever times they were given.
+  double elapsed() const { return model->lifted().has_time() ? now() : static_cast<double>(steps.size()); }
   validation::Judge judge() const { return timeline->execution.judge(); }
 
   /// A copy on which `work` has been done.

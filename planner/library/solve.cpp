@@ -32,7 +32,7 @@ struct Translation {
 
   std::optional<double> horizon() const {
     if (!start || !options.horizon) return options.horizon;
-    return std::max(0.0, pddl::round_time(*options.horizon - start->origin()));
+    return std::max(0.0, pddl::round_time(*options.horizon - start->elapsed()));
   }
 
   solver::Options inner_options() {
@@ -41,7 +41,11 @@ struct Translation {
     if (start) {
       inner.losses = start->losses();
       inner.judge = [this, time = inner.time](const pddl::Plan& plan) {
-        return validation::validate(lifted, start->whole_of(plan), time, nullptr, budget.get());
+        validation::Verdict verdict =
+            validation::validate(lifted, start->whole_of(plan), time, nullptr, budget.get());
+        // The wait for epsilon, or the steps so far, may already have passed the horizon.
+        verdict.valid &= start->elapsed() <= options.horizon.value_or(HUGE_VAL) + pddl::kTimeTolerance;
+        return verdict;
       };
     }
     inner.finds_valueless = true;
@@ -179,7 +183,7 @@ Solver::Solver(const Task& task, const SolveOptions& options)
 
 Solver::Solver(const Simulator& start, const SolveOptions& options)
     : run_(library::with_plain_errors([&] {
-        if (options.horizon && *options.horizon < start.time())
+        if (start.task().has_time() && options.horizon.value_or(HUGE_VAL) < start.time())
           throw Error("the horizon lies before the state");
         const library::Start state(start);
         SolveOptions timed = options;
@@ -248,9 +252,10 @@ std::string optimality_of(const Result& result) {
     return std::ranges::count(result.unproved_since, ground::describe(loss)) > 0;
   };
   return fmt::format(
-      "Optimal at a step of {}; a finer step may do better{}{}", plain_decimal(result.statistics.delta),
+      "Optimal at a step of {}; a finer step may do better{}{}{}", plain_decimal(result.statistics.delta),
       has_lost(ground::Loss::self_overlap) ? ", and so may an action that overlaps itself" : "",
-      has_lost(ground::Loss::coinciding_actions) ? ", and so may actions that must be simultaneous" : "");
+      has_lost(ground::Loss::coinciding_actions) ? ", and so may actions that must be simultaneous" : "",
+      has_lost(ground::Loss::instant_invariant) ? ", and so may an action that takes no time" : "");
 }
 
 std::string write_plan(const Task& task, const Result& result, bool zero_durations) {

@@ -95,11 +95,12 @@ Start::Start(const Simulator& state)
   const Simulator::Course& course = cleared.course();
   const validation::Execution& execution = course.timeline->execution;
   origin_ = course.now();
+  elapsed_ = course.elapsed();
   if (origin_ > now_) losses_.report(ground::Loss::time_grid);
   if (time_.discrete && discrete_mismatch(execution, time_.delta))
     losses_.report(ground::Loss::restated_past);
   restated_ = library::restate(execution);
-  count_the_past(restated_, execution);
+  count_the_past(restated_, execution, elapsed_);
 
   const bool has_lost_time = original_.has_time() && !restated_.has_time();
   if (execution.running.empty() && !has_lost_time) return;

@@ -15,8 +15,8 @@ class Start {
   const Task& original() const { return original_; }
   const TimeOptions& time() const { return time_; }
   const pddl::Task& restated() const { return restated_; }
-  /// The time of the run at which the restated task begins.
-  double origin() const { return origin_; }
+  /// How much of a horizon is used up when the restated task begins.
+  double elapsed() const { return elapsed_; }
   ground::Losses losses() const { return losses_; }
 
   /// A plan of the restated task as the steps that are left of the run, at the run's times.
@@ -33,7 +33,8 @@ class Start {
   TimeOptions time_;
   std::vector<pddl::PlanStep> past_;
   double now_ = 0;
-  double origin_ = 0;
+  double origin_ = 0;  ///< The time of the run at which the restated task begins.
+  double elapsed_ = 0;
   pddl::Task restated_;
   std::vector<pddl::PlanStep> resumptions_;
   ground::Losses losses_;

@@ -99,8 +99,6 @@ Lowered::Lowered(const pddl::Task& original, const Options& options)
   separates_actions = task.has_time() && watching == Watching::by_actions &&
                       original.preference_count() + trajectories.monitors.size() > 0;
 
-  drops_deadlines = trajectories.has_dropped_deadline;
-
   const auto show_all = [&](pddl::Schema& action) {
     visible_parameters_[action.name] = action.parameters.size() - std::exchange(action.hidden_parameters, 0);
   };

@@ -32,8 +32,6 @@ class Lowered {
   std::vector<std::string> goal_texts;
   /// Whether the passes keep actions apart that the original task lets happen at one instant.
   bool separates_actions = false;
-  /// Whether the time limit of a preferred `always-within` is left to the validator.
-  bool drops_deadlines = false;
 
  private:
   std::map<std::string, std::size_t> visible_parameters_;

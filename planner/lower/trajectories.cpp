@@ -98,7 +98,6 @@ Trajectories::Outcome Trajectories::watch_debt(const pddl::Trajectory& trajector
   monitor.rules.push_back({all_of({literal(owed), answer}), removing(owed)});
   Outcome outcome{.at_end = any_of({answer, all_of({literal(owed, false), fails(cause)})})};
   // Windows cannot move, so there only the order is watched, and the validator prices the rest.
-  has_dropped_deadline |= trajectory.modality == Modality::always_within && has_windows();
   if (trajectory.modality == Modality::sometime_after || has_windows()) return outcome;
 
   const double limit = trajectory.times.front();

@@ -17,7 +17,6 @@ class Trajectories {
   void start_clock();
 
   std::vector<Monitor> monitors;
-  bool has_dropped_deadline = false;
 
  private:
   struct Outcome {

@@ -6,8 +6,8 @@
 
 namespace skua::solver {
 
-/// The best few valid plans, the best bound, and the reasons why the two may not meet. It is the only source
-/// of a status.
+/// The best few valid plans, the best bound, and the reasons why the two may not meet. It alone says whether
+/// a plan is optimal or the task unsolvable, by the bounds that come with no loss.
 class Pool {
  public:
   /// The losses are those of the task itself, which weaken every bound.

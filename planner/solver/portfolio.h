@@ -1,7 +1,7 @@
 #pragma once
 
-// Which subsolvers run, with which shares, for which features of a task. An aim is a row of phases, and an
-// aim that asks for more begins with the phases of one that asks for less, so that it never ends with less.
+// Which subsolvers run, with which shares, for which features of a task. An aim is a row of phases. All
+// begin alike, and a phase only adds to the pool, so an aim that asks for more never ends with less.
 
 #include "planner/solver/options.h"
 #include "planner/solver/pool.h"

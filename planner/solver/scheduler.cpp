@@ -63,7 +63,7 @@ bool Scheduler::is_phase_over() const {
 bool Scheduler::ends_phase_at_once(const Member& member) const {
   const Report& report = member.subsolver->report;
   return phase_.plans_wanted == 0 && !member.subsolver->is_in_turn() &&
-         (report.is_conclusive || !report.plans.empty());
+         ((report.is_conclusive && report.bound && report.bound->losses.empty()) || !report.plans.empty());
 }
 
 std::vector<Scheduler::Member*> Scheduler::find_ready() {
@@ -102,7 +102,9 @@ bool Scheduler::draw() {
   if (!is_phase_over()) batch_ = find_ready();
   const bool is_last = batch_.empty();
   for (Member& member : members_) {
-    if (is_last && !pool_.is_optimal() && member.subsolver->wants_last_turn()) batch_.push_back(&member);
+    if (is_last && !pool_.is_optimal() && !member.subsolver->is_finished() &&
+        member.subsolver->wants_last_turn())
+      batch_.push_back(&member);
   }
   if (batch_.empty()) return false;
   is_concluded_ |= is_last;
@@ -149,6 +151,11 @@ Work Scheduler::run(Work work) {
     const Work before = subsolver.statistics.work;
     try {
       subsolver.advance(work / running.size());
+    } catch (const InputError&) {
+      // Another form of the task may be too large to ground, which must not lose the plan.
+      const bool is_needed = pool_.plans().empty() || options_.aim == Aim::optimal;
+      if (is_needed) running[i]->failure = std::current_exception();
+      subsolver.abandon();
     } catch (...) {
       running[i]->failure = std::current_exception();
     }
@@ -192,15 +199,17 @@ Scheduler::Merged Scheduler::merge() {
   std::vector<Report*> reports;
   Seconds time_aside{};
   const double cost_before = pool_.leading_cost();
+  bool is_decided = false;
   for (Member* member : std::exchange(batch_, {})) {
+    member->is_dropped = is_decided;
+    if (is_decided) continue;
     Report& report = member->subsolver->report;
     count(*member, cost_before);
     reports.push_back(&report);
     time_aside += report.time_aside;
     if (!merged.failure) merged.failure = member->failure;
-    const bool is_decisive = ends_phase_at_once(*member);
-    is_concluded_ |= report.is_conclusive || is_decisive;
-    if (is_decisive) break;
+    is_decided = ends_phase_at_once(*member);
+    is_concluded_ |= report.is_conclusive || is_decided;
   }
   std::size_t bytes = 0;
   for (const Member& member : members_) bytes += member.counted.peak_state_bytes;
@@ -215,7 +224,7 @@ std::vector<std::pair<const search::Search*, const model::Grounding*>> Scheduler
   std::vector<std::pair<const search::Search*, const model::Grounding*>> searches;
   for (const Member& member : members_) {
     const auto latest = member.subsolver->latest_search();
-    if (latest.first != nullptr) searches.push_back(latest);
+    if (latest.first != nullptr && !member.is_dropped) searches.push_back(latest);
   }
   return searches;
 }

@@ -41,6 +41,7 @@ class Scheduler {
     Entry entry;
     std::unique_ptr<Subsolver> subsolver;
     bool has_begun = false;
+    bool is_dropped = false;  ///< How far its last turn got depends on the threads, so nothing of it counts.
     double charge = 0;
     Statistics counted{};
     /// Since it was last charged, which waits while it is midway.

@@ -1,5 +1,6 @@
 #include "planner/solver/solver.h"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -80,6 +81,13 @@ class Solver::Run {
     validation::Verdict verdict = judge_(plan);
     pddl::Plan ended = plan;
     ended.end_time = plan.end_time.value_or(pddl::last_end_of(plan));
+    if (verdict.valid && !model_.task().has_time()) {
+      // Without time a plan costs its number of steps, whatever times a file gives them.
+      std::ranges::stable_sort(ended.steps, {}, &pddl::PlanStep::time);
+      for (std::size_t i = 0; i < ended.steps.size(); ++i) ended.steps[i].time = static_cast<double>(i + 1);
+      ended.end_time = static_cast<double>(ended.steps.size());
+      verdict = judge_(ended);
+    }
     if (verdict.valid && ended.end_time > options_.horizon.value_or(HUGE_VAL)) {
       verdict.valid = false;
       verdict.reason = "the plan ends after the horizon";
@@ -100,7 +108,7 @@ class Solver::Run {
     const std::optional<pddl::Metric::Direction> direction = pool_.snapshot().ranking.direction;
     if (direction && std::isfinite(pool_.bound()))
       result.bound = direction == pddl::Metric::Direction::minimize ? pool_.bound() : -pool_.bound();
-    // A plan that is not known to be the best is no answer to the aim 'optimal'.
+    // If a limit has cut the proof short, the plan is no answer to the aim 'optimal'.
     if (best() == nullptr || (limit_ && options_.aim == Aim::optimal && !pool_.is_optimal_at_step())) {
       result.status = pool_.is_unsolvable() ? Status::unsolvable : limit_.value_or(Status::exhausted);
       if (best() == nullptr) diagnosis_.explain(result);
@@ -156,7 +164,7 @@ class Solver::Run {
     if (merged.failure) std::rethrow_exception(merged.failure);
     if (budget_.elapsed() < next_progress_) return spent;
     if (options_.on_progress) options_.on_progress(statistics());
-    if (best() == nullptr && options_.on_impasse && options_.wants_impasse())
+    if (best() == nullptr && options_.wants_impasse && options_.wants_impasse())
       diagnosis_.report_impasse(scheduler_.searches(), scheduler_.statistics().work);
     next_progress_ = budget_.elapsed() + kProgressPeriod;
     return spent;

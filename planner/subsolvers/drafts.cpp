@@ -111,7 +111,9 @@ class DraftValidation final : public OnDraft {
   double urgency() const override { return has_refused_ ? 4 : 1; }
 
  private:
-  bool is_pending() const { return pool().draft && pool().draft->course.cost != checked_cost_; }
+  bool is_pending() const {
+    return pool().draft && pool().draft != checked_draft_ && pool().draft->course.cost != checked_cost_;
+  }
 
   bool is_ready() const override {
     constexpr double kLeastGain = 0.001;
@@ -126,6 +128,7 @@ class DraftValidation final : public OnDraft {
     end_turn();
     has_had_last_turn_ = is_last_turn;
     checked_at_ = setting().allowance.spent;
+    checked_draft_ = pool().draft;
     report.refuses_draft = pool().draft != nullptr;
     if (incumbent() == nullptr) return;
     const std::size_t steps = incumbent()->best().steps.size();
@@ -146,7 +149,9 @@ class DraftValidation final : public OnDraft {
     offer(std::move(*found));
   }
 
-  std::optional<double> checked_cost_;
+  std::shared_ptr<const Draft> checked_draft_;
+  std::optional<double>
+      checked_cost_;  ///< Of that draft once tidied, which comes back as a draft of its own.
   Work checked_at_ = 0;
   Work tidied_at_ = 0;
   bool has_refused_ = false;

@@ -1,5 +1,9 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "planner/lower/penalties.h"
+#include "planner/pddl/traversal.h"
 #include "planner/schedule/reschedule.h"
 #include "planner/subsolvers/searching.h"
 #include "planner/subsolvers/subsolvers.h"
@@ -9,6 +13,22 @@ namespace {
 
 using ground::Loss;
 using search::Progress;
+
+/// The action that prices the preferences keeps its distance from the last step, a wait that the plan itself
+/// is spared.
+double cost_of_finishing(const model::Grounding& source) {
+  const pddl::Task& task = *source.lifted;
+  if (!task.has_time() || !task.problem.metric ||
+      std::ranges::count(task.domain.actions, lower::kFinishName, &pddl::Schema::name) == 0)
+    return 0;
+  const auto metric_at = [&](double time) {
+    return pddl::evaluate(task.problem.metric->value, [&](const pddl::Expression& leaf) {
+      return leaf.kind == pddl::Expression::Kind::total_time ? time : 1;
+    });
+  };
+  const double cost = std::abs(metric_at(1 + 2 * source.time.epsilon) - metric_at(1));
+  return std::isfinite(cost) ? cost : 0;
+}
 
 class GridSearching final : public Searching {
  public:
@@ -37,8 +57,10 @@ class GridSearching final : public Searching {
   void begin_stage() {
     search::Stage stage = plan_.stages[stage_];
     stage.max_expansions = std::min(stage.max_expansions, most_expansions_);
-    begin(grounding(ground::Encoding::clocks, delta_, plan_.proves_best), std::move(stage), delta_,
-          plan_.symmetries, keys_);
+    const model::Grounding& next = grounding(ground::Encoding::clocks, delta_, plan_.proves_best);
+    excess_ = next.form.ranks_plans && stage.driver == "astar" ? cost_of_finishing(next) : 0;
+    allow_for_excess(excess_);
+    begin(next, std::move(stage), delta_, plan_.symmetries, keys_);
   }
 
   void go_on_after(std::optional<Progress> last) override {
@@ -58,7 +80,9 @@ class GridSearching final : public Searching {
       stored_before_ = statistics.stored;
       return begin_stage();
     }
-    report.bound = {cost_to_beat(), lost};
+    // A search that may have passed the best plan by must not stop one that will see it.
+    if (setting().plans_wanted == 1 && !sees_best_plan() && !plan_.proves_best) return finish();
+    report.bound = {cost_to_beat() - excess_, lost};
     report.is_conclusive = true;
     finish();
   }
@@ -95,7 +119,7 @@ class GridSearching final : public Searching {
   void on_turn_end() override {
     const search::Search* search = latest_search().first;
     if (!report.bound && search != nullptr && sees_best_plan() && search->stage.prunes_by_cost)
-      report.bound = {std::min(search->bound(), cost_to_beat()), losses()};
+      report.bound = {std::min(search->bound(), cost_to_beat()) - excess_, losses()};
   }
 
   /// A search with clocks starts an action only when it gets round to it, which is often later than need be.
@@ -110,6 +134,7 @@ class GridSearching final : public Searching {
   GridSearch plan_;
   std::size_t stage_ = 0;
   double delta_ = 0;
+  double excess_ = 0;
   search::Keys keys_ = search::Keys::rounded;
   std::size_t most_expansions_ = SIZE_MAX;
   std::size_t stored_before_ = 0;

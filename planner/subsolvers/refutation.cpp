@@ -19,7 +19,8 @@ class Refutation final : public Subsolver {
     source.compiled->write_initial_values(state.data());
     heuristics::IntervalRelaxation relaxation(source.context(pool().delta, setting().budget));
     if (relaxation.can_reach_goal({source.compiled->layout, state.data()})) return;
-    report.bound = {HUGE_VAL, source.ground.losses};
+    // With a plan in the pool, the goal that is refuted is a stricter one than the task's.
+    if (pool().plans.empty()) report.bound = {HUGE_VAL, source.ground.losses};
     report.is_conclusive = true;
     std::vector<bool>& reachable = report.reachable_goals.emplace();
     for (const ground::ConditionId part : source.ground.goal_parts)

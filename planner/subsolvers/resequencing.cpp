@@ -90,18 +90,25 @@ class Resequencing : public Subsolver {
     return setting().allowance.has_patience(kFutileTries * one_try);
   }
 
-  void offer_plan(Tools& tools, search::StoredPlan& plan) {
+  /// False if the validator refuses it.
+  bool offer_plan(Tools& tools, search::StoredPlan& plan) {
+    is_running_ = false;
     plan.drop_needless_moves(search::kWorkForElimination);
     std::vector<search::Edge> path;
     tools.space.store.path_to(plan.goal(), path);
     std::optional<FoundPlan> found = validate(tools.source, tools.space.cursor().plan_along(path));
-    if (!found) return void(++statistics.rejected_plans);
+    if (!found) {
+      ++statistics.rejected_plans;
+      return false;
+    }
     found->origin = &tools.source;
     found->moves = plan.moves();
     offer(std::move(*found));
+    return true;
   }
 
   Random random_{setting().seed};
+  bool is_running_ = false;  ///< The greedy run can go on, since nothing else has moved its cursor.
 
  private:
   void on_turn_begin() final {
@@ -118,6 +125,7 @@ class Resequencing : public Subsolver {
         (has_plan_ && pool().ranking.cost_of(best) >= tools_->plan.cost() - pool().ranking.tolerance))
       return;
     const bool is_of_single_moves = best.origin == &tools_->source && encoding_ != ground::Encoding::clocks;
+    is_running_ = false;
     has_plan_ |= tools_->plan.adopt(
         is_of_single_moves ? best.moves : moves_of(best.plan, tools_->source.ground, tools_->space.cursor()));
     offered_cost_ = std::min(offered_cost_, pool().ranking.cost_of(best));
@@ -131,8 +139,12 @@ class Resequencing : public Subsolver {
 
   void on_turn_end() final {
     if (!has_plan_ || tools_->plan.cost() >= offered_cost_ - pool().ranking.tolerance) return;
-    offer_plan(*tools_, tools_->plan);
-    offered_cost_ = tools_->plan.cost();
+    // After a few refusals, this system is plainly at odds with the validator.
+    constexpr std::size_t kMostRejections = 20;
+    has_plan_ = offer_plan(*tools_, tools_->plan);
+    if (has_plan_) offered_cost_ = tools_->plan.cost();
+    if (!has_plan_) version_.reset();
+    if (statistics.rejected_plans >= kMostRejections) finish();
   }
 
   ground::Encoding encoding_;
@@ -164,11 +176,13 @@ class Restarts final : public Resequencing {
   void restart(Tools& tools) {
     constexpr std::size_t kPatience = 5;
     constexpr std::size_t kLookaheadDoublings = 7;
+    constexpr Work kWorkOfRestart = 500;
     tools.plan.drop_needless_moves(std::min(setting().allowance.total / 4, kWorkPerSecond / 50));
     std::vector<Move> prefix = tools.plan.moves_by_time();
     // A quarter of the restarts keep nothing, which is what undoes a poor opening.
     const double share = std::max(0.0, random_.between(-0.3, 0.9));
     prefix.resize(static_cast<std::size_t>(share * static_cast<double>(prefix.size())));
+    tools.run.work += kWorkOfRestart;
     tools.space.evaluation(0).guide().vary(random_.below(UINT32_MAX));
     const bool is_bounded = tools.source.cost_never_falls && !wants_others();
     tools.run.begin({.root = tools.plan.replay(search::kInitialState, prefix, true),
@@ -178,8 +192,6 @@ class Restarts final : public Resequencing {
   }
 
   bool wants_others() const { return setting().plans_wanted > 1; }
-
-  bool is_running_ = false;
 };
 
 class Reinserting final : public Resequencing {

@@ -70,6 +70,11 @@ void Subsolver::offer(FoundPlan found) {
   find_cost_to_beat();
 }
 
+void Subsolver::allow_for_excess(double excess) {
+  excess_ = excess;
+  find_cost_to_beat();
+}
+
 void Subsolver::find_cost_to_beat() {
   const Ranking& ranking = pool().ranking;
   std::vector<const Solution*> known;
@@ -85,7 +90,7 @@ void Subsolver::find_cost_to_beat() {
   const std::size_t places = std::max<std::size_t>(1, setting_.plans_wanted);
   const bool is_full = known.size() >= places;
   const Solution* last = is_full ? known[places - 1] : nullptr;
-  cost_to_beat_ = is_full ? ranking.cost_of(*last) : HUGE_VAL;
+  cost_to_beat_ = is_full ? ranking.cost_of(*last) + excess_ : HUGE_VAL;
   is_any_plan_wanted_ = !is_full || ranking.flaw_of(*last) != Ranking::Flaw::none;
 }
 

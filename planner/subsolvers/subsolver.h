@@ -28,7 +28,8 @@ struct Draft {
   std::optional<search::Sweep> recipe;  ///< A sweep that has done well on this task.
 };
 
-/// No plan costs less than this, unless it was lost in one of these ways.
+/// No plan costs less than this, unless it was lost in one of these ways. The pool trusts it, so only the
+/// refutation and the grid search give one.
 struct Bound {
   double cost = 0;
   ground::Losses losses{};
@@ -64,7 +65,8 @@ struct Report {
   std::shared_ptr<const Draft> draft{};
   bool refuses_draft = false;  ///< The validator has found the pool's draft invalid, or no better.
   std::optional<Bound> bound = std::nullopt;
-  /// Its search has run out, so there is no more to find at this step.
+  /// Its search has run out, so there is no more to find at this step. That ends the phase, and proves
+  /// nothing.
   bool is_conclusive = false;
   std::optional<double> delta = std::nullopt;  ///< The step of a search that it has begun.
   /// For each part of the goal, whether it may hold at all.
@@ -84,7 +86,8 @@ struct Setting {
   const Allowance& allowance;
   const Budget& budget;
   model::Goal goal = model::Goal::whole;
-  /// How many of the best plans a new one competes with. With 0, the pool's do not count.
+  /// How many of the best plans a new one competes with: 0 to find any plan, 1 to improve the best, and more
+  /// to find alternatives.
   std::size_t plans_wanted = 1;
   unsigned threads = 1;
   std::uint64_t seed = 0;
@@ -106,6 +109,12 @@ class Subsolver {
   bool is_in_turn() const { return is_in_turn_; }
   bool wants_turn() const { return !is_finished_ && is_ready(); }
   void finish() { is_finished_ = true; }
+  bool is_finished() const { return is_finished_; }
+  /// After a step has thrown.
+  void abandon() {
+    is_finished_ = true;
+    is_in_turn_ = false;
+  }
 
   /// Whether it has a turn to take when the phase is over.
   virtual bool wants_last_turn() const { return false; }
@@ -140,6 +149,8 @@ class Subsolver {
   bool is_wanted(std::optional<double> cost) const;
   /// The cost that a plan must beat to be kept. It falls as plans are offered.
   const double& cost_to_beat() const { return cost_to_beat_; }
+  /// For a search whose costs may be this much above those of its plans in the pool.
+  void allow_for_excess(double excess);
   const Setting& setting() const { return setting_; }
   const Snapshot& pool() const { return setting_.pool; }
 
@@ -153,6 +164,7 @@ class Subsolver {
   bool has_begun_turn_ = false;
   bool is_finished_ = false;
   double cost_to_beat_ = HUGE_VAL;
+  double excess_ = 0;
   bool is_any_plan_wanted_ = true;
 };
 

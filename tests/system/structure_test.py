@@ -1,6 +1,7 @@
 """Shows on small trees that the checks of the project's structure pass what they should and fail what they should."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -24,7 +25,8 @@ class CheckTest(unittest.TestCase):
 
     def check(self, script: str, *arguments: str) -> subprocess.CompletedProcess[str]:
         words = [sys.executable, str(ROOT / ".ci" / script), *arguments]
-        return subprocess.run(words, cwd=self.folder, capture_output=True, text=True, check=False)
+        environment = {**os.environ, "SKUA_CHECK_ALL": "1"}
+        return subprocess.run(words, cwd=self.folder, env=environment, capture_output=True, text=True, check=False)
 
 
 class LayersTest(CheckTest):

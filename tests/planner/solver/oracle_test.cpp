@@ -200,6 +200,12 @@ TEST_CASE("No heuristic prunes a state of a known plan, or overrates what is lef
     ++followed;
     REQUIRE(simulator.reset());
     for (const dynamics::Step& step : course->steps) {
+      // Of the orders of the ends of one instant, the heuristics need only leave one open.
+      if (source.ground.actions[step.action].role == ground::Operator::Role::end &&
+          step.time <= simulator.time()) {
+        REQUIRE(dynamics::take(simulator, step));
+        continue;
+      }
       for (const heuristics::EvaluatorSpec& spec :
            {heuristics::hmax(), heuristics::hadd(), heuristics::hmrp(), heuristics::priced_plan(),
             heuristics::interval_steps()}) {

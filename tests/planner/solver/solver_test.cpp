@@ -175,3 +175,57 @@ TEST_CASE("A start that leaves its own invariant false is ruled out, unless an e
   CHECK(outcome_with("(not (p))", "(p)", "(:event mend :precondition (not (p)) :effect (p))") ==
         Outcome::solved);
 }
+
+TEST_CASE("An end that comes just as its invariant is undone is no dead end", "[solver]") {
+  const std::string domain = R"((:predicates (p) (q) (used-a) (used-b) (done-a) (done-b))
+    (:durative-action a :duration (= ?duration 3) :condition (and (at start (not (used-a))) (over all (p)))
+      :effect (and (at start (used-a)) (at end (done-a)) (at end (not (q)))))
+    (:durative-action b :duration (= ?duration 2) :condition (and (at start (not (used-b))) (over all (q)))
+      :effect (and (at start (used-b)) (at end (done-b)) (at end (not (p))))))";
+  const std::string problem = GENERATE("(:init (p) (q)) (:goal (and (done-a) (done-b)))",
+                                       "(:init (p) (q) (at 3 (not (p)))) (:goal (done-a))");
+  const Search search = GENERATE(Search::best_first, Search::astar);
+  CHECK(solve(task_of_sections(domain, problem), {.search = search}).plan.end_time == 3);
+}
+
+TEST_CASE("The times in a plan without time do not make it optimal", "[solver]") {
+  const Task task = task_of_sections(
+      "(:predicates (p) (q) (g)) (:action a :effect (p)) (:action b :precondition (p) :effect (q))"
+      "(:action far :precondition (q) :effect (g)) (:action near :precondition (p) :effect (g))",
+      GENERATE("(:init) (:goal (g))", "(:init) (:goal (g)) (:metric minimize (total-time))"));
+  const Result best =
+      solve(task, {.aim = Aim::optimal, .from = task.plan_from_text("0: (a)\n0.01: (b)\n0.02: (far)")});
+  CHECK(best.is_optimal);
+  CHECK(best.plan.steps.size() == 2);
+  const Simulator late = simulate(task, task.plan_from_text("10: (a)")).state;
+  const Result rest =
+      solve(late, {.aim = Aim::optimal, .horizon = 3, .from = task.plan_from_text("11: (b)\n12: (far)")});
+  CHECK(rest.plan.steps.size() == 1);
+  CHECK(rest.bound.value_or(2) == 2);
+}
+
+TEST_CASE("Durations that the grid skips forfeit the proof at the step", "[solver]") {
+  const auto best_up_to = [](int longest) {
+    return solve(
+        task_of_sections(
+            fmt::format("(:predicates (used)) (:functions (x)) (:durative-action a :duration (and (>= "
+                        "?duration 1) (<= ?duration {})) :condition (at start (not (used))) :effect (and "
+                        "(at start (used)) (at start (assign (x) (* ?duration ?duration)))))",
+                        longest),
+            "(:init (= (x) 0)) (:goal (>= (x) 25)) (:metric minimize (total-time))"),
+        {.aim = Aim::optimal});
+  };
+  CHECK(best_up_to(100).is_optimal_at_step);
+  CHECK(best_up_to(100).metric == 5);
+  CHECK_FALSE(best_up_to(1000).is_optimal_at_step);
+}
+
+TEST_CASE("The spell of improvement ends even if the plan is empty", "[solver]") {
+  const Task task = task_of_sections(
+      "(:predicates (p)) (:functions (x)) (:durative-action a :duration (= ?duration 1) :effect (at end (and "
+      "(p) "
+      "(assign (x) 7))))",
+      "(:init (= (x) 0)) (:goal (and)) (:metric minimize (* (- (x) 5) (- (x) 5)))");
+  Solver solver(task, {.threads = 1});
+  CHECK(solver.advance(2 * Solver::kWorkPerSecond));
+}

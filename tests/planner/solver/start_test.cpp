@@ -81,7 +81,9 @@ TEST_CASE("A constraint remembers what happened before the state", "[solver]") {
   CHECK(rest.is_optimal);
   CHECK(rest.plan.steps == std::vector<skua::TimedStep>{{2, "leave"}, {3, "lock"}});
   state.apply("(lock)");
-  CHECK(skua::solve(state).status == skua::Outcome::unsolvable);
+  const skua::Result locked_in = skua::solve(state);
+  CHECK_FALSE(locked_in);
+  CHECK(locked_in.statistics.rejected_plans == 0);
 }
 
 TEST_CASE("The first step keeps epsilon from the last, and what that skips forfeits the proof", "[solver]") {
