@@ -50,19 +50,17 @@ std::optional<FoundPlan> Subsolver::validate(const pddl::Plan& plan) {
 }
 
 std::optional<FoundPlan> Subsolver::validate(const model::Grounding& source, const pddl::Plan& plan) {
-  pddl::Plan raised = source.raise(plan);
-  std::optional<FoundPlan> solution = validate(raised);
-  if (!solution) return std::nullopt;
+  const pddl::Plan raised = source.raise(plan);
   // What lowering adds may keep its distance from the last step, and a lasting goal waits for the last timed
   // effect. The task itself may need neither wait.
   const double wait = raised.end_time.value_or(0) - pddl::last_end_of(raised);
+  std::optional<FoundPlan> sooner;
   if (wait > 0 && (setting_.goal == model::Goal::lasting ||
-                   (source.lowered != nullptr && wait <= 2 * source.time.epsilon))) {
-    raised.end_time = pddl::last_end_of(raised);
-    std::optional<FoundPlan> sooner = validate(raised);
-    if (sooner && !pool().ranking.is_better(*solution, *sooner)) return sooner;
-  }
-  return solution;
+                   (source.lowered != nullptr && wait <= 2 * source.time.epsilon)))
+    sooner = validate({raised.steps, pddl::last_end_of(raised)});
+  if (sooner && setting_.goal == model::Goal::hard) return sooner;
+  std::optional<FoundPlan> solution = validate(raised);
+  return sooner && (!solution || !pool().ranking.is_better(*solution, *sooner)) ? sooner : solution;
 }
 
 void Subsolver::offer(FoundPlan found) {
