@@ -135,8 +135,7 @@ class Solver::Run {
   }
 
   void begin_next_phase() {
-    if (next_phase_ == phases_.size() || is_good_enough() || (next_phase_ > 0 && best() == nullptr))
-      return end(std::nullopt);
+    if (next_phase_ == phases_.size() || is_good_enough()) return end(std::nullopt);
     std::optional<Phase> phase;
     try {
       phase = phases_[next_phase_++]({model_, options_, pool_, scheduler_.statistics().work, budget_});
@@ -164,7 +163,7 @@ class Solver::Run {
     if (merged.failure) std::rethrow_exception(merged.failure);
     if (budget_.elapsed() < next_progress_) return spent;
     if (options_.on_progress) options_.on_progress(statistics());
-    if (best() == nullptr && options_.wants_impasse && options_.wants_impasse())
+    if (best() == nullptr && options_.on_impasse && (!options_.wants_impasse || options_.wants_impasse()))
       diagnosis_.report_impasse(scheduler_.searches(), scheduler_.statistics().work);
     next_progress_ = budget_.elapsed() + kProgressPeriod;
     return spent;

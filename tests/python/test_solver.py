@@ -35,10 +35,10 @@ def test_a_plan_to_start_from_is_never_made_worse():
 
 
 def test_a_solver_refuses_to_be_advanced_from_its_own_callback():
-    solver = skua.Solver(water_tower(), first=True, on_plan=lambda _: solver.advance())
+    solvers = [skua.Solver(water_tower(), first=True, on_plan=lambda _: solvers[0].advance())]
     with pytest.raises(skua.Error, match="at work"):
-        solver.advance(10**9)
-    del solver
+        solvers[0].advance(10**9)
+    solvers.clear()  # The callback holds the solver in a cycle that the collector cannot see.
 
 
 def test_parameters_are_listed_and_checked():
