@@ -51,7 +51,11 @@ class PddlPlanner {
  public:
   explicit PddlPlanner(const Maze& maze) : world_(Domain::from_text(embedded::arena_domain())) {
     world_.define("distance", [&](Objects places) {
-      return maze.steps(cells_.at(places[0].id), cells_.at(places[1].id));
+      // Few plans are carried out to the end, so of two tours of one length, the one with the nearer first
+      // stop is better.
+      constexpr double kFirstLegWeight = 1.001;
+      return maze.steps(cells_.at(places[0].id), cells_.at(places[1].id)) *
+             (places[0] == places_.front() ? kFirstLegWeight : 1);
     });
     world_.minimize("(total-cost)");
     world_.assign("total-cost", {}, 0);
