@@ -271,6 +271,19 @@ class DurativeGrounder {
   std::vector<Memory> memories_;
 };
 
+std::set<Footprint::Variable> changed_by_the_world(const Task& task) {
+  std::set<Footprint::Variable> restless;
+  for (const Operator& event : task.events) {
+    for (const Effect& effect : event.effects)
+      for_each_write(effect, [&](Footprint::Variable variable) { restless.insert(variable); });
+  }
+  for (const Process& process : task.processes) {
+    for (const Rate& rate : process.rates) restless.insert(variable_of(rate.target));
+  }
+  for (const Axiom& axiom : task.axioms) restless.insert(variable_of(axiom.head));
+  return restless;
+}
+
 }  // namespace
 
 bool may_take_no_time(const pddl::DurativeAction& action, const pddl::Task& lifted,
@@ -284,15 +297,7 @@ bool may_take_no_time(const pddl::DurativeAction& action, const pddl::Task& lift
 void drop_self_defeating_starts(Task& task) {
   if (task.activities.empty()) return;
   // Whatever else acts at the instant of the start interferes with it, unless it only adds to a value too.
-  std::set<Footprint::Variable> restless;
-  for (const Operator& event : task.events) {
-    for (const Effect& effect : event.effects)
-      for_each_write(effect, [&](Footprint::Variable variable) { restless.insert(variable); });
-  }
-  for (const Process& process : task.processes) {
-    for (const Rate& rate : process.rates) restless.insert(variable_of(rate.target));
-  }
-  for (const Axiom& axiom : task.axioms) restless.insert(variable_of(axiom.head));
+  const std::set<Footprint::Variable> restless = changed_by_the_world(task);
   Formulas& formulas = task.formulas;
   for (Operator& start : task.actions) {
     if (start.role != Operator::Role::start) continue;

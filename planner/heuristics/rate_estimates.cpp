@@ -13,23 +13,23 @@ RateEstimates::RateEstimates(const SubgoalGraph& graph)
       machine_(*graph.code, graph.task.layout),
       after_reset_(machine_),
       dynamics_(graph.task.code, graph.task.layout),
-      rate_estimates_(graph.quantities.size()),
+      motions_(graph.quantities.size()),
       levels_(graph.nodes.size()),
       rates_(graph.task.layout.words) {
   for (const QuantityId id : graph.quantities.ids()) {
     const SubgoalGraph::Quantity& quantity = graph.quantities[id];
     for (const auto& [level, node] : quantity.thresholds) levels_[node] = level;
-    Gauge& gauge = rate_estimates_[id];
-    gauge.fluents = graph.formulas.fluents_in(quantity.expression);
+    Motion& motion = motions_[id];
+    motion.fluents = graph.formulas.fluents_in(quantity.expression);
     std::optional<Weights> weights = linear_weights(graph.formulas, quantity.expression);
-    gauge.is_linear = weights.has_value();
-    for (const ground::FluentId fluent : gauge.fluents)
-      gauge.slopes.push_back(weights ? quantity.sign * (*weights)[fluent] : 0);
+    motion.is_linear = weights.has_value();
+    for (const ground::FluentId fluent : motion.fluents)
+      motion.slopes.push_back(weights ? quantity.sign * (*weights)[fluent] : 0);
   }
   for (const SubgoalGraph::Achiever& achiever : graph.achievers) {
     if (graph.sources[achiever.source].kind != SubgoalGraph::SourceKind::process) continue;
     for (const SubgoalGraph::NetEffect& flow : achiever.net_effects.in(graph.net_effects))
-      rate_estimates_[flow.quantity].flows.push_back(&flow);
+      motions_[flow.quantity].flows.push_back(&flow);
   }
   find_clocks();
 }
@@ -53,11 +53,11 @@ void RateEstimates::find_clocks() {
   // A clock runs from the start.
   graph_.task.write_initial_values(dynamics_.words());
   load({graph_.task.layout, dynamics_.words()});
-  for (const QuantityId id : rate_estimates_.ids()) {
+  for (const QuantityId id : motions_.ids()) {
     const ground::Expression& term = graph_.formulas[graph_.quantities[id].expression];
     if (term.kind == ground::Expression::Kind::fluent &&
         rates_[index(graph_.code->register_of(term.fluent))] > 0)
-      rate_estimates_[id].clock_rate = std::max(0.0, rates[term.fluent]);
+      motions_[id].clock_rate = std::max(0.0, rates[term.fluent]);
   }
 }
 
@@ -75,14 +75,14 @@ std::uint64_t RateEstimates::load(dynamics::StateView state) {
     return false;
   });
   std::uint64_t pattern = RangeHash{}(std::span(state.words(), task.layout.fact_words));
-  for (const QuantityId id : rate_estimates_.ids()) {
-    const double value = rate_estimates_[id].value = value_in(machine_, id);
+  for (const QuantityId id : motions_.ids()) {
+    const double value = motions_[id].value = value_in(machine_, id);
     const std::vector<SubgoalGraph::Threshold>& thresholds = graph_.quantities[id].thresholds;
     const auto met =
         std::ranges::partition_point(thresholds, [&](const auto& each) { return !(value >= each.level); });
     pattern = mix_hash(pattern, static_cast<std::uint64_t>(met - thresholds.begin()));
   }
-  work_ += rate_estimates_.size();
+  work_ += motions_.size();
   return pattern;
 }
 
@@ -98,19 +98,19 @@ double RateEstimates::rate_by(dynamics::Machine& machine, const SubgoalGraph::Ne
 
 double RateEstimates::measure_slopes(dynamics::Machine& machine, QuantityId quantity) {
   constexpr double kRelativeNudge = 1e-6;
-  Gauge& gauge = rate_estimates_[quantity];
-  const double value = gauge.is_linear ? 0 : value_in(machine, quantity);
+  Motion& motion = motions_[quantity];
+  const double value = motion.is_linear ? 0 : value_in(machine, quantity);
   double squares = 0;
-  for (std::size_t i = 0; i < gauge.fluents.size(); ++i) {
-    if (!gauge.is_linear) {
-      const dynamics::Register place = graph_.code->register_of(gauge.fluents[i]);
+  for (std::size_t i = 0; i < motion.fluents.size(); ++i) {
+    if (!motion.is_linear) {
+      const dynamics::Register place = graph_.code->register_of(motion.fluents[i]);
       const double before = machine[place];
       const double nudge = kRelativeNudge * (1 + std::abs(before));
       machine.set(place, before + nudge);
-      gauge.slopes[i] = (value_in(machine, quantity) - value) / nudge;
+      motion.slopes[i] = (value_in(machine, quantity) - value) / nudge;
       machine.set(place, before);
     }
-    squares += gauge.slopes[i] * gauge.slopes[i];
+    squares += motion.slopes[i] * motion.slopes[i];
   }
   return squares > 0 ? std::sqrt(squares) : 1;
 }
@@ -118,10 +118,10 @@ double RateEstimates::measure_slopes(dynamics::Machine& machine, QuantityId quan
 double RateEstimates::wait_at(QuantityId quantity, double distance, double speed, double trust) {
   // What stands still or moves away now will have to turn round, which takes long but not for ever.
   constexpr double kLeastShareOfUsual = 0.01;
-  Gauge& gauge = rate_estimates_[quantity];
-  if (std::isfinite(speed)) gauge.fastest_speed = std::max(gauge.fastest_speed, std::abs(speed));
-  if (gauge.usual_speed == 0) gauge.usual_speed = gauge.fastest_speed;
-  const double usual = gauge.usual_speed > 0 ? gauge.usual_speed : 1;
+  Motion& motion = motions_[quantity];
+  if (std::isfinite(speed)) motion.fastest_speed = std::max(motion.fastest_speed, std::abs(speed));
+  if (motion.usual_speed == 0) motion.usual_speed = motion.fastest_speed;
+  const double usual = motion.usual_speed > 0 ? motion.usual_speed : 1;
   const double share = std::fmax(speed / usual, kLeastShareOfUsual);
   const double wait = distance / usual / (trust == 0 ? 1 : std::pow(share, trust));
   return std::isfinite(wait) ? std::max(0.0, wait) : 0;
@@ -130,12 +130,12 @@ double RateEstimates::wait_at(QuantityId quantity, double distance, double speed
 double RateEstimates::wait_for(NodeId threshold, AchieverId achiever, double trust) {
   const QuantityId quantity = graph_.nodes[threshold].quantity;
   const double steepness = measure_slopes(machine_, quantity);
-  const Gauge& gauge = rate_estimates_[quantity];
+  const Motion& motion = motions_[quantity];
   double rate = 0;
-  for (std::size_t i = 0; i < gauge.fluents.size(); ++i)
-    rate += gauge.slopes[i] * rates_[index(graph_.code->register_of(gauge.fluents[i]))];
+  for (std::size_t i = 0; i < motion.fluents.size(); ++i)
+    rate += motion.slopes[i] * rates_[index(graph_.code->register_of(motion.fluents[i]))];
   for (const SubgoalGraph::NetEffect& flow : graph_.achievers[achiever].net_effects.in(graph_.net_effects)) {
-    if (flow.quantity == quantity && rate <= 0 && gauge.is_linear) rate = rate_by(machine_, flow);
+    if (flow.quantity == quantity && rate <= 0 && motion.is_linear) rate = rate_by(machine_, flow);
   }
   work_ += 8;
   return wait_at(quantity, (levels_[threshold] - value_of(quantity)) / steepness, rate / steepness, trust);
@@ -150,16 +150,16 @@ double RateEstimates::wait_after(AchieverId resetter, NodeId threshold, double t
   }
   const QuantityId quantity = graph_.nodes[threshold].quantity;
   double rate = 0;
-  for (const SubgoalGraph::NetEffect* flow : rate_estimates_[quantity].flows)
+  for (const SubgoalGraph::NetEffect* flow : motions_[quantity].flows)
     rate = std::fmax(rate, rate_by(after_reset_, *flow));
   work_ += 8 + graph_.task.layout.words / 8;
-  return rate_estimates_[quantity].flows.empty()
+  return motions_[quantity].flows.empty()
              ? 0
              : wait_at(quantity, levels_[threshold] - value_in(after_reset_, quantity), rate, trust);
 }
 
 void RateEstimates::calibrate() {
-  for (Gauge& gauge : rate_estimates_) gauge.usual_speed = gauge.fastest_speed;
+  for (Motion& motion : motions_) motion.usual_speed = motion.fastest_speed;
 }
 
 }  // namespace skua::heuristics

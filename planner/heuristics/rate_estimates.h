@@ -18,7 +18,7 @@ class RateEstimates {
   /// it meets.
   std::uint64_t load(dynamics::StateView state);
   /// `sign * term`.
-  double value_of(QuantityId quantity) const { return rate_estimates_[quantity].value; }
+  double value_of(QuantityId quantity) const { return motions_[quantity].value; }
   /// The time until `threshold` holds, once the process of `achiever` runs. With a `trust` of 1 the present
   /// rate is taken to last, and with 0 the fastest that has been seen.
   double wait_for(NodeId threshold, AchieverId achiever, double trust);
@@ -26,14 +26,14 @@ class RateEstimates {
   double wait_after(AchieverId resetter, NodeId threshold, double trust);
   double level_of(NodeId threshold) const { return levels_[threshold]; }
   /// The rate of a quantity that is a clock: nothing but time changes it, and always upwards. Otherwise 0.
-  double clock_rate(QuantityId quantity) const { return rate_estimates_[quantity].clock_rate; }
+  double clock_rate(QuantityId quantity) const { return motions_[quantity].clock_rate; }
   /// Takes in the rates seen since the last call. Between two calls, waits can be compared.
   void calibrate();
 
   Work work() const { return work_ + machine_.work() + after_reset_.work() + dynamics_.work(); }
 
  private:
-  struct Gauge {
+  struct Motion {
     std::vector<ground::FluentId> fluents;
     std::vector<double> slopes;  ///< Along each fluent.
     bool is_linear = false;
@@ -56,7 +56,7 @@ class RateEstimates {
   dynamics::Machine machine_;
   dynamics::Machine after_reset_;
   dynamics::Machine dynamics_;
-  IdVector<QuantityId, Gauge> rate_estimates_;
+  IdVector<QuantityId, Motion> motions_;
   IdVector<NodeId, double> levels_;
   std::vector<double> rates_;  ///< Of each word of the state.
   Work work_ = 0;

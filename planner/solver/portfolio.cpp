@@ -70,7 +70,7 @@ struct Features {
 
 /// For a subsolver whose maker takes more than the setting.
 template <class Make, class... Arguments>
-auto with(Make make, Arguments... arguments) {
+auto with(Make make, const Arguments&... arguments) {
   return [=](const Setting& setting) { return make(setting, arguments...); };
 }
 
