@@ -193,7 +193,7 @@ bool may_improve(const Pool& pool) {
 // The phases.
 
 std::optional<Phase> find_plan(const Situation& now) {
-  if (!now.pool.plans().empty() || now.pool.is_unsolvable()) return std::nullopt;
+  if (!now.pool.plans().empty()) return std::nullopt;
   return finding(now, "find a plan", Goal::hard, Allowance::kEndless);
 }
 
@@ -276,7 +276,8 @@ std::optional<Phase> if_there_is_time(const Situation& now) {
   return now.model.task().has_time() ? kChoice(now) : std::nullopt;
 }
 
-Phase proving(const Situation& now, std::string_view name, Work allowance) {
+std::optional<Phase> prove_best(const Situation& now) {
+  if (!may_improve(now.pool)) return std::nullopt;
   const Features task(now, Goal::whole);
   const model::Grounding& source =
       now.model.grounding({Goal::whole, Encoding::clocks, now.pool.snapshot().delta, true}, now.budget);
@@ -285,18 +286,7 @@ Phase proving(const Situation& now, std::string_view name, Work allowance) {
       .stages = {source.cost_never_falls ? admissible_astar_stage() : branch_and_bound_stage()},
       .symmetries = source.ground.events.empty() ? Symmetries::pruned : Symmetries::kept,
       .proves_best = true};
-  return task.phase(name, 1, allowance, {{"proof", with(make_grid_search, proof)}});
-}
-
-/// A task as small as a game's is settled sooner than a first plan could be found and validated.
-std::optional<Phase> prove_at_once(const Situation& now) {
-  if (now.model.task().has_time() || !now.pool.plans().empty()) return std::nullopt;
-  return proving(now, "find the best plan at once", kWorkPerSecond / 50);
-}
-
-std::optional<Phase> prove_best(const Situation& now) {
-  if (!may_improve(now.pool)) return std::nullopt;
-  return proving(now, "find the best plan", Allowance::kEndless);
+  return task.phase("find the best plan", 1, Allowance::kEndless, {{"proof", with(make_grid_search, proof)}});
 }
 
 }  // namespace
@@ -312,8 +302,7 @@ std::vector<PhaseChoice> phases_for(Aim aim) {
     case Aim::optimal:
       break;
   }
-  return {prove_at_once, find_plan, if_there_is_time<heed_preferences>, if_there_is_time<improve_briefly>,
-          prove_best};
+  return {find_plan, if_there_is_time<heed_preferences>, if_there_is_time<improve_briefly>, prove_best};
 }
 
 }  // namespace skua::solver

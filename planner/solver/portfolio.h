@@ -1,8 +1,7 @@
 #pragma once
 
-// Which subsolvers run, with which shares, for which features of a task. An aim is a row of phases. Each
-// seeks a first plan in the same way, and a phase only adds to the pool, so asking for more never ends with
-// less.
+// Which subsolvers run, with which shares, for which features of a task. An aim is a row of phases. All
+// begin alike, and a phase only adds to the pool, so an aim that asks for more never ends with less.
 
 #include "planner/solver/options.h"
 #include "planner/solver/pool.h"

@@ -135,7 +135,8 @@ class Solver::Run {
   }
 
   void begin_next_phase() {
-    if (next_phase_ == phases_.size() || is_good_enough()) return end(std::nullopt);
+    if (next_phase_ == phases_.size() || is_good_enough() || (next_phase_ > 0 && best() == nullptr))
+      return end(std::nullopt);
     std::optional<Phase> phase;
     try {
       phase = phases_[next_phase_++]({model_, options_, pool_, scheduler_.statistics().work, budget_});
