@@ -109,6 +109,8 @@ ExpressionId Instantiator::expression(const pddl::Expression& lifted) {
       return formulas_.constant(lifted.number);
     case pddl::Expression::Kind::duration:
       return duration;
+    case pddl::Expression::Kind::control:
+      return controls[lifted.control];
     case pddl::Expression::Kind::total_time:
       return total_time;
     case pddl::Expression::Kind::violations:

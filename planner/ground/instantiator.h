@@ -41,9 +41,10 @@ class Instantiator {
   pddl::Binding binding;
   /// Where to note what is read and written, if anywhere.
   Footprint* footprint = nullptr;
-  /// What `?duration` and `total-time` stand for.
+  /// What `?duration`, `total-time` and the control parameters stand for.
   ExpressionId duration{};
   ExpressionId total_time{};
+  IdVector<pddl::ControlId, ExpressionId> controls;
   /// Gives a literal that stands for an `at start` condition later on.
   std::function<ConditionId(const pddl::Condition&, bool positive)> remember;
   /// Told of each atom that an effect may add.

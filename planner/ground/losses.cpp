@@ -14,6 +14,7 @@ constexpr std::array kLossClauses = {
     "actions that must happen at the same instant were not tried together",
     "nothing past the horizon was tried",
     "an action has too many durations to try each multiple of the step",
+    "only some values of the control parameters were tried",
     "some actions were tried only with nothing happening inside them",
     "states that differ only in their schedules were taken for one",
     "states whose values are very close were taken for one",

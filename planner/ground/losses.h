@@ -19,6 +19,7 @@ enum class Loss : std::uint8_t {
   coinciding_actions,
   horizon,
   skipped_durations,
+  sampled_controls,
   compression,
   merged_schedules,
   rounded_key,

@@ -18,6 +18,8 @@ struct Options {
   pddl::TimeModel time{};
   /// Every plan must cost what the validator says, even if that makes the search far slower.
   bool prices_exactly = false;
+  /// Control parameters stay, for a method that chooses their values itself.
+  bool keeps_controls = false;
 };
 
 class Lowered {

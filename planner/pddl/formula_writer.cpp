@@ -107,6 +107,7 @@ std::string Writer::write(const Expression& expression) const {
       return write_list(*this, name(expression.operation), expression.operands);
     case Expression::Kind::duration:
       return "?duration";
+    case Expression::Kind::control:
     case Expression::Kind::total_time:
       return "(total-time)";
     case Expression::Kind::violations:

@@ -2,6 +2,7 @@
 
 // The lifted model: a checked PDDL+ task with every name resolved to an id. Names are in lower case.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,6 +21,8 @@ enum class PredicateId : std::uint32_t {};
 enum class FunctionId : std::uint32_t {};
 /// All the preferences of one name.
 enum class PreferenceId : std::uint32_t {};
+/// A place among the control parameters of one action.
+enum class ControlId : std::uint32_t {};
 
 inline constexpr TypeId kRootType{0};
 
@@ -81,6 +84,7 @@ struct Expression {
     fluent,
     operation,
     duration,
+    control,  ///< A control parameter of the action.
     total_time,
     violations,
     object,  ///< What an object fluent is given or compared with: the argument of `fluent`, or `undefined`.
@@ -92,6 +96,7 @@ struct Expression {
   std::vector<Expression> operands{};  ///< Associative operations may have more than two.
   SourcePosition position{};           ///< Of a fluent, in the file that mentions it.
   PreferenceId preference{};
+  ControlId control{};
   bool operator==(const Expression&) const = default;
 };
 
@@ -157,6 +162,8 @@ struct Schema {
   SourcePosition position;
   /// How many of the last parameters a plan leaves out, as it does those of `:vars`.
   std::size_t hidden_parameters = 0;
+  /// The numbers that a plan chooses for each step of an action, named as its parameters are.
+  std::vector<std::string> controls{};
   bool operator==(const Schema&) const = default;
 };
 
@@ -326,6 +333,11 @@ struct Task {
   bool has_time() const {
     return !domain.processes.empty() || !domain.events.empty() || !domain.durative_actions.empty() ||
            !problem.timed_effects.empty();
+  }
+  bool has_controls() const {
+    const auto has_any = [](const Schema& action) { return !action.controls.empty(); };
+    return std::ranges::any_of(domain.actions, has_any) ||
+           std::ranges::any_of(domain.durative_actions, has_any);
   }
   std::size_t preference_count() const { return domain.preferences.size() + problem.preferences.size(); }
   const std::string& name_of(PreferenceId id) const {

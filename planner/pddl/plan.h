@@ -28,6 +28,7 @@ struct PlanStep {
   std::string action;
   Binding arguments;
   std::optional<double> duration;
+  std::vector<double> controls{};  ///< In the order in which the action declares them.
   bool operator==(const PlanStep&) const = default;
 };
 

@@ -221,6 +221,8 @@ Number World::number(const pddl::Expression& expression, const Context& context)
       return {.value = expression.number};
     case pddl::Expression::Kind::duration:
       return {.value = context.duration};
+    case pddl::Expression::Kind::control:
+      return {.value = context.controls[index(expression.control)]};
     case pddl::Expression::Kind::total_time:
       return {.value = context.total_time};
     case pddl::Expression::Kind::violations:

@@ -119,6 +119,7 @@ class World {
     double duration = 0;
     double total_time = 0;
     const Violations* violations = nullptr;
+    std::vector<double> controls{};
   };
   Number number(const pddl::Expression& expression, const Context& context);
   Test test(const pddl::Condition& condition, Context& context, bool positive = true);
