@@ -5,6 +5,7 @@
 
 #include "planner/library/restatement.h"
 #include "planner/library/simulator_course.h"
+#include "planner/pddl/rewriting.h"
 #include "planner/validate/lifted.h"
 #include "planner/validate/needs.h"
 
@@ -57,7 +58,7 @@ class ProblemSaver {
                                      {{pddl::Modality::hold_during,
                                        {},
                                        {0, left},
-                                       {validation::with_objects(action->over_all, step.arguments)}}}});
+                                       {pddl::with_objects(action->over_all, step.arguments)}}}});
   }
 
   SavedProblem finish(double elapsed) && {

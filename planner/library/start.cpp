@@ -3,6 +3,7 @@
 #include "planner/library/restatement.h"
 #include "planner/library/simulator_course.h"
 #include "planner/lower/formulas.h"
+#include "planner/pddl/rewriting.h"
 
 namespace skua {
 namespace library {
@@ -11,27 +12,14 @@ namespace {
 /// A semicolon begins a comment, so no action of a file has such a name.
 constexpr std::string_view kResumptionPrefix = "rest;";
 
-void fix_duration(pddl::Expression& expression, double duration) {
-  if (expression.kind == pddl::Expression::Kind::duration) expression = {.number = duration};
-  for (pddl::Expression& operand : expression.operands) fix_duration(operand, duration);
-}
-
-void fix_duration(pddl::Condition& condition, double duration) {
-  for (pddl::Expression& side : condition.sides) fix_duration(side, duration);
-  for (pddl::Condition& child : condition.children) fix_duration(child, duration);
-}
-
-void fix_duration(pddl::Effect& effect, double duration) {
-  fix_duration(effect.condition, duration);
-  fix_duration(effect.value, duration);
-  for (pddl::Effect& child : effect.children) fix_duration(child, duration);
-}
-
 /// A condition or an effect of an action, as it is for one step.
 template <class Node>
 Node instance_of(const Node& node, const pddl::PlanStep& step) {
-  Node instance = validation::with_objects(node, step.arguments);
-  fix_duration(instance, step.duration.value_or(0));
+  Node instance = pddl::with_objects(node, step.arguments);
+  pddl::rewrite(instance, [&](pddl::Expression& part) {
+    if (part.kind == pddl::Expression::Kind::duration) part = {.number = step.duration.value_or(0)};
+    if (part.kind == pddl::Expression::Kind::control) part = {.number = step.controls[index(part.control)]};
+  });
   return instance;
 }
 
@@ -74,9 +62,8 @@ Simulator clear_of_the_past(Simulator state) {
 void require_no_step_before(const pddl::Task& task, const pddl::Plan& plan, double now) {
   for (const pddl::PlanStep& step : plan.steps) {
     if (step.time < now - pddl::kTimeTolerance)
-      throw Error(fmt::format("{} at {} lies before the state's time, {}",
-                              pddl::write_call(task, step.action, step.arguments), plain_decimal(step.time),
-                              plain_decimal(now)));
+      throw Error(fmt::format("{} at {} lies before the state's time, {}", pddl::write_step(task, step),
+                              plain_decimal(step.time), plain_decimal(now)));
   }
 }
 

@@ -59,29 +59,4 @@ pddl::Fluent new_number(pddl::Task& task, std::string_view role, const pddl::Var
   return declare(task.domain.functions, role, variables);
 }
 
-void Shift::operator()(std::vector<pddl::Term>& terms) const {
-  for (pddl::Term& term : terms) {
-    if (term.is_variable() && term.index >= from) term = variable_at(term.index + count);
-  }
-}
-
-void Shift::operator()(Expression& expression) const {
-  (*this)(expression.fluent.arguments);
-  std::ranges::for_each(expression.operands, *this);
-}
-
-void Shift::operator()(Condition& condition) const {
-  (*this)(condition.atom.arguments);
-  std::ranges::for_each(condition.sides, *this);
-  std::ranges::for_each(condition.children, *this);
-}
-
-void Shift::operator()(Effect& effect) const {
-  (*this)(effect.atom.arguments);
-  (*this)(effect.target.arguments);
-  (*this)(effect.value);
-  (*this)(effect.condition);
-  std::ranges::for_each(effect.children, *this);
-}
-
 }  // namespace skua::lower

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "planner/pddl/model.h"
+#include "planner/pddl/rewriting.h"
 
 namespace skua::lower {
 
@@ -89,15 +89,13 @@ pddl::Variables joined(pddl::Variables outer, const pddl::Variables& inner);
 pddl::Atom new_flag(pddl::Task& task, std::string_view role, const pddl::Variables& variables = {});
 pddl::Fluent new_number(pddl::Task& task, std::string_view role, const pddl::Variables& variables = {});
 
-/// Makes room in the binding for `count` variables at the place `from`.
-struct Shift {
-  std::size_t from = 0;
-  std::size_t count = 0;
-
-  void operator()(std::vector<pddl::Term>& terms) const;
-  void operator()(Expression& expression) const;
-  void operator()(Condition& condition) const;
-  void operator()(Effect& effect) const;
-};
+/// Gives the action one more parameter, which its plans leave out.
+template <class Action>
+pddl::Term add_hidden_parameter(Action& action, pddl::TypedName variable) {
+  pddl::shift_variables(action, action.parameters.size(), 1);
+  action.parameters.push_back(std::move(variable));
+  ++action.hidden_parameters;
+  return variable_at(action.parameters.size() - 1);
+}
 
 }  // namespace skua::lower

@@ -61,7 +61,7 @@ void look_before(Effect& effect, std::size_t parameters, const std::vector<Monit
     if (cases.children.empty() || monitor.rules.empty()) continue;
     Effect rules;
     for (const auto& [condition, change] : monitor.rules) rules.children.push_back(when(condition, change));
-    Shift{0, parameters}(rules);
+    pddl::shift_variables(rules, 0, parameters);
     looks.children.push_back(for_all(monitor.variables, when(std::move(cases), std::move(rules))));
   }
   if (!looks.children.empty()) conjoin(effect, std::move(looks));

@@ -127,29 +127,16 @@ class Relations {
     rewrite(action.at_end, action.end_effect, depth);
     rewrite(action.start_preferences, depth);
     rewrite(action.end_preferences, depth);
-    for (pddl::DurationBound& bound : action.duration) {
-      const Shift past_earlier_bounds{depth, action.parameters.size() - depth};
-      past_earlier_bounds(bound.value);
-      for (pddl::Lookup& lookup : std::exchange(bound.lookups, {})) {
-        past_earlier_bounds(lookup.fluent.arguments);
+    for (pddl::DurationBound& place : action.duration) {
+      // The variables of its lookups already stand where the new parameters will.
+      pddl::DurationBound bound = std::exchange(place, {});
+      for (const pddl::Lookup& lookup : std::exchange(bound.lookups, {})) {
         const pddl::Term value = add_hidden_parameter(action, lookup.variable);
         conjoin(bound.read_at == pddl::Endpoint::start ? action.at_start : action.at_end,
                 pddl::literal(relation(lookup.fluent, value)));
       }
+      place = std::move(bound);
     }
-  }
-
-  static pddl::Term add_hidden_parameter(pddl::DurativeAction& action, const pddl::TypedName& variable) {
-    const Shift shift{action.parameters.size(), 1};
-    for (Condition* condition : {&action.at_start, &action.over_all, &action.at_end}) shift(*condition);
-    for (Effect* effect : {&action.start_effect, &action.continuous_effect, &action.end_effect})
-      shift(*effect);
-    for (auto* preferences : {&action.start_preferences, &action.end_preferences}) {
-      for (pddl::StepPreference& preference : *preferences) shift(preference.condition);
-    }
-    action.parameters.push_back(variable);
-    ++action.hidden_parameters;
-    return variable_at(shift.from);
   }
 
   pddl::Task& task_;

@@ -11,7 +11,8 @@ namespace skua::pddl {
 namespace {
 
 bool names_object(const Scope& scope, const Syntax& form) {
-  if (form.kind != Syntax::Kind::symbol || form.text == "?duration") return false;
+  if (form.kind != Syntax::Kind::symbol || form.text == "?duration" || scope.control_named(form.text))
+    return false;
   return form.text.starts_with('?') || !scope.functions.find(form.text);
 }
 

@@ -46,6 +46,8 @@ class DomainReader {
 
   void read_section(const Syntax& section) {
     const std::string_view head = section.head();
+    scope_.variables.clear();
+    scope_.controls.clear();
     if (head == ":requirements") scope_.check_requirements(section);
     if (head == ":types") skua::append(types_, scope_.typed_list(section.tail()));
     if (head == ":constants") scope_.declare_objects(section.tail());
@@ -58,7 +60,6 @@ class DomainReader {
     if (head == ":durative-action") read_durative_action(section);
     if (head == ":constraint") read_named_constraint(section);
     if (head == ":constraints") read_constraints(scope_, section, domain_.constraints, domain_.demands);
-    scope_.variables.clear();
   }
 
   template <class Action>
@@ -146,15 +147,13 @@ class DomainReader {
                    "only the first is kept");
     }
     allowed.emplace_back(":parameters");
+    if (section.head().ends_with("action")) allowed.emplace_back(":control");
     Fields fields;
     for (std::size_t i = 2; i < section.items.size(); i += 2) {
       const Syntax& key = section.items[i];
       if (key.is_list())
         scope_.fail(key, "expected a keyword such as :effect here; is an (and ...) missing?");
-      if (std::ranges::count(allowed, key.text) == 0) {
-        scope_.fail(key, fmt::format("'{}' is not a field of {}{}", key.text, section.head(),
-                                     suggestion(key.text, allowed)));
-      }
+      if (std::ranges::count(allowed, key.text) == 0) reject_field(section, key, allowed);
       if (i + 1 == section.items.size() || section.items[i + 1].text.starts_with(':')) {
         const std::string message = fmt::format("nothing follows '{}', so it is taken as empty", key.text);
         // Parameters that are missing show as undeclared variables; a missing formula shows nowhere.
@@ -166,8 +165,45 @@ class DomainReader {
     }
     with_field(fields, ":parameters",
                [&](const Syntax& form) { schema.parameters = scope_.read_variable_list(form); });
+    with_field(fields, ":vars", [&](const Syntax& form) {
+      const Variables more = scope_.read_variable_list(form);
+      skua::append(schema.parameters, more);
+      schema.hidden_parameters = section.head() == ":action" ? more.size() : 0;
+    });
+    with_field(fields, ":control", [&](const Syntax& form) { read_controls(form, schema); });
     scope_.variables = schema.parameters;
+    scope_.controls = schema.controls;
     return fields;
+  }
+
+  [[noreturn]] void reject_field(const Syntax& section, const Syntax& key,
+                                 const std::vector<std::string>& allowed) {
+    scope_.refuse_foreign_controls(key);
+    const std::string hint = key.text == ":control"
+                                 ? "; only an action has control parameters, since a plan chooses them"
+                                 : suggestion(key.text, allowed);
+    scope_.fail(key, fmt::format("'{}' is not a field of {}{}", key.text, section.head(), hint));
+  }
+
+  void read_controls(const Syntax& list, Schema& action) {
+    if (!list.is_list()) scope_.fail(list, "expected control parameters such as (?x ?y - number)");
+    for (const auto& [word, types] : scope_.typed_list(list.items)) {
+      const std::string& name = word->text;
+      if (name.size() < 2 || !name.starts_with('?') || name == "?duration")
+        scope_.fail(*word, "expected a control parameter such as ?x, with another name than ?duration");
+      if (types.size() > 1 || (!types.empty() && types.front().text != "number"))
+        scope_.fail(
+            types.back(),
+            fmt::format("control parameter '{}' must have the type number; an object goes in :parameters",
+                        name));
+      if (std::ranges::count(action.controls, name) > 0)
+        scope_.fail(*word, fmt::format("control parameter '{}' is declared twice", name));
+      if (std::ranges::count(action.parameters, name, &TypedName::name) > 0)
+        scope_.fail(*word, fmt::format("'{}' is both a parameter and a control parameter", name));
+      if (action.parameters.size() + action.controls.size() >= kMaxParameters)
+        scope_.fail(*word, fmt::format("more parameters than the limit of {}", kMaxParameters));
+      action.controls.push_back(name);
+    }
   }
 
   template <class Read>
@@ -179,12 +215,6 @@ class DomainReader {
     Operator op;
     const Fields fields = read_schema(section, {":precondition", ":effect", ":vars"}, op);
     const bool is_action = section.head() == ":action";
-    with_field(fields, ":vars", [&](const Syntax& form) {
-      const Variables more = scope_.read_variable_list(form);
-      op.parameters.insert(op.parameters.end(), more.begin(), more.end());
-      op.hidden_parameters = is_action ? more.size() : 0;
-      scope_.variables = op.parameters;
-    });
     with_field(fields, ":precondition", [&](const Syntax& form) {
       scope_.recover([&] {
         op.precondition =

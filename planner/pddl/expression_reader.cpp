@@ -52,6 +52,17 @@ Expression read_violations(Scope& scope, const Syntax& form) {
   return {.kind = Expression::Kind::violations, .preference = scope.preference_named(name)};
 }
 
+Expression read_control(Scope& scope, const Syntax& form, const std::string& name) {
+  if (const std::optional<ControlId> control = scope.control_named(name)) {
+    scope.expect_operands(form, 0);
+    return {.kind = Expression::Kind::control, .control = *control};
+  }
+  if (scope.controls.empty() || std::ranges::count(scope.variables, name, &TypedName::name) > 0)
+    scope.fail(form, fmt::format("'{}' stands for an object, but a number is needed here", name));
+  scope.fail(form,
+             fmt::format("undeclared control parameter '{}'{}", name, suggestion(name, scope.controls)));
+}
+
 }  // namespace
 
 Expression read_expression(Scope& scope, const Syntax& form) {
@@ -77,8 +88,7 @@ Expression read_expression(Scope& scope, const Syntax& form) {
     scope.expect_operands(form, 0);
     return {.kind = Expression::Kind::duration};
   }
-  if (word.starts_with('?'))
-    scope.fail(form, fmt::format("'{}' stands for an object, but a number is needed here", word));
+  if (word.starts_with('?')) return read_control(scope, form, word);
   if (word == "total-time" && !scope.functions.find(word)) {
     if (!scope.allows_total_time) scope.fail(form, "total-time belongs only in the metric");
     scope.expect_operands(form, 0);

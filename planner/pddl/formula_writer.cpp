@@ -39,7 +39,12 @@ Writer::Writer(const Task& task, const Variables& parameters) : task_(&task) {
   for (const TypedName& parameter : parameters) variables_.push_back(parameter.name);
 }
 
-Writer::Writer(const Task& task, const Binding& binding) : task_(&task) {
+Writer::Writer(const Task& task, const Schema& schema) : Writer(task, schema.parameters) {
+  controls_ = schema.controls;
+}
+
+Writer::Writer(const Task& task, const Binding& binding, std::span<const double> controls) : task_(&task) {
+  for (const double value : controls) controls_.push_back(plain_decimal(value));
   for (const ObjectId object : binding) variables_.push_back(task.problem.objects[object].name);
 }
 
@@ -108,6 +113,7 @@ std::string Writer::write(const Expression& expression) const {
     case Expression::Kind::duration:
       return "?duration";
     case Expression::Kind::control:
+      return index(expression.control) < controls_.size() ? controls_[index(expression.control)] : "?control";
     case Expression::Kind::total_time:
       return "(total-time)";
     case Expression::Kind::violations:

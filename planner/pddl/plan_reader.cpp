@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "planner/pddl/name_table.h"
 #include "planner/pddl/plan.h"
@@ -25,9 +27,12 @@ class PlanReader {
   }
 
   Plan read(const SourceFile& file, const Budget& budget) {
+    const bool has_controls = task_.has_controls();
     file_ = plan_excerpt_of(file,
                             {[&](const std::string& name) { return schemas_.contains(name); },
-                             [&](const std::string& name) { return objects_.find(name).has_value(); }},
+                             [&](const std::string& name) {
+                               return objects_.find(name) || (has_controls && parse_number(name));
+                             }},
                             budget);
     const std::optional<double> end =
         for_each_written_step(file_, budget, [&](const WrittenStep& step) { read_entry(step); });
@@ -67,8 +72,7 @@ class PlanReader {
       waited_until_ = round_time(written.time.value_or(0) + written.bracket.value_or(0));
     } else if (is_known && schemas_.at(first).kind == Kind::happens_by_itself) {
       // Events and processes are no one's choice, so a list of them says only how long the plan goes on.
-      find_action(first, written);
-      read_arguments(written);
+      read_arguments(written, *find_action(first, written).schema);
       last_event_ = std::max(last_event_, written.time.value_or(0));
     } else if (first != "reach-goal" || is_known) {  // FF ends so if the goal has alternatives.
       if (timed_ && *timed_ != written.time.has_value())
@@ -94,8 +98,9 @@ class PlanReader {
     const Known known = find_action(name, written);
     PlanStep step{written.time.value_or(static_cast<double>(plan_.steps.size() + 1)),
                   name,
-                  read_arguments(written),
-                  {}};
+                  read_arguments(written, *known.schema),
+                  {},
+                  read_controls(written, *known.schema)};
     if (ends) return finish(step, where);
     if (starts) {
       unfinished_.emplace_back(plan_.steps.size(), where);
@@ -118,17 +123,52 @@ class PlanReader {
       for (const auto& entry : schemas_) names.push_back(entry.first);
       fail(where, fmt::format("the domain has no action '{}'{}", name, suggestion(name, names)));
     }
+    const Schema& schema = *named->second.schema;
     const std::size_t count = written.words.size() - 1;
-    if (const std::size_t wanted =
-            named->second.schema->parameters.size() - named->second.schema->hidden_parameters;
-        wanted != count)
-      fail(where, fmt::format("'{}' takes {}, but has {} here", name, counted(wanted, "argument"), count));
-    return named->second;
+    const std::size_t wanted = objects_of(schema);
+    if (count == wanted + schema.controls.size() || (count == wanted && !written.named_controls.empty()))
+      return named->second;
+    const std::string values =
+        schema.controls.empty()
+            ? ""
+            : fmt::format(" and then a number for {}{}", schema.controls.size() > 1 ? "each of " : "",
+                          fmt::join(schema.controls, ", "));
+    fail(where, fmt::format("'{}' takes {}{}, but has {} here", name,
+                            counted(wanted, values.empty() ? "argument" : "object"), values,
+                            values.empty() ? std::to_string(count) : counted(count, "argument")));
   }
 
-  Binding read_arguments(const WrittenStep& written) const {
+  static std::size_t objects_of(const Schema& schema) {
+    return schema.parameters.size() - schema.hidden_parameters;
+  }
+
+  std::vector<double> read_controls(const WrittenStep& written, const Schema& schema) const {
+    std::vector<std::optional<std::string_view>> words(
+        written.words.begin() + 1 + static_cast<std::ptrdiff_t>(objects_of(schema)), written.words.end());
+    words.resize(schema.controls.size());
+    for (const auto& [name, word] : written.named_controls) {
+      const auto found = std::ranges::find(schema.controls, lower_case(name));
+      if (found == schema.controls.end())
+        fail(name, fmt::format("'{}' has no control parameter '{}'{}", schema.name, name,
+                               suggestion(name, schema.controls)));
+      if (std::exchange(words[static_cast<std::size_t>(found - schema.controls.begin())], word))
+        fail(name, fmt::format("this step already has a value for {}", name));
+    }
+    std::vector<double> values;
+    for (const std::optional<std::string_view>& word : words) {
+      const std::string& name = schema.controls[values.size()];
+      if (!word)
+        fail(written.words.front(), fmt::format("this step of '{}' has no value for {}", schema.name, name));
+      const std::optional<double> value = parse_number(*word);
+      if (!value) fail(*word, fmt::format("expected a number for {}, not '{}'", name, *word));
+      values.push_back(*value);
+    }
+    return values;
+  }
+
+  Binding read_arguments(const WrittenStep& written, const Schema& schema) const {
     Binding arguments;
-    for (const std::string_view word : std::span(written.words).subspan(1)) {
+    for (const std::string_view word : std::span(written.words).subspan(1, objects_of(schema))) {
       const std::optional<ObjectId> object = objects_.find(lower_case(word));
       if (!object)
         fail(word, fmt::format("undeclared object '{}'{}", word, suggestion(word, objects_.names())));

@@ -73,7 +73,7 @@ class PlanScanner {
       if (!line.starts_with(';') && is_python_list(line)) {
         scan_python_list(line);
       } else if (!scan_old_waiting(line)) {
-        scan_line(line);
+        scan_line(line, rest);
       }
     }
     return end_time_;
@@ -142,7 +142,18 @@ class PlanScanner {
     }
   }
 
-  void scan_line(std::string_view line) {
+  void add_named_controls(std::string_view following, WrittenStep& step) const {
+    constexpr std::string_view kControl = "control parameter:";
+    for (std::string_view line = take_line(following); line.starts_with(';'); line = take_line(following)) {
+      line = trim(line.substr(1));
+      if (!starts_as(line, kControl)) continue;
+      const std::vector<std::string_view> sides = split(line.substr(kControl.size()), '=');
+      if (sides.size() != 2) fail(line, "expected a line such as ; Control parameter: ?x = 1.5");
+      step.named_controls.emplace_back(sides.front(), sides.back());
+    }
+  }
+
+  void scan_line(std::string_view line, std::string_view following) {
     constexpr std::string_view kEnd = "plan end:";
     if (line.starts_with(';') && starts_as(trim(line.substr(1)), kEnd))
       end_time_ = time_in(trim(line.substr(1)).substr(kEnd.size()));
@@ -166,7 +177,9 @@ class PlanScanner {
         fail(text, "expected another step or the end of the line");
       std::vector<std::string_view> words = take_words(rest);
       if (words.empty()) fail(text, "expected a step such as 0.5: (action object) [2.0]");
-      visit_({text, time, std::move(words), take_bracket(rest)});
+      WrittenStep step{text, time, std::move(words), take_bracket(rest)};
+      if (rest.empty()) add_named_controls(following, step);
+      visit_(step);
     }
   }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "support/budget.h"
@@ -18,6 +19,8 @@ struct WrittenStep {
   std::optional<double> time;
   std::vector<std::string_view> words;
   std::optional<double> bracket;
+  /// The names and values of NextFLAP's lines `; Control parameter: ?x = 1.5`, which follow the step.
+  std::vector<std::pair<std::string_view, std::string_view>> named_controls{};
 };
 
 /// Whether the line starts with a time or a step's number, and a colon.

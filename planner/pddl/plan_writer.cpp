@@ -12,7 +12,9 @@ constexpr int kTimeDecimals = 3;
 }  // namespace
 
 std::string write_step(const Task& task, const PlanStep& step) {
-  return write_call(task, step.action, step.arguments);
+  std::string text = write_call(task, step.action, step.arguments);
+  for (const double value : step.controls) text.insert(text.size() - 1, ' ' + plain_decimal(value));
+  return text;
 }
 
 std::string write_steps(const Task& task, const Plan& plan, bool zero_durations) {

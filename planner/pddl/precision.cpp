@@ -114,6 +114,8 @@ Precision::Digits Precision::digits_of(const Expression& expression) const {
       return functions_[expression.fluent.symbol].digits;
     case Expression::Kind::operation:
       break;
+    case Expression::Kind::control:
+      return {Origin::flowing};
     default:
       return {has_time_ ? Origin::flowing : Origin::decimal};
   }

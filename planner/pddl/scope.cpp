@@ -1,6 +1,7 @@
 #include "planner/pddl/scope.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -37,6 +38,7 @@ const std::vector<std::string>& known_requirements() {
                                                  ":constraints",
                                                  ":action-costs",
                                                  ":goal-utilities",
+                                                 ":control-parameters",
                                                  ":time",
                                                  ":processes",
                                                  ":events"};
@@ -147,8 +149,26 @@ std::span<const Syntax> Scope::definition(const std::vector<Syntax>& forms, std:
 void Scope::reject_section(const Syntax& section, std::span<const std::string> known) {
   if (section.head().empty())
     fail(section, "expected a section that starts with a keyword, such as (:requirements ...)");
+  refuse_foreign_controls(section.items.front());
   fail(section.items.front(), fmt::format("unknown or unsupported section '{}'{}", section.head(),
                                           suggestion(section.head(), known)));
+}
+
+void Scope::refuse_foreign_controls(const Syntax& keyword) {
+  static const std::map<std::string_view, std::string_view> kPlanners = {
+      {":input", "DPEX"},
+      {":bounds", "DPEX"},
+      {":precision", "DPEX"},
+      {":control-variable", "Scotty"},
+      {":control-variables", "Scotty"},
+      {":control-variable-vector", "Scotty"},
+      {":region", "Scotty"}};
+  const auto found = kPlanners.find(keyword.text);
+  if (found == kPlanners.end()) return;
+  fail(keyword, fmt::format("'{}' belongs to {}'s dialect of control parameters, which skua does not read; "
+                            "write :control (?x - number) after an action's :parameters, and bound ?x in its "
+                            "condition",
+                            keyword.text, found->second));
 }
 
 void Scope::check_requirements(const Syntax& section) {
@@ -217,9 +237,11 @@ TypeSet Scope::resolve_types(const TypedEntry& entry) {
       continue;
     }
     if (undeclared_types_.insert(word.text).second) {
-      diagnostics_->error(
-          *file_, word.position,
-          fmt::format("undeclared type '{}'{}", word.text, suggestion(word.text, types.names())));
+      const std::string hint =
+          word.text == "number" && entry.name->text.starts_with('?')
+              ? "; a number that the plan chooses goes in an action's :control (?x - number)"
+              : suggestion(word.text, types.names());
+      diagnostics_->error(*file_, word.position, fmt::format("undeclared type '{}'{}", word.text, hint));
     }
     // Going on as if it were every type keeps one slip from drawing a message at every use.
     for (const TypeId type : domain_->types.ids()) result.push_back(type);
@@ -306,6 +328,7 @@ void Scope::declare_objects(std::span<const Syntax> items) {
 std::string Scope::suggest_term(const std::string& name) const {
   std::vector<std::string> names;
   for (const TypedName& variable : variables) names.push_back(variable.name);
+  names.insert(names.end(), controls.begin(), controls.end());
   if (name.starts_with('?')) return suggestion(name, names);
   if (std::ranges::count(names, '?' + name) > 0) return fmt::format("; did you mean '?{}'?", name);
   if (undeclared == nullptr) return suggestion(name, objects.names());
@@ -326,7 +349,17 @@ PreferenceId Scope::preference_named(const std::string& name) {
   return preferences.look_up(name, "preference");
 }
 
+std::optional<ControlId> Scope::control_named(std::string_view name) const {
+  const auto found = std::ranges::find(controls, name);
+  if (found == controls.end() || std::ranges::count(variables, name, &TypedName::name) > 0)
+    return std::nullopt;
+  return static_cast<ControlId>(found - controls.begin());
+}
+
 Term Scope::read_term(const Syntax& word) {
+  if (control_named(word.text))
+    fail(word,
+         fmt::format("'{}' is a control parameter, so a number, but an object is needed here", word.text));
   if (is_object_fluent(word)) return read_lookup(word);
   if (word.is_list())
     fail(word, "expected an object or a variable, not a list; is a parenthesis missing before it?");
@@ -399,6 +432,8 @@ Atom Scope::read_atom(const Syntax& form) {
 
 Fluent Scope::read_fluent(const Syntax& form) {
   const Syntax& word = symbol_of(form);
+  if (control_named(word.text))
+    fail(word, fmt::format("'{}' is a control parameter, which no effect can change", word.text));
   std::optional<FunctionId> function = functions.find(word.text);
   if (!function) {
     const std::string slip =

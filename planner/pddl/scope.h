@@ -64,6 +64,8 @@ class Scope {
   std::span<const Syntax> definition(const std::vector<Syntax>& forms, std::string_view kind,
                                      std::string& name);
   [[noreturn]] void reject_section(const Syntax& section, std::span<const std::string> known);
+  /// Fails if the keyword belongs to another planner's way of writing control parameters.
+  void refuse_foreign_controls(const Syntax& keyword);
   void check_requirements(const Syntax& section);
   void expect_operands(const Syntax& list, std::size_t count);
   const std::string& name_of(const Syntax& word, std::string_view what);
@@ -74,6 +76,8 @@ class Scope {
   void expect_distinct(const Syntax& list, const Variables& declared);
   void declare_objects(std::span<const Syntax> items);
 
+  /// The control parameter of this name, unless a quantifier's variable hides it.
+  std::optional<ControlId> control_named(std::string_view name) const;
   Term read_term(const Syntax& word);
   Atom read_atom(const Syntax& form);
   Fluent read_fluent(const Syntax& form);
@@ -97,7 +101,8 @@ class Scope {
   NameTable<ObjectId> objects;
   NameTable<PredicateId> predicates;
   NameTable<FunctionId> functions;
-  Variables variables;  ///< Those in scope, in the order of a Binding.
+  Variables variables;                ///< Those in scope, in the order of a Binding.
+  std::vector<std::string> controls;  ///< Those of the action being read.
   /// While it is set, an object fluent may be an argument. It is then listed here, and a variable stands for
   /// it.
   std::optional<std::vector<Lookup>> lookups;

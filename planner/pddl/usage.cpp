@@ -65,7 +65,8 @@ bool Usage::is_static(const Condition& condition) const {
     changes |= part.kind == Condition::Kind::atom && !predicates[part.atom.symbol].is_static();
   });
   for_each_expression(condition, [&](const Expression& part) {
-    changes |= part.kind == Expression::Kind::duration || part.kind == Expression::Kind::total_time ||
+    changes |= part.kind == Expression::Kind::duration || part.kind == Expression::Kind::control ||
+               part.kind == Expression::Kind::total_time ||
                (part.kind == Expression::Kind::fluent && !functions[part.fluent.symbol].is_static());
   });
   return !changes;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "planner/pddl/traversal.h"
 #include "support/text.h"
@@ -42,6 +43,8 @@ std::string signature_section(const Task& task, std::string_view keyword,
 std::string schema_section(const Task& task, std::string_view keyword, const Schema& schema,
                            std::vector<std::string> fields) {
   const std::span<const TypedName> all = schema.parameters;
+  if (!schema.controls.empty())
+    fields.insert(fields.begin(), fmt::format(":control ({} - number)", fmt::join(schema.controls, " ")));
   if (schema.hidden_parameters > 0)
     fields.insert(fields.begin(),
                   fmt::format(":vars ({})", Writer(task).write(all.last(schema.hidden_parameters))));
@@ -76,7 +79,7 @@ std::string operator_sections(const Task& task, std::string_view keyword,
                               const std::vector<Operator>& operators) {
   std::string text;
   for (const Operator& op : operators) {
-    const Writer writer(task, op.parameters);
+    const Writer writer(task, op);
     text += schema_section(
         task, keyword, op,
         {":precondition " + precondition_of(writer, op), ":effect " + writer.write(op.effect)});
@@ -117,7 +120,7 @@ std::string timed_effect(const Writer& writer, const Effect& effect, std::string
 }
 
 std::string durative_section(const Task& task, const DurativeAction& action) {
-  const Writer writer(task, action.parameters);
+  const Writer writer(task, action);
   std::string duration;
   for (const DurationBound& bound : action.duration) {
     Writer inner = writer;

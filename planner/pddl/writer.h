@@ -24,8 +24,9 @@ std::string write_call(const Task& task, std::string_view name, std::span<const 
 class Writer {
  public:
   explicit Writer(const Task& task, const Variables& parameters = {});
-  /// Variables are written as the objects they are bound to.
-  Writer(const Task& task, const Binding& binding);
+  Writer(const Task& task, const Schema& schema);
+  /// Variables are written as the objects they are bound to, and control parameters as their values.
+  Writer(const Task& task, const Binding& binding, std::span<const double> controls = {});
 
   std::string write(Term term) const;
   std::string write(const Atom& atom) const;
@@ -53,6 +54,7 @@ class Writer {
 
   const Task* task_;
   std::vector<std::string> variables_;
+  std::vector<std::string> controls_;
 };
 
 }  // namespace skua::pddl

@@ -116,12 +116,14 @@ void Achievers::add_durative_parts(const pddl::DurativeAction& action, World::Co
                                    Achiever& achiever) {
   const DurationRange range = append_duration_needs(world_, action, context, achiever.needs);
   context.duration = achiever.shortest = range.shortest;
-  achiever.has_open_amounts =
+  achiever.has_open_amounts |=
       !range.is_exact && (reads_duration(action.start_effect) || reads_duration(action.continuous_effect) ||
                           reads_duration(action.end_effect));
   achiever.start = world_.change(action.start_effect, context);
   achiever.flow = world_.change(action.continuous_effect, context);
   achiever.end = world_.change(action.end_effect, context);
+  // What the later conditions need at the start depends on the amounts.
+  if (!action.controls.empty()) return;
   add_needs(action.over_all, context, When::throughout, achiever);
   add_needs(action.at_end, context, When::end, achiever);
   learn_new_variables();
@@ -136,7 +138,9 @@ const Achiever& Achievers::instance_of(const Source& source, const pddl::Binding
   achiever.name = std::string(source.kind) + pddl::write_call(task_, source.schema->name, visible);
   achiever.schema = source.schema;
   achiever.is_process = source.kind == kProcess;
-  World::Context context{binding};
+  World::Context context{.binding = binding,
+                         .controls = std::vector(source.schema->controls.size(), pddl::kUndefined)};
+  achiever.has_open_amounts = !context.controls.empty();
   add_needs(*source.condition, context, achiever.is_process ? When::throughout : When::start, achiever);
   if (source.durative != nullptr) {
     add_durative_parts(*source.durative, context, achiever);
@@ -147,7 +151,8 @@ const Achiever& Achievers::instance_of(const Source& source, const pddl::Binding
   learn_new_variables();
   for (const Change* change : {&achiever.start, &achiever.flow, &achiever.end})
     append_value_needs(world_, *change, achiever.needs);
-  append_limit_needs(world_, limits_, achiever.start, achiever.end, achiever.needs);
+  if (context.controls.empty())
+    append_limit_needs(world_, limits_, achiever.start, achiever.end, achiever.needs);
   work_ +=
       1 + achiever.needs.size() + size_of(achiever.start) + size_of(achiever.flow) + size_of(achiever.end);
   if (running_.contains(achiever.name)) {
@@ -155,7 +160,7 @@ const Achiever& Achievers::instance_of(const Source& source, const pddl::Binding
     achiever.needs.clear();
     achiever.start = {};
     achiever.shortest = 0;
-  } else if (source.kind.empty()) {
+  } else if (source.kind.empty() && context.controls.empty()) {
     achiever.step = {0, source.schema->name, pddl::Binding(visible.begin(), visible.end()),
                      source.durative != nullptr ? std::optional(achiever.shortest) : std::nullopt};
   }

@@ -23,7 +23,7 @@ struct Achiever {
   Change end{};
   double earliest = 0;  ///< Of a timed effect: its time.
   double shortest = 0;  ///< It takes at least this long.
-  /// Its effects read a duration that is not known yet, so their amounts are not either.
+  /// Its effects read a duration or a control that is not known yet, so their amounts are not either.
   bool has_open_amounts = false;
 };
 

@@ -23,7 +23,10 @@ const Schema* find_schema(const World& world, const std::vector<Schema>& schemas
   const pddl::Variables visible(
       found->parameters.begin(),
       found->parameters.end() - static_cast<std::ptrdiff_t>(found->hidden_parameters));
-  return world.universe().admits(visible, step.arguments) ? &*found : nullptr;
+  const bool fits = world.universe().admits(visible, step.arguments) &&
+                    step.controls.size() == found->controls.size() &&
+                    std::ranges::all_of(step.controls, [](double value) { return std::isfinite(value); });
+  return fits ? &*found : nullptr;
 }
 
 void add_preferences(World& world, const std::vector<pddl::StepPreference>& preferences,
@@ -108,7 +111,8 @@ Snap snap_of(World& world, const pddl::PlanStep& step, std::optional<std::size_t
   const pddl::Domain& domain = world.task().domain;
   Snap start{step.time, Snap::Cause::action, pddl::write_step(world.task(), step)};
   start.step = place;
-  World::Context context{step.arguments, step.duration.value_or(0)};
+  World::Context context{
+      .binding = step.arguments, .duration = step.duration.value_or(0), .controls = step.controls};
   if (const pddl::Operator* action = find_schema(world, domain.actions, step))
     return instant_snap(world, *action, context, std::move(start));
   const pddl::DurativeAction* action = find_schema(world, domain.durative_actions, step);

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "planner/pddl/rewriting.h"
 #include "planner/pddl/times.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/explain.h"
-#include "planner/validate/lifted.h"
 
 namespace skua::validation {
 namespace {

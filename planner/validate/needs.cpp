@@ -4,6 +4,7 @@
 #include <array>
 
 #include "planner/pddl/traversal.h"
+#include "planner/validate/lifted.h"
 
 namespace skua::validation {
 namespace {
@@ -109,7 +110,7 @@ DurationRange append_duration_needs(World& world, const pddl::DurativeAction& ac
   DurationRange range;
   std::vector<std::pair<const pddl::DurationBound*, Number>> bounds;
   for (const pddl::DurationBound& bound : action.duration) {
-    if (!bound.lookups.empty()) continue;
+    if (!bound.lookups.empty() || reads_control({.sides = {bound.value}})) continue;
     const Number value = world.number(bound.value, context);
     if (!is_fixed(world, value)) continue;
     needs.push_back({{.kind = Test::Kind::has_value, .sides = {value}}, When::start, &bound});

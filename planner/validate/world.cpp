@@ -7,6 +7,7 @@
 #include "planner/pddl/writer.h"
 #include "planner/validate/candidates.h"
 #include "planner/validate/judge.h"
+#include "planner/validate/lifted.h"
 
 namespace skua::validation {
 namespace {
@@ -215,6 +216,11 @@ std::optional<FluentSlot> World::find(const pddl::Fluent& fluent) {
   return found == fluent_slots_.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// Whether the control parameters have yet to be chosen. Any test of them may then pass.
+static bool is_open(const World::Context& context) {
+  return !context.controls.empty() && std::isnan(context.controls.front());
+}
+
 Number World::number(const pddl::Expression& expression, const Context& context) {
   switch (expression.kind) {
     case pddl::Expression::Kind::number:
@@ -222,7 +228,7 @@ Number World::number(const pddl::Expression& expression, const Context& context)
     case pddl::Expression::Kind::duration:
       return {.value = context.duration};
     case pddl::Expression::Kind::control:
-      return {.value = context.controls[index(expression.control)]};
+      return {.value = is_open(context) ? 1 : context.controls[index(expression.control)]};
     case pddl::Expression::Kind::total_time:
       return {.value = context.total_time};
     case pddl::Expression::Kind::violations:
@@ -260,6 +266,7 @@ Test World::test(const pddl::Condition& condition, Context& context, bool positi
         result.objects.push_back(term.resolve(context.binding));
       return result;
     case ConditionKind::comparison:
+      if (is_open(context) && reads_control(condition)) return {};
       result.kind = Test::Kind::comparison;
       result.comparison = condition.comparison;
       result.tolerance = precision_.of(condition);
