@@ -1,0 +1,30 @@
+; 4 trucks, 3 pours of 9 loads in all. The trucks end washed, where they began.
+(define (problem concrete-2) (:domain concrete)
+  (:objects truck1 truck2 truck3 truck4 - truck
+            plant1 - plant
+            site1 site2 site3 - site)
+  (:init
+    (= (clock) 0) (= (driven) 0) (= (working-life) 90) (= (joint-limit) 30)
+    (chute-free plant1) (= (sockets plant1) 2)
+    (at truck1 plant1) (free truck1) (washed truck1) (= (drum truck1) 8) (= (battery truck1) 130) (= (battery-size truck1) 180)
+      (= (batched-at truck1) 0)
+    (at truck2 plant1) (free truck2) (washed truck2) (= (drum truck2) 8) (= (battery truck2) 150) (= (battery-size truck2) 180)
+      (= (batched-at truck2) 0)
+    (at truck3 plant1) (free truck3) (washed truck3) (= (drum truck3) 8) (= (battery truck3) 110) (= (battery-size truck3) 180)
+      (= (batched-at truck3) 0)
+    (at truck4 plant1) (free truck4) (washed truck4) (= (drum truck4) 8) (= (battery truck4) 90) (= (battery-size truck4) 180)
+      (= (batched-at truck4) 0)
+    (pump-free site1) (= (outstanding site1) 21) (= (pour-rate site1) 0.64) (= (opens site1) 30) (= (closes site1) 120)
+      (= (last-poured site1) 0)
+    (pump-free site2) (= (outstanding site2) 15) (= (pour-rate site2) 0.4) (= (opens site2) 90) (= (closes site2) 180)
+      (= (last-poured site2) 0)
+    (pump-free site3) (= (outstanding site3) 32) (= (pour-rate site3) 0.5) (= (opens site3) 150) (= (closes site3) 300)
+      (= (last-poured site3) 0)
+    (= (journey plant1 site1) 12) (= (journey plant1 site2) 22) (= (journey plant1 site3) 24)
+    (= (journey site1 plant1) 12) (= (journey site1 site2) 28) (= (journey site1 site3) 26)
+    (= (journey site2 plant1) 22) (= (journey site2 site1) 28) (= (journey site2 site3) 31)
+    (= (journey site3 plant1) 24) (= (journey site3 site1) 26) (= (journey site3 site2) 31))
+  (:goal (and
+    (<= (outstanding site1) 0) (<= (outstanding site2) 0) (<= (outstanding site3) 0) (at truck1 plant1) (at truck2 plant1)
+    (at truck3 plant1) (at truck4 plant1) (washed truck1) (washed truck2) (washed truck3) (washed truck4)))
+  (:metric minimize (+ (total-time) (driven))))

@@ -1,0 +1,36 @@
+; Satellites: 1. Targets: 5, each passed three times. The buffers must end all but empty.
+(define (problem satellites-1) (:domain satellites)
+  (:objects sat1 - satellite
+            target1 target2 target3 target4 target5 - target
+            svalbard troll - station
+            left nadir right - attitude)
+  (:init
+    (= (fees) 0) (= (roll left) -30) (= (roll nadir) 0) (= (roll right) 30)
+    (dish-free svalbard) (= (link-rate svalbard) 3) (= (fee svalbard) 2)
+    (dish-free troll) (= (link-rate troll) 2) (= (fee troll) 1)
+    (alive sat1) (pointing sat1 nadir) (camera-free sat1) (radio-free sat1) (= (charge sat1) 55) (= (capacity sat1) 70) (= (panels sat1) 75)
+      (= (draw sat1) 35) (= (buffer sat1) 0) (= (memory sat1) 30)
+    (sunlit sat1) (at 60 (not (sunlit sat1))) (at 96 (sunlit sat1)) (at 156 (not (sunlit sat1)))
+      (at 192 (sunlit sat1)) (at 252 (not (sunlit sat1))) (at 288 (sunlit sat1)) (at 348 (not (sunlit sat1)))
+      (at 384 (sunlit sat1)) (at 444 (not (sunlit sat1)))
+    (at 62 (in-view sat1 svalbard)) (at 72 (not (in-view sat1 svalbard)))
+      (at 158 (in-view sat1 svalbard)) (at 166 (not (in-view sat1 svalbard)))
+      (at 180 (in-view sat1 troll)) (at 188 (not (in-view sat1 troll)))
+      (at 254 (in-view sat1 svalbard)) (at 263 (not (in-view sat1 svalbard)))
+      (at 350 (in-view sat1 svalbard)) (at 359 (not (in-view sat1 svalbard)))
+      (at 372 (in-view sat1 troll)) (at 381 (not (in-view sat1 troll)))
+      (at 446 (in-view sat1 svalbard)) (at 453 (not (in-view sat1 svalbard)))
+    (seen-from target1 nadir) (= (exposure target1) 1.5) (at 30 (over sat1 target1)) (at 34 (not (over sat1 target1)))
+      (at 228 (over sat1 target1)) (at 232 (not (over sat1 target1))) (at 305 (over sat1 target1)) (at 309 (not (over sat1 target1)))
+    (seen-from target2 nadir) (= (exposure target2) 1) (at 144 (over sat1 target2)) (at 148 (not (over sat1 target2)))
+      (at 241 (over sat1 target2)) (at 245 (not (over sat1 target2))) (at 325 (over sat1 target2)) (at 329 (not (over sat1 target2)))
+    (seen-from target3 nadir) (= (exposure target3) 1.5) (at 131 (over sat1 target3)) (at 135 (not (over sat1 target3)))
+      (at 209 (over sat1 target3)) (at 213 (not (over sat1 target3))) (at 300 (over sat1 target3)) (at 304 (not (over sat1 target3)))
+    (seen-from target4 nadir) (= (exposure target4) 1) (at 20 (over sat1 target4)) (at 24 (not (over sat1 target4)))
+      (at 105 (over sat1 target4)) (at 109 (not (over sat1 target4))) (at 206 (over sat1 target4)) (at 210 (not (over sat1 target4)))
+    (seen-from target5 nadir) (= (exposure target5) 2) (at 34 (over sat1 target5)) (at 38 (not (over sat1 target5)))
+      (at 112 (over sat1 target5)) (at 116 (not (over sat1 target5))) (at 240 (over sat1 target5)) (at 244 (not (over sat1 target5))))
+  (:goal (and
+    (imaged target1) (imaged target2) (imaged target3) (imaged target4) (imaged target5)
+    (alive sat1) (not (camera-on sat1)) (<= (buffer sat1) 0.5)))
+  (:metric minimize (+ (total-time) (fees))))

@@ -1,0 +1,37 @@
+; Bridges to deck: 1. Walls to build: 1. The crew ends in camp.
+(define (problem trail-1) (:domain trail)
+  (:objects camp kilnyard - place
+            wood1 scar1 ford1 quarry1 - deposit
+            bridge1 - bridge
+            wall1 - wall)
+  (:init
+    (crew-at camp) (sawpit camp) (kiln kilnyard) (= (load) 0) (= (cart-limit) 20) (= (labour) 0)
+    (= (carried logs) 0) (= (carried limestone) 0) (= (carried sand) 0) (= (carried stone) 0) (= (carried planks) 0) (= (carried lime) 0)
+      (= (carried mortar) 0)
+    (= (effort logs) 3) (source logs wood1) (= (left wood1) 40)
+    (= (effort limestone) 4) (source limestone scar1) (= (left scar1) 15)
+    (= (effort sand) 1) (source sand ford1) (= (left ford1) 15)
+    (= (effort stone) 2) (source stone quarry1) (= (left quarry1) 30)
+    (= (decked bridge1) 0)
+    (= (walled wall1) 0)
+    (track camp kilnyard) (= (walk camp kilnyard) 38) (track camp wood1) (= (walk camp wood1) 17)
+      (track camp scar1) (= (walk camp scar1) 11) (track camp ford1) (= (walk camp ford1) 19) (track camp quarry1) (= (walk camp quarry1) 25)
+      (track camp wall1) (= (walk camp wall1) 34)
+    (track kilnyard camp) (= (walk kilnyard camp) 38) (track kilnyard wood1) (= (walk kilnyard wood1) 33)
+      (track kilnyard scar1) (= (walk kilnyard scar1) 46)
+    (track wood1 camp) (= (walk wood1 camp) 17) (track wood1 kilnyard) (= (walk wood1 kilnyard) 33)
+      (track wood1 scar1) (= (walk wood1 scar1) 23) (track wood1 ford1) (= (walk wood1 ford1) 15)
+      (track wood1 quarry1) (= (walk wood1 quarry1) 16) (track wood1 wall1) (= (walk wood1 wall1) 48)
+    (track scar1 camp) (= (walk scar1 camp) 11) (track scar1 kilnyard) (= (walk scar1 kilnyard) 46)
+      (track scar1 wood1) (= (walk scar1 wood1) 23) (track scar1 ford1) (= (walk scar1 ford1) 20)
+      (track scar1 bridge1) (= (walk scar1 bridge1) 22) (track scar1 wall1) (= (walk scar1 wall1) 33)
+    (track ford1 camp) (= (walk ford1 camp) 19) (track ford1 wood1) (= (walk ford1 wood1) 15) (track ford1 scar1) (= (walk ford1 scar1) 20)
+      (track ford1 quarry1) (= (walk ford1 quarry1) 9) (track ford1 bridge1) (= (walk ford1 bridge1) 14)
+    (track quarry1 camp) (= (walk quarry1 camp) 25) (track quarry1 wood1) (= (walk quarry1 wood1) 16)
+      (track quarry1 ford1) (= (walk quarry1 ford1) 9) (track quarry1 bridge1) (= (walk quarry1 bridge1) 18)
+    (track bridge1 scar1) (= (walk bridge1 scar1) 22) (track bridge1 ford1) (= (walk bridge1 ford1) 14)
+      (track bridge1 quarry1) (= (walk bridge1 quarry1) 18)
+    (track wall1 camp) (= (walk wall1 camp) 34) (track wall1 wood1) (= (walk wall1 wood1) 48) (track wall1 scar1) (= (walk wall1 scar1) 33))
+  (:goal (and
+    (>= (decked bridge1) 12) (>= (walled wall1) 16) (crew-at camp)))
+  (:metric minimize (labour)))
