@@ -39,6 +39,7 @@ class Attempt:
     seconds: float
     verdict: str  # "solved", "invalid" or "no plan"
     cost: float | None = None  # The metric or, without one, the time at which the plan ends.
+    first_seconds: float | None = None  # Until its first valid plan was seen.
 
 
 def read_suite(suite: Path, every: int = 1) -> list[Task]:
@@ -63,8 +64,8 @@ def newest_plan(folder: Path, pattern: str) -> str:
     return ""
 
 
-def run_planner(command: str, task: Task, timeout_s: float, watches: bool) -> tuple[float, list[tuple[float, str]]]:
-    """The seconds that the whole process took, and its last plan; if it is watched, each plan with its time."""
+def run_planner(command: str, task: Task, timeout_s: float) -> tuple[float, list[tuple[float, str]]]:
+    """The seconds that the whole process took, and each plan with the time at which it was seen."""
     with tempfile.TemporaryDirectory() as name, (Path(name) / "stdout.txt").open("wb") as output:
         folder, pattern = Path(name), "plan*" if "{plan}" in command else "stdout.txt"
         words: list[str] = []
@@ -85,14 +86,21 @@ def run_planner(command: str, task: Task, timeout_s: float, watches: bool) -> tu
             if (text := newest_plan(folder, pattern)) and (not plans or text != plans[-1][1]):
                 plans.append((time.perf_counter() - start, text))
 
-        while watches and process.poll() is None:
-            time.sleep(POLL_S)
-            look()
+        def watch() -> None:
+            while not ended.wait(POLL_S):
+                look()
+
+        # Another thread polls, so that the time of a short run is not rounded up to a poll.
+        ended = threading.Event()
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
         process.wait()
         seconds = time.perf_counter() - start
         timer.cancel()
+        ended.set()
+        watcher.join()
         look()
-    return seconds, plans
+    return seconds, [(min(seen, seconds), text) for seen, text in plans]
 
 
 def separated(plan: str) -> str:
@@ -126,8 +134,11 @@ def judge(plan: str, task: Task, skua: Path) -> float | None:
 
 
 def attempt(command: str, task: Task, skua: Path, timeout_s: float) -> Attempt:
-    seconds, plans = run_planner(command, task, timeout_s, watches=False)
+    seconds, plans = run_planner(command, task, timeout_s)
     if not plans or ("{plan}" not in command and "(" not in plans[-1][1]):
         return Attempt(seconds, "no plan")
     cost = judge(plans[-1][1], task, skua)
-    return Attempt(seconds, "invalid" if cost is None else "solved", cost)
+    if cost is None:
+        return Attempt(seconds, "invalid")
+    first_seconds = next(seen for seen, text in plans if text == plans[-1][1] or ("(" in text and judge(text, task, skua) is not None))
+    return Attempt(seconds, "solved", cost, first_seconds)

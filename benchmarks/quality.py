@@ -23,7 +23,7 @@ def score(cost: float | None, task: Task) -> float:
 
 
 def scores_over_time(command: str, task: Task, skua: Path) -> list[float]:
-    _, plans = run_planner(command, task, TIMES_S[-1], watches=True)
+    _, plans = run_planner(command, task, TIMES_S[-1])
     latest = [next((text for seconds, text in reversed(plans) if seconds <= limit_s), None) for limit_s in TIMES_S]
     scores = {text: score(judge(text, task, skua), task) for text in set(latest) if text}
     return [scores[text] if text else 0 for text in latest]
