@@ -7,6 +7,7 @@
 #include "planner/ground/durative.h"
 #include "planner/ground/reachability.h"
 #include "planner/ground/simplify.h"
+#include "planner/lower/controls.h"
 #include "planner/lower/formulas.h"
 #include "planner/pddl/times.h"
 #include "planner/pddl/traversal.h"
@@ -46,6 +47,7 @@ class Grounder {
 
   void run() {
     if (lifted_.rests_on_guess) task_.losses.report(Loss::guessed_text);
+    if (lower::has_samples(lifted_)) task_.losses.report(Loss::sampled_controls);
     add_open_variables();
     add_timed_effects();
     add_operator_rules();

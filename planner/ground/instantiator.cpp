@@ -110,6 +110,8 @@ ExpressionId Instantiator::expression(const pddl::Expression& lifted) {
     case pddl::Expression::Kind::duration:
       return duration;
     case pddl::Expression::Kind::control:
+      if (index(lifted.control) >= controls.size())
+        throw std::invalid_argument("this domain may have no control parameters");
       return controls[lifted.control];
     case pddl::Expression::Kind::total_time:
       return total_time;

@@ -134,7 +134,7 @@ void lint_problem(const pddl::Task& task, const SourceFile& problem, Diagnostics
                   const Budget& budget) {
   const SourceFile file = task.domain_file();
   warn_of_unset_fluents(task, file, diagnostics);
-  const lower::Lowered lowered(task);
+  const lower::Lowered lowered(lower::with_free_controls(task));
   const ground::Task grounded = ground::ground(lowered.task, {.keep = ground::Keep::reachable}, budget);
   Reasons reasons(task, budget);
   // A warning stands without its reason, if a limit comes first.

@@ -60,7 +60,8 @@ std::vector<std::string> texts_of_requirements(const pddl::Task& task) {
 
 bool is_needed(const pddl::Task& task) {
   const pddl::Domain& domain = task.domain;
-  return task.preference_count() > 0 || !domain.demands.empty() || !task.problem.demands.empty() ||
+  return task.has_controls() || task.preference_count() > 0 || !domain.demands.empty() ||
+         !task.problem.demands.empty() ||
          std::ranges::any_of(domain.functions,
                              [](const pddl::Signature& each) { return !each.values.empty(); }) ||
          std::ranges::any_of(domain.actions,
@@ -72,6 +73,7 @@ Lowered::Lowered(const pddl::Task& original, const Options& options)
     : task(original),
       goal_texts(texts_of_requirements(original)),
       may_wait_(changes_by_itself(original) || !original.problem.timed_effects.empty()) {
+  if (!options.keeps_controls) samples_ = turn_controls_into_samples(task);
   turn_object_fluents_into_relations(task);
   std::vector<pddl::Demand> demands = std::exchange(task.domain.demands, {});
   std::ranges::move(std::exchange(task.problem.demands, {}), std::back_inserter(demands));
@@ -111,9 +113,28 @@ pddl::Plan Lowered::raise(pddl::Plan plan) const {
       last != plan.steps.end())
     plan.end_time = last->time;
   std::erase_if(plan.steps, [](const pddl::PlanStep& step) { return is_added(step.action); });
-  for (pddl::PlanStep& step : plan.steps) step.arguments.resize(visible_parameters_.at(step.action));
+  for (pddl::PlanStep& step : plan.steps) {
+    step.arguments.resize(visible_parameters_.at(step.action));
+    const auto samples = samples_.find(step.action);
+    if (samples == samples_.end()) continue;
+    for (const auto& [sample, object] : samples->second) {
+      if (object == step.arguments.back()) step.controls = sample;
+    }
+    step.arguments.pop_back();
+  }
   const double last_end = pddl::last_end_of(plan);
   if (plan.end_time && (*plan.end_time < last_end || !may_wait_)) plan.end_time = last_end;
+  return plan;
+}
+
+std::optional<pddl::Plan> Lowered::with_samples(pddl::Plan plan) const {
+  for (pddl::PlanStep& step : plan.steps) {
+    const auto samples = samples_.find(step.action);
+    if (samples == samples_.end()) continue;
+    const auto found = samples->second.find(std::exchange(step.controls, {}));
+    if (found == samples->second.end()) return std::nullopt;
+    step.arguments.push_back(found->second);
+  }
   return plan;
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
 // From the whole language to the part that the grounder knows. Trajectory constraints, preferences, object
-// fluents and `over all` in effects become facts, counters, conditional effects and events.
+// fluents and `over all` in effects become facts, counters, conditional effects and events, and control
+// parameters become a choice among samples.
 
 #include <map>
 #include <string>
 #include <vector>
 
+#include "planner/lower/controls.h"
 #include "planner/pddl/plan.h"
 
 namespace skua::lower {
@@ -28,6 +30,9 @@ class Lowered {
 
   /// Makes a plan of `task` one of the original task.
   pddl::Plan raise(pddl::Plan plan) const;
+  /// A plan of the original task with samples for its control values, so that its steps name actions of
+  /// `task`. Empty if some step has values that are no sample.
+  std::optional<pddl::Plan> with_samples(pddl::Plan plan) const;
 
   pddl::Task task;
   /// For each conjunct of the goal, what the user wrote. Empty for one that only serves a pass.
@@ -37,6 +42,7 @@ class Lowered {
 
  private:
   std::map<std::string, std::size_t> visible_parameters_;
+  SampleObjects samples_;
   bool may_wait_;  ///< Whether anything can happen after the last of the user's steps.
 };
 

@@ -13,7 +13,14 @@ struct SpanFinder {
   void visit(Condition& condition, const pddl::Variables& inner) {
     for (Condition& child : condition.children) visit(child, joined(inner, condition.variables));
     if (condition.kind != Condition::Kind::over_all) return;
-    const Condition body = condition.children.front();
+    Condition body = condition.children.front();
+    // The monitor is no part of the action, so it reads a copy of each control parameter.
+    pddl::rewrite(body, [&](Expression& part) {
+      if (part.kind != Expression::Kind::control) return;
+      const pddl::Fluent copy = new_number(task, "control", parameters);
+      at_start.children.push_back(assigning(copy, part));
+      part = value_of(copy);
+    });
     Monitor& monitor = monitors.emplace_back(Monitor{joined(parameters, inner), {body}});
     const pddl::Atom intact = new_flag(task, "held so far", monitor.variables);
     monitor.rules.push_back({all_of({pddl::literal(intact), fails(body)}), removing(intact)});

@@ -38,6 +38,10 @@ struct Grounding {
 
   /// Makes a plan of `ground` one of the task as the user wrote it.
   pddl::Plan raise(pddl::Plan plan) const { return lowered ? lowered->raise(std::move(plan)) : plan; }
+  /// The reverse, as far as control values go. Empty if this form lacks some step's values.
+  std::optional<pddl::Plan> with_samples(pddl::Plan plan) const {
+    return lowered ? lowered->with_samples(std::move(plan)) : plan;
+  }
   /// For one subsolver.
   heuristics::Context context(double delta, const Budget& budget) const {
     return {ground, *compiled, delta, budget, tables};

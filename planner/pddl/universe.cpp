@@ -5,7 +5,9 @@
 namespace skua::pddl {
 
 bool is_subtype(const Domain& domain, TypeId type, TypeId ancestor) {
-  if (ancestor == kRootType) return true;
+  // No name in a file has a space. A type that a pass adds stands apart, so no variable of a file takes its
+  // objects.
+  if (ancestor == kRootType) return domain.types[type].name.find(' ') == std::string::npos;
   while (type != ancestor && domain.types[type].parents.size() == 1)
     type = domain.types[type].parents.front();
   if (type == ancestor || domain.types[type].parents.empty()) return type == ancestor;

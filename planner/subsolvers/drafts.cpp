@@ -32,7 +32,7 @@ class OnDraft : public Subsolver {
                         pool().draft->course.end_time == incumbent_->best().end_time;
     if (std::exchange(version_, pool().version) != pool().version && !is_own) {
       const std::optional<dynamics::Course> course =
-          pool().draft ? pool().draft->course : incumbent_->replayer.read(pool().plans.front().plan);
+          pool().draft ? pool().draft->course : read(pool().plans.front().plan);
       const Work before = incumbent_->work();
       has_plan_ = course && incumbent_->replayer.adopt(*course);
       replay_work_ = incumbent_->work() - before + kLeastWork;
@@ -55,6 +55,11 @@ class OnDraft : public Subsolver {
 
  private:
   static constexpr Work kLeastWork = 100;
+
+  std::optional<dynamics::Course> read(const pddl::Plan& plan) {
+    const std::optional<pddl::Plan> sampled = source_->with_samples(plan);
+    return sampled ? incumbent_->replayer.read(*sampled) : std::nullopt;
+  }
 
   const model::Grounding* source_ = nullptr;
   std::unique_ptr<improve::Incumbent> incumbent_;

@@ -125,9 +125,11 @@ class Resequencing : public Subsolver {
         (has_plan_ && pool().ranking.cost_of(best) >= tools_->plan.cost() - pool().ranking.tolerance))
       return;
     const bool is_of_single_moves = best.origin == &tools_->source && encoding_ != ground::Encoding::clocks;
+    const std::optional<pddl::Plan> sampled = tools_->source.with_samples(best.plan);
+    if (!sampled) return;
     is_running_ = false;
     has_plan_ |= tools_->plan.adopt(
-        is_of_single_moves ? best.moves : moves_of(best.plan, tools_->source.ground, tools_->space.cursor()));
+        is_of_single_moves ? best.moves : moves_of(*sampled, tools_->source.ground, tools_->space.cursor()));
     offered_cost_ = std::min(offered_cost_, pool().ranking.cost_of(best));
   }
 
