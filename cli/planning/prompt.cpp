@@ -103,12 +103,22 @@ class Prompt {
     return actions[static_cast<std::size_t>(*number) - 1];
   }
 
+  bool is_whole_action(const std::string& text) const {
+    try {
+      state().is_durative(text);
+      return true;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
   std::string act(const std::string& text) {
-    // A duration may be written as in a plan.
+    // A duration may be written as in a plan. A last number may also be the value of a control parameter.
     const std::string plain(trim(replace_all(replace_all(text, "[", " "), "]", " ")));
     const std::size_t space = plain.rfind(' ');
-    const std::optional<double> duration =
-        space == std::string::npos ? std::nullopt : parse_number(plain.substr(space + 1));
+    const std::optional<double> duration = space == std::string::npos || is_whole_action(text)
+                                               ? std::nullopt
+                                               : parse_number(plain.substr(space + 1));
     const std::string action = action_named(trim(duration ? plain.substr(0, space) : plain));
     if (const std::string reason = state().why_not(action); !reason.empty() && !duration) throw Error(reason);
     Simulator next = state();

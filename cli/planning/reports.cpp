@@ -12,7 +12,12 @@ namespace skua::cli {
 Json to_json(const TimedPlan& plan) {
   Json steps = Json::array();
   for (const TimedStep& step : plan.steps) {
-    steps.push_back({{"time", step.time}, {"action", step.text()}, {"duration", step.duration.value_or(0)}});
+    Json controls = Json::object();
+    for (const auto& [name, value] : step.controls) controls[name] = value;
+    steps.push_back({{"time", step.time},
+                     {"action", step.text()},
+                     {"duration", step.duration.value_or(0)},
+                     {"controls", controls}});
   }
   return steps;
 }

@@ -27,6 +27,26 @@ skua_code guarded(const Work& work, Pointers... required) {
   }
 }
 
+/// The control values of each step. They point into the plan.
+class Controls {
+ public:
+  explicit Controls(const TimedPlan& plan) {
+    for (const TimedStep& step : plan.steps) {
+      lists_.emplace_back();
+      for (const auto& [name, value] : step.controls) lists_.back().push_back({name.c_str(), value});
+    }
+  }
+
+  void report(std::size_t place, const skua_named_number** controls, std::size_t* count) const {
+    if (place >= lists_.size()) throw Error("the plan has no such step");
+    *controls = lists_[place].data();
+    *count = lists_[place].size();
+  }
+
+ private:
+  std::vector<std::vector<skua_named_number>> lists_;
+};
+
 inline Search search_of(std::int32_t search) {
   if (search < SKUA_AUTOMATIC || search > SKUA_ASTAR) throw Error("the search is not a skua_search");
   return static_cast<Search>(search);

@@ -2,12 +2,6 @@
 
 #include "planner/c/task.h"
 
-struct skua_simulator {
-  skua::Simulator simulator;
-  std::vector<std::string> listed{};
-  std::vector<const char*> pointers{};
-};
-
 using skua::c::guarded;
 using skua::c::time_options;
 

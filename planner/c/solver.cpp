@@ -11,6 +11,7 @@ struct skua_result {
   }
 
   skua::Result result;
+  skua::c::Controls controls{result.plan};
   std::string text;
   std::vector<std::string> actions;
   std::vector<skua_named_number> violations;
@@ -24,12 +25,15 @@ using skua::c::time_options;
 
 namespace {
 
-skua::SolveOptions solve_options(const skua::Task& task, const skua_solve_options& given) {
+skua::SolveOptions solve_options(const skua::Task& task, const skua_solve_options* chosen,
+                                 const skua_named_number* set = nullptr, size_t count = 0) {
+  const skua_solve_options given = chosen != nullptr ? *chosen : skua_solve_options{};
   if (given.aim < SKUA_GOOD || given.aim > SKUA_OPTIMAL) throw skua::Error("the aim is not a skua_aim");
   skua::SolveOptions options{.search = skua::c::search_of(given.search),
                              .aim = static_cast<skua::Aim>(given.aim),
                              .time = time_options(&given.time),
-                             .threads = given.threads};
+                             .threads = given.threads,
+                             .set = skua::c::by_name(set, count)};
   if (given.heuristic_name != nullptr) options.heuristic.name = given.heuristic_name;
   if (given.horizon != 0) options.horizon = given.horizon;
   if (given.refinements != 0) options.refinements = std::max(0, given.refinements);
@@ -61,22 +65,34 @@ struct skua_solver {
 
 skua_code skua_solve(const skua_task* task, const skua_solve_options* options, skua_result** result) {
   const auto solve = [&] {
-    const skua::SolveOptions translated =
-        solve_options(task->task, options != nullptr ? *options : skua_solve_options{});
-    *result = new skua_result(task->task, skua::solve(task->task, translated));
+    *result = new skua_result(task->task, skua::solve(task->task, solve_options(task->task, options)));
   };
   return guarded(solve, task, result);
+}
+skua_code skua_solve_from(const skua_simulator* start, const skua_solve_options* options,
+                          skua_result** result) {
+  const auto solve = [&] {
+    const skua::Task& task = start->simulator.task();
+    *result = new skua_result(task, skua::solve(start->simulator, solve_options(task, options)));
+  };
+  return guarded(solve, start, result);
 }
 
 skua_code skua_solver_new(const skua_task* task, const skua_solve_options* options,
                           const skua_named_number* set, size_t count, skua_solver** solver) {
   const auto make = [&] {
-    skua::SolveOptions translated =
-        solve_options(task->task, options != nullptr ? *options : skua_solve_options{});
-    translated.set = skua::c::by_name(set, count);
-    *solver = new skua_solver{task->task, skua::Solver(task->task, translated)};
+    *solver =
+        new skua_solver{task->task, skua::Solver(task->task, solve_options(task->task, options, set, count))};
   };
   return guarded(make, task, solver);
+}
+skua_code skua_solver_from(const skua_simulator* start, const skua_solve_options* options,
+                           const skua_named_number* set, size_t count, skua_solver** solver) {
+  const auto make = [&] {
+    const skua::Task& task = start->simulator.task();
+    *solver = new skua_solver{task, skua::Solver(start->simulator, solve_options(task, options, set, count))};
+  };
+  return guarded(make, start, solver);
 }
 skua_code skua_solver_advance(skua_solver* solver, uint64_t work, int* is_done) {
   return guarded([&] { *is_done = solver->solver.advance(work) ? 1 : 0; }, solver, is_done);
@@ -135,6 +151,10 @@ skua_code skua_result_step(const skua_result* result, size_t place, skua_timed_s
     *step = {found.time, result->actions[place].c_str(), found.duration.value_or(NAN)};
   };
   return guarded(report, result, step);
+}
+skua_code skua_result_controls(const skua_result* result, size_t place, const skua_named_number** controls,
+                               size_t* count) {
+  return guarded([&] { result->controls.report(place, controls, count); }, result, controls, count);
 }
 void skua_result_free(skua_result* result) {
   delete result;

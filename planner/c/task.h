@@ -15,6 +15,12 @@ struct skua_task {
   std::string warnings;
 };
 
+struct skua_simulator {
+  skua::Simulator simulator;
+  std::vector<std::string> listed{};
+  std::vector<const char*> pointers{};
+};
+
 namespace skua::c {
 
 TimeOptions time_options(const skua_time_options* given);

@@ -25,6 +25,7 @@ struct skua_plan {
   }
 
   skua::Plan plan;
+  skua::c::Controls controls{plan.plan};
   std::vector<std::vector<skua_object>> ids;
   std::vector<std::vector<void*>> game_objects;
 };
@@ -135,9 +136,11 @@ skua_code skua_world_plan(skua_world* world, const skua_options* options, skua_p
 }
 skua_code skua_world_start(skua_world* world, const skua_options* options, int in_slices,
                            skua_planning** planning) {
-  const auto start = in_slices != 0 ? &skua::World::plan_in_slices : &skua::World::plan_in_background;
-  return guarded([&] { *planning = new skua_planning{(world->world.*start)(translate(options))}; }, world,
-                 planning);
+  const auto start = [&] {
+    *planning = new skua_planning{in_slices != 0 ? world->world.plan_in_slices(translate(options))
+                                                 : world->world.plan_in_background(translate(options))};
+  };
+  return guarded(start, world, planning);
 }
 skua_code skua_planning_advance(skua_planning* planning, double slice_s, int* is_done) {
   const std::chrono::duration<double> slice(slice_s > 0 ? slice_s : 0);
@@ -187,6 +190,10 @@ skua_code skua_plan_step(const skua_plan* plan, size_t place, skua_step* step) {
              found.duration};
   };
   return guarded(report, plan, step);
+}
+skua_code skua_plan_controls(const skua_plan* plan, size_t place, const skua_named_number** controls,
+                             size_t* count) {
+  return guarded([&] { plan->controls.report(place, controls, count); }, plan, controls, count);
 }
 void skua_plan_free(skua_plan* plan) {
   delete plan;

@@ -5,6 +5,7 @@
 
 #include "planner/library/task_data.h"
 #include "planner/lower/formulas.h"
+#include "planner/lower/lower.h"
 #include "planner/pddl/writer.h"
 #include "support/hash.h"
 #include "support/text.h"
@@ -42,10 +43,11 @@ class Variable {
   double constant_ = pddl::kUndefined;
 };
 
-class TextHeuristic final : public heuristics::Evaluator, SearchState {
+class CallersHeuristic final : public heuristics::Evaluator, SearchState {
  public:
-  TextHeuristic(const Task& task, const ground::Task& ground, const Heuristic& heuristic)
-      : task_(task), ground_(ground), heuristic_(heuristic) {}
+  CallersHeuristic(const Task& task, const pddl::Task& planned, const ground::Task& ground,
+                   const Heuristic& heuristic)
+      : task_(task), planned_(planned), ground_(ground), heuristic_(heuristic) {}
 
   double estimate(const heuristics::Node& node) override {
     state_ = node.state;
@@ -59,40 +61,8 @@ class TextHeuristic final : public heuristics::Evaluator, SearchState {
       if (!id || ground_.actions[*id].role == ground::Operator::Role::end ||
           lower::is_added(ground_.actions[*id].name))
         continue;
-      const ground::Operator& action = ground_.actions[*id];
-      candidate.is_preferred |=
-          heuristic_.prefers(*this, pddl::write_call(task_.data().task, action.name, action.arguments));
+      candidate.is_preferred |= heuristic_.prefers(*this, text_of(ground_.actions[*id]));
     }
-  }
-
- private:
-  bool holds(std::string_view fact) const override { return look_up(fact, atom_of).holds(*state_); }
-  double value(std::string_view fluent) const override { return look_up(fluent, fluent_of).value(*state_); }
-
-  template <class Check>
-  const Variable& look_up(std::string_view text, const Check& check) const {
-    if (const auto found = known_.find(text); found != known_.end()) return found->second;
-    const Call call = read_call(task_, text);
-    check(task_.data().task, call);
-    return known_.emplace(text, Variable(task_.data().task, ground_, call)).first->second;
-  }
-
-  const Task& task_;
-  const ground::Task& ground_;
-  const Heuristic& heuristic_;
-  std::optional<dynamics::StateView> state_;
-  mutable std::map<std::string, Variable, std::less<>> known_;
-};
-
-class ObjectHeuristic final : public heuristics::Evaluator, State {
- public:
-  ObjectHeuristic(const pddl::Task& task, const ground::Task& ground,
-                  const std::function<double(const State&)>& estimate)
-      : task_(task), ground_(ground), estimate_(estimate) {}
-
-  double estimate(const heuristics::Node& node) override {
-    state_ = node.state;
-    return estimate_(*this);
   }
 
  private:
@@ -101,51 +71,63 @@ class ObjectHeuristic final : public heuristics::Evaluator, State {
     Variable variable;
   };
 
+  std::string text_of(const ground::Operator& action) {
+    // Only the lowered task has names for the samples.
+    if (!lowered_ && planned_.has_controls()) lowered_.emplace(planned_);
+    return pddl::write_call(lowered_ ? lowered_->task : planned_, action.name, action.arguments);
+  }
+
   bool holds(std::string_view predicate, Objects arguments) const override {
     return look_up(predicate, arguments).holds(*state_);
   }
   double value(std::string_view function, Objects arguments) const override {
     return look_up(function, arguments).value(*state_);
   }
+  bool holds(std::string_view fact) const override { return read(fact, atom_of).holds(*state_); }
+  double value(std::string_view fluent) const override { return read(fluent, fluent_of).value(*state_); }
+
+  template <class Check>
+  const Variable& read(std::string_view text, const Check& check) const {
+    if (const auto found = known_.find(text); found != known_.end()) return found->second;
+    const Call call = read_call(task_, text);
+    check(task_.data().task, call);
+    return known_.emplace(text, Variable(task_.data().task, ground_, call)).first->second;
+  }
 
   const Variable& look_up(std::string_view name, Objects arguments) const {
     std::size_t hash = std::hash<std::string_view>()(name);
     for (const Object& object : arguments) hash = mix_hash(hash, object.id);
     const auto same = [](pddl::ObjectId id, const Object& object) { return index(id) == object.id; };
-    for (auto [entry, end] = known_.equal_range(hash); entry != end; ++entry) {
+    for (auto [entry, end] = by_objects_.equal_range(hash); entry != end; ++entry) {
       const auto& [call, variable] = entry->second;
       if (call.name == name && std::ranges::equal(call.arguments, arguments, same)) return variable;
     }
     Call call{std::string(name), {}};
     for (const Object& object : arguments) call.arguments.push_back(pddl::ObjectId{object.id});
-    const Variable variable(task_, ground_, {lower_case(name), call.arguments});
-    return known_.emplace(hash, Known{std::move(call), variable})->second.variable;
+    const Variable variable(task_.data().task, ground_, {lower_case(name), call.arguments});
+    return by_objects_.emplace(hash, Known{std::move(call), variable})->second.variable;
   }
 
-  const pddl::Task& task_;
+  const Task& task_;
+  const pddl::Task& planned_;
   const ground::Task& ground_;
-  const std::function<double(const State&)>& estimate_;
+  const Heuristic& heuristic_;
   std::optional<dynamics::StateView> state_;
-  mutable std::multimap<std::size_t, Known> known_;
+  mutable std::map<std::string, Variable, std::less<>> known_;
+  mutable std::multimap<std::size_t, Known> by_objects_;
+  std::optional<lower::Lowered> lowered_;
 };
 
 }  // namespace
 
-heuristics::EvaluatorSpec callers_heuristic(const Task& task, const Heuristic& heuristic) {
+heuristics::EvaluatorSpec callers_heuristic(const Task& task, const pddl::Task& planned,
+                                            const Heuristic& heuristic) {
   const auto make = [&](const heuristics::Context& context) {
-    return std::make_unique<TextHeuristic>(task, context.ground, heuristic);
+    return std::make_unique<CallersHeuristic>(task, planned, context.ground, heuristic);
   };
   return {.name = heuristic.name.empty() ? "the caller's" : heuristic.name,
           .make = make,
           .proves_dead_ends = false};
-}
-
-heuristics::EvaluatorSpec callers_heuristic(const pddl::Task& task,
-                                            const std::function<double(const State&)>& estimate) {
-  const auto make = [&](const heuristics::Context& context) {
-    return std::make_unique<ObjectHeuristic>(task, context.ground, estimate);
-  };
-  return {.name = "the caller's", .make = make, .proves_dead_ends = false};
 }
 
 }  // namespace skua::library

@@ -1,18 +1,15 @@
 #pragma once
 
-// A user's own estimate, as an evaluator like any of ours. The arguments must outlive the search.
+// A user's own estimate, as an evaluator like any of ours.
 
-#include <skua/planner.h>
 #include <skua/task.h>
 
 #include "planner/heuristics/evaluator.h"
 
 namespace skua::library {
 
-/// For a function that asks about a state in PDDL text.
-heuristics::EvaluatorSpec callers_heuristic(const Task& task, const Heuristic& heuristic);
-/// For a function that asks with the objects of a World.
-heuristics::EvaluatorSpec callers_heuristic(const pddl::Task& task,
-                                            const std::function<double(const State&)>& estimate);
+/// `planned` is the task that the solver is given. The arguments must outlive the search.
+heuristics::EvaluatorSpec callers_heuristic(const Task& task, const pddl::Task& planned,
+                                            const Heuristic& heuristic);
 
 }  // namespace skua::library

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "planner/library/callers_heuristic.h"
 #include "planner/lower/formulas.h"
 #include "planner/validate/validator.h"
 
@@ -38,36 +37,67 @@ pddl::Expression prefer_wishes(const std::vector<Wish>& wishes, pddl::Task& task
   return price;
 }
 
-solver::Options solver_options(const PlanOptions& options, const pddl::Task& task) {
-  solver::Options result = library::to_inner(SolveOptions{.search = options.search,
-                                                          .aim = options.optimal ? Aim::optimal : Aim::first,
-                                                          .time = {.delta = options.time_step},
-                                                          .threads = options.threads});
-  if (options.heuristic) result.heuristic = library::callers_heuristic(task, options.heuristic);
-  // A game waits for the proof, so that gets most of the work.
-  constexpr double kShareOfProof = 30;
-  result.parameters.improvement_s = 0;
-  result.parameters.proof_share = kShareOfProof;
-  return result;
+bool suits(const model::Model& model, const solver::Options& options) {
+  const pddl::TimeModel& time = options.time;
+  return model.horizon == options.horizon && model.time.kind == time.kind &&
+         model.time.epsilon == time.epsilon && (model.time.delta == time.delta || !time.is_discrete());
 }
 
 }  // namespace
 
+SolveOptions PlanOptions::in_full() const {
+  // A game waits for the proof, so that gets most of the work.
+  constexpr double kShareOfProof = 30;
+  return {.search = search,
+          .heuristic = {.estimate = heuristic},
+          .aim = optimal ? Aim::optimal : Aim::first,
+          .time = {.delta = time_step},
+          .threads = threads,
+          .limits = {time_limit, memory_limit_bytes, cancel},
+          .set = {{"improvement", 0}, {"proof-share", kShareOfProof}}};
+}
+
 Planning::Job::Job(std::shared_ptr<library::Models> models, std::shared_ptr<const library::Snapshot> snapshot,
-                   PlanOptions options)
+                   const SolveOptions& options)
     : models_(std::move(models)),
       snapshot_(std::move(snapshot)),
-      options_(std::move(options)),
-      budget_({options_.time_limit, options_.memory_limit_bytes, stop_.get_token()}) {}
+      on_cancel_(options.limits.cancel, [this] { cancel(); }) {
+  if (options.slack != 0) throw Error("a World takes no slack; give Task::from_world to solve");
+  if (!snapshot_->wishes.empty() && (options.from || options.plans != 1))
+    throw Error("wishes go with neither a plan to start from nor several plans");
+  SolveOptions stoppable = options;
+  stoppable.limits.cancel = stop_.get_token();
+  call_.emplace(Task(snapshot_), std::move(stoppable));
+}
+
+solver::Options Planning::Job::inner_options() {
+  solver::Options options = call_.value().inner_options();
+  // A game may ask in every frame for what cannot be had, and should not wait to hear why.
+  if (!call_.value().options.on_closest || judged_) {
+    options.finds_valueless = false;
+    options.wants_impasse = nullptr;
+    options.on_impasse = nullptr;
+  }
+  return options;
+}
 
 void Planning::Job::begin() {
-  solver::Options options = solver_options(options_, snapshot_->task);
-  if (snapshot_->wishes.empty()) return begin_solver(snapshot_->task, models_->plain, std::move(options));
-  if (std::exchange(models_->wishes, snapshot_->wishes) != snapshot_->wishes) models_->wishing.reset();
+  library::Translation& call = call_.value();
+  if (snapshot_->wishes.empty()) {
+    begin_solver(snapshot_->task, models_->plain, inner_options());
+    if (call.options.from) call.offer(*call.options.from, solver_.value());
+    return;
+  }
+  // The samples of control parameters are objects, and depend on the state.
+  if (std::exchange(models_->wishes, snapshot_->wishes) != snapshot_->wishes ||
+      snapshot_->task.has_controls())
+    models_->wishing.reset();
   pddl::Task& judged = judged_.emplace(snapshot_->task);
   price_ = prefer_wishes(snapshot_->wishes, judged);
+  call.raise = [this](solver::Solution& solution) { raise(solution); };
+  solver::Options options = inner_options();
   options.aim = solver::Aim::anytime;
-  if (!options_.optimal || judged.problem.metric)
+  if (call.options.aim != Aim::optimal || judged.problem.metric)
     options.is_good_enough = [](const solver::Solution& solution) {
       return solution.metric < kWishWeight / 2;
     };
@@ -82,55 +112,72 @@ void Planning::Job::begin() {
 
 void Planning::Job::begin_solver(const pddl::Task& task, std::unique_ptr<model::Model>& model,
                                  solver::Options options) {
-  if (!model) model = std::make_unique<model::Model>(task, options.time, std::nullopt, models_->symbols);
+  if (!model || !suits(*model, options))
+    model = std::make_unique<model::Model>(task, options.time, options.horizon, models_->symbols);
   model->replace_task(task);
   model_ = model.get();
   groundings_before_ = model->groundings();
-  solver_.emplace(*model, std::move(options), budget_.get());
+  solver_.emplace(*model, std::move(options), call_.value().budget.get());
+}
+
+void Planning::Job::raise(solver::Solution& solution) {
+  solution.plan = lowered_.value().raise(std::move(solution.plan));
+  const validation::Verdict verdict = validation::validate(judged_.value(), solution.plan, model_->time);
+  solution.metric = verdict.metric;
+  solution.violated = violated_ = verdict.violated;
+  for (std::size_t i = 0; i < snapshot_->wishes.size(); ++i) solution.violated.erase(name_of_wish(i));
 }
 
 void Planning::Job::take_result() {
-  solver::Result result = solver_.value().result();
+  library::Translation& call = call_.value();
+  const solver::Result result = solver_.value().result();
   solver_.reset();
   *models_->groundings += model_->groundings() - groundings_before_;
   const bool is_solved = result.status == solver::Status::solved;
   if (refining_ && !is_solved) return;
-  plan_ = {.outcome = library::to_public(result.status),
-           .metric = result.metric,
-           .states_expanded = result.statistics.expanded};
-  if (!is_solved) return;
-  const pddl::Plan plan = lowered_ ? lowered_->raise(std::move(result.plan)) : std::move(result.plan);
-  plan_.end_time = plan.end_time.value_or(0);
-  for (const pddl::PlanStep& step : plan.steps) {
-    plan_.steps.push_back({step.action, {}, step.time, step.duration.value_or(0)});
-    for (const pddl::ObjectId id : step.arguments)
-      plan_.steps.back().arguments.push_back(snapshot_->objects[index(id)]);
+  if (!is_solved) call.raise = nullptr;
+  plan_ = {call.result_of(result)};
+  plan_.outcome = plan_.status;
+  plan_.end_time = plan_.plan.end_time.value_or(0);
+  plan_.states_expanded = plan_.statistics.expanded;
+  for (const TimedStep& step : plan_.plan.steps) {
+    plan_.steps.push_back({step.action, {}, step.time, step.duration.value_or(0), step.controls});
+    for (const std::string& name : step.arguments)
+      plan_.steps.back().arguments.push_back(
+          snapshot_->game_objects[index(snapshot_->objects.find(name).value())]);
   }
   if (!judged_) return;
-  const validation::Verdict verdict = validation::validate(*judged_, plan, model_->time);
-  plan_.metric = verdict.metric;
+  // What the solver has bounded is the price of the wishes, or the metric at one price.
+  plan_.bound.reset();
+  const bool is_best = call.options.aim == Aim::optimal && (refining_ || !judged_->problem.metric);
+  plan_.is_optimal &= is_best;
+  plan_.is_optimal_at_step &= is_best;
+  if (!is_solved) return;
   double forgone = 0;
   for (std::size_t i = 0; i < snapshot_->wishes.size(); ++i) {
-    const bool is_met = !verdict.violated.contains(name_of_wish(i));
+    const bool is_met = !violated_.contains(name_of_wish(i));
     if (is_met) plan_.wishes_met.push_back(i);
     (is_met ? plan_.worth : forgone) += snapshot_->wishes[i].worth;
   }
-  if (refining_ || !options_.optimal || !judged_->problem.metric) return;
+  if (is_best || call.options.aim != Aim::optimal) return;
   pddl::Task task = *judged_;
   lower::conjoin(task.problem.goal, lower::compared(price_, pddl::Comparison::less,
                                                     price_of_worth(snapshot_->wishes) * forgone + 1));
-  begin_solver(lowered_.emplace(task, lower::Options{model_->time, true}).task, refining_,
-               solver_options(options_, snapshot_->task));
+  begin_solver(lowered_.emplace(task, lower::Options{model_->time, true}).task, refining_, inner_options());
 }
 
 bool Planning::Job::work_for(Work work) {
   if (is_done_) return true;
-  const library::WorkingBudget::Shift shift(budget_);
   try {
+    const library::WorkingBudget::Shift shift(call_.value().budget);
     library::with_plain_errors([&] {
       if (!solver_) begin();
       if (solver_.value().advance(work)) take_result();
     });
+  } catch (const LimitReached& reached) {
+    // It came while the plan to start from was being validated.
+    plan_.status = plan_.outcome = reached.outcome();
+    solver_.reset();
   } catch (...) {
     failure_ = std::current_exception();
     solver_.reset();
@@ -141,6 +188,7 @@ bool Planning::Job::work_for(Work work) {
 
 // The world may use the models and the snapshot again as soon as it sees that the job is done.
 void Planning::Job::release() {
+  call_.reset();
   models_.reset();
   snapshot_.reset();
   is_done_ = true;

@@ -7,7 +7,7 @@
 
 #include <skua/planner.h>
 
-#include "planner/library/task_data.h"
+#include "planner/library/translation.h"
 #include "planner/model/model.h"
 
 namespace skua {
@@ -24,9 +24,11 @@ struct Wish {
   bool operator==(const Wish&) const = default;
 };
 
-struct Snapshot {
-  pddl::Task task;
-  std::vector<Object> objects;
+/// It is a Task as it stands, so that planning copies nothing.
+struct Snapshot : Task::Data {
+  using Data::Data;
+
+  std::vector<Object> game_objects;
   std::vector<Wish> wishes;
 };
 
@@ -45,7 +47,7 @@ struct Models {
 class Planning::Job {
  public:
   Job(std::shared_ptr<library::Models> models, std::shared_ptr<const library::Snapshot> snapshot,
-      PlanOptions options);
+      const SolveOptions& options);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job() { cancel(); }
@@ -59,23 +61,25 @@ class Planning::Job {
 
  private:
   void begin();
+  solver::Options inner_options();
   void begin_solver(const pddl::Task& task, std::unique_ptr<model::Model>& model, solver::Options options);
   /// Returns whether it is done.
   bool work_for(Work work);
   void take_result();
+  void raise(solver::Solution& solution);
   void release();
 
   std::shared_ptr<library::Models> models_;
   std::shared_ptr<const library::Snapshot> snapshot_;
-  PlanOptions options_;
   std::stop_source stop_;
-  std::stop_callback<std::function<void()>> on_cancel_{options_.cancel, [this] { cancel(); }};
-  library::WorkingBudget budget_;
+  std::stop_callback<std::function<void()>> on_cancel_;
+  std::optional<library::Translation> call_;
 
   // With wishes.
   std::optional<pddl::Task> judged_;  ///< With each as a preference.
   pddl::Expression price_;            ///< Of those that are not met.
   std::optional<lower::Lowered> lowered_;
+  pddl::Violated violated_;                 ///< By the solution that was last raised, wishes included.
   std::unique_ptr<model::Model> refining_;  ///< For the best plan that meets wishes of the same worth.
 
   model::Model* model_ = nullptr;

@@ -5,7 +5,6 @@
 
 #include "planner/library/restatement.h"
 #include "planner/library/simulator_course.h"
-#include "planner/pddl/rewriting.h"
 #include "planner/validate/lifted.h"
 #include "planner/validate/needs.h"
 
@@ -53,12 +52,10 @@ class ProblemSaver {
     const auto action =
         std::ranges::find(original_.domain.durative_actions, step.action, &pddl::Schema::name);
     require(!validation::reads_duration(action->over_all), "an invariant that reads its duration");
-    task_.problem.demands.push_back({std::nullopt,
-                                     {},
-                                     {{pddl::Modality::hold_during,
-                                       {},
-                                       {0, left},
-                                       {pddl::with_objects(action->over_all, step.arguments)}}}});
+    task_.problem.demands.push_back(
+        {std::nullopt,
+         {},
+         {{pddl::Modality::hold_during, {}, {0, left}, {library::instance_of(action->over_all, step)}}}});
   }
 
   SavedProblem finish(double elapsed) && {

@@ -139,12 +139,13 @@ std::vector<std::string> Simulator::applicable() const {
 
 std::string Simulator::why_not(std::string_view action) const {
   const Model& model = *course_->model;
-  const library::Call call = library::read_call(model.task, action);
+  const library::Call call = library::read_action(model.task, action);
   std::optional<double> duration;
-  if (library::check_action(model.lifted(), call) != nullptr) duration = 1;
+  if (library::durative_action(model.lifted(), call.name) != nullptr) duration = 1;
   std::string refusal;
   try {
-    duration = course_->some_duration(course_->known_action(call));
+    course_->check_reachable(call);
+    duration = course_->some_duration(call);
     course_->after_action(call, duration);
     return "";
   } catch (const Error& error) {
@@ -154,7 +155,7 @@ std::string Simulator::why_not(std::string_view action) const {
   // last.
   for (const double delay : {model.lifted().has_time() ? 0.0 : 1.0, model.time.epsilon}) {
     pddl::Plan plan{course_->steps, std::nullopt};
-    plan.steps.push_back({pddl::round_time(time() + delay), call.name, call.arguments, duration});
+    plan.steps.push_back(call.at(pddl::round_time(time() + delay), duration));
     const Verdict verdict =
         library::verdict_on(model.task, plan, plan.steps.back().time, model.checking(false));
     if (!verdict.explanation.empty()) return verdict.reason + '\n' + verdict.explanation;
@@ -164,7 +165,7 @@ std::string Simulator::why_not(std::string_view action) const {
 
 bool Simulator::is_durative(std::string_view action) const {
   const Model& model = *course_->model;
-  return library::check_action(model.lifted(), library::read_call(model.task, action)) != nullptr;
+  return library::durative_action(model.lifted(), library::read_action(model.task, action).name) != nullptr;
 }
 
 Simulator::DurationBounds Simulator::duration_bounds(std::string_view action) const {
@@ -172,8 +173,8 @@ Simulator::DurationBounds Simulator::duration_bounds(std::string_view action) co
 }
 
 void Simulator::apply(std::string_view action, std::optional<double> duration) {
-  const library::Call& call = course_->find_action(action);
-  const bool is_durative = library::check_action(course_->model->lifted(), call) != nullptr;
+  const library::Call call = course_->find_action(action);
+  const bool is_durative = library::durative_action(course_->model->lifted(), call.name) != nullptr;
   if (duration && !is_durative)
     throw Error(fmt::format("'{}' is instantaneous, so it cannot have a duration", call.name));
   if (duration && !std::isfinite(*duration)) throw Error("a duration must be a finite number");

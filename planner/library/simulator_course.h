@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -37,13 +38,19 @@ struct Simulator::Model {
         world(lifted(), lasting_budget) {
     const Budget budget = library::budget_of(limits);
     BudgetPoller poller(budget);
-    const lower::Lowered lowered(lifted(), {time});
+    const lower::Lowered lowered(lower::with_free_controls(lifted()), {time});
+    const std::map<std::string, std::vector<lower::Sample>> samples = lower::choose_samples(lifted());
     for (const ground::Operator& op :
          ground::ground(lowered.task, {.keep = ground::Keep::reachable}, budget).actions) {
       poller.tick();
       if (op.role == ground::Operator::Role::end) continue;
-      for (const pddl::PlanStep& step : lowered.raise({{{0, op.name, op.arguments, {}}}, {}}).steps)
-        add_action({step.action, step.arguments});
+      for (const pddl::PlanStep& step : lowered.raise({{{0, op.name, op.arguments, {}}}, {}}).steps) {
+        if (!reachable.emplace(step.action, step.arguments).second) continue;
+        const auto found = samples.find(step.action);
+        for (const lower::Sample& sample :
+             found == samples.end() ? std::vector<lower::Sample>(1) : found->second)
+          add_action({step.action, step.arguments, sample});
+      }
     }
     for (const pddl::TimedEffect& effect : lifted().problem.timed_effects)
       timed.push_back(std::make_shared<Snap>(validation::snap_of(world, effect)));
@@ -72,8 +79,8 @@ struct Simulator::Model {
   }
 
   void add_action(const library::Call& call) {
-    Snap snap = validation::snap_of(world, {0, call.name, call.arguments, 1});
-    const pddl::DurativeAction* const action = library::check_action(lifted(), call);
+    Snap snap = validation::snap_of(world, call.at(0, 1));
+    const pddl::DurativeAction* const action = library::durative_action(lifted(), call.name);
     const bool reads_duration = action != nullptr && validation::reads_duration(action->at_start);
     actions.try_emplace(snap.name,
                         Action{call, reads_duration ? validation::Test{} : std::move(snap.condition)});
@@ -98,7 +105,8 @@ struct Simulator::Model {
   Budget lasting_budget;
   validation::World world;
   std::mutex mutex;
-  std::map<std::string, Action> actions;
+  std::map<std::string, Action> actions;  ///< With samples for their control parameters.
+  std::set<std::pair<std::string, pddl::Binding>> reachable;
   std::vector<std::shared_ptr<Snap>> timed;
   validation::Test goal;
   std::vector<std::string> variables;
@@ -162,7 +170,7 @@ class Simulator::Course {
 
   /// The step happens when time is next advanced that far.
   void schedule(const pddl::PlanStep& step) {
-    known_action({step.action, step.arguments});
+    check_reachable({step.action, step.arguments, step.controls});
     const auto snap = std::make_shared<Snap>(model->with_world(
         [&](validation::World& world) { return validation::snap_of(world, step, steps.size()); }));
     agenda_.push_back(snap);
@@ -175,27 +183,26 @@ class Simulator::Course {
 
   /// One that the bounds allow, if the action is durative.
   std::optional<double> some_duration(const library::Call& call) const {
-    if (library::check_action(model->lifted(), call) == nullptr) return std::nullopt;
+    if (library::durative_action(model->lifted(), call.name) == nullptr) return std::nullopt;
     const auto [shortest, longest] = bounds_of(call);
     return std::isfinite(longest) ? (shortest + longest) / 2 : shortest + 1;
   }
 
-  const library::Call& find_action(std::string_view text) const {
-    const library::Call call = library::read_call(model->task, text);
-    library::check_action(model->lifted(), call);
-    return known_action(call);
+  library::Call find_action(std::string_view text) const {
+    library::Call call = library::read_action(model->task, text);
+    check_reachable(call);
+    return call;
   }
 
-  const library::Call& known_action(const library::Call& call) const {
-    const std::string name = pddl::write_call(model->lifted(), call.name, call.arguments);
-    const auto found = model->actions.find(name);
-    if (found == model->actions.end()) throw Error(name + " can never be carried out in this task");
-    return found->second.call;
+  /// The states have no room for what any other action would touch.
+  void check_reachable(const library::Call& call) const {
+    if (!model->reachable.contains({call.name, call.arguments}))
+      throw Error(pddl::write_step(model->lifted(), call.at(0, {})) +
+                  " can never be carried out in this task");
   }
 
   DurationBounds bounds_of(const library::Call& call) const {
-    const pddl::DurativeAction* action = library::check_action(model->lifted(), call);
-    if (action == nullptr) return {};
+    if (library::durative_action(model->lifted(), call.name) == nullptr) return {};
     DurationBounds bounds{0, std::numeric_limits<double>::infinity()};
     const Snap snap = snap_for(call, 1);
     for (const validation::Test& written : snap.duration.children) {
@@ -257,7 +264,7 @@ class Simulator::Course {
 
   Snap snap_for(const library::Call& call, std::optional<double> duration) const {
     return model->with_world([&](validation::World& world) {
-      return validation::snap_of(world, {now(), call.name, call.arguments, duration}, steps.size());
+      return validation::snap_of(world, call.at(now(), duration), steps.size());
     });
   }
 
@@ -267,7 +274,7 @@ class Simulator::Course {
     before_part_step_ = nullptr;
     timeline->run({&happening, 1});
     if (snap.end && !snap.end->is_instant) agenda_.push_back(snap.end);
-    steps.push_back({now(), call.name, call.arguments, duration});
+    steps.push_back(call.at(now(), duration));
   }
 
   std::vector<std::shared_ptr<Snap>> agenda_;

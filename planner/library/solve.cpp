@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include "planner/heuristics/registry.h"
-#include "planner/library/callers_heuristic.h"
-#include "planner/library/closest.h"
-#include "planner/library/start.h"
+#include "planner/library/translation.h"
 #include "planner/model/model.h"
 #include "planner/slack/slack.h"
 #include "support/text.h"
@@ -13,121 +11,7 @@
 namespace skua {
 namespace {
 
-Statistics public_statistics(const solver::Statistics& inner) {
-  return {inner.expanded,       inner.stored, inner.peak_state_bytes,
-          inner.rejected_plans, inner.delta,  inner.search_time};
-}
-
-/// What a call of the solver needs of the library: the caller's callbacks, and the closest plan.
-struct Translation {
-  Translation(Task given, SolveOptions chosen, std::optional<library::Start> state = std::nullopt)
-      : task(std::move(given)),
-        start(std::move(state)),
-        options(std::move(chosen)),
-        budget(options.limits),
-        closest(lifted, options, budget.get()) {}
-
-  /// The task that the solver is given.
-  const pddl::Task& planned() const { return start ? start->restated() : lifted; }
-
-  std::optional<double> horizon() const {
-    if (!start || !options.horizon) return options.horizon;
-    return std::max(0.0, pddl::round_time(*options.horizon - start->elapsed()));
-  }
-
-  solver::Options inner_options() {
-    solver::Options inner = library::to_inner(options);
-    inner.horizon = horizon();
-    if (start) {
-      inner.losses = start->losses();
-      inner.judge = [this, time = inner.time](const pddl::Plan& plan) {
-        validation::Verdict verdict =
-            validation::validate(lifted, start->whole_of(plan), time, nullptr, budget.get());
-        // The wait for epsilon, or the steps so far, may already have passed the horizon.
-        verdict.valid &= start->elapsed() <= options.horizon.value_or(HUGE_VAL) + pddl::kTimeTolerance;
-        return verdict;
-      };
-    }
-    inner.finds_valueless = true;
-    if (options.heuristic.estimate) inner.heuristic = library::callers_heuristic(task, options.heuristic);
-    if (options.on_progress)
-      inner.on_progress = [this](const solver::Statistics& now) {
-        options.on_progress(public_statistics(now));
-      };
-    inner.on_plan = [this](const solver::Solution& solution, const solver::Statistics& now) {
-      on_plan(solution, now);
-    };
-    inner.wants_impasse = [this] { return closest.is_due(); };
-    inner.on_impasse = [this](solver::Impasse impasse) {
-      if (start) impasse.closest = start->whole_of(impasse.closest);
-      closest.consider(impasse);
-    };
-    return inner;
-  }
-
-  Solution public_solution(const solver::Solution& inner) const {
-    return {library::to_public(lifted, start ? start->rest_of(inner.plan) : inner.plan), inner.metric,
-            inner.undone_at, inner.violated};
-  }
-
-  Result result_with(const solver::Solution& solution) const {
-    Result result;
-    static_cast<Solution&>(result) = public_solution(solution);
-    result.is_maximised =
-        lifted.problem.metric && lifted.problem.metric->direction == pddl::Metric::Direction::maximize;
-    return result;
-  }
-
-  Result public_result(const solver::Result& inner) const {
-    Result result = result_with(inner);
-    result.status = library::to_public(inner.status);
-    result.bound = inner.bound;
-    result.is_optimal = inner.is_optimal;
-    result.is_optimal_at_step = inner.is_optimal_at_step;
-    for (const ground::Loss loss : inner.losses.list())
-      result.unproved_since.emplace_back(ground::describe(loss));
-    for (const solver::Solution& other : inner.alternatives)
-      result.alternatives.push_back(public_solution(other));
-    result.statistics = public_statistics(inner.statistics);
-    if (inner.are_goals_examined || !inner.unreached_goals.empty())
-      result.unreached_goals = inner.unreached_goals;
-    for (const auto& [fluent, reader] : inner.valueless) result.valueless.push_back({fluent, reader});
-    for (const Diagnostic& warning : inner.warnings) result.warnings.push_back(library::to_public(warning));
-    return result;
-  }
-
-  void on_plan(const solver::Solution& solution, const solver::Statistics& now) {
-    if (!options.on_plan && options.aim != Aim::optimal) return;
-    Result result = result_with(solution);
-    result.status = Outcome::solved;
-    result.statistics = public_statistics(now);
-    if (options.on_plan) options.on_plan(result);
-    if (options.aim != Aim::optimal) return;
-    // If a limit comes before the proof, the plan is no answer, but it must not be lost either.
-    unproved = {library::to_public(lifted, start ? start->whole_of(solution.plan) : solution.plan),
-                {},
-                fmt::format("this plan is valid{}, but not yet proved to be the best",
-                            result.metric ? fmt::format(", with a metric of {:.6g}", *result.metric) : "")};
-    Result so_far;
-    so_far.closest = unproved;
-    if (options.on_closest) options.on_closest(so_far);
-  }
-
-  Result result_of(const solver::Result& inner) const {
-    Result result = public_result(inner);
-    if (!result && unproved) result.closest = unproved;
-    if (!result && !unproved) closest.copy_into(result);
-    return result;
-  }
-
-  const Task task;
-  const pddl::Task& lifted = task.data().task;
-  const std::optional<library::Start> start;
-  const SolveOptions options;
-  library::WorkingBudget budget;
-  library::ClosestPlans closest;
-  std::optional<Closest> unproved;
-};
+using library::Translation;
 
 Result solve_with_slack(const Task& task, const SolveOptions& options) {
   if (options.from) throw Error("slack does not go with a plan to start from");
@@ -204,13 +88,7 @@ bool Solver::advance(std::size_t work) {
 
 void Solver::offer(const TimedPlan& plan) {
   const library::WorkingBudget::Shift shift(run_->call.budget);
-  const validation::Verdict verdict = library::with_plain_errors([&] {
-    const pddl::Plan inner = library::to_inner(run_->call.task, plan);
-    return run_->solver.offer(run_->call.start ? run_->call.start->restate(inner) : inner);
-  });
-  if (!verdict.valid)
-    throw Error(fmt::format("the plan to start from is invalid at {}: {}", plain_decimal(verdict.time),
-                            verdict.reason));
+  run_->call.offer(plan, run_->solver);
 }
 
 std::optional<Solution> Solver::best() const {

@@ -3,7 +3,6 @@
 #include "planner/library/restatement.h"
 #include "planner/library/simulator_course.h"
 #include "planner/lower/formulas.h"
-#include "planner/pddl/rewriting.h"
 
 namespace skua {
 namespace library {
@@ -11,17 +10,6 @@ namespace {
 
 /// A semicolon begins a comment, so no action of a file has such a name.
 constexpr std::string_view kResumptionPrefix = "rest;";
-
-/// A condition or an effect of an action, as it is for one step.
-template <class Node>
-Node instance_of(const Node& node, const pddl::PlanStep& step) {
-  Node instance = pddl::with_objects(node, step.arguments);
-  pddl::rewrite(instance, [&](pddl::Expression& part) {
-    if (part.kind == pddl::Expression::Kind::duration) part = {.number = step.duration.value_or(0)};
-    if (part.kind == pddl::Expression::Kind::control) part = {.number = step.controls[index(part.control)]};
-  });
-  return instance;
-}
 
 bool reads_the_past(const pddl::Effect& effect) {
   using Kind = pddl::Condition::Kind;

@@ -1,6 +1,7 @@
 #include "planner/library/task_data.h"
 #include "planner/pddl/reader.h"
 #include "planner/pddl/writer.h"
+#include "support/text.h"
 
 namespace skua {
 namespace {
@@ -21,6 +22,7 @@ Task read_task(const SourcePtr& domain, const SourcePtr& problem, const ReadOpti
 std::string TimedStep::text() const {
   std::string text = '(' + action;
   for (const std::string& argument : arguments) text += ' ' + argument;
+  for (const auto& [name, value] : controls) text += ' ' + plain_decimal(value);
   return text + ')';
 }
 

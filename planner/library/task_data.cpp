@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "planner/heuristics/registry.h"
 #include "planner/validate/accepting_epsilon.h"
@@ -34,15 +35,74 @@ pddl::Application<Symbol> application_of(const IdVector<Symbol, pddl::Signature>
   return result;
 }
 
+const pddl::Schema& action_named(const pddl::Task& task, const std::string& name) {
+  const std::vector<pddl::Operator>& plain = task.domain.actions;
+  if (const auto found = std::ranges::find(plain, name, &pddl::Schema::name); found != plain.end())
+    return *found;
+  if (const pddl::DurativeAction* action = durative_action(task, name)) return *action;
+  std::vector<std::string> names;
+  for (const pddl::Schema& action : plain) names.push_back(action.name);
+  for (const pddl::Schema& action : task.domain.durative_actions) names.push_back(action.name);
+  throw Error(fmt::format("the domain has no action '{}'{}", name, suggestion(name, names)));
+}
+
+/// The name, and then the rest.
+std::pair<std::string, std::vector<std::string>> words_of(std::string_view text) {
+  std::string_view inside = trim(text);
+  if (inside.starts_with('(') && inside.ends_with(')')) inside = inside.substr(1, inside.size() - 2);
+  std::istringstream stream(lower_case(inside));
+  std::pair<std::string, std::vector<std::string>> words;
+  stream >> words.first;
+  for (std::string word; stream >> word;) words.second.push_back(word);
+  return words;
+}
+
+Call call_of(const Task& task, std::string name, std::span<const std::string> objects) {
+  Call call{std::move(name), {}};
+  for (const std::string& object : objects) call.arguments.push_back(object_named(task, object));
+  return call;
+}
+
+/// The step may have them in any order, and with or without the `?`.
+std::vector<double> controls_of(const pddl::Schema& action, const TimedStep& step) {
+  std::vector<double> values(action.controls.size(), pddl::kUndefined);
+  for (const auto& [name, value] : step.controls) {
+    const auto found =
+        std::ranges::find(action.controls, lower_case(name.starts_with('?') ? name : '?' + name));
+    if (found == action.controls.end())
+      throw Error(fmt::format("'{}' has no control parameter '{}'", action.name, name));
+    if (!std::isnan(std::exchange(values[static_cast<std::size_t>(found - action.controls.begin())], value)))
+      throw Error(fmt::format("a step of '{}' has two values for {}", action.name, *found));
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!std::isfinite(values[i]))
+      throw Error(fmt::format("a step of '{}' needs a finite value for {}", action.name, action.controls[i]));
+  }
+  return values;
+}
+
 }  // namespace
 
 Call read_call(const Task& task, std::string_view text) {
-  std::string_view inside = trim(text);
-  if (inside.starts_with('(') && inside.ends_with(')')) inside = inside.substr(1, inside.size() - 2);
-  std::istringstream words(lower_case(inside));
-  Call call;
-  words >> call.name;
-  for (std::string word; words >> word;) call.arguments.push_back(object_named(task, word));
+  const auto [name, words] = words_of(text);
+  return call_of(task, name, words);
+}
+
+Call read_action(const Task& task, std::string_view text) {
+  const auto [name, words] = words_of(text);
+  const pddl::Schema& action = action_named(task.data().task, name);
+  const std::size_t objects = action.parameters.size() - action.hidden_parameters;
+  if (!action.controls.empty() && words.size() != objects + action.controls.size())
+    throw Error(fmt::format("'{}' takes {} and then a number for {}{}", name, counted(objects, "object"),
+                            action.controls.size() > 1 ? "each of " : "", fmt::join(action.controls, ", ")));
+  Call call = call_of(task, name, std::span(words).first(words.size() - action.controls.size()));
+  check_count(objects, call);
+  for (const std::string& control : action.controls) {
+    const std::string& word = words[objects + call.controls.size()];
+    const std::optional<double> value = parse_number(word);
+    if (!value) throw Error(fmt::format("expected a number for {}, not '{}'", control, word));
+    call.controls.push_back(*value);
+  }
   return call;
 }
 
@@ -54,24 +114,17 @@ pddl::Fluent fluent_of(const pddl::Task& task, const Call& call) {
   return application_of(task.domain.functions, call, "function");
 }
 
-const pddl::DurativeAction* check_action(const pddl::Task& task, const Call& call) {
-  std::vector<std::string> names;
-  const auto is_called = [&](const pddl::Schema& schema) {
-    names.push_back(schema.name);
-    if (schema.name == call.name) check_count(schema.parameters.size() - schema.hidden_parameters, call);
-    return schema.name == call.name;
-  };
-  if (std::ranges::any_of(task.domain.actions, is_called)) return nullptr;
-  const auto found = std::ranges::find_if(task.domain.durative_actions, is_called);
-  if (found == task.domain.durative_actions.end())
-    throw Error(fmt::format("the domain has no action '{}'{}", call.name, suggestion(call.name, names)));
-  return &*found;
+const pddl::DurativeAction* durative_action(const pddl::Task& task, std::string_view name) {
+  const auto found = std::ranges::find(task.domain.durative_actions, name, &pddl::Schema::name);
+  return found == task.domain.durative_actions.end() ? nullptr : &*found;
 }
 
 TimedStep to_public(const pddl::Task& task, const pddl::PlanStep& step) {
   TimedStep result{step.time, step.action, {}, step.duration};
   for (const pddl::ObjectId object : step.arguments)
     result.arguments.push_back(task.problem.objects[object].name);
+  for (std::size_t i = 0; i < step.controls.size(); ++i)
+    result.controls.emplace_back(action_named(task, step.action).controls[i].substr(1), step.controls[i]);
   return result;
 }
 
@@ -106,10 +159,11 @@ pddl::Plan to_inner(const Task& task, const TimedPlan& plan) {
   for (const TimedStep& step : plan.steps) {
     check_time(step.time);
     check_time(step.duration);
-    Call call{lower_case(step.action), {}};
-    for (const std::string& argument : step.arguments) call.arguments.push_back(object_named(task, argument));
-    check_action(task.data().task, call);
-    result.steps.push_back({step.time, std::move(call.name), std::move(call.arguments), step.duration});
+    Call call = call_of(task, lower_case(step.action), step.arguments);
+    const pddl::Schema& action = action_named(task.data().task, call.name);
+    check_count(action.parameters.size() - action.hidden_parameters, call);
+    call.controls = controls_of(action, step);
+    result.steps.push_back(call.at(step.time, step.duration));
   }
   std::ranges::stable_sort(result.steps, {}, &pddl::PlanStep::time);
   return result;

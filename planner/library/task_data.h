@@ -33,15 +33,22 @@ namespace library {
 struct Call {
   std::string name;
   pddl::Binding arguments;
+  std::vector<double> controls{};  ///< Of an action.
+
+  pddl::PlanStep at(double time, std::optional<double> duration) const {
+    return {time, name, arguments, duration, controls};
+  }
 };
 
 /// Reads `(name object ...)`, with or without the parentheses.
 Call read_call(const Task& task, std::string_view text);
+/// The same for an action, whose control values follow its objects. Throws Error unless the domain has it.
+Call read_action(const Task& task, std::string_view text);
 /// These throw Error if the domain declares no such thing with so many arguments.
 pddl::Atom atom_of(const pddl::Task& task, const Call& call);
 pddl::Fluent fluent_of(const pddl::Task& task, const Call& call);
-/// Returns the action if it is durative, and otherwise null.
-const pddl::DurativeAction* check_action(const pddl::Task& task, const Call& call);
+/// Null if the action is not durative.
+const pddl::DurativeAction* durative_action(const pddl::Task& task, std::string_view name);
 
 TimedStep to_public(const pddl::Task& task, const pddl::PlanStep& step);
 TimedPlan to_public(const pddl::Task& task, const pddl::Plan& plan);

@@ -1,4 +1,5 @@
 #include "planner/library/task_data.h"
+#include "planner/trace/controls.h"
 #include "planner/trace/writers.h"
 #include "planner/validate/accepting_epsilon.h"
 
@@ -50,7 +51,10 @@ Verdict library::verdict_on(const Task& task, const pddl::Plan& plan, std::optio
   verdict.explanation = inner.causes.story;
   verdict.failed_step = inner.failed_step;
   if (inner.model_error) verdict.model_error = to_public(*inner.model_error);
-  if (options.records_trace) verdict.trace.emplace(course);
+  if (options.records_trace) {
+    validation::add_controls(lifted, plan, course->trace);
+    verdict.trace.emplace(course);
+  }
   return verdict;
 }
 

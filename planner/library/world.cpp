@@ -51,13 +51,13 @@ class World::Contents {
  public:
   explicit Contents(const pddl::Task& task)
       : types(task.domain.types),
-        objects(task.problem.objects),
         predicates(task.domain.predicates),
         functions(task.domain.functions),
         usage(task),
-        snapshot_(std::make_shared<Snapshot>(Snapshot{task, {}, {}})) {
+        snapshot_(std::make_shared<Snapshot>(task)) {
     snapshot_->task.problem.name = "world";
-    for (std::uint32_t id = 0; id < task.problem.objects.size(); ++id) snapshot_->objects.push_back({id});
+    for (std::uint32_t id = 0; id < task.problem.objects.size(); ++id)
+      snapshot_->game_objects.push_back({id});
   }
 
   static Contents& of(World& world) { return *world.contents_; }
@@ -89,7 +89,7 @@ class World::Contents {
     return apply(id, view().task.domain.predicates[id], arguments);
   }
   const pddl::TypedName& declared(Object object) const {
-    if (object.id >= view().objects.size()) throw Error("an object is not of this world");
+    if (object.id >= view().game_objects.size()) throw Error("an object is not of this world");
     return view().task.problem.objects[pddl::ObjectId{object.id}];
   }
 
@@ -161,14 +161,14 @@ class World::Contents {
                                 [&, id = function, &compute = external.compute] {
                                   std::vector<Object> arguments;
                                   for (const pddl::ObjectId object : binding)
-                                    arguments.push_back(view().objects[index(object)]);
+                                    arguments.push_back(view().game_objects[index(object)]);
                                   assign(apply(id, signature, arguments), compute(arguments));
                                 });
       external.is_fresh = true;
     }
   }
 
-  std::unique_ptr<Planning::Job> start(const PlanOptions& options) {
+  std::unique_ptr<Planning::Job> start(const SolveOptions& options) {
     refresh_externals();
     if (!models || is_lent(models))
       models = std::make_shared<library::Models>(library::Models{symbols, groundings});
@@ -181,7 +181,6 @@ class World::Contents {
   };
 
   NameTable<pddl::TypeId> types;
-  NameTable<pddl::ObjectId> objects;
   NameTable<pddl::PredicateId> predicates;
   NameTable<pddl::FunctionId> functions;
   pddl::Usage usage;
@@ -212,7 +211,7 @@ Object World::add(std::string_view name, const std::vector<std::string>& tags, v
   pddl::TypedName declared{lower_case(name), {}};
   if (name.empty() || name.find_first_of(" \t\r\n();?") != std::string_view::npos)
     throw Error(fmt::format("'{}' cannot name an object: it must be one word, without ( ) ; or ?", name));
-  if (world.objects.find(declared.name))
+  if (world.view().objects.find(declared.name))
     throw Error(fmt::format("there is already an object called '{}'", name));
   for (const std::string& tag : tags) {
     if (const std::optional<pddl::TypeId> type = world.types.find(lower_case(tag)))
@@ -220,9 +219,9 @@ Object World::add(std::string_view name, const std::vector<std::string>& tags, v
   }
   if (declared.types.empty()) declared.types = {pddl::kRootType};
   Snapshot& snapshot = world.edit();
-  const Object object{static_cast<std::uint32_t>(snapshot.objects.size()), game_object};
-  world.objects.add(declared.name);
-  snapshot.objects.push_back(object);
+  const Object object{static_cast<std::uint32_t>(snapshot.game_objects.size()), game_object};
+  snapshot.objects.add(declared.name);
+  snapshot.game_objects.push_back(object);
   snapshot.task.problem.objects.add(declared);
   for (const std::string& tag : tags) {
     const std::optional<pddl::PredicateId> predicate = world.predicates.find(lower_case(tag));
@@ -237,7 +236,7 @@ Object World::add(std::string_view name, const std::vector<std::string>& tags, v
 }
 
 Object World::find(std::string_view name) const {
-  return contents_->view().objects[index(look_up(contents_->objects, name, "object"))];
+  return contents_->view().game_objects[index(look_up(contents_->view().objects, name, "object"))];
 }
 
 std::string World::name_of(Object object) const {
@@ -318,18 +317,10 @@ void World::minimize(std::string_view expression) {
   contents_->models.reset();
 }
 
-Plan World::plan(const PlanOptions& options) {
-  return contents_->start(options)->get();
-}
-
-Planning World::plan_in_background(const PlanOptions& options) {
+Planning World::start(const SolveOptions& options, bool in_background) {
   std::unique_ptr<Planning::Job> job = contents_->start(options);
-  job->run_in_background();
+  if (in_background) job->run_in_background();
   return Planning(std::move(job));
-}
-
-Planning World::plan_in_slices(const PlanOptions& options) {
-  return Planning(contents_->start(options));
 }
 
 std::string World::to_pddl() {

@@ -124,7 +124,7 @@ class Gantt {
       std::vector<double>& total = totals[bar.words.front()];
       total.resize(bar.words.size());
       for (std::size_t place = 1; place < bar.words.size(); ++place)
-        total[place] += 1 + weights[bar.words[place]];
+        total[place] += parse_number(bar.words[place]) ? 0 : 1 + weights[bar.words[place]];
     }
     for (const auto& [action, total] : totals)
       main_places_[action] = static_cast<std::size_t>(std::ranges::max_element(total) - total.begin());

@@ -117,8 +117,10 @@ class Plot {
   }
 
   std::pair<double, double> range_of(std::size_t fluent) const {
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
+    // A control parameter that keeps one value is still worth a chart.
+    const bool is_control = trace_.fluents[fluent].starts_with('?');
+    double low = is_control ? 0 : HUGE_VAL;
+    double high = -low;
     for (const Trace::Row& row : trace_.rows) {
       low = std::fmin(low, row.values[fluent]);
       high = std::fmax(high, row.values[fluent]);

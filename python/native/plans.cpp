@@ -26,20 +26,45 @@ std::string verdict_line(const Verdict& verdict) {
                      verdict.explanation.empty() ? "" : "\n" + verdict.explanation);
 }
 
+/// Unlike a std::map, it keeps its order.
+using Controls = nb::typed<nb::dict, std::string, double>;
+
+Controls controls_of(const TimedStep& step) {
+  nb::dict controls;
+  for (const auto& [name, value] : step.controls) controls[nb::cast(name)] = value;
+  return nb::borrow<Controls>(controls);
+}
+
+void make_step(TimedStep* self, double time, std::string action, std::vector<std::string> arguments,
+               std::optional<double> duration, const std::optional<Controls>& controls) {
+  TimedStep step{time, std::move(action), std::move(arguments), duration};
+  const nb::dict given = controls ? nb::dict(*controls) : nb::dict();
+  for (const auto [key, value] : given) {
+    auto& [name, number] = step.controls.emplace_back();
+    if (!nb::try_cast(key, name) || !nb::try_cast(value, number))
+      throw nb::type_error("the controls of a step map names to numbers");
+  }
+  new (self) TimedStep(std::move(step));
+}
+
 void bind_steps(nb::module_& module) {
   nb::class_<TimedStep>(module, "Step", "One action of a plan. Without time, steps are at 1, 2, 3 and so on.")
-      .def(nb::init<double, std::string, std::vector<std::string>, std::optional<double>>(), "time"_a,
-           "action"_a, "arguments"_a = std::vector<std::string>(), "duration"_a = nb::none())
+      .def("__init__", make_step, "time"_a, "action"_a, "arguments"_a = std::vector<std::string>(),
+           "duration"_a = nb::none(), "controls"_a = nb::none())
       .def_ro("time", &TimedStep::time)
       .def_ro("action", &TimedStep::action, "Its name.")
       .def_ro("arguments", &TimedStep::arguments)
       .def_ro("duration", &TimedStep::duration, "None for an instantaneous action.")
+      .def_prop_ro(
+          "controls", controls_of,
+          "The values of its control parameters, in the order declared, by their names without the `?`.")
       .def("__str__", &TimedStep::text)
       .def("__repr__", [](const TimedStep& step) { return fmt::format("<Step {}>", line_of(step)); })
       .def("__reduce__",
            [](const TimedStep& step) {
-             return nb::make_tuple(nb::type<TimedStep>(),
-                                   nb::make_tuple(step.time, step.action, step.arguments, step.duration));
+             return nb::make_tuple(
+                 nb::type<TimedStep>(),
+                 nb::make_tuple(step.time, step.action, step.arguments, step.duration, controls_of(step)));
            })
       .def("__eq__", [](const TimedStep& step, nb::handle other) {
         return nb::isinstance<TimedStep>(other) && step == nb::cast<const TimedStep&>(other);

@@ -111,7 +111,9 @@ void bind_simulator(nb::module_& module) {
       .def_prop_ro("goal_reached", &Simulator::goal_reached)
       .def_prop_ro("metric", &Simulator::metric)
       .def_prop_ro("plan", &Simulator::plan, "The steps so far, ending now.")
-      .def_prop_ro("actions", &Simulator::actions, "Every action that may ever be applicable.")
+      .def_prop_ro("actions", &Simulator::actions,
+                   "Every action that may ever be applicable. One with control parameters is listed with "
+                   "some values; `apply` takes any.")
       .def_prop_ro("variables", &Simulator::variables, "The facts and then the fluents that can change.")
       .def(
           "numbers", [](const LoggedSimulator& simulator) { return array_of<double>(simulator.numbers()); },

@@ -12,13 +12,8 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-struct WorldResult {
-  Plan found;
-  TimedPlan plan;
-};
-
-WorldResult plan_in(NamedWorld& named, std::optional<double> timeout, std::string_view search, bool optimal,
-                    double delta, unsigned threads) {
+Plan plan_in(NamedWorld& named, std::optional<double> timeout, std::string_view search, bool optimal,
+             double delta, unsigned threads) {
   constexpr std::chrono::duration<double> kBetweenSignals{0.05};
   const RunLimits limits = limits_of(timeout);
   Planning planning = named.world.plan_in_background({.search = search_named(search),
@@ -28,13 +23,7 @@ WorldResult plan_in(NamedWorld& named, std::optional<double> timeout, std::strin
                                                       .threads = threads,
                                                       .time_step = delta});
   while (!without_gil([&] { return planning.advance(kBetweenSignals); })) check_signals();
-  WorldResult result{planning.get(), {}};
-  if (result.found) result.plan.end_time = result.found.end_time;
-  for (const Step& step : result.found.steps) {
-    result.plan.steps.push_back({step.time, step.action, named.names(step.arguments),
-                                 step.duration > 0 ? std::optional(step.duration) : std::nullopt});
-  }
-  return result;
+  return planning.get();
 }
 
 void bind_domain(nb::module_& module) {
@@ -61,17 +50,17 @@ void bind_domain(nb::module_& module) {
 
 void bind_world(nb::module_& module) {
   bind_domain(module);
-  nb::class_<WorldResult>(module, "WorldResult", "What `World.plan` has found. It is true if that is a plan.")
-      .def_prop_ro("status", [](const WorldResult& result) { return name(result.found.outcome); })
-      .def_ro("plan", &WorldResult::plan)
-      .def_prop_ro("metric", [](const WorldResult& result) { return result.found.metric; })
+  nb::class_<Plan>(module, "WorldResult", "What `World.plan` has found. It is true if that is a plan.")
+      .def_prop_ro("status", [](const Plan& result) { return name(result.status); })
+      .def_prop_ro("plan", [](const Plan& result) { return result.plan; })
+      .def_prop_ro("metric", [](const Plan& result) { return result.metric; })
       .def_prop_ro(
-          "wishes_met", [](const WorldResult& result) { return result.found.wishes_met; },
+          "wishes_met", [](const Plan& result) { return result.wishes_met; },
           "By the numbers that `wish` returned.")
-      .def_prop_ro("worth", [](const WorldResult& result) { return result.found.worth; })
-      .def("__bool__", [](const WorldResult& result) { return static_cast<bool>(result.found); })
-      .def("__repr__", [](const WorldResult& result) {
-        return fmt::format("<WorldResult {}, with {}>", name(result.found.outcome),
+      .def_prop_ro("worth", [](const Plan& result) { return result.worth; })
+      .def("__bool__", [](const Plan& result) { return static_cast<bool>(result); })
+      .def("__repr__", [](const Plan& result) {
+        return fmt::format("<WorldResult {}, with {}>", name(result.status),
                            counted(result.plan.steps.size(), "step"));
       });
 

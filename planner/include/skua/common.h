@@ -1,10 +1,14 @@
 #pragma once
 
-// What <skua/task.h> and <skua/planner.h> share.
+// Errors, limits and the rules of time, which every other header uses.
 
+#include <chrono>
 #include <cstddef>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,8 +41,6 @@ class Error : public std::runtime_error {
   std::shared_ptr<const Details> details_;
 };
 
-enum class Search { automatic, breadth_first, depth_first, best_first, astar };
-
 enum class Outcome {
   solved,
   unsolvable,  ///< Proved.
@@ -46,6 +48,44 @@ enum class Outcome {
   timeout,
   memory,
   cancelled,
+};
+
+/// The `status` of the command's JSON.
+std::string_view name(Outcome status);
+
+/// Counted from the start of the call that they are given to.
+struct RunLimits {
+  std::optional<std::chrono::duration<double>> time = std::nullopt;
+  /// Compared with the resident memory of the whole process.
+  std::optional<std::size_t> memory_bytes = std::nullopt;
+  std::stop_token cancel{};
+  /// Called at each check of the limits, thousands of times a second and on any thread of the call. What it
+  /// throws ends the call.
+  std::function<void()> on_check = nullptr;
+};
+
+/// Thrown at a limit by every call but `solve`, which returns a status.
+class LimitReached : public std::runtime_error {
+ public:
+  LimitReached(Outcome outcome, const char* text) : runtime_error(text), outcome_(outcome) {}
+  Outcome outcome() const { return outcome_; }
+
+ private:
+  Outcome outcome_;
+};
+
+/// A warning, or a fault of the model, at one place in a file.
+struct Message {
+  Error::Place place;
+  std::string text;
+  std::string shown;  ///< `FILE:LINE:COLUMN: ...`, then the line and a caret.
+};
+
+/// How time passes; docs/semantics.md has the rules.
+struct TimeOptions {
+  bool discrete = false;   ///< Euler steps of `delta`.
+  double delta = 1;        ///< The grid of decisions.
+  double epsilon = 0.001;  ///< The least time between interfering actions.
 };
 
 }  // namespace skua

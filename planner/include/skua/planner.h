@@ -7,19 +7,17 @@
 // text throws skua::Error. Names are not case-sensitive.
 
 #include <chrono>
-#include <cstdint>
+#include <cstddef>
 #include <functional>
-#include <initializer_list>
 #include <memory>
 #include <optional>
-#include <span>
-#include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include <skua/common.h>
+#include <skua/task.h>
 
 namespace skua {
 
@@ -62,35 +60,9 @@ class DomainBuilder {
   std::string operators_;
 };
 
-/// An object of one World, and the game object that it stands for.
-struct Object {
-  std::uint32_t id = 0;
-  void* game_object = nullptr;
+using State = SearchState;
 
-  template <class T>
-  T& as() const {
-    return *static_cast<T*>(game_object);
-  }
-  bool operator==(const Object& other) const { return id == other.id; }
-};
-
-/// The arguments of a fact or a fluent, as `{a, b}` or a vector. It does not own them.
-class Objects : public std::span<const Object> {
- public:
-  Objects() = default;
-  Objects(const std::initializer_list<Object>& objects) : span(objects.begin(), objects.size()) {}
-  Objects(const std::vector<Object>& objects) : span(objects) {}
-};
-
-/// A state of the search, as a heuristic sees it. What cannot bear on any goal keeps its present value.
-class State {
- public:
-  virtual ~State() = default;
-  virtual bool holds(std::string_view predicate, Objects arguments = {}) const = 0;
-  /// Not a number if it has no value.
-  virtual double value(std::string_view function, Objects arguments = {}) const = 0;
-};
-
+/// A shorthand for the SolveOptions that suit a game: the first plan or the best, on one thread.
 struct PlanOptions {
   Search search = Search::automatic;
   /// The distance to the goal, or infinity for a dead end.
@@ -104,27 +76,29 @@ struct PlanOptions {
   /// 0 for one on each core. With more than one, the heuristic is called on several at once.
   unsigned threads = 1;
   double time_step = 1;  ///< For a domain with time.
+
+  SolveOptions in_full() const;
 };
 
+/// A TimedStep with the game's objects for their names.
 struct Step {
   std::string action;
   std::vector<Object> arguments;
   double time = 0;  ///< Without time, steps are at 1, 2, 3 and so on.
   double duration = 0;
+  std::vector<std::pair<std::string, double>> controls{};
 };
 
-/// Its steps have been validated.
-struct Plan {
-  Outcome outcome = Outcome::unsolvable;
-  std::vector<Step> steps{};
-  double end_time = 0;  ///< When the goal holds, which may be after a wait.
-  std::optional<double> metric = std::nullopt;
+/// What `solve` gives, and the same in the game's terms.
+struct Plan : Result {
+  std::vector<Step> steps{};  ///< Those of `plan`.
   /// The wishes that it meets, by the numbers that `wish` returned, and what they are worth together.
   std::vector<std::size_t> wishes_met{};
   double worth = 0;
+  // Short for `status`, `plan.end_time` and `statistics.expanded`.
+  Outcome outcome = Outcome::exhausted;
+  double end_time = 0;
   std::size_t states_expanded = 0;
-
-  explicit operator bool() const { return outcome == Outcome::solved; }
 };
 
 /// A search under way. It works on the world as it was at the start. Destroying it cancels it.
@@ -191,10 +165,28 @@ class World {
   /// A PDDL expression, such as `(total-cost)`.
   void minimize(std::string_view expression);
 
-  Plan plan(const PlanOptions& options = {});
-  Planning plan_in_background(const PlanOptions& options = {});
+  // These take all the options of `solve` but slack, and with wishes no plan to start from. The closest plan
+  // is sought only for `on_closest`. They are templates only so that braces which suit both kinds of options
+  // mean the shorthand.
+  template <class = void>
+  Plan plan(const SolveOptions& options) {
+    return start(options, false).get();
+  }
+  template <class = void>
+  Planning plan_in_background(const SolveOptions& options) {
+    return start(options, true);
+  }
   /// The search runs only during `Planning::advance`, and only that time counts against its limit.
-  Planning plan_in_slices(const PlanOptions& options = {});
+  template <class = void>
+  Planning plan_in_slices(const SolveOptions& options) {
+    return start(options, false);
+  }
+
+  Plan plan(const PlanOptions& options = {}) { return plan(options.in_full()); }
+  Planning plan_in_background(const PlanOptions& options = {}) {
+    return plan_in_background(options.in_full());
+  }
+  Planning plan_in_slices(const PlanOptions& options = {}) { return plan_in_slices(options.in_full()); }
 
   /// As a problem file for `skua plan`, without the wishes.
   std::string to_pddl();
@@ -204,6 +196,8 @@ class World {
   class Contents;
 
  private:
+  Planning start(const SolveOptions& options, bool in_background);
+
   std::unique_ptr<Contents> contents_;
 };
 

@@ -71,6 +71,11 @@ typedef struct {
   double duration;
 } skua_step;
 
+typedef struct {
+  const char* name;
+  double value;
+} skua_named_number;
+
 /* Of the calling thread's last failed call. */
 SKUA_API const char* skua_last_error(void);
 /* Where in a file that call went wrong. The line is 0 if it is in no file. Any of the results may be null. */
@@ -119,6 +124,9 @@ SKUA_API skua_code skua_plan_figures(const skua_plan* plan, double* metric, doub
 /* Wishes are numbered from 0, in the order in which they were made. */
 SKUA_API skua_code skua_plan_wishes_met(const skua_plan* plan, const size_t** numbers, size_t* count);
 SKUA_API skua_code skua_plan_step(const skua_plan* plan, size_t place, skua_step* step);
+/* The values of a step's control parameters, in the order declared. The list lasts as long as the plan. */
+SKUA_API skua_code skua_plan_controls(const skua_plan* plan, size_t place, const skua_named_number** controls,
+                                      size_t* count);
 SKUA_API void skua_plan_free(skua_plan* plan);
 
 /* For a heuristic. */
@@ -189,11 +197,6 @@ typedef struct {
   const char* reason; /* It lasts until the thread's next skua_validate. */
 } skua_verdict;
 
-typedef struct {
-  const char* name;
-  double value;
-} skua_named_number;
-
 /* The flags are 0, or SKUA_STRICT and SKUA_LENIENT added up. */
 SKUA_API skua_code skua_task_from_files(const char* domain, const char* problem, int flags, skua_task** task);
 SKUA_API skua_code skua_task_from_text(const char* domain, const char* problem, int flags, skua_task** task);
@@ -205,6 +208,10 @@ SKUA_API void skua_task_free(skua_task* task);
 SKUA_API skua_code skua_solve(const skua_task* task, const skua_solve_options* options, skua_result** result);
 SKUA_API skua_code skua_result_summary(const skua_result* result, skua_summary* summary);
 SKUA_API skua_code skua_result_step(const skua_result* result, size_t place, skua_timed_step* step);
+/* The values of a step's control parameters, which its text ends with too. The list lasts as long as the
+ * result. */
+SKUA_API skua_code skua_result_controls(const skua_result* result, size_t place,
+                                        const skua_named_number** controls, size_t* count);
 /* No valid plan has a better metric. Not a number if no bound is known. */
 SKUA_API skua_code skua_result_bound(const skua_result* result, double* bound);
 /* The preferences that the plan violates, in order of name. The list lasts as long as the result. */
@@ -252,6 +259,12 @@ SKUA_API skua_code skua_simulator_wait(skua_simulator* simulator, double duratio
  * does. */
 SKUA_API skua_code skua_simulate(const skua_task* task, const char* plan, const double* until,
                                  const skua_time_options* time, skua_simulator** simulator);
+
+/* skua_solve and skua_solver_new, to plan on from a simulator's state. */
+SKUA_API skua_code skua_solve_from(const skua_simulator* start, const skua_solve_options* options,
+                                   skua_result** result);
+SKUA_API skua_code skua_solver_from(const skua_simulator* start, const skua_solve_options* options,
+                                    const skua_named_number* set, size_t count, skua_solver** solver);
 
 /* `resolutions` has `count` steps to which functions are rounded, and may be null if that is 0. A time limit
  * of 0 is none. */

@@ -18,6 +18,7 @@ class PddlEnv(Env):
 
     An action is a place in `actions`, whose first is to wait for `delta`. One that is not applicable changes nothing. The mask is in
     `info["action_mask"]` and `action_masks()`. Where a duration may be chosen, it is the shortest, but at least `delta` if that is allowed.
+    An action with control parameters has a place for each of some values, as `Simulator.actions` lists them.
 
     The observation is named by `features`: the facts and fluents that can change (0 without a value), the time left to each durative action, and the time.
     With `reward="goal"` the reward is 1 at the goal and otherwise 0; with "steps", -1 for each step.

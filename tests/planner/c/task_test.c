@@ -121,6 +121,28 @@ static void count_violations(void) {
   skua_task_free(task);
 }
 
+static void choose_an_amount_from_a_state(void) {
+  const skua_solve_options options = {.search = SKUA_BREADTH_FIRST, .threads = 1};
+  skua_task* task = NULL;
+  skua_simulator* state = NULL;
+  skua_result* result = NULL;
+  const skua_named_number* controls = NULL;
+  size_t count = 0;
+  CHECK(skua_task_from_text("(define (domain d) (:functions (x))"
+                            " (:action add :control (?by - number) :effect (increase (x) ?by)))",
+                            "(define (problem p) (:domain d) (:init (= (x) 0)) (:goal (= (x) 10)))", 0,
+                            &task) == SKUA_OK);
+  CHECK(skua_simulator_new(task, NULL, &state) == SKUA_OK);
+  CHECK(skua_simulator_apply(state, "(add 2.25)", NULL) == SKUA_OK);
+  CHECK(skua_solve_from(state, &options, &result) == SKUA_OK);
+  CHECK(skua_result_controls(result, 0, &controls, &count) == SKUA_OK && count == 1);
+  CHECK(strcmp(controls[0].name, "by") == 0 && controls[0].value == 7.75);
+  CHECK(skua_result_controls(result, 1, &controls, &count) == SKUA_BAD_INPUT);
+  skua_result_free(result);
+  skua_simulator_free(state);
+  skua_task_free(task);
+}
+
 int main(void) {
   skua_task* task = NULL;
   size_t line = 0;
@@ -134,6 +156,7 @@ int main(void) {
   simulate_a_plan(task);
   follow_a_policy(task);
   count_violations();
+  choose_an_amount_from_a_state();
   skua_task_free(task);
   return 0;
 }

@@ -270,3 +270,31 @@ TEST_CASE("Mistakes are named", "[library]") {
   CHECK_THROWS_AS(Domain::from_text("(define (domain"), Error);
   CHECK_THROWS_AS(Domain::from_file("/no/such/file"), Error);
 }
+
+TEST_CASE("A world takes the options of solve, and gives its result", "[library]") {
+  Corridor corridor(4);
+  World& world = corridor.world;
+  world.goal("at", {corridor.objects[2]});
+  world.minimize("(- (fuel))");
+  const Task task = Task::from_world(world);
+  const TimedPlan detour = task.plan_from_text("(go r0 r1) (go r1 r0) (go r0 r1) (go r1 r2)");
+  CHECK(world.plan({.aim = Aim::first, .from = detour}).plan.steps == detour.steps);
+  CHECK_THROWS_WITH(world.plan({.from = TimedPlan()}), contains("invalid"));
+  CHECK_THROWS_WITH(world.plan({.set = {{"improvment", 1}}}), contains("improvement"));
+  CHECK(!world.plan({.horizon = 1}));
+
+  std::optional<double> last_seen;
+  const Plan best =
+      world.plan({.aim = Aim::optimal, .on_plan = [&](const Result& better) { last_seen = better.metric; }});
+  CHECK(last_seen == -98);
+  CHECK(validate(task, best.plan).metric == -98);
+  CHECK(best.steps.at(1).arguments[1] == corridor.objects[2]);
+
+  world.wish("seen", {corridor.objects[3]});
+  const Plan wished =
+      world.plan({.aim = Aim::optimal, .on_plan = [&](const Result& better) { last_seen = better.metric; }});
+  CHECK(wished.worth == 1);
+  CHECK(wished.metric == -96);
+  CHECK(last_seen == -96);
+  CHECK(wished.violated.empty());
+}

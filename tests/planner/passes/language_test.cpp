@@ -206,3 +206,37 @@ TEST_CASE("The state slides along a boundary that both sides drive it back to", 
             start + "(:goal (>= (out) 4))") == near(5, 0.002));
   }
 }
+
+TEST_CASE("Controls that are kept pass through the other passes", "[search]") {
+  const pddl::Task task = make_task(
+      "(:predicates (calm)) (:functions (level) - number (spot) - object)"
+      "(:durative-action stir :control (?most - number) :duration (= ?duration 2)"
+      " :effect (when (over all (<= (level) ?most)) (at end (calm))))"
+      "(:action fill :control (?by - number) :vars (?o) :precondition (preference little (<= ?by 1))"
+      " :effect (and (increase (level) ?by) (assign (spot) ?o)))",
+      "(:objects a) (:init (= (level) 0)) (:goal (calm)) (:metric minimize (is-violated little))");
+  const lower::Lowered lowered(task, {.keeps_controls = true});
+  for (const int most : {2, 4}) {
+    const pddl::Plan plan = pddl::read_plan(
+        lowered.task, {"plan", fmt::format("0: (stir {}) [2] 1: (fill a 3) 1.5: (fill a -3)", most)});
+    for (const validation::Verdict& verdict : {validation::validate(lowered.task, plan, {}),
+                                               validation::validate(task, lowered.raise(plan), {})}) {
+      CHECK(verdict.valid == (most == 4));
+      if (verdict.valid) CHECK(verdict.metric == 1);
+    }
+  }
+}
+
+TEST_CASE("Samples keep to the bounds, and to a hundred", "[search]") {
+  const auto samples = lower::choose_samples(make_task(
+      "(:functions (f) (speed))"
+      "(:durative-action a :control (?x ?y ?z ?unused) :duration (and (>= ?duration (/ ?x (speed))) (<= "
+      "?duration 8))"
+      " :condition (at start (and (>= ?x 1) (not (< ?y 2)) (<= (+ (* 3 ?x) (* 4 ?y)) 123) (= ?z -7)))"
+      " :effect (at end (increase (f) ?y)))"
+      "(:action b :control (?p ?q ?r) :effect (assign (f) (+ ?p ?q ?r)))",
+      "(:init (= (f) 0) (= (speed) 2)) (:goal (and))"));
+  CHECK(samples.at("a").front() == lower::Sample{1, 2, -7, 0});
+  CHECK(samples.at("a").back() == lower::Sample{16, 30, -7, 0});
+  CHECK(samples.at("b").size() == 100);
+}

@@ -1,0 +1,79 @@
+#pragma once
+
+// A task, as read from PDDL, and its plans.
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <skua/common.h>
+
+namespace skua {
+
+struct TimedStep {
+  double time = 0;  ///< In a task without time, steps are at 1, 2, 3 and so on.
+  std::string action;
+  std::vector<std::string> arguments{};
+  std::optional<double> duration = std::nullopt;
+  /// The values of its control parameters, in the order declared, by their names without the `?`.
+  std::vector<std::pair<std::string, double>> controls{};
+
+  /// `(action argument ... value ...)`
+  std::string text() const;
+  bool operator==(const TimedStep&) const = default;
+};
+
+struct TimedPlan {
+  std::vector<TimedStep> steps{};
+  /// When the goal holds, which may be after a wait. Without it, the goal is tested when the last action
+  /// ends.
+  std::optional<double> end_time = std::nullopt;
+  bool operator==(const TimedPlan&) const = default;
+};
+
+struct ReadOptions {
+  bool strict = false;   ///< Warnings are errors.
+  bool lenient = false;  ///< Where a slip needs a guess, make it and warn.
+  RunLimits limits{};
+};
+
+class World;
+
+/// A domain and a problem. Copies are cheap.
+class Task {
+ public:
+  static Task from_files(const std::string& domain, const std::string& problem,
+                         const ReadOptions& options = {});
+  static Task from_text(std::string_view domain, std::string_view problem, const ReadOptions& options = {});
+  /// For a file or a text that holds both.
+  static Task from_file(const std::string& path, const ReadOptions& options = {});
+  static Task from_text(std::string_view both, const ReadOptions& options = {});
+  /// The world as it is now, without its wishes.
+  static Task from_world(World& world);
+
+  const std::vector<Message>& warnings() const;
+  /// Whether it has durative actions, processes, events or timed effects.
+  bool has_time() const;
+  /// PDDL that reads back as the same task.
+  std::string domain_text() const;
+  std::string problem_text() const;
+
+  /// These read the plans of most planners; docs/command-line.md lists them.
+  TimedPlan plan_from_file(const std::string& path, const RunLimits& limits = {}) const;
+  TimedPlan plan_from_text(std::string_view text, const RunLimits& limits = {}) const;
+
+  struct Data;
+  explicit Task(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+  const Data& data() const { return *data_; }
+
+ private:
+  std::shared_ptr<const Data> data_;
+};
+
+/// Any steps, with their end.
+std::string write_steps(const Task& task, const TimedPlan& plan);
+
+}  // namespace skua
