@@ -2,6 +2,7 @@
 
 #include "planner/library/job.h"
 #include "planner/pddl/reader.h"
+#include "support/text.h"
 
 namespace skua {
 namespace {
@@ -44,7 +45,8 @@ DomainBuilder& DomainBuilder::function(std::string_view name, std::string_view p
 
 DomainBuilder& DomainBuilder::action(std::string_view name, std::string_view parameters,
                                      std::string_view precondition, std::string_view effect) {
-  operators_ += operator_text("action", name, parameters, precondition, effect);
+  operators_ += operator_text("action", name, replace_all(parameters, ":control", ") :control ("),
+                              precondition, effect);
   return *this;
 }
 

@@ -43,8 +43,7 @@ Writer::Writer(const Task& task, const Schema& schema) : Writer(task, schema.par
   controls_ = schema.controls;
 }
 
-Writer::Writer(const Task& task, const Binding& binding, std::span<const double> controls) : task_(&task) {
-  for (const double value : controls) controls_.push_back(plain_decimal(value));
+Writer::Writer(const Task& task, const Binding& binding) : task_(&task) {
   for (const ObjectId object : binding) variables_.push_back(task.problem.objects[object].name);
 }
 

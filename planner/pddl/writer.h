@@ -25,8 +25,8 @@ class Writer {
  public:
   explicit Writer(const Task& task, const Variables& parameters = {});
   Writer(const Task& task, const Schema& schema);
-  /// Variables are written as the objects they are bound to, and control parameters as their values.
-  Writer(const Task& task, const Binding& binding, std::span<const double> controls = {});
+  /// Variables are written as the objects they are bound to.
+  Writer(const Task& task, const Binding& binding);
 
   std::string write(Term term) const;
   std::string write(const Atom& atom) const;

@@ -68,6 +68,16 @@ def test_a_world_gives_values():
     assert result.worth == 1 and list(result.plan.steps[0].controls) == ["rate", "least"]
 
 
+def test_a_builder_declares_controls():
+    rules = skua.DomainBuilder("d").function("x").action("add", "?o :control ?by - number", "", "(increase (x) ?by)").build()
+    world = skua.World(rules)
+    world.add("a")
+    for start in [0, 1.5]:
+        world.assign("x", [], start)
+        world.goal_text("(= (x) 4)")
+        assert [step.controls for step in world.plan(search="bfs", timeout=20).plan] == [{"by": 4 - start}]
+
+
 def test_the_environment_offers_samples(task):
     gym = pytest.importorskip("skua.gym")
     env = gym.PddlEnv(task)
