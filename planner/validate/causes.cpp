@@ -80,8 +80,8 @@ class Storyteller {
 
   std::vector<Inquiry::Finding> ask(std::span<const Test> tests, bool wanted, Instant limit,
                                     bool looks_ahead) const {
-    Inquiry inquiry(tests, wanted, limit);
-    replay_(inquiry, [&](const Execution& execution) {
+    Inquiry inquiry(world_, tests, wanted, limit);
+    replay_(inquiry, [&](Execution& execution) {
       if (looks_ahead) inquiry.look_ahead(execution);
     });
     return inquiry.findings;

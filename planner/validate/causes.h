@@ -10,7 +10,7 @@
 namespace skua::validation {
 
 /// Carries the plan out again under the inquiry, as far as that lets it, and then shows the execution.
-using Replay = std::function<void(Inquiry&, const std::function<void(const Execution&)>& at_end)>;
+using Replay = std::function<void(Inquiry&, const std::function<void(Execution&)>& at_end)>;
 
 /// `test` has failed in the execution's present state.
 Causes find_causes(World& world, const Test& test, const Execution& execution, const Replay& replay);

@@ -5,9 +5,7 @@
 #include "planner/validate/integrator.h"
 #include "planner/validate/passage.h"
 #include "planner/validate/rate_choice.h"
-#include "planner/validate/rounding.h"
 #include "planner/validate/zeros.h"
-#include "support/ranges.h"
 
 namespace skua::validation {
 namespace {
@@ -21,6 +19,7 @@ class Passage {
   Passage(Execution& execution, double until)
       : execution_(execution),
         world_(execution.world),
+        watchlist_(execution.watchlist()),
         until_(until),
         start_(execution.time),
         length_(pddl::time_between(start_, until)),
@@ -30,6 +29,7 @@ class Passage {
   void run() {
     int stalls = 0;
     while (elapsed_ < length_) {
+      execution_.try_coasting();
       choice_.choose();
       const double before = elapsed_;
       const std::vector<const Rule*> due = check_instant();
@@ -55,30 +55,39 @@ class Passage {
     std::function<bool(const Moment&)> needs_attention;
   };
 
-  Moment moment_at(Values values) const {
-    return {execution_, rates_, choice_.boundaries, std::move(values)};
-  }
+  /// Where a flow has got to. If it could not go on, `failure` says why.
+  struct Leg {
+    double elapsed;
+    Moves moves{};
+    const char* failure = nullptr;
+  };
+
+  std::span<const Watcher> affected(Role role) const { return watchlist_.with_role(role, choice_.affected); }
 
   /// The events that hold just after now. If there are none, the invariants must.
   std::vector<const Rule*> check_instant() {
-    const Moment moment = moment_at(execution_.values());
+    const Moment moment(execution_, choice_, choice_.boundaries);
     std::vector<const Rule*> due;
-    for (const Rule& event : world_.events) {
-      if (Execution::is_enabled(event, moment.after)) due.push_back(&event);
+    for (const Watcher event : affected(Role::event)) {
+      if (Execution::is_enabled(watchlist_.rule(event), moment.after)) due.push_back(&watchlist_.rule(event));
     }
     if (!due.empty()) return due;
-    for (const Activity* activity : execution_.running) {
+    execution_.recheck(choice_.affected);
+    for (const Activity* activity : execution_.take_disturbed_activities()) {
       if (pddl::time_between(activity->start, start_) + elapsed_ > kSameInstant)
         execution_.check_invariant(*activity, moment.now);
       execution_.check_invariant(*activity, moment.after, " from here on");
     }
     execution_.check_constraints(moment.after, " from here on");
+    // What they have just seen is not the state itself.
+    execution_.recheck(choice_.affected);
     return due;
   }
 
-  std::vector<Watched> watch_list() const {
+  std::vector<Watched> watch_list(const Motion& motion) const {
     std::vector<Watched> list;
-    for (const Rule& event : world_.events) {
+    for (const Watcher watcher : affected(Role::event)) {
+      const Rule& event = watchlist_.rule(watcher);
       list.push_back({&event.condition, true, [&](const Moment& at) {
                         return Execution::is_enabled(event, at.now) || Execution::is_enabled(event, at.after);
                       }});
@@ -93,50 +102,56 @@ class Passage {
       list.push_back(
           {&test, false, [&](const Moment& at) { return !at.now.holds(test) || !at.after.holds(test); }});
     };
-    for (const Activity* activity : execution_.running) {
+    for (const Watcher watcher : affected(Role::activity)) {
+      const Activity* const activity = watchlist_.activity(watcher);
       add_invariant(activity->invariant);
       for (const Test& span : activity->spans) {
         if (!execution_.lapsed.contains(&span)) add_invariant(span);
       }
     }
     for (const Test& limit : choice_.limits) add_invariant(limit);
-    execution_.monitors.for_each_watched([&](const Test& test, bool truth) {
+    const auto add_monitored = [&](const Test& test, bool truth) {
       list.push_back({&test, !truth, [&test, truth](const Moment& at) {
                         return at.now.holds(test) != truth || at.after.holds(test) != truth;
                       }});
-    });
-    for (const Rule& constraint : world_.constraints) add_invariant(constraint.condition);
+    };
+    for (const Watcher part : affected(Role::promise))
+      execution_.monitors.for_each_watched(watchlist_.place(part), add_monitored);
+    for (const Watcher constraint : affected(Role::constraint))
+      add_invariant(watchlist_.rule(constraint).condition);
     const auto add_stop_at_each_crossing = [&](const Test& test) {
       list.push_back({&test, false, [](const Moment& /*at*/) { return true; }});
     };
     if (execution_.inquiry != nullptr)
       std::ranges::for_each(execution_.inquiry->tests(), add_stop_at_each_crossing);
     // Derived facts are worked out again at each stop, so each of their crossings is one.
-    for (const Derivation& rule : world_.derivations) {
-      if (world_.flows(rule.head)) add_stop_at_each_crossing(rule.body);
-    }
+    for (const std::size_t place : choice_.derivations)
+      add_stop_at_each_crossing(world_.derivations[place].body);
     std::erase_if(list, [&](const Watched& watched) {
-      return !can_change(*watched.test) || (watched.matters_only_if_true && is_stuck_false(*watched.test));
+      return !can_change(*watched.test, motion) ||
+             (watched.matters_only_if_true && is_stuck_false(*watched.test, motion));
     });
     return list;
   }
 
-  bool can_change(const Test& test) const {
-    std::vector<FluentSlot> fluents;
-    bool flows = false;
-    test.for_each_leaf([&](const Test& leaf) {
-      flows |= leaf.kind == Test::Kind::fact && world_.flows(leaf.fact);
-      for (const Number& side : leaf.sides) collect_fluents(side, fluents);
-    });
-    return flows || std::ranges::any_of(fluents, [&](FluentSlot fluent) {
-             return std::ranges::binary_search(flowing_, fluent);
-           });
+  static bool can_change(const Number& number, const Motion& motion) {
+    return number.kind == Number::Kind::fluent
+               ? motion.path_of(number.fluent) != nullptr
+               : std::ranges::any_of(number.operands,
+                                     [&](const Number& part) { return can_change(part, motion); });
   }
 
-  bool is_stuck_false(const Test& test) const {
+  bool can_change(const Test& test, const Motion& motion) const {
+    return (test.kind == Test::Kind::fact && world_.flows(test.fact)) ||
+           std::ranges::any_of(test.sides, [&](const Number& side) { return can_change(side, motion); }) ||
+           std::ranges::any_of(test.children, [&](const Test& child) { return can_change(child, motion); });
+  }
+
+  bool is_stuck_false(const Test& test, const Motion& motion) const {
     if (test.kind == Test::Kind::all)
-      return std::ranges::any_of(test.children, [&](const Test& child) { return is_stuck_false(child); });
-    return !execution_.judge().holds(test) && !can_change(test);
+      return std::ranges::any_of(test.children,
+                                 [&](const Test& child) { return is_stuck_false(child, motion); });
+    return !can_change(test, motion) && !execution_.judge().holds(test);
   }
 
   /// A part of the latest step, in times since that began. It shrinks where there is too much to look at.
@@ -157,8 +172,8 @@ class Passage {
     const std::size_t known = times.size();
     window.to = append_zeros(test, integrator.motion(), window.from, window.to, times);
     if (!is_needed || times.size() > known) return true;
-    return Judge(execution_.facts(), integrator.at(window.from)).with_boundaries().holds(test) ||
-           Judge(execution_.facts(), integrator.at(window.to)).with_boundaries().holds(test);
+    return Judge(execution_.facts(), integrator.at(window.from, test)).with_boundaries().holds(test) ||
+           Judge(execution_.facts(), integrator.at(window.to, test)).with_boundaries().holds(test);
   }
 
   std::optional<double> find_stop_in(Window& window, const std::vector<Watched>& list, Integrator& integrator,
@@ -179,19 +194,26 @@ class Passage {
     std::ranges::sort(candidates);
     for (const auto& [time, watched] : candidates) {
       execution_.poller.tick();
-      if (time <= window.to && watched->needs_attention(moment_at(integrator.at(time)))) return time;
+      if (time > window.to) break;
+      integrator.at(time);
+      if (watched->needs_attention(Moment(execution_, choice_, choice_.boundaries))) return time;
     }
     return std::nullopt;
   }
 
-  std::optional<double> find_stop(const std::vector<Watched>& list, Integrator& integrator, double span,
-                                  double step_start) {
+  /// A time in the latest step at which the flow ends.
+  struct Stop {
+    double time;
+    const char* failure = nullptr;
+  };
+
+  std::optional<Stop> find_stop(const std::vector<Watched>& list, Integrator& integrator, double span,
+                                double step_start) {
     for (Window window{0, span}; window.from < span; window = {window.to, span}) {
-      if (const std::optional<double> stop = find_stop_in(window, list, integrator, step_start)) return stop;
-      if (window.to < span && window.to - window.from < 10 * kSameInstant) {
-        arrive(step_start + window.from, integrator.at(window.from));
-        throw Failure("a condition changes too fast to follow");
-      }
+      if (const std::optional<double> stop = find_stop_in(window, list, integrator, step_start))
+        return Stop{*stop};
+      if (window.to < span && window.to - window.from < 10 * kSameInstant)
+        return Stop{window.from, "a condition changes too fast to follow"};
     }
     return std::nullopt;
   }
@@ -207,66 +229,51 @@ class Passage {
     }
   }
 
-  /// What is left of a fluent that a crossing has emptied is as much as flows in an instant.
-  Values errors_at(const Values& values) const {
-    constexpr double kErrorPerChange = 1e-11;
-    Values errors = execution_.errors();
-    std::vector<FluentSlot> read;
-    for (const NumericChange* rate : rates_) {
-      const double before = std::abs(execution_.values()[rate->target]);
-      const double after = std::abs(values[rate->target]);
-      read.clear();
-      collect_fluents(rate->value, read);
-      double& error = errors[rate->target];
-      // In a decay the error dies away with the value.
-      const bool decays = std::ranges::count(read, rate->target) > 0 && after < before;
-      error = decays ? error * after / before : error + kErrorPerChange * std::max(before, after);
-    }
-    for (const NumericChange* rate : rates_)
-      errors[rate->target] += std::fmax(0, std::abs(rate->value.in(values)) * kSameInstant);
-    return errors;
-  }
-
-  void arrive(double elapsed, const Values& values) {
-    elapsed_ = elapsed;
-    const Values errors = errors_at(values);
-    execution_.move_to(elapsed < length_ ? start_ + elapsed : until_, values, &errors);
-  }
-
-  /// Runs to the end, or to the first moment that needs attention.
-  void flow() {
-    if (rates_.empty()) return arrive(length_, execution_.values());
-    Integrator integrator(rates_, execution_.values());
-    flowing_ = integrator.motion().flowing;
-    const std::vector<Watched> list = watch_list();
+  /// Goes to the end, or to the first moment that needs attention, or past the end of a coast.
+  Leg follow() {
+    if (rates_.empty()) return {length_};
+    Integrator integrator(rates_, execution_.values_to_try());
+    const std::vector<Watched> list = watch_list(integrator.motion());
     for (double start = elapsed_;;) {
       execution_.poller.tick();
       const double span = integrator.step(length_ - start);
       const bool is_last = span >= length_ - start;
-      if (!is_last && start + span == start) {
-        arrive(start, integrator.at(0));
-        throw Failure("a rate loses its value or grows without bound");
-      }
-      const std::optional<double> stop = find_stop(list, integrator, span, start);
-      const double length = stop.value_or(span);
-      if (execution_.is_tracing()) trace(integrator, start, length);
-      if (stop || is_last) return arrive(stop ? start + length : length_, integrator.at(length));
+      if (!is_last && start + span == start)
+        return {start, integrator.moves_at(0), "a rate loses its value or grows without bound"};
+      const std::optional<Stop> stop = find_stop(list, integrator, span, start);
+      if (execution_.is_tracing() && (!stop || stop->failure == nullptr))
+        trace(integrator, start, stop ? stop->time : span);
+      if (stop) return {start + stop->time, integrator.moves_at(stop->time), stop->failure};
+      if (is_last) return {length_, integrator.moves_at(span)};
       start += span;
+      if (execution_.has_coast_ending_by(start_ + start)) return {start};
       if (execution_.is_tracing())
         execution_.record(Trace::Cause::time, "", start_ + start, integrator.at(span));
     }
   }
 
+  void flow() {
+    Leg leg = follow();
+    // What cannot coast that far joins in from here. The first of it may well bring a stop before the rest.
+    for (std::size_t most = 1; execution_.has_coast_ending_by(start_ + leg.elapsed); most *= 2) {
+      execution_.end_coasts_by(start_ + leg.elapsed, most);
+      choice_.choose();
+      leg = follow();
+    }
+    elapsed_ = leg.elapsed;
+    execution_.move_to(elapsed_ < length_ ? Clock{start_, elapsed_} : Clock{until_}, leg.moves, &rates_);
+    if (leg.failure != nullptr) throw Failure(leg.failure);
+  }
+
   Execution& execution_;
   const World& world_;
+  const Watchlist& watchlist_;
   double until_;
-  /// A late clock is too coarse for the times of crossings, so they count from the start of the passage.
   double start_;
   double length_;
   double elapsed_ = 0;
   RateChoice choice_;
   const Rates& rates_;
-  std::vector<FluentSlot> flowing_;
 };
 
 }  // namespace

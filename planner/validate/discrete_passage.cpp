@@ -12,14 +12,14 @@ void pass_in_steps(Execution& execution, double until, double delta) {
     const bool is_inside = grid_point > execution.time && grid_point < until - pddl::kTimeTolerance;
     const double next = is_inside && !is_idle ? grid_point : until;
     const double span = pddl::round_time(pddl::time_between(execution.time, next));
-    is_idle = true;
 
-    Values values = execution.values();
+    Moves moves;
     const auto add_rates = [&](const Change& part) {
       for (const NumericChange& rate : part.numeric) {
-        is_idle = false;
-        values[rate.target] =
-            pddl::apply(rate.update, values[rate.target], span * rate.value.in(execution.values()));
+        auto move = std::ranges::lower_bound(moves, rate.target, {}, &Moves::value_type::first);
+        if (move == moves.end() || move->first != rate.target)
+          move = moves.emplace(move, rate.target, execution.values()[rate.target]);
+        move->second = pddl::apply(rate.update, move->second, span * rate.value.in(execution.values()));
       }
     };
     for (const Activity* activity : execution.running) {
@@ -27,10 +27,12 @@ void pass_in_steps(Execution& execution, double until, double delta) {
                                 activity->start == execution.time ? judge.with_boundaries() : judge);
       for_each_applying(activity->flow, judge, add_rates);
     }
-    for (const Rule& process : execution.world.processes) {
-      if (Execution::is_enabled(process, judge)) for_each_applying(process.change, judge, add_rates);
+    for (const Watcher source : execution.sources()) {
+      if (execution.watchlist().role(source) == Role::process)
+        for_each_applying(*execution.watchlist().flow(source), judge, add_rates);
     }
-    execution.move_to(next, values);
+    is_idle = moves.empty();
+    execution.move_to({next}, moves);
     for (const Activity* activity : execution.running)
       execution.check_invariant(*activity, execution.judge().with_boundaries());
     if (execution.settle()) is_idle = false;

@@ -41,7 +41,8 @@ Execution::Execution(const World& model, bool discrete, Trace* trace, const Budg
       is_discrete_(discrete),
       trace_(trace),
       facts_(model.initial_facts),
-      values_(model.initial_values) {
+      values_(model.initial_values),
+      watchlist_(model) {
   for (const double value : values_) errors_.add(error_of({.value = value}, values_));
   derive();
   if (trace_ == nullptr) return;
@@ -59,8 +60,100 @@ void Execution::record(Trace::Cause cause, const std::string& name, double at, c
   for (const FactSlot fact : traced_facts_) row.truths.push_back(facts_[fact]);
 }
 
+void Execution::disturb(Variable variable) {
+  watchlist_.readers().for_each_reader(variable, [&](Watcher reader) {
+    poller.tick();
+    end_coast(coasts_.with(reader));
+    watchlist_.mark(reader);
+  });
+}
+
+void Execution::set(FactSlot fact, bool truth) {
+  if (facts_[fact] != truth) disturb(variable_of(fact));
+  facts_[fact] = truth;
+}
+
+std::vector<std::size_t> Execution::places_of(std::span<const Watcher> watchers) const {
+  std::vector<std::size_t> places;
+  places.reserve(watchers.size());
+  for (const Watcher watcher : watchers) places.push_back(watchlist_.place(watcher));
+  return places;
+}
+
 void Execution::derive() {
-  if (!world.derivations.empty()) facts_ = judge().deriving(world.derivations).facts();
+  const std::vector<std::size_t> places =
+      places_of(watchlist_.downstream_of(watchlist_.take_marked(Role::derivation), Role::derivation));
+  const Judge derived = judge().deriving(world.derivations, places);
+  for (const std::size_t place : places) {
+    const FactSlot head = world.derivations[place].head;
+    set(head, derived.facts()[head]);
+  }
+  watchlist_.take_marked(Role::derivation);
+}
+
+void Execution::review(Role role) {
+  std::set<Watcher>& enabled = role == Role::event ? enabled_events_ : sources_;
+  for (const Watcher watcher : watchlist_.take_marked(role)) {
+    poller.tick();
+    const bool is_unblocked = watchlist_.is_unblocked(watcher, judge());
+    if (is_unblocked && !coasts_.empty())
+      watchlist_.readers().for_each_read(watcher,
+                                         [&](Variable variable) { end_coast(coasts_.with(variable)); });
+    is_unblocked&& is_enabled(watchlist_.rule(watcher), judge()) ? void(enabled.insert(watcher))
+                                                                 : void(enabled.erase(watcher));
+  }
+}
+
+const std::set<Watcher>& Execution::sources() {
+  review(Role::process);
+  return sources_;
+}
+
+Watchers Execution::affected_by_flow() {
+  review(Role::event);
+  review(Role::process);
+  for (;;) {
+    Watchers affected = watchlist_.downstream_of({sources_.begin(), sources_.end()});
+    const std::size_t known = sources_.size();
+    for (const Watcher watcher : affected) {
+      poller.tick();
+      end_coast(coasts_.with(watcher));
+    }
+    if (sources_.size() == known) return affected;
+  }
+}
+
+void Execution::start(const Activity& activity) {
+  const Watcher watcher = watchlist_.add(activity);
+  running.push_back(&activity);
+  running_watchers_.push_back(watcher);
+  watchlist_.readers().for_each_read(watcher, [&](Variable variable) { end_coast(coasts_.with(variable)); });
+  if (!activity.flow.numeric.empty() || !activity.flow.conditional.empty()) sources_.insert(watcher);
+}
+
+void Execution::finish(const Activity* activity) {
+  const auto found = std::ranges::find(running, activity);
+  if (found == running.end()) return;
+  const auto watcher = running_watchers_.begin() + (found - running.begin());
+  end_coast(coasts_.with(*watcher));
+  sources_.erase(*watcher);
+  watchlist_.remove(*watcher);
+  running_watchers_.erase(watcher);
+  running.erase(found);
+}
+
+std::vector<const Activity*> Execution::take_disturbed_activities() {
+  std::vector<const Activity*> activities;
+  for (const Watcher watcher : watchlist_.take_marked(Role::activity)) {
+    if (const Activity* activity = watchlist_.activity(watcher)) activities.push_back(activity);
+  }
+  return activities;
+}
+
+void Execution::recheck(const Watchers& watchers) {
+  for (const Role role : {Role::constraint, Role::promise, Role::activity}) {
+    for (const Watcher watcher : watchlist_.with_role(role, watchers)) watchlist_.mark(watcher);
+  }
 }
 
 Values Execution::shown_values() const {
@@ -69,16 +162,26 @@ Values Execution::shown_values() const {
   return shown;
 }
 
-void Execution::move_to(double new_time, const Values& values, const Values* errors) {
-  if (inquiry != nullptr) inquiry->before_flow(*this);
-  time = new_time;
-  if (errors != nullptr) errors_ = *errors;
-  for (const FluentSlot fluent : IdRange<FluentSlot>(errors == nullptr ? values.size() : 0)) {
-    if (values[fluent] != values_[fluent])
-      errors_[fluent] +=
-          std::fmax(0, kRoundingError * (std::abs(values[fluent]) + std::abs(values_[fluent])));
+void Execution::set(const Moves& moves, const Rates* rates) {
+  if (rates != nullptr) add_flow_errors(*rates, moves, values_, errors_);
+  for (const auto& [fluent, value] : moves) {
+    if (rates == nullptr && value != values_[fluent])
+      errors_[fluent] += std::fmax(0, kRoundingError * (std::abs(value) + std::abs(values_[fluent])));
+    values_[fluent] = value;
   }
-  values_ = values;
+}
+
+void Execution::move_to(Clock clock, const Moves& moves, const Rates* rates) {
+  if (inquiry != nullptr) inquiry->before_flow(*this, moves);
+  clock_ = clock;
+  time = clock.happening + clock.elapsed;
+  for (const auto& [fluent, value] : moves) disturb(variable_of(fluent));
+  set(moves, rates);
+  while (const std::optional<std::size_t> place = monitors.take_overdue(time)) {
+    const Watcher watcher = watchlist_.watcher(Role::promise, *place);
+    end_coast(coasts_.with(watcher));
+    watchlist_.mark(watcher);
+  }
   derive();
   if (inquiry != nullptr) inquiry->after_flow(*this, is_discrete_);
   record(Trace::Cause::time);
@@ -90,6 +193,7 @@ void Execution::apply(std::span<const Change* const> changes) {
   std::vector<const Change*> parts;
   std::vector<std::pair<double, double>> operands;  // With their errors.
   for (const Change* change : changes) {
+    catch_up(*change);
     for_each_applying(*change, judge(), [&](const Change& part) {
       parts.push_back(&part);
       for (const NumericChange& numeric : part.numeric)
@@ -97,13 +201,14 @@ void Execution::apply(std::span<const Change* const> changes) {
     });
   }
   for (const Change* part : parts) {
-    for (const FactSlot fact : part->removes) facts_[fact] = false;
+    for (const FactSlot fact : part->removes) set(fact, false);
   }
   auto operand = operands.begin();
   for (const Change* part : parts) {
-    for (const FactSlot fact : part->adds) facts_[fact] = true;
+    for (const FactSlot fact : part->adds) set(fact, true);
     for (const NumericChange& numeric : part->numeric) {
       const auto [by, error] = *operand++;
+      disturb(variable_of(numeric.target));
       double& value = values_[numeric.target];
       errors_[numeric.target] = error_after(numeric.update, value, errors_[numeric.target], by, error);
       value = pddl::apply(numeric.update, value, by);
@@ -127,9 +232,10 @@ bool Execution::settle() {
   for (std::size_t rounds = 0;; ++rounds) {
     std::vector<const Rule*> round;
     const Judge now = judge();
-    for (const Rule& event : world.events) {
+    review(Role::event);
+    for (const Watcher event : enabled_events_) {
       poller.tick();
-      if (is_enabled(event, now) && !fired.contains(&event)) round.push_back(&event);
+      if (!fired.contains(&watchlist_.rule(event))) round.push_back(&watchlist_.rule(event));
     }
     if (round.empty()) return rounds > 0;
     observe(now);
@@ -153,7 +259,9 @@ void Execution::fire_at_crossing(const std::vector<const Rule*>& events) {
 }
 
 void Execution::observe(const Judge& judge) {
-  if (const std::optional<std::string> failure = monitors.observe(judge, time)) throw Failure(*failure);
+  const std::vector<std::size_t> places = places_of(watchlist_.take_marked(Role::promise));
+  if (const std::optional<std::string> failure = monitors.observe(places, judge, time))
+    throw Failure(*failure);
 }
 
 Violations Execution::violations() const {
@@ -172,7 +280,8 @@ Failure Execution::failure_of(const std::string& what, const Test& test, const J
 
 void Execution::check_constraints(const Judge& judge, std::string_view when) {
   observe(judge);
-  for (const Rule& constraint : world.constraints) {
+  for (const Watcher watcher : watchlist_.take_marked(Role::constraint)) {
+    const Rule& constraint = watchlist_.rule(watcher);
     if (judge.holds(constraint.condition)) continue;
     throw failure_of(fmt::format("the constraint {} fails{}", world.name(constraint), when),
                      constraint.condition, judge);

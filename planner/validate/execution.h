@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "planner/pddl/plan.h"
+#include "planner/validate/coasting.h"
 #include "planner/validate/monitors.h"
 #include "planner/validate/trace.h"
 
@@ -26,17 +27,6 @@ struct Failure : std::exception {
   std::optional<std::size_t> step;    ///< The place in the plan of the step that failed, if one did.
 };
 
-/// A step of the plan that has a duration.
-struct Activity {
-  std::string name;
-  double start = 0;
-  Test invariant;
-  Change flow;
-  /// The conditions of which its end asks whether they held all the while.
-  std::vector<Test> spans{};
-  std::optional<std::size_t> step = std::nullopt;
-};
-
 /// The state while a plan is checked, and everything that changes it in no time.
 class Execution {
  public:
@@ -49,9 +39,37 @@ class Execution {
   const Values& errors() const { return errors_; }
   /// The values, with 0 for each that may be nothing but its error.
   Values shown_values() const;
-  /// Without `errors`, each value that changes has been rounded once more.
-  void move_to(double new_time, const Values& values, const Values* errors = nullptr);
+  /// For a Trial or an Integrator, which put them back.
+  Values& values_to_try() { return values_; }
+  /// Without `rates`, each value that changes has been rounded once more.
+  void move_to(Clock clock, const Moves& moves = {}, const Rates* rates = nullptr);
   void stop_tracing() { trace_ = nullptr; }
+
+  void start(const Activity& activity);
+  void finish(const Activity* activity);
+  const Watchlist& watchlist() const { return watchlist_; }
+  /// Of each of them, among those of its role.
+  std::vector<std::size_t> places_of(std::span<const Watcher> watchers) const;
+  /// The enabled processes and the running actions with rates, in order, but for those that coast.
+  const std::set<Watcher>& sources();
+  /// Those, with all that they may come to affect while time passes. No other rule can change its mind then.
+  Watchers affected_by_flow();
+
+  /// From now on, up to this time, parts of the flow may coast. Then a value is right only after `catch_up`.
+  void allow_coasting(double horizon) { horizon_ = horizon; }
+  /// Now and then, if much flows, lets those parts coast that can.
+  void try_coasting();
+  /// Whether some part cannot coast safely up to this time.
+  bool has_coast_ending_by(double when) const;
+  /// Ends the coasting of the first `most` such parts.
+  void end_coasts_by(double when, std::size_t most);
+  /// Brings up to date the values in a test or a change.
+  template <class Formula>
+  void catch_up(const Formula& formula) {
+    if (!coasts_.empty())
+      for_each_variable(formula, [&](Variable variable) { end_coast(coasts_.with(variable)); });
+  }
+  void catch_up();
 
   /// All read the old state, and an add beats a delete.
   void apply(std::span<const Change* const> changes);
@@ -64,6 +82,10 @@ class Execution {
   }
   /// These also note what the state means for the preferences. `when` ends the message.
   void check_constraints(const Judge& judge, std::string_view when = "");
+  /// The running actions, in order, for which something has changed since this was last asked.
+  std::vector<const Activity*> take_disturbed_activities();
+  /// Has those that are constraints or running actions checked again, though nothing has changed.
+  void recheck(const Watchers& watchers);
   void check_invariant(const Activity& activity, const Judge& judge, std::string_view when = "");
   /// `what`, followed by the part of the test that is to blame and its values.
   Failure failure_of(const std::string& what, const Test& test, const Judge& judge,
@@ -79,7 +101,7 @@ class Execution {
   double time = 0;
   std::size_t jumps = 0;  ///< How often effects have been applied, which orders what happens at one time.
   Inquiry* inquiry = nullptr;
-  std::vector<const Activity*> running;
+  std::vector<const Activity*> running;  ///< Changed by `start` and `finish`.
   BudgetPoller poller;
   Monitors monitors;
   Violations violated_by_steps;
@@ -89,6 +111,14 @@ class Execution {
   void fire(const Rule& event);
   void derive();
   void observe(const Judge& judge);
+  /// Call it before a fluent changes, as what coasts may read the old value.
+  void disturb(Variable variable);
+  void set(FactSlot fact, bool truth);
+  void set(const Moves& moves, const Rates* rates);
+  /// Brings the set of the enabled events or processes up to date.
+  void review(Role role);
+  std::optional<Coast> coast_of(Watchers part);
+  void end_coast(std::optional<Watcher> name);
 
   bool is_discrete_;
   Trace* trace_;
@@ -97,6 +127,14 @@ class Execution {
   Facts facts_;
   Values values_;
   Values errors_;
+  Clock clock_;
+  Watchlist watchlist_;
+  std::set<Watcher> enabled_events_;
+  std::set<Watcher> sources_;
+  Watchers running_watchers_;  ///< In step with `running`.
+  Coasts coasts_;
+  std::optional<double> horizon_;
+  std::size_t chances_to_coast_ = 0;
 };
 
 }  // namespace skua::validation

@@ -183,7 +183,7 @@ void Timeline::run(std::span<Snap* const> snaps) {
 
 void Timeline::pass(double until) {
   if (!execution.world.task().has_time()) {
-    execution.move_to(until, execution.values());
+    execution.move_to({until});
   } else if (model_.is_discrete()) {
     pass_in_steps(execution, until, model_.delta);
   } else {
@@ -248,11 +248,24 @@ void Timeline::check_effects_and_conditions(const Snap& snap) {
   }
 }
 
+void Timeline::catch_up(const Snap& snap) {
+  execution.catch_up(snap.condition);
+  execution.catch_up(snap.duration);
+  execution.catch_up(snap.change);
+  for (const auto& [id, test] : snap.preferences) execution.catch_up(test);
+  for (const Snap& completion : snap.completions) catch_up(completion);
+  if (snap.cause != Snap::Cause::start) return;
+  // Their conditions may ask what holds at the start.
+  execution.catch_up(snap.activity->flow);
+  execution.catch_up(snap.end->change);
+}
+
 void Timeline::happen(std::span<Snap* const> snaps) {
   std::vector<const Change*> changes;
   std::vector<Snap*> instant_ends;
   std::deque<Snap> copies;
   for (Snap* snap : snaps) {
+    catch_up(*snap);
     if (!snap->completions.empty() || (snap->cause == Snap::Cause::end && !snap->activity->spans.empty())) {
       snap = &copies.emplace_back(resolved(*snap));
       if (snap->activity)
@@ -263,11 +276,11 @@ void Timeline::happen(std::span<Snap* const> snaps) {
     for (const auto& [id, test] : snap->preferences)
       execution.violated_by_steps[id] += execution.judge().holds(test) ? 0 : 1;
     changes.push_back(&snap->change);
-    if (snap->cause == Snap::Cause::end) std::erase(execution.running, snap->activity.get());
+    if (snap->cause == Snap::Cause::end) execution.finish(snap->activity.get());
     if (snap->cause != Snap::Cause::start) continue;
     fix_at_start(snap->activity->flow, execution.judge());
     fix_at_start(snap->end->change, execution.judge());
-    execution.running.push_back(snap->activity.get());
+    execution.start(*snap->activity);
     if (snap->end->is_instant) instant_ends.push_back(snap->end.get());
   }
   execution.apply(changes);

@@ -68,6 +68,7 @@ class Timeline {
 
  private:
   void happen(std::span<Snap* const> snaps);
+  void catch_up(const Snap& snap);
   Snap resolved(const Snap& snap) const;
   void check(const Snap& snap);
   void check_effects_and_conditions(const Snap& snap);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "planner/validate/explain.h"
+#include "support/ranges.h"
 
 namespace skua::validation {
 namespace {
@@ -24,27 +25,43 @@ std::vector<const Test*> leaves_behind(const World& world, const Test& test) {
   return leaves;
 }
 
-std::vector<Actor> flowing_actors(const Execution& execution, const Judge& judge) {
+/// The running actions and then the enabled processes that may move the comparison.
+std::vector<Actor> flowing_actors(const Execution& execution, const Test& comparison, const Judge& judge) {
+  const Watchlist& watchlist = execution.watchlist();
+  Watchers readers;
+  for_each_variable(comparison, [&](Variable variable) {
+    watchlist.readers().for_each_reader(variable, [&](Watcher reader) {
+      if (watchlist.flow(reader) != nullptr && writes(*watchlist.flow(reader), comparison))
+        readers.push_back(reader);
+    });
+  });
+  sort_unique(readers);
   std::vector<Actor> actors;
-  for (const Activity* activity : execution.running)
-    actors.push_back({Trace::Cause::time, activity->name, &activity->flow, nullptr, activity->start});
-  for (const Rule& process : execution.world.processes) {
+  for (const Watcher reader : watchlist.with_role(Role::activity, readers)) {
+    const Activity& activity = *watchlist.activity(reader);
+    actors.push_back({Trace::Cause::time, activity.name, &activity.flow, nullptr, activity.start});
+  }
+  for (const Watcher reader : watchlist.with_role(Role::process, readers)) {
+    const Rule& process = watchlist.rule(reader);
     if (Execution::is_enabled(process, judge))
       actors.push_back({Trace::Cause::time, execution.world.name(process), &process.change, &process});
   }
   return actors;
 }
 
-/// How fast the flow moves the number.
-double speed_under(const Change& flow, const Number& number, const Judge& judge) {
+/// How fast the flow moves the number. `values` are those of the judge, and are put back.
+double speed_under(const Change& flow, const Number& number, const Judge& judge, Values& values) {
   constexpr double kMoment = 1e-5;
-  Values later = judge.values();
+  std::vector<std::pair<const NumericChange*, double>> amounts;
   for_each_applying(flow, judge, [&](const Change& part) {
     for (const NumericChange& rate : part.numeric)
-      later[rate.target] =
-          pddl::apply(rate.update, later[rate.target], kMoment * rate.value.in(judge.values()));
+      amounts.emplace_back(&rate, kMoment * rate.value.in(values));
   });
-  return (number.in(later)-number.in(judge.values())) / kMoment;
+  const double before = number.in(values);
+  Trial later(values);
+  for (const auto& [rate, amount] : amounts)
+    later.set(rate->target, pddl::apply(rate->update, values[rate->target], amount));
+  return (number.in(values)-before) / kMoment;
 }
 
 std::string inputs_of(const World& world, const Change& flow, const Test& comparison, const Judge& judge) {
@@ -60,21 +77,21 @@ std::string inputs_of(const World& world, const Change& flow, const Test& compar
 }
 
 /// Finds the moving comparison that is nearest to its boundary at `values`, and the flow that does most to
-/// move it. `during` judges a state inside the flow.
-std::optional<Turn> flow_turn(const Execution& execution, const Test& test, const Judge& during,
+/// move it. `during` judges the execution's values, which are those of a state inside the flow.
+std::optional<Turn> flow_turn(Execution& execution, const Test& test, const Judge& during,
                               const Values& values) {
-  const std::vector<Actor> actors = flowing_actors(execution, during);
   std::optional<Turn> nearest;
   for (const Test* leaf : leaves_behind(execution.world, test)) {
     if (leaf->kind != Test::Kind::comparison) continue;
     if (nearest && std::abs(leaf->difference(values)) >= std::abs(nearest->comparison->difference(values)))
       continue;
+    const std::vector<Actor> actors = flowing_actors(execution, *leaf, during);
     std::vector<double> speeds;
     double left = 0;
     double right = 0;
     for (const Actor& actor : actors) {
-      const double own_left = speed_under(*actor.change, leaf->sides[0], during);
-      const double own_right = speed_under(*actor.change, leaf->sides[1], during);
+      const double own_left = speed_under(*actor.change, leaf->sides[0], during, execution.values_to_try());
+      const double own_right = speed_under(*actor.change, leaf->sides[1], during, execution.values_to_try());
       speeds.push_back(own_left - own_right);
       left += own_left;
       right += own_right;
@@ -96,12 +113,22 @@ std::optional<Turn> flow_turn(const Execution& execution, const Test& test, cons
 
 }  // namespace
 
-Inquiry::Inquiry(std::span<const Test> tests, bool wanted, Instant limit)
-    : findings(tests.size()), tests_(tests), wanted_(wanted), limit_(limit) {}
+Inquiry::Inquiry(const World& world, std::span<const Test> tests, bool wanted, Instant limit)
+    : findings(tests.size()),
+      tests_(tests),
+      wanted_(wanted),
+      limit_(limit),
+      values_before_(world.initial_values),
+      values_after_(world.initial_values) {
+  for (const Test& test : tests) {
+    for (const Test* leaf : leaves_behind(world, test)) append(read_, fluents_of(*leaf));
+  }
+  sort_unique(read_);
+}
 
 void Inquiry::remember(const Execution& execution) {
   before_ = {execution.time, execution.jumps};
-  values_before_ = execution.values();
+  for (const FluentSlot fluent : read_) values_before_[fluent] = execution.values()[fluent];
   for (std::size_t i = 0; i < tests_.size(); ++i) findings[i].truth = execution.judge().holds(tests_[i]);
 }
 
@@ -121,10 +148,12 @@ void Inquiry::before_jump(const Execution& execution) {
   remember(execution);
 }
 
-void Inquiry::before_flow(const Execution& execution) {
+void Inquiry::before_flow(const Execution& execution, const Moves& moves) {
   if (execution.jumps >= limit_.jumps && execution.time >= limit_.time - pddl::kTimeTolerance)
     throw Failure("the inquiry is over");
   remember(execution);
+  outset_ = moves;
+  for (auto& [fluent, value] : outset_) value = execution.values()[fluent];
 }
 
 void Inquiry::after_jump(const Execution& execution, const std::vector<Actor>& actors) {
@@ -140,25 +169,27 @@ void Inquiry::after_jump(const Execution& execution, const std::vector<Actor>& a
   }
 }
 
-void Inquiry::after_flow(const Execution& execution, bool is_discrete) {
-  Values inside = values_before_;
-  for (const FluentSlot fluent : IdRange<FluentSlot>(is_discrete ? 0 : inside.size()))
-    inside[fluent] = (inside[fluent] + execution.values()[fluent]) / 2;
-  const Judge during = Judge(execution.facts(), inside).deriving(execution.world.derivations);
+void Inquiry::after_flow(Execution& execution, bool is_discrete) {
+  for (const FluentSlot fluent : read_) values_after_[fluent] = execution.values()[fluent];
   for (std::size_t i = 0; i < tests_.size(); ++i) {
     const bool has_turned = findings[i].truth != wanted_ && execution.judge().holds(tests_[i]) == wanted_;
     if (!has_turned && !has_moved(tests_[i], execution)) continue;
+    Trial inside(execution.values_to_try());
+    for (const auto& [fluent, value] : outset_)
+      inside.set(fluent, is_discrete ? value : (value + execution.values()[fluent]) / 2);
+    const Judge during = execution.judge().deriving(execution.world.derivations);
     // A flow stops at every crossing of a watched test, so the test changes as it sets out or as it arrives.
     const bool is_at_outset = has_turned && !is_discrete && during.holds(tests_[i]) == wanted_;
     std::optional<Turn> turn =
-        flow_turn(execution, tests_[i], during, is_at_outset ? values_before_ : execution.values());
+        flow_turn(execution, tests_[i], during, is_at_outset ? values_before_ : values_after_);
     if (!turn) continue;
     if (is_at_outset) turn->at = before_;
     (has_turned ? findings[i].turn : findings[i].move) = turn;
   }
 }
 
-void Inquiry::look_ahead(const Execution& execution) {
+void Inquiry::look_ahead(Execution& execution) {
+  execution.sources();  // So that the watchlist knows which processes can run.
   const Judge judge = execution.judge();
   for (std::size_t i = 0; i < tests_.size(); ++i) {
     if (judge.holds(tests_[i]) != wanted_)

@@ -3,6 +3,7 @@
 // Watches some tests while a plan is carried out once more, to learn what last gave each of them its truth.
 // Asking again for each link of a story spares the checker from keeping a history.
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -49,17 +50,18 @@ class Inquiry {
   };
 
   /// The tests must outlive the findings.
-  Inquiry(std::span<const Test> tests, bool wanted, Instant limit);
+  Inquiry(const World& world, std::span<const Test> tests, bool wanted, Instant limit);
 
   // The execution calls these. Those that come before a change throw Failure once the limit is reached.
   void before_jump(const Execution& execution);
   void after_jump(const Execution& execution, const std::vector<Actor>& actors);
-  void before_flow(const Execution& execution);
-  void after_flow(const Execution& execution, bool is_discrete);
+  void before_flow(const Execution& execution, const Moves& moves);
+  void after_flow(Execution& execution, bool is_discrete);
   /// For tests that have the wanted truth just after the execution's last instant, if not at it.
-  void look_ahead(const Execution& execution);
+  void look_ahead(Execution& execution);
 
   std::span<const Test> tests() const { return tests_; }
+  bool reads(FluentSlot fluent) const { return std::ranges::binary_search(read_, fluent); }
   std::vector<Finding> findings;
 
  private:
@@ -70,7 +72,11 @@ class Inquiry {
   bool wanted_;
   Instant limit_;
   Instant before_;
+  std::vector<FluentSlot> read_;  ///< By the tests and what they are derived from, in order.
+  /// Only those that are read are kept up to date.
   Values values_before_;
+  Values values_after_;
+  Moves outset_;  ///< Where the latest flow set out from.
 };
 
 }  // namespace skua::validation

@@ -30,9 +30,10 @@ bool is_polynomial(const Number& number) {
 
 }  // namespace
 
-Integrator::Integrator(Rates rates, const Values& values)
+Integrator::Integrator(Rates rates, Values& values)
     : rates_(std::move(rates)),
       values_(values),
+      trial_(values),
       motion_(tangents(rates_, values_)),
       steppers_({[this](const Vector& state, Vector& slopes) {
                    for (std::size_t i = 0; i < state.size(); ++i)
@@ -42,9 +43,8 @@ Integrator::Integrator(Rates rates, const Values& values)
                  },
                  [this](Vector& jacobian) { find_jacobian(jacobian); }},
                 motion_.flowing.size()) {
-  for (const NumericChange* rate : rates_)
-    rate_places_.push_back(static_cast<std::size_t>(motion_.path_of(rate->target) - motion_.paths.data()));
-  for (const FluentSlot fluent : motion_.flowing) to_.push_back(values[fluent]);
+  for (const NumericChange* rate : rates_) rate_places_.push_back(motion_.place_of(rate->target));
+  for (const FluentSlot fluent : motion_.flowing) trial_.set(fluent, to_.emplace_back(values[fluent]));
   from_ = to_;
   rates_from_ = rate_errors_ = units_ = slopes_ = Vector(to_.size());
 }
@@ -184,17 +184,35 @@ double Integrator::step(double longest) {
   return length_;
 }
 
+double Integrator::value_at(std::size_t place, double time) const {
+  if (!(time > 0 && time < length_)) return time <= 0 ? from_[place] : to_[place];
+  double value = 0;
+  for (std::size_t k = Motion::kTerms; k-- > 0;)
+    value = value * (time - motion_.centre) + motion_.paths[place][k];
+  return value;
+}
+
 const Values& Integrator::at(double time) {
-  for (std::size_t i = 0; i < from_.size(); ++i) {
-    double value = time <= 0 ? from_[i] : to_[i];
-    if (time > 0 && time < length_) {
-      value = 0;
-      for (std::size_t k = Motion::kTerms; k-- > 0;)
-        value = value * (time - motion_.centre) + motion_.paths[i][k];
-    }
-    values_[motion_.flowing[i]] = value;
-  }
+  for (std::size_t i = 0; i < from_.size(); ++i) values_[motion_.flowing[i]] = value_at(i, time);
   return values_;
+}
+
+void Integrator::move(const Number& number, double time) {
+  if (number.kind == Number::Kind::fluent && motion_.path_of(number.fluent) != nullptr)
+    values_[number.fluent] = value_at(motion_.place_of(number.fluent), time);
+  for (const Number& operand : number.operands) move(operand, time);
+}
+
+const Values& Integrator::at(double time, const Test& comparison) {
+  for (const Number& side : comparison.sides) move(side, time);
+  return values_;
+}
+
+Moves Integrator::moves_at(double time) const {
+  Moves moves;
+  moves.reserve(from_.size());
+  for (std::size_t i = 0; i < from_.size(); ++i) moves.emplace_back(motion_.flowing[i], value_at(i, time));
+  return moves;
 }
 
 }  // namespace skua::validation

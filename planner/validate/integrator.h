@@ -11,7 +11,8 @@ namespace skua::validation {
 /// proves stiff.
 class Integrator {
  public:
-  Integrator(Rates rates, const Values& values);
+  /// It works in the values, and puts them back when it goes.
+  Integrator(Rates rates, Values& values);
   Integrator(const Integrator&) = delete;
   Integrator& operator=(const Integrator&) = delete;
   ~Integrator() = default;
@@ -21,12 +22,17 @@ class Integrator {
   double step(double longest);
   /// The values at `time` into the last step. The reference is good until the next call.
   const Values& at(double time);
+  /// The same, but only for what the test reads.
+  const Values& at(double time, const Test& comparison);
+  Moves moves_at(double time) const;
   /// Of the last step.
   const Motion& motion() const { return motion_; }
 
  private:
   using Vector = Steppers::Vector;
 
+  double value_at(std::size_t place, double time) const;
+  void move(const Number& number, double time);
   void find_rates(Vector& rates) const;
   void find_jacobian(Vector& jacobian);
   void find_rate_errors();
@@ -37,7 +43,8 @@ class Integrator {
   bool may_hide_something() const;
 
   Rates rates_;
-  Values values_;
+  Values& values_;
+  Trial trial_;
   Motion motion_;
   std::vector<std::size_t> rate_places_;
   Steppers steppers_;

@@ -1,5 +1,6 @@
 #include "planner/validate/interference.h"
 
+#include <array>
 #include <map>
 #include <set>
 
@@ -65,6 +66,48 @@ double InterferenceCheck::least_distance(const Occurrence& one, const Occurrence
   return one.step == other.step ? epsilon_ : epsilon_ + 2 * slack_;
 }
 
+template <class Visit>
+void InterferenceCheck::for_each_use(const Touches& touches, const Visit& visit) {
+  const auto visit_all = [&](Use use, const auto& slots) {
+    for (const auto slot : slots) visit(use, index(slot));
+  };
+  visit_all(Use::tested, touches.tested);
+  visit_all(Use::added, touches.added);
+  visit_all(Use::removed, touches.removed);
+  visit_all(Use::read, touches.read);
+  visit_all(Use::updated, touches.updated);
+  visit_all(Use::assigned, touches.assigned);
+}
+
+void InterferenceCheck::forget_before(double time) {
+  while (!recent_.empty() &&
+         pddl::time_between(recent_.front().time, time) >= epsilon_ + 2 * slack_ - pddl::kTimeTolerance) {
+    for_each_use(recent_.front(), [&](Use use, std::size_t slot) { uses_.erase({use, slot, forgotten_}); });
+    recent_.pop_front();
+    ++forgotten_;
+  }
+}
+
+std::vector<std::size_t> InterferenceCheck::rivals_of(const Touches& touches) const {
+  static constexpr std::array<std::pair<Use, Use>, 5> kClashes{{{Use::added, Use::tested},
+                                                                {Use::removed, Use::tested},
+                                                                {Use::removed, Use::added},
+                                                                {Use::updated, Use::read},
+                                                                {Use::assigned, Use::updated}}};
+  std::vector<std::size_t> rivals;
+  for_each_use(touches, [&](Use use, std::size_t slot) {
+    for (const auto& [one, other] : kClashes) {
+      if (use != one && use != other) continue;
+      const Use rival = use == one ? other : one;
+      const auto last = uses_.lower_bound({rival, slot + 1, 0});
+      for (auto each = uses_.lower_bound({rival, slot, 0}); each != last; ++each)
+        rivals.push_back(std::get<2>(*each));
+    }
+  });
+  sort_unique(rivals);
+  return rivals;
+}
+
 void InterferenceCheck::add(const Occurrence& happening, const Test& condition, const Change& change,
                             const Judge& judge, std::string_view own_start) {
   Touches touches{happening};
@@ -89,28 +132,30 @@ void InterferenceCheck::add(const Occurrence& happening, const Test& condition, 
   });
   for (auto* facts : {&touches.tested, &touches.added, &touches.removed}) sort_unique(*facts);
   for (auto* fluents : {&touches.read, &touches.updated, &touches.assigned}) sort_unique(*fluents);
+  if (log == nullptr) forget_before(happening.time);
   compare_with_recent(touches, own_start);
+  for_each_use(touches,
+               [&](Use use, std::size_t slot) { uses_.emplace(use, slot, forgotten_ + recent_.size()); });
   recent_.push_back(std::move(touches));
 }
 
 void InterferenceCheck::compare_with_recent(const Touches& touches, std::string_view own_start) {
   const Occurrence& happening = touches;
   const double time = happening.time;
-  while (log == nullptr && !recent_.empty() &&
-         pddl::time_between(recent_.front().time, time) >= epsilon_ + 2 * slack_ - pddl::kTimeTolerance)
-    recent_.pop_front();
-  for (const Touches& earlier : recent_) {
+  for (const std::size_t rival : rivals_of(touches)) {
+    const Touches& earlier = recent_[rival - forgotten_];
     if (happening.is_timed_effect && earlier.is_timed_effect) continue;
     const double distance = least_distance(happening, earlier);
     if (log == nullptr && pddl::time_between(earlier.time, time) >= distance - pddl::kTimeTolerance) continue;
     if (earlier.time == time && earlier.name == own_start) continue;
-    std::string clash = find_clash(touches, earlier);
-    if (clash.empty()) clash = find_clash(earlier, touches);
-    if (!clash.empty() && log != nullptr)
+    if (log != nullptr) {
       log->push_back({{earlier.step, earlier.time}, {happening.step, time}});
-    if (!clash.empty() && log == nullptr)
-      throw Failure(fmt::format("two actions interfere and are less than {} apart: {}",
-                                plain_decimal(pddl::round_time(distance)), clash));
+      continue;
+    }
+    const std::string clash = find_clash(touches, earlier);
+    throw Failure(fmt::format("two actions interfere and are less than {} apart: {}",
+                              plain_decimal(pddl::round_time(distance)),
+                              clash.empty() ? find_clash(earlier, touches) : clash));
   }
 }
 

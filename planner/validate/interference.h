@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "planner/validate/dependency.h"
@@ -37,6 +39,13 @@ class InterferenceCheck {
     std::vector<FluentSlot> read{}, updated{}, assigned{};
   };
 
+  enum class Use : std::uint8_t { tested, added, removed, read, updated, assigned };
+
+  template <class Visit>
+  static void for_each_use(const Touches& touches, const Visit& visit);
+  void forget_before(double time);
+  /// The recent happenings that would interfere with this one if they met, in order.
+  std::vector<std::size_t> rivals_of(const Touches& touches) const;
   void compare_with_recent(const Touches& touches, std::string_view own_start);
   double least_distance(const Occurrence& one, const Occurrence& other) const;
   void note_reads(const Test& test, Touches& touches) const;
@@ -47,6 +56,8 @@ class InterferenceCheck {
   double slack_;
   std::multimap<FactSlot, const Test*> bodies_;
   std::deque<Touches> recent_;
+  std::size_t forgotten_ = 0;  ///< Happenings are numbered as they come, so this is the first of `recent_`.
+  std::set<std::tuple<Use, std::size_t, std::size_t>> uses_;  ///< With the slot and the happening.
 };
 
 }  // namespace skua::validation

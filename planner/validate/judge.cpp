@@ -1,6 +1,7 @@
 #include "planner/validate/judge.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace skua::validation {
 namespace {
@@ -26,13 +27,19 @@ Judge Judge::with_boundaries() const {
 }
 
 Judge Judge::deriving(const std::vector<Derivation>& derivations) const {
+  std::vector<std::size_t> all(derivations.size());
+  std::iota(all.begin(), all.end(), 0);
+  return deriving(derivations, all);
+}
+
+Judge Judge::deriving(const std::vector<Derivation>& derivations, std::span<const std::size_t> places) const {
   Judge judge = *this;
-  if (derivations.empty()) return judge;
+  if (places.empty()) return judge;
   Facts& derived = judge.derived_.emplace(facts());
-  for (const Derivation& rule : derivations) derived[rule.head] = false;
+  for (const std::size_t place : places) derived[derivations[place].head] = false;
   std::vector<const Derivation*> open;
-  for (const Derivation& first : derivations) {
-    for (open.assign(1, &first); !open.empty();) {
+  for (const std::size_t first : places) {
+    for (open.assign(1, &derivations[first]); !open.empty();) {
       const Derivation& rule = *open.back();
       open.pop_back();
       if (derived[rule.head] || !judge.holds(rule.body)) continue;

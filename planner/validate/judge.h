@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ class Judge {
   Judge with_boundaries() const;
   /// Works out the derived facts anew under this judge's view of comparisons.
   Judge deriving(const std::vector<Derivation>& derivations) const;
+  /// Only by the rules at these places, in order. With a rule must come all that read or derive its head.
+  Judge deriving(const std::vector<Derivation>& derivations, std::span<const std::size_t> places) const;
 
   bool holds(const Test& test) const;
   const Facts& facts() const { return derived_ ? *derived_ : *facts_; }

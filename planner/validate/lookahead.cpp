@@ -3,6 +3,7 @@
 #include "planner/pddl/times.h"
 #include "planner/validate/enclosure.h"
 #include "planner/validate/integrator.h"
+#include "planner/validate/judge.h"
 
 namespace skua::validation {
 
@@ -27,9 +28,14 @@ int Lookahead::probe(const Test& comparison, double difference, double tolerance
   for (std::size_t i = 0; i < kProbeTimes.size(); ++i) {
     if (i == probes_.size()) {
       Integrator ahead(rates_, values_);
-      probes_.push_back(ahead.at(ahead.step(kProbeTimes[i])));
+      probes_.push_back(ahead.moves_at(ahead.step(kProbeTimes[i])));
     }
-    const double change = comparison.difference(probes_[i]) - difference;
+    Trial trial(values_);
+    for (const FluentSlot fluent : fluents_of(comparison)) {
+      if (tangents_->path_of(fluent) != nullptr)
+        trial.set(fluent, probes_[i][tangents_->place_of(fluent)].second);
+    }
+    const double change = comparison.difference(values_) - difference;
     if (std::abs(change) > noise) return change > 0 ? 1 : -1;
   }
   return 0;

@@ -110,16 +110,26 @@ std::optional<std::vector<pddl::Demand>> Monitors::rest_of(const pddl::Demand& d
   return instances;
 }
 
+double Monitors::limit_of(const Memory& memory) {
+  const pddl::Trajectory& trajectory = *memory.part->source;
+  const double since = trajectory.modality == Modality::always_within ? memory.waits_since.value_or(0) : 0;
+  return since + (trajectory.times.front() + kTimeTolerance);
+}
+
+std::optional<std::size_t> Monitors::take_overdue(double time) {
+  if (limits_.empty() || time <= limits_.begin()->first) return std::nullopt;
+  return limits_.extract(limits_.begin()).value().second;
+}
+
 void Monitors::pass_time(Memory& memory, double time) {
   const pddl::Trajectory& trajectory = *memory.part->source;
-  if (trajectory.times.empty()) return;
-  const double limit = trajectory.times.front() + kTimeTolerance;
+  if (trajectory.times.empty() || time <= limit_of(memory)) return;
   if (trajectory.modality == Modality::within) {
-    memory.is_broken |= !memory.has_held && time > limit;
+    memory.is_broken |= !memory.has_held;
   } else if (trajectory.modality == Modality::always_within) {
-    memory.is_broken |= memory.waits_since && time > *memory.waits_since + limit;
+    memory.is_broken |= memory.waits_since.has_value();
   } else {
-    memory.is_broken |= memory.waits_since && time > limit &&
+    memory.is_broken |= memory.waits_since &&
                         *memory.waits_since < end_of_hold(trajectory) - kTimeTolerance &&
                         trajectory.times.front() < end_of_hold(trajectory);
   }
@@ -160,15 +170,19 @@ void Monitors::take_in(Memory& memory, bool first, bool second, double time) {
   memory.second = second;
 }
 
-std::optional<std::string> Monitors::observe(const Judge& judge, double time) {
+std::optional<std::string> Monitors::observe(std::span<const std::size_t> places, const Judge& judge,
+                                             double time) {
   const bool is_first_state = !std::exchange(has_begun_, true);
-  for (Memory& memory : memories_) {
+  for (const std::size_t place : places) {
+    Memory& memory = memories_[place];
     if (memory.is_broken || memory.part->source->modality == Modality::at_end) continue;
     const bool first = judge.holds(memory.part->tests.front());
     const bool second = memory.part->tests.size() > 1 && judge.holds(memory.part->tests.back());
     pass_time(memory, time);
-    if (is_first_state || first != memory.first || second != memory.second)
+    if (is_first_state || first != memory.first || second != memory.second) {
       take_in(memory, first, second, time);
+      if (!memory.part->source->times.empty()) limits_.emplace(limit_of(memory), place);
+    }
     if (memory.is_broken && !memory.promise->preference) return failure_of(memory, judge);
   }
   return std::nullopt;

@@ -4,6 +4,8 @@
 // the next one, and the last for ever.
 
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,8 +17,11 @@ class Monitors {
  public:
   explicit Monitors(const World& world);
 
-  /// Takes in the next state. Returns why a constraint has failed, if one now has for good.
-  std::optional<std::string> observe(const Judge& judge, double time);
+  /// Takes in the next state, for the parts of promises at these places, in order. For the others nothing may
+  /// have changed or fallen due. Returns why a constraint has failed, if one now has for good.
+  std::optional<std::string> observe(std::span<const std::size_t> places, const Judge& judge, double time);
+  /// The place of a part with a time limit that has passed. Each such limit is given once.
+  std::optional<std::size_t> take_overdue(double time);
   /// Why a constraint would fail if the plan ended in this state, which has been observed.
   std::optional<std::string> failure_at_end(const Judge& judge, double time) const;
   /// Adds the preferences that would then be violated.
@@ -34,14 +39,13 @@ class Monitors {
   /// if the demand as written says just that.
   std::optional<std::vector<pddl::Demand>> rest_of(const pddl::Demand& demand, double time) const;
 
-  /// Calls `visit(test, truth)` for each test whose next change must be observed.
+  /// Calls `visit(test, truth)` for each test of a part whose next change must be observed.
   template <class Visit>
-  void for_each_watched(const Visit& visit) const {
-    for (const Memory& memory : memories_) {
-      if (memory.is_broken || memory.part->source->modality == pddl::Modality::at_end) continue;
-      visit(memory.part->tests.front(), memory.first);
-      if (memory.part->tests.size() > 1) visit(memory.part->tests.back(), memory.second);
-    }
+  void for_each_watched(std::size_t place, const Visit& visit) const {
+    const Memory& memory = memories_[place];
+    if (memory.is_broken) return;
+    visit(memory.part->tests.front(), memory.first);
+    if (memory.part->tests.size() > 1) visit(memory.part->tests.back(), memory.second);
   }
 
  private:
@@ -56,6 +60,8 @@ class Monitors {
     std::optional<double> waits_since{};
   };
 
+  /// Of a part with times: after this, the mere passing of time may break it.
+  static double limit_of(const Memory& memory);
   static void pass_time(Memory& memory, double time);
   static void take_in(Memory& memory, bool first, bool second, double time);
   static bool is_kept(const Memory& memory, const Judge& judge, double time);
@@ -64,6 +70,7 @@ class Monitors {
 
   const World* world_;
   std::vector<Memory> memories_;  ///< Those of one promise are next to each other.
+  std::set<std::pair<double, std::size_t>> limits_;
   bool has_begun_ = false;
 };
 

@@ -10,8 +10,7 @@ Motion tangents(const Rates& rates, const Values& values) {
   sort_unique(motion.flowing);
   for (const FluentSlot fluent : motion.flowing) motion.paths.push_back({values[fluent]});
   for (const NumericChange* rate : rates) {
-    double& slope =
-        motion.paths[static_cast<std::size_t>(motion.path_of(rate->target) - motion.paths.data())][1];
+    double& slope = motion.paths[motion.place_of(rate->target)][1];
     slope = pddl::apply(rate->update, slope, rate->value.in(values));
   }
   return motion;

@@ -10,6 +10,28 @@ namespace skua::validation {
 
 using Rates = std::vector<const NumericChange*>;
 
+/// New values, in order of their fluents.
+using Moves = std::vector<std::pair<FluentSlot, double>>;
+
+/// Writes to values for as long as it lives, which spares a copy of them all.
+class Trial {
+ public:
+  explicit Trial(Values& values) : values_(values) {}
+  Trial(const Trial&) = delete;
+  Trial& operator=(const Trial&) = delete;
+  ~Trial() {
+    for (auto move = undo_.rbegin(); move != undo_.rend(); ++move) values_[move->first] = move->second;
+  }
+
+  void set(FluentSlot fluent, double value) {
+    undo_.emplace_back(fluent, std::exchange(values_[fluent], value));
+  }
+
+ private:
+  Values& values_;
+  std::vector<std::pair<FluentSlot, double>> undo_;
+};
+
 /// How the values move during one step: a polynomial for each fluent that flows.
 struct Motion {
   static constexpr std::size_t kTerms = 6;
@@ -22,6 +44,11 @@ struct Motion {
     return found != flowing.end() && *found == fluent
                ? &paths[static_cast<std::size_t>(found - flowing.begin())]
                : nullptr;
+  }
+
+  /// Of a fluent that flows.
+  std::size_t place_of(FluentSlot fluent) const {
+    return static_cast<std::size_t>(path_of(fluent) - paths.data());
   }
 
   const Values* values = nullptr;     ///< For the fluents that do not flow.

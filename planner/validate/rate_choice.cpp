@@ -8,11 +8,9 @@
 
 namespace skua::validation {
 
-Moment::Moment(const Execution& execution, const Rates& rates, const std::vector<const Test*>& boundaries,
-               Values at)
-    : values(std::move(at)),
-      lookahead(rates, values),
-      now(Judge(execution.facts(), values).deriving(execution.world.derivations)),
+Moment::Moment(Execution& execution, const RateChoice& choice, const std::vector<const Test*>& boundaries)
+    : lookahead(choice.rates, execution.values_to_try()),
+      now(execution.judge().deriving(execution.world.derivations, choice.derivations)),
       after(now) {
   const auto leaning = [&](int side) {
     const auto departure = [this, &boundaries, side](const Test& test) -> std::optional<int> {
@@ -21,7 +19,7 @@ Moment::Moment(const Execution& execution, const Rates& rates, const std::vector
       }
       return lookahead.departure(test);
     };
-    return now.just_after(departure).deriving(execution.world.derivations);
+    return now.just_after(departure).deriving(execution.world.derivations, choice.derivations);
   };
   after = leaning(0);
   if (boundaries.empty()) return;
@@ -39,10 +37,17 @@ bool Source::is_wanted_after(const Moment& moment) const {
                                       : is_wanted(moment.after);
 }
 
-RateChoice::RateChoice(const Execution& execution) : execution_(execution) {
-  for (const Rule& process : execution.world.processes)
+void RateChoice::list_sources() {
+  const Watchlist& watchlist = execution_.watchlist();
+  affected = execution_.affected_by_flow();
+  derivations = execution_.places_of(watchlist.with_role(Role::derivation, affected));
+  sources.clear();
+  for (const Watcher watcher : watchlist.with_role(Role::process, affected)) {
+    const Rule& process = watchlist.rule(watcher);
     add_sources(&process, {&process.condition}, process.change);
-  for (const Activity* activity : execution.running) add_sources(nullptr, {}, activity->flow);
+  }
+  for (const Watcher activity : watchlist.with_role(Role::activity, affected))
+    add_sources(nullptr, {}, *watchlist.flow(activity));
 }
 
 void RateChoice::add_sources(const Rule* process, std::vector<const Test*> conditions, const Change& change) {
@@ -139,7 +144,7 @@ bool RateChoice::correct(const Moment& moment) {
 }
 
 const Test* RateChoice::find_chatter() {
-  Moment moment(execution_, rates, boundaries, execution_.values());
+  Moment moment(execution_, *this, boundaries);
   const Test* found = nullptr;
   const auto note = [&](const Test& leaf) {
     if (!is_followed(leaf) && moment.lookahead.departure(leaf).value_or(0) != 0) found = &leaf;
@@ -161,7 +166,7 @@ const Test* RateChoice::find_standoff() {
   const auto try_boundary = [&](const Test& leaf) {
     if (found != nullptr || is_followed(leaf)) return;
     const std::vector<const Test*> alone{&leaf};
-    Moment moment(execution_, rates, alone, execution_.values());
+    Moment moment(execution_, *this, alone);
     const auto runs_only_on = [&](const std::optional<Judge>& side, const std::optional<Judge>& other) {
       return side && other && std::ranges::any_of(sources, [&](const Source& source) {
                return source.is_suppressed && source.is_wanted(*side) && !source.is_wanted(*other);
@@ -181,19 +186,18 @@ const Test* RateChoice::find_standoff() {
 
 void RateChoice::choose() {
   boundaries.clear();
-  for (Source& source : sources)
-    source = {source.process, source.conditions, source.change, source.is_wanted(execution_.judge())};
+  list_sources();
+  for (Source& source : sources) source.is_on = source.is_wanted(execution_.judge());
   for (std::size_t changes = 0;; ++changes) {
     std::optional<std::size_t> lost = collect_rates();
-    while (!lost && correct(Moment(execution_, rates, boundaries, execution_.values())))
-      lost = collect_rates();
+    while (!lost && correct(Moment(execution_, *this, boundaries))) lost = collect_rates();
     const Test* const chatter = lost ? nullptr : find_chatter();
     if (!lost && chatter == nullptr) return;
     if (changes > 4 * sources.size()) fail();
     lost ? void(boundaries.erase(boundaries.begin() + static_cast<std::ptrdiff_t>(*lost)))
          : boundaries.push_back(chatter);
     for (Source& source : sources) source.is_suppressed = false;
-    correct(Moment(execution_, rates, boundaries, execution_.values()));
+    correct(Moment(execution_, *this, boundaries));
     for (Source& source : sources) source.is_suppressed = false;
   }
 }

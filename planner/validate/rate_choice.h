@@ -11,16 +11,17 @@
 
 namespace skua::validation {
 
-/// A state with a judge for its instant and one for just after.
+class RateChoice;
+
+/// The execution's values as they stand or are being tried, with a judge for their instant and one for just
+/// after.
 struct Moment {
   /// The state follows the `boundaries`.
-  Moment(const Execution& execution, const Rates& rates, const std::vector<const Test*>& boundaries,
-         Values at);
+  Moment(Execution& execution, const RateChoice& choice, const std::vector<const Test*>& boundaries);
   Moment(const Moment&) = delete;
   Moment& operator=(const Moment&) = delete;
   ~Moment() = default;
 
-  Values values;
   Lookahead lookahead;
   Judge now;
   Judge after;
@@ -46,12 +47,15 @@ struct Source {
 
 class RateChoice {
  public:
-  explicit RateChoice(const Execution& execution);
+  explicit RateChoice(Execution& execution) : execution_(execution) {}
 
   /// For the execution's present state. Throws Failure.
   void choose();
   bool is_followed(const Test& comparison) const;
 
+  /// All that the rates may affect, and the places of the derivations among that.
+  Watchers affected;
+  std::vector<std::size_t> derivations;
   std::vector<Source> sources;
   Rates rates;
   /// The comparisons whose boundaries the state follows, and the tests that hold for as long as it can.
@@ -59,6 +63,7 @@ class RateChoice {
   std::vector<Test> limits;
 
  private:
+  void list_sources();
   void add_sources(const Rule* process, std::vector<const Test*> conditions, const Change& change);
   /// With those behind the derived facts that it reads.
   std::vector<const Test*> comparisons_of(const Source& source) const;
@@ -71,7 +76,7 @@ class RateChoice {
   const Test* find_standoff();
   [[noreturn]] void fail() const;
 
-  const Execution& execution_;
+  Execution& execution_;
   std::deque<NumericChange> weighed_;
   const Source* culprit_ = nullptr;
 };

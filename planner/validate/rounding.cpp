@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "planner/pddl/times.h"
+#include "planner/validate/judge.h"
+
 namespace skua::validation {
 namespace {
 
@@ -51,6 +54,27 @@ double error_after(pddl::Update update, double value, double error, double opera
                                       Operation::divide};
   return std::fmax(
       0, propagated(kOperations.at(index(update) - 1), {value, error}, {operand, operand_error}).error);
+}
+
+void add_flow_errors(const Rates& rates, const Moves& moves, Values& values, Values& errors) {
+  constexpr double kErrorPerChange = 1e-11;
+  std::vector<FluentSlot> read;
+  for (const NumericChange* rate : rates) {
+    const double before = std::abs(values[rate->target]);
+    const double after =
+        std::abs(std::ranges::lower_bound(moves, rate->target, {}, &Moves::value_type::first)->second);
+    read.clear();
+    collect_fluents(rate->value, read);
+    double& error = errors[rate->target];
+    // In a decay the error dies away with the value.
+    const bool decays = std::ranges::count(read, rate->target) > 0 && after < before;
+    error = decays ? error * after / before : error + kErrorPerChange * std::max(before, after);
+  }
+  // What is left of a fluent that a crossing has emptied is as much as flows in an instant.
+  Trial trial(values);
+  for (const auto& [fluent, value] : moves) trial.set(fluent, value);
+  for (const NumericChange* rate : rates)
+    errors[rate->target] += std::fmax(0, std::abs(rate->value.in(values)) * pddl::kSameInstant);
 }
 
 }  // namespace skua::validation

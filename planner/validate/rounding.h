@@ -2,7 +2,7 @@
 
 // How much of a value may be rounding, so that what is left of a zero can be shown as 0.
 
-#include "planner/validate/world.h"
+#include "planner/validate/motion.h"
 
 namespace skua::validation {
 
@@ -14,6 +14,9 @@ double error_of(const Number& number, const Values& values, const Values* errors
 
 /// The same for the result of an update.
 double error_after(pddl::Update update, double value, double error, double operand, double operand_error);
+
+/// Adds to `errors` what the rates do to them in making these moves. The values are put back.
+void add_flow_errors(const Rates& rates, const Moves& moves, Values& values, Values& errors);
 
 inline double unless_noise(double value, double error) {
   return std::abs(value) <= error ? 0 : value;

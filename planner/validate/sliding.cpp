@@ -119,6 +119,7 @@ int alignment(const Test& one, const Test& other) {
 std::optional<std::vector<Number>> solve_shares(std::span<const Test* const> boundaries,
                                                 std::span<const SidedRate> rates, const Values& values) {
   const std::size_t count = boundaries.size();
+  if (count == 0) return std::vector<Number>();
   // What being above each boundary adds, and last the motion below all of them.
   std::vector<Velocities> motions(count + 1);
   for (const auto& [rate, boundary, is_above] : rates) {

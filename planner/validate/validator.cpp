@@ -127,7 +127,7 @@ class Checker::Run {
     request_.trace->causes = verdict.causes.links;
   }
 
-  void replay(Inquiry& inquiry, const std::function<void(const Execution&)>& at_end) {
+  void replay(Inquiry& inquiry, const std::function<void(Execution&)>& at_end) {
     Timeline timeline(world_, setting_.model, nullptr, setting_.budget);
     timeline.execution.inquiry = &inquiry;
     try {
@@ -167,9 +167,16 @@ class Checker::Run {
     std::erase_if(order,
                   [&](const Snap* snap) { return request_.until && snap->time > end_ + kSameHappening; });
     std::ranges::stable_sort(order, {}, &Snap::rank);
-    timeline.begin();
-    timeline.run(order);
-    timeline.pass(end_);
+    timeline.execution.allow_coasting(end_);
+    try {
+      timeline.begin();
+      timeline.run(order);
+      timeline.pass(end_);
+    } catch (const Failure&) {
+      timeline.execution.catch_up();
+      throw;
+    }
+    timeline.execution.catch_up();
   }
 
   Setting& setting_;

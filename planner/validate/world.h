@@ -76,6 +76,12 @@ struct Change {
   std::vector<FactSlot> removes;
   std::vector<NumericChange> numeric;
   std::vector<Change> conditional;
+
+  template <class Visit>
+  void for_each_part(const Visit& visit) const {
+    visit(*this);
+    for (const Change& part : conditional) part.for_each_part(visit);
+  }
 };
 
 /// A ground event, process or constraint.
@@ -84,6 +90,17 @@ struct Rule {
   pddl::Binding arguments;
   Test condition;
   Change change;
+};
+
+/// A step of the plan that has a duration.
+struct Activity {
+  std::string name;
+  double start = 0;
+  Test invariant;
+  Change flow;
+  /// The conditions of which its end asks whether they held all the while.
+  std::vector<Test> spans{};
+  std::optional<std::size_t> step = std::nullopt;
 };
 
 /// One instance of a trajectory constraint or a preference.
@@ -161,6 +178,9 @@ class World {
   /// Whether it is derived from something that changes continuously.
   bool flows(FactSlot fact) const {
     return usage_.predicates[pddl::PredicateId{fact_keys_[fact].front()}].flows;
+  }
+  bool flows(FluentSlot fluent) const {
+    return usage_.functions[pddl::FunctionId{fluent_keys_[fluent].front()}].flows;
   }
   const pddl::Usage& usage() const { return usage_; }
   const pddl::Task& task() const { return task_; }
