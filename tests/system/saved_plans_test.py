@@ -20,7 +20,7 @@ class SavedPlansTest(ProgramTest):
         return self.write("task", TASK.format(goal)), self.write("plan", plan)
 
     def steps(self, plan):
-        return [tuple(step.values()) for step in json.loads(self.skua("simulate", self.folder / "task", *self.files(plan), "--json").stdout)["plan"]]
+        return [(step["time"], step["action"], step["duration"]) for step in json.loads(self.skua("simulate", self.folder / "task", *self.files(plan), "--json").stdout)["plan"]]
 
     def test_the_last_plan_of_a_whole_output_is_read(self):
         optic = "b (2.000 | 1.000)b (1.000 | 3.000)(G)\n; Plan found with metric 9.000\n; Time 0.02\n{}\n * All goal deadlines now no later than 9.000\n\n".format
