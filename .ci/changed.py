@@ -8,14 +8,14 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def changed_files() -> set[Path] | None:
-    """Those that differ from the last release, which passed every check. None stands for all files."""
+    """Those that differ from the commit in .ci/checked, which passed every check. None stands for all files."""
     if os.environ.get("SKUA_CHECK_ALL"):
         return None
     names: list[str] = []
-    release = (ROOT / ".ci/released").read_text().strip()
-    for words in (["diff", "--name-only", "-z", release], ["ls-files", "-z", "--others", "--exclude-standard"]):
+    checked = (ROOT / ".ci/checked").read_text().strip()
+    for words in (["diff", "--name-only", "-z", checked], ["ls-files", "-z", "--others", "--exclude-standard"]):
         listing = subprocess.run(["git", "-C", ROOT, *words], capture_output=True, text=True, check=False)
-        if listing.returncode != 0:  # A shallow clone lacks the release.
+        if listing.returncode != 0:  # A shallow clone lacks that commit.
             return None
         names += listing.stdout.split("\0")
     return None if ".clang-tidy" in names else {ROOT / name for name in names if name}

@@ -59,7 +59,8 @@ validation::Verdict judge(const pddl::Task& task, const std::string& plan, const
 
 std::uint64_t seed_count(std::uint64_t usual) {
   const char* effort = std::getenv("SKUA_TEST_EFFORT");  // NOLINT(concurrency-mt-unsafe)
-  return usual * (effort != nullptr ? std::stoull(effort) : 1);
+  return effort == nullptr ? usual
+                           : static_cast<std::uint64_t>(static_cast<double>(usual) * std::stod(effort));
 }
 
 std::string level_text(const std::vector<std::string>& birds, const std::string& objects) {

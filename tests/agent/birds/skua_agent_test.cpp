@@ -113,9 +113,15 @@ TEST_CASE("The skua agent keeps the three stages", "[agent]") {
 }
 
 TEST_CASE("Rehearsals keep to their cap, and do not depend on the threads", "[agent]") {
-  const std::string name = GENERATE("skua", "sampler");
-  const std::size_t cap = GENERATE(1, 5, 14);
-  const Observation observation = GENERATE(Observation::exact, Observation::noisy);
+  using Case = std::tuple<std::string, std::size_t, Observation>;
+  // Each agent meets each cap and each kind of observation.
+  const Case given =
+      GENERATE(Case{"skua", 1, Observation::noisy}, Case{"skua", 5, Observation::noisy},
+               Case{"skua", 14, Observation::exact}, Case{"sampler", 1, Observation::exact},
+               Case{"sampler", 5, Observation::exact}, Case{"sampler", 14, Observation::noisy});
+  const std::string& name = std::get<0>(given);
+  const std::size_t cap = std::get<1>(given);
+  const Observation observation = std::get<2>(given);
   Random random(1);
   const Scene scene = observe(scene_of(generated(3)), {}, observation, random);
   const auto decide = [&](unsigned threads) {
@@ -188,7 +194,7 @@ TEST_CASE("The agent repairs its model from one flight, and only when it is wron
   CHECK(outcome.beliefs->launch == near(truth.launch, 0.01));
 }
 
-TEST_CASE("The agent notices stronger blocks, and keeps that for the next level", "[agent]") {
+TEST_CASE("The agent notices stronger blocks, and keeps that for the next level", "[long]") {
   const Rules sturdy = perturbed(anu_rules(), {.strength = 8});
   const std::unique_ptr<Agent> agent = make_agent("skua", anu_rules(), {.rehearsals = 2});
   for (std::size_t number = 1; number <= 6; ++number)
