@@ -61,6 +61,16 @@ def steps(_skua, folder, count):
                               "(:init (= (x) 0) (= (y) 0)) (:goal (> (y) 1))"), folder / "plan", "--trace", folder / "trace.csv", "--plot", folder / "plot.svg"]
 
 
+def tanks(_skua: object, folder: Path, count: int) -> list[object]:
+    """All of them leak all the time, and each is filled in its turn."""
+    (folder / "plan").write_text("".join(f"{11 * tank}: (fill t{tank}) [10]\n" for tank in range(count)))
+    return ["validate", *task(
+        folder, "(:functions (level ?t) (lost))"
+        "(:durative-action fill :parameters (?t) :duration (= ?duration 10) :condition (over all (<= (level ?t) 100)) :effect (increase (level ?t) (* #t 5)))"
+        "(:process leak :parameters (?t) :precondition (> (level ?t) 0) :effect (and (decrease (level ?t) (* #t 0.001)) (increase (lost) (* #t 0.001))))",
+        f"(:objects {each(count, 't{0}')}) (:init (= (lost) 0) {each(count, '(= (level t{0}) 20)')}) (:goal (> (lost) 0))"), folder / "plan"]
+
+
 def parcels(_skua: object, folder: Path, count: int) -> list[object]:
     """Eight carts on a grid of 36 places, each with room for one parcel."""
     places = range(36)
@@ -104,6 +114,7 @@ def reports(skua, folder, count):
 JOBS = [("plan: objects and facts", facts, 20_000), ("plan: parcels for eight carts, with durative actions", parcels, 30),
         ("check: operators", operators, 5000), ("check: depth of types", types, 200),
         ("plan: parts of a precondition", conditions, 500), ("validate: a chain of derived facts", derived, 100), ("validate: steps, with a plot", steps, 10_000),
+        ("validate: tanks that all leak", tanks, 600),
         ("birds shoot: blocks", shooting, 500), ("birds play: blocks", playing, 100), ("birds pddl: objects in a scene", scenes, 500), ("report: rows", reports, 2000)]
 
 

@@ -32,12 +32,6 @@ double quiet_part(const Test& leaf, const Motion& motion, double length) {
   return reached;
 }
 
-template <class Id>
-void set_label(IdVector<Id, std::optional<Watcher>>& labels, Id id, std::optional<Watcher> name) {
-  while (labels.size() <= index(id)) labels.add(std::nullopt);
-  labels[id] = name;
-}
-
 }  // namespace
 
 double quiet_span(const Coast& coast, const Watchlist& watchlist, Values& values, double longest) {
@@ -77,8 +71,8 @@ Moves moves_of(const Coast& coast, Values& values, Clock now) {
 }
 
 void Coasts::label(const Coast& coast, std::optional<Watcher> name) {
-  for (const Watcher watcher : coast.watchers) set_label(by_watcher_, watcher, name);
-  for (const NumericChange* rate : coast.rates) set_label(by_variable_, variable_of(rate->target), name);
+  while (by_watcher_.size() <= index(coast.watchers.back())) by_watcher_.add(std::nullopt);
+  for (const Watcher watcher : coast.watchers) by_watcher_[watcher] = name;
 }
 
 void Coasts::add(Coast coast) {
@@ -97,10 +91,6 @@ Coast Coasts::take(Watcher name) {
 
 std::optional<Watcher> Coasts::with(Watcher watcher) const {
   return index(watcher) < by_watcher_.size() ? by_watcher_[watcher] : std::nullopt;
-}
-
-std::optional<Watcher> Coasts::with(Variable variable) const {
-  return index(variable) < by_variable_.size() ? by_variable_[variable] : std::nullopt;
 }
 
 std::optional<Watcher> Coasts::first_to_end(double time) const {

@@ -20,8 +20,8 @@ struct Clock {
 };
 
 struct Coast {
-  Watchers watchers;
-  Watchers sources;  ///< Those of them that flow.
+  Watchers watchers;  ///< In order.
+  Watchers sources;   ///< Those of them that flow.
   Rates rates;
   Clock since;
   double until = 0;  ///< Nothing needs attention before this time.
@@ -42,8 +42,6 @@ class Coasts {
   Coast take(Watcher name);
 
   std::optional<Watcher> with(Watcher watcher) const;
-  /// The one that moves this variable.
-  std::optional<Watcher> with(Variable variable) const;
   /// The one that ends first, if that is by this time.
   std::optional<Watcher> first_to_end(double time) const;
 
@@ -53,7 +51,6 @@ class Coasts {
   std::map<Watcher, Coast> coasts_;
   std::set<std::pair<double, Watcher>> ends_;
   IdVector<Watcher, std::optional<Watcher>> by_watcher_;
-  IdVector<Variable, std::optional<Watcher>> by_variable_;
 };
 
 }  // namespace skua::validation

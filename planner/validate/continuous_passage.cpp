@@ -116,9 +116,9 @@ class Passage {
                       }});
     };
     for (const Watcher part : affected(Role::promise))
-      execution_.monitors.for_each_watched(watchlist_.place(part), add_monitored);
+      execution_.monitors.for_each_watched(watchlist_, part, add_monitored);
     for (const Watcher constraint : affected(Role::constraint))
-      add_invariant(watchlist_.rule(constraint).condition);
+      add_invariant(watchlist_.tests(constraint).front());
     const auto add_stop_at_each_crossing = [&](const Test& test) {
       list.push_back({&test, false, [](const Moment& /*at*/) { return true; }});
     };
@@ -134,17 +134,16 @@ class Passage {
     return list;
   }
 
-  static bool can_change(const Number& number, const Motion& motion) {
-    return number.kind == Number::Kind::fluent
-               ? motion.path_of(number.fluent) != nullptr
-               : std::ranges::any_of(number.operands,
-                                     [&](const Number& part) { return can_change(part, motion); });
-  }
+  /// What is not the same all along a motion.
+  struct Moving {
+    bool operator()(FactSlot fact) const { return world.flows(fact); }
+    bool operator()(FluentSlot fluent) const { return motion.path_of(fluent) != nullptr; }
+    const World& world;
+    const Motion& motion;
+  };
 
   bool can_change(const Test& test, const Motion& motion) const {
-    return (test.kind == Test::Kind::fact && world_.flows(test.fact)) ||
-           std::ranges::any_of(test.sides, [&](const Number& side) { return can_change(side, motion); }) ||
-           std::ranges::any_of(test.children, [&](const Test& child) { return can_change(child, motion); });
+    return reads_any(test, Moving{world_, motion});
   }
 
   bool is_stuck_false(const Test& test, const Motion& motion) const {

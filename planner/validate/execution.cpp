@@ -96,11 +96,12 @@ void Execution::review(Role role) {
   for (const Watcher watcher : watchlist_.take_marked(role)) {
     poller.tick();
     const bool is_unblocked = watchlist_.is_unblocked(watcher, judge());
-    if (is_unblocked && !coasts_.empty())
-      watchlist_.readers().for_each_read(watcher,
-                                         [&](Variable variable) { end_coast(coasts_.with(variable)); });
-    is_unblocked&& is_enabled(watchlist_.rule(watcher), judge()) ? void(enabled.insert(watcher))
-                                                                 : void(enabled.erase(watcher));
+    if (is_unblocked) end_coasts_read_by(watcher);
+    if (is_unblocked && is_enabled(watchlist_.rule(watcher), judge())) {
+      enabled.insert(watcher);
+    } else {
+      enabled.erase(watcher);
+    }
   }
 }
 
@@ -127,7 +128,7 @@ void Execution::start(const Activity& activity) {
   const Watcher watcher = watchlist_.add(activity);
   running.push_back(&activity);
   running_watchers_.push_back(watcher);
-  watchlist_.readers().for_each_read(watcher, [&](Variable variable) { end_coast(coasts_.with(variable)); });
+  end_coasts_read_by(watcher);
   if (!activity.flow.numeric.empty() || !activity.flow.conditional.empty()) sources_.insert(watcher);
 }
 
@@ -177,10 +178,9 @@ void Execution::move_to(Clock clock, const Moves& moves, const Rates* rates) {
   time = clock.happening + clock.elapsed;
   for (const auto& [fluent, value] : moves) disturb(variable_of(fluent));
   set(moves, rates);
-  while (const std::optional<std::size_t> place = monitors.take_overdue(time)) {
-    const Watcher watcher = watchlist_.watcher(Role::promise, *place);
-    end_coast(coasts_.with(watcher));
-    watchlist_.mark(watcher);
+  while (const std::optional<Watcher> part = monitors.take_overdue(time)) {
+    end_coast(coasts_.with(*part));
+    watchlist_.mark(*part);
   }
   derive();
   if (inquiry != nullptr) inquiry->after_flow(*this, is_discrete_);
@@ -209,6 +209,7 @@ void Execution::apply(std::span<const Change* const> changes) {
     for (const NumericChange& numeric : part->numeric) {
       const auto [by, error] = *operand++;
       disturb(variable_of(numeric.target));
+      if (!pddl::is_additive(numeric.update)) disturb(sum_of(numeric.target));
       double& value = values_[numeric.target];
       errors_[numeric.target] = error_after(numeric.update, value, errors_[numeric.target], by, error);
       value = pddl::apply(numeric.update, value, by);
@@ -259,9 +260,10 @@ void Execution::fire_at_crossing(const std::vector<const Rule*>& events) {
 }
 
 void Execution::observe(const Judge& judge) {
-  const std::vector<std::size_t> places = places_of(watchlist_.take_marked(Role::promise));
-  if (const std::optional<std::string> failure = monitors.observe(places, judge, time))
-    throw Failure(*failure);
+  for (const Watcher part : watchlist_.take_marked(Role::promise)) {
+    if (const std::optional<std::string> failure = monitors.observe(watchlist_, part, judge, time))
+      throw Failure(*failure);
+  }
 }
 
 Violations Execution::violations() const {
@@ -282,7 +284,7 @@ void Execution::check_constraints(const Judge& judge, std::string_view when) {
   observe(judge);
   for (const Watcher watcher : watchlist_.take_marked(Role::constraint)) {
     const Rule& constraint = watchlist_.rule(watcher);
-    if (judge.holds(constraint.condition)) continue;
+    if (judge.holds(watchlist_.tests(watcher).front())) continue;
     throw failure_of(fmt::format("the constraint {} fails{}", world.name(constraint), when),
                      constraint.condition, judge);
   }
@@ -297,6 +299,7 @@ void Execution::check_invariant(const Activity& activity, const Judge& judge, st
                      judge, activity.step);
   }
   if (const NumericChange* undefined = find_undefined(activity.flow, judge)) {
+    catch_up();
     throw Failure(fmt::format("a rate of {} has no value: {}", activity.name,
                               explain(world, *undefined, shown_values())));
   }

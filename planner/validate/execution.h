@@ -66,8 +66,7 @@ class Execution {
   /// Brings up to date the values in a test or a change.
   template <class Formula>
   void catch_up(const Formula& formula) {
-    if (!coasts_.empty())
-      for_each_variable(formula, [&](Variable variable) { end_coast(coasts_.with(variable)); });
+    if (!coasts_.empty()) for_each_variable(formula, [&](Variable variable) { end_coasts_moving(variable); });
   }
   void catch_up();
 
@@ -118,6 +117,8 @@ class Execution {
   /// Brings the set of the enabled events or processes up to date.
   void review(Role role);
   std::optional<Coast> coast_of(Watchers part);
+  void end_coasts_moving(Variable variable);
+  void end_coasts_read_by(Watcher watcher);
   void end_coast(std::optional<Watcher> name);
 
   bool is_discrete_;

@@ -60,6 +60,17 @@ void Execution::end_coast(std::optional<Watcher> name) {
   sources_.insert(coast.sources.begin(), coast.sources.end());
 }
 
+void Execution::end_coasts_moving(Variable variable) {
+  if (const std::optional<FluentSlot> fluent = fluent_of(variable))
+    watchlist_.readers().for_each_reader(sum_of(*fluent),
+                                         [&](Watcher source) { end_coast(coasts_.with(source)); });
+}
+
+void Execution::end_coasts_read_by(Watcher watcher) {
+  if (!coasts_.empty())
+    watchlist_.readers().for_each_read(watcher, [&](Variable variable) { end_coasts_moving(variable); });
+}
+
 bool Execution::has_coast_ending_by(double when) const {
   return coasts_.first_to_end(when).has_value();
 }

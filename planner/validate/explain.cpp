@@ -79,11 +79,7 @@ const Test& blamed_part(const Test& test, const Judge& judge) {
 
 std::string explain(const World& world, const Test& test, const Judge& judge, const Values& shown) {
   const Test& part = blamed_part(test, judge);
-  std::vector<FluentSlot> fluents;
-  part.for_each_leaf([&](const Test& leaf) {
-    for (const Number& side : leaf.sides) collect_fluents(side, fluents);
-  });
-  return write(world, part) + list_values(world, std::move(fluents), shown);
+  return write(world, part) + list_values(world, fluents_of(part), shown);
 }
 
 std::string explain(const World& world, const NumericChange& change, const Values& values) {

@@ -243,6 +243,7 @@ void Timeline::check_effects_and_conditions(const Snap& snap) {
     throw execution.failure_of(fmt::format("the condition of {} fails", snap.title()), snap.condition, judge);
   check_duration(snap);
   if (const NumericChange* undefined = find_undefined(snap.change, judge)) {
+    execution.catch_up();
     throw Failure(fmt::format("an effect of {} has no value: {}", snap.title(),
                               explain(execution.world, *undefined, execution.shown_values())));
   }

@@ -1,7 +1,6 @@
 #include "planner/validate/inquiry.h"
 
 #include <algorithm>
-#include <set>
 
 #include "planner/validate/explain.h"
 #include "support/ranges.h"
@@ -9,32 +8,12 @@
 namespace skua::validation {
 namespace {
 
-/// The leaves of a test, with those behind its derived facts.
-std::vector<const Test*> leaves_behind(const World& world, const Test& test) {
-  std::vector<const Test*> leaves;
-  const auto note = [&](const Test& leaf) { leaves.push_back(&leaf); };
-  test.for_each_leaf(note);
-  std::set<FactSlot> unfolded;
-  for (std::size_t next = 0; next < leaves.size();) {
-    const Test& leaf = *leaves[next++];
-    if (leaf.kind != Test::Kind::fact || !unfolded.insert(leaf.fact).second) continue;
-    for (const Derivation& rule : world.derivations) {
-      if (rule.head == leaf.fact) rule.body.for_each_leaf(note);
-    }
-  }
-  return leaves;
-}
-
 /// The running actions and then the enabled processes that may move the comparison.
 std::vector<Actor> flowing_actors(const Execution& execution, const Test& comparison, const Judge& judge) {
   const Watchlist& watchlist = execution.watchlist();
   Watchers readers;
-  for_each_variable(comparison, [&](Variable variable) {
-    watchlist.readers().for_each_reader(variable, [&](Watcher reader) {
-      if (watchlist.flow(reader) != nullptr && writes(*watchlist.flow(reader), comparison))
-        readers.push_back(reader);
-    });
-  });
+  for (const FluentSlot fluent : fluents_of(comparison))
+    watchlist.readers().for_each_reader(sum_of(fluent), [&](Watcher reader) { readers.push_back(reader); });
   sort_unique(readers);
   std::vector<Actor> actors;
   for (const Watcher reader : watchlist.with_role(Role::activity, readers)) {
@@ -81,7 +60,7 @@ std::string inputs_of(const World& world, const Change& flow, const Test& compar
 std::optional<Turn> flow_turn(Execution& execution, const Test& test, const Judge& during,
                               const Values& values) {
   std::optional<Turn> nearest;
-  for (const Test* leaf : leaves_behind(execution.world, test)) {
+  for (const Test* leaf : execution.world.leaves_behind(test)) {
     if (leaf->kind != Test::Kind::comparison) continue;
     if (nearest && std::abs(leaf->difference(values)) >= std::abs(nearest->comparison->difference(values)))
       continue;
@@ -121,7 +100,7 @@ Inquiry::Inquiry(const World& world, std::span<const Test> tests, bool wanted, I
       values_before_(world.initial_values),
       values_after_(world.initial_values) {
   for (const Test& test : tests) {
-    for (const Test* leaf : leaves_behind(world, test)) append(read_, fluents_of(*leaf));
+    for (const Test* leaf : world.leaves_behind(test)) append(read_, fluents_of(*leaf));
   }
   sort_unique(read_);
 }
@@ -133,14 +112,9 @@ void Inquiry::remember(const Execution& execution) {
 }
 
 bool Inquiry::has_moved(const Test& test, const Execution& execution) const {
-  bool has = false;
-  test.for_each_leaf([&](const Test& leaf) {
-    for (const FluentSlot fluent : fluents_of(leaf)) {
-      const double now = execution.values()[fluent];
-      has |= now != values_before_[fluent] && !std::isnan(now);
-    }
+  return std::ranges::any_of(fluents_of(test), [&](FluentSlot fluent) {
+    return execution.values()[fluent] != values_before_[fluent] && !std::isnan(execution.values()[fluent]);
   });
-  return has;
 }
 
 void Inquiry::before_jump(const Execution& execution) {
@@ -160,7 +134,7 @@ void Inquiry::after_jump(const Execution& execution, const std::vector<Actor>& a
   for (std::size_t i = 0; i < tests_.size(); ++i) {
     const bool has_turned = findings[i].truth != wanted_ && execution.judge().holds(tests_[i]) == wanted_;
     if (!has_turned && !has_moved(tests_[i], execution)) continue;
-    const std::vector<const Test*> leaves = leaves_behind(execution.world, tests_[i]);
+    const std::vector<const Test*> leaves = execution.world.leaves_behind(tests_[i]);
     const auto writer = std::ranges::find_if(actors, [&](const Actor& actor) {
       return std::ranges::any_of(leaves, [&](const Test* leaf) { return writes(*actor.change, *leaf); });
     });

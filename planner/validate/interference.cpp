@@ -22,25 +22,11 @@ std::optional<Slot> common(const std::vector<Slot>& some, const std::vector<Slot
 
 }  // namespace
 
-InterferenceCheck::InterferenceCheck(const World& world, double epsilon, double slack)
-    : world_(world), epsilon_(epsilon), slack_(slack) {
-  for (const Derivation& rule : world.derivations) bodies_.emplace(rule.head, &rule.body);
-}
-
 // To test a derived fact is to test all that it is derived from.
 void InterferenceCheck::note_reads(const Test& test, Touches& touches) const {
-  std::set<FactSlot> unfolded;
-  for (std::vector<const Test*> open{&test}; !open.empty();) {
-    const Test& next = *open.back();
-    open.pop_back();
-    next.for_each_leaf([&](const Test& leaf) {
-      for (const Number& side : leaf.sides) collect_fluents(side, touches.read);
-      if (leaf.kind != Test::Kind::fact) return;
-      touches.tested.push_back(leaf.fact);
-      const auto [first, last] = bodies_.equal_range(leaf.fact);
-      if (first == last || !unfolded.insert(leaf.fact).second) return;
-      for (auto body = first; body != last; ++body) open.push_back(body->second);
-    });
+  for (const Test* leaf : world_.leaves_behind(test)) {
+    for (const Number& side : leaf->sides) collect_fluents(side, touches.read);
+    if (leaf->kind == Test::Kind::fact) touches.tested.push_back(leaf->fact);
   }
 }
 

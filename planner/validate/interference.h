@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <set>
 #include <string>
 #include <tuple>
@@ -22,7 +21,8 @@ class InterferenceCheck {
     std::optional<std::size_t> step = std::nullopt;
   };
 
-  InterferenceCheck(const World& world, double epsilon, double slack);
+  InterferenceCheck(const World& world, double epsilon, double slack)
+      : world_(world), epsilon_(epsilon), slack_(slack) {}
 
   /// `judge` is for the state before the happening. An end does not interfere with `own_start` at the same
   /// instant. Throws Failure.
@@ -54,7 +54,6 @@ class InterferenceCheck {
   const World& world_;
   double epsilon_;
   double slack_;
-  std::multimap<FactSlot, const Test*> bodies_;
   std::deque<Touches> recent_;
   std::size_t forgotten_ = 0;  ///< Happenings are numbered as they come, so this is the first of `recent_`.
   std::set<std::tuple<Use, std::size_t, std::size_t>> uses_;  ///< With the slot and the happening.

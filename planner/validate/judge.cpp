@@ -106,20 +106,24 @@ void collect_fluents(const Number& number, std::vector<FluentSlot>& fluents) {
   for (const Number& operand : number.operands) collect_fluents(operand, fluents);
 }
 
-std::vector<FluentSlot> fluents_of(const Test& leaf) {
+std::vector<FluentSlot> fluents_of(const Test& test) {
   std::vector<FluentSlot> fluents;
-  for (const Number& side : leaf.sides) collect_fluents(side, fluents);
+  test.for_each_leaf([&](const Test& leaf) {
+    for (const Number& side : leaf.sides) collect_fluents(side, fluents);
+  });
   return fluents;
 }
 
-bool writes(const Change& change, const Test& leaf) {
-  const std::vector<FluentSlot> fluents = fluents_of(leaf);
-  return (leaf.kind == Test::Kind::fact &&
-          std::ranges::count(change.adds, leaf.fact) + std::ranges::count(change.removes, leaf.fact) > 0) ||
-         std::ranges::any_of(
-             change.numeric,
-             [&](const NumericChange& each) { return std::ranges::count(fluents, each.target) > 0; }) ||
-         std::ranges::any_of(change.conditional, [&](const Change& part) { return writes(part, leaf); });
+bool writes(const Change& change, const Test& test) {
+  const auto is_written = [&]<class Slot>(Slot slot) {
+    if constexpr (std::is_same_v<Slot, FactSlot>) {
+      return std::ranges::count(change.adds, slot) + std::ranges::count(change.removes, slot) > 0;
+    } else {
+      return std::ranges::count(change.numeric, slot, &NumericChange::target) > 0;
+    }
+  };
+  return reads_any(test, is_written) ||
+         std::ranges::any_of(change.conditional, [&](const Change& part) { return writes(part, test); });
 }
 
 }  // namespace skua::validation

@@ -56,8 +56,8 @@ const NumericChange* find_undefined(const Change& change, const Judge& judge);
 void fix_at_start(Change& change, const Judge& judge);
 
 void collect_fluents(const Number& number, std::vector<FluentSlot>& fluents);
-std::vector<FluentSlot> fluents_of(const Test& leaf);
-/// Whether some part of the change writes what the leaf reads.
-bool writes(const Change& change, const Test& leaf);
+std::vector<FluentSlot> fluents_of(const Test& test);
+/// Whether some part of the change writes what the test reads.
+bool writes(const Change& change, const Test& test);
 
 }  // namespace skua::validation

@@ -116,7 +116,7 @@ double Monitors::limit_of(const Memory& memory) {
   return since + (trajectory.times.front() + kTimeTolerance);
 }
 
-std::optional<std::size_t> Monitors::take_overdue(double time) {
+std::optional<Watcher> Monitors::take_overdue(double time) {
   if (limits_.empty() || time <= limits_.begin()->first) return std::nullopt;
   return limits_.extract(limits_.begin()).value().second;
 }
@@ -170,21 +170,19 @@ void Monitors::take_in(Memory& memory, bool first, bool second, double time) {
   memory.second = second;
 }
 
-std::optional<std::string> Monitors::observe(std::span<const std::size_t> places, const Judge& judge,
+std::optional<std::string> Monitors::observe(const Watchlist& watchlist, Watcher part, const Judge& judge,
                                              double time) {
-  const bool is_first_state = !std::exchange(has_begun_, true);
-  for (const std::size_t place : places) {
-    Memory& memory = memories_[place];
-    if (memory.is_broken || memory.part->source->modality == Modality::at_end) continue;
-    const bool first = judge.holds(memory.part->tests.front());
-    const bool second = memory.part->tests.size() > 1 && judge.holds(memory.part->tests.back());
-    pass_time(memory, time);
-    if (is_first_state || first != memory.first || second != memory.second) {
-      take_in(memory, first, second, time);
-      if (!memory.part->source->times.empty()) limits_.emplace(limit_of(memory), place);
-    }
-    if (memory.is_broken && !memory.promise->preference) return failure_of(memory, judge);
+  Memory& memory = memories_[watchlist.place(part)];
+  if (memory.is_broken) return std::nullopt;
+  const std::span<const Test> tests = watchlist.tests(part);
+  const bool first = judge.holds(tests.front());
+  const bool second = tests.size() > 1 && judge.holds(tests.back());
+  pass_time(memory, time);
+  if (!std::exchange(memory.has_begun, true) || first != memory.first || second != memory.second) {
+    take_in(memory, first, second, time);
+    if (!memory.part->source->times.empty()) limits_.emplace(limit_of(memory), part);
   }
+  if (memory.is_broken && !memory.promise->preference) return failure_of(memory, judge);
   return std::nullopt;
 }
 

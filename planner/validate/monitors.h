@@ -5,11 +5,10 @@
 
 #include <optional>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "planner/validate/judge.h"
+#include "planner/validate/watchlist.h"
 
 namespace skua::validation {
 
@@ -17,11 +16,12 @@ class Monitors {
  public:
   explicit Monitors(const World& world);
 
-  /// Takes in the next state, for the parts of promises at these places, in order. For the others nothing may
-  /// have changed or fallen due. Returns why a constraint has failed, if one now has for good.
-  std::optional<std::string> observe(std::span<const std::size_t> places, const Judge& judge, double time);
-  /// The place of a part with a time limit that has passed. Each such limit is given once.
-  std::optional<std::size_t> take_overdue(double time);
+  /// Takes in the next state for one part of a promise. Call it for the first state, when what the part reads
+  /// has changed, and when it is overdue. Returns why a constraint has failed, if one now has for good.
+  std::optional<std::string> observe(const Watchlist& watchlist, Watcher part, const Judge& judge,
+                                     double time);
+  /// A part with a time limit that has passed. Each such limit is given once.
+  std::optional<Watcher> take_overdue(double time);
   /// Why a constraint would fail if the plan ended in this state, which has been observed.
   std::optional<std::string> failure_at_end(const Judge& judge, double time) const;
   /// Adds the preferences that would then be violated.
@@ -41,11 +41,12 @@ class Monitors {
 
   /// Calls `visit(test, truth)` for each test of a part whose next change must be observed.
   template <class Visit>
-  void for_each_watched(std::size_t place, const Visit& visit) const {
-    const Memory& memory = memories_[place];
+  void for_each_watched(const Watchlist& watchlist, Watcher part, const Visit& visit) const {
+    const Memory& memory = memories_[watchlist.place(part)];
     if (memory.is_broken) return;
-    visit(memory.part->tests.front(), memory.first);
-    if (memory.part->tests.size() > 1) visit(memory.part->tests.back(), memory.second);
+    const std::span<const Test> tests = watchlist.tests(part);
+    visit(tests.front(), memory.first);
+    if (tests.size() > 1) visit(tests.back(), memory.second);
   }
 
  private:
@@ -57,6 +58,7 @@ class Monitors {
     bool second = false;
     bool has_held = false;  ///< The condition that it looks back to.
     bool is_broken = false;
+    bool has_begun = false;
     std::optional<double> waits_since{};
   };
 
@@ -70,8 +72,7 @@ class Monitors {
 
   const World* world_;
   std::vector<Memory> memories_;  ///< Those of one promise are next to each other.
-  std::set<std::pair<double, std::size_t>> limits_;
-  bool has_begun_ = false;
+  std::set<std::pair<double, Watcher>> limits_;
 };
 
 }  // namespace skua::validation

@@ -33,7 +33,7 @@ void substitute(Number& number, const Change& change) {
 void regress(Test& test, const Change& change, bool is_at_once) {
   if (test.kind == Test::Kind::at_start) return;
   for (Test& child : test.children) regress(child, change, is_at_once);
-  if (!writes(change, test)) return;
+  if (!test.children.empty() || !writes(change, test)) return;
   const std::vector<FluentSlot> read = fluents_of(test);
   const bool is_unknown =
       test.source != nullptr ||
@@ -59,12 +59,6 @@ bool undoes_for_sure(const World& world, const Change& change, const Test& test)
     });
   }
   return !is_restored;
-}
-
-bool bears_on(const Change& change, const Test& test) {
-  bool bears = false;
-  test.for_each_leaf([&](const Test& leaf) { bears |= writes(change, leaf); });
-  return bears;
 }
 
 /// What the flow has done after this long. An amount that is not known is put under a condition.
@@ -163,7 +157,7 @@ void append_limit_needs(const World& world, const std::vector<Test>& limits, con
   for (const Test& limit : limits) {
     if (undoes_for_sure(world, start, limit) || undoes_for_sure(world, end, limit)) {
       needs.push_back({limit, When::start, nullptr, Need::Clash::constraint});
-    } else if (bears_on(start, limit)) {
+    } else if (writes(start, limit)) {
       regress(needs.emplace_back(Need{limit}).test, start, true);
     }
   }
@@ -184,7 +178,7 @@ void regress_to_start(const World& world, const Judge& judge, const Change& star
     } else if (need.when == When::throughout && undoes_for_sure(world, start, need.test)) {
       need.clash = Need::Clash::own_start;
     } else if (need.when == When::throughout) {
-      if (range.shortest > 0 && bears_on(flow, need.test)) {
+      if (range.shortest > 0 && writes(flow, need.test)) {
         const Test at_last = later_than(need.test, flowed_for(world, flow, range.shortest, true));
         regressed.push_back({later_than(at_last, start), When::throughout, need.origin});
       }
@@ -194,10 +188,8 @@ void regress_to_start(const World& world, const Judge& judge, const Change& star
   }
   // An invariant need not hold at the two ends, so a flow may set out from its boundary or arrive there.
   std::erase_if(regressed, [&](const Need& need) {
-    const auto flows = [&](FluentSlot fluent) {
-      return world.usage().functions[world.fluent(fluent).symbol].flows;
-    };
-    return need.when == When::throughout && !judge.holds(need.test) &&
+    const auto flows = [&](FluentSlot fluent) { return world.flows(fluent); };
+    return need.when == When::throughout && !need.test.sides.empty() && !judge.holds(need.test) &&
            judge.with_boundaries().holds(need.test) && std::ranges::any_of(fluents_of(need.test), flows);
   });
   needs = std::move(regressed);

@@ -1,10 +1,10 @@
 #include "planner/validate/rate_choice.h"
 
 #include <algorithm>
-#include <set>
 
 #include "planner/pddl/faults.h"
 #include "planner/validate/sliding.h"
+#include "support/ranges.h"
 
 namespace skua::validation {
 
@@ -69,18 +69,9 @@ void RateChoice::fail() const {
 
 std::vector<const Test*> RateChoice::comparisons_of(const Source& source) const {
   std::vector<const Test*> comparisons;
-  std::set<FactSlot> seen;
-  for (std::vector<const Test*> open = source.conditions; !open.empty();) {
-    const Test* const test = open.back();
-    open.pop_back();
-    test->for_each_leaf([&](const Test& leaf) {
-      if (leaf.kind == Test::Kind::comparison) comparisons.push_back(&leaf);
-      if (leaf.kind != Test::Kind::fact || !seen.insert(leaf.fact).second) return;
-      for (const Derivation& rule : execution_.world.derivations) {
-        if (rule.head == leaf.fact) open.push_back(&rule.body);
-      }
-    });
-  }
+  for (auto test = source.conditions.rbegin(); test != source.conditions.rend(); ++test)
+    append(comparisons, execution_.world.leaves_behind(**test));
+  std::erase_if(comparisons, [](const Test* leaf) { return leaf->kind != Test::Kind::comparison; });
   return comparisons;
 }
 

@@ -1,44 +1,50 @@
 #pragma once
 
-#include <vector>
+#include <algorithm>
+#include <limits>
+#include <optional>
 
 #include "planner/validate/world.h"
 
 namespace skua::validation {
 
-/// A fact or a fluent.
+/// A fact, the value of a fluent, or a fluent as something that is added to.
 enum class Variable : std::uint32_t {};
 /// Something that has to be looked at again when a variable changes.
 enum class Watcher : std::uint32_t {};
 
 inline Variable variable_of(FactSlot fact) {
-  return static_cast<Variable>(2 * index(fact));
+  return static_cast<Variable>(3 * index(fact));
 }
 inline Variable variable_of(FluentSlot fluent) {
-  return static_cast<Variable>(2 * index(fluent) + 1);
+  return static_cast<Variable>(3 * index(fluent) + 1);
+}
+/// To add to a value is to ask only whether there is one, so a common total does not tie its sources
+/// together.
+inline Variable sum_of(FluentSlot fluent) {
+  return static_cast<Variable>(3 * index(fluent) + 2);
+}
+/// Empty unless it is the value of a fluent.
+inline std::optional<FluentSlot> fluent_of(Variable variable) {
+  return index(variable) % 3 == 1 ? std::optional(static_cast<FluentSlot>(index(variable) / 3))
+                                  : std::nullopt;
 }
 
-template <class Visit>
-void for_each_variable(const Number& number, const Visit& visit) {
-  if (number.kind == Number::Kind::fluent) visit(variable_of(number.fluent));
-  for (const Number& operand : number.operands) for_each_variable(operand, visit);
-}
-
-template <class Visit>
-void for_each_variable(const Test& test, const Visit& visit) {
-  test.for_each_leaf([&](const Test& leaf) {
-    if (leaf.kind == Test::Kind::fact) visit(variable_of(leaf.fact));
-    for (const Number& side : leaf.sides) for_each_variable(side, visit);
+/// Of a number or a test.
+template <class Formula, class Visit>
+void for_each_variable(const Formula& formula, const Visit& visit) {
+  reads_any(formula, [&](auto slot) {
+    visit(variable_of(slot));
+    return false;
   });
 }
 
-/// With the targets of its updates, as one that has no value blocks it.
 template <class Visit>
 void for_each_variable(const Change& change, const Visit& visit) {
   change.for_each_part([&](const Change& part) {
     for_each_variable(part.condition, visit);
     for (const NumericChange& numeric : part.numeric) {
-      visit(variable_of(numeric.target));
+      visit(pddl::is_additive(numeric.update) ? sum_of(numeric.target) : variable_of(numeric.target));
       for_each_variable(numeric.value, visit);
     }
   });
@@ -49,9 +55,10 @@ void for_each_variable(const Change& change, const Visit& visit) {
 class Readers {
  public:
   explicit Readers(const World& world)
-      : by_variable_(2 * std::max(world.initial_facts.size(), world.initial_values.size()), kNone) {}
+      : by_variable_(3 * std::max(world.initial_facts.size(), world.initial_values.size()), kNone) {}
 
   std::size_t variable_count() const { return by_variable_.size(); }
+  bool is_read(Variable variable) const { return by_variable_[variable] != kNone; }
   void add(Watcher watcher, Variable variable);
   /// Forgets all that it reads.
   void clear(Watcher watcher);

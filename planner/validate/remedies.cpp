@@ -259,9 +259,8 @@ std::optional<double> time_left(const Test& test, Achievers& achievers) {
   std::vector<FluentSlot> fluents = fluents_of(test);
   std::erase_if(fluents, [&](FluentSlot fluent) { return world.is_static(fluent); });
   if (test.kind != Test::Kind::comparison || test.comparison == pddl::Comparison::equal ||
-      fluents.size() != 1 || !world.usage().functions[world.fluent(fluents.front()).symbol].flows ||
-      !is_linear(world, test.sides[0]) || !is_linear(world, test.sides[1]) ||
-      !achievers.judge().holds(test) || achievers.is_tired())
+      fluents.size() != 1 || !world.flows(fluents.front()) || !is_linear(world, test.sides[0]) ||
+      !is_linear(world, test.sides[1]) || !achievers.judge().holds(test) || achievers.is_tired())
     return std::nullopt;
   const std::vector<Contribution> writers = achievers.of(fluents.front());
   const Judge judge = achievers.judge();

@@ -4,58 +4,49 @@
 #include <cassert>
 
 namespace skua::validation {
-namespace {
-
-bool may_flow(const World& world, const Number& number) {
-  return number.kind == Number::Kind::fluent ? world.flows(number.fluent)
-                                             : std::ranges::any_of(number.operands, [&](const Number& part) {
-                                                 return may_flow(world, part);
-                                               });
-}
-
-bool may_flow(const World& world, const Test& test) {
-  const auto part_may = [&](const auto& part) { return may_flow(world, part); };
-  return (test.kind == Test::Kind::fact && world.flows(test.fact)) ||
-         std::ranges::any_of(test.sides, part_may) || std::ranges::any_of(test.children, part_may);
-}
-
-}  // namespace
 
 Watchlist::Watchlist(const World& world)
     : world_(&world), readers_(world), is_output_(readers_.variable_count()) {
-  const auto begin = [&](Role role) { firsts_[index(role)] = entries_.size(); };
-  for (const Rule& event : world.events) add(Role::event, {&event.condition, 1}, &event.change);
-  begin(Role::process);
-  for (const Rule& process : world.processes) add(Role::process, {&process.condition, 1}, &process.change);
-  begin(Role::constraint);
-  for (const Rule& constraint : world.constraints)
-    read_all(add(Role::constraint, {&constraint.condition, 1}));
-  begin(Role::promise);
+  for (std::size_t i = 0; i < world.events.size(); ++i)
+    add(Role::event, i, {&world.events[i].condition, 1}, &world.events[i].change);
+  for (std::size_t i = 0; i < world.processes.size(); ++i)
+    add(Role::process, i, {&world.processes[i].condition, 1}, &world.processes[i].change);
+  for (std::size_t i = 0; i < world.constraints.size(); ++i)
+    add_conjuncts(Role::constraint, i, world.constraints[i].condition);
+  std::size_t parts = 0;
   for (const Promise& promise : world.promises) {
     for (const Promise::Part& part : promise.parts) {
-      const Watcher watcher = add(Role::promise, part.tests);
-      if (part.source->modality != pddl::Modality::at_end) read_all(watcher);
+      const std::size_t place = parts++;
+      if (part.source->modality == pddl::Modality::always) {
+        add_conjuncts(Role::promise, place, part.tests.front());
+      } else if (part.source->modality != pddl::Modality::at_end) {
+        read_all(add(Role::promise, place, part.tests));
+      }
     }
   }
-  begin(Role::derivation);
-  for (const Derivation& rule : world.derivations) {
-    const Watcher watcher = add(Role::derivation, {&rule.body, 1});
+  for (std::size_t i = 0; i < world.derivations.size(); ++i) {
+    const Watcher watcher = add(Role::derivation, i, {&world.derivations[i].body, 1});
     read_all(watcher);
     // The rules for one fact are worked out together.
-    readers_.add(watcher, variable_of(rule.head));
+    readers_.add(watcher, variable_of(world.derivations[i].head));
   }
-  begin(Role::activity);
 }
 
-Watcher Watchlist::add(Role role, std::span<const Test> tests, const Change* change) {
-  const Watcher watcher = entries_.add({.tests = tests, .change = change, .role = role});
+Watcher Watchlist::add(Role role, std::size_t place, std::span<const Test> tests, const Change* change) {
+  const Watcher watcher = entries_.add(
+      {.tests = tests, .change = change, .place = static_cast<std::uint32_t>(place), .role = role});
   mark(watcher);
   return watcher;
 }
 
+void Watchlist::add_conjuncts(Role role, std::size_t place, const Test& test) {
+  if (test.kind != Test::Kind::all || test.children.empty()) return read_all(add(role, place, {&test, 1}));
+  for (const Test& child : test.children) add_conjuncts(role, place, child);
+}
+
 Watcher Watchlist::add(const Activity& activity) {
+  const Watcher watcher = add(Role::activity, activities_.size(), {&activity.invariant, 1}, &activity.flow);
   activities_.push_back(&activity);
-  const Watcher watcher = add(Role::activity, {&activity.invariant, 1}, &activity.flow);
   read_all(watcher);
   return watcher;
 }
@@ -102,7 +93,8 @@ Watchers Watchlist::take_marked(Role role) {
 }
 
 const Test* Watchlist::find_blocker(const Test& test, const Judge& judge) const {
-  if (test.kind != Test::Kind::all) return may_flow(*world_, test) || judge.holds(test) ? nullptr : &test;
+  const auto flows = [&](auto slot) { return world_->flows(slot); };
+  if (test.kind != Test::Kind::all) return reads_any(test, flows) || judge.holds(test) ? nullptr : &test;
   for (const Test& child : test.children) {
     if (const Test* blocker = find_blocker(child, judge)) return blocker;
   }
@@ -154,25 +146,31 @@ Watchers Watchlist::downstream_of(Watchers sources, std::optional<Role> only) {
   return found;
 }
 
-// Whatever writes a variable is among its readers, so the readers of an output belong together.
 std::vector<Watchers> Watchlist::independent_parts(const Watchers& watchers) {
   for (const Watcher watcher : watchers) {
     entries_[watcher].is_found = true;
-    for_each_output(watcher, [&](Variable output) { is_output_[output] = true; });
+    for_each_output(watcher, [&](Variable output) { is_output_[output] = readers_.is_read(output); });
   }
   std::vector<Watchers> parts;
   const auto join = [&](Watcher watcher) {
     if (std::exchange(entries_[watcher].is_found, false)) parts.back().push_back(watcher);
+  };
+  // All that read an output belong with all that write it.
+  const auto join_by = [&](Variable variable) {
+    if (!is_output_[variable]) return;
+    is_output_[variable] = false;
+    readers_.for_each_reader(variable, join);
+    if (const std::optional<FluentSlot> fluent = fluent_of(variable))
+      readers_.for_each_reader(sum_of(*fluent), join);
   };
   for (const Watcher first : watchers) {
     if (!entries_[first].is_found) continue;
     parts.emplace_back();
     join(first);
     for (std::size_t next = 0; next < parts.back().size(); ++next) {
-      readers_.for_each_read(parts.back()[next], [&](Variable variable) {
-        if (is_output_[variable]) readers_.for_each_reader(variable, join);
-        is_output_[variable] = false;
-      });
+      const Watcher member = parts.back()[next];
+      readers_.for_each_read(member, join_by);
+      for_each_output(member, join_by);
     }
     std::ranges::sort(parts.back());
   }

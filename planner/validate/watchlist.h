@@ -26,12 +26,11 @@ class Watchlist {
   Watcher add(const Activity& activity);
   void remove(Watcher activity);
 
-  Watcher watcher(Role role, std::size_t place) const {
-    return static_cast<Watcher>(firsts_[index(role)] + place);
-  }
   Role role(Watcher watcher) const { return entries_[watcher].role; }
-  /// Among those of its role. The parts of all promises count as one list.
-  std::size_t place(Watcher watcher) const { return index(watcher) - firsts_[index(role(watcher))]; }
+  /// Of its rule, among those of its role. The parts of all promises count as one list.
+  std::size_t place(Watcher watcher) const { return entries_[watcher].place; }
+  /// A conjunction that must always hold has a watcher for each conjunct, which is then its one test.
+  std::span<const Test> tests(Watcher watcher) const { return entries_[watcher].tests; }
   /// Those of one role, among watchers that are in order.
   std::span<const Watcher> with_role(Role role, std::span<const Watcher> watchers) const;
   /// Of an event, a process or a constraint.
@@ -71,13 +70,15 @@ class Watchlist {
     std::span<const Test> tests;
     const Change* change = nullptr;
     const Test* blocker = nullptr;
+    std::uint32_t place = 0;
     Role role{};
     bool is_marked = false;
     bool reads_all = false;
     bool is_found = false;  ///< False between searches.
   };
 
-  Watcher add(Role role, std::span<const Test> tests, const Change* change = nullptr);
+  Watcher add(Role role, std::size_t place, std::span<const Test> tests, const Change* change = nullptr);
+  void add_conjuncts(Role role, std::size_t place, const Test& test);
   void read_all(Watcher watcher);
   const Test* find_blocker(const Test& test, const Judge& judge) const;
   template <class Visit>
@@ -85,7 +86,6 @@ class Watchlist {
 
   const World* world_;
   IdVector<Watcher, Entry> entries_;
-  std::array<std::size_t, index(Role::activity) + 1> firsts_{};
   std::array<Watchers, index(Role::activity) + 1> marked_;
   std::vector<const Activity*> activities_;
   Readers readers_;

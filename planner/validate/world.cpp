@@ -1,6 +1,7 @@
 #include "planner/validate/world.h"
 
 #include <algorithm>
+#include <set>
 
 #include "planner/pddl/limits.h"
 #include "planner/pddl/traversal.h"
@@ -111,6 +112,22 @@ void World::instantiate_rules() {
   }
   std::ranges::stable_sort(derivations, {}, &Derivation::stratum);
   link_derivations(derivations);
+  for (const Derivation& rule : derivations) bodies_.emplace(rule.head, &rule.body);
+}
+
+std::vector<const Test*> World::leaves_behind(const Test& test) const {
+  std::vector<const Test*> leaves;
+  const auto note = [&](const Test& leaf) { leaves.push_back(&leaf); };
+  test.for_each_leaf(note);
+  std::set<FactSlot> unfolded;
+  for (std::size_t next = 0; next < leaves.size();) {
+    const Test& leaf = *leaves[next++];
+    if (leaf.kind != Test::Kind::fact) continue;
+    const auto [first, last] = bodies_.equal_range(leaf.fact);
+    if (first == last || !unfolded.insert(leaf.fact).second) continue;
+    for (auto body = first; body != last; ++body) body->second->for_each_leaf(note);
+  }
+  return leaves;
 }
 
 bool World::is_known_in_advance(const pddl::Condition& conjunct) const {

@@ -3,7 +3,9 @@
 // The validator's own instantiation of a task: plain trees over numbered facts and fluents, with nothing
 // folded.
 
+#include <algorithm>
 #include <functional>
+#include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -62,6 +64,20 @@ struct Test {
     for (const Test& child : children) child.for_each_leaf(visit);
   }
 };
+
+/// Whether it reads a fluent, or a fact, that `matches`.
+template <class Matches>
+bool reads_any(const Number& number, const Matches& matches) {
+  if (number.kind == Number::Kind::fluent) return matches(number.fluent);
+  return std::ranges::any_of(number.operands, [&](const Number& part) { return reads_any(part, matches); });
+}
+
+template <class Matches>
+bool reads_any(const Test& test, const Matches& matches) {
+  const auto part_does = [&](const auto& part) { return reads_any(part, matches); };
+  return (test.kind == Test::Kind::fact && matches(test.fact)) ||
+         std::ranges::any_of(test.sides, part_does) || std::ranges::any_of(test.children, part_does);
+}
 
 struct NumericChange {
   FluentSlot target{};
@@ -161,6 +177,9 @@ class World {
   std::optional<FactSlot> find(const pddl::Atom& atom);
   std::optional<FluentSlot> find(const pddl::Fluent& fluent);
 
+  /// The leaves of a test, and then those behind its derived facts.
+  std::vector<const Test*> leaves_behind(const Test& test) const;
+
   pddl::Atom atom(FactSlot fact) const;
   pddl::Fluent fluent(FluentSlot fluent) const;
   std::string name(FactSlot fact) const;
@@ -222,6 +241,7 @@ class World {
   /// True at first, or added by an effect that has been instantiated.
   Facts is_possible_;
   std::vector<pddl::Atom> possible_facts_;
+  std::multimap<FactSlot, const Test*> bodies_;  ///< Of the derivations, by their heads.
   Key scratch_;
   std::unordered_map<Key, FactSlot, RangeHash> fact_slots_;
   std::unordered_map<Key, FluentSlot, RangeHash> fluent_slots_;
