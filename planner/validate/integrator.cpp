@@ -89,6 +89,9 @@ void Integrator::choose_units(Method method, double length) {
     const double noise = method == Method::rosenbrock ? 0 : rate_errors_[i] * length;
     units_[i] =
         noise + (from_[i] == 0 && size < kErrorAtZero ? kErrorAtZero : size * relative_error(method, size));
+    if (is_leaving_zero_ &&
+        std::abs(from_[i]) <= std::min(pddl::kTolerance, std::abs(rates_from_[i]) * pddl::kSameInstant))
+      units_[i] += std::abs(rates_from_[i]) * pddl::kSameInstant * pddl::kTolerance;
     slopes_[i] = rates_from_[i] / units_[i];
   }
 }
@@ -177,11 +180,23 @@ double Integrator::step(double longest) {
     }
     next_length_ = explicit_length;
   }
+  if (shrink_until_accepted(longest)) return length_;
+  if (steps_ > 1) return 0;
+  // A tank that drains with the root of its level, and is filled from empty, has no first step of small
+  // relative error. So it may be off by a small part of what flows in an instant.
+  is_leaving_zero_ = true;
+  next_length_ = pddl::kSameInstant;
+  const bool is_accepted = shrink_until_accepted(longest);
+  is_leaving_zero_ = false;
+  return is_accepted ? length_ : 0;
+}
+
+bool Integrator::shrink_until_accepted(double longest) {
   for (int tries = 0; !try_step(method_, std::min(longest, next_length_)); ++tries) {
     if (tries == 0) find_rate_errors();
-    if (next_length_ < kShortestStep) return 0;
+    if (next_length_ < kShortestStep) return false;
   }
-  return length_;
+  return true;
 }
 
 double Integrator::value_at(std::size_t place, double time) const {

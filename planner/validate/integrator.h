@@ -39,6 +39,7 @@ class Integrator {
   void finish_emptying();
   void choose_units(Steppers::Method method, double length);
   bool try_step(Steppers::Method method, double length);
+  bool shrink_until_accepted(double longest);
   void fit_paths();
   bool may_hide_something() const;
 
@@ -56,6 +57,7 @@ class Integrator {
   double length_ = 0;
   double next_length_ = 1;
   std::size_t steps_ = 0;
+  bool is_leaving_zero_ = false;
 };
 
 }  // namespace skua::validation

@@ -125,3 +125,15 @@ TEST_CASE("An event fires on a fact that only a later event adds", "[validate]")
       "(:objects a b) (:init (lit b)) (:goal (and (burnt b) (not (burnt a))))");
   CHECK(judge(task, "").valid);
 }
+
+TEST_CASE("A tank that drains with the root of its level can be filled from empty", "[validate]") {
+  const std::string guard = GENERATE("(and)", "(> (level) 0)");
+  const pddl::Task task = make_task(
+      "(:predicates (on)) (:functions (level)) (:action open :effect (on))"
+      "(:process fill :precondition (on) :effect (increase (level) (* #t 1)))"
+      "(:process drain :precondition " +
+          guard + " :effect (decrease (level) (* #t (sqrt (level)))))",
+      "(:init (= (level) 0)) (:goal (on)) (:metric minimize (level))");
+  // The level is u^2 after the time -2 (u + log(1 - u)).
+  CHECK(judge(task, "; Plan end: 0.386294361\n0: (open)").metric.value() == near(0.25, 1e-8));
+}
