@@ -23,10 +23,10 @@ class ReferencePlansTest(TaskTest):
                 self.assertAlmostEqual(verdict["metric"], float(row["best_known"]), delta=0.001)
 
     def test_the_continuous_plans_are_valid_at_the_best_known_cost(self):
-        self.check("continuous", 18)
+        self.check("continuous", 42)
 
     def test_the_control_plans_are_valid_at_the_best_known_cost(self):
-        self.check("control", 12)
+        self.check("control", 18)
 
 
 class PeersTest(TaskTest):

@@ -1,0 +1,30 @@
+; 2 lorries, 7 farms. The lorries end washed at the dairy.
+(define (problem milk-1) (:domain milk)
+  (:objects lorry1 lorry2 - lorry
+            farm1 farm2 farm3 farm4 farm5 farm6 farm7 - farm
+            plant - dairy)
+  (:init
+    (= (cost) 0) (= (germ-limit) 100) (intake-free plant) (wash-free plant) (= (silo plant) 10) (= (silo-size plant) 25) (= (throughput plant) 0.12) (= (intake-rate plant) 1)
+    (at 90 (running plant)) (at 440 (not (running plant)))
+    (at lorry1 plant) (idle lorry1) (clean lorry1) (= (load lorry1) 0) (= (capacity lorry1) 18) (= (germs lorry1) 0) (= (growth lorry1) 0.007)
+    (at lorry2 plant) (idle lorry2) (clean lorry2) (= (load lorry2) 0) (= (capacity lorry2) 18) (= (germs lorry2) 0) (= (growth lorry2) 0.005)
+    (uncollected farm1) (= (vat farm1) 7) (= (farm-germs farm1) 8) (at 60 (collectable farm1)) (at 270 (not (collectable farm1)))
+    (uncollected farm2) (= (vat farm2) 7) (= (farm-germs farm2) 8) (at 60 (collectable farm2)) (at 270 (not (collectable farm2)))
+    (uncollected farm3) (= (vat farm3) 3) (= (farm-germs farm3) 20) (collectable farm3) (at 210 (not (collectable farm3)))
+    (uncollected farm4) (= (vat farm4) 3) (= (farm-germs farm4) 16) (at 90 (collectable farm4)) (at 300 (not (collectable farm4)))
+    (uncollected farm5) (= (vat farm5) 6) (= (farm-germs farm5) 8) (at 60 (collectable farm5)) (at 270 (not (collectable farm5)))
+    (uncollected farm6) (= (vat farm6) 4) (= (farm-germs farm6) 16) (collectable farm6) (at 210 (not (collectable farm6)))
+    (uncollected farm7) (= (vat farm7) 7) (= (farm-germs farm7) 16) (at 30 (collectable farm7)) (at 240 (not (collectable farm7)))
+    (= (drive-time plant farm1) 8) (= (drive-time plant farm2) 28) (= (drive-time plant farm3) 22) (= (drive-time plant farm4) 24) (= (drive-time plant farm5) 22) (= (drive-time plant farm6) 25) (= (drive-time plant farm7) 21)
+    (= (drive-time farm1 plant) 8) (= (drive-time farm1 farm2) 32) (= (drive-time farm1 farm3) 21) (= (drive-time farm1 farm4) 26) (= (drive-time farm1 farm5) 20) (= (drive-time farm1 farm6) 29) (= (drive-time farm1 farm7) 19)
+    (= (drive-time farm2 plant) 28) (= (drive-time farm2 farm1) 32) (= (drive-time farm2 farm3) 35) (= (drive-time farm2 farm4) 32) (= (drive-time farm2 farm5) 44) (= (drive-time farm2 farm6) 6) (= (drive-time farm2 farm7) 39)
+    (= (drive-time farm3 plant) 22) (= (drive-time farm3 farm1) 21) (= (drive-time farm3 farm2) 35) (= (drive-time farm3 farm4) 43) (= (drive-time farm3 farm5) 38) (= (drive-time farm3 farm6) 32) (= (drive-time farm3 farm7) 9)
+    (= (drive-time farm4 plant) 24) (= (drive-time farm4 farm1) 26) (= (drive-time farm4 farm2) 32) (= (drive-time farm4 farm3) 43) (= (drive-time farm4 farm5) 22) (= (drive-time farm4 farm6) 31) (= (drive-time farm4 farm7) 42)
+    (= (drive-time farm5 plant) 22) (= (drive-time farm5 farm1) 20) (= (drive-time farm5 farm2) 44) (= (drive-time farm5 farm3) 38) (= (drive-time farm5 farm4) 22) (= (drive-time farm5 farm6) 42) (= (drive-time farm5 farm7) 34)
+    (= (drive-time farm6 plant) 25) (= (drive-time farm6 farm1) 29) (= (drive-time farm6 farm2) 6) (= (drive-time farm6 farm3) 32) (= (drive-time farm6 farm4) 31) (= (drive-time farm6 farm5) 42) (= (drive-time farm6 farm7) 36)
+    (= (drive-time farm7 plant) 21) (= (drive-time farm7 farm1) 19) (= (drive-time farm7 farm2) 39) (= (drive-time farm7 farm3) 9) (= (drive-time farm7 farm4) 42) (= (drive-time farm7 farm5) 34) (= (drive-time farm7 farm6) 36))
+  (:goal (and
+    (not (starved plant))
+    (collected farm1) (collected farm2) (collected farm3) (collected farm4) (collected farm5) (collected farm6) (collected farm7)
+    (at lorry1 plant) (not (wet lorry1)) (at lorry2 plant) (not (wet lorry2))))
+  (:metric minimize (cost)))

@@ -1,0 +1,30 @@
+; 3 parts, 1 subassemblies, 1 products, 2 suppliers.
+(define (problem procurement-1) (:domain procurement)
+  (:objects factory supplier1 supplier2 customer1 - location
+            part1 part2 part3 unit1 product1 - item
+            order1 - order)
+  (:init
+    (sells supplier1 part1) (= (on-offer supplier1 part1) 45) (= (price supplier1 part1) 8)
+    (sells supplier2 part1) (= (on-offer supplier2 part1) 35) (= (price supplier2 part1) 3)
+    (sells supplier2 part2) (= (on-offer supplier2 part2) 25) (= (price supplier2 part2) 4)
+    (sells supplier1 part2) (= (on-offer supplier1 part2) 30) (= (price supplier1 part2) 6)
+    (sells supplier1 part3) (= (on-offer supplier1 part3) 25) (= (price supplier1 part3) 9)
+    (sells supplier2 part3) (= (on-offer supplier2 part3) 15) (= (price supplier2 part3) 5)
+    (= (on-offer factory part1) 0) (= (on-offer factory part2) 0) (= (on-offer factory part3) 0) (= (on-offer factory unit1) 0) (= (on-offer factory product1) 0)
+    (= (on-offer supplier1 unit1) 0) (= (on-offer supplier1 product1) 0)
+    (= (on-offer supplier2 unit1) 0) (= (on-offer supplier2 product1) 0)
+    (= (on-offer customer1 part1) 0) (= (on-offer customer1 part2) 0) (= (on-offer customer1 part3) 0) (= (on-offer customer1 unit1) 0) (= (on-offer customer1 product1) 0)
+    (at factory) (works factory) (available) (= (van-room) 200) (= (cash) 550) (= (spent) 0)
+    (= (in-van part1) 0) (= (in-store part1) 0) (= (weight part1) 2)
+    (= (in-van part2) 0) (= (in-store part2) 0) (= (weight part2) 1)
+    (= (in-van part3) 0) (= (in-store part3) 0) (= (weight part3) 2)
+    (= (in-van unit1) 0) (= (in-store unit1) 0) (= (weight unit1) 8) (made-of unit1 part1 part2) (= (needs unit1 part1) 3) (= (needs unit1 part2) 2)
+    (= (in-van product1) 0) (= (in-store product1) 0) (= (weight product1) 20) (made-of product1 unit1 part3) (= (needs product1 unit1) 2) (= (needs product1 part3) 2)
+    (open order1) (asks order1 product1 customer1) (= (quantity order1) 8) (= (payment order1) 870)
+    (= (distance factory supplier1) 18) (= (distance factory supplier2) 11) (= (distance factory customer1) 16)
+    (= (distance supplier1 factory) 18) (= (distance supplier1 supplier2) 20) (= (distance supplier1 customer1) 7)
+    (= (distance supplier2 factory) 11) (= (distance supplier2 supplier1) 20) (= (distance supplier2 customer1) 17)
+    (= (distance customer1 factory) 16) (= (distance customer1 supplier1) 7) (= (distance customer1 supplier2) 17))
+  (:goal (and
+    (at factory) (filled order1)))
+  (:metric minimize (+ (total-time) (* 0.1 (spent)))))
