@@ -10,6 +10,7 @@ dependencies:
   - ninja
   - libboost-devel
   - eigen
+  - coin-or-clp
   - fmt
   - cli11
   - nlohmann_json

@@ -5,7 +5,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(skua_tests ${sources})
 skua_configure(skua_tests)
-foreach(unit "support|cli|fuzz|helpers|random|loop|experiments" "planner/([^ls]|se)" planner/solver birds iceblox)
+foreach(unit "support|cli|fuzz|helpers|random|loop|experiments" "planner/([^ls]|se|lp)" planner/solver birds iceblox)
   set(members ${sources})
   list(TRANSFORM members REPLACE ".*/tests/" "")
   list(FILTER members INCLUDE REGEX ${unit})
@@ -18,7 +18,7 @@ target_link_libraries(skua_tests PRIVATE skua::birds_agent skua::birds_generator
 target_compile_definitions(skua_tests PRIVATE SKUA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKUA_PROGRAM="$<TARGET_FILE:skua>")
 add_dependencies(skua_tests skua)
 
-foreach(part support pddl ground dynamics heuristics validate search improve solver library physics agent iceblox examples experiments fuzz cli)
+foreach(part support lp pddl ground dynamics heuristics validate search improve solver library physics agent iceblox examples experiments fuzz cli)
   add_test(NAME ${part} COMMAND skua_tests "[${part}]~[shared]" --warn NoAssertions)
   set_tests_properties(${part} PROPERTIES LABELS "unit;sanitized")
 endforeach()
@@ -46,7 +46,7 @@ set_tests_properties(shared shared_games PROPERTIES SKIP_REGULAR_EXPRESSION "SKI
 
 # These use the built program from outside, as its users do.
 foreach(part batch protocol pages slurm window install fetch docs limits terminal structure acting clients citing
-             reading saved_plans kept_results mock_slurm causes benchmarks controls)
+             reading saved_plans kept_results mock_slurm causes benchmarks controls timelines)
   add_test(NAME ${part} COMMAND Python3::Interpreter -B -m unittest -v ${part}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/system)
   set_tests_properties(${part} PROPERTIES ENVIRONMENT SKUA=$<TARGET_FILE:skua> SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 600)
 endforeach()

@@ -1,5 +1,6 @@
 #include "planner/ground/grounder.h"
 
+#include <cassert>
 #include <map>
 #include <tuple>
 
@@ -25,16 +26,15 @@ pddl::Usage usage_with(const pddl::Task& lifted, const OpenVariables& open) {
 
 class Grounder {
  public:
-  Grounder(const pddl::Task& lifted, const Options& options, pddl::Precision& precision, const Budget& budget,
-           Task& task)
+  Grounder(const pddl::Task& lifted, const Options& options, pddl::Usage usage, pddl::Precision& precision,
+           const Budget& budget, Task& task)
       : lifted_(lifted),
         options_(options),
         precision_(precision),
         task_(task),
         formulas_(task.formulas),
-        budget_(budget),
         poller_(budget),
-        instantiator_(lifted, usage_with(lifted, options.open), precision, task, budget),
+        instantiator_(lifted, std::move(usage), precision, task, budget),
         reachability_(lifted, instantiator_, budget) {
     task_.has_time = lifted.has_time() && has_clocks();
     if (!has_clocks()) pairs_.duration = task_.fluents.add({{"the duration", {}}, 0});
@@ -45,9 +45,12 @@ class Grounder {
       instantiator_.on_valueless = [&](const Instance& fluent) { options_.on_valueless(fluent, reader_); };
   }
 
-  void run() {
+  /// Returns the durative actions, unless they have clocks.
+  SnapPairs run() && {
     if (lifted_.rests_on_guess) task_.losses.report(Loss::guessed_text);
     if (lower::has_samples(lifted_)) task_.losses.report(Loss::sampled_controls);
+    add_controls(lifted_.domain.actions);
+    add_controls(lifted_.domain.durative_actions);
     add_open_variables();
     add_timed_effects();
     add_operator_rules();
@@ -64,11 +67,21 @@ class Grounder {
     };
     std::stable_sort(task_.actions.begin(), task_.actions.end(), as_declared);
     std::stable_sort(task_.events.begin(), task_.events.end(), as_declared);
-    if (!has_clocks()) encode_without_clocks(task_, std::move(pairs_), options_.encoding, budget_);
+    return std::move(pairs_);
   }
 
  private:
   bool has_clocks() const { return options_.encoding == Encoding::clocks; }
+
+  template <class Schema>
+  void add_controls(const std::vector<Schema>& actions) {
+    for (const Schema& action : actions) {
+      while (pairs_.controls.size() < action.controls.size()) {
+        pairs_.controls.push_back(task_.fluents.add({{"a control parameter", {}}, 0}));
+        instantiator_.controls.add(formulas_.fluent(pairs_.controls.back()));
+      }
+    }
+  }
 
   void add_open_variables() {
     if (options_.open.facts.empty() && options_.open.fluents.empty()) return;
@@ -108,7 +121,7 @@ class Grounder {
 
   void add_operator_rules() {
     const pddl::Domain& domain = lifted_.domain;
-    add_rules(domain.actions, lifted_.has_time(), task_.actions);
+    add_rules(domain.actions, lifted_.has_time() || lifted_.has_controls(), task_.actions);
     add_rules(domain.events, false, task_.events);
     for (const pddl::Operator& schema : domain.processes) {
       reachability_.add_rule(schema, schema.precondition, {}, [&](const pddl::Binding& binding) {
@@ -236,7 +249,6 @@ class Grounder {
   pddl::Precision& precision_;
   Task& task_;
   Formulas& formulas_;
-  const Budget& budget_;
   BudgetPoller poller_;
   Instantiator instantiator_;
   Reachability reachability_;
@@ -253,11 +265,25 @@ bool is_purely_temporal(const pddl::Task& lifted) {
 Task ground(const pddl::Task& lifted, const Options& options, const Budget& budget) {
   Task task;
   std::optional<pddl::Precision> own;
-  Grounder(lifted, options, options.precision != nullptr ? *options.precision : own.emplace(lifted), budget,
-           task)
-      .run();
+  assert(!lifted.has_controls() && "control parameters are sampled first");
+  SnapPairs pairs =
+      Grounder(lifted, options, usage_with(lifted, options.open),
+               options.precision != nullptr ? *options.precision : own.emplace(lifted), budget, task)
+          .run();
+  if (options.encoding != Encoding::clocks)
+    encode_without_clocks(task, std::move(pairs), options.encoding, budget);
   simplify(task, options, budget);
   return task;
+}
+
+WholeTask ground_whole(const pddl::Task& lifted, const Budget& budget) {
+  pddl::Usage usage(lifted);
+  for (pddl::PredicateUse& use : usage.predicates) use.flows = use.derived;
+  pddl::Precision precision(lifted);
+  const Options options{.needs_clock = true, .encoding = Encoding::snaps};
+  WholeTask whole;
+  whole.pairs = Grounder(lifted, options, std::move(usage), precision, budget, whole.task).run();
+  return whole;
 }
 
 }  // namespace skua::ground

@@ -80,6 +80,11 @@ void add_snap_pair(const pddl::DurativeAction& action, std::uint32_t schema, Ins
   if (pair.at_start.longest && formulas.constant_value(*pair.at_start.longest) == 0.0) pair.invariant = kTrue;
   if (pair.start.precondition != kFalse && pair.invariant != kFalse) {
     instantiator.add_effects(action.start_effect, pair.start);
+    instantiator.footprint = nullptr;
+    const std::size_t processes = task.processes.size();
+    pair.invariant = formulas.all({pair.invariant, instantiator.add_processes(action.continuous_effect, {})});
+    pair.flows.assign(task.processes.begin() + static_cast<std::ptrdiff_t>(processes), task.processes.end());
+    task.processes.truncate(processes);
     instantiator.footprint = &pair.end.footprint;
     pair.end.precondition = instantiator.condition(action.at_end);
     read_bounds(action, pddl::Endpoint::end, instantiator, formulas, pair.end, pair.at_end);

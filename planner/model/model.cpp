@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "planner/lower/formulas.h"
+#include "planner/model/timelines.h"
 #include "planner/pddl/traversal.h"
 
 namespace skua::model {
@@ -11,11 +13,10 @@ namespace {
 void make_goal_last(pddl::Task& task) {
   pddl::Problem& problem = task.problem;
   assert(!problem.timed_effects.empty() && "only a timed effect can undo a goal");
-  // No name in a file has a space.
-  const pddl::Atom over{task.domain.predicates.add({"timed effects over", {}, {}}), {}};
+  const pddl::Atom over = lower::new_flag(task, "timed effects over");
   const double last = std::ranges::max_element(problem.timed_effects, {}, &pddl::TimedEffect::time)->time;
-  problem.timed_effects.push_back({last, {.kind = pddl::Effect::Kind::add, .atom = over}});
-  problem.goal = {.children = {std::move(problem.goal), pddl::literal(over)}};
+  problem.timed_effects.push_back({last, lower::adding(over)});
+  problem.goal = lower::all_of({std::move(problem.goal), pddl::literal(over)});
 }
 
 }  // namespace
@@ -29,7 +30,7 @@ bool Model::prices_preferences() const {
   return prices;
 }
 
-const Model::Variant& Model::variant(Goal goal, bool prices_exactly) {
+Model::Variant& Model::variant(Goal goal, bool prices_exactly) {
   const std::scoped_lock lock(mutex_);
   if (goal == Goal::hard && !prices_preferences()) goal = Goal::whole;
   const auto [entry, is_new] = variants_.try_emplace({goal, prices_exactly});
@@ -112,6 +113,14 @@ const Grounding& Model::grounding(Form form, const Budget& budget) {
   if (form.goal == Goal::hard && !prices_preferences()) form.goal = Goal::whole;
   const Grounding* known = find(form, budget);
   return known != nullptr ? *known : add(form, budget);
+}
+
+const Timelines& Model::timelines(Goal goal, const Budget& budget) {
+  const std::scoped_lock lock(mutex_);
+  Variant& source = variant(goal, false);
+  if (!source.timelines)
+    source.timelines = std::make_shared<Timelines>(source.edited ? *source.edited : *task_, time, budget);
+  return *source.timelines;
 }
 
 void Model::replace_task(const pddl::Task& task) {

@@ -11,6 +11,8 @@
 
 namespace skua::model {
 
+struct Timelines;
+
 class Model {
  public:
   /// The task must outlive its use. With `reuse`, the groundings are made to serve later problems too.
@@ -28,6 +30,8 @@ class Model {
   const lower::Lowered* lowered(Goal goal);
   /// Safe on any thread. It lasts as long as the model and its task. Throws as `ground::ground` does.
   const Grounding& grounding(Form form, const Budget& budget);
+  /// The same for the form that planner/timeline searches.
+  const Timelines& timelines(Goal goal, const Budget& budget);
 
   /// Goes on to a task that differs only in its initial state and its goal. No solver may be using the model.
   void replace_task(const pddl::Task& task);
@@ -40,6 +44,7 @@ class Model {
   struct Variant {
     std::optional<pddl::Task> edited;
     std::optional<lower::Lowered> lowered;
+    std::shared_ptr<const Timelines> timelines;
   };
   struct Kept {
     Grounding grounding;
@@ -47,7 +52,7 @@ class Model {
     bool is_current = true;
   };
 
-  const Variant& variant(Goal goal, bool prices_exactly);
+  Variant& variant(Goal goal, bool prices_exactly);
   const pddl::Task& task_of(const Variant& variant) const;
   const Grounding* find(const Form& form, const Budget& budget);
   const Grounding& add(const Form& form, const Budget& budget);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "planner/heuristics/evaluator.h"
-#include "planner/solver/parameters.h"
+#include "planner/subsolvers/parameters.h"
 #include "planner/subsolvers/solution.h"
 #include "support/diagnostic.h"
 

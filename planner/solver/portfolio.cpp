@@ -7,6 +7,7 @@
 #include "planner/improve/method.h"
 #include "planner/solver/stages.h"
 #include "planner/subsolvers/subsolvers.h"
+#include "planner/timeline/task.h"
 #include "support/ranges.h"
 
 namespace skua::solver {
@@ -16,6 +17,8 @@ using ground::Encoding;
 using model::Goal;
 using model::Symmetries;
 using Entries = std::vector<Entry>;
+
+constexpr std::size_t kFewActions = 30;
 
 Work work_of(double seconds) {
   return static_cast<Work>(seconds * kWorkPerSecond);
@@ -35,7 +38,12 @@ struct Features {
         has_time(source.lifted->has_time()),
         time_matters(is_temporal || !source.ground.processes.empty() || !source.ground.timed.empty()),
         suits_grid(!is_temporal || static_cast<double>(source.ground.actions.size()) <= tuning.grid_actions),
-        is_free_to_choose(options.algorithm == Algorithm::automatic && !options.heuristic) {}
+        is_free_to_choose(options.algorithm == Algorithm::automatic && !options.heuristic),
+        has_controls(now.model.task().has_controls()),
+        allows_timelines(is_free_to_choose && !options.time.is_discrete() && (time_matters || has_controls) &&
+                         timeline::Task::can_hold(*source.lifted)),
+        suits_timelines(allows_timelines && tuning.timeline_share > 0 &&
+                        (has_controls || (!is_temporal && !source.ground.activities.empty()))) {}
 
   /// With events, pruning would cost a task without time its proof.
   Symmetries symmetries() const {
@@ -66,6 +74,10 @@ struct Features {
   bool time_matters;  ///< Something changes as time passes.
   bool suits_grid;
   bool is_free_to_choose;  ///< The options name no search and no heuristic.
+  bool has_controls;
+  bool allows_timelines;
+  /// It has control parameters, or both durative actions and continuous change.
+  bool suits_timelines;
 };
 
 /// For a subsolver whose maker takes more than the setting.
@@ -135,7 +147,32 @@ Entries temporal_finders(const Features& task) {
 
 Phase finding(const Situation& now, std::string_view name, Goal goal, Work allowance) {
   const Features task(now, goal);
-  return task.phase(name, 0, allowance, task.is_temporal ? temporal_finders(task) : grid_finders(task));
+  const Parameters& tuning = task.tuning;
+  Entries entries = task.is_temporal ? temporal_finders(task) : grid_finders(task);
+  if (task.suits_timelines) {
+    // With few actions the grid soon finds a plan or shows that there is none, so it waits less.
+    const Work lead =
+        work_of(tuning.timeline_lead_s) / (task.source.ground.actions.size() < kFewActions ? 10 : 1);
+    entries = scaled(std::move(entries), 1, lead);
+    entries.insert(entries.begin(), {"timeline search", make_timeline_search, tuning.timeline_share});
+  } else if (task.allows_timelines) {
+    entries.push_back({"timeline search", make_timeline_search, tuning.timeline_side_share,
+                       work_of(tuning.timeline_delay_s) + (task.is_temporal ? Entry::kNextTier : 0)});
+  }
+  Phase phase = task.phase(name, 0, allowance, std::move(entries));
+  // The grid has only samples of the control values, so a plan may be left when it runs out.
+  if (task.suits_timelines && task.has_controls) phase.grace = work_of(10 * tuning.timeline_lead_s);
+  return phase;
+}
+
+Entries timeline_improvers(const Features& task, double share) {
+  // Two keep two threads at work, and each takes over what the other finds.
+  return {{"timeline search", make_timeline_search, task.allows_timelines ? share / 2 : 0},
+          {"another timeline search", make_timeline_search, task.allows_timelines ? share / 2 : 0}};
+}
+
+Entry retiming(const Features& task) {
+  return {"retiming", make_retiming, task.allows_timelines ? task.tuning.retiming_share : 0};
 }
 
 Entries grid_improvers(const Features& task) {
@@ -149,7 +186,8 @@ Entries grid_improvers(const Features& task) {
       {"window sweeping", drafting(improve::make_window_sweeping), with_time * tuning.windows_share},
       {"shortcuts", drafting(improve::make_shortcutting), (1 - with_time) * tuning.shortcuts_share},
       {"local search", drafting(improve::make_local_search), tuning.local_search_share},
-      {"validation of drafts", make_draft_validation, tuning.validation_share}};
+      {"validation of drafts", make_draft_validation, tuning.validation_share},
+      retiming(task)};
   // Where values flow, the beam does better what these do.
   if (task.time_matters || !task.source.cost_never_falls) return entries;
   const search::Stage guide = quick_stage({}, {.effort = 1}, Lookahead::on);
@@ -184,6 +222,10 @@ Entries temporal_improvers(const Features& task) {
 bool is_from_grid(const Pool& pool) {
   const FoundPlan& best = pool.plans().front();
   return best.is_rough || (best.origin != nullptr && best.origin->form.encoding != Encoding::compressed);
+}
+
+bool is_for_timelines(const Features& task, const Pool& pool) {
+  return task.suits_timelines || pool.plans().front().construction != nullptr;
 }
 
 bool may_improve(const Pool& pool) {
@@ -222,6 +264,17 @@ std::optional<Phase> improve_briefly(const Situation& now) {
     return seconds == 0 ? 0 : std::max(work_of(seconds), now.work_so_far);
   };
   const bool has_metric = now.model.task().problem.metric.has_value();
+  if (is_for_timelines(task, now.pool)) {
+    Entries entries = timeline_improvers(task, tuning.timeline_share);
+    // The grid does well with few actions, where the plan is more a matter of control than of logistics.
+    append(entries, task.source.ground.actions.size() < kFewActions && !task.is_temporal
+                        ? grid_improvers(task)
+                        : Entries{retiming(task)});
+    return task.phase("improve it briefly", 1,
+                      has_metric ? at_least(tuning.timeline_effort * tuning.improvement_s)
+                                 : work_of(tuning.temporal_improvement_s),
+                      std::move(entries));
+  }
   if (task.is_temporal && !is_from_grid(now.pool))
     return task.phase("improve it briefly", 1,
                       has_metric ? at_least(tuning.improvement_s) : work_of(tuning.temporal_improvement_s),
@@ -262,9 +315,14 @@ std::optional<Phase> improve_until_best(const Situation& now) {
   on_grid.push_back({"branch and bound", with(make_grid_search, proof), task.tuning.proof_share,
                      kDelayPerAction * task.source.ground.actions.size()});
   constexpr double kShareBesideTemporal = 0.1;
-  append(entries,
-         scaled(std::move(on_grid), task.is_temporal && !is_from_grid(now.pool) ? kShareBesideTemporal : 1,
-                task.suits_grid ? 0 : Entry::kNextTier));
+  const bool on_timelines = is_for_timelines(task, now.pool);
+  const bool is_beside = on_timelines ? task.source.ground.actions.size() >= kFewActions
+                                      : task.is_temporal && !is_from_grid(now.pool);
+  if (on_timelines) entries = scaled(std::move(entries), kShareBesideTemporal, 0);
+  append(entries, timeline_improvers(
+                      task, on_timelines ? task.tuning.timeline_share : task.tuning.timeline_side_share));
+  append(entries, scaled(std::move(on_grid), is_beside ? kShareBesideTemporal : 1,
+                         task.suits_grid ? 0 : Entry::kNextTier));
   Phase phase = task.phase("improve it until it is the best", 1, Allowance::kEndless, std::move(entries));
   phase.is_open_ended = true;
   return phase;

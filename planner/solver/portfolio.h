@@ -32,6 +32,9 @@ struct Phase {
   bool is_open_ended = false;
   std::string features{};  ///< In words.
   double cost_tolerance = pddl::kTolerance;
+  /// A search that runs out without a proof ends the phase only after this much work, since a plan may lie
+  /// off its grid.
+  Work grace = 0;
 };
 
 /// What a phase is chosen by.

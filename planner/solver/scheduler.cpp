@@ -29,6 +29,7 @@ void Scheduler::begin(Phase phase, model::Model& model, const Judge& judge, cons
   skipped_ = 0;
   least_charge_ = 0;
   is_concluded_ = false;
+  has_run_out_ = false;
   for (const Entry& entry : phase_.entries) {
     if (entry.share == 0) continue;
     const auto known =
@@ -44,6 +45,7 @@ void Scheduler::begin(Phase phase, model::Model& model, const Judge& judge, cons
                           pool_.snapshot(),
                           allowance_,
                           budget,
+                          options_.parameters,
                           phase_.goal,
                           phase_.plans_wanted,
                           options_.threads,
@@ -55,8 +57,8 @@ void Scheduler::begin(Phase phase, model::Model& model, const Judge& judge, cons
 bool Scheduler::is_phase_over() const {
   const bool has_enough =
       phase_.plans_wanted > 1 ? pool_.plans().size() >= phase_.plans_wanted : pool_.is_optimal();
-  return has_enough || is_concluded_ || allowance_.spent >= allowance_.total ||
-         statistics_.expanded >= options_.max_expansions;
+  return has_enough || is_concluded_ || (has_run_out_ && allowance_.spent >= phase_.grace) ||
+         allowance_.spent >= allowance_.total || statistics_.expanded >= options_.max_expansions;
 }
 
 /// The subsolvers after it in the batch will never run again, so one thread need not run them now.
@@ -209,7 +211,8 @@ Scheduler::Merged Scheduler::merge() {
     time_aside += report.time_aside;
     if (!merged.failure) merged.failure = member->failure;
     is_decided = ends_phase_at_once(*member);
-    is_concluded_ |= report.is_conclusive || is_decided;
+    is_concluded_ |= is_decided;
+    has_run_out_ |= report.is_conclusive;
   }
   std::size_t bytes = 0;
   for (const Member& member : members_) bytes += member.counted.peak_state_bytes;

@@ -69,6 +69,7 @@ class Scheduler {
   Work skipped_ = 0;  ///< Of the delays, when no subsolver had anything to do.
   double least_charge_ = 0;
   bool is_concluded_ = false;
+  bool has_run_out_ = false;  ///< Some search has, which proves nothing.
   Seconds batch_time_{};
   Statistics statistics_;
 };

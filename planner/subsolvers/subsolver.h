@@ -7,10 +7,13 @@
 #include "planner/model/model.h"
 #include "planner/search/beam.h"
 #include "planner/search/drivers.h"
+#include "planner/subsolvers/parameters.h"
 #include "planner/subsolvers/solution.h"
 #include "planner/validate/validator.h"
 
 namespace skua::solver {
+
+struct Construction;
 
 struct FoundPlan : Solution {
   /// The moves that it was found by, which spare a subsolver on the same grounding reading the plan.
@@ -18,7 +21,8 @@ struct FoundPlan : Solution {
   std::vector<dynamics::Move> moves{};
   /// It is the draft, validated, and so takes the place of the plan that the draft was made from.
   bool is_draft = false;
-  bool is_rough = false;  ///< Its method is quick rather than sparing.
+  bool is_rough = false;                               ///< Its method is quick rather than sparing.
+  std::shared_ptr<const Construction> construction{};  ///< If it was built on timelines.
 };
 
 /// A better form of the best plan that only the compiled dynamics have checked. The validator is far slower,
@@ -85,6 +89,7 @@ struct Setting {
   const Snapshot& pool;
   const Allowance& allowance;
   const Budget& budget;
+  const Parameters& tuning;
   model::Goal goal = model::Goal::whole;
   /// How many of the best plans a new one competes with: 0 to find any plan, 1 to improve the best, and more
   /// to find alternatives.

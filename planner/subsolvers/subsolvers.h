@@ -49,8 +49,14 @@ Made make_temporal_search(const Setting& setting, TemporalSearch search);
 /// Sweeps forwards in time with a beam, ever wider.
 Made make_beam_search(const Setting& setting);
 
+/// Builds plans goal by goal on timelines, with continuous change and control parameters but no grid. It then
+/// ruins and recreates its own best plan, or the pool's. It proves nothing.
+Made make_timeline_search(const Setting& setting);
+
 // These improve the best plan.
 
+/// Sets its times, durations and control values to the best that its order allows, by linear programming.
+Made make_retiming(const Setting& setting);
 /// Cuts the plan short at a random time, and completes it by a search that weighs its choices differently.
 Made make_restarts(const Setting& setting, ground::Encoding encoding, search::Stage stage);
 /// Gives the steps for one goal another place in the plan, or another agent.

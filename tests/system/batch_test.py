@@ -156,7 +156,7 @@ class BatchTest(ProgramTest):
                          {"skua": "solved", "prints": "invalid", "crashes": "error", "sleeps": "timeout", "absent": "error"})
         self.assertIn("no action 'go'", found["prints"]["reason"])
         self.assertIn("crashed", found["crashes"]["error"])
-        self.assertIn("skua: 4", (self.folder / "out" / "solved.svg").read_text())
+        self.assertIn("skua: 5", (self.folder / "out" / "solved.svg").read_text())
 
     def test_stored_results_open(self):
         """Format 1, as it was first written. The time limit cuts the slow win short."""

@@ -120,5 +120,5 @@ TEST_CASE("The search signature", "[search]") {
       load_task(source_path("domains/lander/domain.pddl"), source_path("domains/lander/problem.pddl"));
   CHECK(std::vector{expanded(lander, {}), expanded(board(2), {Algorithm::breadth_first}),
                     expanded(generator(20, 10'000), {}),
-                    expanded(board(2), {.aim = Aim::optimal})} == std::vector<std::size_t>{407, 70, 77, 81});
+                    expanded(board(2), {.aim = Aim::optimal})} == std::vector<std::size_t>{407, 70, 202, 81});
 }

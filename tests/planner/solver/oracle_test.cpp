@@ -32,8 +32,8 @@ class Rig {
     constexpr int kRounds = 8;
     std::vector<solver::Made> subsolvers;
     for (const Maker& make : makers)
-      subsolvers.push_back(
-          make({model_, judge_, pool_.snapshot(), allowance_, budget_, model::Goal::whole, plans_wanted}));
+      subsolvers.push_back(make({model_, judge_, pool_.snapshot(), allowance_, budget_, tuning_,
+                                 model::Goal::whole, plans_wanted}));
     for (int round = 0; round < kRounds && (plans_wanted > 0 || pool_.plans().empty()); ++round) {
       for (const solver::Made& subsolver : subsolvers) {
         if (!subsolver->wants_turn()) continue;
@@ -51,6 +51,7 @@ class Rig {
   solver::Pool pool_{{pddl::Metric::Direction::minimize}, 1, 1};
   solver::Allowance allowance_;
   Budget budget_;
+  solver::Parameters tuning_;
 };
 
 Maker searching_grid(search::Stage stage, bool proves_best = false) {
@@ -147,6 +148,21 @@ TEST_CASE("Each finder alone agrees with brute force", "[solver][property]") {
   CHECK(missed_by_beam <= solvable / 5);
 }
 
+TEST_CASE("The search on timelines alone finds most plans, and proves nothing", "[solver][property]") {
+  std::uint64_t solvable = 0;
+  std::uint64_t found = 0;
+  for (std::uint64_t seed = 0; seed < seed_count(200); ++seed) {
+    const TimetableTask timetable(seed);
+    INFO("seed " << seed << '\n' << timetable.text);
+    Rig rig(timetable.task);
+    const solver::Pool& pool = rig.run({solver::make_timeline_search}, 0);
+    CHECK(!pool.is_unsolvable());
+    solvable += timetable.best ? 1 : 0;
+    found += timetable.best && !pool.plans().empty() ? 1 : 0;
+  }
+  CHECK(found > solvable / 2);
+}
+
 TEST_CASE("Each improver alone gains, and passes neither the optimum nor its own start",
           "[solver][property]") {
   const search::Stage guide = solver::quick_stage({}, {.effort = 1}, solver::Lookahead::on);
@@ -157,6 +173,7 @@ TEST_CASE("Each improver alone gains, and passes neither the optimum nor its own
       {"local search", {drafting_by(improve::make_local_search), solver::make_draft_validation}},
       {"shortcuts", {drafting_by(improve::make_shortcutting), solver::make_draft_validation}},
       {"restarts", {restarts}},
+      {"timelines", {solver::make_timeline_search}},
       {"weighted A*", {searching_grid(solver::weighted_astar_stage(5))}},
       {"branch and bound", {searching_grid(solver::branch_and_bound_stage(), true)}}};
   std::map<std::string, int> gains;

@@ -1,4 +1,4 @@
-#include "planner/solver/parameters.h"
+#include "planner/subsolvers/parameters.h"
 
 #include <algorithm>
 #include <array>
@@ -32,6 +32,14 @@ constexpr auto kParameters = std::to_array<Parameter>({
     {"temporal-effort", &P::temporal_effort, 1, 1e12, "Expansions times ground actions without progress, after which the temporal search starts again"},
     {"temporal-growth", &P::temporal_growth, 1.1, 100, "The factor on that effort in each further round"},
     {"grid-actions", &P::grid_actions, 0, 1e9, "The most ground actions of a temporal task that is also searched on the grid"},
+    {"timeline-lead", &P::timeline_lead_s, 0, kDay, "The work, in seconds, for which the timeline search is alone on a task that suits it; a tenth of it with few actions"},
+    {"timeline-delay", &P::timeline_delay_s, 0, kDay, "The work, in seconds, after which it joins in on any other task with time"},
+    {"timeline-effort", &P::timeline_effort, 0, 1e6, "The factor on 'improvement' for a plan of the timeline search"},
+    {"timeline-patience", &P::timeline_patience_s, 0, kDay, "The least work, in seconds, without a gain after which that ends"},
+    {"retiming", &P::retiming_s, 0, kDay, "The work, in seconds, after which the retiming of one plan begins no further linear program"},
+    {"timeline-share", &P::timeline_share, 0, kMostShare, "The share of the work for the timeline search on a task that suits it"},
+    {"timeline-side-share", &P::timeline_side_share, 0, kMostShare, "The same on any other task with time"},
+    {"retiming-share", &P::retiming_share, 0, kMostShare, "The share for retiming the other methods' plans by linear programs"},
     {"beam-share", &P::beam_share, 0, kMostShare, "The share of the work for the beam, beside 1 for best-first search. 0 turns a subsolver off"},
     {"split-share", &P::split_share, 0, kMostShare, "The share for the temporal search with every action split"},
     {"resweeping-share", &P::resweeping_share, 0, kMostShare, "The share for sweeping again with the beam"},

@@ -30,8 +30,16 @@ struct Parameters {
   double temporal_effort = 5e5;
   double temporal_growth = 4;
   double grid_actions = 5000;
+  double timeline_lead_s = 0.3;
+  double timeline_delay_s = 0.15;
+  double timeline_effort = 3;
+  double timeline_patience_s = 0.5;
+  double retiming_s = 0.25;
 
   double beam_share = 1;
+  double timeline_share = 3;
+  double timeline_side_share = 0.4;
+  double retiming_share = 0.3;
   double split_share = 0.3;
   double resweeping_share = 1.5;
   double refitting_share = 0.7;
