@@ -87,7 +87,7 @@ void write_csv(const Results& results, const fs::path& path) {
         "seconds", "error", "skua", "commit"}},
       {Kind::plan,
        {"status", "end_time", "metric", "delta", "expanded", "search_seconds", "seconds", "error", "reason",
-        "skua", "commit"}},
+        "skua", "commit", "bound", "gap"}},
       {Kind::iceblox,
        {"won", "score", "coins", "lives_lost", "plans", "max_plan_seconds", "ticks", "rules", "seconds",
         "error", "skua", "commit"}}};

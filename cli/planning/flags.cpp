@@ -86,19 +86,24 @@ void add_search_flags(Command& command, PlanArguments& arguments) {
                                  "--anytime", [&options] { options.aim = Aim::anytime; },
                                  "Print each better plan as it is found")
                              .excludes(optimal);
+  const Option gap = command.number("--gap", "G", options.gap, 0, 1e9,
+                                    "Go on until the plan is proved to be this near the best (0.01 for 1%)");
   command
       .flag(
           "--first", [&options] { options.aim = Aim::first; }, "Stop at the first plan, without improving it")
       .excludes(optimal)
-      .excludes(anytime);
+      .excludes(anytime)
+      .excludes(gap);
   command.number("--plans", "N", arguments.plans, 1, 10000, "Look for this many distinct plans (default: 1)")
       .excludes(optimal)
-      .excludes(anytime);
+      .excludes(anytime)
+      .excludes(gap);
   command
       .number("--slack", "S", options.slack, 0, 1e9,
               "Find a plan that stays valid if each step is this much early or late")
       .excludes(optimal)
-      .excludes(anytime);
+      .excludes(anytime)
+      .excludes(gap);
   command.number("--horizon", "T", options.horizon, 0, 1e12,
                  "The latest time at which a plan may end; without time, the most steps");
   command.number("--refinements", "N", options.refinements, 0, 30,

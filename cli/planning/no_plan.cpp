@@ -113,13 +113,16 @@ std::string explain_no_plan(const Result& result, const PlanArguments& arguments
   constexpr std::size_t kMaxListed = 5;
   if (result.survival) return no_slack_text(result, *result.survival, arguments);
   std::string text = fmt::format("No plan: {}.\n", kind_of_no(result, arguments));
+  if (!result.reason.empty()) text += fmt::format("Reason: {}.\n", result.reason);
+  if (result.conflicting_goals.size() > 1)
+    text += fmt::format("These goals cannot all be reached: {}\n", fmt::join(result.conflicting_goals, ", "));
   const std::string hints = (result.closest ? closest_text(*result.closest) : "") + fatal_events_text(result);
   if (result.status == Outcome::cancelled) return text + hints;
   const std::vector<std::string> goals = result.unreached_goals.value_or(std::vector<std::string>());
   for (std::size_t i = 0; i < std::min(goals.size(), kMaxListed); ++i)
     text += fmt::format("Goal not reached: {}\n", goals[i]);
   if (goals.size() > kMaxListed) text += fmt::format("... and {} more.\n", goals.size() - kMaxListed);
-  if (goals.empty() && result.unreached_goals)
+  if (goals.empty() && result.unreached_goals && result.reason.empty())
     text += "Each part of the goal was reached, but never all of them together with no action running.\n";
   for (const auto& [fluent, reader] : result.valueless) {
     text += fmt::format("{} never has a value, and {} reads it.\n", fluent,

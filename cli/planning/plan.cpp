@@ -9,6 +9,7 @@
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
 #include "support/atomic_write.h"
+#include "support/percentage.h"
 #include "support/platform/memory.h"
 #include "support/text.h"
 
@@ -35,6 +36,7 @@ Json result_json(const Result& result, const PlanArguments& arguments) {
       {"peak_state_bytes", statistics.peak_state_bytes},
       {"rejected_plans", statistics.rejected_plans},
       {"bound", or_null(result.bound)},
+      {"gap", or_null(result.gap)},
       {"optimal", result.is_optimal},
       {"optimal_at_step", result.is_optimal_at_step},
       {"unproved_since", result.status == Outcome::exhausted ? Json(result.unproved_since) : Json::array()},
@@ -43,6 +45,8 @@ Json result_json(const Result& result, const PlanArguments& arguments) {
   if (!result) {
     json["closest"] = nullptr;
     json["fatal_events"] = Json::array();
+    json["reason"] = result.reason.empty() ? Json() : Json(result.reason);
+    json["conflicting_goals"] = result.conflicting_goals;
   }
   if (const std::optional<Closest>& closest = result.closest) {
     json["closest"] = {{"plan", to_json(closest->plan)},
@@ -58,6 +62,7 @@ Json result_json(const Result& result, const PlanArguments& arguments) {
   for (const Solution& other : result.alternatives) {
     json["alternatives"].push_back({{"plan", to_json(other.plan)},
                                     {"metric", or_null(other.metric)},
+                                    {"gap", or_null(gap_between(other.metric, result.bound))},
                                     {"violated", other.violated},
                                     {"end_time", or_null(other.plan.end_time)}});
   }
@@ -73,8 +78,10 @@ ExitStatus exit_status_of(Outcome status) {
 void print_alternatives(const Task& task, const Result& result, const PlanArguments& arguments) {
   Result shown;
   shown.statistics = result.statistics;
+  shown.bound = result.bound;
   for (const Solution& other : result.alternatives) {
     static_cast<Solution&>(shown) = other;
+    shown.gap = gap_between(other.metric, result.bound);
     print("\n" + write_plan(task, shown, arguments.zero_durations));
   }
 }
@@ -82,6 +89,23 @@ void print_alternatives(const Task& task, const Result& result, const PlanArgume
 std::string cost_of(const Solution& solution) {
   return solution.metric ? fmt::format("metric {:.6g}", *solution.metric)
                          : fmt::format("ends at {:.6g}", solution.plan.end_time.value_or(0));
+}
+
+/// Empty, or a clause to follow the cost.
+std::string nearness_of(const Result& result) {
+  if (!result.bound) return "";
+  return fmt::format(", bound {:.6g}{}", *result.bound, result.gap ? ", gap " + percentage(*result.gap) : "");
+}
+
+void warn_if_unproved(const Result& result, const SolveOptions& options) {
+  if (options.gap && result.gap && *result.gap <= *options.gap) return;
+  if (options.aim == Aim::optimal && !result.is_optimal_at_step && (result.metric || !options.gap)) {
+    print_message(fmt::format("warning: the plan is not proved optimal, since {}\n",
+                              fmt::join(result.unproved_since, ", and ")));
+  } else if (options.gap && result.metric && !result.is_optimal) {
+    print_message(fmt::format("warning: the plan is not proved to be within {} of the best\n",
+                              percentage(*options.gap)));
+  }
 }
 
 ExitStatus report_result(const std::optional<Task>& task, const Result& result,
@@ -93,11 +117,10 @@ ExitStatus report_result(const std::optional<Task>& task, const Result& result,
     return exit_status_of(result.status);
   }
   const std::string text = write_plan(*task, result, arguments.zero_durations);
-  if (arguments.options.aim == Aim::optimal && !result.is_optimal_at_step)
-    print_message(fmt::format("warning: the plan is not proved optimal, since {}\n",
-                              fmt::join(result.unproved_since, ", and ")));
+  warn_if_unproved(result, arguments.options);
   // The plan is shown first, so that a file that cannot be written does not lose it.
   if (arguments.options.aim == Aim::anytime) {
+    if (result.bound) print_message(fmt::format("In the end: {}{}\n", cost_of(result), nearness_of(result)));
     if (result.is_optimal_at_step)
       print_message(fmt::format("The last plan is the best. {}.\n", optimality_of(result)));
   } else if (!arguments.json) {
@@ -210,16 +233,20 @@ class PlanCommand {
     options.on_progress = [&](const Statistics& statistics) {
       found_.result.statistics = statistics;
       brief_watchdog();
-      progress.show(fmt::format("{:.1f} s  {} expanded  {} stored  {} MB  step {}{}",
-                                allowance_.elapsed().count(), statistics.expanded, statistics.stored,
-                                resident_bytes() >> 20, plain_decimal(statistics.delta),
-                                found_.result ? "  best: " + cost_of(found_.result) : ""));
+      progress.show(fmt::format(
+          "{:.1f} s  {} expanded  {} stored  {} MB  step {}{}", allowance_.elapsed().count(),
+          statistics.expanded, statistics.stored, resident_bytes() >> 20, plain_decimal(statistics.delta),
+          found_.result ? "  best: " + cost_of(found_.result) + nearness_of(found_.result) : ""));
     };
     // A plan that is not known to be the best is no answer to --optimal.
     if (options.aim != Aim::optimal) {
       options.on_plan = [&](const Result& better) {
         progress.clear();
         take_plan(better);
+      };
+      options.on_bound = [&](const Result& best) {
+        progress.clear();
+        take_bound(best);
       };
     }
     try {
@@ -235,17 +262,31 @@ class PlanCommand {
     }
   }
 
+  void take_bound(const Result& best) {
+    found_.result.bound = best.bound;
+    found_.result.gap = best.gap;
+    brief_watchdog();
+    // A bound may creep up for hours, so only a gain worth reading gets a line.
+    constexpr double kLeastShareClosed = 0.01;
+    const double gap = best.gap.value_or(HUGE_VAL);
+    if (arguments_.options.aim != Aim::anytime || gap >= (1 - kLeastShareClosed) * shown_gap_) return;
+    shown_gap_ = gap;
+    print_message(
+        fmt::format("By {:.2f} s: {}{}\n", allowance_.elapsed().count(), cost_of(best), nearness_of(best)));
+  }
+
   void take_plan(const Result& better) {
     const bool is_first = !std::exchange(found_.result, better);
     found_.needs_trace = wants_trace(arguments_);
     if (arguments_.options.aim != Aim::anytime) return brief_watchdog();
 
+    shown_gap_ = better.gap.value_or(HUGE_VAL);
     // The search will run to its limit, so the files are written as it goes.
     watchdog_.shield([&] {
       const std::string text = write_plan(*found_.task, better, arguments_.zero_durations);
       if (!arguments_.json) print((is_first ? "" : "\n") + text);
-      print_message(fmt::format("After {:.2f} s: {}, {}\n", allowance_.elapsed().count(), cost_of(better),
-                                counted(better.plan.steps.size(), "step")));
+      print_message(fmt::format("After {:.2f} s: {}, {}{}\n", allowance_.elapsed().count(), cost_of(better),
+                                counted(better.plan.steps.size(), "step"), nearness_of(better)));
       if (!arguments_.output.empty()) write_atomically(arguments_.output, text);
       brief_watchdog();
     });
@@ -269,6 +310,7 @@ class PlanCommand {
   // It outlives the findings, since freeing a large task takes time too.
   Watchdog watchdog_;
   Findings found_;
+  double shown_gap_ = HUGE_VAL;
   bool has_warned_ = false;  ///< Of a fault of the model, while the search goes on.
 };
 

@@ -69,6 +69,15 @@ skua_code skua_solve(const skua_task* task, const skua_solve_options* options, s
   };
   return guarded(solve, task, result);
 }
+skua_code skua_solve_within(const skua_task* task, const skua_solve_options* options, double gap,
+                            skua_result** result) {
+  const auto solve = [&] {
+    skua::SolveOptions within = solve_options(task->task, options);
+    within.gap = gap;
+    *result = new skua_result(task->task, skua::solve(task->task, within));
+  };
+  return guarded(solve, task, result);
+}
 skua_code skua_solve_from(const skua_simulator* start, const skua_solve_options* options,
                           skua_result** result) {
   const auto solve = [&] {
@@ -122,6 +131,12 @@ skua_code skua_parameters(const skua_named_number** parameters, size_t* count) {
 
 skua_code skua_result_bound(const skua_result* result, double* bound) {
   return guarded([&] { *bound = result->result.bound.value_or(NAN); }, result, bound);
+}
+skua_code skua_result_gap(const skua_result* result, double* gap) {
+  return guarded([&] { *gap = result->result.gap.value_or(NAN); }, result, gap);
+}
+skua_code skua_result_reason(const skua_result* result, const char** reason) {
+  return guarded([&] { *reason = result->result.reason.c_str(); }, result, reason);
 }
 skua_code skua_result_violations(const skua_result* result, const skua_named_number** violations,
                                  size_t* count) {

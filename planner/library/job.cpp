@@ -63,8 +63,8 @@ Planning::Job::Job(std::shared_ptr<library::Models> models, std::shared_ptr<cons
       snapshot_(std::move(snapshot)),
       on_cancel_(options.limits.cancel, [this] { cancel(); }) {
   if (options.slack != 0) throw Error("a World takes no slack; give Task::from_world to solve");
-  if (!snapshot_->wishes.empty() && (options.from || options.plans != 1))
-    throw Error("wishes go with neither a plan to start from nor several plans");
+  if (!snapshot_->wishes.empty() && (options.from || options.plans != 1 || options.gap))
+    throw Error("wishes go with neither a plan to start from nor several plans, and with no gap");
   SolveOptions stoppable = options;
   stoppable.limits.cancel = stop_.get_token();
   call_.emplace(Task(snapshot_), std::move(stoppable));

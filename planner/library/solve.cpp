@@ -1,11 +1,12 @@
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "planner/heuristics/registry.h"
 #include "planner/library/translation.h"
 #include "planner/model/model.h"
 #include "planner/slack/slack.h"
+#include "support/percentage.h"
 #include "support/text.h"
 
 namespace skua {
@@ -97,7 +98,12 @@ std::optional<Solution> Solver::best() const {
 }
 
 std::optional<double> Solver::bound() const {
-  return run_->solver.result().bound;
+  return run_->solver.bound();
+}
+
+std::optional<double> Solver::gap() const {
+  const solver::Solution* best = run_->solver.best();
+  return best != nullptr ? gap_between(best->metric, bound()) : std::nullopt;
 }
 
 Result Solver::result() const {
@@ -123,6 +129,11 @@ std::vector<Parameter> parameters() {
   return all;
 }
 
+std::optional<double> gap_between(std::optional<double> metric, std::optional<double> bound) {
+  const double gap = metric && bound ? solver::relative_gap(*metric, *bound) : HUGE_VAL;
+  return std::isfinite(gap) ? std::optional(gap) : std::nullopt;
+}
+
 std::string optimality_of(const Result& result) {
   if (result.is_optimal) return "Optimal";
   if (!result.is_optimal_at_step) return "";
@@ -137,9 +148,13 @@ std::string optimality_of(const Result& result) {
 }
 
 std::string write_plan(const Task& task, const Result& result, bool zero_durations) {
-  return pddl::write_plan(
-      task.data().task, library::to_inner(task, result.plan),
-      {result.statistics.stored, result.metric, zero_durations, optimality_of(result), result.violated});
+  std::vector<std::string> remarks;
+  if (result.bound) remarks.push_back("Bound: " + rounded_decimal(*result.bound));
+  if (result.gap) remarks.push_back("Gap: " + percentage(*result.gap));
+  if (result.is_optimal || result.is_optimal_at_step) remarks.push_back(optimality_of(result));
+  return pddl::write_plan(task.data().task, library::to_inner(task, result.plan),
+                          {result.statistics.stored, result.metric, zero_durations,
+                           fmt::to_string(fmt::join(remarks, "\n; ")), result.violated});
 }
 
 std::string write_steps(const Task& task, const TimedPlan& plan) {

@@ -193,7 +193,8 @@ solver::Options to_inner(const SolveOptions& options) {
                          .aim = kAims.at(index(options.aim)),
                          .plans = options.plans,
                          .on_strategy = options.on_strategy,
-                         .seed = options.seed};
+                         .seed = options.seed,
+                         .gap = options.gap};
   for (const auto& [name, value] : options.set)
     with_plain_errors([&, &key = name, number = value] { result.parameters.set(key, number); });
   if (!options.heuristic.estimate && !options.heuristic.name.empty())

@@ -44,6 +44,9 @@ solver::Options Translation::inner_options() {
   inner.on_plan = [this](const solver::Solution& solution, const solver::Statistics& now) {
     on_plan(solution, now);
   };
+  inner.on_bound = [this](std::optional<double> bound, bool comes_with_plan) {
+    on_bound(bound, comes_with_plan);
+  };
   inner.wants_impasse = [this] { return closest_.is_due(); };
   inner.on_impasse = [this](solver::Impasse impasse) {
     if (start) impasse.closest = start->whole_of(impasse.closest);
@@ -69,7 +72,9 @@ Result Translation::result_with(const solver::Solution& solution) const {
 Result Translation::public_result(const solver::Result& inner) const {
   Result result = result_with(inner);
   result.status = to_public(inner.status);
-  result.bound = inner.bound;
+  set_bound(result, inner.bound);
+  result.reason = inner.reason;
+  result.conflicting_goals = inner.conflicting_goals;
   result.is_optimal = inner.is_optimal;
   result.is_optimal_at_step = inner.is_optimal_at_step;
   for (const ground::Loss loss : inner.losses.list())
@@ -84,11 +89,27 @@ Result Translation::public_result(const solver::Result& inner) const {
   return result;
 }
 
+void Translation::set_bound(Result& result, std::optional<double> bound) const {
+  // What the solver has bounded in another task is not this one's metric.
+  if (raise) return;
+  result.bound = bound;
+  result.gap = gap_between(result.metric, bound);
+}
+
+void Translation::on_bound(std::optional<double> bound, bool comes_with_plan) {
+  bound_ = bound;
+  if (comes_with_plan || !announced_ || raise) return;
+  set_bound(announced_, bound);
+  options.on_bound(announced_);
+}
+
 void Translation::on_plan(const solver::Solution& solution, const solver::Statistics& now) {
-  if (!options.on_plan && options.aim != Aim::optimal) return;
+  if (!options.on_plan && !options.on_bound && options.aim != Aim::optimal) return;
   Result result = result_with(solution);
   result.status = Outcome::solved;
   result.statistics = public_statistics(now);
+  set_bound(result, bound_);
+  if (options.on_bound) announced_ = result;
   if (options.on_plan) options.on_plan(result);
   if (options.aim != Aim::optimal) return;
   // If a limit comes before the proof, the plan is no answer, but it must not be lost either.

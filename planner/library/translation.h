@@ -41,9 +41,13 @@ class Translation {
  private:
   Result result_with(const solver::Solution& solution) const;
   void on_plan(const solver::Solution& solution, const solver::Statistics& now);
+  void on_bound(std::optional<double> bound, bool comes_with_plan);
+  void set_bound(Result& result, std::optional<double> bound) const;
 
   ClosestPlans closest_;
   std::optional<Closest> unproved_;
+  std::optional<double> bound_;
+  Result announced_;  ///< The latest plan, if the caller wants to hear of its bound.
 };
 
 }  // namespace skua::library

@@ -29,6 +29,7 @@ class SlackSearch {
     result_.is_optimal = result_.is_optimal_at_step = false;
 
     searching.on_strategy = nullptr;
+    searching.on_bound = nullptr;  // The margins make another task, whose bounds are not this one's.
     searching.on_impasse = nullptr;
     searching.finds_valueless = false;
     searching.time.epsilon = pddl::round_time(options_.time.epsilon + 2 * slack_);
@@ -117,6 +118,7 @@ Result solve(const pddl::Task& task, double slack, std::uint64_t seed, const sol
   if (options.plans > 1 || (options.aim != solver::Aim::first && options.aim != solver::Aim::good))
     throw std::invalid_argument(
         "slack goes with one plan, and with neither of the aims 'anytime' and 'optimal'");
+  if (options.gap) throw std::invalid_argument("slack does not go with a gap");
   if (!task.has_time()) return {solver::solve(task, options, budget)};
   Result result;
   try {

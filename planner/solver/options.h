@@ -85,6 +85,10 @@ struct Options {
   std::function<bool()> wants_impasse = nullptr;
   Parameters parameters{};
   std::uint64_t seed = 0;
+  /// Ends the run once the `relative_gap` is at most this. With it, the aim `good` is taken as `anytime`.
+  std::optional<double> gap = std::nullopt;
+  /// Told of `Result::bound` if it has changed: before `on_plan`, and along with `on_progress`.
+  std::function<void(std::optional<double> bound, bool comes_with_plan)> on_bound = nullptr;
 };
 
 enum class Status {
@@ -115,6 +119,9 @@ struct Result : Solution {
   bool are_goals_examined = false;         ///< False if no search got as far as a first state.
   std::vector<ValuelessFluent> valueless;  ///< Without a plan: the first few.
   std::vector<Diagnostic> warnings;
+  std::string reason;  ///< If it is unsolvable: what is short, where the proof can tell.
+  /// If it is unsolvable: some parts of the goal that no plan reaches together, as PDDL.
+  std::vector<std::string> conflicting_goals;
 };
 
 }  // namespace skua::solver

@@ -28,16 +28,23 @@ bool Pool::merge(std::span<Report* const> reports) {
       (has_outside_best && snapshot_.draft && best_cost() <= snapshot_.draft->course.cost))
     snapshot_.draft = nullptr;
   if (has_new_best || draft || is_draft_refused) ++snapshot_.version;
-  // The validator and the search integrate in different ways, but only a search with no loss sets the bound.
-  assert((plans().empty() ||
-          bound_ <= best_cost() + 1e-6 * (1 + std::abs(best_cost())) + snapshot_.ranking.tolerance) &&
-         "no valid plan passes the bound");
+  settle_bound();
   return has_new_best;
+}
+
+void Pool::settle_bound() {
+  // The validator and the proofs add up and integrate in different ways.
+  const double rounding = 1e-6 * (1 + std::abs(least_cost_)) + snapshot_.ranking.tolerance;
+  const bool is_passed = highest_bound_ > least_cost_ + rounding;
+  assert(!is_passed && "no valid plan passes a bound");
+  // Whatever gave one false bound may have given others, so none is trusted from then on.
+  snapshot_.bound = is_passed ? -HUGE_VAL : std::min(highest_bound_, least_cost_);
 }
 
 bool Pool::add(FoundPlan found) {
   const Ranking& ranking = snapshot_.ranking;
   std::vector<FoundPlan>& plans = snapshot_.plans;
+  least_cost_ = std::min(least_cost_, ranking.cost_of(found));
   if (found.undone_at) least_undone_cost_ = std::min(least_undone_cost_, ranking.cost_of(found));
   if (found.is_draft) {
     assert(!plans.empty() && "a draft is made from a plan");
@@ -59,10 +66,13 @@ bool Pool::add(FoundPlan found) {
 }
 
 void Pool::add(Bound bound, bool is_conclusive) {
+  assert(!std::isnan(bound.cost) && "a bound is a number");
+  if (std::isnan(bound.cost)) return;
   bound.losses.report(task_losses_);
-  if (bound.losses.empty()) bound_ = std::max(bound_, bound.cost);
+  if (bound.losses.empty()) highest_bound_ = std::max(highest_bound_, bound.cost);
+  if (bound.losses.empty() && bound.cost == HUGE_VAL && refutation_.reason.empty()) refutation_ = bound;
   // That the grid has no plan says nothing of one that is offered later.
-  if (bound.losses.are_only_in_timing() && !plans().empty())
+  if (!bound.losses.empty() && bound.losses.are_only_in_timing() && !plans().empty())
     bound_at_step_ = std::max(bound_at_step_, bound.cost);
   if (is_conclusive) losses_ = bound.losses;
 }

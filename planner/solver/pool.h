@@ -22,13 +22,17 @@ class Pool {
   const std::vector<FoundPlan>& plans() const { return snapshot_.plans; }
   /// Of the best plan or of the draft, whichever is lower.
   double leading_cost() const;
-  /// No valid plan costs less.
-  double bound() const { return std::min(bound_, best_cost()); }
+  /// No valid plan costs less. That of an optimal plan is its cost.
+  double bound() const { return is_optimal() ? best_cost() : snapshot_.bound; }
+  /// Between the best plan and the bound. It is infinite without either.
+  double gap() const { return relative_gap(best_cost(), bound()); }
 
-  bool is_unsolvable() const { return plans().empty() && bound_ == HUGE_VAL; }
-  bool is_optimal() const { return is_met(bound_); }
+  bool is_unsolvable() const { return plans().empty() && snapshot_.bound == HUGE_VAL; }
+  /// If it is unsolvable: the first proof that came with a reason, or else the last.
+  const Bound& refutation() const { return refutation_; }
+  bool is_optimal() const { return is_met(snapshot_.bound); }
   /// No better plan has its decisions at the times that the step allows.
-  bool is_optimal_at_step() const { return is_met(bound_at_step_); }
+  bool is_optimal_at_step() const { return is_optimal() || is_met(bound_at_step_); }
   /// Why there may be a plan, or a better one, that was not found.
   ground::Losses losses() const;
 
@@ -39,13 +43,16 @@ class Pool {
   /// Returns whether it is the new best.
   bool add(FoundPlan found);
   void add(Bound bound, bool is_conclusive);
+  void settle_bound();
 
   Snapshot snapshot_;
   std::size_t capacity_;
   ground::Losses task_losses_;
-  double bound_ = -HUGE_VAL;
+  double highest_bound_ = -HUGE_VAL;
+  Bound refutation_;
   double bound_at_step_ = -HUGE_VAL;
   std::optional<ground::Losses> losses_;  ///< Of the last search that ran out.
+  double least_cost_ = HUGE_VAL;          ///< Of all the plans that were offered, kept or not.
   double least_undone_cost_ = HUGE_VAL;
 };
 

@@ -57,8 +57,9 @@ void Scheduler::begin(Phase phase, model::Model& model, const Judge& judge, cons
 bool Scheduler::is_phase_over() const {
   const bool has_enough =
       phase_.plans_wanted > 1 ? pool_.plans().size() >= phase_.plans_wanted : pool_.is_optimal();
-  return has_enough || is_concluded_ || (has_run_out_ && allowance_.spent >= phase_.grace) ||
-         allowance_.spent >= allowance_.total || statistics_.expanded >= options_.max_expansions;
+  return has_enough || pool_.is_unsolvable() || is_concluded_ ||
+         (has_run_out_ && allowance_.spent >= phase_.grace) || allowance_.spent >= allowance_.total ||
+         statistics_.expanded >= options_.max_expansions;
 }
 
 /// The subsolvers after it in the batch will never run again, so one thread need not run them now.

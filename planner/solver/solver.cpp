@@ -25,6 +25,12 @@ Options checked(Options options) {
   require(options.plans > 0, "at least one plan must be asked for");
   require(options.plans == 1 || (options.aim != Aim::anytime && options.aim != Aim::optimal),
           "several plans go with neither of the aims 'anytime' and 'optimal'");
+  if (options.gap) {
+    require(*options.gap >= 0 && std::isfinite(*options.gap), "the gap must be finite, and not negative");
+    require(options.plans == 1 && options.aim != Aim::first,
+            "a gap goes with neither several plans nor the aim 'first'");
+    if (options.aim == Aim::good) options.aim = Aim::anytime;
+  }
   // The aim 'optimal' chooses its own search.
   if (options.aim == Aim::optimal) {
     options.algorithm = Algorithm::automatic;
@@ -101,16 +107,25 @@ class Solver::Run {
 
   const Solution* best() const { return pool_.plans().empty() ? nullptr : &pool_.plans().front(); }
 
+  std::optional<double> bound() const {
+    const std::optional<pddl::Metric::Direction> direction = pool_.snapshot().ranking.direction;
+    if (!direction || !std::isfinite(pool_.bound())) return std::nullopt;
+    // Subtraction, unlike negation, makes no negative zero.
+    return direction == pddl::Metric::Direction::minimize ? pool_.bound() : 0 - pool_.bound();
+  }
+
   Result result() const {
     Result result;
     result.statistics = statistics();
     result.losses = pool_.losses();
-    const std::optional<pddl::Metric::Direction> direction = pool_.snapshot().ranking.direction;
-    if (direction && std::isfinite(pool_.bound()))
-      result.bound = direction == pddl::Metric::Direction::minimize ? pool_.bound() : -pool_.bound();
+    result.bound = bound();
     // If a limit has cut the proof short, the plan is no answer to the aim 'optimal'.
     if (best() == nullptr || (limit_ && options_.aim == Aim::optimal && !pool_.is_optimal_at_step())) {
       result.status = pool_.is_unsolvable() ? Status::unsolvable : limit_.value_or(Status::exhausted);
+      if (pool_.is_unsolvable()) {
+        result.reason = pool_.refutation().reason;
+        result.conflicting_goals = pool_.refutation().conflicting_goals;
+      }
       if (best() == nullptr) diagnosis_.explain(result);
       return result;
     }
@@ -131,7 +146,9 @@ class Solver::Run {
   }
 
   bool is_good_enough() const {
-    return options_.is_good_enough && best() != nullptr && options_.is_good_enough(*best());
+    if (best() == nullptr) return false;
+    return (options_.gap && pool_.gap() <= *options_.gap) ||
+           (options_.is_good_enough && options_.is_good_enough(*best()));
   }
 
   void begin_next_phase() {
@@ -163,6 +180,7 @@ class Solver::Run {
     if (merged.has_new_best) announce_best();
     if (merged.failure) std::rethrow_exception(merged.failure);
     if (budget_.elapsed() < next_progress_) return spent;
+    announce_bound(false);
     if (options_.on_progress) options_.on_progress(statistics());
     if (best() == nullptr && options_.on_impasse && (!options_.wants_impasse || options_.wants_impasse()))
       diagnosis_.report_impasse(scheduler_.searches(), scheduler_.statistics().work);
@@ -170,7 +188,13 @@ class Solver::Run {
     return spent;
   }
 
-  void announce_best() const {
+  void announce_bound(bool comes_with_plan) {
+    if (options_.on_bound && std::exchange(announced_bound_, bound()) != bound())
+      options_.on_bound(announced_bound_, comes_with_plan);
+  }
+
+  void announce_best() {
+    announce_bound(true);
     if (options_.on_plan) options_.on_plan(*best(), statistics());
   }
 
@@ -194,6 +218,7 @@ class Solver::Run {
   bool is_in_phase_ = false;
   bool is_over_ = false;
   std::optional<Status> limit_;  ///< That has ended the run.
+  std::optional<double> announced_bound_;
   Seconds next_progress_ = budget_.elapsed() + kProgressPeriod;
 };
 
@@ -209,6 +234,9 @@ validation::Verdict Solver::offer(const pddl::Plan& plan) {
 }
 const Solution* Solver::best() const {
   return run_->best();
+}
+std::optional<double> Solver::bound() const {
+  return run_->bound();
 }
 Result Solver::result() const {
   return run_->result();

@@ -34,6 +34,8 @@ class Solver {
   validation::Verdict offer(const pddl::Plan& plan);
   /// Null if there is none yet.
   const Solution* best() const;
+  /// No valid plan has a better metric. Empty if none is known.
+  std::optional<double> bound() const;
   /// As things stand. Before the end and without a plan, the status is `exhausted`.
   Result result() const;
 

@@ -23,6 +23,13 @@ struct Solution {
   pddl::Violated violated{};
 };
 
+/// How far a cost or a metric may be from the best, as a share of itself. It is infinite for a cost of 0 that
+/// the bound has not met.
+inline double relative_gap(double cost, double bound) {
+  if (!std::isfinite(cost)) return HUGE_VAL;
+  return cost == bound ? 0 : std::abs(cost - bound) / std::abs(cost);
+}
+
 /// Which of two plans is the better.
 struct Ranking {
   /// A plan with a lower flaw is better whatever it costs.

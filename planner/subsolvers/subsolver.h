@@ -32,11 +32,15 @@ struct Draft {
   std::optional<search::Sweep> recipe;  ///< A sweep that has done well on this task.
 };
 
-/// No plan costs less than this, unless it was lost in one of these ways. The pool trusts it, so only the
-/// refutation and the grid search give one.
+/// No plan costs less than this, unless it was lost in one of these ways. An infinite cost says that there is
+/// no plan. The pool trusts it until a valid plan passes it.
 struct Bound {
   double cost = 0;
   ground::Losses losses{};
+  /// For an infinite cost: what is short, in the user's terms, as a clause with no full stop.
+  std::string reason{};
+  /// For an infinite cost: some parts of the goal that no plan reaches together, as the user wrote them.
+  std::vector<std::string> conflicting_goals{};
 };
 
 /// What the pool holds. It does not change while a batch runs.
@@ -45,7 +49,8 @@ struct Snapshot {
   double delta;                    ///< The finest step that has been searched.
   std::vector<FoundPlan> plans{};  ///< The best first.
   std::shared_ptr<const Draft> draft{};
-  std::size_t version = 0;  ///< It grows whenever the best plan or the draft changes.
+  std::size_t version = 0;   ///< It grows whenever the best plan or the draft changes.
+  double bound = -HUGE_VAL;  ///< No valid plan costs less.
 };
 
 /// The work of the present phase.

@@ -28,9 +28,10 @@ std::string summary_of(const Answer& answer) {
 
 std::string full_text_of(const Answer& answer) {
   if (answer) return write_plan(answer.task, answer);
-  if (!answer.closest || answer.closest->unreached_goals.empty())
-    return fmt::format("No plan: {}\n", name(answer.status));
-  return fmt::format("No plan: {}\nThe closest plan misses {}\n{}\n", name(answer.status),
+  std::string text = fmt::format("No plan: {}\n", name(answer.status));
+  if (!answer.reason.empty()) text += fmt::format("Reason: {}\n", answer.reason);
+  if (!answer.closest || answer.closest->unreached_goals.empty()) return text;
+  return fmt::format("{}The closest plan misses {}\n{}\n", text,
                      fmt::join(answer.closest->unreached_goals, ", "), answer.closest->explanation);
 }
 
@@ -46,7 +47,7 @@ auto members_of(auto& answer) {
                   answer.bound, answer.is_optimal, answer.is_optimal_at_step, answer.unproved_since,
                   answer.alternatives, answer.statistics, answer.warnings, answer.closest,
                   answer.fatal_events, answer.survival, answer.time.discrete, answer.time.delta,
-                  answer.time.epsilon, answer.past);
+                  answer.time.epsilon, answer.past, answer.gap, answer.reason, answer.conflicting_goals);
 }
 
 auto state_of(const Answer& answer) {
@@ -88,6 +89,12 @@ void bind_results(nb::module_& module) {
           "'solved', 'unsolvable' (proved), 'exhausted' (not proved), 'timeout', 'memory' or 'interrupted'.")
       .def_ro("maximised", &Answer::is_maximised)
       .def_ro("bound", &Answer::bound, "No valid plan has a better metric. None if no bound is known.")
+      .def_ro(
+          "gap", &Answer::gap,
+          "The difference between the metric and the bound, as a share of the metric. None without either.")
+      .def_ro("reason", &Answer::reason, "If it is unsolvable: what is short, where the proof can tell.")
+      .def_ro("conflicting_goals", &Answer::conflicting_goals,
+              "If it is unsolvable: some parts of the goal that no plan reaches together.")
       .def_ro("optimal", &Answer::is_optimal, "It is proved that no better plan exists.")
       .def_ro("optimal_at_step", &Answer::is_optimal_at_step,
               "No better plan has its decisions where the step allows them.")
@@ -164,6 +171,13 @@ void add_heuristic(SolveCall& call, const std::optional<std::variant<std::string
   };
 }
 
+std::function<void(const Result&)> passing_answers(SolveCall& call, const OnPlan& callback) {
+  return [&kept = call.callbacks.emplace_back(callback), blank = call.blank()](const Result& result) {
+    const nb::gil_scoped_acquire gil;
+    kept(filled(blank, result));
+  };
+}
+
 /// Makes a function of a SolveCall into one of the keywords that `with_keywords` lists.
 template <class Use>
 auto taking_keywords(Use use) {
@@ -174,7 +188,8 @@ auto taking_keywords(Use use) {
             const std::optional<Prefers>& prefers, bool first, bool anytime, bool optimal, std::size_t plans,
             double slack, std::uint64_t seed, unsigned threads, const std::optional<AnyPlan>& from,
             const std::optional<std::map<std::string, double>>& set, const std::optional<OnPlan>& on_plan,
-            const std::optional<OnProgress>& on_progress, const std::stop_source* stop) {
+            const std::optional<OnProgress>& on_progress, const std::stop_source* stop,
+            std::optional<double> gap, const std::optional<OnPlan>& on_bound) {
         SolveCall call{task_of(start),
                        simulator_of(start),
                        {.search = search_named(search),
@@ -186,18 +201,15 @@ auto taking_keywords(Use use) {
                         .threads = threads,
                         .limits = limits_of(timeout, memory),
                         .slack = slack,
-                        .seed = seed}};
+                        .seed = seed,
+                        .gap = gap}};
         SolveOptions& options = call.options;
         if (from) options.from = plan_of(call.task, *from);
         if (set) options.set = *set;
         if (stop != nullptr) options.limits.cancel = stop->get_token();
         add_heuristic(call, heuristic, prefers);
-        if (on_plan)
-          options.on_plan = [&kept = call.callbacks.emplace_back(*on_plan),
-                             blank = call.blank()](const Result& better) {
-            const nb::gil_scoped_acquire gil;
-            kept(filled(blank, better));
-          };
+        if (on_plan) options.on_plan = passing_answers(call, *on_plan);
+        if (on_bound) options.on_bound = passing_answers(call, *on_bound);
         if (on_progress)
           options.on_progress = [&kept = call.callbacks.emplace_back(*on_progress)](Statistics now) {
             const nb::gil_scoped_acquire gil;
@@ -214,7 +226,8 @@ void with_keywords(const Define& define) {
          "refinements"_a = SolveOptions().refinements, "search"_a = "auto", "heuristic"_a = nb::none(),
          "prefers"_a = nb::none(), "first"_a = false, "anytime"_a = false, "optimal"_a = false, "plans"_a = 1,
          "slack"_a = 0.0, "seed"_a = 0, "threads"_a = 0, "from_"_a = nb::none(), "set"_a = nb::none(),
-         "on_plan"_a = nb::none(), "on_progress"_a = nb::none(), "stop"_a = nb::none());
+         "on_plan"_a = nb::none(), "on_progress"_a = nb::none(), "stop"_a = nb::none(), "gap"_a = nb::none(),
+         "on_bound"_a = nb::none());
 }
 
 /// A solver that refuses a second caller while it works without the GIL.
@@ -304,6 +317,9 @@ void bind_solving(nb::module_& module) {
       .def_prop_ro(
           "bound", [](const StepwiseSolver& each) { return each.idle().bound(); },
           "No valid plan has a better metric. None if no bound is known.")
+      .def_prop_ro(
+          "gap", [](const StepwiseSolver& each) { return each.idle().gap(); },
+          "Between the best plan and the bound, as a share of the metric. None without either.")
       .def("result", &StepwiseSolver::result, "As things stand.");
 
   const auto run = [](const SolveCall& call) {
@@ -318,11 +334,12 @@ void bind_solving(nb::module_& module) {
 
 Given a Simulator in place of a task, it plans on from that state, with its rules of time.
 
-`from_` is a valid plan to start from, and `set` maps names of `parameters()` to values.
+`from_` is a valid plan to start from, and `set` maps names of `parameters()` to values. `gap=0.01` goes on until
+the plan is proved to be within 1% of the best.
 
 `heuristic` is one of skua's by name, or a function that gives a state's distance to the goal, or infinity for a dead end.
-With the latter, `prefers(state, action)` may say which actions to try first. `on_plan` gets each better plan, and
-`on_progress` the statistics ten times a second. The search releases the GIL, and Ctrl-C raises KeyboardInterrupt.)");
+With the latter, `prefers(state, action)` may say which actions to try first. `on_plan` gets each better plan, `on_bound` the
+best plan when its bound has changed, and `on_progress` the statistics ten times a second. The search releases the GIL, and Ctrl-C raises KeyboardInterrupt.)");
   });
 }
 

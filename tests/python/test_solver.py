@@ -41,6 +41,16 @@ def test_a_solver_refuses_to_be_advanced_from_its_own_callback():
     solvers.clear()  # The callback holds the solver in a cycle that the collector cannot see.
 
 
+def test_the_gap_and_the_bound_come_with_the_plan():
+    task = skua.Task.from_text(
+        "(define (domain d) (:functions (x)) (:action up :precondition (< (x) 5) :effect (increase (x) 1)))",
+        "(define (problem p) (:domain d) (:init (= (x) 0)) (:goal (> (x) 1)) (:metric maximize (- 10 (x))))",
+    )
+    result = pickle.loads(pickle.dumps(skua.solve(task, gap=0)))
+    assert (result.metric, result.bound, result.gap) == (8, 8, 0)
+    assert skua.Solver(task, gap=0.1).gap is None
+
+
 def test_parameters_are_listed_and_checked():
     assert {each.name: each.default for each in skua.parameters()}["improvement"] == 1
     with pytest.raises(skua.Error, match="no parameter"):

@@ -71,6 +71,7 @@ def test_names_come_back_and_a_proof_is_reported():
     problem.add_quality_metric(up.MinimizeSequentialPlanLength())
     result = solve(problem, optimal=True)
     assert result.status == Status.SOLVED_OPTIMALLY
+    assert (float(result.metrics["bound"]), float(result.metrics["gap"])) == (2, 0)
     assert sorted(step.action.name for step in result.plan.actions) == ["Add two", "add two"]
 
 

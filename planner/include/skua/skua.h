@@ -206,6 +206,10 @@ SKUA_API skua_code skua_task_warnings(const skua_task* task, const char** text);
 SKUA_API void skua_task_free(skua_task* task);
 
 SKUA_API skua_code skua_solve(const skua_task* task, const skua_solve_options* options, skua_result** result);
+/* The same, but it goes on until the plan is proved to be within `gap` of the best (0.01 for 1%), and no
+ * longer. */
+SKUA_API skua_code skua_solve_within(const skua_task* task, const skua_solve_options* options, double gap,
+                                     skua_result** result);
 SKUA_API skua_code skua_result_summary(const skua_result* result, skua_summary* summary);
 SKUA_API skua_code skua_result_step(const skua_result* result, size_t place, skua_timed_step* step);
 /* The values of a step's control parameters, which its text ends with too. The list lasts as long as the
@@ -214,6 +218,11 @@ SKUA_API skua_code skua_result_controls(const skua_result* result, size_t place,
                                         const skua_named_number** controls, size_t* count);
 /* No valid plan has a better metric. Not a number if no bound is known. */
 SKUA_API skua_code skua_result_bound(const skua_result* result, double* bound);
+/* The difference between the metric and the bound, as a share of the metric. Not a number if there is none.
+ */
+SKUA_API skua_code skua_result_gap(const skua_result* result, double* gap);
+/* What makes the task unsolvable, or an empty text. It lasts as long as the result. */
+SKUA_API skua_code skua_result_reason(const skua_result* result, const char** reason);
 /* The preferences that the plan violates, in order of name. The list lasts as long as the result. */
 SKUA_API skua_code skua_result_violations(const skua_result* result, const skua_named_number** violations,
                                           size_t* count);

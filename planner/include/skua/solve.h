@@ -62,6 +62,8 @@ struct Result : Solution {
   bool is_optimal_at_step = false;
   /// No valid plan has a better metric. Empty if none is known.
   std::optional<double> bound;
+  /// `gap_between(metric, bound)`: at 0.01, the plan is proved to be within 1% of the best.
+  std::optional<double> gap;
   /// Why there may be a plan, or a better one, that the search did not find.
   std::vector<std::string> unproved_since;
   std::vector<Solution> alternatives;  ///< The other plans that were asked for, best first.
@@ -75,6 +77,9 @@ struct Result : Solution {
   std::vector<std::pair<std::string, std::size_t>> fatal_events;
   /// If plans were found, but none with the slack that was asked for: how the closest one fares.
   std::optional<Survival> survival;
+  std::string reason;  ///< If it is unsolvable: what is short, where the proof can tell.
+  /// If it is unsolvable: some parts of the goal that no plan reaches together.
+  std::vector<std::string> conflicting_goals;
 
   explicit operator bool() const { return status == Outcome::solved; }
 };
@@ -121,6 +126,11 @@ struct SolveOptions {
   std::optional<TimedPlan> from = std::nullopt;
   /// New values for some of `parameters()`, by name.
   std::map<std::string, double> set{};
+
+  /// Stops once `Result::gap` is at most this. With the aim `good`, it goes on until then, as `anytime` does.
+  std::optional<double> gap = std::nullopt;
+  /// With the best plan, when its bound has changed. It is called no more often than `on_progress`.
+  std::function<void(const Result&)> on_bound = nullptr;
 };
 
 Result solve(const Task& task, const SolveOptions& options = {});
@@ -163,6 +173,8 @@ class Solver {
   std::optional<Solution> best() const;
   /// No valid plan has a better metric. Empty if none is known.
   std::optional<double> bound() const;
+  /// Between the best plan and the bound.
+  std::optional<double> gap() const;
   /// As things stand. Before the end and without a plan, the status is `exhausted`.
   Result result() const;
 
@@ -170,6 +182,10 @@ class Solver {
   struct Run;
   std::unique_ptr<Run> run_;
 };
+
+/// Their difference, as a share of the metric. Empty without either, or if the metric is 0 and the bound is
+/// not.
+std::optional<double> gap_between(std::optional<double> metric, std::optional<double> bound);
 
 /// In words, how far the plan is proved to be the best. Empty if it is not.
 std::string optimality_of(const Result& result);

@@ -135,7 +135,7 @@ class Solver:
         if not self._best or found.cost <= self._best.cost:
             is_better, self._best = not self._best or found.cost < self._best.cost, found
             if is_better and self._on_better:
-                self._on_better(self._result(Status.INTERMEDIATE))
+                self._on_better(self._with_bound(self._result(Status.INTERMEDIATE), translation, result))
         return True
 
     def _check(self, translation: Translation, result: skua.Result) -> Found:
@@ -176,10 +176,16 @@ class Solver:
         """With time, unified-planning has plans that PDDL has not: those in which happenings interfere at one instant."""
         return not translation.is_temporal and translation.caution == Caution() and not translation.warnings and model.compares_exactly(self._problem)
 
+    def _with_bound(self, answer: PlanGenerationResult, translation: Translation, result: skua.Result) -> PlanGenerationResult:
+        if self._best and self._best.source.metric == result.metric and self._problem.quality_metrics and self._can_prove(translation):
+            answer.metrics |= {name: str(value) for name, value in (("bound", result.bound), ("gap", result.gap)) if value is not None}
+        return answer
+
     def _conclude(self, translation: Translation, result: skua.Result) -> PlanGenerationResult:
         if self._best:
             is_best = result.optimal and bool(self._problem.quality_metrics) and self._best.source.metric == result.metric
-            return self._result(Status.SOLVED_OPTIMALLY if is_best and self._can_prove(translation) else Status.SOLVED_SATISFICING, last=result)
+            status = Status.SOLVED_OPTIMALLY if is_best and self._can_prove(translation) else Status.SOLVED_SATISFICING
+            return self._with_bound(self._result(status, last=result), translation, result)
         text = translation.writer.names.restore(str(result))
         if result.status != "unsolvable":
             return self._result(LIMITS.get(result.status, Status.UNSOLVABLE_INCOMPLETELY), text)

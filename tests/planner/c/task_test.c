@@ -118,6 +118,10 @@ static void count_violations(void) {
   CHECK(strcmp(violations[0].name, "dark") == 0 && violations[0].value == 1);
   CHECK(skua_result_bound(result, &bound) == SKUA_OK && bound == 3);
   skua_result_free(result);
+  double gap = 1;
+  CHECK(skua_solve_within(task, NULL, 0, &result) == SKUA_OK);
+  CHECK(skua_result_gap(result, &gap) == SKUA_OK && gap == 0);
+  skua_result_free(result);
   skua_task_free(task);
 }
 
