@@ -40,8 +40,9 @@ struct Features {
         suits_grid(!is_temporal || static_cast<double>(source.ground.actions.size()) <= tuning.grid_actions),
         is_free_to_choose(options.algorithm == Algorithm::automatic && !options.heuristic),
         has_controls(now.model.task().has_controls()),
-        allows_timelines(is_free_to_choose && !options.time.is_discrete() && (time_matters || has_controls) &&
+        allows_structure(is_free_to_choose && !options.time.is_discrete() &&
                          timeline::Task::can_hold(*source.lifted)),
+        allows_timelines(allows_structure && (time_matters || has_controls)),
         suits_timelines(allows_timelines && tuning.timeline_share > 0 &&
                         (has_controls || (!is_temporal && !source.ground.activities.empty()))) {}
 
@@ -75,6 +76,7 @@ struct Features {
   bool suits_grid;
   bool is_free_to_choose;  ///< The options name no search and no heuristic.
   bool has_controls;
+  bool allows_structure;  ///< It can be put in the form in which schedules and routes are sought.
   bool allows_timelines;
   /// It has control parameters, or both durative actions and continuous change.
   bool suits_timelines;
@@ -145,6 +147,17 @@ Entries temporal_finders(const Features& task) {
   return entries;
 }
 
+Entries structure_searches(const Features& task) {
+  const double share = task.allows_structure ? task.tuning.structure_share : 0;
+  return {{"routing", make_routing, share},
+          {"scheduling", make_scheduling, task.source.lifted->domain.durative_actions.empty() ? 0 : share}};
+}
+
+Entry landmark_bounds(const Features& task) {
+  return {"bounds on schedules and routes", make_landmark_bounds,
+          task.allows_structure ? task.tuning.landmark_bounds_share : 0};
+}
+
 Phase finding(const Situation& now, std::string_view name, Goal goal, Work allowance) {
   const Features task(now, goal);
   const Parameters& tuning = task.tuning;
@@ -159,6 +172,13 @@ Phase finding(const Situation& now, std::string_view name, Goal goal, Work allow
     entries.push_back({"timeline search", make_timeline_search, tuning.timeline_side_share,
                        work_of(tuning.timeline_delay_s) + (task.is_temporal ? Entry::kNextTier : 0)});
   }
+  // They share a grounding with the timeline search. Alone, they must wait until it costs little beside the
+  // rest.
+  constexpr Work kDelayPerAction = 30'000;
+  const Work later = task.allows_timelines ? (task.is_temporal ? Entry::kNextTier : 0)
+                                           : kDelayPerAction * task.source.ground.actions.size();
+  append(entries, scaled(structure_searches(task), tuning.timeline_side_share / 2,
+                         work_of(tuning.timeline_delay_s) + later));
   Phase phase = task.phase(name, 0, allowance, std::move(entries));
   // The grid has only samples of the control values, so a plan may be left when it runs out.
   if (task.suits_timelines && task.has_controls) phase.grace = work_of(10 * tuning.timeline_lead_s);
@@ -256,6 +276,25 @@ std::optional<Phase> outlast_timed_effects(const Situation& now) {
                  extra_work(now, now.options.parameters.lasting_goal_s));
 }
 
+/// With many actions the plan is more a matter of logistics than of control, where the grid does well.
+double share_of_grid_beside_timelines(const Features& task) {
+  constexpr double kActionsForEqualShare = 40;
+  return std::clamp(kActionsForEqualShare / static_cast<double>(task.source.ground.actions.size() + 1), 0.1,
+                    1.0);
+}
+
+Entries brief_improvers(const Features& task, const Pool& pool) {
+  if (is_for_timelines(task, pool)) {
+    Entries entries = timeline_improvers(task, task.tuning.timeline_share);
+    const double share = share_of_grid_beside_timelines(task);
+    append(entries, share > 0.2 && !task.is_temporal ? scaled(grid_improvers(task), share, 0)
+                                                     : Entries{retiming(task)});
+    return entries;
+  }
+  if (task.is_temporal && !is_from_grid(pool)) return temporal_improvers(task);
+  return task.is_free_to_choose && task.suits_grid ? grid_improvers(task) : Entries{};
+}
+
 std::optional<Phase> improve_briefly(const Situation& now) {
   if (!may_improve(now.pool)) return std::nullopt;
   const Features task(now, Goal::whole);
@@ -263,27 +302,21 @@ std::optional<Phase> improve_briefly(const Situation& now) {
   const auto at_least = [&](double seconds) {
     return seconds == 0 ? 0 : std::max(work_of(seconds), now.work_so_far);
   };
-  const bool has_metric = now.model.task().problem.metric.has_value();
-  if (is_for_timelines(task, now.pool)) {
-    Entries entries = timeline_improvers(task, tuning.timeline_share);
-    // The grid does well with few actions, where the plan is more a matter of control than of logistics.
-    append(entries, task.source.ground.actions.size() < kFewActions && !task.is_temporal
-                        ? grid_improvers(task)
-                        : Entries{retiming(task)});
-    return task.phase("improve it briefly", 1,
-                      has_metric ? at_least(tuning.timeline_effort * tuning.improvement_s)
-                                 : work_of(tuning.temporal_improvement_s),
-                      std::move(entries));
+  Entries entries = brief_improvers(task, now.pool);
+  if (entries.empty()) return std::nullopt;
+  if (now.model.task().problem.metric) {
+    Entries structured = structure_searches(task);
+    structured.push_back(landmark_bounds(task));
+    entries.insert(entries.begin(), structured.begin(), structured.end());
+    Phase phase = task.phase("improve it briefly", 1,
+                             at_least(tuning.improvement_stretch * tuning.improvement_s), std::move(entries));
+    phase.spell = at_least(tuning.improvement_s);
+    return phase;
   }
-  if (task.is_temporal && !is_from_grid(now.pool))
-    return task.phase("improve it briefly", 1,
-                      has_metric ? at_least(tuning.improvement_s) : work_of(tuning.temporal_improvement_s),
-                      temporal_improvers(task));
-  if (!task.is_free_to_choose || !task.suits_grid || !(has_metric || now.pool.plans().front().is_rough))
-    return std::nullopt;
-  return task.phase("improve it briefly", 1,
-                    at_least(has_metric ? tuning.improvement_s : tuning.rough_improvement_s),
-                    grid_improvers(task));
+  if (is_for_timelines(task, now.pool) || (task.is_temporal && !is_from_grid(now.pool)))
+    return task.phase("improve it briefly", 1, work_of(tuning.temporal_improvement_s), std::move(entries));
+  if (!now.pool.plans().front().is_rough) return std::nullopt;
+  return task.phase("improve it briefly", 1, at_least(tuning.rough_improvement_s), std::move(entries));
 }
 
 std::optional<Phase> find_more_plans(const Situation& now) {
@@ -316,13 +349,14 @@ std::optional<Phase> improve_until_best(const Situation& now) {
                      kDelayPerAction * task.source.ground.actions.size()});
   constexpr double kShareBesideTemporal = 0.1;
   const bool on_timelines = is_for_timelines(task, now.pool);
-  const bool is_beside = on_timelines ? task.source.ground.actions.size() >= kFewActions
-                                      : task.is_temporal && !is_from_grid(now.pool);
+  const double beside_temporal = task.is_temporal && !is_from_grid(now.pool) ? kShareBesideTemporal : 1;
+  const double grid_share = on_timelines ? share_of_grid_beside_timelines(task) : beside_temporal;
   if (on_timelines) entries = scaled(std::move(entries), kShareBesideTemporal, 0);
   append(entries, timeline_improvers(
                       task, on_timelines ? task.tuning.timeline_share : task.tuning.timeline_side_share));
-  append(entries, scaled(std::move(on_grid), is_beside ? kShareBesideTemporal : 1,
-                         task.suits_grid ? 0 : Entry::kNextTier));
+  append(entries, scaled(std::move(on_grid), grid_share, task.suits_grid ? 0 : Entry::kNextTier));
+  append(entries, structure_searches(task));
+  entries.push_back(landmark_bounds(task));
   Phase phase = task.phase("improve it until it is the best", 1, Allowance::kEndless, std::move(entries));
   phase.is_open_ended = true;
   return phase;
@@ -344,7 +378,12 @@ std::optional<Phase> prove_best(const Situation& now) {
       .stages = {source.cost_never_falls ? admissible_astar_stage() : branch_and_bound_stage()},
       .symmetries = source.ground.events.empty() ? Symmetries::pruned : Symmetries::kept,
       .proves_best = true};
-  return task.phase("find the best plan", 1, Allowance::kEndless, {{"proof", with(make_grid_search, proof)}});
+  Entries entries{{"proof", with(make_grid_search, proof)}};
+  if (task.has_time) {
+    append(entries, scaled(structure_searches(task), 0.1, 0));
+    entries.push_back(landmark_bounds(task));
+  }
+  return task.phase("find the best plan", 1, Allowance::kEndless, std::move(entries));
 }
 
 }  // namespace

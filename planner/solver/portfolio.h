@@ -35,6 +35,9 @@ struct Phase {
   /// A search that runs out without a proof ends the phase only after this much work, since a plan may lie
   /// off its grid.
   Work grace = 0;
+  /// If it is set, the phase ends early once the gap is narrow, or after this much work if the latter half
+  /// has gained nothing.
+  std::optional<Work> spell = std::nullopt;
 };
 
 /// What a phase is chosen by.

@@ -17,6 +17,8 @@ constexpr Work kShortestTurn = kWorkPerSecond / 2000;
 constexpr Work kShortestSharedTurn = kWorkPerSecond / 1000;
 /// A smaller share of the cost does not count as a gain when it comes to giving up.
 constexpr double kLeastGain = 0.001;
+/// One subsolver may build on another's last turn, but two could trade small gains for ever.
+constexpr int kMostLastTurns = 2;
 
 }  // namespace
 
@@ -54,10 +56,16 @@ void Scheduler::begin(Phase phase, model::Model& model, const Judge& judge, cons
   }
 }
 
+bool Scheduler::is_spell_over() const {
+  if (!phase_.spell) return false;
+  return pool_.gap() <= options_.parameters.narrow_gap ||
+         allowance_.spent >= std::max(*phase_.spell, 2 * allowance_.gained_at);
+}
+
 bool Scheduler::is_phase_over() const {
   const bool has_enough =
       phase_.plans_wanted > 1 ? pool_.plans().size() >= phase_.plans_wanted : pool_.is_optimal();
-  return has_enough || pool_.is_unsolvable() || is_concluded_ ||
+  return has_enough || pool_.is_unsolvable() || is_spell_over() || is_concluded_ ||
          (has_run_out_ && allowance_.spent >= phase_.grace) || allowance_.spent >= allowance_.total ||
          statistics_.expanded >= options_.max_expansions;
 }
@@ -106,7 +114,7 @@ bool Scheduler::draw() {
   const bool is_last = batch_.empty();
   for (Member& member : members_) {
     if (is_last && !pool_.is_optimal() && !member.subsolver->is_finished() &&
-        member.subsolver->wants_last_turn())
+        member.subsolver->wants_last_turn() && ++member.last_turns <= kMostLastTurns)
       batch_.push_back(&member);
   }
   if (batch_.empty()) return false;

@@ -42,6 +42,7 @@ class Scheduler {
     std::unique_ptr<Subsolver> subsolver;
     bool has_begun = false;
     bool is_dropped = false;  ///< How far its last turn got depends on the threads, so nothing of it counts.
+    int last_turns = 0;
     double charge = 0;
     Statistics counted{};
     /// Since it was last charged, which waits while it is midway.
@@ -53,6 +54,7 @@ class Scheduler {
     std::exception_ptr failure{};
   };
 
+  bool is_spell_over() const;
   bool is_phase_over() const;
   bool ends_phase_at_once(const Member& member) const;
   std::vector<Member*> find_ready();

@@ -18,6 +18,8 @@ struct Parameters {
   double gain_memory = 0.7;
 
   double improvement_s = 1;
+  double improvement_stretch = 5;
+  double narrow_gap = 0.01;
   double rough_improvement_s = 0.2;
   double temporal_improvement_s = 0.004;
   double preferences_s = 2;
@@ -32,14 +34,16 @@ struct Parameters {
   double grid_actions = 5000;
   double timeline_lead_s = 0.3;
   double timeline_delay_s = 0.15;
-  double timeline_effort = 3;
   double timeline_patience_s = 0.5;
   double retiming_s = 0.25;
+  double structure_patience_s = 1;
 
   double beam_share = 1;
   double timeline_share = 3;
   double timeline_side_share = 0.4;
   double retiming_share = 0.3;
+  double structure_share = 2;
+  double landmark_bounds_share = 1;
   double split_share = 0.3;
   double resweeping_share = 1.5;
   double refitting_share = 0.7;

@@ -57,6 +57,13 @@ Made make_timeline_search(const Setting& setting);
 
 /// Sets its times, durations and control values to the best that its order allows, by linear programming.
 Made make_retiming(const Setting& setting);
+
+/// Finds machines and other resources, and schedules the steps of the best plan on them anew.
+Made make_scheduling(const Setting& setting);
+/// Finds vehicles and requests, and builds routes by ruin and recreate.
+Made make_routing(const Setting& setting);
+/// Bounds the cost by what every plan must schedule and visit. It needs a plan to aim at.
+Made make_landmark_bounds(const Setting& setting);
 /// Cuts the plan short at a random time, and completes it by a search that weighs its choices differently.
 Made make_restarts(const Setting& setting, ground::Encoding encoding, search::Stage stage);
 /// Gives the steps for one goal another place in the plan, or another agent.

@@ -154,6 +154,17 @@ class Outliner {
     std::ranges::for_each(fatal_conditions_, note_reads);
   }
 
+  bool is_linear(ExpressionId id) const {
+    const Expression& part = formulas_[id];
+    if (part.kind != Expression::Kind::operation) return true;
+    const bool is_scaled = formulas_.constant_value(part.right) ||
+                           (part.operation == Operation::multiply && formulas_.constant_value(part.left));
+    const bool is_product = part.operation == Operation::multiply || part.operation == Operation::divide;
+    return (is_product ? is_scaled
+                       : part.operation <= Operation::subtract || part.operation == Operation::negate) &&
+           is_linear(part.left) && is_linear(part.right);
+  }
+
   void weigh_metric() {
     const ExpressionId metric = source_.cost.value_or(formulas_.fluent(*source_.clock));
     std::vector<double> values = task_.initial;
@@ -161,6 +172,7 @@ class Outliner {
         values, [](double value) { return std::isnan(value); }, 0);
     const double first = value_of(formulas_, metric, values);
     task_.cost_at_first = std::isfinite(first) ? first : 0;
+    task_.has_linear_cost = std::isfinite(value_of(formulas_, metric, task_.initial)) && is_linear(metric);
     for (const ground::FluentId fluent : formulas_.fluents_in(metric)) {
       const Variable variable = variable_of(fluent);
       const double initial = std::exchange(values[variable], values[variable] + 1);

@@ -223,6 +223,7 @@ struct Task {
   ConditionId saves{};  ///< That the cost falls. It is never tested, but it has suppliers.
   double cost_at_first = 0;
   double cost_per_time = 0;  ///< A metric that is not linear is taken for its tangent in the initial state.
+  bool has_linear_cost = true;
   /// The usual duration of a step, and what a unit of that time usually costs.
   double usual_duration = 1;
   double usual_price = 1;

@@ -5,54 +5,17 @@
 #include "planner/heuristics/interval_relaxation.h"
 #include "planner/heuristics/subgoal_evaluators.h"
 #include "planner/improve/method.h"
-#include "planner/solver/pool.h"
 #include "planner/solver/stages.h"
-#include "planner/subsolvers/subsolvers.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"
 #include "tests/planner/search/toy_task.h"
+#include "tests/planner/solver/rig.h"
 #include "tests/planner/solver/timetable_task.h"
 
 using namespace skua;
 using namespace skua::testing;
 
 namespace {
-
-using Maker = std::function<solver::Made(const solver::Setting&)>;
-
-/// A pool that only the given subsolvers write to.
-class Rig {
- public:
-  explicit Rig(const pddl::Task& task)
-      : model_(task, {}, std::nullopt),
-        judge_([&task](const pddl::Plan& plan) { return validation::validate(task, plan, {}); }) {}
-
-  const solver::Pool& run(const std::vector<Maker>& makers, std::size_t plans_wanted) {
-    constexpr Work kTurn = kWorkPerSecond / 2000;
-    constexpr int kRounds = 8;
-    std::vector<solver::Made> subsolvers;
-    for (const Maker& make : makers)
-      subsolvers.push_back(make({model_, judge_, pool_.snapshot(), allowance_, budget_, tuning_,
-                                 model::Goal::whole, plans_wanted}));
-    for (int round = 0; round < kRounds && (plans_wanted > 0 || pool_.plans().empty()); ++round) {
-      for (const solver::Made& subsolver : subsolvers) {
-        if (!subsolver->wants_turn()) continue;
-        subsolver->begin_turn(kTurn);
-        subsolver->advance(SIZE_MAX);
-        pool_.merge(std::array{&subsolver->report});
-      }
-    }
-    return pool_;
-  }
-
- private:
-  model::Model model_;
-  solver::Judge judge_;
-  solver::Pool pool_{{pddl::Metric::Direction::minimize}, 1, 1};
-  solver::Allowance allowance_;
-  Budget budget_;
-  solver::Parameters tuning_;
-};
 
 Maker searching_grid(search::Stage stage, bool proves_best = false) {
   return [=](const solver::Setting& setting) {
