@@ -18,7 +18,7 @@ target_link_libraries(skua_tests PRIVATE skua::birds_agent skua::birds_generator
 target_compile_definitions(skua_tests PRIVATE SKUA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKUA_PROGRAM="$<TARGET_FILE:skua>")
 add_dependencies(skua_tests skua)
 
-foreach(part support lp pddl ground dynamics heuristics validate search improve solver library physics agent iceblox examples experiments fuzz cli)
+foreach(part support lp pddl ground dynamics heuristics validate search optimal improve solver library physics agent iceblox examples experiments fuzz cli)
   add_test(NAME ${part} COMMAND skua_tests "[${part}]~[shared]" --warn NoAssertions)
   set_tests_properties(${part} PROPERTIES LABELS "unit;sanitized")
 endforeach()

@@ -6,6 +6,7 @@
 
 #include "planner/improve/method.h"
 #include "planner/solver/stages.h"
+#include "planner/subsolvers/best_plan_search.h"
 #include "planner/subsolvers/subsolvers.h"
 #include "planner/timeline/task.h"
 #include "support/ranges.h"
@@ -179,6 +180,10 @@ Phase finding(const Situation& now, std::string_view name, Goal goal, Work allow
                                            : kDelayPerAction * task.source.ground.actions.size();
   append(entries, scaled(structure_searches(task), tuning.timeline_side_share / 2,
                          work_of(tuning.timeline_delay_s) + later));
+  // Its pruning sees through some tasks in which a greedy search goes astray.
+  if (now.options.aim == Aim::optimal && !now.model.prices_preferences() &&
+      has_admissible_estimates(task.source))
+    entries.push_back({"A*", make_best_plan_search, tuning.optimal_share, work_of(tuning.optimal_delay_s)});
   Phase phase = task.phase(name, 0, allowance, std::move(entries));
   // The grid has only samples of the control values, so a plan may be left when it runs out.
   if (task.suits_timelines && task.has_controls) phase.grace = work_of(10 * tuning.timeline_lead_s);
@@ -295,6 +300,20 @@ Entries brief_improvers(const Features& task, const Pool& pool) {
   return task.is_free_to_choose && task.suits_grid ? grid_improvers(task) : Entries{};
 }
 
+/// This settles a small task without time, and gives a larger one a bound.
+std::optional<Phase> bound_briefly(const Situation& now) {
+  constexpr Work kWorkToStartPerAction = 300;
+  if (!may_improve(now.pool) || !now.model.task().problem.metric || now.model.task().has_time())
+    return std::nullopt;
+  const Features task(now, Goal::whole);
+  const Work allowance = work_of(task.tuning.proof_effort * task.tuning.improvement_s);
+  // It is not worth another grounding.
+  if (!task.is_free_to_choose || !task.source.form.ranks_plans || !has_admissible_estimates(task.source) ||
+      kWorkToStartPerAction * task.source.ground.actions.size() >= allowance)
+    return std::nullopt;
+  return task.phase("bound its cost", 1, allowance, {{"A*", make_best_plan_search}});
+}
+
 std::optional<Phase> improve_briefly(const Situation& now) {
   if (!may_improve(now.pool)) return std::nullopt;
   const Features task(now, Goal::whole);
@@ -347,6 +366,8 @@ std::optional<Phase> improve_until_best(const Situation& now) {
       .stages = {branch_and_bound_stage()}, .symmetries = task.symmetries(), .proves_best = true};
   on_grid.push_back({"branch and bound", with(make_grid_search, proof), task.tuning.proof_share,
                      kDelayPerAction * task.source.ground.actions.size()});
+  if (has_admissible_estimates(task.source))
+    on_grid.push_back({"A*", make_best_plan_search, task.tuning.proof_share});
   constexpr double kShareBesideTemporal = 0.1;
   const bool on_timelines = is_for_timelines(task, now.pool);
   const double beside_temporal = task.is_temporal && !is_from_grid(now.pool) ? kShareBesideTemporal : 1;
@@ -373,6 +394,12 @@ std::optional<Phase> prove_best(const Situation& now) {
   const Features task(now, Goal::whole);
   const model::Grounding& source =
       now.model.grounding({Goal::whole, Encoding::clocks, now.pool.snapshot().delta, true}, now.budget);
+  if (has_admissible_estimates(source)) {
+    // A better plan spares A* its last layer of states, and is what a limit leaves the user with.
+    Entries entries = scaled(grid_improvers(task), 1, work_of(task.tuning.optimal_delay_s));
+    entries.push_back({"A*", make_best_plan_search, task.tuning.optimal_proof_share});
+    return task.phase("find the best plan", 1, Allowance::kEndless, std::move(entries));
+  }
   // If costs may fall, no state is too dear, and every one must be seen.
   const GridSearch proof{
       .stages = {source.cost_never_falls ? admissible_astar_stage() : branch_and_bound_stage()},
@@ -393,9 +420,11 @@ std::vector<PhaseChoice> phases_for(Aim aim) {
     case Aim::first:
       return {find_plan, outlast_timed_effects, find_more_plans};
     case Aim::good:
-      return {find_plan, heed_preferences, outlast_timed_effects, improve_briefly, find_more_plans};
+      return {find_plan,     heed_preferences, outlast_timed_effects,
+              bound_briefly, improve_briefly,  find_more_plans};
     case Aim::anytime:
-      return {find_plan, heed_preferences, outlast_timed_effects, improve_briefly, improve_until_best};
+      return {find_plan,     heed_preferences, outlast_timed_effects,
+              bound_briefly, improve_briefly,  improve_until_best};
     case Aim::optimal:
       break;
   }

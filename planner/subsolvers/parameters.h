@@ -18,6 +18,7 @@ struct Parameters {
   double gain_memory = 0.7;
 
   double improvement_s = 1;
+  double proof_effort = 0.05;
   double improvement_stretch = 5;
   double narrow_gap = 0.01;
   double rough_improvement_s = 0.2;
@@ -29,6 +30,7 @@ struct Parameters {
   double probe_size = 1000;
   double interval_formulas = 600;
   double beam_delay_s = 0.04;
+  double optimal_delay_s = 0.1;
   double temporal_effort = 5e5;
   double temporal_growth = 4;
   double grid_actions = 5000;
@@ -44,6 +46,8 @@ struct Parameters {
   double retiming_share = 0.3;
   double structure_share = 2;
   double landmark_bounds_share = 1;
+  double optimal_share = 3;
+  double optimal_proof_share = 80;
   double split_share = 0.3;
   double resweeping_share = 1.5;
   double refitting_share = 0.7;

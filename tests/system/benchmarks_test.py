@@ -67,3 +67,25 @@ class PeersTest(TaskTest):
         log = self.write("log.jsonl", json.dumps([key, {"seconds": 1, "verdict": "solved", "cost": 8}]) + "\n")
         row = self.compare("minimize (cost)", 4, "--only", "peer", "--peer", "peer=true", "--log", log)["peer"]
         self.assertEqual((row["Mean score"], row["First plan: median s"]), ("0.500", ""))
+
+
+class OptimalTest(TaskTest):
+    def compare(self, plan: str) -> subprocess.CompletedProcess[str]:
+        """With a peer that gives this plan. Buying costs 4, and splurging 10."""
+        actions = [f"(:action {name} :effect (and (done) (increase (cost) {cost})))" for name, cost in (("buy", 4), ("splurge", 10))]
+        self.task(f"(:predicates (done)) (:functions (cost)) {' '.join(actions)}", "(:init (= (cost) 0)) (:goal (done)) (:metric minimize (cost))")
+        suite = self.write("suite.tsv", "domain\tproblem\ndomain.pddl\tproblem.pddl\n")
+        peer = f"peer=cp {shlex.quote(str(self.write('plan', plan)))} {{plan}}"
+        return subprocess.run([sys.executable, "-B", BENCHMARKS / "optimal.py", suite, "--skua", SKUA, "--peer", peer], capture_output=True, text=True, check=False)
+
+    def test_planners_that_agree_pass(self) -> None:
+        result = self.compare("(buy)")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn("| skua | 1 | 0 |\n| peer | 1 | 0 |", result.stdout)
+
+    def test_another_cost_or_an_invalid_plan_fails(self) -> None:
+        for plan, line in (("(splurge)", "the costs differ: 1"), ("(steal)", "| peer | 0 | 1 |")):
+            with self.subTest(plan):
+                result = self.compare(plan)
+                self.assertEqual(result.returncode, 1)
+                self.assertIn(line, result.stdout)

@@ -78,7 +78,7 @@ TEST_CASE("The bound rises to meet the best plan", "[solver]") {
       "(:functions (x) (y) (cost)) (:action east :precondition (< (x) 40) :effect (and (increase (x) 1) "
       "(increase (cost) 2)))"
       "(:action north :precondition (< (y) 40) :effect (and (increase (y) 1) (increase (cost) 3)))",
-      "(:init (= (x) 0) (= (y) 0) (= (cost) 0)) (:goal (and (>= (x) 40) (>= (y) 40))) (:metric minimize "
+      "(:init (= (x) 0) (= (y) 0) (= (cost) 0)) (:goal (>= (* (x) (y)) 400)) (:metric minimize "
       "(cost))");
   Solver solver(task, {.aim = Aim::optimal});
   std::vector<double> bounds;
@@ -87,8 +87,8 @@ TEST_CASE("The bound rises to meet the best plan", "[solver]") {
   }
   REQUIRE(bounds.size() > 1);
   CHECK(std::ranges::is_sorted(bounds));
-  CHECK(bounds.front() < 200);
-  CHECK(solver.bound() == 200);
+  CHECK(bounds.front() < 98);
+  CHECK(solver.bound() == 98);
   CHECK(solver.result().is_optimal);
 }
 
