@@ -29,6 +29,17 @@ class ReferencePlansTest(TaskTest):
         self.check("control", 18)
 
 
+class ClosingTest(TaskTest):
+    def test_the_last_plan_and_bound_of_each_solver_are_listed(self):
+        self.task("(:predicates (done)) (:functions (cost)) (:action buy :effect (and (done) (increase (cost) 4)))", "(:init (= (cost) 0)) (:goal (done)) (:metric minimize (cost))")
+        suite = self.write("suite.tsv", "domain\tproblem\toptions\ndomain.pddl\tproblem.pddl\t\n")
+        peer = "peer=sh -c '(echo metric 9; echo metric 7, bound 2) >&2'"
+        words = [sys.executable, "-B", BENCHMARKS / "closing.py", suite, "--skua", SKUA, "--peer", peer]
+        said = subprocess.run(words, capture_output=True, text=True, check=True).stdout
+        self.assertIn("| skua | 4 | 4 |", said)
+        self.assertIn("| peer | 7 | 2 |", said)
+
+
 class PeersTest(TaskTest):
     def compare(self, metric, best_known, *options):
         """The cells of each planner's row. Buying costs 4, and splurging 10."""
