@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "planner/subsolvers/variety.h"
+
 namespace skua::solver {
 
 bool Pool::merge(std::span<Report* const> reports) {
@@ -53,14 +55,12 @@ bool Pool::add(FoundPlan found) {
   }
   const auto place =
       std::ranges::find_if(plans, [&](const Solution& known) { return ranking.is_better(found, known); });
-  // The same steps with another end are the same plan.
-  const auto has_same_steps = [steps = found.plan.steps](const Solution& known) {
-    return known.plan.steps == steps;
-  };
-  if (std::any_of(plans.begin(), place, has_same_steps)) return false;
+  if (static_cast<std::size_t>(place - plans.begin()) >= capacity_) return false;
+  const auto is_alike = [plan = found.plan](const Solution& known) { return are_alike(known.plan, plan); };
+  if (std::any_of(plans.begin(), place, is_alike)) return false;
   const bool is_best = place == plans.begin();
   const auto inserted = plans.insert(place, std::move(found));
-  plans.erase(std::remove_if(inserted + 1, plans.end(), has_same_steps), plans.end());
+  plans.erase(std::remove_if(inserted + 1, plans.end(), is_alike), plans.end());
   if (plans.size() > capacity_) plans.pop_back();
   return is_best;
 }

@@ -19,6 +19,8 @@ class Pool {
   void set_tolerance(double tolerance) { snapshot_.ranking.tolerance = tolerance; }
 
   const Snapshot& snapshot() const { return snapshot_; }
+  /// From now on it keeps at least this many plans, of which no two are alike.
+  void widen(std::size_t capacity) { capacity_ = std::max(capacity_, capacity); }
   const std::vector<FoundPlan>& plans() const { return snapshot_.plans; }
   /// Of the best plan or of the draft, whichever is lower.
   double leading_cost() const;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "planner/improve/method.h"
+#include "planner/solver/detours.h"
 #include "planner/solver/stages.h"
 #include "planner/subsolvers/best_plan_search.h"
 #include "planner/subsolvers/subsolvers.h"
@@ -159,6 +160,19 @@ Entry landmark_bounds(const Features& task) {
           task.allows_structure ? task.tuning.landmark_bounds_share : 0};
 }
 
+/// It grounds the task once more, which must stay a small part of the time to a first plan.
+Entry reasoning(const Features& task) {
+  constexpr Work kDelayPerAction = 10'000;
+  constexpr std::size_t kMostActions = 200'000;
+  const ground::Task& ground = task.source.ground;
+  // With neither numbers nor time, the grounding has already shown most of what it could.
+  const Work delay = (task.has_time || !ground.fluents.empty() ? 0 : kWorkPerSecond / 2) +
+                     kDelayPerAction * ground.actions.size();
+  const bool wants_cause = task.options.on_impasse != nullptr && !task.source.is_reused;
+  return {"reasoning", with(make_reasoning, delay, wants_cause),
+          ground.actions.size() <= kMostActions ? 1.0 : 0.0};
+}
+
 Phase finding(const Situation& now, std::string_view name, Goal goal, Work allowance) {
   const Features task(now, goal);
   const Parameters& tuning = task.tuning;
@@ -184,6 +198,7 @@ Phase finding(const Situation& now, std::string_view name, Goal goal, Work allow
   if (now.options.aim == Aim::optimal && !now.model.prices_preferences() &&
       has_admissible_estimates(task.source))
     entries.push_back({"A*", make_best_plan_search, tuning.optimal_share, work_of(tuning.optimal_delay_s)});
+  if (now.pool.plans().empty()) entries.push_back(reasoning(task));
   Phase phase = task.phase(name, 0, allowance, std::move(entries));
   // The grid has only samples of the control values, so a plan may be left when it runs out.
   if (task.suits_timelines && task.has_controls) phase.grace = work_of(10 * tuning.timeline_lead_s);
@@ -342,17 +357,20 @@ std::optional<Phase> find_more_plans(const Situation& now) {
   const std::size_t wanted = now.options.plans;
   if (now.pool.plans().empty() || now.pool.plans().size() >= wanted) return std::nullopt;
   const Features task(now, now.options.aim == Aim::first ? Goal::hard : Goal::whole);
-  const GridSearch search{.stages = grid_stages(task.source, task.options), .symmetries = Symmetries::kept};
+  constexpr double kLargestShare = 0.05;
+  const GridSearch search{.stages = grid_stages(task.source, task.options),
+                          .symmetries = Symmetries::kept,
+                          .largest_share = kLargestShare};
   Entries entries{{"best-first search", with(make_grid_search, search), task.suits_grid ? 1.0 : 0.0,
                    task.is_temporal ? Entry::kNextTier : 0}};
-  if (task.is_free_to_choose && task.time_matters)
-    entries.push_back(task.is_temporal ? temporal_improvers(task).front()
-                                       : Entry{"beam", make_beam_search, task.tuning.beam_share,
-                                               work_of(task.tuning.beam_delay_s)});
+  if (task.is_temporal) entries.push_back(temporal_improvers(task).front());
   constexpr std::size_t kMostPaidFor = 1'000'000;
-  return task.phase("find more plans", wanted,
-                    std::min(wanted, kMostPaidFor) * extra_work(now, task.tuning.more_plans_s),
-                    std::move(entries));
+  const Work for_one = extra_work(now, task.tuning.more_plans_s);
+  const Work allowance = std::min(wanted, kMostPaidFor) * for_one;
+  // A search that goes on after a plan finds others that are much like it, so it is the last resort.
+  entries = scaled(std::move(entries), 1, allowance / 2);
+  entries.push_back({"detours", with(make_detours, task.options, for_one / 4)});
+  return task.phase("find more plans", wanted, allowance, std::move(entries));
 }
 
 std::optional<Phase> improve_until_best(const Situation& now) {

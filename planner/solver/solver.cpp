@@ -55,7 +55,7 @@ class Solver::Run {
         judge_(options_.judge ? options_.judge : [this](const pddl::Plan& plan) {
           return validation::validate(model_.task(), plan, options_.time, nullptr, budget_);
         }),
-        pool_(ranking_for(model.task(), options_.aim), options_.plans, options_.time.delta, options_.losses),
+        pool_(ranking_for(model.task(), options_.aim), 1, options_.time.delta, options_.losses),
         scheduler_(options_, pool_),
         diagnosis_(model, options_, budget),
         phases_(phases_for(options_.aim)) {}
@@ -164,6 +164,8 @@ class Solver::Run {
     is_in_phase_ = phase.has_value();
     if (!phase) return;
     if (options_.on_strategy) options_.on_strategy(fmt::format("To {}: {}\n", phase->name, phase->features));
+    // The plans on the way to the best are no alternatives: they are much worse than it, or much like it.
+    pool_.widen(phase->plans_wanted);
     pool_.set_tolerance(phase->cost_tolerance);
     scheduler_.begin(std::move(*phase), model_, judge_, budget_);
   }

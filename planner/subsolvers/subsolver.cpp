@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "planner/subsolvers/variety.h"
+
 namespace skua::solver {
 
 void Subsolver::begin_turn(Work work) {
@@ -76,14 +78,15 @@ void Subsolver::allow_for_excess(double excess) {
 void Subsolver::find_cost_to_beat() {
   const Ranking& ranking = pool().ranking;
   std::vector<const Solution*> known;
-  for (const auto* plans : {&pool().plans, &std::as_const(report.plans)}) {
-    if (plans == &pool().plans && setting_.plans_wanted == 0) continue;
-    for (const Solution& each : *plans) {
-      const auto place =
-          std::ranges::find_if(known, [&](auto other) { return ranking.is_better(each, *other); });
-      const auto is_same = [&](const Solution* other) { return other->plan.steps == each.plan.steps; };
-      if (std::none_of(known.begin(), place, is_same)) known.insert(place, &each);
-    }
+  if (setting_.plans_wanted > 0) {
+    for (const Solution& each : pool().plans) known.push_back(&each);
+  }
+  for (const Solution& each : report.plans) {
+    const auto place =
+        std::ranges::find_if(known, [&](auto other) { return ranking.is_better(each, *other); });
+    // With one place, only the best counts.
+    const auto is_alike = [&](const Solution* other) { return are_alike(other->plan, each.plan); };
+    if (setting_.plans_wanted <= 1 || std::ranges::none_of(known, is_alike)) known.insert(place, &each);
   }
   const std::size_t places = std::max<std::size_t>(1, setting_.plans_wanted);
   const bool is_full = known.size() >= places;

@@ -16,6 +16,9 @@ using Made = std::unique_ptr<Subsolver>;
 
 /// Asks whether the interval relaxation proves the goal unreachable.
 Made make_refutation(const Setting& setting);
+/// Looks for a proof of planner/refute, with a small part of the work once the phase has had `delay`. With
+/// `has_last_word` it also tries when the phase ends without a plan, to prove that or to tell why.
+Made make_reasoning(const Setting& setting, Work delay, bool has_last_word);
 
 struct GridSearch {
   /// They run in order, until one has seen every state.
