@@ -72,7 +72,7 @@ def plot(courses: dict[Task, dict[str, Course]], limit_s: float, output: Path) -
             for kind, label, style in (("metric", "plan", "-"), ("bound", "bound", "--")):
                 if curve := course.curves[kind]:
                     times, values = zip(*curve, (max(limit_s, curve[-1][0]), curve[-1][1]), strict=True)
-                    axes.step(times, values, style, where="post", color=f"C{place}", label=f"{name}: {label}")
+                    axes.step(times, values, style, where="post", color=f"C{place}", zorder=len(runs) + 2 - place, label=f"{name}: {label}")
         if best := task.best_known:
             axes.axhline(best, color="grey", linewidth=0.8, linestyle=":", label="Best known")
             axes.set_ylim(best - 0.25 * abs(best), best + 0.25 * abs(best))
