@@ -75,7 +75,16 @@ Survey::Survey(const Task& whole)
 }
 
 void Survey::note_cost(Variable target, ground::ExpressionId value) {
-  if (target == task.cost) is_cost_rising &= task.formulas.constant_value(value).value_or(-1) >= 0;
+  if (target != task.cost) return;
+  const double amount = task.formulas.constant_value(value).value_or(-1);
+  is_cost_rising &= amount >= 0;
+  is_cost_whole &= amount == std::floor(amount);
+}
+
+double Survey::rounded_up(double cost) const {
+  if (!is_cost_whole || has_processes || task.cost_per_time != 0) return cost;
+  const double added = cost - task.cost_at_first;
+  return task.cost_at_first + std::ceil(added - 1e-7 * (1 + std::abs(cost)));
 }
 
 void Survey::note_world() {
@@ -105,6 +114,7 @@ void Survey::note_world() {
 void Survey::note_action(ActionId id) {
   const Action& action = task.actions[id];
   is_cost_rising &= action.cost >= 0;
+  is_cost_whole &= action.cost == std::floor(action.cost) && rates_of(task, action).empty();
   for (const std::size_t end : {kStart, kEnd}) {
     for (const Change& change : changes_of(task, action, end)) {
       note_cost(change.target, change.value);

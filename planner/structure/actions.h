@@ -74,6 +74,9 @@ class Survey {
   /// No valid plan starts it outside this.
   ground::Window hull_of(const Action& action) const;
 
+  /// The least cost that a plan can have, if it has at least this.
+  double rounded_up(double cost) const;
+
   const Task& task;
   std::vector<std::vector<ActionId>> writers;  ///< By variable.
   /// By variable: an event, a flow or a conditional effect changes it.
@@ -84,6 +87,7 @@ class Survey {
   bool has_processes = false;            ///< Or events.
   /// The metric is linear, and nothing lowers it.
   bool is_cost_rising = true;
+  bool is_cost_whole = true;  ///< Each change of it is a whole number.
 
  private:
   void note_world();

@@ -12,14 +12,26 @@ namespace {
 /// Two steps that touch a variable in the same way may come in either order, unless it is `exclusive`.
 enum class Touch : std::uint8_t { read, raise, lower, exclusive };
 
+/// A variable that is only named in a part of a condition that was folded away keeps happenings apart, but
+/// does not order them.
+bool is_heeded(const Task& task, const Action& action, const Use& use) {
+  return use.writes != std::array{Write::none, Write::none} ||
+         std::max({use.needs[kStart], use.needs[kEnd], use.holds}) > Need::value ||
+         std::ranges::any_of(action.parts, [&](const timeline::Part& part) {
+           return std::ranges::count(task.subsystems[part.subsystem].variables, use.variable) > 0;
+         });
+}
+
 class Extractor {
  public:
   Extractor(const Survey& survey, const Resources& resources, const timeline::Steps& steps)
       : survey_(survey), task_(survey.task), resources_(resources), by_variable_(resources.by_variable) {
     // A step that only looks at a resource would be overlooked by those that share it out.
     for (const timeline::Step& step : steps) {
-      for (const Use& use : task_.actions[step.action].uses) {
-        if (use.writes == std::array{Write::none, Write::none} && is_step(task_.actions[step.action]))
+      const Action& action = task_.actions[step.action];
+      for (const Use& use : action.uses) {
+        if (use.writes == std::array{Write::none, Write::none} && is_step(action) &&
+            is_heeded(task_, action, use))
           by_variable_[use.variable].reset();
       }
     }
@@ -31,7 +43,7 @@ class Extractor {
     add_other_modes(step.action, activity);
     const auto id = static_cast<ActivityId>(project.activities.size());
     for (const Use& use : action.uses) {
-      if (is_aside(use.variable)) continue;
+      if (is_aside(action, use)) continue;
       Run& run = runs_[use.variable];
       const Touch touch = touch_of(action, use);
       if (touch != run.touch || touch == Touch::exclusive) run = {touch, std::move(run.present), {}};
@@ -52,7 +64,9 @@ class Extractor {
     std::vector<ActivityId> present{};
   };
 
-  bool is_aside(Variable variable) const { return by_variable_[variable] || survey_.is_exogenous(variable); }
+  bool is_aside(const Action& action, const Use& use) const {
+    return by_variable_[use.variable] || survey_.is_exogenous(use.variable) || !is_heeded(task_, action, use);
+  }
 
   Touch touch_of(const Action& action, const Use& use) const {
     if (use.writes == std::array{Write::none, Write::none}) return Touch::read;
@@ -86,7 +100,7 @@ class Extractor {
     std::vector<std::tuple<Variable, std::array<Need, 2>, std::array<Write, 2>, Need, std::array<double, 2>>>
         uses;
     for (const Use& use : action.uses) {
-      if (is_aside(use.variable)) continue;
+      if (is_aside(action, use)) continue;
       const auto added =
           timeline::is_fact(use.variable) ? std::nullopt : increments_of(task_, action, use.variable);
       uses.emplace_back(use.variable, use.needs, use.writes, use.holds, added.value_or(std::array{0.0, 0.0}));

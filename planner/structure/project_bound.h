@@ -14,6 +14,8 @@ class ProjectBound {
   ProjectBound& operator=(const ProjectBound&) = delete;
 
   double cost() const { return cost_of(least_); }
+  /// The part of that which is the price of time.
+  double cost_of_time() const { return cost() - fixed_cost_; }
   /// Whether more steps may raise it.
   bool can_rise(double known_cost) const { return search_ && least_ < ceiling_for(known_cost); }
   /// `known_cost` is that of a valid plan.

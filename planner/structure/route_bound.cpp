@@ -60,6 +60,23 @@ RouteBound::RouteBound(const Survey& survey, const Vehicles& vehicles, const Pro
   std::ranges::for_each(kinds_, find_neighbours);
   kind_ = kinds_.size();
   can_rise_ = true;
+  if (const double arrivals = cheapest_arrivals(); std::isfinite(arrivals)) cost_ = cost_at_first_ + arrivals;
+}
+
+/// A first bound, until the program has converged: each customer is reached from a start or from another.
+double RouteBound::cheapest_arrivals() const {
+  std::vector<double> least(customers_.size(), HUGE_VAL);
+  for (const Kind& kind : kinds_) {
+    for (const Call& call : kind.calls) {
+      double way = kind.costs->between(kind.start, call.place);
+      for (const Call& other : kind.calls) {
+        if (other.customer != call.customer)
+          way = std::min(way, kind.costs->between(other.place, call.place));
+      }
+      least[call.customer] = std::min(least[call.customer], way + call.cost);
+    }
+  }
+  return std::reduce(least.begin(), least.end());
 }
 
 /// Empty if an action of another vehicle can move it.

@@ -73,6 +73,7 @@ class RouteBound {
   void add_calls(const Survey& survey, const Vehicles& vehicles, VehicleId vehicle, const Project& landmarks,
                  Kind& kind) const;
   static void find_neighbours(Kind& kind);
+  double cheapest_arrivals() const;
   void solve_master();
   void begin_pricing();
   void extend(std::uint32_t parent);

@@ -190,7 +190,8 @@ class LandmarkBounds final : public OnStructure {
         finish();
       }
     }
-    const double bound = std::max(project_->cost(), routes_->cost());
+    const double bound =
+        survey().rounded_up(std::max(project_->cost(), routes_->cost() + project_->cost_of_time()));
     if (bound <= bound_) return;
     report.bound = {bound_ = bound};
     note_gain();

@@ -1,0 +1,13 @@
+; Berth allocation: ships arrive over time, and each costs demurrage until it has been discharged.
+(define (domain berths)
+ (:requirements :typing :durative-actions :numeric-fluents :timed-initial-literals :time :negative-preconditions)
+ (:types ship berth)
+ (:predicates (arrived ?s - ship) (anchored ?s - ship) (discharged ?s - ship) (vacant ?b - berth) (fits ?s - ship ?b - berth))
+ (:functions (hours ?s - ship ?b - berth) (rate ?s - ship) (demurrage))
+ (:process wait :parameters (?s - ship)
+  :precondition (and (arrived ?s) (not (discharged ?s)))
+  :effect (increase (demurrage) (* #t (rate ?s))))
+ (:durative-action discharge :parameters (?s - ship ?b - berth)
+  :duration (= ?duration (hours ?s ?b))
+  :condition (and (at start (arrived ?s)) (at start (anchored ?s)) (at start (vacant ?b)) (at start (fits ?s ?b)))
+  :effect (and (at start (not (anchored ?s))) (at start (not (vacant ?b))) (at end (vacant ?b)) (at end (discharged ?s)))))

@@ -1,0 +1,12 @@
+; Facility location: warehouses cost money to open, and each shop is supplied by one that has room for it.
+(define (domain crates)
+ (:requirements :typing :numeric-fluents :negative-preconditions)
+ (:types warehouse shop)
+ (:predicates (leased ?w - warehouse) (supplied ?s - shop))
+ (:functions (rent ?w - warehouse) (space ?w - warehouse) (crates ?s - shop) (haulage ?w - warehouse ?s - shop) (outlay))
+ (:action lease :parameters (?w - warehouse)
+  :precondition (not (leased ?w))
+  :effect (and (leased ?w) (increase (outlay) (rent ?w))))
+ (:action supply :parameters (?w - warehouse ?s - shop)
+  :precondition (and (leased ?w) (not (supplied ?s)) (>= (space ?w) (crates ?s)))
+  :effect (and (supplied ?s) (decrease (space ?w) (crates ?s)) (increase (outlay) (haulage ?w ?s)))))

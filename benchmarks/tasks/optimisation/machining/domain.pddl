@@ -1,0 +1,12 @@
+; A flexible job shop: each operation can be done on several machines, at different speeds.
+(define (domain machining)
+ (:requirements :typing :durative-actions :numeric-fluents :negative-preconditions)
+ (:types operation machine)
+ (:predicates (follows ?o ?p - operation) (can ?m - machine ?o - operation) (busy ?m - machine)
+  (begun ?o - operation) (finished ?o - operation))
+ (:functions (minutes ?m - machine ?o - operation))
+ (:durative-action cut :parameters (?o ?p - operation ?m - machine)
+  :duration (= ?duration (minutes ?m ?o))
+  :condition (and (at start (follows ?o ?p)) (at start (finished ?p)) (at start (can ?m ?o))
+   (at start (not (begun ?o))) (at start (not (busy ?m))))
+  :effect (and (at start (begun ?o)) (at start (busy ?m)) (at end (not (busy ?m))) (at end (finished ?o)))))
