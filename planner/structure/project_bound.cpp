@@ -7,7 +7,7 @@ ProjectBound::ProjectBound(const Project& landmarks, double earliest_end)
       fixed_cost_(landmarks.cost_at_first),
       cost_per_time_(landmarks.cost_per_time),
       earliest_end_(earliest_end),
-      tolerance_(kDurationTolerance * static_cast<double>(landmarks.activities.size())) {
+      tolerance_(relaxed_.delay + kDurationTolerance * static_cast<double>(landmarks.activities.size())) {
   for (const Activity& activity : landmarks.activities)
     fixed_cost_ += std::ranges::min(activity.modes, {}, &Mode::cost).cost;
   if (cost_per_time_ == 0) return;

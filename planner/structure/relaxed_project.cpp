@@ -37,8 +37,13 @@ RelaxedProject::RelaxedProject(const Project& project) {
   choose_tick(project);
   const auto ticks_of = [&](double time) { return static_cast<Ticks>(std::floor(time / tick + 1e-9)); };
   for (const Activity& activity : project.activities) {
+    const double shortfall = -std::remainder(activity.modes.front().windows.front().opens, tick);
+    if (shortfall < tick / 100) delay = std::max(delay, shortfall);
+  }
+  for (const Activity& activity : project.activities) {
     Ticks head = INT64_MAX;
-    for (const Mode& mode : activity.modes) head = std::min(head, ticks_of(mode.windows.front().opens));
+    for (const Mode& mode : activity.modes)
+      head = std::min(head, ticks_of(mode.windows.front().opens + delay));
     for (const ActivityId earlier : activity.predecessors)
       head = std::max(head, heads[index(earlier)] + durations[index(earlier)]);
     heads.push_back(head);
@@ -76,12 +81,16 @@ void RelaxedProject::add_resources(const Project& project) {
   for (const ActivityId id : project.activities.ids()) {
     const std::vector<Mode>& modes = project.activities[id].modes;
     for (auto [resource, amount] : modes.front().demands) {
+      double energy = HUGE_VAL;
       for (const Mode& mode : modes) {
         const auto same = std::ranges::find(mode.demands, resource, &Demand::resource);
-        amount = same == mode.demands.end() ? 0 : std::min(amount, same->amount);
+        const double own = same == mode.demands.end() ? 0 : same->amount;
+        amount = std::min(amount, own);
+        energy = std::min(energy, own * std::floor(mode.duration / tick + 1e-9));
       }
-      if (amount > 0 && durations[index(id)] > 0)
-        all[resource].users.emplace_back(static_cast<Job>(id), amount);
+      if (amount == 0 || durations[index(id)] == 0) continue;
+      all[resource].users.emplace_back(static_cast<Job>(id), amount);
+      all[resource].energies.emplace_back(static_cast<Job>(id), energy);
     }
   }
   for (const ResourceId id : all.ids()) {
@@ -113,6 +122,7 @@ void RelaxedProject::add_machine_groups(const Project& project) {
       if (!choices[job].empty() && durations[job] > 0 && std::ranges::includes(group, choices[job]))
         pool.users.emplace_back(job, 1);
     }
+    for (const auto& [job, amount] : pool.users) pool.energies.emplace_back(job, durations[job]);
   }
 }
 
@@ -121,14 +131,14 @@ RelaxedProject::Ticks RelaxedProject::energy_bound(Work& work) const {
   for (Job job = 0; job < heads.size(); ++job)
     bound = std::max(bound, heads[job] + durations[job] + tails[job]);
   for (const Pool& pool : pools) {
-    std::vector<std::pair<Job, double>> users = pool.users;
+    std::vector<std::pair<Job, double>> users = pool.energies;
     std::ranges::sort(users, std::greater(), [&](const auto& user) { return tails[user.first]; });
     // All that start no sooner than one and leave no less to do than another must fit between the two.
     for (const auto& first : users) {
       double energy = 0;
-      for (const auto& [job, amount] : users) {
+      for (const auto& [job, own] : users) {
         if (heads[job] < heads[first.first]) continue;
-        energy += amount * static_cast<double>(durations[job]);
+        energy += own;
         bound =
             std::max(bound, heads[first.first] +
                                 static_cast<Ticks>(std::ceil(energy / pool.capacity - 1e-6)) + tails[job]);

@@ -12,6 +12,8 @@ struct RelaxedProject {
   struct Pool {
     double capacity = 1;
     std::vector<std::pair<Job, double>> users{};
+    /// The least amount times ticks of each user. A mode that takes less often takes longer.
+    std::vector<std::pair<Job, double>> energies{};
   };
 
   explicit RelaxedProject(const Project& project);
@@ -20,6 +22,9 @@ struct RelaxedProject {
   Ticks energy_bound(Work& work) const;
 
   double tick = 1;
+  /// All times are this much later than in the project, so that a release just short of a tick keeps that
+  /// tick.
+  double delay = 0;
   std::vector<Ticks> durations;
   std::vector<Ticks> heads;  ///< The earliest starts.
   std::vector<Ticks> tails;  ///< What must follow each end.

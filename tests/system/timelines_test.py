@@ -3,20 +3,21 @@
 import csv
 import unittest
 
-from common import ROOT, TaskTest, without_times
+from common import ROOT, TaskTest
 
 SHARED = ROOT.parent / "shared/pddl"
 FERRIES = [ROOT / "domains/ferries" / name for name in ("domain.pddl", "problem.pddl")]
 # Work is counted and not timed, so the plans do not depend on this limit.
 AMPLE = ["--timeout", 120, "--threads", 1]
-ROVERS = """(:types rover place) (:predicates (at ?r - rover ?p - place) (dock ?p - place) (seen ?p - place) (wanted ?p - place))
+ROVERS = """(:types rover place) (:predicates (at ?r - rover ?p - place) (dock ?p - place) (seen ?p - place) (wanted ?p - place)
+    (plugged ?r - rover))
   (:functions (battery ?r - rover) (way ?a ?b - place))
   (:durative-action drive :parameters (?r - rover ?a ?b - place) :duration (= ?duration (way ?a ?b))
     :condition (and (at start (at ?r ?a)) (over all (>= (battery ?r) 0)))
     :effect (and (at start (not (at ?r ?a))) (at end (at ?r ?b)) (decrease (battery ?r) (* #t 2))))
   (:durative-action charge :parameters (?r - rover ?p - place) :duration (<= ?duration 100)
-    :condition (and (at start (dock ?p)) (over all (at ?r ?p)) (over all (<= (battery ?r) 60)))
-    :effect (increase (battery ?r) (* #t 3)))
+    :condition (and (at start (dock ?p)) (at start (not (plugged ?r))) (over all (at ?r ?p)) (over all (<= (battery ?r) 60)))
+    :effect (and (at start (plugged ?r)) (at end (not (plugged ?r))) (increase (battery ?r) (* #t 3))))
   (:durative-action look :parameters (?r - rover ?p - place) :duration (= ?duration 1)
     :condition (and (over all (at ?r ?p)) (at end (wanted ?p))) :effect (at end (seen ?p)))"""
 
@@ -76,7 +77,7 @@ class TimelinesTest(TaskTest):
         self.assertAlmostEqual(metric / 1.142007e26, 1, delta=0.01)
 
     def test_the_plan_does_not_depend_on_the_threads(self):
-        one, two = (without_times(self.answer("plan", *FERRIES, "--threads", threads))["steps"] for threads in (1, 2))
+        one, two = (self.answer("plan", *FERRIES, "--threads", threads)["plan"] for threads in (1, 2))
         self.assertEqual(one, two)
 
     @unittest.skipUnless(SHARED.exists(), "no ../shared")

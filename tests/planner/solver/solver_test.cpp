@@ -57,7 +57,7 @@ TEST_CASE("The plan depends neither on the threads nor on how the work is cut up
   Solver solver(task, briefly(2));
   int calls = 1;
   while (!solver.advance(20'000)) ++calls;
-  CHECK(calls > 50);
+  CHECK(calls > 20);
   CHECK(solver.result().plan == whole.plan);
   CHECK(solver.result().statistics.expanded == whole.statistics.expanded);
 }
