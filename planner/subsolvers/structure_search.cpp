@@ -173,14 +173,14 @@ class LandmarkBounds final : public OnStructure {
     const structure::Project landmarks = landmarks_of(survey(), resources, times);
     project_.emplace(landmarks, times.goal);
     routes_.emplace(survey(), structure::Vehicles(survey()), landmarks);
-    report.bound = {bound_ = project_->cost()};
+    report_bound();
     return true;
   }
 
   Work search_work() const override { return project_->work() + routes_->work; }
 
   void search() override {
-    const double known = pool().ranking.cost_of(pool().plans.front());
+    const double known = known_cost();
     for (int i = 0; i < 50; ++i) {
       if (routes_->can_rise()) {
         routes_->step();
@@ -190,12 +190,20 @@ class LandmarkBounds final : public OnStructure {
         finish();
       }
     }
+    report_bound();
+  }
+
+  void report_bound() {
     const double bound =
         survey().rounded_up(std::max(project_->cost(), routes_->cost() + project_->cost_of_time()));
-    if (bound <= bound_) return;
+    // That the cost never falls tells the user nothing, unless the plan has not raised it.
+    const bool is_trivial = bound <= source().task.cost_at_first && bound < known_cost();
+    if (bound <= bound_ || is_trivial) return;
     report.bound = {bound_ = bound};
     note_gain();
   }
+
+  double known_cost() const { return pool().ranking.cost_of(pool().plans.front()); }
 
   std::optional<structure::ProjectBound> project_;
   std::optional<structure::RouteBound> routes_;
