@@ -298,8 +298,9 @@ std::optional<Phase> outlast_timed_effects(const Situation& now) {
 
 /// With many actions the plan is more a matter of logistics than of control, where the grid does well.
 double share_of_grid_beside_timelines(const Features& task) {
-  constexpr double kActionsForEqualShare = 40;
-  return std::clamp(kActionsForEqualShare / static_cast<double>(task.source.ground.actions.size() + 1), 0.1,
+  // Instantaneous actions are mostly switches, which the beam throws where nothing else would call for them.
+  const double actions_for_equal_share = task.source.lifted->domain.actions.empty() ? 40 : 250;
+  return std::clamp(actions_for_equal_share / static_cast<double>(task.source.ground.actions.size() + 1), 0.1,
                     1.0);
 }
 
@@ -344,7 +345,7 @@ std::optional<Phase> improve_briefly(const Situation& now) {
     entries.insert(entries.begin(), structured.begin(), structured.end());
     Phase phase = task.phase("improve it briefly", 1,
                              at_least(tuning.improvement_stretch * tuning.improvement_s), std::move(entries));
-    phase.spell = at_least(tuning.improvement_s);
+    phase.spell = at_least((is_for_timelines(task, now.pool) ? 2 : 1) * tuning.improvement_s);
     return phase;
   }
   if (is_for_timelines(task, now.pool) || (task.is_temporal && !is_from_grid(now.pool)))

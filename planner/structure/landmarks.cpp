@@ -13,6 +13,19 @@ bool is_written_at_start(const Survey& survey, ActionId id, Literal literal) {
          timeline::write_of(timeline::truth_of(literal));
 }
 
+/// The literals that it makes true, each with the least time from its start.
+std::vector<std::pair<double, Literal>> gifts_of(const Action& action, double epsilon) {
+  std::vector<std::pair<double, Literal>> gifts;
+  for (const Use& use : action.uses) {
+    for (const std::size_t end : {kStart, kEnd}) {
+      if (timeline::is_definite(use.writes[end]))
+        gifts.emplace_back(end == kEnd ? least_duration_of(action, epsilon) : 0,
+                           timeline::literal_of(use.variable, use.writes[end] == Write::truth));
+    }
+  }
+  return gifts;
+}
+
 /// What steps must have provided before an action starts.
 class Prerequisites {
  public:
@@ -143,13 +156,8 @@ EarliestTimes::EarliestTimes(const Survey& survey) : starts(survey.task.actions.
     const auto [opens, closes] = survey.hull_of(action);
     if (std::max(ready, opens) > closes) return;
     starts[id] = std::max(ready, opens);
-    for (const Use& use : action.uses) {
-      for (const std::size_t end : {kStart, kEnd}) {
-        if (timeline::is_definite(use.writes[end]))
-          queue.emplace(starts[id] + (end == kEnd ? least_duration_of(action, task.epsilon) : 0),
-                        timeline::literal_of(use.variable, use.writes[end] == Write::truth));
-      }
-    }
+    for (const auto& [after, literal] : gifts_of(action, task.epsilon))
+      queue.emplace(starts[id] + after, literal);
   };
   for (const ActionId id : task.actions.ids()) {
     if (!is_step(task.actions[id])) continue;

@@ -185,6 +185,20 @@ void RouteSearch::list_insertions(Insertion insertion, std::size_t link, Place b
   }
 }
 
+void RouteSearch::list_insertions(RequestId request, VehicleId vehicle) {
+  insertions_.clear();
+  for (const std::vector<StopId>& chain : fleet_.requests[request].chains[vehicle]) {
+    double own_cost = 0;
+    for (const StopId stop : chain) {
+      // The cost of a stop that is also a move is in the detour, unless it is a reward.
+      const double cost = fleet_.operations[fleet_.stops[stop].action].cost;
+      own_cost += fleet_.stops[stop].arrivals.empty() ? cost : std::min(0.0, cost);
+    }
+    if (chain.size() <= Insertion().places.size())
+      list_insertions({own_cost, vehicle, &chain}, 0, fleet_.carriers[vehicle].start, 0);
+  }
+}
+
 /// The detour is only a guide to the cost, so the few shortest for each vehicle are driven.
 bool RouteSearch::insert(RequestId request) {
   double least =
@@ -193,16 +207,7 @@ bool RouteSearch::insert(RequestId request) {
   const double per_time = fleet_.task.cost_per_time;
   for (const VehicleId vehicle : fleet_.carriers.ids()) {
     const Route& route = candidate_.of[vehicle];
-    insertions_.clear();
-    for (const std::vector<StopId>& chain : fleet_.requests[request].chains[vehicle]) {
-      double own_cost = 0;
-      for (const StopId stop : chain)
-        own_cost += fleet_.stops[stop].arrivals.empty()
-                        ? fleet_.operations[fleet_.stops[stop].action].cost
-                        : std::min(0.0, fleet_.operations[fleet_.stops[stop].action].cost);
-      if (chain.size() <= Insertion().places.size())
-        list_insertions({own_cost, vehicle, &chain}, 0, fleet_.carriers[vehicle].start, 0);
-    }
+    list_insertions(request, vehicle);
     for (std::size_t tries = 2 + insertions_.size() / 4, successes = 0;
          tries > 0 && successes < 2 && !insertions_.empty(); --tries) {
       const auto next = std::ranges::min_element(insertions_, {}, &Insertion::estimate);

@@ -42,6 +42,7 @@ class RouteSearch {
   void remove_string(VehicleId vehicle, std::size_t around, std::size_t length);
   void ruin();
   void list_insertions(Insertion insertion, std::size_t link, Place behind, double leaves);
+  void list_insertions(RequestId request, VehicleId vehicle);
   bool insert(RequestId request);
   void recreate();
   void assess();

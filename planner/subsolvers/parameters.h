@@ -36,7 +36,7 @@ struct Parameters {
   double grid_actions = 5000;
   double timeline_lead_s = 0.3;
   double timeline_delay_s = 0.15;
-  double timeline_patience_s = 0.5;
+  double timeline_patience_s = 0.4;
   double retiming_s = 0.25;
   double structure_patience_s = 1;
 

@@ -21,6 +21,8 @@ class OnStructure : public OnTimelines {
   /// False if it has nothing to work on.
   virtual bool find_structure() = 0;
   virtual void search() = 0;
+  /// Whether the structure was taken from a plan that others have left behind.
+  virtual bool is_outdated() const { return false; }
   /// Of its searches so far.
   virtual Work search_work() const = 0;
 
@@ -36,7 +38,12 @@ class OnStructure : public OnTimelines {
     return cost < offered_cost_ && !is_soon && is_wanted(cost);
   }
 
-  void submit(double cost, const std::optional<timeline::Steps>& steps) {
+  double known_cost() const {
+    return pool().plans.empty() ? HUGE_VAL : pool().ranking.cost_of(pool().plans.front());
+  }
+
+  void submit(double cost, const std::optional<timeline::Steps>& steps,
+              std::shared_ptr<const Construction> construction = nullptr) {
     constexpr int kMostFailures = 8;
     const Work before = statistics.work;
     std::optional<FoundPlan> found = steps ? validate_steps(*steps) : std::nullopt;
@@ -46,12 +53,14 @@ class OnStructure : public OnTimelines {
     // The structure was only a guess, and has left out something that matters.
     failures_ = found ? 0 : failures_ + 1;
     if (failures_ == kMostFailures) finish();
-    if (found) offer(std::move(*found));
+    if (!found) return;
+    found->construction = std::move(construction);
+    offer(std::move(*found));
   }
 
  private:
   bool is_ready() const override {
-    if (setting().plans_wanted == 0) return true;
+    if (setting().plans_wanted == 0 || is_outdated()) return true;
     const auto patience = static_cast<Work>(setting().tuning.structure_patience_s * kWorkPerSecond);
     return setting().allowance.total == Allowance::kEndless ||
            statistics.work - gained_at_ <= std::max(gained_at_, std::min(patience, size_ * size_ * 5000));
@@ -74,6 +83,12 @@ class OnStructure : public OnTimelines {
       size_ = survey_->wishes.size() + (pool().plans.empty() ? 0 : pool().plans.front().plan.steps.size());
       if (!find_structure()) finish();
       return;
+    }
+    if (is_outdated()) {
+      offered_at_ = 0;
+      noted_cost_ = offered_cost_ = HUGE_VAL;
+      statistics.work += 20 * source().task.actions.size();
+      if (!find_structure()) return finish();
     }
     const Work before = search_work();
     search();
@@ -111,8 +126,13 @@ class Scheduling final : public OnStructure {
     const structure::Resources resources(survey());
     const std::optional<timeline::Steps> steps =
         resources.all.empty() ? std::nullopt : steps_to_schedule(resources);
-    if (steps) project_ = project_of(survey(), resources, *steps);
+    tabu_.reset();
+    serial_.reset();
+    project_ = steps ? project_of(survey(), resources, *steps) : std::nullopt;
     if (!project_) return false;
+    cost_at_first_ = known_cost();
+    // The search on timelines can go on only from a plan that says what each step is for.
+    construction_ = pool().plans.empty() ? nullptr : pool().plans.front().construction;
     serial_.emplace(*project_, setting().seed);
     if (structure::TabuSearch::suits(*project_)) tabu_.emplace(*project_, serial_->best(), setting().seed);
     report.log +=
@@ -121,14 +141,25 @@ class Scheduling final : public OnStructure {
     return true;
   }
 
+  const structure::Timetable& best() const { return tabu_ ? tabu_->best() : serial_->best(); }
+
+  bool is_outdated() const override {
+    constexpr double kLead = 0.01;
+    if (!project_ || pool().plans.empty()) return false;
+    const double own = std::min(cost_at_first_, best().is_feasible ? best().cost : HUGE_VAL);
+    return known_cost() + kLead * std::abs(known_cost()) < own;
+  }
+
   Work search_work() const override { return tabu_ ? tabu_->work : serial_->work; }
 
   void search() override {
     tabu_ ? tabu_->step() : serial_->step();
-    const structure::Timetable& best = tabu_ ? tabu_->best() : serial_->best();
-    if (best.is_feasible && is_due(best.cost)) submit(best.cost, steps_of(source().task, *project_, best));
+    if (best().is_feasible && is_due(best().cost))
+      submit(best().cost, steps_of(source().task, *project_, best()), construction_);
   }
 
+  double cost_at_first_ = HUGE_VAL;
+  std::shared_ptr<const Construction> construction_;
   std::optional<structure::Project> project_;
   std::optional<structure::SerialSearch> serial_;
   std::optional<structure::TabuSearch> tabu_;
@@ -202,8 +233,6 @@ class LandmarkBounds final : public OnStructure {
     report.bound = {bound_ = bound};
     note_gain();
   }
-
-  double known_cost() const { return pool().ranking.cost_of(pool().plans.front()); }
 
   std::optional<structure::ProjectBound> project_;
   std::optional<structure::RouteBound> routes_;

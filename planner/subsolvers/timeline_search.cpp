@@ -18,8 +18,13 @@ class TimelineSearch final : public OnTimelines {
 
  private:
   bool is_ready() const override {
-    return setting().plans_wanted == 0 || setting().allowance.has_patience(static_cast<Work>(
-                                              setting().tuning.timeline_patience_s * kWorkPerSecond));
+    const Allowance& allowance = setting().allowance;
+    if (setting().plans_wanted == 0 || allowance.total == Allowance::kEndless ||
+        allowance.gained_at != last_gain_)
+      return true;
+    // It counts its own work, or other methods would use up its patience.
+    const auto patience = static_cast<Work>(setting().tuning.timeline_patience_s * kWorkPerSecond);
+    return statistics.work - work_at_gain_ <= std::max(patience, work_at_gain_);
   }
 
   /// A first plan that is coming along well is worth finishing.
@@ -29,6 +34,8 @@ class TimelineSearch final : public OnTimelines {
 
   void on_turn_begin() override {
     if (!prepare()) return;
+    if (std::exchange(last_gain_, setting().allowance.gained_at) != last_gain_)
+      work_at_gain_ = statistics.work;
     if (!annealing_) annealing_.emplace(source().task, setting().seed, setting().budget);
     if (pool().plans.empty() || std::exchange(seen_, pool().version) == pool().version) return;
     const FoundPlan& best = pool().plans.front();
@@ -66,6 +73,8 @@ class TimelineSearch final : public OnTimelines {
 
   std::optional<timeline::Annealing> annealing_;
   std::size_t seen_ = SIZE_MAX;
+  Work last_gain_ = 0;  ///< By any method, in the work of the phase.
+  Work work_at_gain_ = 0;
   std::size_t fewest_steps_ = 0;
   double own_best_ = HUGE_VAL;
 };

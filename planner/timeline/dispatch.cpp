@@ -100,6 +100,34 @@ std::pair<double, double> Dispatch::estimate(GoalId goal) {
   return {best.price == HUGE_VAL ? label.price : best.price, std::min(deadline, best.deadline)};
 }
 
+GoalId Dispatch::choose_from(const std::vector<GoalId>& open) {
+  GoalId chosen = open.front();
+  std::vector<RuleId> targets;
+  for (const GoalId goal : open) {
+    targets.push_back(rule_of(task_.goals[goal].probe));
+    if (!standings_[goal].violation) continue;
+    for (const Supplier& each : builder_.suppliers.of(standings_[goal].violation->condition))
+      targets.push_back(each.rule);
+  }
+  builder_.relaxation.explore(targets, builder_.weights);
+  std::vector<std::pair<double, double>> estimates;
+  double last_deadline = schedule_.horizon();
+  for (const GoalId goal : open) {
+    const double deadline = estimates.emplace_back(estimate(goal)).second;
+    if (deadline < HUGE_VAL) last_deadline = std::max(last_deadline, deadline);
+  }
+  double least = HUGE_VAL;
+  for (std::size_t i = 0; i < open.size(); ++i) {
+    const auto [price, deadline] = estimates[i];
+    const double rank = price + task_.usual_price * (policy_.urgency * std::min(deadline, last_deadline) -
+                                                     (policy_.urgency + policy_.weights.time) *
+                                                         standings_[open[i]].head_start);
+    if (price == HUGE_VAL && random_.chance(0.5)) std::tie(least, chosen) = std::pair(-HUGE_VAL, open[i]);
+    if (rank < least) std::tie(least, chosen) = std::pair(rank, open[i]);
+  }
+  return chosen;
+}
+
 std::optional<GoalId> Dispatch::take_next(bool takes_parking) {
   std::vector<GoalId> open;
   for (const bool is_parking : {false, true}) {
@@ -110,32 +138,7 @@ std::optional<GoalId> Dispatch::take_next(bool takes_parking) {
     }
   }
   if (open.empty()) return std::nullopt;
-  GoalId chosen = open.front();
-  if (open.size() > 1 && !can_wait(chosen)) {
-    std::vector<RuleId> targets;
-    for (const GoalId goal : open) {
-      targets.push_back(rule_of(task_.goals[goal].probe));
-      if (!standings_[goal].violation) continue;
-      for (const Supplier& each : builder_.suppliers.of(standings_[goal].violation->condition))
-        targets.push_back(each.rule);
-    }
-    builder_.relaxation.explore(targets, builder_.weights);
-    std::vector<std::pair<double, double>> estimates;
-    double last_deadline = schedule_.horizon();
-    for (const GoalId goal : open) {
-      const double deadline = estimates.emplace_back(estimate(goal)).second;
-      if (deadline < HUGE_VAL) last_deadline = std::max(last_deadline, deadline);
-    }
-    double least = HUGE_VAL;
-    for (std::size_t i = 0; i < open.size(); ++i) {
-      const auto [price, deadline] = estimates[i];
-      const double rank = price + task_.usual_price * (policy_.urgency * std::min(deadline, last_deadline) -
-                                                       (policy_.urgency + policy_.weights.time) *
-                                                           standings_[open[i]].head_start);
-      if (price == HUGE_VAL && random_.chance(0.5)) std::tie(least, chosen) = std::pair(-HUGE_VAL, open[i]);
-      if (rank < least) std::tie(least, chosen) = std::pair(rank, open[i]);
-    }
-  }
+  const GoalId chosen = open.size() > 1 && !can_wait(open.front()) ? choose_from(open) : open.front();
   if (!take(chosen)) given_up_ = chosen;
   return chosen;
 }

@@ -56,6 +56,7 @@ class Dispatch {
   std::optional<pddl::ObjectId> choose_to_shun(GoalId goal, std::size_t front);
   bool is_open(GoalId goal);
   bool can_wait(GoalId goal) const;
+  GoalId choose_from(const std::vector<GoalId>& open);
   /// Its price and its deadline.
   std::pair<double, double> estimate(GoalId goal);
 

@@ -313,11 +313,21 @@ void Dynamics::find_margins(std::span<const Span> spans, Vector& margins) {
   work += 2 * margins.size();
 }
 
+/// Shortens the step until its error is small, unless it is forced. Returns that error.
+double Dynamics::advance_accurately(double& length, bool is_forced) {
+  double error = advance(length);
+  while (error > 1 && !is_forced && length > kTimeNoise)
+    error = advance(length *= std::max(0.1, 0.8 * std::pow(error, -0.2)));
+  // A step that could not be made accurate says nothing.
+  if (error > kUselessError)
+    std::ranges::for_each(subsystem_->flowing, [&](Variable each) { values_[each] = pddl::kUndefined; });
+  return error;
+}
+
 void Dynamics::pass(double until, std::span<const Span> spans, Vector& lowest) {
   // A state that switches without end is followed in even steps instead.
   constexpr int kMostCrossings = 200;
   constexpr int kMostSteps = 400;
-  constexpr double kUselessError = 1e4;
   constexpr int kFewestCoupledSteps = 4;
   const bool may_turn = !lowest.empty() && subsystem_->flowing.size() > 2 && !subsystem_->is_linear;
   const double longest = std::abs(until - time_) / (may_turn ? kFewestCoupledSteps : 1);
@@ -325,13 +335,13 @@ void Dynamics::pass(double until, std::span<const Span> spans, Vector& lowest) {
   ConditionId crossed = ground::kTrue;
   const auto note_margins = [&] {
     find_margins(spans, margins_);
-    for (std::size_t i = 0; i < lowest.size(); ++i) lowest[i] = std::min(lowest[i], margins_[i]);
+    std::transform(lowest.begin(), lowest.end(), margins_.begin(), lowest.begin(), std::ranges::min);
   };
   for (int steps = 0; time_ != until; ++steps) {
     choose_rates(spans);
     if (rates_.empty()) break;
-    from_.clear();
-    for (const Variable variable : subsystem_->flowing) from_.push_back(values_[variable]);
+    from_.resize(subsystem_->flowing.size());
+    std::ranges::transform(subsystem_->flowing, from_.begin(), [&](Variable each) { return values_[each]; });
     const bool is_curved = degree_ > 0;
     const bool slides = crossed != ground::kTrue && slide_along(crossed);
     if (degree_ == 1 && has_closed_form()) find_slopes();
@@ -340,12 +350,7 @@ void Dynamics::pass(double until, std::span<const Span> spans, Vector& lowest) {
     double length = has_closed_form() || left < proposed ? left : proposed;
     if (slides && is_curved) length = std::min(left, longest / kFewestCoupledSteps);
     if (steps >= kMostCrossings) length = left / (kMostSteps - steps);
-    double error = advance(length);
-    while (error > 1 && !is_forced && length > kTimeNoise)
-      error = advance(length *= std::max(0.1, 0.8 * std::pow(error, -0.2)));
-    // A step that could not be made accurate says nothing.
-    if (error > kUselessError)
-      std::ranges::for_each(subsystem_->flowing, [&](Variable each) { values_[each] = pddl::kUndefined; });
+    const double error = advance_accurately(length, is_forced);
     if (!has_closed_form())
       proposed = std::min(longest, length * std::min(5.0, 0.8 * std::pow(error + 1e-9, -0.2)));
     crossed = is_forced ? ground::kTrue : first_crossing(length).value_or(ground::kTrue);

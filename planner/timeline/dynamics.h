@@ -56,6 +56,8 @@ class Dynamics {
   Work work = 0;
 
  private:
+  static constexpr double kUselessError = 1e4;
+
   enum class Asker : std::uint8_t { step, invariant, event };
   struct Integrator;
   struct ActiveRate {
@@ -82,6 +84,7 @@ class Dynamics {
   void find_slopes();
   /// From `from_`. Returns the error as a share of what is allowed.
   double advance(double length);
+  double advance_accurately(double& length, bool is_forced);
   std::optional<ConditionId> first_crossing(double& length);
   bool slide_along(ConditionId boundary);
   double find_root(ConditionId boundary, double target, double at_first, double length);

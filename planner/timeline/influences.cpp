@@ -75,6 +75,16 @@ double guess_cost(const Outline::Operator& op, const Action& action, Task& task)
   return std::isfinite(cost) ? cost : 0;
 }
 
+/// To give back what an action has borrowed adds nothing.
+bool gives_back(const Change& last, const Change& first, const Action& action, Task& task) {
+  std::array<std::vector<Variable>, 2> read;
+  add_variables(task.formulas, first.value, read[kStart]);
+  add_variables(task.formulas, last.value, read[kEnd]);
+  return first.target == last.target && first.update == ground::Update::increase &&
+         last.update == first.update && read[kStart] == read[kEnd] &&
+         amount_of(first.value, action, task) == -amount_of(last.value, action, task);
+}
+
 void add_influences(const Outline::Operator& op, RuleId rule, Task& task) {
   const auto add = [&](Variable target, ConditionId condition, ExpressionId value, bool is_additive) {
     if (is_fact(target) || (is_additive && task.formulas.constant_value(value) == 0.0)) return;
@@ -95,15 +105,8 @@ void add_influences(const Outline::Operator& op, RuleId rule, Task& task) {
   };
   for (const std::size_t end : {kStart, kEnd}) {
     for (const Change& change : op.at[end].changes) {
-      // To give back what it has borrowed adds nothing.
       const auto is_loan = [&](const Change& first) {
-        std::array<std::vector<Variable>, 2> read;
-        add_variables(task.formulas, first.value, read[kStart]);
-        add_variables(task.formulas, change.value, read[kEnd]);
-        return first.target == change.target && first.update == ground::Update::increase &&
-               change.update == first.update && read[kStart] == read[kEnd] &&
-               amount_of(first.value, task.action_of(rule), task) ==
-                   -amount_of(change.value, task.action_of(rule), task);
+        return gives_back(change, first, task.action_of(rule), task);
       };
       if (end == kStart || std::ranges::none_of(op.at[kStart].changes, is_loan))
         add(change.target, change.condition, change.value, change.update == ground::Update::increase);

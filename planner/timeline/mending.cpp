@@ -267,6 +267,21 @@ bool Mending::solve(const std::vector<Margin>& violations, const Tolerated& tole
   return true;
 }
 
+/// Of a step that has no time. Infinite if it is not a window that it misses.
+double Mending::lateness_of(const Step& step) const {
+  double latest = HUGE_VAL;
+  const auto never_closes = [&](const Use& use) {
+    const std::optional<Literal> needed = use.needed();
+    const double lost_at = needed ? schedule_.line(use.variable).lost_at(truth_of(*needed)) : HUGE_VAL;
+    const bool is_only_at_start = use.holds == Need::none && use.needs[kEnd] == Need::none;
+    latest = std::min(latest, lost_at - (is_only_at_start ? 0 : step.duration));
+    return lost_at == HUGE_VAL;
+  };
+  const double start =
+      step.lag + schedule_.earliest(task_.actions[step.action], {}, step.duration, never_closes).start;
+  return start + task_.epsilon > latest ? start - latest + 2 * task_.epsilon : HUGE_VAL;
+}
+
 /// Schedules the steps again with this share of each change. Returns 0 or, if a step no longer has a time, by
 /// how much it is too late.
 double Mending::apply(const Steps& before, double share) {
@@ -281,25 +296,7 @@ double Mending::apply(const Steps& before, double share) {
       if (lever.which == Lever::kDuration) step.duration += change;
       if (lever.which >= Lever::kFirstControl) step.controls[lever.which - Lever::kFirstControl] += change;
     }
-    if (schedule_.place(step)) continue;
-    const Action& action = task_.actions[step.action];
-    double latest = HUGE_VAL;
-    const double start =
-        step.lag +
-        schedule_
-            .earliest(action, {}, step.duration,
-                      [&](const Use& use) {
-                        const std::optional<Literal> needed = use.needed();
-                        const double lost_at =
-                            needed ? schedule_.line(use.variable).lost_at(truth_of(*needed)) : HUGE_VAL;
-                        latest = std::min(latest,
-                                          lost_at - (use.holds == Need::none && use.needs[kEnd] == Need::none
-                                                         ? 0
-                                                         : step.duration));
-                        return lost_at == HUGE_VAL;
-                      })
-            .start;
-    return start + task_.epsilon > latest ? start - latest + 2 * task_.epsilon : HUGE_VAL;
+    if (!schedule_.place(step)) return lateness_of(step);
   }
   return 0;
 }

@@ -63,6 +63,7 @@ class Mending {
   bool forbid_idle_waits();
   bool can_help() const;
   bool solve(const std::vector<Margin>& violations, const Tolerated& tolerated);
+  double lateness_of(const Step& step) const;
   double apply(const Steps& before, double share);
   bool take_step(const std::vector<Margin>& violations, const Tolerated& tolerated);
 

@@ -176,6 +176,13 @@ std::optional<ActionId> Ruin::find(const ground::Instance& instance) {
   return found == actions_.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// Empty if the action has neither object, or no such counterpart.
+std::optional<ActionId> Ruin::with_traded(ActionId action, pddl::ObjectId a, pddl::ObjectId b) {
+  ground::Instance traded = task_.actions[action];
+  for (pddl::ObjectId& object : traded.arguments) object = object == a ? b : (object == b ? a : object);
+  return traded.arguments == task_.actions[action].arguments ? std::nullopt : find(traded);
+}
+
 /// Two objects that stand in the same place of like steps trade their work, over a stretch or from here on.
 void Ruin::exchange(Items& items) {
   const auto key_at = [&](std::size_t place) -> const Action& {
@@ -196,10 +203,7 @@ void Ruin::exchange(Items& items) {
     Steps changed;
     for (Item& item : std::ranges::subrange(at(items, first), at(items, last))) {
       Step& key = item.steps.back();
-      ground::Instance traded = task_.actions[key.action];
-      for (pddl::ObjectId& object : traded.arguments) object = object == a ? b : (object == b ? a : object);
-      const std::optional<ActionId> action =
-          traded.arguments == task_.actions[key.action].arguments ? std::nullopt : find(traded);
+      const std::optional<ActionId> action = with_traded(key.action, a, b);
       if (!action) continue;
       changed.push_back(key);
       key.action = *action;

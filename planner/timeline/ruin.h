@@ -52,6 +52,7 @@ class Ruin {
   void refill(Script& script);
   void shift(Items& items);
   void drop(Items& items);
+  std::optional<ActionId> with_traded(ActionId action, pddl::ObjectId a, pddl::ObjectId b);
   void exchange(Items& items);
   std::optional<ActionId> find(const ground::Instance& instance);
 
