@@ -85,7 +85,8 @@ class PlanRetiming final : public OnTimelines {
 
  private:
   bool is_ready() const override {
-    return !pool().plans.front().construction && pool().plans.front().plan != seen_;
+    const FoundPlan& best = pool().plans.front();
+    return !best.construction && best.plan != seen_ && best.plan != made_;
   }
   bool wants_last_turn() const override { return is_ready(); }
 
@@ -98,12 +99,13 @@ class PlanRetiming final : public OnTimelines {
     if (!is_wanted(fuse(*steps, retime(*steps)))) return;
     std::optional<FoundPlan> found = validate_rounded(*steps);
     if (!found) return;
-    seen_ = found->plan;
+    made_ = found->plan;
     found->is_rough = pool().plans.front().is_rough;
     offer(std::move(*found));
   }
 
   std::optional<pddl::Plan> seen_;
+  std::optional<pddl::Plan> made_;
 };
 
 }  // namespace

@@ -1,0 +1,12 @@
+; Orienteering: a boat has too little fuel to sound every wreck, and each that it leaves out has a price.
+(define (domain surveys)
+ (:requirements :typing :numeric-fluents :preferences :negative-preconditions)
+ (:types spot)
+ (:predicates (over ?s - spot) (sounded ?s - spot))
+ (:functions (miles ?a ?b - spot) (range))
+ (:action steam :parameters (?a ?b - spot)
+  :precondition (and (over ?a) (>= (range) (miles ?a ?b)))
+  :effect (and (not (over ?a)) (over ?b) (decrease (range) (miles ?a ?b))))
+ (:action sound :parameters (?s - spot)
+  :precondition (and (over ?s) (not (sounded ?s)) (>= (range) 3))
+  :effect (and (sounded ?s) (decrease (range) 3))))

@@ -1,0 +1,20 @@
+(define (problem turbines-1) (:domain turbines)
+ (:objects
+  t1 t2 t3 t4 - turbine)
+ (:init
+  (= (supply) 0) (= (bill) 0) (= (demand) 13) (= (price) 54) (at 24 (day-over)) (= (output t1) 19) (= (fuel t1) 860)
+  (= (start-up t1) 467) (= (output t2) 9) (= (fuel t2) 568) (= (start-up t2) 471) (= (output t3) 10) (= (fuel t3) 360)
+  (= (start-up t3) 882) (= (output t4) 14) (= (fuel t4) 665) (= (start-up t4) 608) (at 1 (= (demand) 15))
+  (at 1 (= (price) 52)) (at 2 (= (demand) 10)) (at 2 (= (price) 35)) (at 3 (= (demand) 10)) (at 3 (= (price) 35))
+  (at 4 (= (demand) 10)) (at 4 (= (price) 40)) (at 5 (= (demand) 18)) (at 5 (= (price) 46)) (at 6 (= (demand) 14))
+  (at 6 (= (price) 38)) (at 7 (= (demand) 20)) (at 7 (= (price) 33)) (at 8 (= (demand) 28)) (at 8 (= (price) 46))
+  (at 9 (= (demand) 31)) (at 9 (= (price) 52)) (at 10 (= (demand) 35)) (at 10 (= (price) 76)) (at 11 (= (demand) 36))
+  (at 11 (= (price) 68)) (at 12 (= (demand) 38)) (at 12 (= (price) 96)) (at 13 (= (demand) 41)) (at 13 (= (price) 83))
+  (at 14 (= (demand) 46)) (at 14 (= (price) 87)) (at 15 (= (demand) 45)) (at 15 (= (price) 105))
+  (at 16 (= (demand) 46)) (at 16 (= (price) 122)) (at 17 (= (demand) 43)) (at 17 (= (price) 104))
+  (at 18 (= (demand) 39)) (at 18 (= (price) 108)) (at 19 (= (demand) 34)) (at 19 (= (price) 120))
+  (at 20 (= (demand) 30)) (at 20 (= (price) 86)) (at 21 (= (demand) 29)) (at 21 (= (price) 103))
+  (at 22 (= (demand) 24)) (at 22 (= (price) 91)) (at 23 (= (demand) 21)) (at 23 (= (price) 82)))
+ (:goal (and
+  (books-closed)))
+ (:metric minimize (bill)))
