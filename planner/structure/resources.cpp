@@ -66,7 +66,7 @@ std::optional<Found> as_amounts(const Survey& survey, Variable fluent) {
     if (first != -second && first != 0 && second != 0) return std::nullopt;
     const auto kind = first == -second ? Resource::Kind::cumulative : Resource::Kind::consumable;
     const double amount = first != 0 ? first : second;
-    if (!found) found = {{kind, 0, HUGE_VAL}};
+    if (!found) found = Found{{kind, 0, HUGE_VAL}};
     if (kind != found->resource.kind || std::exchange(sign, amount) * amount < 0) return std::nullopt;
     double room = room_for(task, task.actions[id], fluent, *added);
     if (kind == Resource::Kind::consumable)

@@ -5,8 +5,6 @@
 namespace skua::timeline {
 namespace {
 
-constexpr double kNudge = 1e-4;
-constexpr double kLeastSlope = 1e-7;
 /// Beside the price of a lever, which is at most 1.
 constexpr double kToleratedWeight = 1e4;
 constexpr double kExcessWeight = 1e7;

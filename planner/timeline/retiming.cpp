@@ -66,8 +66,6 @@ void Retiming::find_order() {
 }
 
 void Retiming::linearise(SubsystemId id, std::vector<Slopes>& rows, IdVector<lp::Column, double>& costs) {
-  constexpr double kNudge = 1e-4;
-  constexpr double kLeastSlope = 1e-7;
   Track& track = schedule_.track(id);
   const double cost = track.survey(0, margins_);
   for (const Margin& margin : margins_) rows.push_back({margin});

@@ -4,6 +4,10 @@
 
 namespace skua::timeline {
 
+/// The slope of a margin is found by changing one number this much, and a smaller slope is taken for noise.
+inline constexpr double kNudge = 1e-4;
+inline constexpr double kLeastSlope = 1e-7;
+
 /// How a condition stands at one place on a track.
 struct Margin {
   SubsystemId subsystem{};
