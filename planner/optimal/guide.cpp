@@ -28,7 +28,7 @@ void Guide::prepare(const Sample& start) {
 
 void Guide::learn(const std::vector<Sample>& samples, Work effort) {
   assert(databases_ && "it is prepared first");
-  if (databases_) databases_->learn(samples, effort);
+  databases_->learn(samples, effort);
   ++version_;
 }
 

@@ -319,15 +319,17 @@ Entries brief_improvers(const Features& task, const Pool& pool) {
 /// This settles a small task without time, and gives a larger one a bound.
 std::optional<Phase> bound_briefly(const Situation& now) {
   constexpr Work kWorkToStartPerAction = 300;
+  constexpr Work kMostSpellsToStart = 4;
   if (!may_improve(now.pool) || !now.model.task().problem.metric || now.model.task().has_time())
     return std::nullopt;
   const Features task(now, Goal::whole);
-  const Work allowance = work_of(task.tuning.proof_effort * task.tuning.improvement_s);
+  const Work spell = work_of(task.tuning.proof_effort * task.tuning.improvement_s);
+  const Work start = kWorkToStartPerAction * task.source.ground.actions.size();
   // It is not worth another grounding.
   if (!task.is_free_to_choose || !task.source.form.ranks_plans || !has_admissible_estimates(task.source) ||
-      kWorkToStartPerAction * task.source.ground.actions.size() >= allowance)
+      start >= kMostSpellsToStart * spell)
     return std::nullopt;
-  return task.phase("bound its cost", 1, allowance, {{"A*", make_best_plan_search}});
+  return task.phase("bound its cost", 1, start + spell, {{"A*", make_best_plan_search}});
 }
 
 std::optional<Phase> improve_briefly(const Situation& now) {

@@ -106,6 +106,11 @@ void for_each_explored_task(std::uint64_t seeds, const Check& check) {
 
 constexpr double kSlack = 1e-6;
 
+/// Either may be infinite.
+bool is_same_cost(double one, double other) {
+  return one == other || std::abs(one - other) <= kSlack;
+}
+
 }  // namespace
 
 TEST_CASE("No estimate overrates the cost that is left from any state", "[optimal][property]") {
@@ -164,7 +169,7 @@ TEST_CASE("Stubborn sets and symmetries keep the cost that is left from any stat
     for (const StateSpace::State& state : space.states) {
       optimal::Sample key(state.words.data(), state.words.data() + compiled.layout.key_words);
       orbits.minimise(key.data(), work);
-      faults += left_by_key.try_emplace(key, state.left).first->second == state.left ? 0 : 1;
+      faults += is_same_cost(left_by_key.try_emplace(key, state.left).first->second, state.left) ? 0 : 1;
     }
     merged_states += space.states.size() - left_by_key.size();
     CHECK(faults == 0);
@@ -183,7 +188,7 @@ TEST_CASE("Stubborn sets and symmetries keep the cost that is left from any stat
       if (is_kept) left[each.from] = std::min(left[each.from], each.price + space.states[each.to].left);
     }
     for (std::size_t i = 0; i < kept.size(); ++i)
-      faults += space.states[i].is_goal || left[i] == space.states[i].left ? 0 : 1;
+      faults += space.states[i].is_goal || is_same_cost(left[i], space.states[i].left) ? 0 : 1;
     CHECK(faults == 0);
   });
   CHECK(dropped_moves > 0);
@@ -208,7 +213,7 @@ TEST_CASE("With all its means the prover finds the best plan, and its bound neve
     }
     CHECK(std::min(cost, prover.bound()) <= space.best() + kSlack);
     if (prover.is_over(cost)) CHECK(cost <= space.best() + kSlack);
-    if (space.is_whole()) CHECK(cost == space.best());
+    if (space.is_whole()) CHECK(is_same_cost(cost, space.best()));
   });
 }
 

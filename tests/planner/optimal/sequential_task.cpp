@@ -21,7 +21,9 @@ class SequentialWriter {
   std::string flag() { return any_of({"(p ?o)", "(q ?o)", "(r ?o)", "(s)", "(t)"}); }
   std::string place() { return any_of({"(at ?o home)", "(at ?o road)", "(at ?o shop)"}); }
   std::string fluent() { return any_of({"(x ?o)", "(x ?o)", "(y)", "(z)"}); }
-  std::string amount() { return has_halves_ ? any_of({"0.5", "1", "1.5"}) : any_of({"1", "1", "2", "3"}); }
+  std::string amount() {
+    return has_decimals_ ? any_of({"0.5", "0.7", "1", "1.3"}) : any_of({"1", "1", "2", "3"});
+  }
   std::string perhaps_negated(const std::string& atom) {
     return random_.chance(0.3) ? "(not " + atom + ")" : atom;
   }
@@ -127,7 +129,7 @@ class SequentialWriter {
 
   Random random_;
   const bool has_numbers_ = random_.chance(0.6);
-  const bool has_halves_ = random_.chance(0.25);
+  const bool has_decimals_ = random_.chance(0.25);
   /// With disjunctions, conditional effects, products and a fluent that may have no value.
   const bool is_rich_ = random_.chance(0.5);
   bool has_axiom_ = random_.chance(0.15);

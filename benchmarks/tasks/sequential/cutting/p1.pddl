@@ -1,0 +1,8 @@
+(define (problem cutting-1) (:domain cutting)
+  (:objects s9 s20 s10 - size)
+  (:init (= (cost) 0) (= (rest) 0) (stop-at s9)
+    (= (length s9) 9) (= (ordered s9) 2) (= (made s9) 0)
+    (= (length s20) 20) (= (ordered s20) 3) (= (made s20) 0)
+    (= (length s10) 10) (= (ordered s10) 3) (= (made s10) 0))
+  (:goal (forall (?s - size) (>= (made ?s) (ordered ?s))))
+  (:metric minimize (cost)))

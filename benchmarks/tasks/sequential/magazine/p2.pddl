@@ -1,0 +1,17 @@
+(define (problem magazine-2) (:domain magazine)
+  (:objects s1 s2 s3 s4 - slot t1 t2 t3 t4 t5 t6 t7 t8 t9 t10 - tool
+    p1 p2 p3 p4 p5 p6 p7 p8 p9 p10 p11 p12 - part)
+  (:init (= (total-cost) 0)
+    (vacant s1) (vacant s2) (vacant s3)
+    (vacant s4) (shelved t1) (= (mounting-time t1) 5) (shelved t2) (= (mounting-time t2) 8)
+    (shelved t3) (= (mounting-time t3) 2) (shelved t4) (= (mounting-time t4) 5) (shelved t5) (= (mounting-time t5) 9)
+    (shelved t6) (= (mounting-time t6) 9) (shelved t7) (= (mounting-time t7) 5) (shelved t8) (= (mounting-time t8) 7)
+    (shelved t9) (= (mounting-time t9) 5) (shelved t10) (= (mounting-time t10) 5) (needs p1 t8 t5 t1)
+    (needs p2 t7 t9 t2) (needs p3 t3 t5 t2) (needs p4 t6 t9 t7)
+    (needs p5 t9 t4 t5) (needs p6 t5 t8 t7) (needs p7 t10 t1 t8)
+    (needs p8 t4 t7 t9) (needs p9 t3 t6 t9) (needs p10 t2 t8 t10)
+    (needs p11 t3 t9 t7) (needs p12 t6 t8 t1))
+  (:goal (and
+    (milled p1) (milled p2) (milled p3) (milled p4) (milled p5) (milled p6) (milled p7) (milled p8)
+    (milled p9) (milled p10) (milled p11) (milled p12)))
+  (:metric minimize (total-cost)))
