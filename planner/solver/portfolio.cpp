@@ -173,6 +173,22 @@ Entry reasoning(const Features& task) {
           ground.actions.size() <= kMostActions ? 1.0 : 0.0};
 }
 
+/// It has timed effects, and a metric that counts more than the time.
+bool suits_slots(const Features& task, const pddl::Problem& problem) {
+  return task.allows_timelines && task.suits_grid && !task.has_controls && !problem.timed_effects.empty() &&
+         problem.metric && problem.metric->value.kind != pddl::Expression::Kind::total_time;
+}
+
+Entry slot_search(const Features& task) {
+  return {"search over time slots", make_slot_search, task.tuning.slot_search_share,
+          work_of(task.tuning.slot_delay_s), work_of(task.tuning.slot_trial_s)};
+}
+
+Entry slot_bound(const Features& task) {
+  return {"bound over time slots", make_slot_bound, task.tuning.slot_bound_share, 0,
+          work_of(task.tuning.slot_trial_s)};
+}
+
 Phase finding(const Situation& now, std::string_view name, Goal goal, Work allowance) {
   const Features task(now, goal);
   const Parameters& tuning = task.tuning;
@@ -199,6 +215,9 @@ Phase finding(const Situation& now, std::string_view name, Goal goal, Work allow
       has_admissible_estimates(task.source))
     entries.push_back({"A*", make_best_plan_search, tuning.optimal_share, work_of(tuning.optimal_delay_s)});
   if (now.pool.plans().empty()) entries.push_back(reasoning(task));
+  if (goal == Goal::hard && suits_slots(task, now.model.task().problem))
+    entries.push_back({"search over time slots", make_slot_search, tuning.slot_search_share / 10,
+                       work_of(4 * tuning.slot_delay_s)});
   Phase phase = task.phase(name, 0, allowance, std::move(entries));
   // The grid has only samples of the control values, so a plan may be left when it runs out.
   if (task.suits_timelines && task.has_controls) phase.grace = work_of(10 * tuning.timeline_lead_s);
@@ -345,6 +364,8 @@ std::optional<Phase> improve_briefly(const Situation& now) {
     Entries structured = structure_searches(task);
     structured.push_back(landmark_bounds(task));
     entries.insert(entries.begin(), structured.begin(), structured.end());
+    if (suits_slots(task, now.model.task().problem))
+      append(entries, Entries{slot_search(task), slot_bound(task)});
     Phase phase = task.phase("improve it briefly", 1,
                              at_least(tuning.improvement_stretch * tuning.improvement_s), std::move(entries));
     phase.spell = at_least((is_for_timelines(task, now.pool) ? 2 : 1) * tuning.improvement_s);
@@ -399,6 +420,8 @@ std::optional<Phase> improve_until_best(const Situation& now) {
   append(entries, scaled(std::move(on_grid), grid_share, task.suits_grid ? 0 : Entry::kNextTier));
   append(entries, structure_searches(task));
   entries.push_back(landmark_bounds(task));
+  if (suits_slots(task, now.model.task().problem))
+    append(entries, Entries{slot_search(task), slot_bound(task)});
   Phase phase = task.phase("improve it until it is the best", 1, Allowance::kEndless, std::move(entries));
   phase.is_open_ended = true;
   return phase;

@@ -17,6 +17,8 @@ struct Entry {
   double share = 1;
   /// It joins after this much of the phase's work, or sooner if no other has anything to do.
   Work delay = 0;
+  /// Until it has had this much work, it need not wait for its share, and a spell waits for it.
+  Work trial = 0;
 };
 
 /// It ends when its work is spent, its subsolvers have nothing to do, a search has run out, or it has the

@@ -20,6 +20,10 @@ constexpr double kLeastGain = 0.001;
 /// One subsolver may build on another's last turn, but two could trade small gains for ever.
 constexpr int kMostLastTurns = 2;
 
+constexpr auto kIsOnTrial = [](const auto& member) {
+  return member.counted.work < member.entry.trial && member.subsolver->wants_turn();
+};
+
 }  // namespace
 
 void Scheduler::begin(Phase phase, model::Model& model, const Judge& judge, const Budget& budget) {
@@ -59,7 +63,8 @@ void Scheduler::begin(Phase phase, model::Model& model, const Judge& judge, cons
 bool Scheduler::is_spell_over() const {
   if (!phase_.spell) return false;
   return pool_.gap() <= options_.parameters.narrow_gap ||
-         allowance_.spent >= std::max(*phase_.spell, 2 * allowance_.gained_at);
+         (allowance_.spent >= std::max(*phase_.spell, 2 * allowance_.gained_at) &&
+          std::ranges::none_of(members_, kIsOnTrial));
 }
 
 bool Scheduler::is_phase_over() const {
@@ -126,7 +131,9 @@ bool Scheduler::draw() {
     const double due = first.charge + (phase_.plans_wanted == 1 && first.subsolver->is_midway()
                                            ? 0
                                            : static_cast<double>(work) / share_of(first));
-    std::erase_if(batch_, [&](const Member* each) { return each != &first && each->charge >= due; });
+    std::erase_if(batch_, [&](const Member* each) {
+      return each != &first && each->charge >= due && !kIsOnTrial(*each);
+    });
   }
   batch_.resize(std::min(batch_.size(), static_cast<std::size_t>(options_.parameters.batch_size)));
   allowance_.expansions_left =

@@ -39,6 +39,10 @@ struct Parameters {
   double timeline_patience_s = 0.4;
   double retiming_s = 0.25;
   double structure_patience_s = 1;
+  double slot_trial_s = 1.2;
+  double slot_delay_s = 0.2;
+  double slot_patience_s = 0.5;
+  double slot_bound_patience_s = 0.05;
 
   double beam_share = 1;
   double timeline_share = 3;
@@ -48,6 +52,8 @@ struct Parameters {
   double landmark_bounds_share = 1;
   double optimal_share = 3;
   double optimal_proof_share = 80;
+  double slot_search_share = 8;
+  double slot_bound_share = 3;
   double split_share = 0.3;
   double resweeping_share = 1.5;
   double refitting_share = 0.7;

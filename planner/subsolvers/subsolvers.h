@@ -56,6 +56,11 @@ Made make_beam_search(const Setting& setting);
 /// ruins and recreates its own best plan, or the pool's. It proves nothing.
 Made make_timeline_search(const Setting& setting);
 
+/// Solves the task on a grid as a mixed-integer program, then parts of it again, and retimes its plans.
+Made make_slot_search(const Setting& setting);
+/// Bounds the cost by a relaxation over the slots between timed effects. The pool must have a plan.
+Made make_slot_bound(const Setting& setting);
+
 // These improve the best plan.
 
 /// Sets its times, durations and control values to the best that its order allows, by linear programming.
