@@ -12,7 +12,7 @@ namespace {
 /// Of pairs of an action and a slot in which it may start.
 constexpr std::size_t kFewPairs = 1000;
 constexpr std::size_t kMostPairs = 3000;
-/// Of rows and columns together. The simplex takes seconds on more.
+/// Of rows and columns together. The simplex takes seconds on more, so only the coarsest slots may have more.
 constexpr std::size_t kMostLines = 13'000;
 constexpr Range kNotNegative{0, HUGE_VAL};
 
@@ -547,7 +547,8 @@ std::optional<lp::MixedProgram> relaxation_of(const Task& task, const Budget& bu
     std::vector<Slot> slots = slots_of(task, least_readers, std::max(stride, least_stride), budget);
     if (pairs_in(slots) > (least_readers < many_readers ? kFewPairs : kMostPairs)) continue;
     std::optional<lp::MixedProgram> program = Relaxer(task, std::move(slots)).run(budget);
-    if (!program || program->rows.size() + program->columns.size() <= kMostLines) return program;
+    const std::size_t most_lines = stride == coarsenings.back().second ? 2 * kMostLines : kMostLines;
+    if (!program || program->rows.size() + program->columns.size() <= most_lines) return program;
   }
   return std::nullopt;
 }
