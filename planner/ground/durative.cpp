@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "planner/ground/regression.h"
+#include "planner/pddl/duration_rounding.h"
 #include "planner/pddl/interval.h"
 #include "planner/pddl/times.h"
 #include "planner/pddl/traversal.h"
@@ -156,8 +157,10 @@ class DurativeGrounder {
       if (is_upper)
         activity_.is_instant =
             formulas_.any({activity_.is_instant, against_zero(Comparison::less_equal, value)});
-      if (bound.comparison >= Comparison::equal && formulas_.constant_value(value) > pddl::kTolerance)
+      if (bound.comparison >= Comparison::equal && formulas_.constant_value(value) >= pddl::kDurationRounding)
         activity_.may_be_instant = false;
+      if (leaves_room == kFalse && formulas_.constant_value(value) > -pddl::kDurationRounding)
+        task_.losses.report(Loss::instant_invariant);
       start_.precondition = formulas_.all({start_.precondition, leaves_room});
       if (bound.comparison == Comparison::equal) fixed_ = value;
       bounds_.push_back({bound.comparison, value, later});
@@ -290,7 +293,7 @@ bool may_take_no_time(const pddl::DurativeAction& action, const pddl::Task& lift
                       const pddl::Usage& usage) {
   return std::ranges::none_of(action.duration, [&](const pddl::DurationBound& bound) {
     return bound.comparison >= Comparison::equal &&
-           values_of(bound.value, lifted, usage).low > pddl::kTolerance;
+           values_of(bound.value, lifted, usage).low >= pddl::kDurationRounding;
   });
 }
 

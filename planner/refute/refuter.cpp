@@ -1,5 +1,6 @@
 #include "planner/refute/refuter.h"
 
+#include "planner/pddl/duration_rounding.h"
 #include "planner/refute/balance.h"
 #include "planner/refute/blame.h"
 #include "planner/refute/conflict.h"
@@ -7,8 +8,7 @@
 namespace skua::refute {
 namespace {
 
-/// The validator lets a duration miss its bounds by less than this.
-constexpr double kDurationRounding = 1e-3;
+using pddl::kDurationRounding;
 
 /// What is short. Unless it is asked to explain, the text may be empty.
 std::optional<std::string> find_flaw(const Question& question, Method method, bool explains) {

@@ -179,7 +179,7 @@ Windows Survey::windows_of(const Action& action, double duration, double room) c
     if (!timeline::is_fact(use.variable) || !is_exogenous(use.variable)) continue;
     narrow(use.variable, use.needs[kStart], 0, 0, room);
     narrow(use.variable, use.needs[kEnd], duration, duration, room);
-    if (duration > 0) narrow(use.variable, use.holds, 0, duration, 0);
+    if (duration > 0) narrow(use.variable, use.holds, 0, duration, std::min(room, 0.0));
   }
   return windows;
 }
@@ -189,10 +189,10 @@ ground::Window Survey::hull_of(const Action& action) const {
   Action beginning;
   beginning.uses = action.uses;
   for (Use& use : beginning.uses) use.needs[kEnd] = Need::none;
-  const Windows windows = windows_of(beginning, least_duration_of(action, task.epsilon), 0);
-  if (windows.empty()) return {HUGE_VAL, -HUGE_VAL};
   // A strict reading of a clock has been narrowed by epsilon.
-  return {std::max(0.0, windows.front().opens - task.epsilon), windows.back().closes + task.epsilon};
+  const Windows windows = windows_of(beginning, least_duration_of(action, task.epsilon), -task.epsilon);
+  if (windows.empty()) return {HUGE_VAL, -HUGE_VAL};
+  return {windows.front().opens, windows.back().closes};
 }
 
 }  // namespace skua::structure

@@ -27,10 +27,14 @@ inline bool is_step(const Action& action) {
   return action.kind <= Action::Kind::durative;
 }
 
+/// Its constraints allow no less. A free duration has been raised to epsilon, which may have made it fixed.
+inline double least_allowed_duration_of(const Action& action, double epsilon) {
+  return action.duration.least > epsilon ? action.duration.least : 0;
+}
+
 /// No valid plan has it for less time.
 inline double least_duration_of(const Action& action, double epsilon) {
-  return std::max(0.0,
-                  action.duration.least - kDurationTolerance - (action.has_free_duration() ? epsilon : 0));
+  return std::max(0.0, least_allowed_duration_of(action, epsilon) - kDurationTolerance);
 }
 
 /// Of fluents and of the cost, and the conditional ones of facts, each once.
@@ -70,6 +74,7 @@ class Survey {
   /// The steps that can make it true. One that needs it at its start is none.
   std::vector<ActionId> achievers_of(Literal literal) const;
   /// The starts that its exogenous facts allow, if its ends keep this far from their changes.
+  /// A negative `room` widens every window.
   Windows windows_of(const Action& action, double duration, double room) const;
   /// No valid plan starts it outside this.
   ground::Window hull_of(const Action& action) const;

@@ -114,11 +114,8 @@ class LandmarkFinder {
       is_taken_[id] = true;
       const std::vector<Literal> needs = prerequisites_.of(action);
       std::erase_if(common, [&](Literal each) { return !std::ranges::binary_search(needs, each); });
-      const double duration = action.has_free_duration()
-                                  ? std::max(0.0, action.duration.least - task_.epsilon)
-                                  : action.duration.least;
       activity.modes.push_back({id,
-                                duration,
+                                least_allowed_duration_of(action, task_.epsilon),
                                 action.cost,
                                 resources_.demands[id],
                                 {{times_.starts[id], survey_.hull_of(action).closes}}});

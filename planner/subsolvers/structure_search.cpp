@@ -197,7 +197,7 @@ class LandmarkBounds final : public OnStructure {
 
  private:
   bool find_structure() override {
-    if (!survey().is_cost_rising) return false;
+    if (!survey().is_cost_rising || !source().task.has_every_plan) return false;
     const structure::Resources resources(survey());
     const structure::EarliestTimes times(survey());
     if (std::isinf(times.goal)) return false;

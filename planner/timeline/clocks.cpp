@@ -75,6 +75,7 @@ class WindowMaker {
     const double time =
         (reading.bound - task_.initial[clock->first]) / clock->second.speed + (opens ? -room : room);
     if (!(time > 0)) return id;
+    if (outline_.overrunning.contains(clock->first)) task_.has_every_plan = false;
     const auto [window, is_new] = windows_.try_emplace({time, opens});
     if (is_new) {
       const auto fact = static_cast<ground::FactId>(task_.initial.size() / 2);

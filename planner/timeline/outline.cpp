@@ -30,6 +30,7 @@ class Outliner {
         poller_(budget) {}
 
   void run() {
+    task_.has_every_plan = source_.losses.empty();
     number_variables();
     take_fatal_events();
     note_writes_and_reads();
@@ -302,8 +303,10 @@ class Outliner {
   void add_flow(const ground::Process& process, std::vector<Flow>& flows) {
     // A tank that must not run dry drains on below zero, so that the shortfall shows how much it lacks.
     std::vector<ConditionId> parts = formulas_.conjuncts(folded(process.condition));
-    if (!lower::is_added(process.name))
-      std::erase_if(parts, [&](ConditionId part) { return is_within_limit(part); });
+    if (!lower::is_added(process.name) &&
+        std::erase_if(parts, [&](ConditionId part) { return is_within_limit(part); }) > 0) {
+      for (const ground::Rate& rate : process.rates) outline_.overrunning.insert(variable_of(rate.target));
+    }
     Flow flow{{formulas_.all(parts)}, {}};
     for (const auto& [target, value] : process.rates)
       keep(Rate{variable_of(target), folded(value)}, flow.rates);

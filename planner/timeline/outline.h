@@ -3,6 +3,8 @@
 // The first pass of the compilation: every kind of operator in one form, with constants folded in, fatal
 // events turned into constraints, and all that only adds to the metric gathered in one variable.
 
+#include <set>
+
 #include "planner/timeline/task.h"
 
 namespace skua::timeline {
@@ -26,6 +28,7 @@ struct Outline {
   std::vector<Flow> processes;
   std::vector<std::pair<double, Snap>> timed;
   std::vector<ConditionId> constraints;
+  std::set<Variable> overrunning;  ///< These flow on past a limit at which they really stop.
   Snap goal;  ///< Its changes add the last values of the metric's other fluents to the cost.
 };
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "planner/pddl/duration_rounding.h"
 #include "planner/pddl/traversal.h"
 #include "planner/timeline/influences.h"
 #include "planner/timeline/subsystems.h"
@@ -12,6 +13,9 @@ namespace {
 
 using Operator = Outline::Operator;
 using Kind = Action::Kind;
+
+/// How far inside a strict bound a parameter stays.
+constexpr double kStrictGap = 1e-3;
 
 class Compiler {
  public:
@@ -101,7 +105,6 @@ class Compiler {
         static_cast<std::size_t>(std::ranges::find(task_.controls, variable) - task_.controls.begin());
     if (variable != task_.duration && place >= action.controls.size()) return false;
     Range& range = variable == task_.duration ? action.duration : action.controls[place];
-    constexpr double kStrictGap = 1e-3;
     const double gap = pddl::closure(check.comparison) == check.comparison ? 0 : kStrictGap;
     if (check.comparison > ground::Comparison::equal) range.least = std::max(range.least, check.bound + gap);
     if (check.comparison < ground::Comparison::equal) range.most = std::min(range.most, check.bound - gap);
@@ -202,6 +205,12 @@ class Compiler {
     }
     for (const ConditionId check : op.invariants) add_check(check, std::nullopt, action, rule);
     const auto is_empty = [](const Range& range) { return range.least > range.most; };
+    // A range that only the strict gaps have emptied has values, and a duration may miss its bounds a little.
+    const auto is_barely_empty = [&](const Range& range) {
+      return is_empty(range) && range.least - range.most <= 2 * (kStrictGap + pddl::kDurationRounding);
+    };
+    if (is_barely_empty(action.duration) || std::ranges::any_of(action.controls, is_barely_empty))
+      task_.has_every_plan = false;
     const auto is_impossible = [](const Snap& snap) {
       return std::ranges::count(snap.checks, ground::kFalse) > 0;
     };

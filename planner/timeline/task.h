@@ -224,6 +224,8 @@ struct Task {
   double cost_at_first = 0;
   double cost_per_time = 0;  ///< A metric that is not linear is taken for its tangent in the initial state.
   bool has_linear_cost = true;
+  /// Otherwise some valid plan may be none in this form, which then bounds nothing.
+  bool has_every_plan = true;
   /// The usual duration of a step, and what a unit of that time usually costs.
   double usual_duration = 1;
   double usual_price = 1;

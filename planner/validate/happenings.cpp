@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "planner/pddl/duration_rounding.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/explain.h"
 #include "planner/validate/inquiry.h"
@@ -80,10 +81,9 @@ void for_each_span(Snap& end, const Visit& visit) {
 /// Planners print a duration rounded or cut to three decimals or more, so it may miss its bound by less than
 /// this. A very short one that shows more decimals is held to them.
 double rounding_of(double duration) {
-  constexpr double kThirdDecimal = 1e-3;
-  double last_decimal = kThirdDecimal;
+  double last_decimal = pddl::kDurationRounding;
   while (std::abs(std::remainder(duration, last_decimal)) > pddl::kSameInstant) last_decimal /= 10;
-  return std::max(last_decimal, kThirdDecimal * std::min(1.0, duration)) - pddl::kTimeTolerance;
+  return std::max(last_decimal, pddl::kDurationRounding * std::min(1.0, duration)) - pddl::kTimeTolerance;
 }
 
 }  // namespace

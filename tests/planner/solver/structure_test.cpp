@@ -231,3 +231,50 @@ TEST_CASE("No bound from landmarks passes the best plan of a task without their 
   }
   CHECK(positive > seeds / 10);
 }
+
+TEST_CASE("No bound or proof rules out a valid plan at the edge of what a model allows", "[solver]") {
+  struct Case {
+    std::string operators;
+    std::string plan;
+    double epsilon = 0.001;
+  };
+  const auto quick = [](std::string_view duration, std::string_view condition) {
+    return fmt::format(
+        "(:durative-action quick :duration (and {}) :condition (and {}) :effect (at end (done)))", duration,
+        condition);
+  };
+  const auto clock = [](std::string_view guard) {
+    return fmt::format("(:process tick :precondition (and {}) :effect (increase (x) (* #t 1)))", guard);
+  };
+  const std::vector<Case> cases{
+      {quick("(>= ?duration 0.1) (<= ?duration 1)", ""), "0: (quick) [0.1]", 1},
+      {quick("(>= ?duration 5.0005) (<= ?duration 5)", ""), "0: (quick) [5]"},
+      {quick("(<= ?duration 5)", "(over all (never))"), "0: (quick) [0]"},
+      {quick("(= ?duration 0.0005)", "(over all (never))"), "0: (quick) [0]"},
+      {quick("(= ?duration -0.0005)", ""), "0: (quick) [0]"},
+      {clock("") + quick("(= ?duration 5)", "(over all (> (x) 5)) (over all (< (x) 10))"), "5: (quick) [5]",
+       0.01},
+      {clock("(< (x) 10)") + "(:event burst :precondition (> (x) 10) :effect (not (whole)))" +
+           quick("(= ?duration 5)", "(at start (<= (x) 10)) (at start (open))"),
+       "21: (quick) [5]"},
+      {"(:action quick :control (?u - number) :effect (done) :precondition"
+       " (and (> ?u 0) (< ?u 0.001) (> (* ?u 7777) 3.3) (< (* ?u 7777) 3.31)))",
+       "1: (quick 0.000425)"},
+  };
+  const std::string slow = "(:durative-action slow :duration (= ?duration 50) :effect (at end (done)))";
+  for (const auto& [operators, plan, epsilon] : cases) {
+    for (const std::string& other : {slow, std::string()}) {
+      INFO(operators << other);
+      const pddl::Task task =
+          make_task("(:predicates (done) (never) (open) (whole)) (:functions (x))" + operators + other,
+                    "(:init (whole) (= (x) 0) (at 20 (open))) (:goal (and (done) (whole))) (:metric minimize "
+                    "(total-time))");
+      solver::Options options;
+      options.time.epsilon = epsilon;
+      const double metric = judge(task, plan, options.time).metric.value();
+      const solver::Result result = result_of(task, options);
+      CHECK(result.bound.value_or(0) <= metric);
+      CHECK(result.status != solver::Status::unsolvable);
+    }
+  }
+}
