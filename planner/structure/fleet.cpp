@@ -58,6 +58,17 @@ class FleetFinder {
       details.over_all.needs.push_back(timeline::literal_of(use.variable, use.holds == Need::truth));
   }
 
+  double fuel_of(const Operation::Details& details) const {
+    double fuel = 0;
+    for (const Operation::Half& half : details.at) {
+      for (const Change& change : half.changes) {
+        if (change.update == ground::Update::increase && change.target != task_.cost)
+          fuel += std::abs(task_.formulas.constant_value(change.value).value_or(0));
+      }
+    }
+    return std::isfinite(fuel) ? fuel : 0;
+  }
+
   Operation operation_of(ActionId id) {
     const Action& action = task_.actions[id];
     const std::optional<Passage>& passage = vehicles_.passages[id];
@@ -78,6 +89,7 @@ class FleetFinder {
       append(details.over_all.checks, part.invariants);
       append(details.over_all.checks, task_.subsystems[part.subsystem].constraints);
     }
+    operation.effort = operation.duration + (passage && passage->from != passage->to ? fuel_of(details) : 0);
     if (!std::ranges::all_of(details.at, is_empty) || !is_empty(details.over_all) || !details.rates.empty())
       operation.details = std::make_unique<Operation::Details>(std::move(details));
     is_usable_[id] = !operation.windows.empty();
@@ -133,8 +145,8 @@ class FleetFinder {
         return find_use(task_.actions[action], timeline::fact_of(result))->needed() ==
                timeline::negation_of(result);
       };
-      const double length = std::max(0.0, operation.cost) +
-                            (task_.cost_per_time + kPriceOfHaste) * operation.duration + kPriceOfHaste;
+      const double length = std::max(0.0, operation.cost) + task_.cost_per_time * operation.duration +
+                            kPriceOfHaste * (operation.effort + 1e-3);
       if (std::ranges::none_of(results, is_used_up) && roads.add_road(from, to, length))
         carrier.roads[from * places + to] = action;
       if (results.empty()) continue;
@@ -286,7 +298,7 @@ class FleetFinder {
     }
   }
 
-  /// Of two ways that cost the same, the quicker is taken, and then the one with fewer steps.
+  /// Of two ways that cost the same, the one of less effort is taken, and then the one with fewer steps.
   static constexpr double kPriceOfHaste = 1e-7;
   static constexpr std::size_t kMostChains = 6;
 

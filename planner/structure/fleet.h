@@ -24,6 +24,8 @@ struct Operation {
   double duration = 0;
   double cost = 0;
   Windows windows{};
+  /// Its duration and, for a move, the fuel and the like that it uses. That is what limits a route.
+  double effort = 0;
   /// Null if all that it does is take time and cost.
   struct Details {
     std::array<Half, 2> at{};

@@ -72,6 +72,7 @@ bool Driver::take(ActionId action) {
   }
   totals_.end = start + duration + fleet_.task.epsilon;
   totals_.busy += duration;
+  totals_.effort += operation.effort;
   totals_.cost += operation.cost;
   if (steps_ != nullptr) steps_->push_back({.action = action, .duration = duration, .start = start});
   return true;
@@ -110,6 +111,7 @@ std::optional<Driver::Failure> Driver::drive(VehicleId vehicle, Route& route) {
   route.cost = totals_.cost + values_[fleet_.task.cost];
   route.end = totals_.end;
   route.busy = totals_.busy;
+  route.effort = totals_.effort;
   return std::isnan(route.cost) ? std::optional(Failure{route.visits.size(), true}) : std::nullopt;
 }
 

@@ -16,6 +16,7 @@ struct Route {
   double cost = 0;  ///< Less the price of time.
   double end = 0;
   double busy = 0;  ///< The time in which it does not wait.
+  double effort = 0;
 };
 
 /// Carries out the routes of a fleet.

@@ -8,6 +8,8 @@ namespace {
 
 /// The share of the price of time that every vehicle pays for its own, so that idle time is kept free.
 constexpr double kShareOfOwnTime = 0.15;
+/// Of two routes that leave out as much, the shorter has more room for another request.
+constexpr double kShareOfEffort = 0.2;
 
 template <class Vector>
 auto place_in(Vector& items, std::size_t place) {
@@ -30,7 +32,7 @@ RouteSearch::RouteSearch(const Fleet& fleet, std::uint64_t seed)
 }
 
 double RouteSearch::rank_of(const Route& route) const {
-  return route.cost +
+  return route.cost + price_of_effort_ * route.effort +
          fleet_.task.cost_per_time * (std::max(makespan_, route.end) + kShareOfOwnTime * route.busy);
 }
 
@@ -239,6 +241,8 @@ bool RouteSearch::insert(RequestId request) {
 /// In random order, or first those that are far, near, dear to leave out, or often left out.
 void RouteSearch::recreate() {
   const std::size_t rule = random_.below(8);
+  // At a high price only the most rewarding requests are taken, and at a low one all that fit.
+  price_of_effort_ = worth_of_effort_ * std::pow(0.03, random_.between(0, 1));
   std::vector<std::pair<double, RequestId>> order;
   for (const RequestId id : std::exchange(candidate_.unserved, {})) {
     const Request& request = fleet_.requests[id];
@@ -273,17 +277,25 @@ void RouteSearch::assess() {
     turnover += std::isinf(route.cost) ? 0 : std::abs(route.cost);
     extra += fleet_.task.cost_per_time * kShareOfOwnTime * route.busy;
   }
-  if (routes.unserved.size() < fleet_.requests.size() &&
-      (iteration_ == 1 || turnover + extra < usual_cost_ * 0.5))
-    usual_cost_ =
-        (turnover + extra) / static_cast<double>(fleet_.requests.size() - routes.unserved.size()) + 1e-9;
+  double effort = 0;
+  for (const Route& route : routes.of) effort += route.effort;
+  double spared = 0;
+  for (const Request& request : fleet_.requests) spared += std::isinf(request.penalty) ? 0 : request.penalty;
+  bool leaves_some = false;
   for (const RequestId id : routes.unserved) {
     const bool is_hard = std::isinf(fleet_.requests[id].penalty);
     routes.faults += is_hard ? 1 : 0;
     routes.cost += is_hard ? 0 : fleet_.requests[id].penalty;
+    spared -= is_hard ? 0 : fleet_.requests[id].penalty;
+    leaves_some |= !is_hard;
     absences_[id] += is_hard ? 1 : 0;
   }
-  routes.rank = routes.cost + extra;
+  const double worth = turnover + extra + (leaves_some ? spared : 0);
+  const std::size_t served = fleet_.requests.size() - routes.unserved.size();
+  const double per_request = worth / static_cast<double>(std::max<std::size_t>(1, served));
+  if (served > 0 && (iteration_ == 1 || worth < usual_cost_ * 0.5)) usual_cost_ = per_request + 1e-9;
+  if (leaves_some && worth_of_effort_ == 0 && effort > 0) worth_of_effort_ = worth / effort;
+  routes.rank = routes.cost + extra + kShareOfEffort * worth_of_effort_ * effort;
 }
 
 double RouteSearch::temperature() {

@@ -53,6 +53,8 @@ class RouteSearch {
   Random random_;
   Routes current_, candidate_, best_;
   double makespan_ = 0;
+  double worth_of_effort_ = 0;  ///< What a unit gains, if requests must be left out.
+  double price_of_effort_ = 0;
   double usual_cost_ = 1;                 ///< Of one request.
   IdVector<RequestId, double> absences_;  ///< How often each has been left out, which raises its price.
   std::vector<Insertion> insertions_;

@@ -39,7 +39,7 @@ TEST_CASE("A linear program with no optimum gives none, and the solver goes on",
 }
 
 TEST_CASE("A number that the solver cannot hold gives no solution, and no crash", "[lp]") {
-  for (const double wild : {1e27, -HUGE_VAL, std::nan("")}) {
+  for (const double wild : {1e27, HUGE_VAL, std::nan("")}) {
     for (std::size_t place = 0; place < 3; ++place) {
       std::array numbers{1.0, 1.0, 1.0};
       numbers[place] = wild;
