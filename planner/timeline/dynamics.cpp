@@ -329,8 +329,7 @@ void Dynamics::pass(double until, std::span<const Span> spans, Vector& lowest) {
   constexpr int kMostCrossings = 200;
   constexpr int kMostSteps = 400;
   constexpr int kFewestCoupledSteps = 4;
-  const bool may_turn = !lowest.empty() && subsystem_->flowing.size() > 2 && !subsystem_->is_linear;
-  const double longest = std::abs(until - time_) / (may_turn ? kFewestCoupledSteps : 1);
+  const double longest = std::abs(until - time_) / (!lowest.empty() && may_turn() ? kFewestCoupledSteps : 1);
   double proposed = longest;
   ConditionId crossed = ground::kTrue;
   const auto note_margins = [&] {

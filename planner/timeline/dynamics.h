@@ -85,6 +85,8 @@ class Dynamics {
   /// From `from_`. Returns the error as a share of what is allowed.
   double advance(double length);
   double advance_accurately(double& length, bool is_forced);
+  /// Whether a margin may be least between the ends of a step.
+  bool may_turn() const { return subsystem_->flowing.size() > 2 && !subsystem_->is_linear; }
   std::optional<ConditionId> first_crossing(double& length);
   bool slide_along(ConditionId boundary);
   double find_root(ConditionId boundary, double target, double at_first, double length);

@@ -86,6 +86,8 @@ bool gives_back(const Change& last, const Change& first, const Action& action, T
 }
 
 void add_influences(const Outline::Operator& op, RuleId rule, Task& task) {
+  const std::span<const ConditionId> triggers =
+      op.kind == Action::Kind::world ? std::span(op.at[kStart].checks) : std::span<const ConditionId>();
   const auto add = [&](Variable target, ConditionId condition, ExpressionId value, bool is_additive) {
     if (is_fact(target) || (is_additive && task.formulas.constant_value(value) == 0.0)) return;
     Influence influence{rule, is_additive ? amount_of(value, task.action_of(rule), task) : pddl::kUndefined};
@@ -93,9 +95,7 @@ void add_influences(const Outline::Operator& op, RuleId rule, Task& task) {
     add_variables(task.formulas, value, read);
     const std::size_t in_value = read.size();
     add_variables(task.formulas, condition, read);
-    if (op.kind == Action::Kind::world) {
-      for (const ConditionId check : op.at[kStart].checks) add_variables(task.formulas, check, read);
-    }
+    for (const ConditionId check : triggers) add_variables(task.formulas, check, read);
     for (std::size_t i = 0; i < read.size(); ++i) {
       if (!is_fact(read[i]) && read[i] != target)
         influence.inputs.emplace_back(

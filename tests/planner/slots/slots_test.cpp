@@ -163,7 +163,7 @@ TEST_CASE("The bound over time slots is below the best valid plan that a long ra
     if (std::isfinite(least)) ++bounded;
   }
   CAPTURE(bounded);
-  CHECK(bounded >= 20);
+  CHECK(bounded >= testing::seed_count(80) / 4);
 }
 
 TEST_CASE("A pump runs in the cheap hours, and the bound knows that its tank is small", "[slots]") {
