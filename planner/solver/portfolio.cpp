@@ -193,7 +193,11 @@ Phase finding(const Situation& now, std::string_view name, Goal goal, Work allow
   const Features task(now, goal);
   const Parameters& tuning = task.tuning;
   Entries entries = task.is_temporal ? temporal_finders(task) : grid_finders(task);
-  if (task.suits_timelines) {
+  if (task.suits_timelines && !task.has_controls && task.source.ground.actions.size() < kFewActions / 2) {
+    // With a handful of actions, the grid mostly has a plan before the timelines are ready.
+    entries.push_back({"timeline search", make_timeline_search, tuning.timeline_share,
+                       work_of(tuning.timeline_lead_s) / 20});
+  } else if (task.suits_timelines) {
     // With few actions the grid soon finds a plan or shows that there is none, so it waits less.
     const Work lead =
         work_of(tuning.timeline_lead_s) / (task.source.ground.actions.size() < kFewActions ? 10 : 1);
