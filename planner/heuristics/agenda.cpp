@@ -83,12 +83,11 @@ double AgendaMaker::deadline_of(NodeId node) const {
   return clock_limit ? std::min(time, time_of(*clock_limit)) : time;
 }
 
-/// The achiever of a fact among `parts` that sets the threshold's quantity, so that its present value says
-/// nothing: filling a reactor starts its reaction afresh.
-std::optional<AchieverId> AgendaMaker::resetter_among(std::span<const NodeId> parts, NodeId threshold) const {
-  for (const NodeId part : parts) {
-    if (graph_.nodes[part].kind != NodeKind::fact || subgoaling_.cost_of(part) == 0) continue;
-    const AchieverId achiever = subgoaling_.achiever_of(part);
+/// The achiever of one of these unreached facts that sets the threshold's quantity, so that its present value
+/// says nothing: filling a reactor starts its reaction afresh.
+std::optional<AchieverId> AgendaMaker::resetter_among(std::span<const NodeId> facts, NodeId threshold) const {
+  for (const NodeId fact : facts) {
+    const AchieverId achiever = subgoaling_.achiever_of(fact);
     for (const SubgoalGraph::NetEffect& change :
          graph_.achievers[achiever].net_effects.in(graph_.net_effects)) {
       if (change.kind == SubgoalGraph::NetEffect::Kind::reset &&
@@ -101,9 +100,13 @@ std::optional<AchieverId> AgendaMaker::resetter_among(std::span<const NodeId> pa
 
 void AgendaMaker::visit_conjunction(const Need& need) {
   const std::span<const NodeId> parts = graph_.nodes[need.node].children.in(graph_.node_lists);
+  std::vector<NodeId> unreached;
+  std::ranges::copy_if(parts, std::back_inserter(unreached), [&](NodeId part) {
+    return graph_.nodes[part].kind == NodeKind::fact && subgoaling_.cost_of(part) != 0;
+  });
   for (const NodeId part : parts) {
     const std::optional<AchieverId> resetter =
-        graph_.nodes[part].kind == NodeKind::threshold ? resetter_among(parts, part) : std::nullopt;
+        graph_.nodes[part].kind == NodeKind::threshold ? resetter_among(unreached, part) : std::nullopt;
     if (resetter) {
       agenda_.waits.push_back({part, *resetter, true, need.weight, need.deadline});
     } else if (subgoaling_.cost_of(part) > 0) {

@@ -58,7 +58,7 @@ class AgendaMaker {
   double deadline_of(NodeId node) const;
   void visit(Need need);
   void visit_conjunction(const Need& need);
-  std::optional<AchieverId> resetter_among(std::span<const NodeId> parts, NodeId threshold) const;
+  std::optional<AchieverId> resetter_among(std::span<const NodeId> facts, NodeId threshold) const;
 
   const SubgoalGraph& graph_;
   const RateEstimates& rate_estimates_;

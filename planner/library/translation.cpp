@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "planner/library/callers_heuristic.h"
+#include "support/percentage.h"
 #include "support/text.h"
 
 namespace skua::library {
@@ -117,6 +118,7 @@ void Translation::on_plan(const solver::Solution& solution, const solver::Statis
                {},
                fmt::format("this plan is valid{}, but not yet proved to be the best",
                            result.metric ? fmt::format(", with a metric of {:.6g}", *result.metric) : "")};
+  unproved_metric_ = result.metric;
   Result so_far;
   so_far.closest = unproved_;
   if (options.on_closest) options.on_closest(so_far);
@@ -124,7 +126,13 @@ void Translation::on_plan(const solver::Solution& solution, const solver::Statis
 
 Result Translation::result_of(const solver::Result& inner) const {
   Result result = public_result(inner);
-  if (!result && unproved_) result.closest = unproved_;
+  if (!result && unproved_) {
+    result.closest = unproved_;
+    result.gap = raise ? std::nullopt : gap_between(unproved_metric_, result.bound);
+    if (result.gap)
+      result.closest->explanation +=
+          fmt::format("; the bound is {:.6g}, a gap of {}", *result.bound, percentage(*result.gap));
+  }
   if (!result && !unproved_) closest_.copy_into(result);
   return result;
 }

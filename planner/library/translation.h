@@ -46,6 +46,7 @@ class Translation {
 
   ClosestPlans closest_;
   std::optional<Closest> unproved_;
+  std::optional<double> unproved_metric_;
   std::optional<double> bound_;
   Result announced_;  ///< The latest plan, if the caller wants to hear of its bound.
 };

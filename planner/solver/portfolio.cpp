@@ -322,7 +322,7 @@ std::optional<Phase> outlast_timed_effects(const Situation& now) {
 /// With many actions the plan is more a matter of logistics than of control, where the grid does well.
 double share_of_grid_beside_timelines(const Features& task) {
   // Instantaneous actions are mostly switches, which the beam throws where nothing else would call for them.
-  const double actions_for_equal_share = task.source.lifted->domain.actions.empty() ? 40 : 250;
+  const double actions_for_equal_share = task.source.lifted->domain.actions.empty() ? 40 : 150;
   return std::clamp(actions_for_equal_share / static_cast<double>(task.source.ground.actions.size() + 1), 0.1,
                     1.0);
 }

@@ -76,6 +76,13 @@ class TimelinesTest(TaskTest):
             "(:init (= (x) 1) (= (t) 0)) (:goal (done)) (:metric minimize (x))"))
         self.assertAlmostEqual(metric / 1.142007e26, 1, delta=0.01)
 
+    def test_a_proof_that_is_cut_short_leaves_its_gap(self):
+        shop = [ROOT / "benchmarks/tasks/optimisation/machining" / name for name in ("domain.pddl", "p1.pddl")]
+        answer = self.answer("plan", *shop, "--optimal", "--timeout", 3, "--threads", 1, status=4)
+        self.assertLessEqual(answer["bound"], 126)
+        self.assertLess(answer["gap"], 0.2)
+        self.assertIn("a gap of", answer["closest"]["explanation"])
+
     def test_the_plan_does_not_depend_on_the_threads(self):
         one, two = (self.answer("plan", *FERRIES, "--threads", threads)["plan"] for threads in (1, 2))
         self.assertEqual(one, two)
