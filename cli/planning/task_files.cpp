@@ -91,4 +91,22 @@ std::map<std::string, double> read_assignments(const std::vector<std::string>& f
   return numbers;
 }
 
+DurationRanges read_durations(const std::vector<std::string>& flags) {
+  DurationRanges ranges;
+  for (const std::string& flag : flags) {
+    for (const std::string_view item : split(flag, ',')) {
+      const std::vector<std::string_view> sides = split(item, '=');
+      const std::vector<std::string_view> factors = split(sides.back(), ':');
+      const std::optional<double> least = parse_number(factors.front());
+      const std::optional<double> most = parse_number(factors.back());
+      if (sides.size() != 2 || factors.size() != 2 || !least || !most) {
+        throw std::invalid_argument(
+            fmt::format("--duration takes ACTION=LEAST:MOST, as factors such as move=1:1.3, not '{}'", flag));
+      }
+      ranges[lower_case(sides.front())] = {*least, *most};
+    }
+  }
+  return ranges;
+}
+
 }  // namespace skua::cli

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <skua/durations.h>
+
 #include "cli/planning/commands.h"
 #include "planner/pddl/model.h"
 #include "support/budget.h"
@@ -49,5 +51,7 @@ ExitStatus report_no_answer(StopReason reason, const TaskArguments& arguments);
 
 /// The numbers in flags of the form NAME=NUMBER, by name. `usage` begins the message for any other form.
 std::map<std::string, double> read_assignments(const std::vector<std::string>& flags, std::string_view usage);
+/// The ranges in flags of the form ACTION=LEAST:MOST.
+DurationRanges read_durations(const std::vector<std::string>& flags);
 
 }  // namespace skua::cli

@@ -131,6 +131,10 @@ struct SolveOptions {
   std::optional<double> gap = std::nullopt;
   /// With the best plan, when its bound has changed. It is called no more often than `on_progress`.
   std::function<void(const Result&)> on_bound = nullptr;
+
+  /// The plan must stay valid however long these actions take within their ranges. It is written with the
+  /// model's durations.
+  DurationRanges durations{};
 };
 
 Result solve(const Task& task, const SolveOptions& options = {});
@@ -153,7 +157,8 @@ struct Parameter {
 std::vector<Parameter> parameters();
 
 /// `solve`, a little at a time: a game can call it once a frame. How the work is cut up makes no difference
-/// to the result, and only the time inside its calls counts against the limit. It takes no slack.
+/// to the result, and only the time inside its calls counts against the limit. It takes no slack, and no
+/// ranges of durations.
 class Solver {
  public:
   /// About a second of work.

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <skua/durations.h>
 #include <skua/model.h>
 
 namespace skua {
@@ -98,9 +99,11 @@ struct JitterOptions {
   TimeOptions time{};
   unsigned threads = 0;  ///< 0 for one on each core. The result does not depend on it.
   RunLimits limits{};
+  DurationRanges durations{};  ///< Each step of these actions takes a time drawn from its range.
 };
 
-/// In each trial, moves every step at random by up to `most`, never before 0, and validates the plan.
+/// In each trial, moves every start at random by up to `most`, never before 0, and validates the plan. An end
+/// moves by itself in the same way if the model fixes the duration and no range is given for it.
 Survival jitter(const Task& task, const TimedPlan& plan, double most, const JitterOptions& options = {});
 
 }  // namespace skua
