@@ -302,12 +302,15 @@ void Builder::close_gaps(std::size_t from) {
 double Builder::price() {
   double busy = 0;
   double ends = 0;
+  double cost = weights.prices != nullptr ? 0 : schedule.cost();
   for (const Step& step : schedule.steps()) {
     if (task_.actions[step.action].kind == Action::Kind::probe) continue;
+    if (weights.prices != nullptr)
+      cost += task_.usual_price * task_.usual_duration * (*weights.prices)[step.action];
     busy += step.duration + step.lag + 0.05 * task_.usual_duration;
     ends = step.time_of(kEnd);
   }
-  return schedule.cost() + task_.usual_price * (weights.effort * busy + weights.time * ends);
+  return cost + task_.usual_price * (weights.effort * busy + weights.time * ends);
 }
 
 }  // namespace skua::timeline

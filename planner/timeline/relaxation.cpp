@@ -33,8 +33,10 @@ double Relaxation::own_cost(RuleId id) const {
   // An event must be waited for, so an action that does the same is better.
   if (action.kind > Action::Kind::durative)
     return task_.rules[id].gives.empty() ? 0 : (weights_->effort + weights_->time) * usual;
-  double cost = std::max(action.usual_cost, 0.0) +
-                weights_->effort * (task_.usual_price * action.duration.usual + 0.05 * usual);
+  const auto* prices = weights_->prices;
+  double cost =
+      (prices != nullptr ? usual * (*prices)[task_.rules[id].action] : std::max(action.usual_cost, 0.0)) +
+      weights_->effort * (task_.usual_price * action.duration.usual + 0.05 * usual);
   const auto share_for = [&](std::uint64_t salt) {
     return static_cast<double>(mix_hash(weights_->seed, salt) >> 11) * 0x1p-53;
   };

@@ -19,6 +19,8 @@ struct Weights {
   std::uint64_t seed = 0;
   std::vector<pddl::ObjectId> shunned{};  ///< Steps with these objects are a last resort.
   std::vector<RuleId> banned{};
+  /// If set, what a step of each action costs in place of the metric, in usual steps.
+  const IdVector<ActionId, double>* prices = nullptr;
 };
 
 /// The cheapest way to each literal that the schedule lacks, with deletes ignored. It knows when each step

@@ -322,4 +322,14 @@ std::optional<Steps> Retiming::rounded(const Steps& steps, double grain) {
   return outcome ? outcome : snapped(steps, grain, false);
 }
 
+std::optional<Steps> Retiming::stretched(Steps steps) {
+  schedule_.restore(steps, 0);
+  find_order();
+  for (Step& step : steps) {
+    const Range& range = task_.actions[step.action].duration;
+    step.duration = std::clamp(step.duration, range.least, range.most);
+  }
+  return keep_order(steps, 0) ? std::optional(std::move(steps)) : std::nullopt;
+}
+
 }  // namespace skua::timeline

@@ -20,6 +20,9 @@ class Retiming {
   std::optional<Steps> fused(const Steps& steps) const;
   /// With times and choices that are multiples of `grain`, if that can be had at about the same cost.
   std::optional<Steps> rounded(const Steps& steps, double grain);
+  /// With the durations that their actions now allow, and put off as far as their order asks. Empty if they
+  /// cannot keep it.
+  std::optional<Steps> stretched(Steps steps);
 
   Work work() const { return schedule_.dynamics.work; }
 
