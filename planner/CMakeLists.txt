@@ -5,6 +5,7 @@ skua_library(dynamics dynamics PUBLIC skua::ground PRIVATE Boost::headers Eigen3
 skua_library(validate validate PUBLIC skua::pddl PRIVATE Boost::headers)
 set_source_files_properties(validate/steppers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -std=c++17)
 skua_library(trace trace PUBLIC skua::validate)
+skua_library(fit fit PUBLIC skua::trace PRIVATE Eigen3::Eigen)
 skua_library(heuristics heuristics PUBLIC skua::dynamics)
 skua_library(schedule schedule PUBLIC skua::ground)
 skua_library(search search PUBLIC skua::heuristics skua::schedule)
@@ -34,7 +35,7 @@ skua_library(slack slack PUBLIC skua::solver)
 skua_library(repair repair PUBLIC skua::solver)
 skua_library(policy policy PUBLIC skua::search PRIVATE nlohmann_json::nlohmann_json)
 
-skua_library(planner library PRIVATE skua::slack skua::repair skua::policy skua::trace)
+skua_library(planner library PRIVATE skua::slack skua::repair skua::policy skua::trace skua::fit)
 target_include_directories(skua_planner PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 add_library(skua_c SHARED)
