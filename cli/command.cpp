@@ -205,6 +205,21 @@ Option Command::inputs(const char* name, Words& paths, const char* help) {
   return Option(app_->add_option_function<Words>(name, set, help)->type_name("")->take_all());
 }
 
+Option Command::inputs(const char* name, const char* type,
+                       const std::function<std::string(std::string_view)>& add, const char* help) {
+  const auto set = [name, add, chosen = chosen_](const Words& values) {
+    try {
+      for (const std::string& value : values) chosen->files.inputs.push_back(add(value));
+    } catch (const std::invalid_argument& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+  };
+  return Option(app_->add_option_function<Words>(name, set, help)
+                    ->type_name(type)
+                    ->take_all()
+                    ->allow_extra_args(false));
+}
+
 Option Command::output(const char* name, const char* type, std::string& path, const char* help) {
   const auto set = [&path, chosen = chosen_](const std::string& value) {
     path = chosen->files.outputs.emplace_back(value);

@@ -72,6 +72,10 @@ class Command {
   /// Files, which are checked against each other before the command runs.
   Option input(const char* name, std::string& path, const char* help);
   Option inputs(const char* name, Words& paths, const char* help);
+  /// A flag that may be repeated. `add` takes each value and returns the file in it, or throws
+  /// std::invalid_argument.
+  Option inputs(const char* name, const char* type, const std::function<std::string(std::string_view)>& add,
+                const char* help);
   Option output(const char* name, const char* type, std::string& path, const char* help);
   /// A flag that may be repeated, or positional arguments.
   Option texts(const char* name, const char* type, Words& target, const std::string& help);

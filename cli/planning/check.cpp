@@ -4,8 +4,10 @@
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
+#include "planner/library/data.h"
 #include "planner/library/lint.h"
 #include "planner/pddl/reader.h"
+#include "planner/pddl/table_forms.h"
 #include "support/text.h"
 
 namespace skua::cli {
@@ -59,13 +61,17 @@ ExitStatus check_files(const CheckArguments& arguments, const std::stop_token& s
       pddl::read_domain_for(domain, problem, diagnostics, budget,
                             arguments.lenient ? pddl::Dialect::lenient : pddl::Dialect::standard);
   if (!arguments.time.discrete) library::lint_domain(task, diagnostics);
-  if (problem) pddl::read_problem(*problem, task, diagnostics, budget);
+  pddl::ProblemData data = library::load_data(reading_options(arguments, {}));
+  const bool lacks_tables =
+      std::ranges::count_if(task.domain.functions, pddl::is_table) > std::ssize(data.tables);
+  data.may_lack_tables = arguments.for_editor;
+  if (problem) pddl::read_problem(*problem, data, task, diagnostics, budget);
 
   // Editors check a lone domain against an empty problem, in which nothing could fire.
   const bool is_placeholder =
       task.problem.facts.empty() && task.problem.values.empty() && task.problem.goal == pddl::Condition{};
   std::optional<StopReason> grounding_stop;
-  if (!is_placeholder) {
+  if (!is_placeholder && !lacks_tables) {
     watchdog.prepare(
         [diagnostics, &arguments](StopReason reason) { return conclude(diagnostics, arguments, reason); });
     Limits limits = limits_of(arguments);

@@ -16,6 +16,9 @@ struct TaskArguments : CommonArguments {
   std::string problem;
   bool strict = false;
   bool lenient = false;
+  std::vector<FunctionTable> tables;
+  std::vector<DataSheet> data;
+  std::vector<std::string> defaults;
   TimeOptions time;
   std::optional<double> timeout_s;
   std::optional<double> memory_mb;

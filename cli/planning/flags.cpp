@@ -2,6 +2,7 @@
 
 #include "cli/planning/commands.h"
 #include "cli/planning/one_file.h"
+#include "planner/library/data.h"
 #include "planner/validate/accepting_epsilon.h"
 
 namespace skua::cli {
@@ -19,7 +20,31 @@ ExitStatus run_on_files(const Arguments& given, const std::stop_token& stop) {
   return kRun(arguments, stop);
 }
 
+void add_data_flags(Command& command, TaskArguments& arguments) {
+  const auto add_table = [&arguments](std::string_view text) {
+    const std::size_t sign = text.find('=');
+    if (sign == std::string_view::npos) throw std::invalid_argument("expected FUNCTION=FILE.csv");
+    return arguments.tables.emplace_back(library::table_in(text.substr(0, sign), text.substr(sign + 1))).file;
+  };
+  const auto add_sheet = [&arguments](std::string_view text) {
+    // A path may have the sign too, but no name has a slash.
+    const std::size_t sign = text.find_first_of("=/");
+    const bool has_name = sign != std::string_view::npos && text[sign] == '=';
+    return arguments.data
+        .emplace_back(has_name ? library::sheet_in(text.substr(0, sign), text.substr(sign + 1))
+                               : library::sheet_in("", text))
+        .file;
+  };
+  command.inputs("--table", "FUNCTION=FILE.csv", add_table,
+                 "The points of a function of a number: steps, or with FILE.csv:linear lines");
+  command.inputs("--data", "[NAME=]FILE.csv", add_sheet,
+                 "More objects, facts and values; FILE.csv:symmetric gives each pair both ways");
+  command.texts("--default", "FUNCTION=VALUE", arguments.defaults,
+                "A function's value wherever it is given none");
+}
+
 void add_reading_flags(Command& command, TaskArguments& arguments) {
+  add_data_flags(command, arguments);
   command.flag("--discrete", arguments.time.discrete,
                "Euler steps, for models written for ENHSP, Nyx or UPMurphi");
   command.flag("--strict", arguments.strict, "Make warnings errors");

@@ -39,9 +39,15 @@ void print_warnings(const std::vector<Message>& warnings) {
   for (const Message& warning : warnings) print_message(warning.shown);
 }
 
+ReadOptions reading_options(const TaskArguments& arguments, const RunLimits& limits) {
+  return {arguments.strict, arguments.lenient,
+          limits,           arguments.tables,
+          arguments.data,   read_assignments(arguments.defaults, "--default takes FUNCTION=NUMBER")};
+}
+
 Task load_task(const TaskArguments& arguments, const Allowance& allowance) {
-  Task task = Task::from_files(arguments.domain, arguments.problem,
-                               {arguments.strict, arguments.lenient, allowance.left()});
+  Task task =
+      Task::from_files(arguments.domain, arguments.problem, reading_options(arguments, allowance.left()));
   print_warnings(task.warnings());
   return task;
 }

@@ -30,6 +30,7 @@ Outcome outcome_of(StopReason reason);
 StopReason reason_of(const LimitReached& reached);
 
 void print_warnings(const std::vector<Message>& warnings);
+ReadOptions reading_options(const TaskArguments& arguments, const RunLimits& limits);
 /// Prints the warnings, or under `--strict` throws them as errors.
 Task load_task(const TaskArguments& arguments, const Allowance& allowance);
 

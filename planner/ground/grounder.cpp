@@ -10,6 +10,7 @@
 #include "planner/ground/simplify.h"
 #include "planner/lower/controls.h"
 #include "planner/lower/formulas.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/times.h"
 #include "planner/pddl/traversal.h"
 
@@ -168,15 +169,21 @@ class Grounder {
   }
 
   void add_timed_effects() {
-    std::map<double, pddl::Effect> by_time;
+    struct Instant {
+      pddl::Effect breakpoints;
+      pddl::Effect others;
+    };
+    std::map<double, Instant> by_time;
     for (const pddl::TimedEffect& timed : lifted_.problem.timed_effects) {
-      by_time[pddl::round_time(timed.time)].children.push_back(timed.effect);
+      Instant& instant = by_time[pddl::round_time(timed.time)];
+      (pddl::is_breakpoint(lifted_, timed) ? instant.breakpoints : instant.others)
+          .children.push_back(timed.effect);
     }
     if (by_time.empty()) return;
     // A timer runs until the last timed effect. It tells states apart only while the time matters.
     const FactId pending = task_.facts.add({{"timed effects pending", {}}, true});
     const FluentId timer = task_.fluents.add({{"timed effects timer", {}}, 0});
-    for (const auto& [time, effect] : by_time) {
+    for (const auto& [time, instant] : by_time) {
       TimedOperator& op = task_.timed.emplace_back();
       op.name = "timed effect";
       op.time = time;
@@ -185,10 +192,11 @@ class Grounder {
             {formulas_.literal(pending, true),
              formulas_.compare(Comparison::equal, formulas_.fluent(timer), formulas_.constant(time))});
       }
+      if (!instant.breakpoints.children.empty()) instantiator_.add_effects(instant.breakpoints, op);
       instantiator_.footprint = &op.footprint;
-      instantiator_.add_effects(effect, op);
+      instantiator_.add_effects(instant.others, op);
+      instantiator_.footprint = nullptr;
     }
-    instantiator_.footprint = nullptr;
     if (!has_clocks()) return;
     task_.processes.add(
         {{"timed effects timer", {}}, formulas_.literal(pending, true), {{timer, formulas_.constant(1)}}});

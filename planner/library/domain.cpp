@@ -2,6 +2,7 @@
 
 #include "planner/library/job.h"
 #include "planner/pddl/reader.h"
+#include "planner/pddl/table_forms.h"
 #include "support/text.h"
 
 namespace skua {
@@ -9,7 +10,14 @@ namespace {
 
 std::shared_ptr<const Domain::Data> read(const SourcePtr& source) {
   Diagnostics diagnostics;
-  return std::make_shared<Domain::Data>(Domain::Data{pddl::read_domain(source, diagnostics)});
+  pddl::Task task = pddl::read_domain(source, diagnostics);
+  for (const pddl::Signature& function : task.domain.functions) {
+    if (pddl::is_table(function))
+      throw InputError(*source, function.position,
+                       fmt::format("'{}' is a table, which a World cannot have; read a Task with 'tables'",
+                                   function.name));
+  }
+  return std::make_shared<Domain::Data>(Domain::Data{std::move(task)});
 }
 
 std::string operator_text(std::string_view kind, std::string_view name, std::string_view parameters,

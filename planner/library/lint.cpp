@@ -7,6 +7,7 @@
 
 #include "planner/ground/grounder.h"
 #include "planner/lower/lower.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
@@ -64,8 +65,8 @@ void warn_of_unset_fluents(const pddl::Task& task, const SourceFile& file, Diagn
   IdVector<pddl::FunctionId, bool> unset = functions_needing_first_value(task);
   for (const pddl::InitialValue& initial : task.problem.values) unset[initial.fluent.symbol] = false;
   for (const pddl::FunctionId id : unset.ids()) {
-    if (!unset[id]) continue;
     const pddl::Signature& function = task.domain.functions[id];
+    if (!unset[id] || pddl::is_table(function)) continue;
     diagnostics.warning(
         file, function.position,
         fmt::format("'{}' is read but never set, so every comparison with it fails", function.name));

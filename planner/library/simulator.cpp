@@ -44,8 +44,9 @@ std::map<std::string, double> Simulator::values() const {
   std::map<std::string, double> named;
   const validation::Values values = course_->timeline->execution.shown_values();
   for (const validation::FluentSlot fluent : values.ids()) {
-    if (!std::isnan(values[fluent]) && !course_->model->world.is_object_fluent(fluent))
-      named.emplace(course_->model->world.name(fluent), values[fluent]);
+    if (std::isnan(values[fluent]) || course_->model->world.is_object_fluent(fluent)) continue;
+    std::string name = course_->model->world.name(fluent);
+    if (!pddl::is_table_helper(name)) named.emplace(std::move(name), values[fluent]);
   }
   return named;
 }

@@ -12,6 +12,7 @@
 #include "planner/ground/grounder.h"
 #include "planner/library/task_data.h"
 #include "planner/lower/lower.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/happenings.h"
@@ -67,7 +68,8 @@ struct Simulator::Model {
   std::vector<Slot> list_changing(std::size_t count) {
     std::vector<std::pair<std::string, Slot>> named;
     for (const Slot slot : IdRange<Slot>(count)) {
-      if (!world.is_static(slot)) named.emplace_back(world.name(slot), slot);
+      if (!world.is_static(slot) && !pddl::is_table_helper(world.name(slot)))
+        named.emplace_back(world.name(slot), slot);
     }
     std::ranges::sort(named);
     std::vector<Slot> slots;

@@ -1,3 +1,4 @@
+#include "planner/library/data.h"
 #include "planner/library/task_data.h"
 #include "planner/pddl/reader.h"
 #include "planner/pddl/writer.h"
@@ -9,12 +10,17 @@ namespace {
 Task read_task(const SourcePtr& domain, const SourcePtr& problem, const ReadOptions& options,
                const Budget& budget) {
   Diagnostics diagnostics;
-  pddl::Task task = pddl::read_task(domain, problem, diagnostics, budget,
-                                    options.lenient ? pddl::Dialect::lenient : pddl::Dialect::standard);
+  pddl::Task task = pddl::read_domain_for(domain, problem, diagnostics, budget,
+                                          options.lenient ? pddl::Dialect::lenient : pddl::Dialect::standard);
+  const pddl::ProblemData data = library::load_data(options);
+  pddl::read_problem(*problem, data, task, diagnostics, budget);
   if (options.strict && !diagnostics.all().empty()) throw InputError(diagnostics.as_errors());
   std::vector<Message> warnings;
   for (const Diagnostic& warning : diagnostics.all()) warnings.push_back(library::to_public(warning));
-  return Task(std::make_shared<Task::Data>(std::move(task), std::move(warnings)));
+  const auto read = std::make_shared<Task::Data>(std::move(task), std::move(warnings));
+  for (const auto& [file, function, is_linear] : data.tables)
+    read->tables.push_back({function, file->path, is_linear, file->text});
+  return Task(read);
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ struct Task::Data {
   pddl::Task task;
   std::vector<Message> warnings;
   pddl::NameTable<pddl::ObjectId> objects;
+  std::vector<FunctionTable> tables{};  ///< With their texts, since the task's own texts leave them out.
 };
 
 struct Trace::Data {

@@ -7,6 +7,7 @@
 #include "planner/pddl/durative_reader.h"
 #include "planner/pddl/formula_reader.h"
 #include "planner/pddl/reader.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/type_reader.h"
 #include "planner/pddl/undeclared_names.h"
 #include "planner/pddl/usage.h"
@@ -72,7 +73,9 @@ class DomainReader {
                IdVector<Id, Signature>& signatures) {
     scope_.recover([&] {
       if (form.items.empty()) scope_.fail(form, fmt::format("expected a {} such as (name ?x - type)", what));
-      Signature signature{scope_.name_of(form.items.front(), what), scope_.read_variables(form.tail()),
+      Signature signature{scope_.name_of(form.items.front(), what),
+                          std::is_same_v<Id, FunctionId> ? read_function_parameters(form.tail())
+                                                         : scope_.read_variables(form.tail()),
                           form.position};
       if (const auto earlier = names.find(signature.name)) {
         const std::string message = fmt::format("{} '{}' is declared twice", what, signature.name);
@@ -86,6 +89,23 @@ class DomainReader {
       names.add(signature.name);
       signatures.add(std::move(signature));
     });
+  }
+
+  /// A last parameter of the type number makes the function a table, unless the domain has such a type.
+  Variables read_function_parameters(std::span<const Syntax> items) {
+    const auto is_number = [](const Syntax& item) { return item.text == "number" || item.text == "-number"; };
+    if (std::ranges::none_of(items, is_number) || scope_.types.find("number"))
+      return scope_.read_variables(items);
+    const std::vector<TypedEntry> entries = scope_.typed_list(items);
+    if (entries.empty() || !entries.back().name->text.starts_with('?')) return scope_.read_variables(items);
+    for (const TypedEntry& entry : entries) {
+      if (std::ranges::any_of(entry.types, is_number) != (&entry == &entries.back()))
+        scope_.fail(*entry.name, "a table has one argument of the type number, after any objects");
+    }
+    const Syntax* const number = entries.back().name;
+    Variables parameters = scope_.read_variables({items.data(), number});
+    parameters.push_back({number->text, {}});
+    return parameters;
   }
 
   void read_predicates(const Syntax& section) {
@@ -107,6 +127,8 @@ class DomainReader {
             *entry.name,
             fmt::format("the declarations of '{}' give its value different types", signature.name));
       }
+      if (!is_number && is_table(signature))
+        scope_.fail(*entry.name, "the values of a table must be numbers");
       if (!is_number) signature.values = values;
     }
   }

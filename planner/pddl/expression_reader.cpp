@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "planner/pddl/formula_reader.h"
+#include "planner/pddl/table_forms.h"
 #include "support/text.h"
 
 namespace skua::pddl {
@@ -63,6 +64,20 @@ Expression read_control(Scope& scope, const Syntax& form, const std::string& nam
              fmt::format("undeclared control parameter '{}'{}", name, suggestion(name, scope.controls)));
 }
 
+Expression read_table_use(Scope& scope, const Syntax& form, FunctionId table) {
+  const Signature& signature = scope.domain().functions[table];
+  // Only the readers of files have this, and only what they read is expanded.
+  if (scope.undeclared == nullptr)
+    scope.fail(form,
+               fmt::format("the table '{}' can be used only in the domain and the problem", signature.name));
+  if (const std::string slip = Scope::arity_slip(form, signature); !slip.empty()) scope.fail(form, slip);
+  Expression use{.kind = Expression::Kind::fluent, .fluent = {table, {}}, .position = form.position};
+  for (const Syntax& object : form.tail().first(form.tail().size() - 1))
+    use.fluent.arguments.push_back(scope.read_term(object));
+  use.operands.push_back(read_expression(scope, form.items.back()));
+  return use;
+}
+
 }  // namespace
 
 Expression read_expression(Scope& scope, const Syntax& form) {
@@ -99,6 +114,9 @@ Expression read_expression(Scope& scope, const Syntax& form) {
     for (const Syntax& operand : form.tail()) operands.push_back(read_expression(scope, operand));
     return combine(scope, form, *operation, std::move(operands));
   }
+  if (const auto function = scope.functions.find(word);
+      function && is_table(scope.domain().functions[*function]))
+    return read_table_use(scope, form, *function);
   return {.kind = Expression::Kind::fluent, .fluent = scope.read_fluent(form), .position = form.position};
 }
 

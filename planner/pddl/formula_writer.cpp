@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "planner/pddl/modality.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/writer.h"
 #include "support/text.h"
 
@@ -20,6 +21,17 @@ std::string quantified(const Writer& writer, std::string_view word, const Node& 
                     node.children);
 }
 
+/// The helper of a table has the number argument in its name, and that comes after the objects.
+std::string enclosed(std::string_view name, std::string_view objects) {
+  const std::size_t cut = std::min(name.find(" ("), name.size());
+  return fmt::format("({}{}{})", name.substr(0, cut), objects, name.substr(cut));
+}
+
+std::string table_use(const Writer& writer, const Fluent& table, const Expression& argument) {
+  std::string text = writer.write(table);
+  return text.insert(text.size() - 1, ' ' + writer.write(argument));
+}
+
 }  // namespace
 
 std::string write_types(const Domain& domain, const TypeSet& types) {
@@ -30,9 +42,9 @@ std::string write_types(const Domain& domain, const TypeSet& types) {
 }
 
 std::string write_call(const Task& task, std::string_view name, std::span<const ObjectId> arguments) {
-  std::string text = fmt::format("({}", name);
+  std::string text;
   for (const ObjectId object : arguments) text += ' ' + task.problem.objects[object].name;
-  return text + ')';
+  return enclosed(name, text);
 }
 
 Writer::Writer(const Task& task, const Variables& parameters) : task_(&task) {
@@ -64,9 +76,9 @@ std::string Writer::write(Term term) const {
 }
 
 std::string Writer::call(std::string_view name, const std::vector<Term>& terms) const {
-  std::string text = fmt::format("({}", name);
+  std::string text;
   for (const Term& term : terms) text += ' ' + write(term);
-  return text + ')';
+  return enclosed(name, text);
 }
 
 std::string Writer::write(const Trajectory& trajectory) const {
@@ -106,8 +118,11 @@ std::string Writer::write(const Expression& expression) const {
     case Expression::Kind::number:
       return plain_decimal(expression.number);
     case Expression::Kind::fluent:
-      return write(expression.fluent);
+      return expression.operands.empty() ? write(expression.fluent)
+                                         : table_use(*this, expression.fluent, expression.operands.front());
     case Expression::Kind::operation:
+      if (computes_table(expression))
+        return table_use(*this, expression.fluent, table_argument(expression, expression.number));
       return write_list(*this, name(expression.operation), expression.operands);
     case Expression::Kind::duration:
       return "?duration";
@@ -128,6 +143,7 @@ std::string Writer::write(const Condition& condition) const {
     case Condition::Kind::conjunction:
       return write_list(*this, "and", condition.children);
     case Condition::Kind::disjunction:
+      if (is_split_by_table(condition)) return write_list(*this, name(condition.comparison), condition.sides);
       return write_list(*this, "or", condition.children);
     case Condition::Kind::negation:
       return write_list(*this, "not", condition.children);
@@ -156,7 +172,8 @@ std::string Writer::write(const Condition& condition) const {
 std::string Writer::write(const Effect& effect) const {
   switch (effect.kind) {
     case Effect::Kind::conjunction:
-      return write_list(*this, "and", effect.children);
+      return is_split_by_table(effect) ? write(before_split(effect))
+                                       : write_list(*this, "and", effect.children);
     case Effect::Kind::forall:
       return quantified(*this, "forall", effect);
     case Effect::Kind::when:

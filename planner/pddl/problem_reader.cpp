@@ -7,6 +7,7 @@
 #include "planner/pddl/init_reader.h"
 #include "planner/pddl/limits.h"
 #include "planner/pddl/reader.h"
+#include "planner/pddl/sheets.h"
 #include "planner/pddl/undeclared_names.h"
 #include "planner/pddl/undefined_values.h"
 
@@ -17,12 +18,14 @@ class ProblemReader {
  public:
   ProblemReader(Scope& scope, Task& task) : scope_(scope), task_(task), problem_(task.problem) {}
 
-  void read(const Syntax& definition, std::span<const Syntax> sections) {
+  void read(const Syntax& definition, std::span<const Syntax> sections, const ProblemData& data,
+            Diagnostics& diagnostics, const Budget& budget) {
     const std::vector<std::string> known = {":objects", ":domain",      ":requirements", ":init",
                                             ":goal",    ":constraints", ":metric",       ":length"};
     for (const Syntax& section : sections) {
       if (section.head() == ":objects") scope_.recover([&] { scope_.declare_objects(section.tail()); });
     }
+    Sheets sheets(data, scope_, task_, diagnostics, budget);
     for (const Syntax& section : sections) {
       scope_.recover([&] {
         if (std::ranges::count(known, section.head()) == 0) scope_.reject_section(section, known);
@@ -37,6 +40,7 @@ class ProblemReader {
       scope_.warn_of_guess(definition, "the problem has no :goal, so the empty plan solves it");
     // The initial state comes last, since only then is it known which undeclared names anything reads.
     read_initial_state(scope_, inits_, task_);
+    std::move(sheets).add_to_initial_state();
     problem_.init_position = (inits_.empty() ? definition : *inits_.back()).position;
   }
 
@@ -102,6 +106,11 @@ class ProblemReader {
 }  // namespace
 
 void read_problem(const SourceFile& file, Task& task, Diagnostics& diagnostics, const Budget& budget) {
+  read_problem(file, {}, task, diagnostics, budget);
+}
+
+void read_problem(const SourceFile& file, const ProblemData& data, Task& task, Diagnostics& diagnostics,
+                  const Budget& budget) {
   task.problem = {};
   task.mistyped_facts.clear();
   task.problem.objects = task.domain.constants;
@@ -112,13 +121,14 @@ void read_problem(const SourceFile& file, Task& task, Diagnostics& diagnostics, 
   const std::vector<Syntax> forms = scope.parse("problem");
   scope.recover([&] {
     const std::span<const Syntax> sections = scope.definition(forms, "problem", task.problem.name);
-    ProblemReader(scope, task).read(forms.back(), sections);
+    ProblemReader(scope, task).read(forms.back(), sections, data, diagnostics, budget);
   });
   diagnostics.throw_if_errors();
   task.rests_on_guess |= scope.has_guessed();
   check_quantifiers(task, file, diagnostics);
   diagnostics.throw_if_errors();
   treat_undefined_values(task, file, diagnostics);
+  expand_tables(task, read_tables(task, data, diagnostics), budget);
 }
 
 }  // namespace skua::pddl

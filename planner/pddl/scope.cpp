@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "planner/pddl/excerpts.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/undeclared_names.h"
 #include "planner/pddl/universe.h"
 #include "planner/pddl/writer.h"
@@ -443,6 +444,9 @@ Fluent Scope::read_fluent(const Syntax& form) {
     if (undeclared != nullptr) function = undeclared->declare_function(form, word, slip);
     if (!function) fail(word, slip);
   }
+  if (is_table(domain_->functions[*function]))
+    fail(word, fmt::format("'{}' is a table, so its values come from --table, and nothing can set them",
+                           word.text));
   return read_arguments(form, *function, domain_->functions[*function]);
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/traversal.h"
 #include "support/text.h"
 
@@ -24,6 +25,19 @@ std::string object_section(const Task& task, std::string_view keyword, std::span
   return section(keyword, lines);
 }
 
+std::string parameter_list(const Task& task, const Signature& signature) {
+  std::string text;
+  for (const TypedName& parameter : signature.parameters) {
+    if (is_table(signature)) {
+      text += fmt::format(" {} - {}", parameter.name,
+                          parameter.types.empty() ? "number" : write_types(task.domain, parameter.types));
+    } else {
+      text += ' ' + Writer(task).write(std::span(&parameter, 1));
+    }
+  }
+  return text;
+}
+
 template <class Id>
 std::string signature_section(const Task& task, std::string_view keyword,
                               const IdVector<Id, Signature>& signatures) {
@@ -31,8 +45,8 @@ std::string signature_section(const Task& task, std::string_view keyword,
       std::ranges::any_of(signatures, [](const Signature& each) { return !each.values.empty(); });
   std::vector<std::string> lines;
   for (const Signature& signature : signatures) {
-    lines.push_back(fmt::format("({}{}{})", signature.name, signature.parameters.empty() ? "" : " ",
-                                Writer(task).write(signature.parameters)));
+    if (is_table_helper(signature.name)) continue;
+    lines.push_back(fmt::format("({}{})", signature.name, parameter_list(task, signature)));
     if (is_typed)
       lines.back() +=
           " - " + (signature.values.empty() ? "number" : write_types(task.domain, signature.values));
@@ -101,6 +115,7 @@ bool looks_back(const Effect& effect) {
 
 /// `timing` is "at start" or "at end", or empty for continuous effects.
 std::string timed_effect(const Writer& writer, const Effect& effect, std::string_view timing) {
+  if (is_split_by_table(effect)) return timed_effect(writer, before_split(effect), timing);
   if (!timing.empty() && !looks_back(effect)) return fmt::format("({} {})", timing, writer.write(effect));
   if (effect.kind == Effect::Kind::flow || effect.kind == Effect::Kind::lookup) return writer.write(effect);
   if (effect.kind == Effect::Kind::when && !looks_back(effect))
@@ -229,12 +244,15 @@ std::string write_problem(const Task& task) {
   std::vector<std::string> init;
   for (const Atom& fact : problem.facts) init.push_back(writer.write(fact));
   for (const InitialValue& initial : problem.values) {
+    if (is_table_helper(task.domain.functions[initial.fluent.symbol].name)) continue;
     const std::string value = task.is_object_fluent(initial.fluent.symbol)
                                   ? problem.objects[static_cast<ObjectId>(initial.value)].name
                                   : plain_decimal(initial.value);
     init.push_back(fmt::format("(= {} {})", writer.write(initial.fluent), value));
   }
-  for (const auto& [time, effect] : problem.timed_effects) {
+  for (const TimedEffect& timed : problem.timed_effects) {
+    if (is_breakpoint(task, timed)) continue;
+    const auto& [time, effect] = timed;
     const bool sets_number = effect.kind == Effect::Kind::update && effect.update == Update::assign &&
                              effect.value.kind == Expression::Kind::number;
     init.push_back(fmt::format(

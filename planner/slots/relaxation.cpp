@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "planner/pddl/interval.h"
 #include "planner/slots/limits.h"
 #include "support/ranges.h"
 
@@ -239,7 +240,7 @@ class Relaxer {
 
   Range range_of(SymbolicReader& reader, ExpressionId expression) const {
     const std::optional<Sum> value = reader.read(expression);
-    if (!value) return task_.range_of(expression);
+    if (!value) return range_by_parts(reader, expression);
     Range range{value->constant, value->constant};
     for (const lp::Term& term : value->terms) {
       const Quantity& quantity = task_.quantities[variable_of(term)];
@@ -250,6 +251,19 @@ class Relaxer {
       range = {range.least + std::min(low, high), range.most + std::max(low, high)};
     }
     return range;
+  }
+
+  /// What is not linear may still have parts that this slot fixes, as a segment of a table does.
+  Range range_by_parts(SymbolicReader& reader, ExpressionId expression) const {
+    const Range anywhere = task_.range_of(expression);
+    const ground::Expression& part = task_.formulas[expression];
+    if (part.kind != ground::Expression::Kind::operation) return anywhere;
+    const Range left = range_of(reader, part.left);
+    const Range right = part.right == part.left ? left : range_of(reader, part.right);
+    const pddl::Interval here =
+        pddl::apply(part.operation, {left.least, left.most}, {right.least, right.most})
+            .intersection({anywhere.least, anywhere.most});
+    return here.empty() ? anywhere : Range{here.low, here.high};
   }
 
   /// A strict guard may fix the sign of a rate.

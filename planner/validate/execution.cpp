@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "planner/pddl/faults.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/validate/explain.h"
 #include "planner/validate/inquiry.h"
 #include "planner/validate/rounding.h"
@@ -19,7 +20,7 @@ std::vector<Slot> columns(const World& world, const auto& slots, std::vector<std
   std::map<std::string, Slot> by_name;
   for (const Slot slot : slots) {
     if constexpr (std::is_same_v<Slot, FluentSlot>) {
-      if (world.is_object_fluent(slot)) continue;
+      if (world.is_object_fluent(slot) || pddl::is_table_helper(world.name(slot))) continue;
     }
     if (!world.is_static(slot)) by_name.emplace(world.name(slot), slot);
   }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/writer.h"
 #include "support/ranges.h"
 #include "support/text.h"
@@ -17,6 +18,11 @@ constexpr std::size_t kMaxListed = 12;
 
 std::string list_values(const World& world, std::vector<FluentSlot> fluents, const Values& values) {
   sort_unique(fluents);
+  // Of the helpers of a table, only one such as (price (clock)) means something to the user.
+  std::erase_if(fluents, [&](FluentSlot fluent) {
+    const std::string name = world.name(fluent);
+    return pddl::is_table_helper(name) && !name.ends_with("))");
+  });
   fluents.resize(std::min(fluents.size(), kMaxListed));
   std::string text;
   for (const FluentSlot fluent : fluents) {
@@ -43,6 +49,10 @@ std::string list_inputs(const World& world, const NumericChange& rate, const Val
 std::string write(const World& world, const Number& number) {
   if (number.kind == Number::Kind::constant) return plain_decimal(number.value);
   if (number.kind == Number::Kind::fluent) return world.name(number.fluent);
+  if (number.value > 0) {
+    std::string use = world.name(number.fluent);
+    return use.insert(use.size() - 1, ' ' + write(world, pddl::table_argument(number, number.value)));
+  }
   std::string text = fmt::format("({}", pddl::name(number.operation));
   for (const Number& operand : number.operands) text += ' ' + write(world, operand);
   return text + ')';
@@ -71,7 +81,8 @@ std::string write(const World& world, const Test& test) {
 }
 
 const Test& blamed_part(const Test& test, const Judge& judge) {
-  if (test.kind != Test::Kind::all) return test;
+  if (test.kind != Test::Kind::all || (test.source != nullptr && pddl::is_split_by_table(*test.source)))
+    return test;
   const auto failed =
       std::ranges::find_if(test.children, [&](const Test& child) { return !judge.holds(child); });
   return failed == test.children.end() ? test : blamed_part(*failed, judge);

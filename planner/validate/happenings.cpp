@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "planner/pddl/duration_rounding.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/explain.h"
 #include "planner/validate/inquiry.h"
@@ -86,6 +87,13 @@ double rounding_of(double duration) {
   return std::max(last_decimal, pddl::kDurationRounding * std::min(1.0, duration)) - pddl::kTimeTolerance;
 }
 
+/// Any other timed effect is named by its formula.
+constexpr std::string_view kBreakpointName = "of a table";
+
+bool is_at_breakpoint(const Snap& snap) {
+  return snap.cause == Snap::Cause::timed && snap.name == kBreakpointName;
+}
+
 }  // namespace
 
 const Test* present_bound(const Test& bound, const Judge& judge) {
@@ -103,7 +111,7 @@ std::string Snap::title() const {
 }
 
 std::pair<double, int> Snap::rank() const {
-  if (cause == Cause::timed) return {time, 0};
+  if (cause == Cause::timed) return {time, is_at_breakpoint(*this) ? -1 : 0};
   return {time, cause == Cause::end ? 1 : 2};
 }
 
@@ -151,7 +159,8 @@ Snap snap_of(World& world, const pddl::TimedEffect& timed) {
   World::Context context;
   return {pddl::round_time(timed.time),
           Snap::Cause::timed,
-          pddl::Writer(world.task()).write(timed.effect),
+          pddl::is_breakpoint(world.task(), timed) ? std::string(kBreakpointName)
+                                                   : pddl::Writer(world.task()).write(timed.effect),
           {},
           world.change(timed.effect, context)};
 }
@@ -173,6 +182,7 @@ void Timeline::run(std::span<Snap* const> snaps) {
     // The discrete model takes the actions of an instant one after another.
     const auto last = std::find_if(first + 1, snaps.end(), [&](const Snap* snap) {
       return snap->time > (*first)->time + kSameHappening ||
+             is_at_breakpoint(*snap) != is_at_breakpoint(**first) ||
              (model_.is_discrete() && snap->cause != Snap::Cause::timed);
     });
     pass((*first)->time);
@@ -221,6 +231,7 @@ Snap Timeline::resolved(const Snap& snap) const {
 }
 
 void Timeline::check(const Snap& snap) {
+  if (is_at_breakpoint(snap)) return;
   try {
     check_effects_and_conditions(snap);
   } catch (Failure& failure) {
@@ -290,7 +301,9 @@ void Timeline::happen(std::span<Snap* const> snaps) {
     for (const Snap* snap : snaps) actors.push_back({snap->cause, snap->name, &snap->change});
     execution.inquiry->after_jump(execution, actors);
   }
-  for (const Snap* snap : snaps) execution.record(snap->cause, snap->name);
+  for (const Snap* snap : snaps) {
+    if (!is_at_breakpoint(*snap)) execution.record(snap->cause, snap->name);
+  }
   if (execution.settle()) last_cascade = execution.time;
   execution.check_constraints(execution.judge());
   if (!instant_ends.empty()) happen(instant_ends);

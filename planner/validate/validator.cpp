@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/causes.h"
 #include "planner/validate/happenings.h"
@@ -38,8 +39,11 @@ class Checker::Run {
       last_action_ = std::max(last_action_, start.end ? start.end->time : start.time);
     }
     end_ = request.until.value_or(std::max(last_action_, plan.end_time.value_or(0)));
-    for (const pddl::TimedEffect& timed : task_.problem.timed_effects)
-      (timed.time > end_ + kSameHappening ? later_effects_ : snaps_).push_back(snap_of(world_, timed));
+    for (const pddl::TimedEffect& timed : task_.problem.timed_effects) {
+      const bool is_later = timed.time > end_ + kSameHappening;
+      if (!is_later || !pddl::is_breakpoint(task_, timed))
+        (is_later ? later_effects_ : snaps_).push_back(snap_of(world_, timed));
+    }
     if (std::exchange(setting.has_rules, true)) return;
     world_.instantiate_rules();
     World::Context context;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "planner/pddl/limits.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/traversal.h"
 #include "planner/pddl/writer.h"
 #include "planner/validate/candidates.h"
@@ -263,6 +264,10 @@ Number World::number(const pddl::Expression& expression, const Context& context)
       break;
   }
   Number result{.kind = Number::Kind::operation, .operation = expression.operation};
+  if (pddl::computes_table(expression)) {
+    result.value = expression.number;
+    result.fluent = slot(expression.fluent, context.binding);
+  }
   for (const pddl::Expression& operand : expression.operands)
     result.operands.push_back(number(operand, context));
   return result;
@@ -322,7 +327,7 @@ Test World::test(const pddl::Condition& condition, Context& context, bool positi
   const bool is_joined = join_.for_each_child(condition, context.binding, [&](const pddl::Condition& child) {
     result.children.push_back(test(child, context, positive));
   });
-  if (is_joined && result.children.empty()) {
+  if ((is_joined && result.children.empty()) || pddl::is_split_by_table(condition)) {
     result.source = &condition;
     result.objects = context.binding;
   }

@@ -1,10 +1,62 @@
 // Reading a task, and checking plans for it.
 
+#include "planner/library/data.h"
 #include "planner/library/task_data.h"
 #include "python/native/simulator.h"
 #include "python/native/world.h"
 
 namespace skua::python {
+namespace {
+
+using Points = std::vector<std::pair<double, double>>;
+/// Python's `Table`, whose function is the key that it is given under.
+struct GivenTable {
+  std::variant<Path, Points> source;
+  bool linear = false;
+};
+using GivenTables = std::map<std::string, std::variant<GivenTable, Path, Points>>;
+using GivenData =
+    std::variant<std::map<std::string, Path>, std::vector<std::variant<Path, std::pair<std::string, Path>>>>;
+using Defaults = std::map<std::string, double>;
+using PickledTables = std::vector<std::tuple<std::string, std::string, bool, std::optional<std::string>>>;
+
+struct TableMaker {
+  FunctionTable operator()(const Path& file) const { return library::table_in(function, file.string()); }
+  FunctionTable operator()(const Points& points) const {
+    return FunctionTable::from_points(function, points);
+  }
+  FunctionTable operator()(const GivenTable& given) const {
+    FunctionTable table = std::visit(*this, given.source);
+    table.linear |= given.linear;
+    return table;
+  }
+  const std::string& function;
+};
+
+struct SheetAdder {
+  void operator()(const Path& file) const { sheets.push_back(library::sheet_in("", file.string())); }
+  void operator()(const std::pair<std::string, Path>& named) const {
+    sheets.push_back(library::sheet_in(named.first, named.second.string()));
+  }
+  void operator()(const std::variant_alternative_t<0, GivenData>& all) const {
+    for (const auto& [name, file] : all) (*this)(std::pair(name, file));
+  }
+  void operator()(const std::variant_alternative_t<1, GivenData>& all) const {
+    for (const auto& each : all) std::visit(*this, each);
+  }
+  std::vector<DataSheet>& sheets;
+};
+
+ReadOptions read_options(bool strict, bool lenient, const GivenTables& tables, const GivenData& data,
+                         const Defaults& defaults) {
+  ReadOptions options{.strict = strict, .lenient = lenient, .limits = limits_of(), .defaults = defaults};
+  for (const auto& [function, source] : tables)
+    options.tables.push_back(std::visit(TableMaker{function}, source));
+  std::visit(SheetAdder{options.data}, data);
+  return options;
+}
+
+}  // namespace
 
 TimedPlan plan_of(const Task& task, const AnyPlan& plan) {
   const std::string* const text = std::get_if<std::string>(&plan);
@@ -12,32 +64,48 @@ TimedPlan plan_of(const Task& task, const AnyPlan& plan) {
 }
 
 void bind_tasks(nb::module_& module) {
+  nb::class_<GivenTable>(module, "Table",
+                         "A CSV file or a list of (argument, value), read by steps or by lines.")
+      .def(nb::init<std::variant<Path, Points>, bool>(), "source"_a, nb::kw_only(), "linear"_a = false);
+
   nb::class_<Task> type(module, "Task",
                         "A domain and a problem. It never changes, so any number of threads may use it.");
   type.def_static(
           "from_files",
-          [](const Path& domain, const std::optional<Path>& problem, bool strict, bool lenient) {
-            const ReadOptions options{strict, lenient, limits_of()};
+          [](const Path& domain, const std::optional<Path>& problem, bool strict, bool lenient,
+             const GivenTables& tables, const GivenData& data, const Defaults& defaults) {
+            const ReadOptions options = read_options(strict, lenient, tables, data, defaults);
             return without_gil([&] { return Task::from_files(domain, problem.value_or(domain), options); });
           },
           "domain"_a, "problem"_a = nb::none(), nb::kw_only(), "strict"_a = false, "lenient"_a = false,
+          "tables"_a = nb::dict(), "data"_a = nb::tuple(), "defaults"_a = nb::dict(),
           "Reads PDDL+ files, or one that holds both. With `strict`, warnings are errors. With `lenient`, a "
           "slip that needs a guess "
-          "gets one.")
+          "gets one. `tables`, `data` and `defaults` are as the flags --table, --data and --default: for "
+          "each name, a file or a value.")
       .def_static(
           "from_text",
-          [](const std::string& domain, const std::optional<std::string>& problem, bool strict,
-             bool lenient) {
-            const ReadOptions options{strict, lenient, limits_of()};
+          [](const std::string& domain, const std::optional<std::string>& problem, bool strict, bool lenient,
+             const GivenTables& tables, const GivenData& data, const Defaults& defaults) {
+            const ReadOptions options = read_options(strict, lenient, tables, data, defaults);
             return without_gil([&] {
               return problem ? Task::from_text(domain, *problem, options) : Task::from_text(domain, options);
             });
           },
           "domain"_a, "problem"_a = nb::none(), nb::kw_only(), "strict"_a = false, "lenient"_a = false,
+          "tables"_a = nb::dict(), "data"_a = nb::tuple(), "defaults"_a = nb::dict(),
           "As `from_files`, from strings.")
       .def_static(
           "from_world", [](NamedWorld& named) { return Task::from_world(named.world); }, "world"_a,
           "The world as it is now, without its wishes.")
+      .def(
+          "with_function",
+          [](const Task& task, std::string_view function, const Task::External& compute) {
+            return task.with_function(function, compute, limits_of());
+          },
+          "function"_a, "compute"_a,
+          "A copy of the task in which `compute` gives the function's initial value for a list of objects, "
+          "or None.")
       .def_prop_ro("warnings", &Task::warnings)
       .def_prop_ro("has_time", &Task::has_time,
                    "Whether it has durative actions, processes, events or timed effects.")
@@ -51,14 +119,22 @@ void bind_tasks(nb::module_& module) {
           "text"_a)
       .def("__getstate__",
            [](const Task& task) {
-             return std::tuple(task.domain_text(), task.problem_text(), task.data().task.rests_on_guess);
+             PickledTables tables;
+             for (const auto& [function, file, linear, text] : task.data().tables)
+               tables.emplace_back(function, file, linear, text);
+             return std::tuple(task.domain_text(), task.problem_text(), task.data().task.rests_on_guess,
+                               tables);
            })
       .def("__setstate__", [](Task& task, const nb::tuple& state) {
+        ReadOptions options;
+        for (const auto& [function, file, linear, text] :
+             state.size() > 3 ? nb::cast<PickledTables>(state[3]) : PickledTables())
+          options.tables.push_back({function, file, linear, text});
         Task::Data data =
-            Task::from_text(nb::cast<std::string>(state[0]), nb::cast<std::string>(state[1])).data();
+            Task::from_text(nb::cast<std::string>(state[0]), nb::cast<std::string>(state[1]), options).data();
         // The texts show no sign of a guess, and the copy must claim no proof that the original would not.
         data.task.rests_on_guess |= state.size() > 2 && nb::cast<bool>(state[2]);
-        new (&task) Task(std::make_shared<const Task::Data>(std::move(data.task), std::move(data.warnings)));
+        new (&task) Task(std::make_shared<const Task::Data>(std::move(data)));
       });
   add_copying(type);
 

@@ -32,6 +32,7 @@ from skua._native import (
     Step,
     Stop,
     Survival,
+    Table,
     Task,
     Trace,
     Verdict,
@@ -55,6 +56,6 @@ LEVELS = Path(__file__).parent / "share" / "skua" / "levels"
 __all__ = [
     "Advice", "Breakage", "Closest", "DOMAINS", "Domain", "DomainBuilder", "Error", "Happening", "LEVELS",
     "LimitReached", "Message", "Parameter", "Plan", "Policy", "PolicyRun", "Result", "SavedProblem", "SearchState",
-    "Simulation", "Simulator", "Solution", "Solver", "Statistics", "Step", "Stop", "Survival", "Task", "Trace", "Verdict",
+    "Simulation", "Simulator", "Solution", "Solver", "Statistics", "Step", "Stop", "Survival", "Table", "Task", "Trace", "Verdict",
     "World", "WorldResult", "birds", "iceblox", "jitter", "parameters", "simulate", "solve", "validate",
 ]

@@ -2,6 +2,8 @@
 
 // A task, as read from PDDL, and its plans.
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,10 +36,35 @@ struct TimedPlan {
   bool operator==(const TimedPlan&) const = default;
 };
 
+/// The points of a function that is declared as `(price ?t - number)`. docs/data.md has the rules.
+struct FunctionTable {
+  std::string function;
+  std::string file;     ///< CSV, with a heading, and a column each for the argument and the value.
+  bool linear = false;  ///< Lines join the points. Otherwise each value holds up to the next point.
+  /// What the file would hold. With this, `file` only names it in messages.
+  std::optional<std::string> text = std::nullopt;
+
+  static FunctionTable from_points(std::string function, const std::vector<std::pair<double, double>>& points,
+                                   bool linear = false);
+};
+
+/// A CSV file with some of a problem's objects, facts and values.
+struct DataSheet {
+  /// The predicate or function that it gives. If this is empty, the headings of the columns name them.
+  std::string name;
+  std::string file;
+  bool symmetric = false;  ///< What it gives for two objects also holds for them the other way round.
+  std::optional<std::string> text = std::nullopt;  ///< As for a FunctionTable.
+};
+
 struct ReadOptions {
   bool strict = false;   ///< Warnings are errors.
   bool lenient = false;  ///< Where a slip needs a guess, make it and warn.
   RunLimits limits{};
+  std::vector<FunctionTable> tables{};
+  std::vector<DataSheet> data{};
+  /// The value of a function wherever neither the problem nor the data give it one.
+  std::map<std::string, double> defaults{};
 };
 
 class World;
@@ -54,10 +81,16 @@ class Task {
   /// The world as it is now, without its wishes.
   static Task from_world(World& world);
 
+  using External = std::function<std::optional<double>(const std::vector<std::string>& objects)>;
+  /// A copy in which the caller's code gives a function its initial values, or nothing where it has none. It
+  /// is called now, on this thread, once for each combination of objects.
+  [[nodiscard]] Task with_function(std::string_view function, const External& compute,
+                                   const RunLimits& limits = {}) const;
+
   const std::vector<Message>& warnings() const;
   /// Whether it has durative actions, processes, events or timed effects.
   bool has_time() const;
-  /// PDDL that reads back as the same task.
+  /// PDDL that reads back as the same task, given the same tables.
   std::string domain_text() const;
   std::string problem_text() const;
 

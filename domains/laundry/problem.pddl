@@ -1,0 +1,5 @@
+(define (problem any-day)
+  (:domain laundry)
+  (:init (= (clock) 0) (= (cost) 0))
+  (:goal (forall (?l - load) (clean ?l)))
+  (:metric minimize (cost)))

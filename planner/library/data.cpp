@@ -1,0 +1,70 @@
+#include "planner/library/data.h"
+
+#include <fmt/format.h>
+
+#include "planner/library/task_data.h"
+#include "support/text.h"
+
+namespace skua {
+namespace library {
+namespace {
+
+bool take_suffix(std::string_view& text, std::string_view suffix) {
+  if (!text.ends_with(suffix)) return false;
+  text.remove_suffix(suffix.size());
+  return true;
+}
+
+}  // namespace
+
+pddl::ProblemData load_data(const ReadOptions& options) {
+  const auto load = [](const auto& given) {
+    return given.text ? make_source(given.file, *given.text) : load_source(given.file);
+  };
+  pddl::ProblemData data{.defaults = options.defaults};
+  for (const FunctionTable& table : options.tables)
+    data.tables.push_back({load(table), table.function, table.linear});
+  for (const DataSheet& sheet : options.data)
+    data.sheets.push_back({load(sheet), sheet.name, sheet.symmetric});
+  return data;
+}
+
+FunctionTable table_in(std::string_view function, std::string_view file) {
+  const bool is_linear = !take_suffix(file, ":steps") && take_suffix(file, ":linear");
+  return {std::string(function), std::string(file), is_linear};
+}
+
+DataSheet sheet_in(std::string_view name, std::string_view file) {
+  const bool is_symmetric = take_suffix(file, ":symmetric");
+  return {std::string(name), std::string(file), is_symmetric};
+}
+
+}  // namespace library
+
+FunctionTable FunctionTable::from_points(std::string function,
+                                         const std::vector<std::pair<double, double>>& points, bool linear) {
+  std::string text = "argument,value\n";
+  for (const auto& [argument, value] : points)
+    text += plain_decimal(argument) + ',' + plain_decimal(value) + '\n';
+  std::string name = fmt::format("the points of '{}'", function);
+  return {std::move(function), std::move(name), linear, std::move(text)};
+}
+
+Task Task::with_function(std::string_view function, const External& compute, const RunLimits& limits) const {
+  return library::with_plain_errors([&] {
+    const auto copy = std::make_shared<Data>(*data_);
+    pddl::Task& task = copy->task;
+    const auto id = pddl::NameTable<pddl::FunctionId>(task.domain.functions).look_up(function, "function");
+    std::erase_if(task.problem.values,
+                  [&](const pddl::InitialValue& each) { return each.fluent.symbol == id; });
+    const auto by_names = [&](const pddl::Binding& objects) {
+      std::vector<std::string> names;
+      for (const pddl::ObjectId object : objects) names.push_back(task.problem.objects[object].name);
+      return compute(names);
+    };
+    pddl::fill_values(task, id, by_names, library::budget_of(limits));
+    return Task(copy);
+  });
+}
+
+}  // namespace skua
