@@ -205,14 +205,14 @@ class Sheets::Reader {
     }
   }
 
-  /// The first `keys` columns hold arguments, and `column` the value, the truth or one more argument.
-  void read_row(const Symbol& symbol, const CsvRow& row, std::size_t keys,
-                std::optional<std::size_t> column) {
+  /// The first `keys` columns hold arguments, and `column`, if there is one, the value, the truth or one more
+  /// argument.
+  void read_row(const Symbol& symbol, const CsvRow& row, std::size_t keys, std::size_t column) {
     const Variables& parameters = symbol.signature->parameters;
     std::vector<Term> arguments;
     for (std::size_t i = 0; i < keys; ++i)
       arguments.push_back(object_in(row[i], parameters[i].types, &csv().heading()[i]));
-    const CsvCell* cell = column ? &row[*column] : nullptr;
+    const CsvCell* cell = column < row.size() ? &row[column] : nullptr;
     if (cell != nullptr && keys < symbol.arity()) {
       if (cell->text.empty()) return;
       arguments.push_back(object_in(*std::exchange(cell, nullptr), parameters.back().types));
@@ -220,7 +220,7 @@ class Sheets::Reader {
     add(symbol, std::move(arguments), cell);
   }
 
-  void read_column(const Symbol& symbol, std::size_t keys, std::optional<std::size_t> column) {
+  void read_column(const Symbol& symbol, std::size_t keys, std::size_t column) {
     for (const CsvCell& cell : std::span(csv().heading()).first(keys)) {
       if (cell.text.empty())
         throw csv().error(cell,
@@ -282,13 +282,12 @@ class Sheets::Reader {
           fmt::format("'{0}' needs a column for each of its {1}{2}, but the heading has {3}",
                       symbol.signature->name, counted(keys, "argument"),
                       symbol.function ? " and one for the value" : "", counted(heading.size(), "cell")));
-    const std::optional<std::size_t> column = heading.size() > keys ? std::optional(keys) : std::nullopt;
     const bool lacks_heading =
-        (column && csv().is_number(heading[keys])) ||
+        (keys < heading.size() && csv().is_number(heading[keys])) ||
         (keys > 0 && std::ranges::all_of(std::span(heading).first(keys),
                                          [&](auto& cell) { return names_object(cell, keys); }));
-    if (lacks_heading) read_row(symbol, heading, keys, column);
-    read_column(symbol, keys, column);
+    if (lacks_heading) read_row(symbol, heading, keys, keys);
+    read_column(symbol, keys, keys);
   }
 
   void read_objects() {
