@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "planner/lower/formulas.h"
 #include "planner/pddl/traversal.h"
 #include "planner/validate/happenings.h"
 #include "planner/validate/needs.h"
@@ -11,6 +12,9 @@
 
 namespace skua::library {
 namespace {
+
+/// A semicolon begins a comment, so no action of a file has such a name.
+constexpr std::string_view kResumptionPrefix = "rest;";
 
 /// Without what rounding has left in the last digits.
 double without_noise(double value) {
@@ -40,19 +44,45 @@ void write_state(pddl::Problem& problem, const validation::Execution& execution)
   }
 }
 
-void add_the_past(pddl::Expression& expression, const validation::Execution& execution, double elapsed,
+void add_the_past(pddl::Expression& expression, const validation::Violations& by_steps, double elapsed,
                   double earliest_end) {
   using pddl::Operation;
   for (pddl::Expression& operand : expression.operands)
-    add_the_past(operand, execution, elapsed, earliest_end);
+    add_the_past(operand, by_steps, elapsed, earliest_end);
   double past = 0;
   if (expression.kind == pddl::Expression::Kind::violations)
-    past = static_cast<double>(execution.violated_by_steps[expression.preference]);
+    past = static_cast<double>(by_steps[expression.preference]);
   if (expression.kind == pddl::Expression::Kind::total_time) {
     past = elapsed;
     if (earliest_end > 0) expression = with_number(Operation::max, expression, earliest_end);
   }
   if (past > 0) expression = with_number(Operation::add, expression, past);
+}
+
+/// The action with the duration of its remainder, and with `?duration` still meaning that of the whole.
+pddl::DurativeAction shortened(Remainder remainder) {
+  pddl::DurativeAction& rest = remainder.action;
+  const bool is_fixed = remainder.shortest == remainder.longest;
+  const pddl::Expression planned{.number = pddl::round_time(remainder.elapsed + remainder.left)};
+  const auto put_in = [](auto& node, const pddl::Expression& whole) {
+    pddl::rewrite(node, [&](pddl::Expression& part) {
+      if (part.kind == pddl::Expression::Kind::duration) part = whole;
+    });
+  };
+  // The rates have been running at what was planned.
+  put_in(rest.continuous_effect, planned);
+  put_in(rest, is_fixed ? planned
+                        : with_number(pddl::Operation::add, {.kind = pddl::Expression::Kind::duration},
+                                      remainder.elapsed));
+  rest.duration = {{is_fixed ? pddl::Comparison::equal : pddl::Comparison::greater_equal,
+                    {.number = remainder.shortest}}};
+  if (!is_fixed && std::isfinite(remainder.longest))
+    rest.duration.push_back({pddl::Comparison::less_equal, {.number = remainder.longest}});
+  rest.parameters.erase(rest.parameters.begin(),
+                        rest.parameters.end() - static_cast<std::ptrdiff_t>(rest.hidden_parameters));
+  rest.controls.clear();
+  rest.start_preferences.clear();
+  return std::move(rest);
 }
 
 }  // namespace
@@ -80,9 +110,50 @@ pddl::Task restate(const validation::Execution& execution) {
   return task;
 }
 
-void count_the_past(pddl::Task& task, const validation::Execution& execution, double elapsed,
+void count_the_past(pddl::Task& task, const validation::Violations& by_steps, double elapsed,
                     double earliest_end) {
-  if (task.problem.metric) add_the_past(task.problem.metric->value, execution, elapsed, earliest_end);
+  if (task.problem.metric) add_the_past(task.problem.metric->value, by_steps, elapsed, earliest_end);
+}
+
+std::vector<pddl::PlanStep> add_resumptions(pddl::Task& task, std::vector<Remainder> remainders,
+                                            double window) {
+  const pddl::Atom is_at_start = lower::new_flag(task, "at the start");
+  task.problem.facts.push_back(is_at_start);
+  task.problem.timed_effects.push_back({window, lower::removing(is_at_start)});
+  std::ranges::stable_sort(task.problem.timed_effects, {}, &pddl::TimedEffect::time);
+  std::vector<pddl::PlanStep> steps;
+  for (Remainder& remainder : remainders) {
+    const pddl::Atom is_pending = lower::new_flag(task, fmt::format("pending {}", steps.size()));
+    task.problem.facts.push_back(is_pending);
+    lower::conjoin(task.problem.goal, pddl::literal(is_pending, false));
+    const double left = remainder.left;
+    pddl::DurativeAction rest = shortened(std::move(remainder));
+    rest.name = resumption_name(steps.size(), rest.name);
+    rest.at_start = lower::all_of({pddl::literal(is_pending), pddl::literal(is_at_start)});
+    rest.start_effect = lower::removing(is_pending);
+    steps.push_back({0, rest.name, {}, left});
+    task.domain.durative_actions.push_back(std::move(rest));
+  }
+  return steps;
+}
+
+std::string resumption_name(std::size_t place, std::string_view action) {
+  return fmt::format("{}{};{}", kResumptionPrefix, place, action);
+}
+
+bool is_resumption(const pddl::PlanStep& step) {
+  return step.action.starts_with(kResumptionPrefix);
+}
+
+bool reads_the_past(const pddl::Effect& effect) {
+  using Kind = pddl::Condition::Kind;
+  bool reads = false;
+  pddl::for_each_part(effect, [&](const pddl::Effect& part) {
+    pddl::for_each_part(part.condition, [&](const pddl::Condition& condition) {
+      reads |= condition.kind == Kind::at_start || condition.kind == Kind::over_all;
+    });
+  });
+  return reads;
 }
 
 std::optional<std::string> discrete_mismatch(const validation::Execution& execution, double delta) {

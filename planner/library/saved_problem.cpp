@@ -60,7 +60,7 @@ class ProblemSaver {
 
   SavedProblem finish(double elapsed) && {
     std::ranges::stable_sort(task_.problem.timed_effects, {}, &pddl::TimedEffect::time);
-    library::count_the_past(task_, execution_, elapsed, last_end_);
+    library::count_the_past(task_, execution_.violated_by_steps, elapsed, last_end_);
     return {fmt::format("; The state at time {}, which is time 0 here.\n{}", plain_decimal(now_),
                         pddl::write_problem(task_))};
   }

@@ -2,25 +2,10 @@
 
 #include "planner/library/restatement.h"
 #include "planner/library/simulator_course.h"
-#include "planner/lower/formulas.h"
 
 namespace skua {
 namespace library {
 namespace {
-
-/// A semicolon begins a comment, so no action of a file has such a name.
-constexpr std::string_view kResumptionPrefix = "rest;";
-
-bool reads_the_past(const pddl::Effect& effect) {
-  using Kind = pddl::Condition::Kind;
-  bool reads = false;
-  pddl::for_each_part(effect, [&](const pddl::Effect& part) {
-    pddl::for_each_part(part.condition, [&](const pddl::Condition& condition) {
-      reads |= condition.kind == Kind::at_start || condition.kind == Kind::over_all;
-    });
-  });
-  return reads;
-}
 
 /// The state once epsilon has passed since its last happening, so that no next action can interfere with
 /// that.
@@ -75,56 +60,28 @@ Start::Start(const Simulator& state)
   if (time_.discrete && discrete_mismatch(execution, time_.delta))
     losses_.report(ground::Loss::restated_past);
   restated_ = library::restate(execution);
-  count_the_past(restated_, execution, elapsed_);
+  count_the_past(restated_, execution.violated_by_steps, elapsed_);
 
-  const bool has_lost_time = original_.has_time() && !restated_.has_time();
-  if (execution.running.empty() && !has_lost_time) return;
-  // The timed fact holds the resumptions at time 0. It also keeps time in a task whose last one has passed.
-  const pddl::Atom is_at_start = lower::new_flag(restated_, "at the start");
-  restated_.problem.facts.push_back(is_at_start);
-  std::vector<pddl::TimedEffect>& timed = restated_.problem.timed_effects;
-  timed.push_back({time_.discrete ? time_.delta : time_.epsilon, lower::removing(is_at_start)});
-  std::ranges::stable_sort(timed, {}, &pddl::TimedEffect::time);
+  std::vector<Remainder> remainders;
   for (const std::shared_ptr<validation::Snap>& snap : course.agenda()) {
     if (snap->cause != validation::Snap::Cause::end) continue;
     pddl::PlanStep step = course.steps[snap->step.value()];
     step.duration = pddl::time_between(step.time, snap->time);
-    resume(step, time_until(execution, snap->time), is_at_start);
+    const double left = time_until(execution, snap->time);
+    const pddl::DurativeAction action = instance_of(*durative_action(original_.data().task, step.action), step);
+    if (reads_the_past(action.continuous_effect) || reads_the_past(action.end_effect) ||
+        !action.end_preferences.empty())
+      losses_.report(ground::Loss::restated_past);
+    remainders.push_back({action, *step.duration - left, left, left, left});
   }
-}
-
-void Start::resume(const pddl::PlanStep& running, double left, const pddl::Atom& is_at_start) {
-  const std::vector<pddl::DurativeAction>& actions = original_.data().task.domain.durative_actions;
-  const pddl::DurativeAction& action = *std::ranges::find(actions, running.action, &pddl::Schema::name);
-  const pddl::Atom is_pending = lower::new_flag(restated_, fmt::format("pending {}", resumptions_.size()));
-  restated_.problem.facts.push_back(is_pending);
-  lower::conjoin(restated_.problem.goal, pddl::literal(is_pending, false));
-
-  pddl::DurativeAction rest;
-  rest.name = fmt::format("{}{};{}", kResumptionPrefix, resumptions_.size(), action.name);
-  rest.position = action.position;
-  rest.parameters.assign(action.parameters.begin() + std::ssize(running.arguments), action.parameters.end());
-  rest.hidden_parameters = rest.parameters.size();
-  rest.duration = {{.value = {.number = left}}};
-  rest.at_start = lower::all_of({pddl::literal(is_pending), pddl::literal(is_at_start)});
-  rest.over_all = instance_of(action.over_all, running);
-  rest.at_end = instance_of(action.at_end, running);
-  rest.start_effect = lower::removing(is_pending);
-  rest.continuous_effect = instance_of(action.continuous_effect, running);
-  rest.end_effect = instance_of(action.end_effect, running);
-  for (const auto& [id, variables, condition] : action.end_preferences)
-    rest.end_preferences.push_back({id, variables, instance_of(condition, running)});
-  if (reads_the_past(rest.continuous_effect) || reads_the_past(rest.end_effect) ||
-      !rest.end_preferences.empty())
-    losses_.report(ground::Loss::restated_past);
-  resumptions_.push_back({0, rest.name, {}, left});
-  restated_.domain.durative_actions.push_back(std::move(rest));
+  const bool has_lost_time = original_.has_time() && !restated_.has_time();
+  if (!remainders.empty() || has_lost_time)
+    resumptions_ = add_resumptions(restated_, std::move(remainders), time_.discrete ? time_.delta : time_.epsilon);
 }
 
 pddl::Plan Start::rest_of(const pddl::Plan& restated) const {
   pddl::Plan rest = restated;
-  std::erase_if(rest.steps,
-                [](const pddl::PlanStep& step) { return step.action.starts_with(kResumptionPrefix); });
+  std::erase_if(rest.steps, is_resumption);
   for (pddl::PlanStep& step : rest.steps) step.time = pddl::round_time(origin_ + step.time);
   rest.end_time = pddl::round_time(origin_ + restated.end_time.value_or(pddl::last_end_of(restated)));
   return rest;

@@ -27,8 +27,6 @@ class Start {
   pddl::Plan restate(const pddl::Plan& rest) const;
 
  private:
-  void resume(const pddl::PlanStep& running, double left, const pddl::Atom& is_at_start);
-
   Task original_;
   TimeOptions time_;
   std::vector<pddl::PlanStep> past_;

@@ -1,0 +1,258 @@
+#include "planner/execute/keeper.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "planner/library/restatement.h"
+#include "planner/library/task_data.h"
+#include "planner/model/model.h"
+#include "planner/repair/repair.h"
+#include "support/text.h"
+
+namespace skua::execution {
+namespace {
+
+/// How much of the overruns and of the margins a plan has room for.
+struct Risk {
+  double overruns;
+  double margins;
+  const char* words;
+};
+constexpr std::array kRisks = {
+    Risk{1, 1, "the plan has its full margins again"},
+    Risk{1, 0, "the plan keeps no margin for noise, since none that does was found"},
+    Risk{0.6, 0, "the plan has room for only 60% of the overruns, since no safer one was found"},
+    Risk{0, 0, "the plan has no room for overruns, since no safer one was found"}};
+
+/// In deviations of the sensor. A plan is made with more than it must keep, or every correction would break it.
+constexpr double kMarginPlanned = 5;
+constexpr double kMarginWatched = 2.5;
+
+solver::Result solve_within(const pddl::Task& task, const solver::Options& options, Work work, const Budget& budget) {
+  model::Model model(task, options.time, options.horizon);
+  solver::Solver solver(model, options, budget);
+  solver.advance(work);
+  return solver.result();
+}
+
+/// The steps of `some` that `others` lack, as multisets.
+std::vector<std::string> steps_beyond(const pddl::Task& task, const pddl::Plan& some, pddl::Plan others) {
+  std::vector<std::string> names;
+  for (const pddl::PlanStep& step : some.steps) {
+    const auto twin = std::ranges::find_if(others.steps, [&](const pddl::PlanStep& other) { return is_same_action(step, other); });
+    if (twin == others.steps.end()) {
+      names.push_back(pddl::write_step(task, step));
+    } else {
+      others.steps.erase(twin);
+    }
+  }
+  return names;
+}
+
+bool has_moved(const pddl::Plan& before, const pddl::Plan& after, double epsilon) {
+  return !std::ranges::equal(before.steps, after.steps, [&](const pddl::PlanStep& one, const pddl::PlanStep& other) {
+    return is_same_action(one, other) && std::abs(one.time - other.time) <= 2 * epsilon;
+  });
+}
+
+/// Why the plan fails, with each running step under its own name.
+std::string trouble_in(const validation::Verdict& verdict, const Situation& situation) {
+  std::string reason = verdict.reason;
+  for (std::size_t i = 0; i < situation.running().size(); ++i) {
+    const pddl::PlanStep& step = situation.running()[i].step;
+    reason = replace_all(reason, '(' + library::resumption_name(i, step.action) + ')', pddl::write_step(situation.task(), step));
+  }
+  return situation.has_time() ? fmt::format("at {}, {}", rounded_decimal(verdict.time), reason) : reason;
+}
+
+}  // namespace
+
+PlanKeeper::PlanKeeper(const ExecuteOptions& options, IdVector<pddl::FunctionId, double> deviations)
+    : options_(options),
+      solving_{.time = library::to_inner(options.time), .threads = options.threads, .seed = options.seed},
+      deviations_(std::move(deviations)),
+      allowance_(static_cast<Work>(options.effort_s * kWorkPerSecond)) {}
+
+Terms PlanKeeper::terms_at(std::size_t risk, Purpose purpose, const Setting& setting) const {
+  Terms terms{.goals = setting.situation.goals(), .owes_constraints = owes_constraints_, .bars = bars_};
+  std::erase_if(terms.goals, [&](const pddl::Condition& goal) { return std::ranges::count(given_up_, goal) > 0; });
+  for (const auto& [action, range] : setting.durations) {
+    const double stretch = 1 + (range.most - 1) * kRisks.at(risk).overruns;
+    if (stretch != 1) terms.stretch[action] = stretch;
+  }
+  for (const double deviation : deviations_)
+    terms.margins.add(deviation * kRisks.at(risk).margins * (purpose == Purpose::planning ? kMarginPlanned : kMarginWatched));
+  return terms;
+}
+
+/// The next that makes a difference, or the size of the table.
+std::size_t PlanKeeper::next_risk(std::size_t risk, const Setting& setting) const {
+  const Terms terms = terms_at(risk, Purpose::planning, setting);
+  while (++risk < kRisks.size()) {
+    const Terms next = terms_at(risk, Purpose::planning, setting);
+    if (next.stretch != terms.stretch || next.margins != terms.margins) break;
+  }
+  return risk;
+}
+
+void PlanKeeper::begin(const std::optional<pddl::Plan>& plan, const Setting& setting) {
+  const Terms nominal = terms_at(kRisks.size() - 1, Purpose::planning, setting);
+  const Lookahead start(setting.situation, nominal, setting.budget);
+  pddl::Plan first = plan.value_or(pddl::Plan());
+  if (!plan) {
+    solver::Options options = solving_;
+    options.aim = solver::Aim::good;
+    std::optional<Work> work_to_first;
+    options.on_plan = [&](const solver::Solution& /*solution*/, const solver::Statistics& now) {
+      work_to_first = work_to_first.value_or(now.work);
+    };
+    const solver::Result found = solve_within(start.task(), options, SIZE_MAX, setting.budget);
+    if (found.status != solver::Status::solved) setting.budget.check();
+    first = found.plan;
+    // With less than the first plan took, a hard task would only ever be given up.
+    allowance_ = std::max(allowance_, 2 * work_to_first.value_or(0));
+  }
+  agenda = Agenda(start.pending_of(first), setting.situation, nominal, setting.budget);
+  review(setting);
+}
+
+PlanKeeper::Trial PlanKeeper::shift(std::size_t risk, const Setting& setting) const {
+  const Terms terms = terms_at(risk, Purpose::watching, setting);
+  const Lookahead ahead(setting.situation, terms, setting.budget);
+  Trial along{agenda.shifted(Agenda::Shift::along, setting.situation, terms, setting.earliest), {}};
+  Trial later{agenda.shifted(Agenda::Shift::later, setting.situation, terms, setting.earliest), {}};
+  along.verdict = ahead.check(along.agenda.pending(), setting.budget);
+  if (later.agenda.pending() == along.agenda.pending()) return along;
+  later.verdict = ahead.check(later.agenda.pending(), setting.budget);
+  const bool is_later_better = later.verdict.valid && (!along.verdict.valid || ahead.cost_of(later.verdict) < ahead.cost_of(along.verdict) - pddl::kTolerance);
+  return is_later_better ? later : along;
+}
+
+void PlanKeeper::take(Agenda shifted, const Setting& setting) {
+  if (has_moved(agenda.pending(), shifted.pending(), solving_.time.epsilon)) ++setting.counts.retimings;
+  agenda = std::move(shifted);
+}
+
+void PlanKeeper::take_risk(std::size_t risk, const Setting& setting) {
+  if (std::exchange(risk_, risk) != risk)
+    setting.notices.push_back({setting.situation.now(), Notice::Kind::warning, kRisks.at(risk).words});
+}
+
+void PlanKeeper::review(const Setting& setting) {
+  left_ = allowance_;
+  const std::vector<pddl::Condition> goals = setting.situation.goals();
+  std::erase_if(given_up_, [&](const pddl::Condition& goal) { return std::ranges::count(goals, goal) == 0; });
+  const std::vector<pddl::Condition> given_up_before = given_up_;
+  const bool owed = owes_constraints_;
+  std::string trouble;
+  if (Trial trial = shift(risk_, setting); trial.verdict.valid) {
+    take(std::move(trial.agenda), setting);
+  } else {
+    trouble = trouble_in(trial.verdict, setting.situation);
+    respond(trouble, setting);
+  }
+  if (std::exchange(has_needless_steps_, false)) drop_needless_steps(agenda.pending(), "a goal was cancelled", setting);
+  win_back(setting);
+  announce_goals(given_up_before, owed, trouble, setting);
+}
+
+void PlanKeeper::respond(const std::string& reason, const Setting& setting) {
+  constexpr double kFirstShare = 0.45;
+  constexpr double kLaterShare = 0.15;
+  for (std::size_t risk = risk_; risk < kRisks.size(); risk = next_risk(risk, setting)) {
+    if (Trial trial = shift(risk, setting); trial.verdict.valid) {
+      take(std::move(trial.agenda), setting);
+      return take_risk(risk, setting);
+    }
+    if (mend(risk, reason, risk == risk_ ? kFirstShare : kLaterShare, setting) ||
+        (doom_running_step(risk, setting) && mend(risk, reason, kLaterShare, setting)))
+      return take_risk(risk, setting);
+  }
+  salvage(reason, setting);
+}
+
+/// Finds a running step whose conditions would fail if nothing more were done.
+bool PlanKeeper::doom_running_step(std::size_t risk, const Setting& setting) const {
+  Situation& situation = setting.situation;
+  const Lookahead ahead(situation, terms_at(risk, Purpose::watching, setting), setting.budget);
+  const validation::Verdict verdict = ahead.check({}, setting.budget);
+  if (!verdict.failed_step) return false;
+  Running& running = situation.running_step(situation.running().at(*verdict.failed_step).id);
+  if (!running.is_fixed() || std::exchange(running.is_doomed, true)) return false;
+  setting.notices.push_back({situation.now(), Notice::Kind::warning,
+                             "a running step may fail, and no plan was found that saves it: " + trouble_in(verdict, situation)});
+  return true;
+}
+
+bool PlanKeeper::mend(std::size_t risk, const std::string& reason, double share, const Setting& setting) {
+  Situation& situation = setting.situation;
+  const Terms terms = terms_at(risk, Purpose::planning, setting);
+  const bool is_under_way = situation.has_time() && (situation.now() > 0 || setting.earliest > 0);
+  const Situation then = is_under_way ? projected(situation, situation.now() + std::max(options_.lead, solving_.time.epsilon), terms, setting.budget) : situation;
+  const Lookahead ahead(then, terms, setting.budget);
+  const Work work = std::min(left_, static_cast<Work>(share * static_cast<double>(allowance_)));
+  if (work == 0) return false;
+  ++solving_.seed;
+  repair::Result found;
+  if (options_.repairs) {
+    const pddl::Plan old = agenda.shifted(Agenda::Shift::later, situation, terms, then.now()).pending();
+    found = repair::repair(ahead.task(), ahead.whole_of(old), solving_, {work}, setting.budget);
+  } else {
+    static_cast<solver::Result&>(found) = solve_within(ahead.task(), solving_, work, setting.budget);
+    found.means = repair::Means::replanned;
+  }
+  // Grounding is not counted as work.
+  constexpr Work kLeastWork = kWorkPerSecond / 50;
+  left_ -= std::min(left_, std::max(kLeastWork, found.statistics.work));
+  if (found.status != solver::Status::solved) {
+    setting.budget.check();
+    return false;
+  }
+  for (std::size_t i = 0; i < then.running().size(); ++i) {
+    Running& running = situation.running_step(then.running()[i].id);
+    const auto rest = std::ranges::find(found.plan.steps, ahead.resumptions()[i].action, &pddl::PlanStep::action);
+    if (!running.is_fixed() && rest != found.plan.steps.end())
+      running.step.duration = pddl::round_time(then.now() + rest->duration.value_or(0) - running.step.time);
+  }
+  adopt(ahead.pending_of(found.plan), terms, reason, found.means == repair::Means::replanned, setting);
+  return true;
+}
+
+void PlanKeeper::adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason, bool is_afresh,
+                       const Setting& setting) {
+  using Kind = Notice::Kind;
+  const pddl::Task& task = setting.situation.task();
+  const pddl::Plan old = agenda.pending();
+  Notice notice{setting.situation.now(), Kind::retimed, reason, steps_beyond(task, old, pending), steps_beyond(task, pending, old)};
+  agenda = Agenda(pending, setting.situation, terms, setting.budget);
+  if (notice.dropped.empty() && notice.added.empty()) {
+    if (reason.empty()) return;
+    ++setting.counts.retimings;
+  } else {
+    notice.kind = is_afresh ? Kind::replanned : Kind::repaired;
+    ++(is_afresh ? setting.counts.replans : setting.counts.repairs);
+  }
+  setting.notices.push_back(std::move(notice));
+}
+
+void PlanKeeper::note_surprise() {
+  std::erase_if(bars_, [](const Bar& bar) { return std::isinf(bar.until); });
+  ends_ = ends_awaited_ = 1;
+}
+
+void PlanKeeper::note_end(const pddl::PlanStep& step) {
+  std::erase_if(bars_, [&](const Bar& bar) { return is_same_action(bar.step, step); });
+  ++ends_;
+}
+
+void PlanKeeper::note_failure(const pddl::PlanStep& step, double now) {
+  // In steps of the grid. A task without time has no pause, but as many tries.
+  constexpr std::array kPauses = {0.0, 1.0, 4.0, 16.0, HUGE_VAL};
+  auto bar = std::ranges::find_if(bars_, [&](const Bar& each) { return is_same_action(each.step, step); });
+  if (bar == bars_.end()) bar = bars_.insert(bar, {step});
+  bar->until = now + solving_.time.delta * kPauses.at(std::min(bar->failures++, kPauses.size() - 1));
+}
+
+}  // namespace skua::execution

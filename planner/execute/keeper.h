@@ -1,0 +1,86 @@
+#pragma once
+
+// Keeps a plan that holds from the present on, by the cheapest means that works: carry on, shift the steps,
+// repair, plan afresh, take more risk, give up goals.
+
+#include <string>
+#include <vector>
+
+#include "planner/execute/agenda.h"
+#include "planner/solver/options.h"
+#include "support/work.h"
+
+namespace skua::execution {
+
+class PlanKeeper {
+ public:
+  /// What one review reads, and where it reports.
+  struct Setting {
+    Situation& situation;
+    DurationRanges durations;
+    double earliest = 0;  ///< Epsilon after the last happening, or now.
+    std::vector<Notice>& notices;
+    Executive::Counts& counts;
+    const Budget& budget;
+  };
+
+  PlanKeeper(const ExecuteOptions& options, IdVector<pddl::FunctionId, double> deviations);
+
+  /// Takes the plan, or makes one, for the initial situation.
+  void begin(const std::optional<pddl::Plan>& plan, const Setting& setting);
+  void review(const Setting& setting);
+
+  /// The world has changed in a way that the model did not foresee, so what had failed may now work.
+  void note_surprise();
+  void note_end(const pddl::PlanStep& step);
+  void note_failure(const pddl::PlanStep& step, double now);
+  void note_cancelled_goal() { has_needless_steps_ = true; }
+
+  const std::vector<pddl::Condition>& given_up() const { return given_up_; }
+  bool owes_constraints() const { return owes_constraints_; }
+  /// Whether another review would try to win something back.
+  bool has_more_to_try() const { return untried_ > 0; }
+
+  Agenda agenda;
+
+ private:
+  struct Trial {
+    Agenda agenda;
+    validation::Verdict verdict;
+  };
+  enum class Purpose : std::uint8_t { watching, planning };
+
+  Terms terms_at(std::size_t risk, Purpose purpose, const Setting& setting) const;
+  std::size_t next_risk(std::size_t risk, const Setting& setting) const;
+  Trial shift(std::size_t risk, const Setting& setting) const;
+  void take(Agenda shifted, const Setting& setting);
+  void take_risk(std::size_t risk, const Setting& setting);
+  bool mend(std::size_t risk, const std::string& reason, double share, const Setting& setting);
+  bool doom_running_step(std::size_t risk, const Setting& setting) const;
+  void respond(const std::string& reason, const Setting& setting);
+  void adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason, bool is_afresh, const Setting& setting);
+
+  // When not all can be had.
+  pddl::Plan feasible_part(const Setting& setting) const;
+  void drop_needless_steps(pddl::Plan pending, const std::string& reason, const Setting& setting);
+  void salvage(const std::string& reason, const Setting& setting);
+  void win_back(const Setting& setting);
+  void announce_goals(const std::vector<pddl::Condition>& before, bool owed, const std::string& reason, const Setting& setting) const;
+
+  ExecuteOptions options_;
+  solver::Options solving_;
+  IdVector<pddl::FunctionId, double> deviations_;
+  Work allowance_;
+  Work left_ = 0;         ///< For the present answer.
+  std::size_t risk_ = 0;  ///< A place in the table of risks.
+  std::vector<pddl::Condition> given_up_;  ///< The next to be tried again is first.
+  bool owes_constraints_ = true;
+  bool has_needless_steps_ = false;
+  std::vector<Bar> bars_;
+  // What has been given up is tried again after a surprise, and after ever more steps.
+  std::size_t untried_ = 0;
+  std::size_t ends_ = 0;
+  std::size_t ends_awaited_ = 1;
+};
+
+}  // namespace skua::execution

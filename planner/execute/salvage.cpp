@@ -1,0 +1,108 @@
+// What the keeper does when it finds no plan for all the goals: it keeps the part of the plan that still works,
+// and wins the other goals back one by one.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "planner/execute/keeper.h"
+#include "planner/pddl/writer.h"
+
+namespace skua::execution {
+namespace {
+
+constexpr double kShareOfOneGoal = 0.2;
+
+}  // namespace
+
+pddl::Plan PlanKeeper::feasible_part(const Setting& setting) const {
+  Situation& situation = setting.situation;
+  const Terms terms = terms_at(risk_, Purpose::watching, setting);
+  pddl::Plan pending = agenda.shifted(Agenda::Shift::later, situation, terms, setting.earliest).pending();
+  for (std::optional<Lookahead> ahead;;) {
+    if (!ahead) ahead.emplace(situation, terms, setting.budget);
+    const validation::Verdict verdict = ahead->check(pending, setting.budget, {.until = ahead->whole_of(pending).end_time});
+    if (verdict.valid) return pending;
+    const std::size_t running = situation.running().size();
+    const auto after = std::ranges::upper_bound(pending.steps, verdict.time + pddl::kTimeTolerance, {}, &pddl::PlanStep::time);
+    if (verdict.failed_step >= running) {
+      pending.steps.erase(pending.steps.begin() + static_cast<std::ptrdiff_t>(verdict.failed_step.value() - running));
+    } else if (after != pending.steps.begin()) {
+      // No later step is to blame for a constraint or a running step.
+      pending.steps.erase(after - 1);
+    } else if (!verdict.failed_step || std::exchange(situation.running_step(situation.running()[*verdict.failed_step].id).is_doomed, true)) {
+      return {};
+    } else {
+      ahead.reset();
+    }
+  }
+}
+
+void PlanKeeper::drop_needless_steps(pddl::Plan pending, const std::string& reason, const Setting& setting) {
+  const Terms terms = terms_at(risk_, Purpose::watching, setting);
+  const Lookahead ahead(setting.situation, terms, setting.budget);
+  validation::Verdict verdict = ahead.check(pending, setting.budget);
+  for (std::size_t i = pending.steps.size(); verdict.valid && i-- > 0;) {
+    pddl::Plan shorter = pending;
+    shorter.steps.erase(shorter.steps.begin() + static_cast<std::ptrdiff_t>(i));
+    validation::Verdict without = ahead.check(shorter, setting.budget);
+    if (!without.valid || ahead.cost_of(without) > ahead.cost_of(verdict) + pddl::kTolerance) continue;
+    pending = std::move(shorter);
+    verdict = std::move(without);
+  }
+  if (pending != agenda.pending()) adopt(pending, terms, reason, false, setting);
+}
+
+void PlanKeeper::salvage(const std::string& reason, const Setting& setting) {
+  const pddl::Plan pending = feasible_part(setting);
+  const Terms all = terms_at(risk_, Purpose::watching, setting);
+  const auto holds_under = [&](std::vector<pddl::Condition> goals, bool owes_constraints) {
+    Terms terms = all;
+    terms.goals = std::move(goals);
+    terms.owes_constraints = owes_constraints;
+    return Lookahead(setting.situation, terms, setting.budget).check(pending, setting.budget).valid;
+  };
+  owes_constraints_ = owes_constraints_ && (holds_under({}, true) || !holds_under({}, false));
+  for (const pddl::Condition& goal : all.goals) {
+    if (!holds_under({goal}, false)) given_up_.push_back(goal);
+  }
+  // The steps that served only lost goals would use up what the others need.
+  drop_needless_steps(pending, reason, setting);
+  ends_ = ends_awaited_ = 1;
+}
+
+void PlanKeeper::win_back(const Setting& setting) {
+  const bool is_idle = setting.situation.running().empty() && agenda.pending().steps.empty();
+  if (ends_ >= ends_awaited_ || (is_idle && ends_ > 0)) {
+    ends_ = 0;
+    if (given_up_.empty() && owes_constraints_ && risk_ == 0) return;
+    ends_awaited_ *= 2;
+    untried_ = given_up_.size();
+    if (!std::exchange(owes_constraints_, true) && !mend(risk_, "", kShareOfOneGoal, setting)) owes_constraints_ = false;
+    if (risk_ > 0 && !is_idle && left_ == allowance_ && mend(0, "", 2 * kShareOfOneGoal, setting)) take_risk(0, setting);
+  }
+  for (untried_ = std::min(untried_, given_up_.size()); untried_ > 0 && left_ > allowance_ / 10; --untried_) {
+    const pddl::Condition goal = given_up_.front();
+    given_up_.erase(given_up_.begin());
+    const std::string reason = "to reach " + pddl::Writer(setting.situation.task()).write(goal);
+    if (!mend(risk_, reason, kShareOfOneGoal, setting)) given_up_.push_back(goal);
+  }
+}
+
+void PlanKeeper::announce_goals(const std::vector<pddl::Condition>& before, bool owed, const std::string& reason,
+                                const Setting& setting) const {
+  const pddl::Writer writer(setting.situation.task());
+  const auto announce = [&](bool is_lost, const std::string& what) {
+    setting.notices.push_back({setting.situation.now(), is_lost ? Notice::Kind::gave_up : Notice::Kind::took_up,
+                               is_lost ? fmt::format("{}, for which no plan was found: {}", what, reason) : what});
+  };
+  for (const pddl::Condition& goal : given_up_) {
+    if (std::ranges::count(before, goal) == 0) announce(true, writer.write(goal));
+  }
+  for (const pddl::Condition& goal : before) {
+    if (std::ranges::count(given_up_, goal) == 0) announce(false, writer.write(goal));
+  }
+  if (owed != owes_constraints_) announce(owed, "what the trajectory constraints ask for");
+}
+
+}  // namespace skua::execution
