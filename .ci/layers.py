@@ -41,6 +41,7 @@ LAYERS: dict[str, list[str]] = {
     "planner/repair": ["planner/solver"],
     "planner/policy": ["planner/search"],
     "planner/library": ["planner/fit", "planner/slack", "planner/repair", "planner/policy", "planner/trace", PUBLIC],
+    "planner/execute": ["planner/library"],
     "planner/c": ["planner/library"],
     "physics": ["support"],
     "agent": ["planner/library", "physics"],

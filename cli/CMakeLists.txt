@@ -1,5 +1,5 @@
 add_executable(skua window/canvas.cpp window/window.cpp)
-skua_folders(skua . planning birds iceblox examples experiments)
+skua_folders(skua . planning running birds iceblox examples experiments)
 skua_configure(skua)
 skua_optimise_little(skua)
 file(RELATIVE_PATH library_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/skua)

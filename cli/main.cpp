@@ -6,12 +6,14 @@
 #include "cli/iceblox/commands.h"
 #include "cli/outputs.h"
 #include "cli/planning/commands.h"
+#include "cli/running/commands.h"
 
 namespace skua::cli {
 namespace {
 
 void declare_commands(Command& root) {
   add_planning_commands(root);
+  add_execute_command(root);
   add_birds_commands(root);
   add_iceblox_commands(root);
   add_example_commands(root);

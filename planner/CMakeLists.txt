@@ -35,7 +35,7 @@ skua_library(slack slack PUBLIC skua::solver)
 skua_library(repair repair PUBLIC skua::solver)
 skua_library(policy policy PUBLIC skua::search PRIVATE nlohmann_json::nlohmann_json)
 
-skua_library(planner library PRIVATE skua::slack skua::repair skua::policy skua::trace skua::fit)
+skua_library(planner library WITH execute PRIVATE skua::slack skua::repair skua::policy skua::trace skua::fit)
 target_include_directories(skua_planner PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 add_library(skua_c SHARED)

@@ -62,6 +62,9 @@ struct CheckArguments : TaskArguments {
 };
 
 void add_planning_commands(Command& root);
+void add_files(Command& command, TaskArguments& arguments);
+void add_reading_flags(Command& command, TaskArguments& arguments);
+void add_time_flags(Command& command, TaskArguments& arguments);
 /// The flags of `plan` that shape the search, which `batch plan` takes too.
 void add_search_flags(Command& command, PlanArguments& arguments);
 

@@ -6,19 +6,13 @@
 #include "planner/validate/accepting_epsilon.h"
 
 namespace skua::cli {
-namespace {
 
 void add_files(Command& command, TaskArguments& arguments) {
   command.input("DOMAIN", arguments.domain, "The domain file").required();
   command.input("PROBLEM", arguments.problem, "The problem file, unless DOMAIN holds the problem too");
 }
 
-template <class Arguments, ExitStatus (*kRun)(const Arguments&, const std::stop_token&)>
-ExitStatus run_on_files(const Arguments& given, const std::stop_token& stop) {
-  Arguments arguments = given;
-  settle_files(arguments);
-  return kRun(arguments, stop);
-}
+namespace {
 
 void add_data_flags(Command& command, TaskArguments& arguments) {
   const auto add_table = [&arguments](std::string_view text) {
@@ -43,6 +37,8 @@ void add_data_flags(Command& command, TaskArguments& arguments) {
                 "A function's value wherever it is given none");
 }
 
+}  // namespace
+
 void add_reading_flags(Command& command, TaskArguments& arguments) {
   add_data_flags(command, arguments);
   command.flag("--discrete", arguments.time.discrete,
@@ -59,6 +55,15 @@ void add_time_flags(Command& command, TaskArguments& arguments) {
   command.number("--delta", "D", arguments.time.delta, 1e-6, 1e9, "The time step (default: 1)");
   command.number("--epsilon", "E", arguments.time.epsilon, validation::kLeastEpsilon, 1e9,
                  "The least time between interfering actions (default: 0.001)");
+}
+
+namespace {
+
+template <class Arguments, ExitStatus (*kRun)(const Arguments&, const std::stop_token&)>
+ExitStatus run_on_files(const Arguments& given, const std::stop_token& stop) {
+  Arguments arguments = given;
+  settle_files(arguments);
+  return kRun(arguments, stop);
 }
 
 void add_trace_flags(Command& command, TaskArguments& arguments) {

@@ -8,6 +8,7 @@
 #include "planner/execute/drift.h"
 #include "planner/execute/keeper.h"
 #include "planner/execute/overruns.h"
+#include "planner/library/duration_ranges.h"
 #include "planner/library/task_data.h"
 #include "planner/lower/formulas.h"
 #include "planner/pddl/usage.h"
@@ -303,6 +304,10 @@ std::vector<std::string> Executive::given_up() const {
   for (const pddl::Condition& goal : run_->keeper.given_up()) goals.push_back(pddl::Writer(run_->lifted()).write(goal));
   std::ranges::sort(goals);
   return goals;
+}
+
+const Task& Executive::task() const {
+  return run_->names;
 }
 
 double Executive::time() const {

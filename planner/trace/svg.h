@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace skua::validation {
 
@@ -15,6 +16,9 @@ struct TimeScale {
 
   double x_of(double time) const { return kLeftPx + (kRightPx - kLeftPx) * time / end; }
 };
+
+/// Round values, about `count` of them, within the range.
+std::vector<double> ticks(double low, double high, double count);
 
 /// A text of at most `longest` bytes, which shows in full when the pointer rests on it.
 std::string svg_label(double x, double y, std::string_view style, const std::string& text,

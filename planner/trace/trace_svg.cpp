@@ -19,22 +19,6 @@ constexpr double kChartPx = 84;
 constexpr double kGapPx = 20;
 constexpr std::size_t kMaxCharts = 24;
 
-/// Round values, about `count` of them, within the range.
-std::vector<double> ticks(double low, double high, double count) {
-  const double rough = (high - low) / count;
-  const double decade = std::pow(10, std::floor(std::log10(rough)));
-  double step = decade;
-  for (const double factor : {2, 5, 10}) {
-    if (step < rough) step = decade * factor;
-  }
-  std::vector<double> values;
-  for (int i = 0; i <= count; ++i) {
-    const double value = (std::ceil(low / step) + i) * step;
-    if (value <= high + step * 1e-6) values.push_back(value);
-  }
-  return values;
-}
-
 class Plot {
  public:
   explicit Plot(const Trace& trace)

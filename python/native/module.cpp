@@ -14,6 +14,7 @@ NB_MODULE(_native, module) {
   bind_tasks(module);
   bind_solving(module);
   bind_simulator(module);
+  bind_execution(module);
   nb::module_ birds = module.def_submodule("birds", "Angry Birds in skua's simulator.");
   bind_birds(birds);
   nb::module_ iceblox = module.def_submodule("iceblox", "The game Iceblox.");

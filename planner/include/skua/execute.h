@@ -120,6 +120,8 @@ class Executive {
   std::optional<double> next_time() const;
   std::vector<std::string> given_up() const;
 
+  /// The task that it was given, with the new objects.
+  const Task& task() const;
   double time() const;
   /// The steps that have yet to start, with room for the longest durations.
   TimedPlan plan() const;

@@ -291,6 +291,57 @@ SKUA_API skua_code skua_policy_look_up(const skua_policy* policy, const char* co
                                        const char** choice, double* cost);
 SKUA_API void skua_policy_free(skua_policy* policy);
 
+/* The executive of <skua/execute.h>, which docs/running.md explains. */
+typedef struct skua_executive skua_executive;
+typedef enum { SKUA_UNDER_WAY, SKUA_DONE, SKUA_GAVE_UP } skua_run_status;
+
+/* All zero, or a null pointer, gives the defaults. */
+typedef struct {
+  skua_time_options time;
+  const skua_named_number* longest; /* By action: how many times as long as in the model it may take. */
+  size_t longest_count;
+  double noise;
+  double lead;
+  double effort_s;
+  double time_limit_s; /* For each call. */
+  uint64_t seed;
+  uint32_t threads;
+} skua_execute_options;
+
+/* The pointers last until the executive's next skua_executive_due. */
+typedef struct {
+  int32_t status;   /* A skua_run_status. */
+  double next_time; /* Infinite if it only waits for reports. */
+  const skua_timed_step* start;
+  size_t start_count;
+  const skua_timed_step* stop;
+  size_t stop_count;
+  const char* const* given_up;
+  size_t given_up_count;
+  size_t notices; /* How many there have been in all. */
+} skua_due;
+
+/* The plan is a text, or null for one of its own making. */
+SKUA_API skua_code skua_executive_new(const skua_task* task, const char* plan,
+                                      const skua_execute_options* options, skua_executive** executive);
+SKUA_API void skua_executive_free(skua_executive* executive);
+SKUA_API skua_code skua_executive_due(skua_executive* executive, double time, skua_due* due);
+/* The text lasts until the next call that changes the executive. */
+SKUA_API skua_code skua_executive_notice(const skua_executive* executive, size_t place, double* time,
+                                         const char** kind, const char** text);
+SKUA_API skua_code skua_executive_started(skua_executive* executive, double time, const char* action);
+SKUA_API skua_code skua_executive_ended(skua_executive* executive, double time, const char* action);
+SKUA_API skua_code skua_executive_failed(skua_executive* executive, double time, const char* action);
+SKUA_API skua_code skua_executive_observe_fact(skua_executive* executive, double time, const char* fact,
+                                               int truth);
+SKUA_API skua_code skua_executive_observe_value(skua_executive* executive, double time, const char* fluent,
+                                                double value);
+SKUA_API skua_code skua_executive_add_object(skua_executive* executive, const char* name, const char* type);
+/* These two add one or, given 0, cancel it. */
+SKUA_API skua_code skua_executive_set_goal(skua_executive* executive, const char* condition, int is_wanted);
+SKUA_API skua_code skua_executive_set_timed(skua_executive* executive, double time, const char* effect,
+                                            int is_expected);
+
 #ifdef __cplusplus
 }
 #endif
