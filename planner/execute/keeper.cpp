@@ -37,18 +37,10 @@ solver::Result solve_within(const pddl::Task& task, const solver::Options& optio
   return solver.result();
 }
 
-/// The steps of `some` that `others` lack, as multisets.
-std::vector<std::string> steps_beyond(const pddl::Task& task, const pddl::Plan& some, pddl::Plan others) {
-  std::vector<std::string> names;
-  for (const pddl::PlanStep& step : some.steps) {
-    const auto twin = std::ranges::find_if(others.steps, [&](const pddl::PlanStep& other) { return is_same_action(step, other); });
-    if (twin == others.steps.end()) {
-      names.push_back(pddl::write_step(task, step));
-    } else {
-      others.steps.erase(twin);
-    }
-  }
-  return names;
+std::vector<std::string> texts_of(const pddl::Task& task, const std::vector<pddl::PlanStep>& steps) {
+  std::vector<std::string> texts;
+  for (const pddl::PlanStep& step : steps) texts.push_back(pddl::write_step(task, step));
+  return texts;
 }
 
 bool has_moved(const pddl::Plan& before, const pddl::Plan& after, double epsilon) {
@@ -224,8 +216,8 @@ void PlanKeeper::adopt(const pddl::Plan& pending, const Terms& terms, const std:
                        const Setting& setting) {
   using Kind = Notice::Kind;
   const pddl::Task& task = setting.situation.task();
-  const pddl::Plan old = agenda.pending();
-  Notice notice{setting.situation.now(), Kind::retimed, reason, steps_beyond(task, old, pending), steps_beyond(task, pending, old)};
+  const repair::Changes changes = repair::changes_between(agenda.pending(), pending, false);
+  Notice notice{setting.situation.now(), Kind::retimed, reason, texts_of(task, changes.dropped), texts_of(task, changes.added)};
   agenda = Agenda(pending, setting.situation, terms, setting.budget);
   if (notice.dropped.empty() && notice.added.empty()) {
     if (reason.empty()) return;
