@@ -40,7 +40,7 @@ class Executive::Run {
         names(task),
         situation(task.data().task, library::to_inner(given.time), budget),
         overruns(lifted(), library::checked_ranges(lifted(), given.durations)),
-        deviations(execution::deviationsof(lifted(), given.noise)),
+        deviations(execution::deviations_of(lifted(), given.noise)),
         keeper(given, deviations),
         usage_(lifted()),
         calibration_(situation) {

@@ -62,7 +62,7 @@ library::Remainder remainder_of(const Situation& situation, const Running& runni
   if (running.is_doomed) action.at_end = action.over_all = {};
   // A margin is of use only where the step can still be stopped.
   if (!running.is_fixed()) tighten(action.over_all, terms.margins);
-  const pddl::Condition invariant = library::instance_of(action.over_all, {.duration = running.step.duration});
+  const pddl::Condition invariant = library::instance_of(action.over_all, {0, "", {}, running.step.duration});
   std::vector<pddl::Condition> parts;
   for (const pddl::Condition* part : pddl::conjuncts_of(invariant)) parts.push_back(*part);
   const std::vector<bool> truths = situation.holds(parts, budget);
