@@ -147,6 +147,35 @@ static void choose_an_amount_from_a_state(void) {
   skua_task_free(task);
 }
 
+static void run_an_executive(void) {
+  const skua_named_number longest = {"bake", 1.5};
+  const skua_execute_options options = {.longest = &longest, .longest_count = 1, .threads = 1};
+  skua_task* task = NULL;
+  skua_executive* executive = NULL;
+  skua_due due;
+  CHECK(skua_task_from_text("(define (domain d) (:predicates (raw ?l) (baked ?l))"
+                            " (:durative-action bake :parameters (?l) :duration (= ?duration 10)"
+                            "  :condition (at start (raw ?l)) :effect (at end (baked ?l))))",
+                            "(define (problem p) (:domain d) (:objects rye) (:init (raw rye)) (:goal (baked rye)))",
+                            0, &task) == SKUA_OK);
+  CHECK(skua_executive_new(task, NULL, &options, &executive) == SKUA_OK);
+  CHECK(skua_executive_due(executive, 0, &due) == SKUA_OK && due.start_count == 1);
+  CHECK(strcmp(due.start[0].action, "(bake rye)") == 0 && due.start[0].duration == 15);
+  CHECK(skua_executive_started(executive, 0, "(bake rye)") == SKUA_OK);
+  CHECK(skua_executive_ended(executive, 12, "(bake oat)") == SKUA_BAD_INPUT);
+  CHECK(skua_executive_ended(executive, 12, "(bake rye)") == SKUA_OK);
+  CHECK(skua_executive_due(executive, 12, &due) == SKUA_OK && due.status == SKUA_DONE);
+  CHECK(skua_executive_add_object(executive, "oat", "object") == SKUA_OK);
+  CHECK(skua_executive_set_goal(executive, "(baked oat)", 1) == SKUA_OK);
+  CHECK(skua_executive_due(executive, 13, &due) == SKUA_OK && due.status == SKUA_GAVE_UP);
+  CHECK(due.given_up_count == 1 && strcmp(due.given_up[0], "(baked oat)") == 0);
+  CHECK(skua_executive_observe_fact(executive, 14, "(raw oat)", 1) == SKUA_OK);
+  CHECK(skua_executive_due(executive, 14, &due) == SKUA_OK && due.status == SKUA_UNDER_WAY);
+  CHECK(skua_executive_due(executive, due.next_time, &due) == SKUA_OK && due.start_count == 1);
+  skua_executive_free(executive);
+  skua_task_free(task);
+}
+
 int main(void) {
   skua_task* task = NULL;
   size_t line = 0;
@@ -161,6 +190,7 @@ int main(void) {
   follow_a_policy(task);
   count_violations();
   choose_an_amount_from_a_state();
+  run_an_executive();
   skua_task_free(task);
   return 0;
 }
