@@ -42,7 +42,8 @@ Executive make_executive(const Task& task, const ExecuteArguments& arguments, co
 void write_run_files(const Executive& executive, const ExecuteArguments& arguments) {
   if (!arguments.log.empty()) write_atomically(arguments.log, executive.log_csv());
   if (!arguments.replay.empty()) write_atomically(arguments.replay, executive.replay_html());
-  if (!arguments.output.empty()) write_atomically(arguments.output, write_steps(executive.task(), executive.done()));
+  if (!arguments.output.empty())
+    write_atomically(arguments.output, write_steps(executive.task(), executive.done()));
 }
 
 Json outcome_json(const Executive& executive, const SimulatedWorld& world) {
@@ -72,17 +73,22 @@ std::string outcome_text(const Executive& executive, const SimulatedWorld& world
   std::string text;
   for (const Notice& notice : executive.notices()) {
     const bool has_changes = !notice.dropped.empty() || !notice.added.empty();
-    text += fmt::format("{:.6g}: {}{}: {}\n", notice.time, replace_all(name(notice.kind), "_", " "),
-                        has_changes ? fmt::format(" ({} dropped, {} added)", notice.dropped.size(), notice.added.size()) : "", notice.text);
+    text += fmt::format(
+        "{:.6g}: {}{}: {}\n", notice.time, replace_all(name(notice.kind), "_", " "),
+        has_changes ? fmt::format(" ({} dropped, {} added)", notice.dropped.size(), notice.added.size()) : "",
+        notice.text);
   }
   for (const std::string& failure : world.failures()) text += fmt::format("In the world {}\n", failure);
   const Executive::Counts counts = executive.counts();
   const std::optional<double> metric = world.metric();
-  return text + fmt::format("The goal is {} at time {:.6g} in the simulated world{}\n{}, {}, {} and {}; the slowest answer took {:.2f} s\n",
-                            world.goal_reached() ? "reached" : "missed", world.time(),
-                            metric ? fmt::format(", with a metric of {:.6g}", *metric) : "",
-                            counted(world.done().steps.size(), "step"), counted(counts.retimings, "retiming"),
-                            counted(counts.repairs, "repair"), counted(counts.replans, "replan"), counts.max_response_seconds);
+  return text + fmt::format(
+                    "The goal is {} at time {:.6g} in the simulated world{}\n{}, {}, {} and {}; the slowest "
+                    "answer took {:.2f} s\n",
+                    world.goal_reached() ? "reached" : "missed", world.time(),
+                    metric ? fmt::format(", with a metric of {:.6g}", *metric) : "",
+                    counted(world.done().steps.size(), "step"), counted(counts.retimings, "retiming"),
+                    counted(counts.repairs, "repair"), counted(counts.replans, "replan"),
+                    counts.max_response_seconds);
 }
 
 ExitStatus run_over_stdio(const ExecuteArguments& arguments, const std::stop_token& stop) {
@@ -120,7 +126,8 @@ ExitStatus run_in_simulation(const ExecuteArguments& arguments, const std::stop_
     options.seed = arguments.seed;
     options.limits = allowance.left();
     SimulatedWorld world(truth, options);
-    const std::vector<Report> news = arguments.news.empty() ? std::vector<Report>() : read_news_file(arguments.news, truth);
+    const std::vector<Report> news =
+        arguments.news.empty() ? std::vector<Report>() : read_news_file(arguments.news, truth);
     Executive executive = make_executive(task, arguments, allowance.left());
     run(executive, world, news, allowance.left());
     return watchdog.answer([&] {
@@ -143,17 +150,32 @@ ExitStatus run_execute(const ExecuteArguments& given, const std::stop_token& sto
 void add_execute_flags(Command& command, ExecuteArguments& arguments) {
   add_files(command, arguments);
   command.input("PLAN", arguments.plan, "The plan to begin with (default: it makes one)");
-  const Option stdio = command.flag("--stdio", arguments.uses_stdio, "The world is another program: one JSON object a line each way");
-  command.input("--world", arguments.world, "The problem that the simulated world follows (default: PROBLEM)").excludes(stdio);
-  command.input("--news", arguments.news, "Reports that reach the simulated world and the executive, one a line").excludes(stdio);
-  command.number("--overrun", "F", arguments.of_world.overrun, 0, 1e6, "Simulated steps take up to 1 + F times as long as the model says").excludes(stdio);
-  command.number("--observe-every", "S", arguments.of_world.observe_every, 1e-6, 1e12, "The time between observations (default: 1)").excludes(stdio);
-  command.number("--noise", "SD", arguments.options.noise.flowing, 0, 1e12, "The noise of readings of what changes continuously");
+  const Option stdio = command.flag("--stdio", arguments.uses_stdio,
+                                    "The world is another program: one JSON object a line each way");
+  command.input("--world", arguments.world, "The problem that the simulated world follows (default: PROBLEM)")
+      .excludes(stdio);
+  command
+      .input("--news", arguments.news, "Reports that reach the simulated world and the executive, one a line")
+      .excludes(stdio);
+  command
+      .number("--overrun", "F", arguments.of_world.overrun, 0, 1e6,
+              "Simulated steps take up to 1 + F times as long as the model says")
+      .excludes(stdio);
+  command
+      .number("--observe-every", "S", arguments.of_world.observe_every, 1e-6, 1e12,
+              "The time between observations (default: 1)")
+      .excludes(stdio);
+  command.number("--noise", "SD", arguments.options.noise.flowing, 0, 1e12,
+                 "The noise of readings of what changes continuously");
   command.texts("--sensor", "FUNCTION=SD", arguments.sensors, "The noise of readings of one function");
-  command.texts("--duration", "ACTION=LEAST:MOST", arguments.ranges, "How long an action may take, as factors (default: learnt from overruns)");
-  command.number("--lead", "T", arguments.options.lead, 0, 1e12, "How much of the model's time an answer takes (default: 0)");
-  command.number("--effort", "S", arguments.options.effort_s, 0.01, 1e6, "About how many seconds of work an answer may take (default: 1)");
-  command.number("--threads", "N", arguments.options.threads, 1, 1024, "Threads to use (default: one for each core)");
+  command.texts("--duration", "ACTION=LEAST:MOST", arguments.ranges,
+                "How long an action may take, as factors (default: learnt from overruns)");
+  command.number("--lead", "T", arguments.options.lead, 0, 1e12,
+                 "How much of the model's time an answer takes (default: 0)");
+  command.number("--effort", "S", arguments.options.effort_s, 0.01, 1e6,
+                 "About how many seconds of work an answer may take (default: 1)");
+  command.number("--threads", "N", arguments.options.threads, 1, 1024,
+                 "Threads to use (default: one for each core)");
   command.output("--log", "FILE.csv", arguments.log, "Write the readings, as 'skua fit' takes them");
   command.output("--replay", "FILE.html", arguments.replay, "Write a page that shows the run");
   command.output("-o,--output", "FILE", arguments.output, "Write the steps that were done, as a plan");
@@ -165,7 +187,8 @@ void add_execute_flags(Command& command, ExecuteArguments& arguments) {
 
 void add_execute_command(Command& root) {
   root.add("execute", "Carry out a plan in a simulated world or a real one, and mend it as it runs",
-           "skua execute domains/trolleys/domain.pddl domains/trolleys/problem.pddl --overrun 0.3 --replay run.html",
+           "skua execute domains/trolleys/domain.pddl domains/trolleys/problem.pddl --overrun 0.3 --replay "
+           "run.html",
            run_execute, add_execute_flags);
 }
 

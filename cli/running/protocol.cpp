@@ -39,15 +39,17 @@ std::vector<Report::TimedFact> timed_at(const Json& report, const char* key) {
   const auto is_pair = [](const Json& item) {
     return item.is_array() && item.size() == 2 && item[0].is_number() && item[1].is_string();
   };
-  require(given.is_array() && std::ranges::all_of(given, is_pair), key, R"j(a list such as [[400, "(not (open))"]])j");
+  require(given.is_array() && std::ranges::all_of(given, is_pair), key,
+          R"j(a list such as [[400, "(not (open))"]])j");
   std::vector<Report::TimedFact> facts;
   for (const Json& item : given) facts.push_back({item[0], item[1]});
   return facts;
 }
 
 Report report_in(std::string_view line) {
-  static const std::vector<std::string> kKeys = {"time", "started", "ended", "failed", "facts", "values", "lists_all_facts",
-                                                 "objects", "goals", "cancelled_goals", "timed", "cancelled_timed"};
+  static const std::vector<std::string> kKeys = {
+      "time",    "started", "ended",           "failed", "facts",          "values", "lists_all_facts",
+      "objects", "goals",   "cancelled_goals", "timed",  "cancelled_timed"};
   Json object;
   try {
     object = parse_json(*make_source("", line));
@@ -56,22 +58,24 @@ Report report_in(std::string_view line) {
   }
   if (!object.is_object()) throw Error("a report is one JSON object");
   for (const auto& [key, value] : object.items()) {
-    if (std::ranges::count(kKeys, key) == 0) throw Error(fmt::format("a report has no key '{}'{}", key, suggestion(key, kKeys)));
+    if (std::ranges::count(kKeys, key) == 0)
+      throw Error(fmt::format("a report has no key '{}'{}", key, suggestion(key, kKeys)));
   }
   require(object.value("time", Json(0)).is_number(), "time", "a number");
   require(object.value("lists_all_facts", Json(false)).is_boolean(), "lists_all_facts", "true or false");
-  return {.time = object.contains("time") ? std::optional(object["time"].get<double>()) : std::nullopt,
-          .started = texts_at(object, "started"),
-          .ended = texts_at(object, "ended"),
-          .failed = texts_at(object, "failed"),
-          .facts = map_at<bool>(object, "facts", &Json::is_boolean, "an object from facts to true or false"),
-          .values = map_at<double>(object, "values", &Json::is_number, "an object from fluents to numbers"),
-          .lists_all_facts = object.value("lists_all_facts", false),
-          .objects = map_at<std::string>(object, "objects", &Json::is_string, "an object from names to types"),
-          .goals = texts_at(object, "goals"),
-          .cancelled_goals = texts_at(object, "cancelled_goals"),
-          .timed = timed_at(object, "timed"),
-          .cancelled_timed = timed_at(object, "cancelled_timed")};
+  return {
+      .time = object.contains("time") ? std::optional(object["time"].get<double>()) : std::nullopt,
+      .started = texts_at(object, "started"),
+      .ended = texts_at(object, "ended"),
+      .failed = texts_at(object, "failed"),
+      .facts = map_at<bool>(object, "facts", &Json::is_boolean, "an object from facts to true or false"),
+      .values = map_at<double>(object, "values", &Json::is_number, "an object from fluents to numbers"),
+      .lists_all_facts = object.value("lists_all_facts", false),
+      .objects = map_at<std::string>(object, "objects", &Json::is_string, "an object from names to types"),
+      .goals = texts_at(object, "goals"),
+      .cancelled_goals = texts_at(object, "cancelled_goals"),
+      .timed = timed_at(object, "timed"),
+      .cancelled_timed = timed_at(object, "cancelled_timed")};
 }
 
 }  // namespace
@@ -87,7 +91,8 @@ std::vector<Report> read_news_file(const std::string& path, const Task& task) {
       const Report report = report_in(line);
       if (!report.started.empty() || !report.ended.empty() || !report.failed.empty())
         throw Error("news cannot start or end a step, since the simulated world does that");
-      if (!news.empty() && report.time.value_or(0) < news.back().time.value_or(0)) throw Error("news must be in order of time");
+      if (!news.empty() && report.time.value_or(0) < news.back().time.value_or(0))
+        throw Error("news must be in order of time");
       trial.change(news.emplace_back(report));
     } catch (const Error& error) {
       throw InputError(*file, file->position_of(line), std::string(error.cause()));
@@ -99,8 +104,11 @@ std::vector<Report> read_news_file(const std::string& path, const Task& task) {
 Json to_json(std::span<const Notice> notices) {
   Json list = Json::array();
   for (const Notice& notice : notices) {
-    list.push_back({{"time", notice.time}, {"kind", name(notice.kind)}, {"text", notice.text},
-                    {"dropped", notice.dropped}, {"added", notice.added}});
+    list.push_back({{"time", notice.time},
+                    {"kind", name(notice.kind)},
+                    {"text", notice.text},
+                    {"dropped", notice.dropped},
+                    {"added", notice.added}});
   }
   return list;
 }
@@ -121,14 +129,16 @@ void serve(Executive& executive, std::istream& input, Watchdog& watchdog) {
   };
   watchdog.shield(answer);
   std::string buffer(kMostLineBytes + 1, '\0');
-  for (std::size_t number = 1; input.getline(buffer.data(), std::ssize(buffer)) || input.gcount() > 0; ++number) {
+  for (std::size_t number = 1; input.getline(buffer.data(), std::ssize(buffer)) || input.gcount() > 0;
+       ++number) {
     try {
       if (input.fail()) {
         input.clear();
         input.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
         throw Error(fmt::format("the line is longer than the limit of {} MB", kMostLineBytes >> 20));
       }
-      const std::string_view line(buffer.data(), static_cast<std::size_t>(input.gcount()) - (input.eof() ? 0 : 1));
+      const std::string_view line(buffer.data(),
+                                  static_cast<std::size_t>(input.gcount()) - (input.eof() ? 0 : 1));
       if (trim(line).empty()) continue;
       watchdog.shield([&] {
         executive.tell(report_in(line));

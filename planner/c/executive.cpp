@@ -26,11 +26,15 @@ skua_code skua_executive_new(const skua_task* task, const char* plan, const skua
                              skua_executive** executive) {
   const auto make = [&] {
     const skua_execute_options chosen = given != nullptr ? *given : skua_execute_options{};
-    skua::ExecuteOptions options{.time = skua::c::time_options(&chosen.time), .noise = {chosen.noise}, .lead = chosen.lead,
-                                 .seed = chosen.seed, .threads = chosen.threads};
+    skua::ExecuteOptions options{.time = skua::c::time_options(&chosen.time),
+                                 .noise = {chosen.noise},
+                                 .lead = chosen.lead,
+                                 .seed = chosen.seed,
+                                 .threads = chosen.threads};
     if (chosen.effort_s != 0) options.effort_s = chosen.effort_s;
     if (chosen.time_limit_s != 0) options.limits.time = std::chrono::duration<double>(chosen.time_limit_s);
-    for (const auto& [action, most] : skua::c::by_name(chosen.longest, chosen.longest_count)) options.durations[action] = {1, most};
+    for (const auto& [action, most] : skua::c::by_name(chosen.longest, chosen.longest_count))
+      options.durations[action] = {1, most};
     const auto first = plan != nullptr ? std::optional(task->task.plan_from_text(plan)) : std::nullopt;
     *executive = new skua_executive{skua::Executive(task->task, first, options)};
   };
@@ -53,14 +57,23 @@ skua_code skua_executive_due(skua_executive* executive, double time, skua_due* d
     given_up.clear();
     steps.clear();
     for (std::size_t i = 0; i < goals; ++i) given_up.push_back(texts[i].c_str());
-    for (std::size_t i = 0; i < all.size(); ++i) steps.push_back({all[i].time, texts[goals + i].c_str(), all[i].duration.value_or(NAN)});
-    *due = {static_cast<std::int32_t>(inner.status()), inner.next_time().value_or(HUGE_VAL), steps.data(), starts,
-            steps.data() + starts, found.stop.size(), given_up.data(), goals, inner.notices().size()};
+    for (std::size_t i = 0; i < all.size(); ++i)
+      steps.push_back({all[i].time, texts[goals + i].c_str(), all[i].duration.value_or(NAN)});
+    *due = {static_cast<std::int32_t>(inner.status()),
+            inner.next_time().value_or(HUGE_VAL),
+            steps.data(),
+            starts,
+            steps.data() + starts,
+            found.stop.size(),
+            given_up.data(),
+            goals,
+            inner.notices().size()};
   };
   return guarded(answer, executive, due);
 }
 
-skua_code skua_executive_notice(const skua_executive* executive, size_t place, double* time, const char** kind, const char** text) {
+skua_code skua_executive_notice(const skua_executive* executive, size_t place, double* time,
+                                const char** kind, const char** text) {
   const auto answer = [&] {
     if (place >= executive->executive.notices().size()) throw skua::Error("there is no such notice");
     const skua::Notice& notice = executive->executive.notices()[place];
@@ -83,7 +96,8 @@ skua_code skua_executive_failed(skua_executive* executive, double time, const ch
 skua_code skua_executive_observe_fact(skua_executive* executive, double time, const char* fact, int truth) {
   return tell(executive, fact, [&] { return skua::Report{.time = time, .facts = {{fact, truth != 0}}}; });
 }
-skua_code skua_executive_observe_value(skua_executive* executive, double time, const char* fluent, double value) {
+skua_code skua_executive_observe_value(skua_executive* executive, double time, const char* fluent,
+                                       double value) {
   return tell(executive, fluent, [&] { return skua::Report{.time = time, .values = {{fluent, value}}}; });
 }
 skua_code skua_executive_add_object(skua_executive* executive, const char* name, const char* type) {
@@ -94,8 +108,10 @@ skua_code skua_executive_set_goal(skua_executive* executive, const char* conditi
     return is_wanted != 0 ? skua::Report{.goals = {condition}} : skua::Report{.cancelled_goals = {condition}};
   });
 }
-skua_code skua_executive_set_timed(skua_executive* executive, double time, const char* effect, int is_expected) {
+skua_code skua_executive_set_timed(skua_executive* executive, double time, const char* effect,
+                                   int is_expected) {
   return tell(executive, effect, [&] {
-    return is_expected != 0 ? skua::Report{.timed = {{time, effect}}} : skua::Report{.cancelled_timed = {{time, effect}}};
+    return is_expected != 0 ? skua::Report{.timed = {{time, effect}}}
+                            : skua::Report{.cancelled_timed = {{time, effect}}};
   });
 }

@@ -6,7 +6,8 @@
 
 namespace skua::execution {
 
-Agenda::Agenda(const pddl::Plan& pending, const Situation& situation, const Terms& terms, const Budget& budget)
+Agenda::Agenda(const pddl::Plan& pending, const Situation& situation, const Terms& terms,
+               const Budget& budget)
     : end_time_(pending.end_time) {
   const double now = situation.now();
   const double epsilon = situation.time_model().epsilon;
@@ -97,17 +98,22 @@ Agenda Agenda::shifted(Shift shift, const Situation& situation, const Terms& ter
   Agenda next = *this;
   if (!situation.has_time()) return next;
   const double now = situation.now();
-  const auto lag_of = [&](const Item& item) { return shift == Shift::along && std::isfinite(item.lag) ? item.lag : 0; };
+  const auto lag_of = [&](const Item& item) {
+    return shift == Shift::along && std::isfinite(item.lag) ? item.lag : 0;
+  };
   const schedule::Calendar no_windows({}, 0);
   schedule::Network network(no_windows);
   for (Item& item : next.items_) {
     pddl::PlanStep& step = item.step;
     const auto running = std::ranges::find(situation.running(), item.id, &Running::id);
     const double stretch = terms.stretch_of(step.action);
-    if (running != situation.running().end()) step.duration = expected_end(situation, *running, terms) - step.time;
+    if (running != situation.running().end())
+      step.duration = expected_end(situation, *running, terms) - step.time;
     if (!item.id) {
-      if (step.duration) step.duration = pddl::round_time(*step.duration * stretch / std::exchange(item.stretch, stretch));
-      const double release = std::max(item.release, item.release_of_end - step.duration.value_or(0)) + lag_of(item);
+      if (step.duration)
+        step.duration = pddl::round_time(*step.duration * stretch / std::exchange(item.stretch, stretch));
+      const double release =
+          std::max(item.release, item.release_of_end - step.duration.value_or(0)) + lag_of(item);
       const double floor = std::abs(step.time - now) < pddl::kTimeTolerance ? now : earliest;
       step.time = std::max({floor, release, shift == Shift::later ? step.time : 0});
     }
@@ -118,12 +124,14 @@ Agenda Agenda::shifted(Shift shift, const Situation& situation, const Terms& ter
     const Item& item = next.items_[later.item];
     const double lead = next.offset_of(earlier) + gap + lag_of(item) - next.offset_of(later);
     // Steps that no longer fit round each other stay as they are, for the check to refuse.
-    if (!item.id && !network.require(static_cast<schedule::Point>(earlier.item), static_cast<schedule::Point>(later.item), ticks_of(lead)))
+    if (!item.id && !network.require(static_cast<schedule::Point>(earlier.item),
+                                     static_cast<schedule::Point>(later.item), ticks_of(lead)))
       return next;
   }
   for (std::size_t i = 0; i < items_.size(); ++i) {
     if (!items_[i].id)
-      next.items_[i].step.time = pddl::round_time(now + schedule::time_of(network.time(static_cast<schedule::Point>(i))));
+      next.items_[i].step.time =
+          pddl::round_time(now + schedule::time_of(network.time(static_cast<schedule::Point>(i))));
   }
   if (end_time_ && shift == Shift::along) next.end_time_ = pddl::round_time(next.last_end() + final_wait_);
   return next;

@@ -1,6 +1,7 @@
 #pragma once
 
-// The plan that is being carried out, with the orderings by which its steps move when others are early or late.
+// The plan that is being carried out, with the orderings by which its steps move when others are early or
+// late.
 
 #include <memory>
 #include <optional>
@@ -53,7 +54,9 @@ class Agenda {
     double gap;
   };
 
-  double offset_of(Point point) const { return point.is_end ? items_[point.item].step.duration.value_or(0) : 0; }
+  double offset_of(Point point) const {
+    return point.is_end ? items_[point.item].step.duration.value_or(0) : 0;
+  }
   double last_end() const;
   void find_lags();
 

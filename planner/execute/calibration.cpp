@@ -11,8 +11,10 @@ namespace {
 /// A longer record would make an answer slow, and says little more.
 constexpr std::size_t kMostReadingsFitted = 3000;
 constexpr std::size_t kMostDriftsAwaited = 32;
+constexpr double kMostFittingWork = 3e5;
 
-void add_deed(fitting::Record& record, const Deed& deed, pddl::PlanStep step, const Situation& start, double now) {
+void add_deed(fitting::Record& record, const Deed& deed, pddl::PlanStep step, const Situation& start,
+              double now) {
   step.time = pddl::round_time(std::max(0.0, deed.step.time - start.now()));
   if (deed.step.duration) {
     double end = deed.step.time + *deed.step.duration;
@@ -36,13 +38,15 @@ void Calibration::restart(const Situation& situation, const History& history) {
 std::vector<Calibration::Change> Calibration::refit(const Situation& situation, const History& history,
                                                     const Budget& budget) {
   if (history.readings.size() - first_reading_ > kMostReadingsFitted) restart(situation, history);
-  if (drifts_ < drifts_awaited_ || first_reading_ == history.readings.size() || !situation.has_time()) return {};
+  if (drifts_ < drifts_awaited_ || first_reading_ == history.readings.size() || !situation.has_time())
+    return {};
   drifts_ = 0;
   const auto since_start = [&](double time) { return pddl::round_time(std::max(0.0, time - start_.now())); };
   const Lookahead past(start_, {}, budget);
   pddl::Task task = past.task();
   task.problem.objects = situation.task().problem.objects;
-  for (const auto& [time, effect] : effects_) task.problem.timed_effects.push_back({since_start(time), effect});
+  for (const auto& [time, effect] : effects_)
+    task.problem.timed_effects.push_back({since_start(time), effect});
   std::ranges::stable_sort(task.problem.timed_effects, {}, &pddl::TimedEffect::time);
 
   fitting::Record record;
@@ -54,8 +58,8 @@ std::vector<Calibration::Change> Calibration::refit(const Situation& situation, 
   }
   for (const Reading& reading : std::span(history.readings).subspan(first_reading_))
     record.readings.push_back({since_start(reading.time), reading.fluent, reading.value});
-  fitting::Options options;
-  options.reads_durations = false;
+  const fitting::Options options{
+      .reads_durations = false, .time = start_.time_model(), .most_work = kMostFittingWork};
   const fitting::Fit fit = fitting::fit(task, record, options, budget);
 
   std::vector<Change> changes;
@@ -64,10 +68,12 @@ std::vector<Calibration::Change> Calibration::refit(const Situation& situation, 
     for (const fitting::Change& each : fit.changed) {
       changed_.push_back(each.constant);
       std::erase(cleared, each.constant);
-      if (std::abs(each.value - situation.value(each.constant)) > std::max(each.error / 2, 1e-6 * std::abs(each.value)))
+      if (std::abs(each.value - situation.value(each.constant)) >
+          std::max(each.error / 2, 1e-6 * std::abs(each.value)))
         changes.push_back({each.constant, {each.value, each.was, each.error}});
     }
-    for (const pddl::Fluent& fluent : cleared) changes.push_back({fluent, {start_.value(fluent), start_.value(fluent), 0}});
+    for (const pddl::Fluent& fluent : cleared)
+      changes.push_back({fluent, {start_.value(fluent), start_.value(fluent), 0}});
   } else {
     restart(situation, history);
   }

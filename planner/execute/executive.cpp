@@ -26,8 +26,10 @@ namespace {
 
 const ExecuteOptions& checked(const ExecuteOptions& options) {
   if (options.time.discrete) throw Error("an executive runs in continuous time, so it takes no Euler steps");
-  if (!(options.lead >= 0 && options.lead <= execution::kLatestTime)) throw Error("the lead must lie between 0 and 10^12");
-  if (!(options.effort_s >= 0.01 && options.effort_s <= 1e6)) throw Error("the effort must lie between 0.01 and 10^6 seconds");
+  if (!(options.lead >= 0 && options.lead <= execution::kLatestTime))
+    throw Error("the lead must lie between 0 and 10^12");
+  if (!(options.effort_s >= 0.01 && options.effort_s <= 1e6))
+    throw Error("the effort must lie between 0.01 and 10^6 seconds");
   return options;
 }
 
@@ -35,7 +37,8 @@ const ExecuteOptions& checked(const ExecuteOptions& options) {
 
 class Executive::Run {
  public:
-  Run(const Task& task, const std::optional<TimedPlan>& plan, const ExecuteOptions& given, const Budget& budget)
+  Run(const Task& task, const std::optional<TimedPlan>& plan, const ExecuteOptions& given,
+      const Budget& budget)
       : options(checked(given)),
         names(task),
         situation(task.data().task, library::to_inner(given.time), budget),
@@ -47,7 +50,8 @@ class Executive::Run {
     keeper.begin(plan ? std::optional(library::to_inner(task, *plan)) : std::nullopt, setting(budget));
     execution::Terms terms;
     for (const auto& [action, range] : overruns.ranges()) terms.stretch[action] = range.most;
-    intention = {keeper.agenda.pending(), execution::Lookahead(situation, terms, budget).task(), situation.time_model()};
+    intention = {keeper.agenda.pending(), execution::Lookahead(situation, terms, budget).task(),
+                 situation.time_model()};
     conclude(budget);
   }
 
@@ -99,11 +103,14 @@ class Executive::Run {
 
  private:
   execution::PlanKeeper::Setting setting(const Budget& budget) {
-    const double earliest = std::max(situation.now(), pddl::round_time(last_happening_ + options.time.epsilon));
+    const double earliest =
+        std::max(situation.now(), pddl::round_time(last_happening_ + options.time.epsilon));
     return {situation, overruns.ranges(), earliest, history.notices, counts, budget};
   }
 
-  void warn(std::string text) { history.notices.push_back({situation.now(), Notice::Kind::warning, std::move(text)}); }
+  void warn(std::string text) {
+    history.notices.push_back({situation.now(), Notice::Kind::warning, std::move(text)});
+  }
 
   void note_happening() {
     last_happening_ = situation.now();
@@ -113,11 +120,13 @@ class Executive::Run {
   /// New objects, goals and timed facts.
   void extend(const News& news, const Budget& budget) {
     const bool has_objects = news.names.data().task.problem.objects.size() > lifted().problem.objects.size();
-    if (!has_objects && news.goals.empty() && news.cancelled_goals.empty() && news.timed.empty() && news.cancelled_timed.empty())
+    if (!has_objects && news.goals.empty() && news.cancelled_goals.empty() && news.timed.empty() &&
+        news.cancelled_timed.empty())
       return;
     names = news.names;
     situation.extend(news, budget);
-    for (const auto& [time, effect] : news.timed) calibration_.note_effect(std::max(time, situation.now()), effect);
+    for (const auto& [time, effect] : news.timed)
+      calibration_.note_effect(std::max(time, situation.now()), effect);
     if (!news.cancelled_timed.empty()) calibration_.restart(situation, history);
     if (!news.cancelled_goals.empty()) keeper.note_cancelled_goal();
     keeper.note_surprise();
@@ -125,12 +134,14 @@ class Executive::Run {
   }
 
   void start(pddl::PlanStep step, const Budget& budget) {
-    if (const std::optional<pddl::PlanStep> planned = keeper.agenda.find(step)) step.duration = planned->duration;
+    if (const std::optional<pddl::PlanStep> planned = keeper.agenda.find(step))
+      step.duration = planned->duration;
     step = situation.start(step, budget);
     keeper.agenda.note_start(step, history.note_start(step));
     if (!step.duration) {
       keeper.note_end(step);
-      std::erase_if(instants_, [&](const pddl::PlanStep& each) { return execution::is_same_action(each, step); });
+      std::erase_if(instants_,
+                    [&](const pddl::PlanStep& each) { return execution::is_same_action(each, step); });
       instants_.push_back(step);
     }
     note_happening();
@@ -140,10 +151,13 @@ class Executive::Run {
   bool end(const pddl::PlanStep& step, const Budget& budget) {
     const Running* const running = situation.find_running(step);
     if (running == nullptr)
-      return std::erase_if(instants_, [&](const pddl::PlanStep& each) { return execution::is_same_action(each, step); }) > 0;
+      return std::erase_if(instants_, [&](const pddl::PlanStep& each) {
+               return execution::is_same_action(each, step);
+             }) > 0;
     const StepId id = running->id;
     const double taken = situation.now() - running->step.time;
-    if (options.learns && running->is_fixed() && taken > 0) overruns.learn(step.action, taken / running->shortest);
+    if (options.learns && running->is_fixed() && taken > 0)
+      overruns.learn(step.action, taken / running->shortest);
     situation.end(id, budget);
     history.note_end(id, situation.now(), Deed::End::well);
     keeper.agenda.note_end(id, situation.now());
@@ -154,7 +168,8 @@ class Executive::Run {
 
   void fail(const pddl::PlanStep& step, const Budget& budget) {
     const Running* const running = situation.find_running(step);
-    warn(fmt::format("{} {}", pddl::write_step(lifted(), step), running != nullptr ? "has failed" : "would not start"));
+    warn(fmt::format("{} {}", pddl::write_step(lifted(), step),
+                     running != nullptr ? "has failed" : "would not start"));
     if (running != nullptr) {
       const StepId id = running->id;
       calibration_.note_effect(situation.now(), running->undo);
@@ -210,7 +225,8 @@ class Executive::Run {
       Constant& known = fitted.try_emplace(name, constant).first->second;
       known = {constant.value, known.was, constant.error};
       history.notices.push_back({situation.now(), Notice::Kind::fitted,
-                                 fmt::format("{} is {:.4g} +/- {:.2g}, where the model had {:.4g}", name, known.value, known.error, known.was)});
+                                 fmt::format("{} is {:.4g} +/- {:.2g}, where the model had {:.4g}", name,
+                                             known.value, known.error, known.was)});
       if (known.value == known.was) fitted.erase(name);
       situation.apply(lower::assigning(fluent, {.number = constant.value}), budget);
       has_news_ = true;
@@ -250,14 +266,17 @@ class Executive::Run {
       if (!situation.has_time()) break;
     }
     for (const Running& running : situation.running()) {
-      if (!running.is_fixed() && is_due(running.end())) answer.stop.push_back(library::to_public(lifted(), running.step));
+      if (!running.is_fixed() && is_due(running.end()))
+        answer.stop.push_back(library::to_public(lifted(), running.step));
     }
     if (keeper.has_more_to_try()) next_time = now;
-    const bool is_over = is_due(pending.end_time.value_or(now)) && pending.steps.empty() && situation.running().empty() && !keeper.has_more_to_try();
+    const bool is_over = is_due(pending.end_time.value_or(now)) && pending.steps.empty() &&
+                         situation.running().empty() && !keeper.has_more_to_try();
     if (!is_over) {
       status = Status::running;
     } else {
-      const bool holds = execution::Lookahead(situation, {.goals = situation.goals()}, budget).check({}, budget).valid;
+      const bool holds =
+          execution::Lookahead(situation, {.goals = situation.goals()}, budget).check({}, budget).valid;
       status = holds && broken_constraints_ == 0 ? Status::done : Status::gave_up;
     }
     return answer;
@@ -274,7 +293,8 @@ class Executive::Run {
 };
 
 Executive::Executive(const Task& task, const std::optional<TimedPlan>& plan, const ExecuteOptions& options)
-    : run_(library::with_plain_errors([&] { return std::make_unique<Run>(task, plan, options, library::budget_of(options.limits)); })) {}
+    : run_(library::with_plain_errors(
+          [&] { return std::make_unique<Run>(task, plan, options, library::budget_of(options.limits)); })) {}
 
 Executive::Executive(Executive&&) noexcept = default;
 Executive& Executive::operator=(Executive&&) noexcept = default;
@@ -301,7 +321,8 @@ std::optional<double> Executive::next_time() const {
 
 std::vector<std::string> Executive::given_up() const {
   std::vector<std::string> goals;
-  for (const pddl::Condition& goal : run_->keeper.given_up()) goals.push_back(pddl::Writer(run_->lifted()).write(goal));
+  for (const pddl::Condition& goal : run_->keeper.given_up())
+    goals.push_back(pddl::Writer(run_->lifted()).write(goal));
   std::ranges::sort(goals);
   return goals;
 }
@@ -320,7 +341,8 @@ TimedPlan Executive::plan() const {
 
 std::vector<TimedStep> Executive::running() const {
   std::vector<TimedStep> steps;
-  for (const Running& running : run_->situation.running()) steps.push_back(library::to_public(run_->lifted(), running.step));
+  for (const Running& running : run_->situation.running())
+    steps.push_back(library::to_public(run_->lifted(), running.step));
   return steps;
 }
 
@@ -364,15 +386,18 @@ std::string Executive::log_csv() const {
 std::string Executive::replay_html() const {
   constexpr std::array kVerdicts = {"Still running", "Goal reached", "Goal missed"};
   const Counts counted_so_far = counts();
-  const std::string summary =
-      fmt::format("{} at time {}, by the executive's own account, after {}, {} and {}.", kVerdicts.at(index(status())),
-                  rounded_decimal(time()), counted(counted_so_far.retimings, "retiming"), counted(counted_so_far.repairs, "repair"),
-                  counted(counted_so_far.replans, "replan"));
-  return library::with_plain_errors([&] { return execution::replay_page(run_->lifted(), run_->intention, run_->history, time(), summary); });
+  const std::string summary = fmt::format(
+      "{} at time {}, by the executive's own account, after {}, {} and {}.", kVerdicts.at(index(status())),
+      rounded_decimal(time()), counted(counted_so_far.retimings, "retiming"),
+      counted(counted_so_far.repairs, "repair"), counted(counted_so_far.replans, "replan"));
+  return library::with_plain_errors([&] {
+    return execution::replay_page(run_->lifted(), run_->intention, run_->history, time(), summary);
+  });
 }
 
 std::string_view name(Notice::Kind kind) {
-  constexpr std::array kNames = {"retimed", "repaired", "replanned", "gave_up", "took_up", "fitted", "warning"};
+  constexpr std::array kNames = {"retimed", "repaired", "replanned", "gave_up",
+                                 "took_up", "fitted",   "warning"};
   return kNames.at(index(kind));
 }
 

@@ -31,7 +31,8 @@ std::string History::log_csv(const pddl::Task& task) const {
   for (const auto& [name, column] : columns) text += ',' + csv_text(name);
   for (const double time : times) {
     text += '\n' + plain_decimal(time);
-    for (const auto& [name, column] : columns) text += ',' + (column.contains(time) ? plain_decimal(column.at(time)) : "");
+    for (const auto& [name, column] : columns)
+      text += ',' + (column.contains(time) ? plain_decimal(column.at(time)) : "");
   }
   return text + '\n';
 }

@@ -40,7 +40,7 @@ struct Intention {
   pddl::TimeModel time;
 };
 
-std::string replay_page(const pddl::Task& task, const Intention& intention, const History& history, double now,
-                        std::string_view summary);
+std::string replay_page(const pddl::Task& task, const Intention& intention, const History& history,
+                        double now, std::string_view summary);
 
 }  // namespace skua::execution

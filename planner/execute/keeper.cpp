@@ -26,11 +26,13 @@ constexpr std::array kRisks = {
     Risk{0.6, 0, "the plan has room for only 60% of the overruns, since no safer one was found"},
     Risk{0, 0, "the plan has no room for overruns, since no safer one was found"}};
 
-/// In deviations of the sensor. A plan is made with more than it must keep, or every correction would break it.
+/// In deviations of the sensor. A plan is made with more than it must keep, or every correction would break
+/// it.
 constexpr double kMarginPlanned = 5;
 constexpr double kMarginWatched = 2.5;
 
-solver::Result solve_within(const pddl::Task& task, const solver::Options& options, Work work, const Budget& budget) {
+solver::Result solve_within(const pddl::Task& task, const solver::Options& options, Work work,
+                            const Budget& budget) {
   model::Model model(task, options.time, options.horizon);
   solver::Solver solver(model, options, budget);
   solver.advance(work);
@@ -44,9 +46,10 @@ std::vector<std::string> texts_of(const pddl::Task& task, const std::vector<pddl
 }
 
 bool has_moved(const pddl::Plan& before, const pddl::Plan& after, double epsilon) {
-  return !std::ranges::equal(before.steps, after.steps, [&](const pddl::PlanStep& one, const pddl::PlanStep& other) {
-    return is_same_action(one, other) && std::abs(one.time - other.time) <= 2 * epsilon;
-  });
+  return !std::ranges::equal(
+      before.steps, after.steps, [&](const pddl::PlanStep& one, const pddl::PlanStep& other) {
+        return is_same_action(one, other) && std::abs(one.time - other.time) <= 2 * epsilon;
+      });
 }
 
 /// Why the plan fails, with each running step under its own name.
@@ -54,7 +57,8 @@ std::string trouble_in(const validation::Verdict& verdict, const Situation& situ
   std::string reason = verdict.reason;
   for (std::size_t i = 0; i < situation.running().size(); ++i) {
     const pddl::PlanStep& step = situation.running()[i].step;
-    reason = replace_all(reason, '(' + library::resumption_name(i, step.action) + ')', pddl::write_step(situation.task(), step));
+    reason = replace_all(reason, '(' + library::resumption_name(i, step.action) + ')',
+                         pddl::write_step(situation.task(), step));
   }
   return situation.has_time() ? fmt::format("at {}, {}", rounded_decimal(verdict.time), reason) : reason;
 }
@@ -69,13 +73,15 @@ PlanKeeper::PlanKeeper(const ExecuteOptions& options, IdVector<pddl::FunctionId,
 
 Terms PlanKeeper::terms_at(std::size_t risk, Purpose purpose, const Setting& setting) const {
   Terms terms{.goals = setting.situation.goals(), .owes_constraints = owes_constraints_, .bars = bars_};
-  std::erase_if(terms.goals, [&](const pddl::Condition& goal) { return std::ranges::count(given_up_, goal) > 0; });
+  std::erase_if(terms.goals,
+                [&](const pddl::Condition& goal) { return std::ranges::count(given_up_, goal) > 0; });
   for (const auto& [action, range] : setting.durations) {
     const double stretch = 1 + (range.most - 1) * kRisks.at(risk).overruns;
     if (stretch != 1) terms.stretch[action] = stretch;
   }
   for (const double deviation : deviations_)
-    terms.margins.add(deviation * kRisks.at(risk).margins * (purpose == Purpose::planning ? kMarginPlanned : kMarginWatched));
+    terms.margins.add(deviation * kRisks.at(risk).margins *
+                      (purpose == Purpose::planning ? kMarginPlanned : kMarginWatched));
   return terms;
 }
 
@@ -118,7 +124,9 @@ PlanKeeper::Trial PlanKeeper::shift(std::size_t risk, const Setting& setting) co
   along.verdict = ahead.check(along.agenda.pending(), setting.budget);
   if (later.agenda.pending() == along.agenda.pending()) return along;
   later.verdict = ahead.check(later.agenda.pending(), setting.budget);
-  const bool is_later_better = later.verdict.valid && (!along.verdict.valid || ahead.cost_of(later.verdict) < ahead.cost_of(along.verdict) - pddl::kTolerance);
+  const bool is_later_better =
+      later.verdict.valid && (!along.verdict.valid ||
+                              ahead.cost_of(later.verdict) < ahead.cost_of(along.verdict) - pddl::kTolerance);
   return is_later_better ? later : along;
 }
 
@@ -145,7 +153,8 @@ void PlanKeeper::review(const Setting& setting) {
     trouble = trouble_in(trial.verdict, setting.situation);
     respond(trouble, setting);
   }
-  if (std::exchange(has_needless_steps_, false)) drop_needless_steps(agenda.pending(), "a goal was cancelled", setting);
+  if (std::exchange(has_needless_steps_, false))
+    drop_needless_steps(agenda.pending(), "a goal was cancelled", setting);
   win_back(setting);
   announce_goals(given_up_before, owed, trouble, setting);
 }
@@ -173,8 +182,9 @@ bool PlanKeeper::doom_running_step(std::size_t risk, const Setting& setting) con
   if (!verdict.failed_step) return false;
   Running& running = situation.running_step(situation.running().at(*verdict.failed_step).id);
   if (!running.is_fixed() || std::exchange(running.is_doomed, true)) return false;
-  setting.notices.push_back({situation.now(), Notice::Kind::warning,
-                             "a running step may fail, and no plan was found that saves it: " + trouble_in(verdict, situation)});
+  setting.notices.push_back(
+      {situation.now(), Notice::Kind::warning,
+       "a running step may fail, and no plan was found that saves it: " + trouble_in(verdict, situation)});
   return true;
 }
 
@@ -182,7 +192,10 @@ bool PlanKeeper::mend(std::size_t risk, const std::string& reason, double share,
   Situation& situation = setting.situation;
   const Terms terms = terms_at(risk, Purpose::planning, setting);
   const bool is_under_way = situation.has_time() && (situation.now() > 0 || setting.earliest > 0);
-  const Situation then = is_under_way ? projected(situation, situation.now() + std::max(options_.lead, solving_.time.epsilon), terms, setting.budget) : situation;
+  const Situation then =
+      is_under_way ? projected(situation, situation.now() + std::max(options_.lead, solving_.time.epsilon),
+                               terms, setting.budget)
+                   : situation;
   const Lookahead ahead(then, terms, setting.budget);
   const Work work = std::min(left_, static_cast<Work>(share * static_cast<double>(allowance_)));
   if (work == 0) return false;
@@ -204,7 +217,8 @@ bool PlanKeeper::mend(std::size_t risk, const std::string& reason, double share,
   }
   for (std::size_t i = 0; i < then.running().size(); ++i) {
     Running& running = situation.running_step(then.running()[i].id);
-    const auto rest = std::ranges::find(found.plan.steps, ahead.resumptions()[i].action, &pddl::PlanStep::action);
+    const auto rest =
+        std::ranges::find(found.plan.steps, ahead.resumptions()[i].action, &pddl::PlanStep::action);
     if (!running.is_fixed() && rest != found.plan.steps.end())
       running.step.duration = pddl::round_time(then.now() + rest->duration.value_or(0) - running.step.time);
   }
@@ -212,15 +226,15 @@ bool PlanKeeper::mend(std::size_t risk, const std::string& reason, double share,
   return true;
 }
 
-void PlanKeeper::adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason, bool is_afresh,
-                       const Setting& setting) {
+void PlanKeeper::adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason,
+                       bool is_afresh, const Setting& setting) {
   using Kind = Notice::Kind;
   const pddl::Task& task = setting.situation.task();
   const repair::Changes changes = repair::changes_between(agenda.pending(), pending, false);
-  Notice notice{setting.situation.now(), Kind::retimed, reason, texts_of(task, changes.dropped), texts_of(task, changes.added)};
+  Notice notice{setting.situation.now(), Kind::retimed, reason, texts_of(task, changes.dropped),
+                texts_of(task, changes.added)};
   agenda = Agenda(pending, setting.situation, terms, setting.budget);
   if (notice.dropped.empty() && notice.added.empty()) {
-    if (reason.empty()) return;
     ++setting.counts.retimings;
   } else {
     notice.kind = is_afresh ? Kind::replanned : Kind::repaired;

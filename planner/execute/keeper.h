@@ -58,21 +58,23 @@ class PlanKeeper {
   bool mend(std::size_t risk, const std::string& reason, double share, const Setting& setting);
   bool doom_running_step(std::size_t risk, const Setting& setting) const;
   void respond(const std::string& reason, const Setting& setting);
-  void adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason, bool is_afresh, const Setting& setting);
+  void adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason, bool is_afresh,
+             const Setting& setting);
 
   // When not all can be had.
   pddl::Plan feasible_part(const Setting& setting) const;
   void drop_needless_steps(pddl::Plan pending, const std::string& reason, const Setting& setting);
   void salvage(const std::string& reason, const Setting& setting);
   void win_back(const Setting& setting);
-  void announce_goals(const std::vector<pddl::Condition>& before, bool owed, const std::string& reason, const Setting& setting) const;
+  void announce_goals(const std::vector<pddl::Condition>& before, bool owed, const std::string& reason,
+                      const Setting& setting) const;
 
   ExecuteOptions options_;
   solver::Options solving_;
   IdVector<pddl::FunctionId, double> deviations_;
   Work allowance_;
-  Work left_ = 0;         ///< For the present answer.
-  std::size_t risk_ = 0;  ///< A place in the table of risks.
+  Work left_ = 0;                          ///< For the present answer.
+  std::size_t risk_ = 0;                   ///< A place in the table of risks.
   std::vector<pddl::Condition> given_up_;  ///< The next to be tried again is first.
   bool owes_constraints_ = true;
   bool has_needless_steps_ = false;

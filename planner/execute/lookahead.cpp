@@ -25,13 +25,20 @@ void tighten(pddl::Condition& condition, const Margins& margins, bool is_negated
   if (margin == 0) return;
   const bool is_floor = (condition.comparison > pddl::Comparison::equal) != is_negated;
   pddl::Expression& right = condition.sides.back();
-  right = lower::difference(right, {.number = is_floor ? -margin : margin});
+  if (right.kind == pddl::Expression::Kind::number) {
+    right.number += is_floor ? margin : -margin;
+  } else {
+    right = {.kind = pddl::Expression::Kind::operation,
+             .operation = is_floor ? pddl::Operation::add : pddl::Operation::subtract,
+             .operands = {right, {.number = margin}}};
+  }
 }
 
 void tighten(pddl::Task& task, const Margins& margins) {
   for (pddl::Operator& action : task.domain.actions) tighten(action.precondition, margins);
   for (pddl::DurativeAction& action : task.domain.durative_actions) {
-    for (pddl::Condition* condition : {&action.at_start, &action.over_all, &action.at_end}) tighten(*condition, margins);
+    for (pddl::Condition* condition : {&action.at_start, &action.over_all, &action.at_end})
+      tighten(*condition, margins);
   }
   tighten(task.problem.goal, margins);
 }
@@ -56,7 +63,8 @@ void bar(pddl::Task& task, const pddl::PlanStep& step, double pause) {
 library::Remainder remainder_of(const Situation& situation, const Running& running, const Terms& terms,
                                 const Budget& budget) {
   const double elapsed = pddl::round_time(pddl::time_between(running.step.time, situation.now()));
-  const double left = pddl::round_time(pddl::time_between(situation.now(), expected_end(situation, running, terms)));
+  const double left =
+      pddl::round_time(pddl::time_between(situation.now(), expected_end(situation, running, terms)));
   library::Remainder remainder{running.action, elapsed, left, left, left};
   pddl::DurativeAction& action = remainder.action;
   if (running.is_doomed) action.at_end = action.over_all = {};
@@ -84,15 +92,18 @@ double expected_end(const Situation& situation, const Running& running, const Te
   constexpr double kShareOfOverrun = 0.05;
   const double now = situation.now();
   if (!running.is_fixed()) return std::max(now, running.end());
-  const double end = pddl::round_time(running.step.time + running.shortest * terms.stretch_of(running.step.action));
+  const double end =
+      pddl::round_time(running.step.time + running.shortest * terms.stretch_of(running.step.action));
   if (end > now) return end;
-  return pddl::round_time(now + std::max(kShareOfOverrun * (now - running.step.time), 10 * situation.time_model().epsilon));
+  return pddl::round_time(
+      now + std::max(kShareOfOverrun * (now - running.step.time), 10 * situation.time_model().epsilon));
 }
 
 Situation projected(Situation situation, double time, const Terms& terms, const Budget& budget) {
   const double epsilon = situation.time_model().epsilon;
   std::vector<std::pair<double, std::optional<StepId>>> happenings;
-  for (const Running& running : situation.running()) happenings.emplace_back(expected_end(situation, running, terms), running.id);
+  for (const Running& running : situation.running())
+    happenings.emplace_back(expected_end(situation, running, terms), running.id);
   for (const pddl::TimedEffect& timed : situation.task().problem.timed_effects)
     happenings.emplace_back(pddl::round_time(situation.now() + timed.time), std::nullopt);
   std::ranges::sort(happenings);
@@ -108,23 +119,28 @@ Situation projected(Situation situation, double time, const Terms& terms, const 
 }
 
 Lookahead::Lookahead(const Situation& situation, const Terms& terms, const Budget& budget)
-    : task_(slack::with_durations_scaled(situation.task_from_here(terms.owes_constraints, budget), terms.stretch)),
+    : task_(slack::with_durations_scaled(situation.task_from_here(terms.owes_constraints, budget),
+                                         terms.stretch)),
       time_(situation.time_model()),
       origin_(situation.now()) {
   task_.problem.goal = lower::all_of(terms.goals);
   tighten(task_, terms.margins);
   for (const Bar& each : terms.bars) {
-    if (each.until > origin_ && (situation.has_time() || std::isinf(each.until))) bar(task_, each.step, pddl::round_time(each.until - origin_));
+    if (each.until > origin_ && (situation.has_time() || std::isinf(each.until)))
+      bar(task_, each.step, pddl::round_time(each.until - origin_));
   }
   std::ranges::stable_sort(task_.problem.timed_effects, {}, &pddl::TimedEffect::time);
   std::vector<library::Remainder> remainders;
-  for (const Running& running : situation.running()) remainders.push_back(remainder_of(situation, running, terms, budget));
+  for (const Running& running : situation.running())
+    remainders.push_back(remainder_of(situation, running, terms, budget));
   if (!remainders.empty() || situation.has_time() != task_.has_time())
     resumptions_ = library::add_resumptions(task_, std::move(remainders), time_.epsilon);
 }
 
 pddl::Plan Lookahead::whole_of(pddl::Plan pending) const {
-  const auto from_origin = [&](double time) { return std::max(0.0, pddl::round_time(pddl::time_between(origin_, time))); };
+  const auto from_origin = [&](double time) {
+    return std::max(0.0, pddl::round_time(pddl::time_between(origin_, time)));
+  };
   double count = 0;
   for (pddl::PlanStep& step : pending.steps) step.time = task_.has_time() ? from_origin(step.time) : ++count;
   pending.steps.insert(pending.steps.begin(), resumptions_.begin(), resumptions_.end());
@@ -133,7 +149,9 @@ pddl::Plan Lookahead::whole_of(pddl::Plan pending) const {
 }
 
 pddl::Plan Lookahead::pending_of(pddl::Plan whole) const {
-  const auto in_run = [&](double time) { return task_.has_time() ? pddl::round_time(origin_ + time) : origin_; };
+  const auto in_run = [&](double time) {
+    return task_.has_time() ? pddl::round_time(origin_ + time) : origin_;
+  };
   const bool ends_in_wait = whole.end_time > pddl::last_end_of(whole) + pddl::kTimeTolerance;
   whole.end_time = ends_in_wait ? std::optional(in_run(whole.end_time.value_or(0))) : std::nullopt;
   std::erase_if(whole.steps, library::is_resumption);
@@ -141,7 +159,8 @@ pddl::Plan Lookahead::pending_of(pddl::Plan whole) const {
   return whole;
 }
 
-validation::Verdict Lookahead::check(const pddl::Plan& pending, const Budget& budget, const validation::Request& request) const {
+validation::Verdict Lookahead::check(const pddl::Plan& pending, const Budget& budget,
+                                     const validation::Request& request) const {
   validation::Verdict verdict = validation::Checker(task_, time_, budget).check(whole_of(pending), request);
   verdict.time = pddl::round_time(origin_ + verdict.time);
   return verdict;

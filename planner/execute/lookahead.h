@@ -21,7 +21,7 @@ struct Bar {
 /// What a plan must do, and what it must withstand.
 struct Terms {
   std::vector<pddl::Condition> goals{};
-  bool owes_constraints = true;              ///< Those that ask for something to come about.
+  bool owes_constraints = true;             ///< Those that ask for something to come about.
   std::map<std::string, double> stretch{};  ///< By action: how many times as long as in the model it takes.
   /// How far a function must keep from each bound that a condition sets on it.
   IdVector<pddl::FunctionId, double> margins{};
@@ -54,7 +54,8 @@ class Lookahead {
   /// The reverse.
   pddl::Plan pending_of(pddl::Plan whole) const;
   /// The time in the verdict is that of the run.
-  validation::Verdict check(const pddl::Plan& pending, const Budget& budget, const validation::Request& request = {}) const;
+  validation::Verdict check(const pddl::Plan& pending, const Budget& budget,
+                            const validation::Request& request = {}) const;
   /// The lower, the better.
   double cost_of(const validation::Verdict& verdict) const;
 

@@ -46,7 +46,9 @@ Task with_new_objects(const Task& names, const std::map<std::string, std::string
 class FormulaReader {
  public:
   explicit FormulaReader(const pddl::Task& task)
-      : task_(task), objects_(task.problem.objects), scope_(file_, task.domain, objects_, diagnostics_, budget_) {}
+      : task_(task),
+        objects_(task.problem.objects),
+        scope_(file_, task.domain, objects_, diagnostics_, budget_) {}
 
   pddl::Condition goal(std::string_view text) {
     return read(text, [&](const pddl::Syntax& form) { return pddl::read_condition(scope_, form); });
@@ -122,7 +124,8 @@ std::vector<pddl::PlanStep> steps_named(const Task& names, const std::vector<std
     const library::Call call = library::read_action(names, text);
     const pddl::Schema* schema = library::durative_action(task, call.name);
     if (schema == nullptr) schema = &*std::ranges::find(task.domain.actions, call.name, &pddl::Schema::name);
-    const pddl::Variables shown(schema->parameters.begin(), schema->parameters.begin() + std::ssize(call.arguments));
+    const pddl::Variables shown(schema->parameters.begin(),
+                                schema->parameters.begin() + std::ssize(call.arguments));
     if (!pddl::Universe(task).admits(shown, call.arguments))
       throw Error(fmt::format("the objects of {} do not have the types that '{}' takes", text, call.name));
     steps.push_back(call.at(0, std::nullopt));
@@ -165,7 +168,8 @@ std::vector<std::string> facts_of(const pddl::Task& task) {
   }
   for (const auto& [fluent, value] : task.problem.values) {
     if (task.is_object_fluent(fluent.symbol))
-      names.push_back(fmt::format("(= {} {})", writer.write(fluent), task.problem.objects[static_cast<pddl::ObjectId>(value)].name));
+      names.push_back(fmt::format("(= {} {})", writer.write(fluent),
+                                  task.problem.objects[static_cast<pddl::ObjectId>(value)].name));
   }
   std::ranges::sort(names);
   return names;
@@ -182,9 +186,11 @@ IdVector<pddl::FunctionId, double> deviations_of(const pddl::Task& task, const N
   };
   checked(noise.flowing);
   IdVector<pddl::FunctionId, double> deviations;
-  for (const pddl::FunctionUse& use : pddl::Usage(task).functions) deviations.add(use.flows ? noise.flowing : 0);
+  for (const pddl::FunctionUse& use : pddl::Usage(task).functions)
+    deviations.add(use.flows ? noise.flowing : 0);
   const pddl::NameTable<pddl::FunctionId> functions(task.domain.functions);
-  for (const auto& [name, deviation] : noise.of) deviations[functions.look_up(name, "function")] = checked(deviation);
+  for (const auto& [name, deviation] : noise.of)
+    deviations[functions.look_up(name, "function")] = checked(deviation);
   return deviations;
 }
 

@@ -53,7 +53,8 @@ DurationRanges Overruns::ranges() const {
     const double own = likely_most(ratios);
     if (!ratios.empty()) range.least = std::min(range.least, std::ranges::min(ratios));
     // The user's word stands until a step has taken longer.
-    if (given_.contains(action) && std::ranges::all_of(ratios, [&](double ratio) { return ratio < range.most * kLeastOverrun; }))
+    if (given_.contains(action) &&
+        std::ranges::all_of(ratios, [&](double ratio) { return ratio < range.most * kLeastOverrun; }))
       continue;
     const bool knows_little = ratios.empty() || (own > 1 && ratios.size() < kRatiosEnough);
     range.most = std::max({range.most, own, knows_little ? likely_most(all_) : 1});

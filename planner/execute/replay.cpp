@@ -25,7 +25,8 @@ constexpr double kBarPx = 16;
 constexpr double kPlotPx = 96;
 constexpr std::size_t kMostPlots = 24;
 constexpr std::size_t kMostPoints = 1500;
-constexpr std::array kColours = {"#1f6fb2", "#d9730d", "#1b7f5c", "#8a4fb0", "#b0476b", "#8a7a12", "#2a8d9c", "#6b6b6b"};
+constexpr std::array kColours = {"#1f6fb2", "#d9730d", "#1b7f5c", "#8a4fb0",
+                                 "#b0476b", "#8a7a12", "#2a8d9c", "#6b6b6b"};
 
 constexpr std::string_view kPage = R"(<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -57,7 +58,10 @@ Orange dots are readings, the blue line is what the executive predicted for each
 class Chart {
  public:
   Chart(const pddl::Task& task, const Intention& intention, const History& history, double now)
-      : task_(task), intention_(intention), history_(history), now_(now),
+      : task_(task),
+        intention_(intention),
+        history_(history),
+        now_(now),
         end_(std::max({now, pddl::last_end_of(intention.plan), 1e-9})) {}
 
   std::string draw() {
@@ -69,7 +73,8 @@ class Chart {
 
   std::string key() const {
     std::string text;
-    for (const auto& [action, colour] : colours_) text += fmt::format("<i style='background:{}'></i>{}", colour, escape_xml(action));
+    for (const auto& [action, colour] : colours_)
+      text += fmt::format("<i style='background:{}'></i>{}", colour, escape_xml(action));
     return text;
   }
 
@@ -89,14 +94,18 @@ class Chart {
         return !action.parameters.empty() && pddl::fits(task_.domain, types, action.parameters.front().types);
       };
       const auto takes = [&](const pddl::Schema& action) {
-        return std::ranges::any_of(action.parameters, [&](const pddl::TypedName& each) { return pddl::fits(task_.domain, types, each.types); });
+        return std::ranges::any_of(action.parameters, [&](const pddl::TypedName& each) {
+          return pddl::fits(task_.domain, types, each.types);
+        });
       };
       const auto count = [&](const auto& test) {
-        return std::ranges::count_if(task_.domain.actions, test) + std::ranges::count_if(task_.domain.durative_actions, test);
+        return std::ranges::count_if(task_.domain.actions, test) +
+               std::ranges::count_if(task_.domain.durative_actions, test);
       };
       return std::pair(count(takes), count(leads));
     };
-    return step.arguments.empty() ? step.action : task_.problem.objects[std::ranges::max(step.arguments, {}, weight)].name;
+    return step.arguments.empty() ? step.action
+                                  : task_.problem.objects[std::ranges::max(step.arguments, {}, weight)].name;
   }
 
   /// Steps that overlap get lanes of their own.
@@ -104,14 +113,19 @@ class Chart {
     std::vector<double> lanes{0};
     for (const auto& [step, end] : deeds) {
       const double until = end == Deed::End::not_yet ? now_ : step.time + step.duration.value_or(0);
-      auto lane = std::ranges::find_if(lanes, [from = step.time](double busy) { return busy <= from + pddl::kTimeTolerance; });
+      auto lane = std::ranges::find_if(
+          lanes, [from = step.time](double busy) { return busy <= from + pddl::kTimeTolerance; });
       if (lane == lanes.end()) lane = lanes.insert(lane, 0);
       *lane = until;
-      const char* const colour = colours_.try_emplace(step.action, kColours.at(colours_.size() % kColours.size())).first->second;
-      body_ += fmt::format("<rect class='bar {}' x='{:.1f}' y='{}' width='{:.1f}' height='{}' fill='{}'><title>{} from {} to {}</title></rect>\n",
-                           end == Deed::End::aborted ? "aborted" : style, x_of(step.time), y_ + kBarPx * static_cast<double>(lane - lanes.begin()),
-                           std::max(3.0, x_of(until) - x_of(step.time)), kBarPx - 2, colour,
-                           escape_xml(pddl::write_step(task_, step)), rounded_decimal(step.time), rounded_decimal(until));
+      const char* const colour =
+          colours_.try_emplace(step.action, kColours.at(colours_.size() % kColours.size())).first->second;
+      body_ += fmt::format(
+          "<rect class='bar {}' x='{:.1f}' y='{}' width='{:.1f}' height='{}' fill='{}'><title>{} from {} to "
+          "{}</title></rect>\n",
+          end == Deed::End::aborted ? "aborted" : style, x_of(step.time),
+          y_ + kBarPx * static_cast<double>(lane - lanes.begin()),
+          std::max(3.0, x_of(until) - x_of(step.time)), kBarPx - 2, colour,
+          escape_xml(pddl::write_step(task_, step)), rounded_decimal(step.time), rounded_decimal(until));
     }
     body_ += validation::svg_label(kAxisLeftPx - 8, y_ + 11, "end", std::string(style));
     y_ += kBarPx * static_cast<double>(lanes.size());
@@ -119,7 +133,8 @@ class Chart {
 
   void draw_steps() {
     std::map<std::string, Row> rows;
-    for (const pddl::PlanStep& step : intention_.plan.steps) rows[subject_of(step)].planned.push_back({step, Deed::End::well});
+    for (const pddl::PlanStep& step : intention_.plan.steps)
+      rows[subject_of(step)].planned.push_back({step, Deed::End::well});
     for (const Deed& deed : history_.deeds) rows[subject_of(deed.step)].done.push_back(deed);
     for (const auto& [subject, row] : rows) {
       body_ += validation::svg_label(0, y_ + 19, "subject", subject, 20);
@@ -136,11 +151,13 @@ class Chart {
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     for (const Points& points : series) {
-      for (const auto& [time, value] : points) std::tie(low, high) = std::pair(std::fmin(low, value), std::fmax(high, value));
+      for (const auto& [time, value] : points)
+        std::tie(low, high) = std::pair(std::fmin(low, value), std::fmax(high, value));
     }
     if (!(high > low) || ++plots_ > kMostPlots) return;
     y_ += 14 + kPlotPx;
-    body_ += fmt::format("<rect class='rule' x='{}' y='{}' width='{}' height='{}'/>\n", kAxisLeftPx, y_ - kPlotPx, kAxisRightPx - kAxisLeftPx, kPlotPx) +
+    body_ += fmt::format("<rect class='rule' x='{}' y='{}' width='{}' height='{}'/>\n", kAxisLeftPx,
+                         y_ - kPlotPx, kAxisRightPx - kAxisLeftPx, kPlotPx) +
              validation::svg_label(0, y_ - kPlotPx / 2 + 4, "subject", name, 28) +
              validation::svg_label(kAxisLeftPx - 8, y_, "end", fmt::format("{:.4g}", low)) +
              validation::svg_label(kAxisLeftPx - 8, y_ - kPlotPx + 9, "end", fmt::format("{:.4g}", high));
@@ -169,11 +186,13 @@ class Chart {
     for (std::size_t i = 0; i < trace.fluents.size(); ++i) {
       const auto plot = plots.find(trace.fluents[i]);
       if (plot == plots.end()) continue;
-      for (const validation::Trace::Row& row : trace.rows) plot->second[0].emplace_back(std::min(row.time, end_), row.values[i]);
+      for (const validation::Trace::Row& row : trace.rows)
+        plot->second[0].emplace_back(std::min(row.time, end_), row.values[i]);
     }
     for (const auto& [name, series] : plots) draw_plot(name, series);
     if (plots_ > kMostPlots)
-      body_ += validation::svg_label(kAxisLeftPx, y_ += 18, "dim", fmt::format("{} more are in the log", plots_ - kMostPlots));
+      body_ += validation::svg_label(kAxisLeftPx, y_ += 18, "dim",
+                                     fmt::format("{} more are in the log", plots_ - kMostPlots));
   }
 
   std::string axis() const {
@@ -188,12 +207,14 @@ class Chart {
     for (std::size_t i = 0; i < history_.notices.size(); ++i) {
       const Notice& notice = history_.notices[i];
       const double x = x_of(notice.time);
-      if (notice.kind != Notice::Kind::retimed) text += fmt::format("<path class='notice' d='M{:.1f} {}V{}'/>\n", x, kHeadPx - 6, y_ + 4);
+      if (notice.kind != Notice::Kind::retimed)
+        text += fmt::format("<path class='notice' d='M{:.1f} {}V{}'/>\n", x, kHeadPx - 6, y_ + 4);
       const auto line = std::ranges::find_if(taken_px, [&](double taken) { return taken <= x; });
       if (line == taken_px.end()) continue;
       *line = x + 17;
-      text += fmt::format("<a href='#n{0}'><text x='{1:.1f}' y='{2}'>{0}<title>{3}: {4}</title></text></a>\n", i + 1, x,
-                          36 - 12 * (line - taken_px.begin()), name(notice.kind), escape_xml(notice.text));
+      text += fmt::format("<a href='#n{0}'><text x='{1:.1f}' y='{2}'>{0}<title>{3}: {4}</title></text></a>\n",
+                          i + 1, x, 36 - 12 * (line - taken_px.begin()), name(notice.kind),
+                          escape_xml(notice.text));
     }
     return text;
   }
@@ -218,25 +239,28 @@ std::string table_of(const std::vector<Notice>& notices) {
     for (const std::string& step : notice.dropped) steps += "&minus; " + escape_xml(step) + "<br>";
     for (const std::string& step : notice.added) steps += "+ " + escape_xml(step) + "<br>";
     if (!steps.empty())
-      steps = fmt::format("<details><summary>{} dropped, {} added</summary>{}</details>", notice.dropped.size(), notice.added.size(), steps);
-    text += fmt::format("<tr id='n{0}'><td>{0}</td><td>{1:.6g}</td><td>{2}</td><td>{3}{4}</td></tr>\n", i + 1, notice.time,
-                        replace_all(name(notice.kind), "_", "&nbsp;"), escape_xml(notice.text), steps);
+      steps = fmt::format("<details><summary>{} dropped, {} added</summary>{}</details>",
+                          notice.dropped.size(), notice.added.size(), steps);
+    text += fmt::format("<tr id='n{0}'><td>{0}</td><td>{1:.6g}</td><td>{2}</td><td>{3}{4}</td></tr>\n", i + 1,
+                        notice.time, replace_all(name(notice.kind), "_", "&nbsp;"), escape_xml(notice.text),
+                        steps);
   }
   return text + "</table>";
 }
 
 }  // namespace
 
-std::string replay_page(const pddl::Task& task, const Intention& intention, const History& history, double now,
-                        std::string_view summary) {
+std::string replay_page(const pddl::Task& task, const Intention& intention, const History& history,
+                        double now, std::string_view summary) {
   Chart chart(task, intention, history, now);
   const std::string drawn = chart.draw();
-  return fill_template(kPage, {{"title", escape_xml(fmt::format("A run of {} ({})", task.problem.name, task.domain.name))},
-                               {"summary", escape_xml(summary)},
-                               {"key", chart.key()},
-                               {"size", fmt::format("{} {}", kPageWidthPx, chart.height_px())},
-                               {"chart", drawn},
-                               {"notices", table_of(history.notices)}});
+  return fill_template(
+      kPage, {{"title", escape_xml(fmt::format("A run of {} ({})", task.problem.name, task.domain.name))},
+              {"summary", escape_xml(summary)},
+              {"key", chart.key()},
+              {"size", fmt::format("{} {}", kPageWidthPx, chart.height_px())},
+              {"chart", drawn},
+              {"notices", table_of(history.notices)}});
 }
 
 }  // namespace skua::execution

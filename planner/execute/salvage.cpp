@@ -1,5 +1,5 @@
-// What the keeper does when it finds no plan for all the goals: it keeps the part of the plan that still works,
-// and wins the other goals back one by one.
+// What the keeper does when it finds no plan for all the goals: it keeps the part of the plan that still
+// works, and wins the other goals back one by one.
 
 #include <algorithm>
 
@@ -21,16 +21,21 @@ pddl::Plan PlanKeeper::feasible_part(const Setting& setting) const {
   pddl::Plan pending = agenda.shifted(Agenda::Shift::later, situation, terms, setting.earliest).pending();
   for (std::optional<Lookahead> ahead;;) {
     if (!ahead) ahead.emplace(situation, terms, setting.budget);
-    const validation::Verdict verdict = ahead->check(pending, setting.budget, {.until = ahead->whole_of(pending).end_time});
+    const validation::Verdict verdict =
+        ahead->check(pending, setting.budget, {.until = ahead->whole_of(pending).end_time});
     if (verdict.valid) return pending;
     const std::size_t running = situation.running().size();
-    const auto after = std::ranges::upper_bound(pending.steps, verdict.time + pddl::kTimeTolerance, {}, &pddl::PlanStep::time);
+    const auto after = std::ranges::upper_bound(pending.steps, verdict.time + pddl::kTimeTolerance, {},
+                                                &pddl::PlanStep::time);
     if (verdict.failed_step >= running) {
-      pending.steps.erase(pending.steps.begin() + static_cast<std::ptrdiff_t>(verdict.failed_step.value() - running));
+      pending.steps.erase(pending.steps.begin() +
+                          static_cast<std::ptrdiff_t>(verdict.failed_step.value() - running));
     } else if (after != pending.steps.begin()) {
       // No later step is to blame for a constraint or a running step.
       pending.steps.erase(after - 1);
-    } else if (!verdict.failed_step || std::exchange(situation.running_step(situation.running()[*verdict.failed_step].id).is_doomed, true)) {
+    } else if (!verdict.failed_step ||
+               std::exchange(situation.running_step(situation.running()[*verdict.failed_step].id).is_doomed,
+                             true)) {
       return {};
     } else {
       ahead.reset();
@@ -78,8 +83,12 @@ void PlanKeeper::win_back(const Setting& setting) {
     if (given_up_.empty() && owes_constraints_ && risk_ == 0) return;
     ends_awaited_ *= 2;
     untried_ = given_up_.size();
-    if (!std::exchange(owes_constraints_, true) && !mend(risk_, "", kShareOfOneGoal, setting)) owes_constraints_ = false;
-    if (risk_ > 0 && !is_idle && left_ == allowance_ && mend(0, "", 2 * kShareOfOneGoal, setting)) take_risk(0, setting);
+    if (!std::exchange(owes_constraints_, true) &&
+        !mend(risk_, "to meet the constraints", kShareOfOneGoal, setting))
+      owes_constraints_ = false;
+    if (risk_ > 0 && !is_idle && left_ == allowance_ &&
+        mend(0, "to regain the margins", 2 * kShareOfOneGoal, setting))
+      take_risk(0, setting);
   }
   for (untried_ = std::min(untried_, given_up_.size()); untried_ > 0 && left_ > allowance_ / 10; --untried_) {
     const pddl::Condition goal = given_up_.front();
@@ -89,12 +98,13 @@ void PlanKeeper::win_back(const Setting& setting) {
   }
 }
 
-void PlanKeeper::announce_goals(const std::vector<pddl::Condition>& before, bool owed, const std::string& reason,
-                                const Setting& setting) const {
+void PlanKeeper::announce_goals(const std::vector<pddl::Condition>& before, bool owed,
+                                const std::string& reason, const Setting& setting) const {
   const pddl::Writer writer(setting.situation.task());
   const auto announce = [&](bool is_lost, const std::string& what) {
-    setting.notices.push_back({setting.situation.now(), is_lost ? Notice::Kind::gave_up : Notice::Kind::took_up,
-                               is_lost ? fmt::format("{}, for which no plan was found: {}", what, reason) : what});
+    setting.notices.push_back(
+        {setting.situation.now(), is_lost ? Notice::Kind::gave_up : Notice::Kind::took_up,
+         is_lost ? fmt::format("{}, for which no plan was found: {}", what, reason) : what});
   };
   for (const pddl::Condition& goal : given_up_) {
     if (std::ranges::count(before, goal) == 0) announce(true, writer.write(goal));

@@ -42,7 +42,8 @@ class SimulatedWorld::State {
     for (const pddl::PlanStep& step : stops.steps) {
       const Running* const running = situation.find_running(step);
       if (running != nullptr && !running->is_fixed())
-        ends_[running->id] = std::max(situation.now(), pddl::round_time(running->step.time + running->shortest));
+        ends_[running->id] =
+            std::max(situation.now(), pddl::round_time(running->step.time + running->shortest));
     }
     end_those_due(report, budget);
     for (const pddl::PlanStep& step : starts.steps) start(step, report, budget);
@@ -53,7 +54,8 @@ class SimulatedWorld::State {
     const double observation = pddl::round_time(options.observe_every * static_cast<double>(observations_));
     until = std::min(until, observation);
     for (const auto& [id, end] : ends_) until = std::min(until, end);
-    const auto breach = situation.advance(std::max(situation.now(), pddl::round_time(until)), budget, execution::Situation::Watch::invariants);
+    const auto breach = situation.advance(std::max(situation.now(), pddl::round_time(until)), budget,
+                                          execution::Situation::Watch::invariants);
     Report report{situation.now()};
     if (breach) abort(breach->step, breach->reason, report, budget);
     end_those_due(report, budget);
@@ -66,13 +68,15 @@ class SimulatedWorld::State {
     names = news.names;
     situation.extend(news, budget);
     std::vector<pddl::Effect> effects = situation.surprises_in(news);
-    for (const auto& [fluent, value] : news.values) effects.push_back(lower::assigning(fluent, {.number = value}));
+    for (const auto& [fluent, value] : news.values)
+      effects.push_back(lower::assigning(fluent, {.number = value}));
     situation.apply(lower::together(std::move(effects)), budget);
   }
 
   validation::Verdict verdict(const execution::Terms& terms) const {
     const Budget budget = library::budget_of(options.limits);
-    return library::with_plain_errors([&] { return execution::Lookahead(situation, terms, budget).check({}, budget); });
+    return library::with_plain_errors(
+        [&] { return execution::Lookahead(situation, terms, budget).check({}, budget); });
   }
 
   const WorldOptions options;
@@ -83,7 +87,9 @@ class SimulatedWorld::State {
   bool is_lost = false;
 
  private:
-  void note_failure(const std::string& reason) { failures.push_back(fmt::format("at {}, {}", rounded_decimal(situation.now()), reason)); }
+  void note_failure(const std::string& reason) {
+    failures.push_back(fmt::format("at {}, {}", rounded_decimal(situation.now()), reason));
+  }
 
   void start(const pddl::PlanStep& step, Report& report, const Budget& budget) {
     const std::string name = pddl::write_step(lifted(), step);
@@ -95,7 +101,9 @@ class SimulatedWorld::State {
     report.started.push_back(name);
     if (!history.deeds[id].step.duration) return;
     const Running& running = situation.running_step(id);
-    ends_[id] = pddl::round_time(situation.now() + running.longest * (running.is_fixed() ? 1 + for_durations_.between(0, options.overrun) : 1));
+    ends_[id] = pddl::round_time(
+        situation.now() +
+        running.longest * (running.is_fixed() ? 1 + for_durations_.between(0, options.overrun) : 1));
   }
 
   void abort(StepId id, const std::string& reason, Report& report, const Budget& budget) {
@@ -109,7 +117,8 @@ class SimulatedWorld::State {
   void end_those_due(Report& report, const Budget& budget) {
     for (const auto& [id, end] : std::map(ends_)) {
       if (end > situation.now() + pddl::kSameInstant) continue;
-      if (const std::string refusal = situation.refusal(situation.running_step(id), budget); !refusal.empty()) {
+      if (const std::string refusal = situation.refusal(situation.running_step(id), budget);
+          !refusal.empty()) {
         abort(id, refusal, report, budget);
         continue;
       }
@@ -132,7 +141,8 @@ class SimulatedWorld::State {
     report.lists_all_facts = true;
     for (const auto& [fluent, value] : task.problem.values) {
       if (execution::is_readable(task, fluent.symbol) && !usage_.functions[fluent.symbol].is_static())
-        report.values.emplace(pddl::Writer(task).write(fluent), value + deviations_[fluent.symbol] * for_noise_.normal());
+        report.values.emplace(pddl::Writer(task).write(fluent),
+                              value + deviations_[fluent.symbol] * for_noise_.normal());
     }
     return report;
   }
@@ -146,24 +156,28 @@ class SimulatedWorld::State {
 };
 
 SimulatedWorld::SimulatedWorld(const Task& truth, const WorldOptions& options)
-    : state_(library::with_plain_errors([&] { return std::make_unique<State>(truth, options, library::budget_of(options.limits)); })) {}
+    : state_(library::with_plain_errors(
+          [&] { return std::make_unique<State>(truth, options, library::budget_of(options.limits)); })) {}
 
 SimulatedWorld::SimulatedWorld(SimulatedWorld&&) noexcept = default;
 SimulatedWorld& SimulatedWorld::operator=(SimulatedWorld&&) noexcept = default;
 SimulatedWorld::~SimulatedWorld() = default;
 
 Report SimulatedWorld::carry_out(const Due& due) {
-  return library::with_plain_errors([&] { return state_->carry_out(due, library::budget_of(state_->options.limits)); });
+  return library::with_plain_errors(
+      [&] { return state_->carry_out(due, library::budget_of(state_->options.limits)); });
 }
 
 Report SimulatedWorld::wait(std::optional<double> until) {
   library::check_time_asked_for(until);
-  return library::with_plain_errors([&] { return state_->wait(until.value_or(HUGE_VAL), library::budget_of(state_->options.limits)); });
+  return library::with_plain_errors(
+      [&] { return state_->wait(until.value_or(HUGE_VAL), library::budget_of(state_->options.limits)); });
 }
 
 void SimulatedWorld::change(const Report& report) {
   library::with_plain_errors([&] {
-    state_->change(execution::read_news(state_->names, report, time()), library::budget_of(state_->options.limits));
+    state_->change(execution::read_news(state_->names, report, time()),
+                   library::budget_of(state_->options.limits));
   });
 }
 
@@ -172,7 +186,8 @@ double SimulatedWorld::time() const {
 }
 
 bool SimulatedWorld::goal_reached() const {
-  return !is_lost() && state_->situation.running().empty() && state_->verdict({.goals = state_->situation.goals()}).valid;
+  return !is_lost() && state_->situation.running().empty() &&
+         state_->verdict({.goals = state_->situation.goals()}).valid;
 }
 
 std::optional<double> SimulatedWorld::metric() const {

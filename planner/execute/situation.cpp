@@ -90,7 +90,8 @@ void read_bounds(const Snap& start, const validation::Judge& judge, Running& run
     }
   }
   running.longest = std::max(running.longest, running.shortest);
-  running.step.duration = pddl::round_time(std::clamp(running.step.duration.value_or(0), running.shortest, running.longest));
+  running.step.duration =
+      pddl::round_time(std::clamp(running.step.duration.value_or(0), running.shortest, running.longest));
 }
 
 /// Restores the facts, and gives back what the end would have.
@@ -106,9 +107,11 @@ pddl::Effect undoing_of(const Snap& start, const Execution& before) {
     }
     for (const validation::NumericChange& change : part.numeric) {
       const auto is_return = [&](const validation::NumericChange& later) {
-        return later.target == change.target && pddl::is_additive(later.update) && later.update != change.update;
+        return later.target == change.target && pddl::is_additive(later.update) &&
+               later.update != change.update;
       };
-      if (!pddl::is_additive(change.update) || std::ranges::none_of(start.end->change.numeric, is_return)) continue;
+      if (!pddl::is_additive(change.update) || std::ranges::none_of(start.end->change.numeric, is_return))
+        continue;
       const double by = pddl::apply(change.update, 0, change.value.in(before.values()));
       parts.push_back({.kind = pddl::Effect::Kind::update,
                        .update = pddl::Update::decrease,
@@ -153,12 +156,13 @@ class Situation::Instance {
   void add_activity(const Running& running, Watch watch) {
     if (is_frozen_) return;
     const double duration = running.step.duration.value_or(0);
-    activities_.push_back({pddl::write_step(world.task(), running.step),
-                           0,
-                           watch == Watch::invariants ? test(running.action.over_all, duration) : validation::Test{},
-                           change(running.action.continuous_effect, duration),
-                           {},
-                           index(running.id)});
+    activities_.push_back(
+        {pddl::write_step(world.task(), running.step),
+         0,
+         watch == Watch::invariants ? test(running.action.over_all, duration) : validation::Test{},
+         change(running.action.continuous_effect, duration),
+         {},
+         index(running.id)});
   }
 
   Execution& begin() {
@@ -206,7 +210,8 @@ void Situation::change(const Budget& budget, const Work& work) {
     Instance instance(*this, budget, is_frozen);
     work(instance);
     const Execution& execution = instance.timeline.value().execution;
-    for (const pddl::PreferenceId id : violated_by_steps_.ids()) violated_by_steps_[id] += execution.violated_by_steps[id];
+    for (const pddl::PreferenceId id : violated_by_steps_.ids())
+      violated_by_steps_[id] += execution.violated_by_steps[id];
     now_ = pddl::round_time(now_ + execution.time);
     task_ = library::restate(execution);
   };
@@ -265,7 +270,8 @@ pddl::PlanStep Situation::start(pddl::PlanStep step, const Budget& budget) {
     std::vector<pddl::Condition> asked;
     for (const pddl::Condition* test : tests) asked.push_back(test->children.front());
     const std::vector<bool> truths = holds(asked, budget);
-    for (std::size_t i = 0; i < tests.size(); ++i) *tests[i] = truths[i] ? pddl::Condition{} : pddl::negation_of({});
+    for (std::size_t i = 0; i < tests.size(); ++i)
+      *tests[i] = truths[i] ? pddl::Condition{} : pddl::negation_of({});
 
     Instance instance(*this, budget);
     open.duration = 0;
@@ -277,7 +283,8 @@ pddl::PlanStep Situation::start(pddl::PlanStep step, const Budget& budget) {
     const Snap written = validation::snap_of(instance.world, step);
     Execution& execution = instance.begin();
     const Snap& snap = completed(written, execution.judge());
-    for (const auto& [id, test] : snap.preferences) execution.violated_by_steps[id] += execution.judge().holds(test) ? 0 : 1;
+    for (const auto& [id, test] : snap.preferences)
+      execution.violated_by_steps[id] += execution.judge().holds(test) ? 0 : 1;
     if (running) running->undo = undoing_of(snap, execution);
     jump(execution, snap.change);
   });
@@ -310,7 +317,8 @@ void Situation::end(StepId id, const Budget& budget) {
         preferences.emplace_back(each.id, instance.world.test(each.condition, context));
       });
     Execution& execution = instance.begin();
-    for (const auto& [kind, test] : preferences) execution.violated_by_steps[kind] += execution.judge().holds(test) ? 0 : 1;
+    for (const auto& [kind, test] : preferences)
+      execution.violated_by_steps[kind] += execution.judge().holds(test) ? 0 : 1;
     jump(execution, effect);
   });
 }
@@ -333,12 +341,14 @@ void Situation::extend(const News& news, const Budget& budget) {
     std::vector<pddl::Condition> cancelled;
     collect_goals(task_, lower::all_of(news.cancelled_goals), cancelled);
     goals_ = goals();
-    std::erase_if(goals_, [&](const pddl::Condition& goal) { return std::ranges::count(cancelled, goal) > 0; });
+    std::erase_if(goals_,
+                  [&](const pddl::Condition& goal) { return std::ranges::count(cancelled, goal) > 0; });
   }
   std::vector<pddl::TimedEffect>& timed = task_.problem.timed_effects;
   for (const pddl::TimedEffect& cancelled : news.cancelled_timed) {
     std::erase_if(timed, [&](const pddl::TimedEffect& each) {
-      return std::abs(now_ + each.time - cancelled.time) < pddl::kTimeTolerance && each.effect == cancelled.effect;
+      return std::abs(now_ + each.time - cancelled.time) < pddl::kTimeTolerance &&
+             each.effect == cancelled.effect;
     });
   }
   if (news.timed.empty()) return;
@@ -362,9 +372,10 @@ const Running* Situation::find_running(const pddl::PlanStep& step) const {
 }
 
 std::size_t Situation::broken_constraints() const {
-  return static_cast<std::size_t>(std::ranges::count_if(task_.problem.demands, [&](const pddl::Demand& demand) {
-    return demand.preference >= of_trajectories_ && is_broken(demand);
-  }));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(task_.problem.demands, [&](const pddl::Demand& demand) {
+        return demand.preference >= of_trajectories_ && is_broken(demand);
+      }));
 }
 
 double Situation::value(const pddl::Fluent& fluent) const {
@@ -372,7 +383,8 @@ double Situation::value(const pddl::Fluent& fluent) const {
   return found == task_.problem.values.end() ? pddl::kUndefined : found->value;
 }
 
-std::vector<bool> Situation::holds(const std::vector<pddl::Condition>& conditions, const Budget& budget) const {
+std::vector<bool> Situation::holds(const std::vector<pddl::Condition>& conditions,
+                                   const Budget& budget) const {
   if (conditions.empty()) return {};
   Instance instance(*this, budget);
   std::vector<validation::Test> tests;
@@ -393,10 +405,12 @@ std::string Situation::refusal(const pddl::PlanStep& step, const Budget& budget)
 
 std::string Situation::refusal(const Running& running, const Budget& budget) const {
   Instance instance(*this, budget);
-  const validation::Test test = instance.test(running.action.at_end, pddl::time_between(running.step.time, now_));
+  const validation::Test test =
+      instance.test(running.action.at_end, pddl::time_between(running.step.time, now_));
   const Execution& execution = instance.begin();
   if (execution.judge().holds(test)) return "";
-  return execution.failure_of(pddl::write_step(task_, running.step) + " cannot end", test, execution.judge()).reason;
+  return execution.failure_of(pddl::write_step(task_, running.step) + " cannot end", test, execution.judge())
+      .reason;
 }
 
 std::vector<pddl::Effect> Situation::surprises_in(const News& news) const {
@@ -408,14 +422,16 @@ std::vector<pddl::Effect> Situation::surprises_in(const News& news) const {
   for (const pddl::Effect& fact : news.facts) {
     if (fact.kind == Kind::update) {
       const std::vector<pddl::Term>& object = fact.value.fluent.arguments;
-      if (value(fact.target) != (object.empty() ? fact.value.number : object.front().index)) surprises.push_back(fact);
+      if (value(fact.target) != (object.empty() ? fact.value.number : object.front().index))
+        surprises.push_back(fact);
       continue;
     }
     listed.insert(fact_key(fact.atom));
     if (believed.contains(fact_key(fact.atom)) != (fact.kind == Kind::add)) surprises.push_back(fact);
   }
   for (const pddl::Atom& fact : task_.problem.facts) {
-    if (news.lists_all_facts && !listed.contains(fact_key(fact)) && !lower::is_added(task_.domain.predicates[fact.symbol].name))
+    if (news.lists_all_facts && !listed.contains(fact_key(fact)) &&
+        !lower::is_added(task_.domain.predicates[fact.symbol].name))
       surprises.push_back(lower::removing(fact));
   }
   return surprises;
@@ -437,7 +453,8 @@ pddl::Task Situation::task_from_here(bool owes, const Budget& budget) const {
 
   // A state constraint binds again as soon as it holds again.
   std::vector<pddl::Condition> conditions;
-  for (const pddl::Constraint& each : constraints_) conditions.push_back(lower::for_all(each.parameters, each.condition));
+  for (const pddl::Constraint& each : constraints_)
+    conditions.push_back(lower::for_all(each.parameters, each.condition));
   const std::vector<bool> truths = holds(conditions, budget);
   for (std::size_t i = 0; i < truths.size(); ++i) {
     if (truths[i]) {
@@ -448,7 +465,9 @@ pddl::Task Situation::task_from_here(bool owes, const Budget& budget) const {
     collect_goals(task_, conditions[i], instances);
     const std::vector<bool> kept = holds(instances, budget);
     for (std::size_t j = 0; j < kept.size(); ++j) {
-      if (kept[j]) task.problem.constraints.push_back({{constraints_[i].name, {}, constraints_[i].position}, instances[j]});
+      if (kept[j])
+        task.problem.constraints.push_back(
+            {{constraints_[i].name, {}, constraints_[i].position}, instances[j]});
     }
   }
   library::count_the_past(task, violated_by_steps_, has_time_ ? now_ : static_cast<double>(steps_));

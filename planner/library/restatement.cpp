@@ -74,8 +74,8 @@ pddl::DurativeAction shortened(Remainder remainder) {
   put_in(rest, is_fixed ? planned
                         : with_number(pddl::Operation::add, {.kind = pddl::Expression::Kind::duration},
                                       remainder.elapsed));
-  rest.duration = {{is_fixed ? pddl::Comparison::equal : pddl::Comparison::greater_equal,
-                    {.number = remainder.shortest}}};
+  rest.duration = {
+      {is_fixed ? pddl::Comparison::equal : pddl::Comparison::greater_equal, {.number = remainder.shortest}}};
   if (!is_fixed && std::isfinite(remainder.longest))
     rest.duration.push_back({pddl::Comparison::less_equal, {.number = remainder.longest}});
   rest.parameters.erase(rest.parameters.begin(),

@@ -68,7 +68,8 @@ Start::Start(const Simulator& state)
     pddl::PlanStep step = course.steps[snap->step.value()];
     step.duration = pddl::time_between(step.time, snap->time);
     const double left = time_until(execution, snap->time);
-    const pddl::DurativeAction action = instance_of(*durative_action(original_.data().task, step.action), step);
+    const pddl::DurativeAction action =
+        instance_of(*durative_action(original_.data().task, step.action), step);
     if (reads_the_past(action.continuous_effect) || reads_the_past(action.end_effect) ||
         !action.end_preferences.empty())
       losses_.report(ground::Loss::restated_past);
@@ -76,7 +77,8 @@ Start::Start(const Simulator& state)
   }
   const bool has_lost_time = original_.has_time() && !restated_.has_time();
   if (!remainders.empty() || has_lost_time)
-    resumptions_ = add_resumptions(restated_, std::move(remainders), time_.discrete ? time_.delta : time_.epsilon);
+    resumptions_ =
+        add_resumptions(restated_, std::move(remainders), time_.discrete ? time_.delta : time_.epsilon);
 }
 
 pddl::Plan Start::rest_of(const pddl::Plan& restated) const {

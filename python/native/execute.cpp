@@ -65,16 +65,28 @@ void bind_reports(nb::module_& module) {
   nb::class_<Report>(module, "Report", "All that has become known at one time.")
       .def(
           "__init__",
-          [](Report* self, std::optional<double> time, const Texts& started, const Texts& ended, const Texts& failed,
-             const std::map<std::string, bool>& facts, const std::map<std::string, double>& values, bool lists_all_facts,
-             const std::map<std::string, std::string>& objects, const Texts& goals, const Texts& cancelled_goals,
-             const TimedFacts& timed, const TimedFacts& cancelled_timed) {
-            new (self) Report{time, started, ended, failed, facts, values, lists_all_facts, objects, goals, cancelled_goals,
-                              timed_facts_of(timed), timed_facts_of(cancelled_timed)};
+          [](Report* self, std::optional<double> time, const Texts& started, const Texts& ended,
+             const Texts& failed, const std::map<std::string, bool>& facts,
+             const std::map<std::string, double>& values, bool lists_all_facts,
+             const std::map<std::string, std::string>& objects, const Texts& goals,
+             const Texts& cancelled_goals, const TimedFacts& timed, const TimedFacts& cancelled_timed) {
+            new (self) Report{time,
+                              started,
+                              ended,
+                              failed,
+                              facts,
+                              values,
+                              lists_all_facts,
+                              objects,
+                              goals,
+                              cancelled_goals,
+                              timed_facts_of(timed),
+                              timed_facts_of(cancelled_timed)};
           },
-          "time"_a = nb::none(), nb::kw_only(), "started"_a = Texts(), "ended"_a = Texts(), "failed"_a = Texts(),
-          "facts"_a = nb::dict(), "values"_a = nb::dict(), "lists_all_facts"_a = false, "objects"_a = nb::dict(),
-          "goals"_a = Texts(), "cancelled_goals"_a = Texts(), "timed"_a = TimedFacts(), "cancelled_timed"_a = TimedFacts())
+          "time"_a = nb::none(), nb::kw_only(), "started"_a = Texts(), "ended"_a = Texts(),
+          "failed"_a = Texts(), "facts"_a = nb::dict(), "values"_a = nb::dict(), "lists_all_facts"_a = false,
+          "objects"_a = nb::dict(), "goals"_a = Texts(), "cancelled_goals"_a = Texts(),
+          "timed"_a = TimedFacts(), "cancelled_timed"_a = TimedFacts())
       .def_ro("time", &Report::time)
       .def_ro("started", &Report::started)
       .def_ro("ended", &Report::ended)
@@ -82,50 +94,68 @@ void bind_reports(nb::module_& module) {
       .def_ro("facts", &Report::facts)
       .def_ro("values", &Report::values);
   nb::class_<Due>(module, "Due", "What to do now. A step stays due until it is reported.")
-      .def(nb::init<std::vector<TimedStep>, std::vector<TimedStep>>(), "start"_a = nb::list(), "stop"_a = nb::list())
+      .def(nb::init<std::vector<TimedStep>, std::vector<TimedStep>>(), "start"_a = nb::list(),
+           "stop"_a = nb::list())
       .def_ro("start", &Due::start)
       .def_ro("stop", &Due::stop, "Running steps whose duration the domain leaves to the plan.")
-      .def("__repr__", [](const Due& due) { return fmt::format("<Due: {} to start, {} to stop>", due.start.size(), due.stop.size()); });
+      .def("__repr__", [](const Due& due) {
+        return fmt::format("<Due: {} to start, {} to stop>", due.start.size(), due.stop.size());
+      });
   nb::class_<Notice>(module, "Notice", "Something that the executive has done or found, with its reason.")
       .def_ro("time", &Notice::time)
-      .def_prop_ro("kind", [](const Notice& notice) { return name(notice.kind); },
-                   "'retimed', 'repaired', 'replanned', 'gave_up', 'took_up', 'fitted' or 'warning'.")
+      .def_prop_ro(
+          "kind", [](const Notice& notice) { return name(notice.kind); },
+          "'retimed', 'repaired', 'replanned', 'gave_up', 'took_up', 'fitted' or 'warning'.")
       .def_ro("text", &Notice::text)
       .def_ro("dropped", &Notice::dropped)
       .def_ro("added", &Notice::added)
-      .def("__repr__", [](const Notice& notice) { return fmt::format("<Notice at {:g}, {}: {}>", notice.time, name(notice.kind), notice.text); });
+      .def("__repr__", [](const Notice& notice) {
+        return fmt::format("<Notice at {:g}, {}: {}>", notice.time, name(notice.kind), notice.text);
+      });
 }
 
-void make_executive(SharedExecutive* self, const Task& task, const std::optional<AnyPlan>& plan, const Ranges& durations,
-                    const AnyNoise& noise, double lead, double effort, bool learns, bool repairs, double delta, double epsilon,
-                    std::uint64_t seed, unsigned threads, std::optional<double> timeout, std::optional<double> memory) {
-  ExecuteOptions options{{false, delta, epsilon}, {}, noise_of(noise), lead, effort, learns, repairs, seed, threads, limits_of(timeout, memory)};
+void make_executive(SharedExecutive* self, const Task& task, const std::optional<AnyPlan>& plan,
+                    const Ranges& durations, const AnyNoise& noise, double lead, double effort, bool learns,
+                    bool repairs, double delta, double epsilon, std::uint64_t seed, unsigned threads,
+                    std::optional<double> timeout, std::optional<double> memory) {
+  ExecuteOptions options{
+      {false, delta, epsilon},   {}, noise_of(noise), lead, effort, learns, repairs, seed, threads,
+      limits_of(timeout, memory)};
   for (const auto& [action, range] : durations) options.durations[action] = {range.first, range.second};
-  new (self) SharedExecutive{without_gil([&] {
-    return Executive(task, plan ? std::optional(plan_of(task, *plan)) : std::nullopt, options);
-  })};
+  new (self) SharedExecutive{without_gil(
+      [&] { return Executive(task, plan ? std::optional(plan_of(task, *plan)) : std::nullopt, options); })};
 }
 
 void bind_executive(nb::module_& module) {
   using Self = SharedExecutive;
   nb::class_<Self>(module, "Executive",
-                   "Says what is due, is told what happens, and keeps a plan that reaches the goal from there. Any thread may call it.")
-      .def("__init__", make_executive, "task"_a, "plan"_a = nb::none(), nb::kw_only(), "durations"_a = Ranges(), "noise"_a = 0.0,
-           "lead"_a = 0.0, "effort"_a = 1.0, "learns"_a = true, "repairs"_a = true, "delta"_a = 1.0,
-           "epsilon"_a = TimeOptions().epsilon, "seed"_a = 0, "threads"_a = 0, "timeout"_a = nb::none(), "memory"_a = nb::none())
-      .def("due", [](Self& self, std::optional<double> time) { return self.with([&](Executive& it) { return it.due(time); }); },
-           "time"_a = nb::none(), "Moves the clock on, looks ahead, and mends the plan if it no longer holds.")
+                   "Says what is due, is told what happens, and keeps a plan that reaches the goal from "
+                   "there. Any thread may call it.")
+      .def("__init__", make_executive, "task"_a, "plan"_a = nb::none(), nb::kw_only(),
+           "durations"_a = Ranges(), "noise"_a = 0.0, "lead"_a = 0.0, "effort"_a = 1.0, "learns"_a = true,
+           "repairs"_a = true, "delta"_a = 1.0, "epsilon"_a = TimeOptions().epsilon, "seed"_a = 0,
+           "threads"_a = 0, "timeout"_a = nb::none(), "memory"_a = nb::none())
+      .def(
+          "due",
+          [](Self& self, std::optional<double> time) {
+            return self.with([&](Executive& it) { return it.due(time); });
+          },
+          "time"_a = nb::none(), "Moves the clock on, looks ahead, and mends the plan if it no longer holds.")
       .def("tell", &Self::tell, "report"_a)
       .def("started", tell_of_step<&Report::started>, "step"_a, "time"_a = nb::none())
       .def("ended", tell_of_step<&Report::ended>, "step"_a, "time"_a = nb::none())
       .def("failed", tell_of_step<&Report::failed>, "step"_a, "time"_a = nb::none())
-      .def("observe",
-           [](Self& self, const std::map<std::string, double>& values, const std::map<std::string, bool>& facts, std::optional<double> time) {
-             self.tell({.time = time, .facts = facts, .values = values});
-           },
-           "values"_a = nb::dict(), "facts"_a = nb::dict(), "time"_a = nb::none())
-      .def_prop_ro("status", [](Self& self) { return name(self.with(&Executive::status)); }, "'running', 'done' or 'gave_up'.")
-      .def_prop_ro("next_time", locked<&Executive::next_time>, "When to ask again, or None if it only waits for reports.")
+      .def(
+          "observe",
+          [](Self& self, const std::map<std::string, double>& values,
+             const std::map<std::string, bool>& facts,
+             std::optional<double> time) { self.tell({.time = time, .facts = facts, .values = values}); },
+          "values"_a = nb::dict(), "facts"_a = nb::dict(), "time"_a = nb::none())
+      .def_prop_ro(
+          "status", [](Self& self) { return name(self.with(&Executive::status)); },
+          "'running', 'done' or 'gave_up'.")
+      .def_prop_ro("next_time", locked<&Executive::next_time>,
+                   "When to ask again, or None if it only waits for reports.")
       .def_prop_ro("given_up", locked<&Executive::given_up>)
       .def_prop_ro("time", locked<&Executive::time>)
       .def_prop_ro("plan", locked<&Executive::plan>, "The steps that have yet to start.")
@@ -137,21 +167,25 @@ void bind_executive(nb::module_& module) {
       .def_prop_ro("retimings", [](Self& self) { return self.with(&Executive::counts).retimings; })
       .def_prop_ro("repairs", [](Self& self) { return self.with(&Executive::counts).repairs; })
       .def_prop_ro("replans", [](Self& self) { return self.with(&Executive::counts).replans; })
-      .def_prop_ro("max_response_seconds", [](Self& self) { return self.with(&Executive::counts).max_response_seconds; })
-      .def_prop_ro("fitted",
-                   [](Self& self) {
-                     std::map<std::string, double> values;
-                     for (const auto& [name, constant] : self.with(&Executive::fitted)) values[name] = constant.value;
-                     return values;
-                   },
-                   "The constants that it has changed to fit the readings.")
-      .def_prop_ro("durations",
-                   [](Self& self) {
-                     Ranges ranges;
-                     for (const auto& [action, range] : self.with(&Executive::durations)) ranges[action] = {range.least, range.most};
-                     return ranges;
-                   },
-                   "The ranges that it plans for, given or learnt.")
+      .def_prop_ro("max_response_seconds",
+                   [](Self& self) { return self.with(&Executive::counts).max_response_seconds; })
+      .def_prop_ro(
+          "fitted",
+          [](Self& self) {
+            std::map<std::string, double> values;
+            for (const auto& [name, constant] : self.with(&Executive::fitted)) values[name] = constant.value;
+            return values;
+          },
+          "The constants that it has changed to fit the readings.")
+      .def_prop_ro(
+          "durations",
+          [](Self& self) {
+            Ranges ranges;
+            for (const auto& [action, range] : self.with(&Executive::durations))
+              ranges[action] = {range.least, range.most};
+            return ranges;
+          },
+          "The ranges that it plans for, given or learnt.")
       .def("log_csv", locked<&Executive::log_csv>, "The readings, as `fit` takes them.")
       .def("replay_html", locked<&Executive::replay_html>);
 }
@@ -161,17 +195,20 @@ void bind_executive(nb::module_& module) {
 void bind_execution(nb::module_& module) {
   bind_reports(module);
   bind_executive(module);
-  nb::class_<SimulatedWorld>(module, "SimulatedWorld", "A world to try an executive in, which follows a task of its own.")
+  nb::class_<SimulatedWorld>(module, "SimulatedWorld",
+                             "A world to try an executive in, which follows a task of its own.")
       .def(
           "__init__",
-          [](SimulatedWorld* self, const Task& truth, double overrun, double observe_every, const AnyNoise& noise, std::uint64_t seed) {
+          [](SimulatedWorld* self, const Task& truth, double overrun, double observe_every,
+             const AnyNoise& noise, std::uint64_t seed) {
             new (self) SimulatedWorld(truth, {overrun, observe_every, noise_of(noise), seed, limits_of()});
           },
           "truth"_a, nb::kw_only(), "overrun"_a = 0.0, "observe_every"_a = 1.0, "noise"_a = 0.0, "seed"_a = 0)
       .def("carry_out", &SimulatedWorld::carry_out, "due"_a)
       .def("wait", &SimulatedWorld::wait, "until"_a = nb::none(),
            "Lets time pass until a step ends or fails, the state is observed, or `until` has come.")
-      .def("change", &SimulatedWorld::change, "report"_a, "Takes on its objects, facts, values, goals and timed facts.")
+      .def("change", &SimulatedWorld::change, "report"_a,
+           "Takes on its objects, facts, values, goals and timed facts.")
       .def_prop_ro("time", &SimulatedWorld::time)
       .def_prop_ro("goal_reached", &SimulatedWorld::goal_reached)
       .def_prop_ro("metric", &SimulatedWorld::metric)

@@ -63,7 +63,7 @@ std::string_view name(Notice::Kind kind);
 
 /// The standard deviation of readings.
 struct Noise {
-  double flowing = 0;                     ///< Of every fluent that changes continuously.
+  double flowing = 0;                  ///< Of every fluent that changes continuously.
   std::map<std::string, double> of{};  ///< By the name of a function, in place of that.
 };
 
@@ -195,6 +195,7 @@ class SimulatedWorld {
 };
 
 /// Runs the executive in the world until it has finished. Each piece of news reaches both at its time.
-void run(Executive& executive, SimulatedWorld& world, std::vector<Report> news = {}, const RunLimits& limits = {});
+void run(Executive& executive, SimulatedWorld& world, std::vector<Report> news = {},
+         const RunLimits& limits = {});
 
 }  // namespace skua

@@ -153,11 +153,12 @@ static void run_an_executive(void) {
   skua_task* task = NULL;
   skua_executive* executive = NULL;
   skua_due due;
-  CHECK(skua_task_from_text("(define (domain d) (:predicates (raw ?l) (baked ?l))"
-                            " (:durative-action bake :parameters (?l) :duration (= ?duration 10)"
-                            "  :condition (at start (raw ?l)) :effect (at end (baked ?l))))",
-                            "(define (problem p) (:domain d) (:objects rye) (:init (raw rye)) (:goal (baked rye)))",
-                            0, &task) == SKUA_OK);
+  CHECK(skua_task_from_text(
+            "(define (domain d) (:predicates (raw ?l) (baked ?l))"
+            " (:durative-action bake :parameters (?l) :duration (= ?duration 10)"
+            "  :condition (at start (raw ?l)) :effect (at end (baked ?l))))",
+            "(define (problem p) (:domain d) (:objects rye) (:init (raw rye)) (:goal (baked rye)))", 0,
+            &task) == SKUA_OK);
   CHECK(skua_executive_new(task, NULL, &options, &executive) == SKUA_OK);
   CHECK(skua_executive_due(executive, 0, &due) == SKUA_OK && due.start_count == 1);
   CHECK(strcmp(due.start[0].action, "(bake rye)") == 0 && due.start[0].duration == 15);
