@@ -128,13 +128,14 @@ class Executive::Run {
     for (const auto& [time, effect] : news.timed)
       calibration_.note_effect(std::max(time, situation.now()), effect);
     if (!news.cancelled_timed.empty()) calibration_.restart(situation, history);
-    if (!news.cancelled_goals.empty()) keeper.note_cancelled_goal();
     keeper.note_surprise();
     has_news_ = true;
   }
 
   void start(pddl::PlanStep step, const Budget& budget) {
-    if (const std::optional<pddl::PlanStep> planned = keeper.agenda.find(step))
+    if (const std::optional<pddl::PlanStep> planned = keeper.agenda.find(step); !planned) {
+      keeper.note_surprise();
+    } else
       step.duration = planned->duration;
     step = situation.start(step, budget);
     keeper.agenda.note_start(step, history.note_start(step));
@@ -386,10 +387,10 @@ std::string Executive::log_csv() const {
 std::string Executive::replay_html() const {
   constexpr std::array kVerdicts = {"Still running", "Goal reached", "Goal missed"};
   const Counts counted_so_far = counts();
-  const std::string summary = fmt::format(
-      "{} at time {}, by the executive's own account, after {}, {} and {}.", kVerdicts.at(index(status())),
-      rounded_decimal(time()), counted(counted_so_far.retimings, "retiming"),
-      counted(counted_so_far.repairs, "repair"), counted(counted_so_far.replans, "replan"));
+  const std::string summary =
+      fmt::format("{} at time {:.6g}, by the executive's own account, after {}, {} and {}.",
+                  kVerdicts.at(index(status())), time(), counted(counted_so_far.retimings, "retiming"),
+                  counted(counted_so_far.repairs, "repair"), counted(counted_so_far.replans, "replan"));
   return library::with_plain_errors([&] {
     return execution::replay_page(run_->lifted(), run_->intention, run_->history, time(), summary);
   });

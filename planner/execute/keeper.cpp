@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include <fmt/format.h>
 
@@ -31,10 +32,11 @@ constexpr std::array kRisks = {
 constexpr double kMarginPlanned = 5;
 constexpr double kMarginWatched = 2.5;
 
-solver::Result solve_within(const pddl::Task& task, const solver::Options& options, Work work,
-                            const Budget& budget) {
+solver::Result solve_within(const pddl::Task& task, const solver::Options& options,
+                            const std::optional<pddl::Plan>& from, Work work, const Budget& budget) {
   model::Model model(task, options.time, options.horizon);
   solver::Solver solver(model, options, budget);
+  if (from) solver.offer(*from);
   solver.advance(work);
   return solver.result();
 }
@@ -60,7 +62,7 @@ std::string trouble_in(const validation::Verdict& verdict, const Situation& situ
     reason = replace_all(reason, '(' + library::resumption_name(i, step.action) + ')',
                          pddl::write_step(situation.task(), step));
   }
-  return situation.has_time() ? fmt::format("at {}, {}", rounded_decimal(verdict.time), reason) : reason;
+  return situation.has_time() ? fmt::format("at {:.6g}, {}", verdict.time, reason) : reason;
 }
 
 }  // namespace
@@ -106,7 +108,7 @@ void PlanKeeper::begin(const std::optional<pddl::Plan>& plan, const Setting& set
     options.on_plan = [&](const solver::Solution& /*solution*/, const solver::Statistics& now) {
       work_to_first = work_to_first.value_or(now.work);
     };
-    const solver::Result found = solve_within(start.task(), options, SIZE_MAX, setting.budget);
+    const solver::Result found = solve_within(start.task(), options, std::nullopt, SIZE_MAX, setting.budget);
     if (found.status != solver::Status::solved) setting.budget.check();
     first = found.plan;
     // With less than the first plan took, a hard task would only ever be given up.
@@ -114,25 +116,28 @@ void PlanKeeper::begin(const std::optional<pddl::Plan>& plan, const Setting& set
   }
   agenda = Agenda(start.pending_of(first), setting.situation, nominal, setting.budget);
   review(setting);
+  first_cost_ = cost_;
 }
 
 PlanKeeper::Trial PlanKeeper::shift(std::size_t risk, const Setting& setting) const {
   const Terms terms = terms_at(risk, Purpose::watching, setting);
   const Lookahead ahead(setting.situation, terms, setting.budget);
-  Trial along{agenda.shifted(Agenda::Shift::along, setting.situation, terms, setting.earliest), {}};
-  Trial later{agenda.shifted(Agenda::Shift::later, setting.situation, terms, setting.earliest), {}};
-  along.verdict = ahead.check(along.agenda.pending(), setting.budget);
-  if (later.agenda.pending() == along.agenda.pending()) return along;
-  later.verdict = ahead.check(later.agenda.pending(), setting.budget);
-  const bool is_later_better =
-      later.verdict.valid && (!along.verdict.valid ||
-                              ahead.cost_of(later.verdict) < ahead.cost_of(along.verdict) - pddl::kTolerance);
-  return is_later_better ? later : along;
+  const auto trial_of = [&](Agenda shifted) {
+    const validation::Verdict verdict = ahead.check(shifted.pending(), setting.budget);
+    return Trial{std::move(shifted), verdict,
+                 verdict.valid ? ahead.cost_of(verdict.metric, verdict.time) : HUGE_VAL};
+  };
+  Trial along = trial_of(agenda.shifted(Agenda::Shift::along, setting.situation, terms, setting.earliest));
+  Agenda pushed = agenda.shifted(Agenda::Shift::later, setting.situation, terms, setting.earliest);
+  if (pushed.pending() == along.agenda.pending()) return along;
+  Trial later = trial_of(std::move(pushed));
+  return later.cost < along.cost - pddl::kTolerance ? later : along;
 }
 
-void PlanKeeper::take(Agenda shifted, const Setting& setting) {
-  if (has_moved(agenda.pending(), shifted.pending(), solving_.time.epsilon)) ++setting.counts.retimings;
-  agenda = std::move(shifted);
+void PlanKeeper::take(Trial trial, const Setting& setting) {
+  if (has_moved(agenda.pending(), trial.agenda.pending(), solving_.time.epsilon)) ++setting.counts.retimings;
+  agenda = std::move(trial.agenda);
+  cost_ = trial.cost;
 }
 
 void PlanKeeper::take_risk(std::size_t risk, const Setting& setting) {
@@ -148,14 +153,15 @@ void PlanKeeper::review(const Setting& setting) {
   const bool owed = owes_constraints_;
   std::string trouble;
   if (Trial trial = shift(risk_, setting); trial.verdict.valid) {
-    take(std::move(trial.agenda), setting);
+    take(std::move(trial), setting);
   } else {
     trouble = trouble_in(trial.verdict, setting.situation);
     respond(trouble, setting);
   }
-  if (std::exchange(has_needless_steps_, false))
-    drop_needless_steps(agenda.pending(), "a goal was cancelled", setting);
+  if (std::exchange(is_surprised_, false))
+    drop_needless_steps(agenda.pending(), Purpose::planning, "they are no longer needed", setting);
   win_back(setting);
+  improve(setting);
   announce_goals(given_up_before, owed, trouble, setting);
 }
 
@@ -164,7 +170,7 @@ void PlanKeeper::respond(const std::string& reason, const Setting& setting) {
   constexpr double kLaterShare = 0.15;
   for (std::size_t risk = risk_; risk < kRisks.size(); risk = next_risk(risk, setting)) {
     if (Trial trial = shift(risk, setting); trial.verdict.valid) {
-      take(std::move(trial.agenda), setting);
+      take(std::move(trial), setting);
       return take_risk(risk, setting);
     }
     if (mend(risk, reason, risk == risk_ ? kFirstShare : kLaterShare, setting) ||
@@ -188,42 +194,93 @@ bool PlanKeeper::doom_running_step(std::size_t risk, const Setting& setting) con
   return true;
 }
 
+/// What the solver is asked: to go on from the time at which its answer will be there.
+struct PlanKeeper::Question {
+  Question(const PlanKeeper& keeper, std::size_t risk, const Setting& setting)
+      : terms(keeper.terms_at(risk, Purpose::planning, setting)),
+        then(setting.situation.has_time() && setting.earliest > 0
+                 ? projected(
+                       setting.situation,
+                       setting.situation.now() + std::max(keeper.options_.lead, keeper.solving_.time.epsilon),
+                       terms, setting.budget)
+                 : setting.situation),
+        ahead(then, terms, setting.budget),
+        old(ahead.whole_of(
+            keeper.agenda.shifted(Agenda::Shift::later, setting.situation, terms, then.now()).pending())) {}
+
+  Terms terms;
+  Situation then;
+  Lookahead ahead;
+  pddl::Plan old;
+};
+
 bool PlanKeeper::mend(std::size_t risk, const std::string& reason, double share, const Setting& setting) {
-  Situation& situation = setting.situation;
-  const Terms terms = terms_at(risk, Purpose::planning, setting);
-  const bool is_under_way = situation.has_time() && (situation.now() > 0 || setting.earliest > 0);
-  const Situation then =
-      is_under_way ? projected(situation, situation.now() + std::max(options_.lead, solving_.time.epsilon),
-                               terms, setting.budget)
-                   : situation;
-  const Lookahead ahead(then, terms, setting.budget);
   const Work work = std::min(left_, static_cast<Work>(share * static_cast<double>(allowance_)));
   if (work == 0) return false;
+  const Question question(*this, risk, setting);
   ++solving_.seed;
   repair::Result found;
   if (options_.repairs) {
-    const pddl::Plan old = agenda.shifted(Agenda::Shift::later, situation, terms, then.now()).pending();
-    found = repair::repair(ahead.task(), ahead.whole_of(old), solving_, {work}, setting.budget);
+    found = repair::repair(question.ahead.task(), question.old, solving_, {work}, setting.budget);
   } else {
-    static_cast<solver::Result&>(found) = solve_within(ahead.task(), solving_, work, setting.budget);
-    found.means = repair::Means::replanned;
+    found = {solve_within(question.ahead.task(), solving_, std::nullopt, work, setting.budget),
+             repair::Means::replanned};
   }
   // Grounding is not counted as work.
-  constexpr Work kLeastWork = kWorkPerSecond / 50;
-  left_ -= std::min(left_, std::max(kLeastWork, found.statistics.work));
+  constexpr Work kLeastWork = kWorkPerSecond / 25;
+  left_ -=
+      std::min(left_, found.status == solver::Status::exhausted ? work : kLeastWork + found.statistics.work);
   if (found.status != solver::Status::solved) {
     setting.budget.check();
     return false;
   }
+  install(found, question, reason, found.means == repair::Means::replanned, setting);
+  ends_to_improvement_ = 0;
+  ends_between_improvements_ = 1;
+  return true;
+}
+
+/// A repair takes the first plan that comes, and a run that is quicker than feared opens ways that were shut.
+void PlanKeeper::improve(const Setting& setting) {
+  constexpr double kShare = 0.15;
+  constexpr double kLeastGain = 0.05;
+  constexpr std::size_t kMostEndsBetween = 8;
+  const auto work = static_cast<Work>(kShare * static_cast<double>(allowance_));
+  const double worth_having = cost_ - kLeastGain * std::abs(cost_);
+  if (ends_to_improvement_ > 0 || left_ < work || !(worth_having > first_cost_) ||
+      agenda.pending().steps.empty())
+    return;
+  ends_to_improvement_ =
+      std::exchange(ends_between_improvements_, std::min(2 * ends_between_improvements_, kMostEndsBetween));
+  const Question question(*this, risk_, setting);
+  solver::Options options = solving_;
+  options.aim = solver::Aim::anytime;
+  options.seed = ++solving_.seed;
+  const solver::Result found =
+      solve_within(question.ahead.task(), options, question.old, work, setting.budget);
+  if (found.status != solver::Status::solved) return setting.budget.check();
+  const double cost =
+      question.ahead.cost_of(found.metric, question.then.now() + found.plan.end_time.value_or(0));
+  if (cost < worth_having)
+    install(found, question,
+            fmt::format("the new plan is better by {:.0f}%",
+                        100 * (cost_ - cost) / std::max(std::abs(cost_), std::abs(cost))),
+            true, setting);
+}
+
+void PlanKeeper::install(const solver::Solution& found, const Question& question, const std::string& reason,
+                         bool is_afresh, const Setting& setting) {
+  const auto& [terms, then, ahead, old] = question;
   for (std::size_t i = 0; i < then.running().size(); ++i) {
-    Running& running = situation.running_step(then.running()[i].id);
+    Running& running = setting.situation.running_step(then.running()[i].id);
     const auto rest =
         std::ranges::find(found.plan.steps, ahead.resumptions()[i].action, &pddl::PlanStep::action);
-    if (!running.is_fixed() && rest != found.plan.steps.end())
+    assert(rest != found.plan.steps.end());
+    if (!running.is_fixed())
       running.step.duration = pddl::round_time(then.now() + rest->duration.value_or(0) - running.step.time);
   }
-  adopt(ahead.pending_of(found.plan), terms, reason, found.means == repair::Means::replanned, setting);
-  return true;
+  cost_ = ahead.cost_of(found.metric, then.now() + found.plan.end_time.value_or(0));
+  adopt(ahead.pending_of(found.plan), terms, reason, is_afresh, setting);
 }
 
 void PlanKeeper::adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason,
@@ -246,11 +303,13 @@ void PlanKeeper::adopt(const pddl::Plan& pending, const Terms& terms, const std:
 void PlanKeeper::note_surprise() {
   std::erase_if(bars_, [](const Bar& bar) { return std::isinf(bar.until); });
   ends_ = ends_awaited_ = 1;
+  is_surprised_ = true;
 }
 
 void PlanKeeper::note_end(const pddl::PlanStep& step) {
   std::erase_if(bars_, [&](const Bar& bar) { return is_same_action(bar.step, step); });
   ++ends_;
+  if (ends_to_improvement_ > 0) --ends_to_improvement_;
 }
 
 void PlanKeeper::note_failure(const pddl::PlanStep& step, double now) {

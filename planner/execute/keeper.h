@@ -30,11 +30,11 @@ class PlanKeeper {
   void begin(const std::optional<pddl::Plan>& plan, const Setting& setting);
   void review(const Setting& setting);
 
-  /// The world has changed in a way that the model did not foresee, so what had failed may now work.
+  /// The world has changed in a way that the model did not foresee, so what had failed may now work, and
+  /// some steps may be needless.
   void note_surprise();
   void note_end(const pddl::PlanStep& step);
   void note_failure(const pddl::PlanStep& step, double now);
-  void note_cancelled_goal() { has_needless_steps_ = true; }
 
   const std::vector<pddl::Condition>& given_up() const { return given_up_; }
   bool owes_constraints() const { return owes_constraints_; }
@@ -47,15 +47,20 @@ class PlanKeeper {
   struct Trial {
     Agenda agenda;
     validation::Verdict verdict;
+    double cost;  ///< Infinite if it fails.
   };
+  struct Question;
   enum class Purpose : std::uint8_t { watching, planning };
 
   Terms terms_at(std::size_t risk, Purpose purpose, const Setting& setting) const;
   std::size_t next_risk(std::size_t risk, const Setting& setting) const;
   Trial shift(std::size_t risk, const Setting& setting) const;
-  void take(Agenda shifted, const Setting& setting);
+  void take(Trial trial, const Setting& setting);
   void take_risk(std::size_t risk, const Setting& setting);
   bool mend(std::size_t risk, const std::string& reason, double share, const Setting& setting);
+  void improve(const Setting& setting);
+  void install(const solver::Solution& found, const Question& question, const std::string& reason,
+               bool is_afresh, const Setting& setting);
   bool doom_running_step(std::size_t risk, const Setting& setting) const;
   void respond(const std::string& reason, const Setting& setting);
   void adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason, bool is_afresh,
@@ -63,7 +68,8 @@ class PlanKeeper {
 
   // When not all can be had.
   pddl::Plan feasible_part(const Setting& setting) const;
-  void drop_needless_steps(pddl::Plan pending, const std::string& reason, const Setting& setting);
+  void drop_needless_steps(pddl::Plan pending, Purpose purpose, const std::string& reason,
+                           const Setting& setting);
   void salvage(const std::string& reason, const Setting& setting);
   void win_back(const Setting& setting);
   void announce_goals(const std::vector<pddl::Condition>& before, bool owed, const std::string& reason,
@@ -77,12 +83,17 @@ class PlanKeeper {
   std::size_t risk_ = 0;                   ///< A place in the table of risks.
   std::vector<pddl::Condition> given_up_;  ///< The next to be tried again is first.
   bool owes_constraints_ = true;
-  bool has_needless_steps_ = false;
+  bool is_surprised_ = false;
   std::vector<Bar> bars_;
   // What has been given up is tried again after a surprise, and after ever more steps.
   std::size_t untried_ = 0;
   std::size_t ends_ = 0;
   std::size_t ends_awaited_ = 1;
+  // A better plan is sought only once the run has fallen behind its first plan.
+  double first_cost_ = HUGE_VAL;
+  double cost_ = HUGE_VAL;
+  std::size_t ends_to_improvement_ = 0;
+  std::size_t ends_between_improvements_ = 1;
 };
 
 }  // namespace skua::execution

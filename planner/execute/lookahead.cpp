@@ -166,10 +166,9 @@ validation::Verdict Lookahead::check(const pddl::Plan& pending, const Budget& bu
   return verdict;
 }
 
-double Lookahead::cost_of(const validation::Verdict& verdict) const {
-  const std::optional<pddl::Metric>& metric = task_.problem.metric;
-  if (!metric || !verdict.metric) return verdict.time;
-  return metric->direction == pddl::Metric::Direction::minimize ? *verdict.metric : -*verdict.metric;
+double Lookahead::cost_of(std::optional<double> metric, double end_time) const {
+  if (!task_.problem.metric || !metric) return end_time;
+  return task_.problem.metric->direction == pddl::Metric::Direction::minimize ? *metric : -*metric;
 }
 
 }  // namespace skua::execution

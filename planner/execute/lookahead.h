@@ -57,7 +57,7 @@ class Lookahead {
   validation::Verdict check(const pddl::Plan& pending, const Budget& budget,
                             const validation::Request& request = {}) const;
   /// The lower, the better.
-  double cost_of(const validation::Verdict& verdict) const;
+  double cost_of(std::optional<double> metric, double end_time) const;
 
  private:
   pddl::Task task_;

@@ -12,6 +12,8 @@ namespace skua::execution {
 namespace {
 
 constexpr double kShareOfOneGoal = 0.2;
+/// Over all the plans that are tried in a search for needless steps. It is about a third of a second.
+constexpr std::size_t kMostStepsChecked = 30'000;
 
 }  // namespace
 
@@ -43,15 +45,20 @@ pddl::Plan PlanKeeper::feasible_part(const Setting& setting) const {
   }
 }
 
-void PlanKeeper::drop_needless_steps(pddl::Plan pending, const std::string& reason, const Setting& setting) {
-  const Terms terms = terms_at(risk_, Purpose::watching, setting);
+void PlanKeeper::drop_needless_steps(pddl::Plan pending, Purpose purpose, const std::string& reason,
+                                     const Setting& setting) {
+  const Terms terms = terms_at(risk_, purpose, setting);
   const Lookahead ahead(setting.situation, terms, setting.budget);
   validation::Verdict verdict = ahead.check(pending, setting.budget);
-  for (std::size_t i = pending.steps.size(); verdict.valid && i-- > 0;) {
+  const std::size_t last_tried =
+      pending.steps.size() - std::min(pending.steps.size(), kMostStepsChecked / (pending.steps.size() + 1));
+  for (std::size_t i = pending.steps.size(); verdict.valid && i-- > last_tried;) {
     pddl::Plan shorter = pending;
     shorter.steps.erase(shorter.steps.begin() + static_cast<std::ptrdiff_t>(i));
     validation::Verdict without = ahead.check(shorter, setting.budget);
-    if (!without.valid || ahead.cost_of(without) > ahead.cost_of(verdict) + pddl::kTolerance) continue;
+    if (!without.valid || ahead.cost_of(without.metric, without.time) >
+                              ahead.cost_of(verdict.metric, verdict.time) + pddl::kTolerance)
+      continue;
     pending = std::move(shorter);
     verdict = std::move(without);
   }
@@ -72,7 +79,7 @@ void PlanKeeper::salvage(const std::string& reason, const Setting& setting) {
     if (!holds_under({goal}, false)) given_up_.push_back(goal);
   }
   // The steps that served only lost goals would use up what the others need.
-  drop_needless_steps(pending, reason, setting);
+  drop_needless_steps(pending, Purpose::watching, reason, setting);
   ends_ = ends_awaited_ = 1;
 }
 

@@ -10,7 +10,6 @@
 #include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
 #include "support/random.h"
-#include "support/text.h"
 
 namespace skua {
 
@@ -88,7 +87,7 @@ class SimulatedWorld::State {
 
  private:
   void note_failure(const std::string& reason) {
-    failures.push_back(fmt::format("at {}, {}", rounded_decimal(situation.now()), reason));
+    failures.push_back(fmt::format("at {:.6g}, {}", situation.now(), reason));
   }
 
   void start(const pddl::PlanStep& step, Report& report, const Budget& budget) {

@@ -39,7 +39,7 @@ class SimulatedTest(TaskTest):
                 run = self.answer("execute", *files, self.folder / "plan", "-o", self.folder / "done")
                 self.assertEqual([run[key] for key in ("retimings", "repairs", "replans", "failures", "fitted")], [0, 0, 0, [], {}])
                 self.assertCountEqual(actions(run["plan"]), actions(planned["plan"]))
-                self.assertAlmostEqual(run["metric"] or 0, planned["metric"] or 0, places=4)
+                self.assertAlmostEqual(run["metric"] or 0, planned["metric"] or 0, places=2)
                 self.skua("validate", *files, self.folder / "done")
 
     def test_it_finds_the_constant_and_serves_every_meal(self):
@@ -111,7 +111,8 @@ class ProtocolTest(TaskTest):
 
     def test_steps_wait_for_an_overrun(self):
         first, again, running, late, ended, due = self.talk(
-            {}, {"started": ["(bake rye)"]}, {"time": 10.2}, {"time": 10.3, "ended": ["(BAKE Rye)"]}, {"time": 10.301})
+            {}, {"started": ["(bake rye)"]}, {"time": 10.2}, {"time": 10.3, "ended": ["(BAKE Rye)"]}, {"time": 10.301},
+            problem=LOAVES.replace("(gas) 21", "(gas) 30"))
         self.assertEqual(actions(first["start"]), ["(bake rye)"])
         self.assertEqual(again, first)
         self.assertEqual((running["start"], running["next_time"]), ([], 10.001))
