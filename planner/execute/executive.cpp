@@ -135,8 +135,9 @@ class Executive::Run {
   void start(pddl::PlanStep step, const Budget& budget) {
     if (const std::optional<pddl::PlanStep> planned = keeper.agenda.find(step); !planned) {
       keeper.note_surprise();
-    } else
+    } else {
       step.duration = planned->duration;
+    }
     step = situation.start(step, budget);
     keeper.agenda.note_start(step, history.note_start(step));
     if (!step.duration) {
