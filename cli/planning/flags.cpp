@@ -151,7 +151,7 @@ void add_planning_commands(Command& root) {
              add_files(command, arguments);
              add_search_flags(command, arguments);
              command.input("--from", arguments.first_plan,
-                           "Start from this valid plan; the result is never worse");
+                           "Start from this plan: improve it if it is valid, and otherwise repair it");
              add_trace_flags(command, arguments);
              command.output("-o,--output", "FILE", arguments.output, "Also write the plan to a file");
              command.flag("--verbose", arguments.verbose,

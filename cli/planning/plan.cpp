@@ -20,6 +20,18 @@ Json or_null(std::optional<double> value) {
   return value ? Json(*value) : Json();
 }
 
+Json repair_json(const Result::Repair& made) {
+  Json shifted = Json::array();
+  for (const auto& [before, after] : made.shifted) {
+    const Json both = to_json(TimedPlan{{before, after}});
+    shifted.push_back({{"before", both[0]}, {"after", both[1]}});
+  }
+  return {{"means", name(made.means)},
+          {"dropped", to_json(TimedPlan{made.dropped})},
+          {"added", to_json(TimedPlan{made.added})},
+          {"shifted", shifted}};
+}
+
 Json result_json(const Result& result, const PlanArguments& arguments) {
   const Statistics& statistics = result.statistics;
   Json json = {
@@ -42,6 +54,10 @@ Json result_json(const Result& result, const PlanArguments& arguments) {
       {"unproved_since", result.status == Outcome::exhausted ? Json(result.unproved_since) : Json::array()},
       {"unreached_goals", result.unreached_goals.value_or(std::vector<std::string>())}};
   if (was_interrupted()) json["interrupted"] = true;
+  if (!arguments.first_plan.empty()) {
+    json["changes"] = result.changes ? Json(*result.changes) : Json();
+    json["repair"] = result.repair ? repair_json(*result.repair) : Json();
+  }
   if (!result) {
     json["closest"] = nullptr;
     json["fatal_events"] = Json::array();
@@ -211,7 +227,7 @@ class PlanCommand {
     try {
       found_.task = load_task(arguments_, allowance_);
       if (!arguments_.first_plan.empty())
-        options.from = found_.task->plan_from_file(arguments_.first_plan, allowance_.left());
+        options.from = old_plan_from_file(*found_.task, arguments_.first_plan, allowance_.left());
     } catch (const LimitReached& reached) {
       return cut_short(found_.result, reason_of(reached));
     }

@@ -85,7 +85,7 @@ void Planning::Job::begin() {
   library::Translation& call = call_.value();
   if (snapshot_->wishes.empty()) {
     begin_solver(snapshot_->task, models_->plain, inner_options());
-    if (call.options.from) call.offer(*call.options.from, solver_.value());
+    call.begin(solver_.value());
     return;
   }
   // The samples of control parameters are objects, and depend on the state.
@@ -131,12 +131,12 @@ void Planning::Job::raise(solver::Solution& solution) {
 void Planning::Job::take_result() {
   library::Translation& call = call_.value();
   const solver::Result result = solver_.value().result();
-  solver_.reset();
   *models_->groundings += model_->groundings() - groundings_before_;
   const bool is_solved = result.status == solver::Status::solved;
-  if (refining_ && !is_solved) return;
+  if (refining_ && !is_solved) return solver_.reset();
   if (!is_solved) call.raise = nullptr;
   plan_ = {call.result_of(result)};
+  solver_.reset();
   plan_.outcome = plan_.status;
   plan_.end_time = plan_.plan.end_time.value_or(0);
   plan_.states_expanded = plan_.statistics.expanded;

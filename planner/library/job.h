@@ -84,7 +84,7 @@ class Planning::Job {
 
   model::Model* model_ = nullptr;
   std::size_t groundings_before_ = 0;
-  std::optional<solver::Solver> solver_;
+  std::optional<repair::Repairer> solver_;
   Plan plan_;
   std::exception_ptr failure_;
   std::atomic<bool> is_done_ = false;

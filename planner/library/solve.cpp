@@ -28,6 +28,28 @@ Result solve_with_slack(const Task& task, const SolveOptions& options) {
   return result;
 }
 
+void add_remarks(const Result::Repair& made, bool has_time, std::vector<std::string>& remarks) {
+  remarks.push_back(fmt::format("Changes: {} ({}: {} dropped, {} added)",
+                                made.dropped.size() + made.added.size(), name(made.means),
+                                made.dropped.size(), made.added.size()));
+  for (const auto& [label, steps] : {std::pair("Dropped", &made.dropped), std::pair("Added", &made.added)}) {
+    for (const TimedStep& step : *steps)
+      remarks.push_back(fmt::format("{} {} at {}{}", label, step.text(), has_time ? "" : "step ",
+                                    rounded_decimal(step.time)));
+  }
+  if (made.shifted.empty()) return;
+  double most = 0;
+  std::size_t resized = 0;
+  for (const auto& [before, after] : made.shifted) {
+    if (has_time) most = std::max(most, std::abs(after.time - before.time));
+    resized += before.duration != after.duration || before.controls != after.controls ? 1 : 0;
+  }
+  remarks.push_back(
+      fmt::format("Shifted: {}{}{}", counted(made.shifted.size(), "step"),
+                  most > 0 ? ", by up to " + rounded_decimal(most) : "",
+                  resized > 0 ? fmt::format(", {} with another duration or value", resized) : ""));
+}
+
 /// From a task or from a state.
 template <class From>
 Result solve_to_the_end(const From& from, const SolveOptions& options) {
@@ -56,14 +78,15 @@ struct Solver::Run {
 
   Translation call;
   model::Model model;
-  solver::Solver solver;
+  repair::Repairer solver;
 };
 
 static_assert(Solver::kWorkPerSecond == kWorkPerSecond);
 
 Solver::Solver(const Task& task, const SolveOptions& options)
     : run_(library::with_plain_errors([&] { return std::make_unique<Run>(task, options); })) {
-  if (options.from) offer(*options.from);
+  const library::WorkingBudget::Shift shift(run_->call.budget);
+  run_->call.begin(run_->solver);
 }
 
 Solver::Solver(const Simulator& start, const SolveOptions& options)
@@ -75,7 +98,8 @@ Solver::Solver(const Simulator& start, const SolveOptions& options)
         timed.time = state.time();
         return std::make_unique<Run>(state.original(), timed, state);
       })) {
-  if (options.from) offer(*options.from);
+  const library::WorkingBudget::Shift shift(run_->call.budget);
+  run_->call.begin(run_->solver);
 }
 
 Solver::Solver(Solver&&) noexcept = default;
@@ -89,20 +113,20 @@ bool Solver::advance(std::size_t work) {
 
 void Solver::offer(const TimedPlan& plan) {
   const library::WorkingBudget::Shift shift(run_->call.budget);
-  run_->call.offer(plan, run_->solver);
+  run_->call.offer(plan, run_->solver.inner);
 }
 
 std::optional<Solution> Solver::best() const {
-  const solver::Solution* best = run_->solver.best();
+  const solver::Solution* best = run_->solver.inner.best();
   return best != nullptr ? std::optional(run_->call.public_solution(*best)) : std::nullopt;
 }
 
 std::optional<double> Solver::bound() const {
-  return run_->solver.bound();
+  return run_->solver.inner.bound();
 }
 
 std::optional<double> Solver::gap() const {
-  const solver::Solution* best = run_->solver.best();
+  const solver::Solution* best = run_->solver.inner.best();
   return best != nullptr ? gap_between(best->metric, bound()) : std::nullopt;
 }
 
@@ -152,6 +176,7 @@ std::string write_plan(const Task& task, const Result& result, bool zero_duratio
   if (result.bound) remarks.push_back("Bound: " + rounded_decimal(*result.bound));
   if (result.gap) remarks.push_back("Gap: " + percentage(*result.gap));
   if (result.is_optimal || result.is_optimal_at_step) remarks.push_back(optimality_of(result));
+  if (result.repair) add_remarks(*result.repair, task.has_time(), remarks);
   return pddl::write_plan(task.data().task, library::to_inner(task, result.plan),
                           {result.statistics.stored, result.metric, zero_durations,
                            fmt::to_string(fmt::join(remarks, "\n; ")), result.violated});

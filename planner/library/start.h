@@ -17,6 +17,8 @@ class Start {
   const pddl::Task& restated() const { return restated_; }
   /// How much of a horizon is used up when the restated task begins.
   double elapsed() const { return elapsed_; }
+  double now() const { return now_; }
+  const std::vector<pddl::PlanStep>& past() const { return past_; }
   ground::Losses losses() const { return losses_; }
 
   /// A plan of the restated task as the steps that are left of the run, at the run's times.

@@ -67,13 +67,21 @@ Result Translation::result_with(const solver::Solution& solution) const {
   static_cast<Solution&>(result) = public_solution(solution);
   result.is_maximised =
       lifted.problem.metric && lifted.problem.metric->direction == pddl::Metric::Direction::maximize;
+  if (old_) result.warnings = old_->warnings();
   return result;
+}
+
+void Translation::set_changes(Result& result, const pddl::Plan& inner) const {
+  if (!old_) return;
+  const Result::Repair& made = result.repair.emplace(old_->changes_to(start ? start->rest_of(inner) : inner));
+  result.changes = made.dropped.size() + made.added.size();
 }
 
 Result Translation::public_result(const solver::Result& inner) const {
   Result result = result_with(inner);
   result.status = to_public(inner.status);
   set_bound(result, inner.bound);
+  if (result) set_changes(result, inner.plan);
   result.reason = inner.reason;
   result.conflicting_goals = inner.conflicting_goals;
   result.is_optimal = inner.is_optimal;
@@ -110,6 +118,7 @@ void Translation::on_plan(const solver::Solution& solution, const solver::Statis
   result.status = Outcome::solved;
   result.statistics = public_statistics(now);
   set_bound(result, bound_);
+  set_changes(result, solution.plan);
   if (options.on_bound) announced_ = result;
   if (options.on_plan) options.on_plan(result);
   if (options.aim != Aim::optimal) return;
@@ -137,13 +146,17 @@ Result Translation::result_of(const solver::Result& inner) const {
   return result;
 }
 
+void Translation::begin(repair::Repairer& repairer) {
+  if (options.from) old_.emplace(task, *options.from, start).hand_to(repairer);
+}
+
 void Translation::offer(const TimedPlan& plan, solver::Solver& solver) const {
   const validation::Verdict verdict = with_plain_errors([&] {
     const pddl::Plan inner = to_inner(task, plan);
     return solver.offer(start ? start->restate(inner) : inner);
   });
   if (!verdict.valid)
-    throw Error(fmt::format("the plan to start from is invalid at {}: {}", plain_decimal(verdict.time),
+    throw Error(fmt::format("the plan that is offered is invalid at {}: {}", plain_decimal(verdict.time),
                             verdict.reason));
 }
 

@@ -4,7 +4,7 @@
 // the result in public terms. Tasks, states and worlds all go through it.
 
 #include "planner/library/closest.h"
-#include "planner/library/start.h"
+#include "planner/library/old_plan.h"
 
 namespace skua::library {
 
@@ -22,6 +22,8 @@ class Translation {
   std::optional<double> horizon() const;
   /// They point at this object.
   solver::Options inner_options();
+  /// Gives it the plan to start from, if there is one. It must last as long as results are asked for.
+  void begin(repair::Repairer& repairer);
   /// Throws Error if the plan is invalid.
   void offer(const TimedPlan& plan, solver::Solver& solver) const;
 
@@ -40,11 +42,13 @@ class Translation {
 
  private:
   Result result_with(const solver::Solution& solution) const;
+  void set_changes(Result& result, const pddl::Plan& inner) const;
   void on_plan(const solver::Solution& solution, const solver::Statistics& now);
   void on_bound(std::optional<double> bound, bool comes_with_plan);
   void set_bound(Result& result, std::optional<double> bound) const;
 
   ClosestPlans closest_;
+  std::optional<OldPlan> old_;
   std::optional<Closest> unproved_;
   std::optional<double> unproved_metric_;
   std::optional<double> bound_;

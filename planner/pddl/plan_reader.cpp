@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "planner/pddl/name_table.h"
-#include "planner/pddl/plan.h"
+#include "planner/pddl/old_plan.h"
 #include "planner/pddl/plan_excerpt.h"
 #include "planner/pddl/plan_syntax.h"
 #include "support/diagnostic.h"
@@ -17,7 +17,9 @@ namespace {
 
 class PlanReader {
  public:
-  explicit PlanReader(const Task& task) : task_(task), objects_(task.problem.objects) {
+  /// With `stale`, it puts there the steps that it would refuse for their names.
+  explicit PlanReader(const Task& task, std::vector<OldPlan::StaleStep>* stale = nullptr)
+      : task_(task), objects_(task.problem.objects), stale_(stale) {
     for (const auto* operators : {&task.domain.events, &task.domain.processes}) {
       for (const Operator& op : *operators) schemas_[op.name] = {&op, Kind::happens_by_itself};
     }
@@ -95,12 +97,18 @@ class PlanReader {
     const std::string_view where = written.words.front();
     // POPF gives an instantaneous action a duration of epsilon.
     const bool lasts = written.bracket.value_or(0) > TimeModel{}.epsilon;
+    const std::size_t number = plan_.steps.size() + (stale_ != nullptr ? stale_->size() : 0) + 1;
+    const double time = written.time.value_or(static_cast<double>(number));
+    if (stale_ != nullptr && is_stale(name, written)) {
+      OldPlan::StaleStep step{time, {name}, lasts && task_.has_time() ? written.bracket : std::nullopt};
+      for (const std::string_view word : std::span(written.words).subspan(1))
+        step.words.push_back(lower_case(word));
+      if (!ends) stale_->push_back(std::move(step));
+      return;
+    }
     const Known known = find_action(name, written);
-    PlanStep step{written.time.value_or(static_cast<double>(plan_.steps.size() + 1)),
-                  name,
-                  read_arguments(written, *known.schema),
-                  {},
-                  read_controls(written, *known.schema)};
+    PlanStep step{
+        time, name, read_arguments(written, *known.schema), {}, read_controls(written, *known.schema)};
     if (ends) return finish(step, where);
     if (starts) {
       unfinished_.emplace_back(plan_.steps.size(), where);
@@ -113,6 +121,17 @@ class PlanReader {
       fail(where, fmt::format("'{}' is instantaneous, so it cannot have a duration", name));
     }
     plan_.steps.push_back(std::move(step));
+  }
+
+  bool is_stale(const std::string& name, const WrittenStep& written) const {
+    const auto named = schemas_.find(name);
+    if (named == schemas_.end()) return true;
+    const std::span words = std::span(written.words).subspan(1);
+    const Schema& schema = *named->second.schema;
+    if (words.size() != objects_of(schema) + (written.named_controls.empty() ? schema.controls.size() : 0))
+      return schema.controls.empty();
+    return std::ranges::any_of(words.first(objects_of(schema)),
+                               [&](std::string_view word) { return !objects_.find(lower_case(word)); });
   }
 
   Known find_action(const std::string& name, const WrittenStep& written) const {
@@ -191,6 +210,7 @@ class PlanReader {
   const Task& task_;
   SourceFile file_;
   NameTable<ObjectId> objects_;
+  std::vector<OldPlan::StaleStep>* stale_;
   std::map<std::string, Known> schemas_;
   Plan plan_;
   std::optional<bool> timed_;
@@ -203,6 +223,12 @@ class PlanReader {
 
 Plan read_plan(const Task& task, const SourceFile& file, const Budget& budget) {
   return PlanReader(task).read(file, budget);
+}
+
+OldPlan read_old_plan(const Task& task, const SourceFile& file, const Budget& budget) {
+  OldPlan old;
+  old.plan = PlanReader(task, &old.stale).read(file, budget);
+  return old;
 }
 
 }  // namespace skua::pddl

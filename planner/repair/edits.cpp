@@ -12,13 +12,6 @@ using timeline::Step;
 using timeline::Steps;
 using Mode = Wish::Mode;
 
-void hurry(const timeline::Task& task, Step& step) {
-  const auto minds_time = [&](const timeline::Part& part) {
-    return task.subsystems[part.subsystem].minds_time();
-  };
-  if (std::ranges::none_of(task.actions[step.action].parts, minds_time)) step.lag = 0;
-}
-
 Edits::Edits(const timeline::Task& task, const OldSteps& old, Random& random)
     : task_(task),
       old_(old),
@@ -38,7 +31,7 @@ timeline::Dispatch::Policy Edits::draw_policy() {
 
 Recipe Edits::anew(std::size_t number) {
   // How likely it is to insist on a connector, and on any other step.
-  constexpr std::array<std::pair<double, double>, 3> kFirstChances{{{0, 1}, {0, 0}, {1, 1}}};
+  constexpr std::array<std::pair<double, double>, kFirstRecipes> kFirstChances{{{0, 1}, {0, 0}, {1, 1}}};
   const bool is_first = number < kFirstChances.size();
   const auto [on_connector, on_other] =
       is_first ? kFirstChances[number] : std::pair(random_.between(-0.5, 1), random_.between(0, 1.5));
@@ -49,7 +42,7 @@ Recipe Edits::anew(std::size_t number) {
   for (Step& step : in_groups(task_, old_.steps)) {
     const bool is_connector = step.role == Step::Role::connector;
     const Mode otherwise = is_connector && on_other > 0 ? waiting : Mode::postpone;
-    if (hurries) hurry(task_, step);
+    if (hurries && !minds_time(task_, step)) step.lag = 0;
     recipe.wishes.push_back(
         {std::move(step), random_.chance(is_connector ? on_connector : on_other) ? Mode::insist : otherwise});
   }
@@ -384,7 +377,7 @@ Recipe Edits::vary(const Attempt& attempt) {
     if (slot.own) recipe_.wishes.push_back(std::move(*slot.own));
   }
   for (Wish& wish : recipe_.wishes) {
-    if (hurries_) hurry(task_, wish.step);
+    if (hurries_ && !minds_time(task_, wish.step)) wish.step.lag = 0;
   }
   steps.resize(front);
   recipe_.front = std::move(steps);

@@ -11,6 +11,7 @@ class Edits {
   /// All must outlive it.
   Edits(const timeline::Task& task, const OldSteps& old, Random& random);
 
+  static constexpr std::size_t kFirstRecipes = 3;
   /// The old steps. The first few recipes differ widely, and later ones are drawn at random.
   Recipe anew(std::size_t number);
   Recipe vary(const Attempt& attempt);
@@ -61,8 +62,5 @@ class Edits {
   Recipe recipe_;
   bool hurries_ = false;
 };
-
-/// The step no longer waits for its old time, unless a process makes that matter.
-void hurry(const timeline::Task& task, timeline::Step& step);
 
 }  // namespace skua::repair

@@ -9,6 +9,8 @@ namespace skua::repair {
 using timeline::Step;
 using timeline::Steps;
 
+constexpr std::size_t kFirstTries = Edits::kFirstRecipes;
+
 LocalRepair::LocalRepair(const model::Timelines& source, const pddl::Plan& old, std::uint64_t seed,
                          const Budget& budget)
     : source_(source),
@@ -50,7 +52,7 @@ bool LocalRepair::retime(const Take& take) {
   Steps steps = old_.steps;
   for (const bool hurries : {false, true}) {
     for (Step& step : steps) {
-      if (hurries) hurry(task_, step);
+      if (hurries && !minds_time(task_, step)) step.lag = 0;
     }
     const std::optional<Steps> retimed = rebuilding_.retime(steps);
     if (retimed && offer(*retimed, take)) return true;
@@ -62,7 +64,6 @@ bool LocalRepair::retime(const Take& take) {
 }
 
 void LocalRepair::step() {
-  constexpr std::size_t kFirstTries = 3;
   const bool is_anew = tries_ < kFirstTries || random_.chance(current_.faults > 0 ? 0.15 : 0.05);
   Recipe recipe = is_anew ? edits_.anew(tries_) : edits_.vary(current_);
   ++tries_;
@@ -88,18 +89,48 @@ void LocalRepair::step() {
   if (is_progress || is_accepted) current_ = std::move(*attempt);
 }
 
+bool LocalRepair::adopt(const pddl::Plan& plan, std::size_t changes) {
+  Recipe recipe{.settles_early = false, .most_changes = changes};
+  for (Step& step : in_groups(task_, OldSteps(task_, plan).steps))
+    recipe.wishes.push_back({std::move(step), Wish::Mode::postpone});
+  std::optional<Attempt> attempt = rebuilding_.build(std::move(recipe));
+  if (!attempt || attempt->faults > 0 || attempt->changes > changes) return false;
+  current_ = records_.emplace_back(std::move(*attempt));
+  std::tie(tries_at_gain_, work_at_gain_) = std::pair(tries_, work());
+  return true;
+}
+
 bool LocalRepair::is_stale(Work patience) const {
   constexpr std::size_t kTriesPerChange = 100;
-  constexpr std::size_t kMostTriesInVain = 1000;
+  constexpr std::size_t kMostTriesInVain = 3000;
   const std::size_t in_vain = tries_ - tries_at_gain_;
   if (records_.empty())
-    return in_vain > kMostTriesInVain || (tries_ > 3 && work() - work_at_gain_ > patience);
+    return in_vain > kMostTriesInVain || (tries_ > kFirstTries && work() - work_at_gain_ > patience);
   const std::size_t avoidable = records_.back().changes - old_.impossible;
   return in_vain >= kTriesPerChange * avoidable || work() - work_at_gain_ > patience;
 }
 
+/// The search hurries steps freely, and most need not have moved. Empty if some must.
+std::optional<Steps> LocalRepair::at_old_times(const Steps& built) {
+  std::multimap<timeline::ActionId, double> times;
+  for (const Step& step : old_.steps) times.emplace(step.action, step.start);
+  Steps steps = timeline::without_probes(task_, built);
+  steps.pop_back();
+  const std::vector<std::size_t> added = old_.difference_to(steps).added;
+  for (std::size_t place = 0; place < steps.size(); ++place) {
+    Step& step = steps[place];
+    const auto [time, end] = times.equal_range(old_.shown_as(step.action));
+    if (time == end || std::ranges::binary_search(added, place) || minds_time(task_, step)) continue;
+    step.lag = step.start = time->second;
+    times.erase(time);
+  }
+  return rebuilding_.retime(steps);
+}
+
 bool LocalRepair::hand_over(const Take& take) {
   constexpr std::size_t kMostOffers = 4;
+  const std::optional<Steps> steady = records_.empty() ? std::nullopt : at_old_times(records_.back().steps);
+  if (steady && offer(*steady, take)) return true;
   for (std::size_t offers = 0; offers < kMostOffers && !records_.empty(); ++offers) {
     if (offer(records_.back().steps, take)) return true;
     records_.pop_back();

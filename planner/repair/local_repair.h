@@ -23,6 +23,12 @@ class LocalRepair {
   bool retime(const Take& take);
   /// Tries one more plan.
   void step();
+  /// Goes on from this plan. False if it cannot be built again with as few changes.
+  bool adopt(const pddl::Plan& plan, std::size_t changes);
+  /// Of the best whole plan so far.
+  std::size_t fewest_changes() const { return records_.empty() ? SIZE_MAX : records_.back().changes; }
+  /// No plan has fewer.
+  std::size_t unavoidable_changes() const { return old_.impossible; }
   /// Whether further tries are unlikely to pay, if it may spend about this much on them.
   bool is_stale(Work patience) const;
   /// Offers the plans that it has found, from that with the fewest changes on. False if none was taken.
@@ -31,6 +37,7 @@ class LocalRepair {
   Work work() const { return rebuilding_.work() + retiming_.work(); }
 
  private:
+  std::optional<timeline::Steps> at_old_times(const timeline::Steps& built);
   bool offer(const timeline::Steps& built, const Take& take);
 
   const model::Timelines& source_;

@@ -79,6 +79,12 @@ OldSteps::Difference OldSteps::difference_to(const Steps& others) const {
   return difference;
 }
 
+bool minds_time(const timeline::Task& task, const Step& step) {
+  return std::ranges::any_of(task.actions[step.action].parts, [&](const timeline::Part& part) {
+    return task.subsystems[part.subsystem].minds_time();
+  });
+}
+
 Steps in_groups(const timeline::Task& task, const Steps& steps) {
   const auto writes = [](const timeline::Use& use) {
     return use.writes[timeline::kStart] != timeline::Write::none ||

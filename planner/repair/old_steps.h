@@ -41,6 +41,9 @@ class OldSteps {
   std::map<timeline::ActionId, std::vector<timeline::ActionId>> forms_;
 };
 
+/// Whether a process makes it matter when the step comes, and not only in which order.
+bool minds_time(const timeline::Task& task, const timeline::Step& step);
+
 /// The steps with each connector put off in the list until just before the step that it leads up to, which is
 /// how the builder expects them.
 timeline::Steps in_groups(const timeline::Task& task, const timeline::Steps& steps);

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "planner/ground/grounder.h"
 #include "planner/repair/changes.h"
 #include "planner/solver/solver.h"
 
@@ -28,6 +29,7 @@ struct Effort {
   bool may_replan = true;
 };
 
+class Deviations;
 class LocalRepair;
 
 /// A solver that may be given an old plan. It can be left after any call and resumed.
@@ -53,12 +55,16 @@ class Repairer {
   solver::Solver inner;
 
  private:
-  enum class Stage { solving, retiming, repairing, over };
+  enum class Stage { solving, retiming, rebuilding, deviating, polishing, over };
 
   bool take(const pddl::Plan& plan);
   void retime();
-  void go_on_repairing();
-  void replan();
+  void rebuild();
+  void begin_deviating();
+  void deviate();
+  void hand_over();
+  Work patience() const;
+  bool is_spent() const;
 
   model::Model& model_;
   const solver::Options options_;
@@ -68,7 +74,13 @@ class Repairer {
   Stage stage_ = Stage::solving;
   Means means_ = Means::kept;
   std::unique_ptr<LocalRepair> local_;
+  std::optional<ground::Encoding> encoding_;  ///< If the task allows a search for deviations.
+  std::unique_ptr<Deviations> deviations_;
+  std::optional<pddl::Plan> deviated_;  ///< The best plan of that search.
   Work spent_ = 0;
+  Work granted_ = 0;  ///< To the solver, if the effort has a limit.
+  Work deviating_since_ = 0;
+  Work gained_at_ = 0;
   std::optional<solver::Status> limit_;
 };
 

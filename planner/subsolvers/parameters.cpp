@@ -22,6 +22,7 @@ constexpr auto kParameters = std::to_array<Parameter>({
     {"gain-memory", &P::gain_memory, 0, 1, "How much of a subsolver's gain still counts one turn later"},
     {"improvement", &P::improvement_s, 0, kDay, "The least work, in seconds, on a better plan if there is a metric"},
     {"proof-effort", &P::proof_effort, 0, 100, "The work on a bound for a task without time, as a multiple of that"},
+    {"repair", &P::repair_s, 0, kDay, "The work, in seconds, after which a method of repair that has found no fewer changes stops"},
     {"improvement-stretch", &P::improvement_stretch, 1, 1e6, "The most by which that is multiplied while the plan still gains"},
     {"narrow-gap", &P::narrow_gap, 0, 1, "The gap at which that work ends at once"},
     {"rough-improvement", &P::rough_improvement_s, 0, kDay, "The same without a metric, for a plan of the beam"},

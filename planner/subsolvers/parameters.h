@@ -26,6 +26,7 @@ struct Parameters {
   double preferences_s = 2;
   double lasting_goal_s = 0.3;
   double more_plans_s = 1;
+  double repair_s = 0.02;
 
   double probe_size = 1000;
   double interval_formulas = 600;

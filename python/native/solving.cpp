@@ -47,7 +47,8 @@ auto members_of(auto& answer) {
                   answer.bound, answer.is_optimal, answer.is_optimal_at_step, answer.unproved_since,
                   answer.alternatives, answer.statistics, answer.warnings, answer.closest,
                   answer.fatal_events, answer.survival, answer.time.discrete, answer.time.delta,
-                  answer.time.epsilon, answer.past, answer.gap, answer.reason, answer.conflicting_goals);
+                  answer.time.epsilon, answer.past, answer.gap, answer.reason, answer.conflicting_goals,
+                  answer.changes, answer.repair);
 }
 
 auto state_of(const Answer& answer) {
@@ -60,7 +61,31 @@ void restore(Answer& answer, const std::invoke_result_t<decltype(state_of), cons
   answer.status = static_cast<Outcome>(status);
 }
 
+void bind_repair(nb::module_& module) {
+  using Repair = Result::Repair;
+  nb::class_<Repair::Shift> shift(module, "Shift", "A step with another time, duration or control value.");
+  add_pickling(shift, [](auto& each) { return std::tie(each.before, each.after); });
+  shift.def_ro("before", &Repair::Shift::before).def_ro("after", &Repair::Shift::after);
+  using State = std::tuple<int, std::vector<TimedStep>, std::vector<TimedStep>, std::vector<Repair::Shift>>;
+  nb::class_<Repair>(module, "Changes", "How a plan differs from the one that `from_` gave.")
+      .def_prop_ro(
+          "means", [](const Repair& each) { return name(each.means); },
+          "What that plan needed: 'kept' (nothing), 'retimed', 'repaired' or 'replanned'.")
+      .def_ro("dropped", &Repair::dropped)
+      .def_ro("added", &Repair::added)
+      .def_ro("shifted", &Repair::shifted)
+      .def("__getstate__",
+           [](const Repair& each) {
+             return State(static_cast<int>(each.means), each.dropped, each.added, each.shifted);
+           })
+      .def("__setstate__", [](Repair& each, const State& state) {
+        const auto& [means, dropped, added, shifted] = state;
+        new (&each) Repair{static_cast<Repair::Means>(means), dropped, added, shifted};
+      });
+}
+
 void bind_results(nb::module_& module) {
+  bind_repair(module);
   nb::class_<Statistics> statistics(module, "Statistics", "The size of a search.");
   add_pickling(statistics,
                [](auto& each) { return std::tie(each.expanded, each.stored, each.delta, each.search_time); });
@@ -95,6 +120,8 @@ void bind_results(nb::module_& module) {
       .def_ro("reason", &Answer::reason, "If it is unsolvable: what is short, where the proof can tell.")
       .def_ro("conflicting_goals", &Answer::conflicting_goals,
               "If it is unsolvable: some parts of the goal that no plan reaches together.")
+      .def_ro("changes", &Answer::changes, "With `from_`: the steps dropped plus the steps added.")
+      .def_ro("repair", &Answer::repair, "With `from_`: which those are, and the steps that were shifted.")
       .def_ro("optimal", &Answer::is_optimal, "It is proved that no better plan exists.")
       .def_ro("optimal_at_step", &Answer::is_optimal_at_step,
               "No better plan has its decisions where the step allows them.")
@@ -204,7 +231,11 @@ auto taking_keywords(Use use) {
                         .seed = seed,
                         .gap = gap}};
         SolveOptions& options = call.options;
-        if (from) options.from = plan_of(call.task, *from);
+        if (const std::string* const text = from ? std::get_if<std::string>(&*from) : nullptr) {
+          options.from = old_plan_from_text(call.task, *text);
+        } else if (from) {
+          options.from = std::get<TimedPlan>(*from);
+        }
         if (set) options.set = *set;
         if (stop != nullptr) options.limits.cancel = stop->get_token();
         add_heuristic(call, heuristic, prefers);
@@ -334,7 +365,7 @@ void bind_solving(nb::module_& module) {
 
 Given a Simulator in place of a task, it plans on from that state, with its rules of time.
 
-`from_` is a valid plan to start from, and `set` maps names of `parameters()` to values. `gap=0.01` goes on until
+`from_` is a plan to start from, which is repaired if it no longer holds, and `set` maps names of `parameters()` to values. `gap=0.01` goes on until
 the plan is proved to be within 1% of the best.
 
 `heuristic` is one of skua's by name, or a function that gives a state's distance to the goal, or infinity for a dead end.

@@ -12,6 +12,7 @@ from skua import _native, _pickling, birds, iceblox  # noqa: F401  # _pickling r
 from skua._native import (
     Advice,
     Breakage,
+    Changes,
     Closest,
     Domain,
     DomainBuilder,
@@ -28,6 +29,7 @@ from skua._native import (
     Result,
     SavedProblem,
     SearchState,
+    Shift,
     SimulatedWorld,
     Simulation,
     Simulator,
@@ -59,9 +61,9 @@ LEVELS = Path(__file__).parent / "share" / "skua" / "levels"
 """The bundled levels."""
 
 __all__ = [
-    "Advice", "Breakage", "Closest", "DOMAINS", "Domain", "DomainBuilder", "Error", "Happening", "LEVELS",
+    "Advice", "Breakage", "Changes", "Closest", "DOMAINS", "Domain", "DomainBuilder", "Error", "Happening", "LEVELS",
     "LimitReached", "Message", "Parameter", "Plan", "Policy", "PolicyRun", "Result", "SavedProblem", "SearchState",
-    "Simulation", "Simulator", "Solution", "Solver", "Statistics", "Step", "Stop", "Survival", "Table", "Task", "Trace", "Verdict",
+    "Shift", "Simulation", "Simulator", "Solution", "Solver", "Statistics", "Step", "Stop", "Survival", "Table", "Task", "Trace", "Verdict",
     "World", "WorldResult", "birds", "iceblox", "jitter", "parameters", "simulate", "solve", "validate",
     "Due", "Executive", "Notice", "Report", "SimulatedWorld",
 ]

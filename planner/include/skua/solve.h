@@ -54,6 +54,28 @@ struct Result : Solution {
     std::string reader;  ///< The name of an operator, or empty for the goal or a constraint.
   };
 
+  /// How the plan differs from the one to start from. Two steps are the same if their actions and objects
+  /// are.
+  struct Repair {
+    /// What that plan needed.
+    enum class Means {
+      kept,       ///< Nothing, since it is valid. It may have been improved since.
+      retimed,    ///< Other times, durations or control values.
+      repaired,   ///< Some steps dropped or added.
+      replanned,  ///< No repair was found, so the plan is a fresh one.
+    };
+    /// A step of both plans that has another time, duration or control value.
+    struct Shift {
+      TimedStep before;
+      TimedStep after;
+    };
+
+    Means means = Means::kept;
+    std::vector<TimedStep> dropped{};
+    std::vector<TimedStep> added{};
+    std::vector<Shift> shifted{};
+  };
+
   Outcome status = Outcome::exhausted;
   bool is_maximised = false;  ///< A higher metric is better.
   bool is_optimal = false;
@@ -80,9 +102,14 @@ struct Result : Solution {
   std::string reason;  ///< If it is unsolvable: what is short, where the proof can tell.
   /// If it is unsolvable: some parts of the goal that no plan reaches together.
   std::vector<std::string> conflicting_goals;
+  /// If it is solved under `SolveOptions::from`: the steps dropped plus the steps added, and which they are.
+  std::optional<std::size_t> changes;
+  std::optional<Repair> repair;
 
   explicit operator bool() const { return status == Outcome::solved; }
 };
+
+std::string_view name(Result::Repair::Means means);
 
 enum class Search { automatic, breadth_first, depth_first, best_first, astar };
 
@@ -122,7 +149,8 @@ struct SolveOptions {
   double slack = 0;
   std::uint64_t seed = 0;  ///< For the trials of that, and for the methods of improvement.
 
-  /// A valid plan to start from. The result is never worse.
+  /// A plan to start from. If it is valid, the result is never worse. Otherwise it is repaired with few
+  /// changes, and then improved only for the aims `anytime` and `optimal`, a gap or several plans.
   std::optional<TimedPlan> from = std::nullopt;
   /// New values for some of `parameters()`, by name.
   std::map<std::string, double> set{};
@@ -138,6 +166,11 @@ struct SolveOptions {
 };
 
 Result solve(const Task& task, const SolveOptions& options = {});
+
+/// These read a plan for `SolveOptions::from`, which may name actions and objects that the task no longer
+/// has.
+TimedPlan old_plan_from_file(const Task& task, const std::string& path, const RunLimits& limits = {});
+TimedPlan old_plan_from_text(const Task& task, std::string_view text, const RunLimits& limits = {});
 
 /// Plans on from a state, with its running actions, the timed effects to come and what its constraints still
 /// ask. A plan has only the steps that are left, at the times of the whole run, so the state can `follow` it;

@@ -279,7 +279,8 @@ TEST_CASE("A world takes the options of solve, and gives its result", "[library]
   const Task task = Task::from_world(world);
   const TimedPlan detour = task.plan_from_text("(go r0 r1) (go r1 r0) (go r0 r1) (go r1 r2)");
   CHECK(world.plan({.aim = Aim::first, .from = detour}).plan.steps == detour.steps);
-  CHECK_THROWS_WITH(world.plan({.from = TimedPlan()}), contains("invalid"));
+  const auto repaired = world.plan({.from = TimedPlan()});
+  CHECK(repaired.changes == repaired.steps.size());
   CHECK_THROWS_WITH(world.plan({.set = {{"improvment", 1}}}), contains("no parameter 'improvment'"));
   CHECK(!world.plan({.horizon = 1}));
 

@@ -62,7 +62,7 @@ TEST_CASE("The plan depends neither on the threads nor on how the work is cut up
   CHECK(solver.result().statistics.expanded == whole.statistics.expanded);
 }
 
-TEST_CASE("A plan to start from is never made worse, and an invalid one is refused", "[solver]") {
+TEST_CASE("A plan to start from is never made worse, and an invalid one is repaired", "[solver]") {
   const Task task = GENERATE(bundled_task("water-tower"), machines(14));
   const Result good = solve(task, briefly(1));
   CHECK(solve(task, {.aim = Aim::first, .from = good.plan}).plan == good.plan);
@@ -70,7 +70,9 @@ TEST_CASE("A plan to start from is never made worse, and an invalid one is refus
   options.from = solve(task, {.aim = Aim::first}).plan;
   CHECK(solve(task, options).metric.value() < validate(task, *options.from).metric.value());
   options.from = TimedPlan{};
-  CHECK_THROWS_WITH(solve(task, options), contains("the plan to start from is invalid"));
+  const auto repaired = solve(task, options);
+  CHECK(validate(task, repaired.plan).valid);
+  CHECK(repaired.changes == repaired.plan.steps.size());
 }
 
 TEST_CASE("The bound rises to meet the best plan", "[solver]") {
