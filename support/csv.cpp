@@ -105,14 +105,20 @@ void drop_titles(std::vector<CsvRow>& rows) {
     rows.erase(rows.begin(), heading);
 }
 
-/// A sheet that does not begin in its first column.
-void drop_margin(std::vector<CsvRow>& rows) {
-  std::ptrdiff_t margin = std::ssize(rows[0]);
+/// A margin, or a gap between the columns.
+void drop_blank_columns(std::vector<CsvRow>& rows) {
+  std::vector<bool> is_used;
   for (const CsvRow& row : rows) {
-    const auto filled = std::ranges::find_if(row, [](const CsvCell& cell) { return !cell.text.empty(); });
-    margin = std::min(margin, filled - row.begin());
+    is_used.resize(std::max(is_used.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) is_used[i] = is_used[i] || !row[i].text.empty();
   }
-  for (CsvRow& row : rows) row.erase(row.begin(), row.begin() + margin);
+  for (CsvRow& row : rows) {
+    CsvRow kept;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (is_used[i]) kept.push_back(std::move(row[i]));
+    }
+    row = std::move(kept);
+  }
 }
 
 /// The number that `text` is if `decimal` is its decimal mark. Other marks must then stand between thousands.
@@ -146,7 +152,7 @@ Csv::Csv(SourcePtr source) : source_(std::move(source)) {
   }
   rows_ = take_rows(*source_, text, separator_);
   if (rows_.empty()) throw InputError(*source_, {}, "the file is empty");
-  drop_margin(rows_);
+  drop_blank_columns(rows_);
   drop_titles(rows_);
   const std::size_t width = filled_width(rows_[0]);
   if (width * rows_.size() > kMaxCells)

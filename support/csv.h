@@ -18,8 +18,8 @@ struct CsvCell {
 using CsvRow = std::vector<CsvCell>;
 
 /// A sheet as people and spreadsheets save it: with commas, semicolons or tabs between the cells, or whatever
-/// a first line `sep=X` names. Blank rows, lines that start with `#` and titles above the heading are left
-/// out.
+/// a first line `sep=X` names. Blank rows and columns, lines that start with `#` and titles above the heading
+/// are left out.
 class Csv {
  public:
   /// Throws InputError if the file is empty, a quote is not closed, or a row is wider than the heading.

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "planner/pddl/table_forms.h"
 #include "planner/validate/readers.h"
 #include "support/ranges.h"
 
@@ -128,7 +129,8 @@ Unknowns find_unknowns(const Replay& replay, const Evidence& evidence, const Rec
     if (is_relevant && dependencies.flows(slot) && (is_read || dependencies.has_varying_rate(slot)))
       unknowns.states.push_back(slot);
     const double was = replay.given_values()[slot];
-    if (!std::isfinite(was) || world.is_object_fluent(slot)) continue;
+    if (!std::isfinite(was) || world.is_object_fluent(slot) || pddl::is_table_helper(world.name(slot)))
+      continue;
     const pddl::FunctionId function = world.fluent(slot).symbol;
     const bool is_constant = world.is_static(slot) || !(dependencies.is_written(slot) || is_read);
     if (is_constant && !options.free.empty() && std::ranges::count(options.free, function) == 0) continue;

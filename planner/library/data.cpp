@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "planner/library/task_data.h"
+#include "planner/pddl/table_forms.h"
+#include "planner/pddl/traversal.h"
 #include "support/text.h"
 
 namespace skua {
@@ -13,6 +15,28 @@ bool take_suffix(std::string_view& text, std::string_view suffix) {
   if (!text.ends_with(suffix)) return false;
   text.remove_suffix(suffix.size());
   return true;
+}
+
+/// Whether a table may have been laid out in time by this function's value, as a clock or as its limit.
+bool may_time_a_table(const pddl::Task& task, pddl::FunctionId function) {
+  const auto reads = [&](std::string_view name) {
+    return std::ranges::any_of(task.domain.functions, [&](const pddl::Signature& each) {
+      return pddl::is_table_helper(each.name) &&
+             each.name.find(fmt::format("({})", name)) != std::string::npos;
+    });
+  };
+  bool may = reads(task.domain.functions[function].name);
+  for (const pddl::Operator& process : task.domain.processes) {
+    bool is_limit = false;
+    pddl::for_each_expression(process.precondition, [&](const pddl::Expression& part) {
+      is_limit |= part.kind == pddl::Expression::Kind::fluent && part.fluent.symbol == function;
+    });
+    pddl::for_each_part(process.effect, [&](const pddl::Effect& part) {
+      may |= is_limit && part.kind == pddl::Effect::Kind::flow &&
+             reads(task.domain.functions[part.target.symbol].name);
+    });
+  }
+  return may;
 }
 
 }  // namespace
@@ -55,6 +79,9 @@ Task Task::with_function(std::string_view function, const External& compute, con
     const auto copy = std::make_shared<Data>(*data_);
     pddl::Task& task = copy->task;
     const auto id = pddl::NameTable<pddl::FunctionId>(task.domain.functions).look_up(function, "function");
+    if (library::may_time_a_table(task, id))
+      throw Error(fmt::format("'{}' decides when a table changes, so give it in the problem or in 'defaults'",
+                              function));
     std::erase_if(task.problem.values,
                   [&](const pddl::InitialValue& each) { return each.fluent.symbol == id; });
     const auto by_names = [&](const pddl::Binding& objects) {

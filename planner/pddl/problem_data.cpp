@@ -66,6 +66,8 @@ class TableReader {
       value_column_ = column;
       return;
     }
+    if (heading.size() == value_column_ + 1 && name_in_heading(heading[argument_column_]) == signature_.name)
+      return std::swap(argument_column_, value_column_);
     if (heading.size() != value_column_ + 1)
       throw csv_.error(
           heading[0],
@@ -92,7 +94,7 @@ class TableReader {
 
   void read_row(const CsvRow& row) {
     Binding objects;
-    for (std::size_t i = 0; i < argument_column_; ++i)
+    for (std::size_t i = 0; i + 1 < signature_.parameters.size(); ++i)
       objects.push_back(object_in(row[i], signature_.parameters[i].types));
     const CsvCell& cell = row[argument_column_];
     if (!csv_.is_number(cell) && cell.text.find_first_of(":/-", 1) != std::string::npos)

@@ -98,6 +98,10 @@ class Sheets::Reader {
       const auto& [csv, cell, is_type_stated] = newcomers_[i];
       const auto& [name, types] = objects_[static_cast<ObjectId>(listed_ + i)];
       const bool is_plain = is_type_stated || (types.size() == 1 && !parents.contains(types.front()));
+      if (name == "total" || name == "sum")
+        diagnostics_.warning(
+            csv->file(), cell->position,
+            fmt::format("'{}' is read as an object; delete it if it only adds up the others", name));
       if (is_plain && !listed_types.contains(types)) continue;
       const std::string hint = suggestion(name, scope_.objects.names().first(listed_));
       const std::string type = write_types(domain_, types);

@@ -48,9 +48,13 @@ class SlotBound final : public Subsolver {
   void prepare() {
     if (!is_lowered_exactly(setting().model.task())) return finish();
     const std::optional<slots::Task> task = slots_task(setting(), statistics);
-    std::optional<lp::MixedProgram> program =
-        task ? slots::relaxation_of(*task, setting().budget) : std::nullopt;
-    if (!task || !program) return finish();
+    if (!task) return finish();
+    // A year of hourly prices is too fine even for the coarsest of the usual slots.
+    constexpr std::size_t kManyEpochs = 2400;
+    constexpr std::size_t kFewSlots = 50;
+    if (task->epochs.size() > kManyEpochs) stride_ = std::max(stride_, task->epochs.size() / kFewSlots);
+    std::optional<lp::MixedProgram> program = slots::relaxation_of(*task, setting().budget, stride_);
+    if (!program) return finish();
     losses_ = task->losses;
     statistics.work += 200 * (program->rows.size() + program->columns.size());
     search_.emplace(std::move(*program), lp::BranchAndBound::Aim::bound, HUGE_VAL, statistics.work);
@@ -60,7 +64,12 @@ class SlotBound final : public Subsolver {
     setting().budget.check();
     ++statistics.work;
     search_ ? search_->step(statistics.work) : prepare();
-    if (search_ && search_->is_closed()) finish();
+    if (!search_ || !search_->is_closed()) return;
+    if (search_->bound() > -HUGE_VAL || stride_ > 1) return finish();
+    // The simplex has given up, and may do better on longer slots.
+    constexpr std::size_t kSecondStride = 4;
+    stride_ = kSecondStride;
+    search_.reset();
   }
 
   void on_turn_end() override {
@@ -76,6 +85,7 @@ class SlotBound final : public Subsolver {
   }
 
   std::optional<lp::BranchAndBound> search_;
+  std::size_t stride_ = 1;  ///< Of the changes of given numbers, one in this many begins a slot.
   ground::Losses losses_;
   double bound_ = -HUGE_VAL;
   double counted_ = -HUGE_VAL;  ///< The bound at the last gain worth the name.

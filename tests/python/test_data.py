@@ -48,6 +48,8 @@ def test_a_task_with_data_is_pickled_and_planned_from_the_middle(mode):
                                 data=[LAUNDRY / "loads.csv", LAUNDRY / "machines.csv", ("hours", LAUNDRY / "hours.csv")],
                                 defaults={"due": 24})
     assert "(price (clock))" in task.domain_text
+    with pytest.raises(skua.Error, match="decides when a table changes"):
+        task.with_function("clock", lambda _: 5)
     state = skua.Simulator(pickle.loads(pickle.dumps(task)))
     state.wait(3)
     state.apply("(wash sheets large)")

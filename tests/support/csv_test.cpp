@@ -23,7 +23,7 @@ TEST_CASE("A sheet reads the same however it was saved", "[support]") {
                "sep=;\nt;v;;\n\n0;1.5;;\n;;;\n2;-\n3;\u22121234.5\n",
                "\"t\",\"v; in kW\"\n\"0\",\"1,5\"\n2,\"\"\n3,\"-1234,5\"\n",
                "t,\tv\n0,\t1.5\n2,\t\n3,\t\"-1,234.5\"\n",
-               "Prices,\n# a, b, c\n\nt,v\n0,1.5\n2,\n3,-1.2345e3\n", ",t,v\n,0,1.5\n,2,\n,3,'-1234.5\n");
+               "Prices,\n# a, b, c\n\nt,v\n0,1.5\n2,\n3,-1.2345e3\n", ",t,,v\n,0,,1.5\n,2,\n,3,,'-1234.5\n");
   CAPTURE(text);
   CHECK(numbers_in(text) == std::vector<double>{0, 1.5, 2, -99, 3, -1234.5});
 }

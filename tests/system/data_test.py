@@ -154,6 +154,16 @@ class TableTest(ProgramTest):
                 self.assertEqual(saved.read_text().count("(f "), 1)
                 self.assertAlmostEqual(self.cost([task[0], saved, *task[2:]], "0: (run) [4]"), cost)
 
+    def test_the_column_with_the_name_of_the_function_has_its_values(self):
+        for table in ("F (cents),x\n10,2\n30,4\n", "x;other;f\n4;1;30\n2;1;10\n", "2,10\n4,30\n"):
+            self.assertEqual(self.cost(self.task(run(), table=table, metric="(f (total-time))"), "0: (run) [3]"), 10)
+
+    def test_a_year_of_hours_has_a_plan_and_a_bound(self):
+        table = "t,p\n" + "".join(f"{hour},{10 + abs(hour % 24 - 12)}\n" for hour in range(8760))
+        result = self.plan(self.task(TICK + run("(= ?duration 3)", effect="(increase (cost) (* #t (f (clock))))"), table=table))
+        self.assertAlmostEqual(result["metric"], 32, 2)
+        self.assertAlmostEqual(result["bound"], 31, delta=1.1)
+
     def test_mistakes_are_named(self):
         for table, message in (("x,y\n", "no points"), ("x,y\n1,2\n1,3\n", "f.csv:3:1: error: an earlier row gives 1 another value"),
                                ("x,y\n06:30,2\n", "time of day"), ("x,y,z\n1,2,3\n", "head the column of its values 'f'"),
