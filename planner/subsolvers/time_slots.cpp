@@ -40,7 +40,7 @@ class SlotBound final : public Subsolver {
   bool is_ready() const override {
     const auto patience = static_cast<Work>(setting().tuning.slot_bound_patience_s * kWorkPerSecond);
     const Work waited = statistics.work - gained_at_;
-    return std::isinf(bound_)
+    return std::isinf(counted_)
                ? statistics.work < 20 * patience
                : waited < patience * (setting().allowance.total == Allowance::kEndless ? 20 : 1);
   }
@@ -52,24 +52,40 @@ class SlotBound final : public Subsolver {
     // A year of hourly prices is too fine even for the coarsest of the usual slots.
     constexpr std::size_t kManyEpochs = 2400;
     constexpr std::size_t kFewSlots = 50;
-    if (task->epochs.size() > kManyEpochs) stride_ = std::max(stride_, task->epochs.size() / kFewSlots);
-    std::optional<lp::MixedProgram> program = slots::relaxation_of(*task, setting().budget, stride_);
+    const std::size_t stride = task->epochs.size() > kManyEpochs ? task->epochs.size() / kFewSlots : 1;
+    std::optional<lp::MixedProgram> program = slots::relaxation_of(*task, setting().budget, stride);
     if (!program) return finish();
     losses_ = task->losses;
-    statistics.work += 200 * (program->rows.size() + program->columns.size());
-    search_.emplace(std::move(*program), lp::BranchAndBound::Aim::bound, HUGE_VAL, statistics.work);
+    // The simplex may take long on a large program, or give up, so one with longer slots goes first.
+    constexpr std::size_t kManyLines = 6000;
+    constexpr std::size_t kRoughness = 4;
+    std::optional<lp::MixedProgram> rough =
+        lines_of(*program) > kManyLines ? slots::relaxation_of(*task, setting().budget, kRoughness * stride)
+                                        : std::nullopt;
+    if (!rough || 3 * lines_of(*rough) > lines_of(*program)) return begin(std::move(*program));
+    finer_ = std::move(program);
+    begin(std::move(*rough));
+  }
+
+  static std::size_t lines_of(const lp::MixedProgram& program) {
+    return program.rows.size() + program.columns.size();
+  }
+
+  void begin(lp::MixedProgram program) {
+    statistics.work += 200 * lines_of(program);
+    search_.emplace(std::move(program), lp::BranchAndBound::Aim::bound, HUGE_VAL, statistics.work);
   }
 
   void step() override {
     setting().budget.check();
     ++statistics.work;
     search_ ? search_->step(statistics.work) : prepare();
-    if (!search_ || !search_->is_closed()) return;
-    if (search_->bound() > -HUGE_VAL || stride_ > 1) return finish();
-    // The simplex has given up, and may do better on longer slots.
-    constexpr std::size_t kSecondStride = 4;
-    stride_ = kSecondStride;
-    search_.reset();
+    if (search_ && finer_ && (search_->is_closed() || std::isfinite(search_->bound()))) {
+      if (std::isfinite(search_->bound())) report.bound = {bound_ = search_->bound(), losses_};
+      begin(std::move(*finer_));
+      finer_.reset();
+    }
+    if (search_ && search_->is_closed()) finish();
   }
 
   void on_turn_end() override {
@@ -85,7 +101,7 @@ class SlotBound final : public Subsolver {
   }
 
   std::optional<lp::BranchAndBound> search_;
-  std::size_t stride_ = 1;  ///< Of the changes of given numbers, one in this many begins a slot.
+  std::optional<lp::MixedProgram> finer_;  ///< It waits for the first bound of a rough one.
   ground::Losses losses_;
   double bound_ = -HUGE_VAL;
   double counted_ = -HUGE_VAL;  ///< The bound at the last gain worth the name.

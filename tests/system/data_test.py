@@ -164,6 +164,12 @@ class TableTest(ProgramTest):
         self.assertAlmostEqual(result["metric"], 32, 2)
         self.assertAlmostEqual(result["bound"], 31, delta=1.1)
 
+    def test_the_executive_pays_what_the_table_says(self):
+        action = run("(= ?duration 3)", "(at start (>= (clock) 3)) (at end (<= (clock) 6.5))", "(increase (cost) (* #t (f (clock))))")
+        for mode, cost in (("", 70), (":linear", 72.5)):
+            done = json.loads(self.skua("execute", *self.task(TICK + action, mode=mode), self.write("plan", "3: (run) [3]"), "--json").stdout)
+            self.assertAlmostEqual(done["metric"], cost, 4)
+
     def test_mistakes_are_named(self):
         for table, message in (("x,y\n", "no points"), ("x,y\n1,2\n1,3\n", "f.csv:3:1: error: an earlier row gives 1 another value"),
                                ("x,y\n06:30,2\n", "time of day"), ("x,y,z\n1,2,3\n", "head the column of its values 'f'"),
