@@ -57,6 +57,14 @@ struct PolicyArguments : TaskArguments {
   std::string output;
 };
 
+struct FitArguments : TaskArguments {
+  std::string plan;
+  std::string log;
+  std::vector<std::string> free;
+  double effort = 1;
+  std::string output;
+};
+
 struct CheckArguments : TaskArguments {
   bool for_editor = false;
 };
@@ -73,6 +81,7 @@ ExitStatus run_parameters(const CommonArguments& arguments, const std::stop_toke
 ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop);
 ExitStatus run_simulate(const SimulateArguments& arguments, const std::stop_token& stop);
 ExitStatus run_policy(const PolicyArguments& arguments, const std::stop_token& stop);
+ExitStatus run_fit(const FitArguments& arguments, const std::stop_token& stop);
 ExitStatus run_check(const CheckArguments& arguments, const std::stop_token& stop);
 
 }  // namespace skua::cli

@@ -89,6 +89,18 @@ void add_simulate_flags(Command& command, SimulateArguments& arguments) {
   add_trace_flags(command, arguments);
 }
 
+void add_fit_flags(Command& command, FitArguments& arguments) {
+  add_files(command, arguments);
+  command.input("PLAN", arguments.plan, "What was done, with the measured times and durations");
+  command.input("LOG", arguments.log, "CSV, with a column 'time' and one for each fluent that was read");
+  command.texts("--free", "FUNCTION", arguments.free, "Only these functions' constants may have changed");
+  command.output("-o,--output", "PROBLEM", arguments.output, "Write the problem with the mended numbers");
+  command.output("--plot", "FILE.svg", arguments.plot, "Draw the readings against both models");
+  command.number("--effort", "F", arguments.effort, 1e-3, 1e6, "Multiply the work that the search may do");
+  add_reading_flags(command, arguments);
+  add_time_flags(command, arguments);
+}
+
 void add_policy_flags(Command& command, PolicyArguments& arguments) {
   add_files(command, arguments);
   command.output("-o,--output", "FILE", arguments.output, "The policy, as .json, .csv or .c").required();
@@ -179,6 +191,10 @@ void add_planning_commands(Command& root) {
   root.add("policy", "Find the best action in every state from which the goal can be reached",
            "skua policy domains/lift/domain.pddl domains/lift/problem.pddl -o policy.json",
            run_on_files<PolicyArguments, run_policy>, add_policy_flags);
+  root.add("fit", "Find which constants have changed, from the log of a run",
+           "skua fit domains/kettle/domain.pddl domains/kettle/problem.pddl domains/kettle/done.plan "
+           "domains/kettle/log.csv",
+           run_on_files<FitArguments, run_fit>, add_fit_flags);
   root.add("parameters", "List the parameters of the solver, which --set changes", "skua parameters",
            run_parameters, [](Command& /*command*/, CommonArguments& /*arguments*/) {});
   root.add("check", "Find errors and likely slips in PDDL+ files",

@@ -45,6 +45,12 @@ void settle_files(ValidateArguments& arguments) {
     arguments.plans.insert(arguments.plans.begin(), std::exchange(arguments.problem, arguments.domain));
 }
 
+void settle_files(FitArguments& arguments) {
+  if (arguments.log.empty() && has_plan_second(arguments))
+    arguments.log = std::exchange(arguments.plan, std::exchange(arguments.problem, arguments.domain));
+  if (arguments.log.empty()) throw std::invalid_argument("PLAN and LOG are required");
+}
+
 void settle_files(SimulateArguments& arguments) {
   if (arguments.plan.empty() && arguments.policy.empty() && has_plan_second(arguments))
     arguments.plan = std::exchange(arguments.problem, "");

@@ -11,5 +11,6 @@ void settle_files(TaskArguments& arguments);
 void settle_files(CheckArguments& arguments);
 void settle_files(ValidateArguments& arguments);
 void settle_files(SimulateArguments& arguments);
+void settle_files(FitArguments& arguments);
 
 }  // namespace skua::cli

@@ -42,12 +42,17 @@ class Fitter {
         best_(whole_.refine(whole_.given())) {}
 
   Fit run() {
-    // Each wider search is tried only if the last has left something, and has a part of the work to itself.
-    within(0.4, [&] { selection_.search(best_); });
-    if (!replay_.is_plain() && count_suspect(evidence_, best_.residuals, best_.loss) > 0)
-      within(0.55, [&] { search_from_the_start(); });
-    if (!replay_.is_plain() && !is_explained(evidence_, best_.residuals, best_.loss))
-      within(0.8, [&] { search_piece_by_piece(); });
+    // Each search is tried only if the last has left something, and has a part of the work to itself.
+    bool is_sensitive = false;
+    const auto is_open = [&] { return !shot_ && !is_explained(evidence_, best_.residuals, best_.loss); };
+    within(0.7, [&] {
+      is_sensitive = !replay_.is_plain() && is_open() && selection_.is_sensitive(best_);
+      if (is_sensitive) search_piece_by_piece();
+    });
+    if (!shot_) within(is_sensitive || replay_.is_plain() ? 0.75 : 0.4, [&] { selection_.search(best_); });
+    if (!shot_ && !replay_.is_plain() && count_suspect(evidence_, best_.residuals, best_.loss) > 0)
+      within(is_sensitive ? 0.8 : 0.55, [&] { search_from_the_start(); });
+    if (!is_sensitive && !replay_.is_plain() && is_open()) within(0.8, [&] { search_piece_by_piece(); });
     if (!shot_) return conclude(whole_, selection_, best_);
     fit_.is_sensitive = true;
     Selection selection(shot_->estimator);
@@ -105,7 +110,9 @@ class Fitter {
   Fit conclude(const Estimator& estimator, Selection& selection, Hypothesis& best) {
     std::vector<double> widenings;
     const bool is_confirmed = within(1, [&] { widenings = selection.confirm(best); });
+
     const bool is_compared = is_confirmed && within(1, [&] { compare(selection, best); });
+    if (best.free.size() != widenings.size()) widenings.clear();
     replay_.limit_work(HUGE_VAL);
     fit_.explained = is_explained(estimator.evidence(), best.residuals, best.loss);
     if (!is_confirmed && !fit_.explained)

@@ -35,6 +35,12 @@ double standardised(const Series& series, double residual, double noise) {
                                                        : std::clamp(residual / noise, -kOutlying, kOutlying);
 }
 
+/// Whether neither neighbour is even half as far out on the same side.
+bool is_alone(const Series& series, Residuals residuals, std::size_t row) {
+  const auto joins = [&](std::size_t other) { return residuals[other] / residuals[row] > 0.5; };
+  return !(row > series.first && joins(row - 1)) && !(row + 1 < series.last && joins(row + 1));
+}
+
 bool ends_astray(const Series& series, Residuals residuals, double noise) {
   constexpr std::size_t kLast = 3;
   if (series.last - series.first < kLast) return false;
@@ -92,6 +98,7 @@ Pattern pattern_of(const Evidence& evidence, const Series& series, Residuals res
     sizes.push_back(std::abs(residuals[i]));
     shares += evidence.rows[i].share;
     pattern.outliers += is_outlier ? 1 : 0;
+    if (is_outlier && series.kind != Series::Kind::gaps && is_alone(series, residuals, i)) continue;
     if (is_outlier && z == previous) {
       pattern.is_suspect = true;
       if (evidence.rows[i].value == evidence.rows[i - 1].value) continue;  // A sensor that is stuck.
@@ -117,7 +124,8 @@ Pattern pattern_of(const Evidence& evidence, const Series& series, Residuals res
   pattern.is_negligible = quantile(sizes, 0.9) < 2 * kTrifle * series.range &&
                           (!is_astray || sizes.back() < 2 * kTrifle * series.range);
   // A swing that is sampled seldom and is out of step looks like a great deal of noise.
-  pattern.is_suspect |= pattern.is_systematic || (noise > 0.2 * series.range && series.swing > noise);
+  pattern.is_suspect |= pattern.is_systematic || (surprise > 3 && correlation > 0.3) ||
+                        (noise > 0.2 * series.range && series.swing > noise);
   return pattern;
 }
 

@@ -54,6 +54,18 @@ bool Selection::is_blind(const Hypothesis& hypothesis, std::size_t unknown) {
   return slopes_[unknown].empty();
 }
 
+bool Selection::is_sensitive(const Hypothesis& hypothesis) {
+  constexpr double kSteep = 2000;
+  survey(hypothesis);
+  const std::vector<Series>& all = estimator_.evidence().series;
+  const auto is_steep = [&](const std::pair<std::size_t, double>& slope) {
+    return std::abs(slope.second) >
+           kSteep * std::ranges::upper_bound(all, slope.first, {}, &Series::last)->range;
+  };
+  return std::ranges::any_of(slopes_,
+                             [&](const Slopes& each) { return std::ranges::count_if(each, is_steep) > 2; });
+}
+
 bool Selection::is_suspect(const Hypothesis& hypothesis) const {
   return count_suspect(estimator_.evidence(), hypothesis.residuals, hypothesis.loss) > 0;
 }
@@ -129,14 +141,22 @@ Hypothesis Selection::close_in(Hypothesis hypothesis, std::size_t unknown) const
   return hypothesis;
 }
 
-/// Slopes do not show an event that the model never comes to, or a better valley further off.
-std::optional<Hypothesis> Selection::scan(const Hypothesis& from, bool takes_blind) {
-  constexpr std::array kChanges = {-0.1, 0.1, -0.2, 0.2, -0.35, 0.35, -0.5, 0.6, -0.8, 1.2};
-  std::vector<std::pair<std::size_t, Hypothesis>> found;
+std::vector<std::size_t> Selection::candidates(const Hypothesis& from, bool are_blind) {
+  std::vector<std::size_t> found;
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
-    if (is_blind(from, i) != takes_blind) continue;
+    if (is_blind(from, i) == are_blind) found.push_back(i);
+  }
+  return found;
+}
+
+/// Slopes do not show an event that the model never comes to, or a better valley further off.
+std::optional<Hypothesis> Selection::scan(const Hypothesis& from, const std::vector<std::size_t>& unknowns) {
+  constexpr std::array kChanges = {-0.8, 1.2, -0.5, 0.6, -0.35, 0.35, -0.2, 0.2, -0.1, 0.1};
+  std::vector<std::pair<std::size_t, Hypothesis>> found;
+  for (const std::size_t i : unknowns) {
     std::optional<Hypothesis> least;
     for (const double change : kChanges) {
+      if (!least && change == kChanges[2]) break;  // Not even the extremes matter.
       Hypothesis next = with_free({from.free, from.values, from.starts}, i);
       next.values[i] = unknowns_[i].was + change * unknowns_[i].scale;
       estimator_.evaluate(next);
@@ -160,8 +180,8 @@ std::optional<Hypothesis> Selection::grow(const Hypothesis& from, double score_t
   std::optional<Hypothesis> next = follow_slopes(from);
   const auto is_better = [&] { return next && score(*next) < score_to_beat; };
   if (!is_suspect(from) || (is_better() && !is_suspect(*next))) return next;
-  keep_better(next, scan(from, true));
-  if (!is_better() && !estimator_.is_plain()) keep_better(next, scan(from, false));
+  keep_better(next, scan(from, candidates(from, true)));
+  if (!is_better() && !estimator_.is_plain()) keep_better(next, scan(from, candidates(from, false)));
   return next;
 }
 
@@ -190,13 +210,13 @@ void Selection::search(Hypothesis& best) {
   constexpr int kMostMisses = 2;
   constexpr double kPromisingGain = 7;
   // Where the structure is wrong, every further unknown helps a little.
-  constexpr int kMostInVain = 5;
+  const int most_in_vain = estimator_.is_plain() ? 8 : 3;
   const auto suspects_of = [&](const Hypothesis& hypothesis) {
     return count_suspect(estimator_.evidence(), hypothesis.residuals, hypothesis.loss);
   };
   best = pruned(estimator_.refine(best));
   Hypothesis current = best;
-  for (int misses = 0, in_vain = 0; misses <= kMostMisses && in_vain <= kMostInVain;) {
+  for (int misses = 0, in_vain = 0; misses <= kMostMisses && in_vain <= most_in_vain;) {
     const double score_to_beat = score(best) - 1;
     std::optional<Hypothesis> next = grow(current, score_to_beat);
     if (!next) return;
@@ -208,7 +228,7 @@ void Selection::search(Hypothesis& best) {
         score(fewer) < score_to_beat) {
       best = current = std::move(fewer);
       misses = 0;
-    } else if (gain > kPromisingGain) {
+    } else if (gain > kPromisingGain || (suspects > 0 && misses == 0)) {
       ++misses;
     } else {
       return;

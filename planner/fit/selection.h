@@ -27,6 +27,8 @@ class Selection {
   std::vector<std::vector<std::size_t>> find_rivals(Hypothesis& best);
   /// The sets of fixed constants that move the evidence in just the same way.
   std::vector<std::vector<std::size_t>> find_twins(const Hypothesis& hypothesis);
+  /// Whether a tiny change in some unknown moves readings by all of their range.
+  bool is_sensitive(const Hypothesis& hypothesis);
   /// Whether a small change in it moves nothing.
   bool is_blind(const Hypothesis& hypothesis, std::size_t unknown);
   /// For such an unknown: how far it can move before the loss rises.
@@ -40,7 +42,8 @@ class Selection {
 
   std::optional<Hypothesis> grow(const Hypothesis& from, double score_to_beat);
   std::optional<Hypothesis> follow_slopes(const Hypothesis& from);
-  std::optional<Hypothesis> scan(const Hypothesis& from, bool takes_blind);
+  std::vector<std::size_t> candidates(const Hypothesis& from, bool are_blind);
+  std::optional<Hypothesis> scan(const Hypothesis& from, const std::vector<std::size_t>& unknowns);
   Hypothesis close_in(Hypothesis hypothesis, std::size_t unknown) const;
   bool blames_delays(const Hypothesis& before, const Hypothesis& after, std::size_t unknown) const;
   Hypothesis without(Hypothesis hypothesis, std::size_t place) const;

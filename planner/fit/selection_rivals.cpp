@@ -65,9 +65,15 @@ std::vector<std::pair<std::size_t, Hypothesis>> Selection::exchanges(const Hypot
     }
     estimator_.evaluate(sum);
     estimator_.evaluate(product);
-    Hypothesis next = estimator_.refine(product.loss.total < sum.loss.total ? product : sum);
-    found.emplace_back(other, std::move(next));
+    // It may make up for more than one.
+    found.emplace_back(other, pruned(estimator_.refine(product.loss.total < sum.loss.total ? product : sum)));
   }
+  // A threshold that the model stays clear of has no slopes, and may yet be the cause.
+  std::vector<std::size_t> blind = candidates(from, true);
+  std::erase_if(blind, [&](std::size_t each) { return std::ranges::count(from.free, each) > 0; });
+  if (blind.empty()) return found;
+  if (std::optional<Hypothesis> far = scan(without(from, place), blind))
+    found.emplace_back(far->free.back(), std::move(*far));
   return found;
 }
 
@@ -78,7 +84,8 @@ std::vector<std::vector<std::size_t>> Selection::find_rivals(Hypothesis& best) {
     std::vector<std::size_t> near;
     std::optional<Hypothesis> better;
     for (auto& [other, exchanged] : exchanges(best, rivals.size())) {
-      if (score(exchanged) < score(best) + kNearTie) near.push_back(other);
+      if (score(exchanged) < score(best) + kNearTie && std::ranges::count(exchanged.free, other) > 0)
+        near.push_back(other);
       if (score(exchanged) < score(best) - 0.1) keep_better(better, std::move(exchanged));
     }
     rivals.push_back(std::move(near));

@@ -33,6 +33,7 @@ void bind_tasks(nb::module_& module);
 void bind_solving(nb::module_& module);
 void bind_simulator(nb::module_& module);
 void bind_execution(nb::module_& module);
+void bind_fitting(nb::module_& module);
 void bind_birds(nb::module_& module);
 void bind_iceblox(nb::module_& module);
 

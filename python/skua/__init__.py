@@ -18,6 +18,7 @@ from skua._native import (
     DomainBuilder,
     Due,
     Executive,
+    Fit,
     Happening,
     Message,
     Notice,
@@ -45,6 +46,7 @@ from skua._native import (
     Verdict,
     World,
     WorldResult,
+    fit,
     jitter,
     parameters,
     simulate,
@@ -66,4 +68,5 @@ __all__ = [
     "Shift", "Simulation", "Simulator", "Solution", "Solver", "Statistics", "Step", "Stop", "Survival", "Table", "Task", "Trace", "Verdict",
     "World", "WorldResult", "birds", "iceblox", "jitter", "parameters", "simulate", "solve", "validate",
     "Due", "Executive", "Notice", "Report", "SimulatedWorld",
+    "Fit", "fit",
 ]
