@@ -204,7 +204,11 @@ Fit library::fit_record(const Task& task, const std::variant<TimedPlan, SourcePt
     const std::vector<std::string> doubts = doubts_about(replayed, record, found);
     Fit fit = public_fit(task, replayed, {std::move(found), {}, std::move(record.readings)});
     for (const Diagnostic& warning : diagnostics.all()) fit.warnings.push_back(to_public(warning));
-    for (const std::string& doubt : doubts) fit.warnings.push_back({{}, doubt, "warning: " + doubt + '\n'});
+    for (const std::string& doubt : doubts) {
+      Message& warning = fit.warnings.emplace_back();
+      warning.text = doubt;
+      warning.shown = "warning: " + doubt + '\n';
+    }
     return fit;
   });
 }
