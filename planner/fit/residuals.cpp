@@ -145,11 +145,11 @@ std::size_t count_suspect(const Evidence& evidence, Residuals residuals, const L
 }
 
 double local_noise(const Series& series, Residuals residuals) {
-  constexpr double kMedianStep = 0.954;  // Between two independent values of deviation 1.
-  std::vector<double> steps;
-  for (std::size_t i = series.first + 1; i < series.last; ++i)
-    steps.push_back(std::abs(residuals[i] - residuals[i - 1]));
-  return std::max(series.least_noise, quantile(steps, 0.5) / kMedianStep);
+  constexpr double kMedianBend = 1.652;  // Of three independent values of deviation 1.
+  std::vector<double> bends;
+  for (std::size_t i = series.first + 2; i < series.last; ++i)
+    bends.push_back(std::abs(residuals[i] - 2 * residuals[i - 1] + residuals[i - 2]));
+  return std::max(series.least_noise, quantile(bends, 0.5) / kMedianBend);
 }
 
 // Page's cumulative sums, one for each side.

@@ -123,17 +123,18 @@ std::string some_of(std::span<const std::string> names) {
 
 /// The changes, and whether they are enough.
 std::vector<std::string> findings_of(const Fit& fit) {
+  const bool has_changes = !fit.changed.empty() || !fit.initial_values.empty();
   std::vector<std::string> lines;
+  if (!fit.explained) {
+    lines.push_back(fmt::format("No constants {}explain the log.{}", fit.cut_short ? "were found that " : "",
+                                has_changes ? " These account for a part of it:" : ""));
+  }
   for (const auto& [name, estimate] : fit.changed) lines.push_back(name + " is " + estimate_text(estimate));
   for (const auto& [name, estimate] : fit.initial_values)
     lines.push_back(name + " began at " + estimate_text(estimate));
-  if (!fit.explained) {
-    lines.emplace_back(fit.cut_short ? "No constants were found that explain the log."
-                                     : "No constants explain the log.");
-  } else {
-    lines.emplace_back(lines.empty() ? "No constant has changed: the model explains the log."
-                                     : "The mended model explains the log.");
-  }
+  if (fit.explained)
+    lines.emplace_back(has_changes ? "The mended model explains the log."
+                                   : "No constant has changed: the model explains the log.");
   return lines;
 }
 
