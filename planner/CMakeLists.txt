@@ -31,7 +31,7 @@ skua_library(refute refute PUBLIC skua::heuristics skua::timeline PRIVATE Boost:
 skua_library(subsolvers subsolvers PUBLIC skua::refute skua::model skua::optimal skua::structure skua::slots skua::improve skua::validate)
 skua_library(solver solver PUBLIC skua::subsolvers)
 
-skua_library(slack slack PUBLIC skua::solver)
+skua_library(slack slack PUBLIC skua::solver PRIVATE Boost::headers)
 skua_library(repair repair PUBLIC skua::solver)
 skua_library(policy policy PUBLIC skua::search PRIVATE nlohmann_json::nlohmann_json)
 

@@ -30,16 +30,21 @@ struct PlanArguments : TaskArguments {
   SolveOptions options;
   std::optional<std::size_t> plans;
   std::vector<std::string> settings;
+  std::vector<std::string> durations;
   std::string first_plan;
   std::string output;
   bool zero_durations = false;
   bool verbose = false;
+  bool widen = false;
 };
 
 struct ValidateArguments : TaskArguments {
   std::vector<std::string> plans;
   std::optional<double> jitter;
-  std::size_t trials = JitterOptions().trials;
+  std::vector<std::string> durations;
+  std::optional<std::size_t> trials;
+  bool shows_orderings = false;
+  bool widen = false;
 };
 
 struct SimulateArguments : TaskArguments {

@@ -71,6 +71,17 @@ void add_trace_flags(Command& command, TaskArguments& arguments) {
   command.output("--plot", "FILE.svg", arguments.plot, "Draw a Gantt chart of the plan, and the fluents");
 }
 
+void add_trial_flags(Command& command, ValidateArguments& arguments) {
+  command.number(
+      "--jitter", "S", arguments.jitter, 0, 1e9,
+      "Move every start and end at random by up to this much, and count the trials that stay valid");
+  command.texts("--duration", "ACTION=LEAST:MOST", arguments.durations,
+                "In such trials, let the action take between these factors of its duration; * for all");
+  command.number("--trials", "N", arguments.trials, 1, 1e7, "How many (default: 200)");
+  command.flag("--orderings", arguments.shows_orderings, "Show what each step waits for, and its window");
+  command.flag("--widen", arguments.widen, "The same, with the exact gaps widened by trials");
+}
+
 void add_simulate_flags(Command& command, SimulateArguments& arguments) {
   add_files(command, arguments);
   const Option plan = command.input("PLAN", arguments.plan, "The plan file");
@@ -146,6 +157,12 @@ void add_search_flags(Command& command, PlanArguments& arguments) {
       .excludes(optimal)
       .excludes(anytime)
       .excludes(gap);
+  command
+      .texts("--duration", "ACTION=LEAST:MOST", arguments.durations,
+             "Find a plan that holds if the action takes between these factors of its duration; * for all")
+      .excludes(optimal)
+      .excludes(anytime)
+      .excludes(gap);
   command.number("--horizon", "T", options.horizon, 0, 1e12,
                  "The latest time at which a plan may end; without time, the most steps");
   command.number("--refinements", "N", options.refinements, 0, 30,
@@ -170,21 +187,19 @@ void add_planning_commands(Command& root) {
                           "Print each phase of the run, and the searches in it");
              command.flag("--zero-durations", arguments.zero_durations,
                           "Give instantaneous actions [0.000], as PlanSys2 expects");
+             command.flag("--widen", arguments.widen,
+                          "Widen the exact gaps among the orderings of --json, by trials");
            });
-  root.add(
-      "validate", "Check plans",
-      "skua validate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --plot plan.svg",
-      run_on_files<ValidateArguments, run_validate>, [](Command& command, ValidateArguments& arguments) {
-        add_files(command, arguments);
-        command.inputs("PLAN", arguments.plans, "The plan file, or several");
-        add_reading_flags(command, arguments);
-        add_time_flags(command, arguments);
-        add_trace_flags(command, arguments);
-        const Option jitter = command.number(
-            "--jitter", "S", arguments.jitter, 0, 1e9,
-            "Move every step at random by up to this much, and count the trials that stay valid");
-        command.number("--trials", "N", arguments.trials, 1, 1e7, "How many (default: 200)").needs(jitter);
-      });
+  root.add("validate", "Check plans",
+           "skua validate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --plot plan.svg",
+           run_on_files<ValidateArguments, run_validate>, [](Command& command, ValidateArguments& arguments) {
+             add_files(command, arguments);
+             command.inputs("PLAN", arguments.plans, "The plan file, or several");
+             add_reading_flags(command, arguments);
+             add_time_flags(command, arguments);
+             add_trace_flags(command, arguments);
+             add_trial_flags(command, arguments);
+           });
   root.add("simulate", "Run a plan or a policy up to a time, or step through a task by hand",
            "skua simulate domains/kettle/domain.pddl domains/kettle/problem.pddl plan.txt --until 40",
            run_on_files<SimulateArguments, run_simulate>, add_simulate_flags);

@@ -95,16 +95,22 @@ std::string fatal_events_text(const Result& result) {
 std::string no_slack_text(const Result& result, const Survival& survival, const PlanArguments& arguments) {
   const bool has_ended = result.status == Outcome::exhausted;
   const bool is_interrupted = result.status == Outcome::cancelled;
+  const double slack = arguments.options.slack;
+  const bool has_ranges = !arguments.durations.empty();
+  const std::string wish = (slack > 0 ? "with a slack of " + plain_decimal(slack) + ' ' : "") +
+                           (has_ranges ? "for all those durations " : "");
+  const std::string_view less = has_ranges ? "a narrower --duration" : "a smaller --slack";
+  const std::string_view other = has_ranges ? "skua execute" : "skua policy";
   return fmt::format(
-      "No plan with a slack of {} was found{}, though there are plans without it; nothing is "
-      "proved.\n{}{}Try a smaller --slack{}.\n",
-      plain_decimal(arguments.options.slack),
+      "No plan {}was found{}, though there are plans without {}; nothing is proved.\n{}{}Try {}, or {}.\n",
+      wish,
       has_ended        ? ""
       : is_interrupted ? " before the interruption"
                        : " within the limit",
-      closest_text(result.closest.value_or(Closest())), survival_text(survival, arguments.options.slack, ""),
-      has_ended || is_interrupted ? ", or 'skua policy', which answers a delay as it comes"
-                                  : ", or a wider limit");
+      has_ranges ? "that demand" : "it", closest_text(result.closest.value_or(Closest())),
+      survival_text(survival, slack, has_ranges, ""), less,
+      has_ended || is_interrupted ? fmt::format("'{}', which answers a delay as it comes", other)
+                                  : "a wider limit");
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "cli/console.h"
 #include "cli/interrupt.h"
+#include "cli/planning/orderings.h"
 #include "cli/planning/reports.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
@@ -85,6 +86,22 @@ Json result_json(const Result& result, const PlanArguments& arguments) {
   return json;
 }
 
+/// They must not cost the plan, so they are left out, with a warning, if they cannot be had in time.
+std::optional<Orderings> orderings_in_time(const Task& task, const TimedPlan& plan,
+                                           const PlanArguments& arguments, RunLimits left) {
+  // A search that runs to its limit leaves no time, and they take about as long as one validation.
+  constexpr Seconds kGrace{0.25};
+  if (left.cancel.stop_requested()) left = {Seconds()};
+  left.memory_bytes.reset();
+  if (left.time) left.time = std::max(*left.time, kGrace);
+  try {
+    return orderings(task, plan, {arguments.time, arguments.widen, arguments.seed, left});
+  } catch (const std::runtime_error& error) {
+    print_message(fmt::format("warning: the plan's orderings are left out: {}\n", error.what()));
+    return std::nullopt;
+  }
+}
+
 ExitStatus exit_status_of(Outcome status) {
   constexpr std::array kStatuses = {ExitStatus::success, ExitStatus::refuted, ExitStatus::exhausted,
                                     ExitStatus::timeout, ExitStatus::memory,  ExitStatus::interrupted};
@@ -125,9 +142,16 @@ void warn_if_unproved(const Result& result, const SolveOptions& options) {
 }
 
 ExitStatus report_result(const std::optional<Task>& task, const Result& result,
-                         const PlanArguments& arguments) {
+                         const PlanArguments& arguments, const Allowance& allowance) {
   print_warnings(result.warnings);
-  if (arguments.json) print_json(result_json(result, arguments));
+  if (arguments.json) {
+    Json json = result_json(result, arguments);
+    json["orderings"] = nullptr;
+    const std::optional<Orderings> ordered =
+        task && result ? orderings_in_time(*task, result.plan, arguments, allowance.left()) : std::nullopt;
+    if (ordered) add_orderings(*ordered, json);
+    print_json(json);
+  }
   if (!task || !result) {
     print_message(explain_no_plan(result, arguments));
     return exit_status_of(result.status);
@@ -155,7 +179,7 @@ class PlanCommand {
   PlanCommand(const PlanArguments& arguments, const std::stop_token& stop)
       : arguments_(arguments),
         allowance_(arguments, stop),
-        watchdog_(limits_of(arguments), stop, last_words(arguments, Findings(arguments))),
+        watchdog_(limits_of(arguments), stop, last_words(arguments, allowance_, Findings(arguments))),
         found_(arguments) {}
 
   ExitStatus run() {
@@ -163,10 +187,10 @@ class PlanCommand {
     if (result.closest && result.status <= Outcome::exhausted && wants_trace(arguments_))
       return report_closest(result);
     if (result.status != Outcome::solved || !found_.needs_trace)
-      return watchdog_.answer([&] { return report_result(found_.task, result, arguments_); });
+      return watchdog_.answer([&] { return report_result(found_.task, result, arguments_, allowance_); });
 
     watchdog_.shield([&] {
-      report_result(found_.task, result, arguments_);
+      report_result(found_.task, result, arguments_, allowance_);
       watchdog_.prepare(report_missing_trace);
     });
     try {
@@ -193,7 +217,7 @@ class PlanCommand {
   ExitStatus report_closest(const Result& result) {
     ExitStatus status{};
     watchdog_.shield([&] {
-      status = report_result(found_.task, result, arguments_);
+      status = report_result(found_.task, result, arguments_, allowance_);
       watchdog_.prepare([status](StopReason /*reason*/) { return status; });
     });
     try {
@@ -211,19 +235,22 @@ class PlanCommand {
     return result;
   }
 
-  static Watchdog::LastWords last_words(const PlanArguments& arguments, Findings findings) {
-    return [&arguments, found = std::move(findings)](StopReason reason) {
+  static Watchdog::LastWords last_words(const PlanArguments& arguments, const Allowance& allowance,
+                                        Findings findings) {
+    return [&arguments, allowance, found = std::move(findings)](StopReason reason) {
       ProgressLine::erase();
-      const ExitStatus status = report_result(found.task, cut_short(found.result, reason), arguments);
+      const ExitStatus status =
+          report_result(found.task, cut_short(found.result, reason), arguments, allowance);
       return status == ExitStatus::success && found.needs_trace ? report_missing_trace(reason) : status;
     };
   }
 
-  void brief_watchdog() { watchdog_.prepare(last_words(arguments_, found_)); }
+  void brief_watchdog() { watchdog_.prepare(last_words(arguments_, allowance_, found_)); }
 
   Result solve() {
     SolveOptions options = arguments_.options;
     options.set = read_assignments(arguments_.settings, "--set takes NAME=VALUE, such as improvement=5");
+    options.durations = read_durations(arguments_.durations);
     try {
       found_.task = load_task(arguments_, allowance_);
       if (!arguments_.first_plan.empty())
@@ -333,6 +360,7 @@ class PlanCommand {
 }  // namespace
 
 ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop) {
+  if (arguments.widen && !arguments.json) throw std::invalid_argument("--widen requires --json");
   return PlanCommand(arguments, stop).run();
 }
 

@@ -54,11 +54,14 @@ std::string failure_text(const Verdict& verdict, std::string_view prefix) {
          (verdict.explanation.empty() ? "" : fmt::format("{}Cause: {}\n", prefix, verdict.explanation));
 }
 
-std::string survival_text(const Survival& survival, double jitter, std::string_view prefix) {
+std::string survival_text(const Survival& survival, double jitter, bool has_ranges, std::string_view prefix) {
   constexpr std::size_t kMostShown = 3;
-  std::string text = fmt::format("{}With steps moved by up to {}, {} of {} stay valid ({:.4g}%)\n", prefix,
-                                 plain_decimal(jitter), survival.survived, counted(survival.trials, "trial"),
-                                 100 * survival.share());
+  std::string upsets = jitter > 0 || !has_ranges ? "steps moved by up to " + plain_decimal(jitter) : "";
+  if (has_ranges)
+    upsets += (upsets.empty() ? "" : " and ") + std::string("durations drawn from their ranges");
+  std::string text =
+      fmt::format("{}With {}, {} of {} stay valid ({:.4g}%)\n", prefix, upsets, survival.survived,
+                  counted(survival.trials, "trial"), 100 * survival.share());
   const std::span all(survival.breakages);
   for (const Survival::Breakage& each : all.first(std::min(kMostShown, all.size()))) {
     text += fmt::format("{0}  {1} broke at {2}\n{0}    {3}\n", prefix, each.trials,

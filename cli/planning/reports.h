@@ -17,7 +17,7 @@ void add_survival(const Survival& survival, Json& object);
 std::string step_text(const TimedStep& step);
 /// In these two, each line starts with `prefix`.
 std::string failure_text(const Verdict& verdict, std::string_view prefix);
-std::string survival_text(const Survival& survival, double jitter, std::string_view prefix);
+std::string survival_text(const Survival& survival, double jitter, bool has_ranges, std::string_view prefix);
 
 std::string explain_no_plan(const Result& result, const PlanArguments& arguments);
 

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/planning/orderings.h"
 #include "cli/planning/reports.h"
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
@@ -13,11 +14,14 @@ namespace skua::cli {
 
 namespace {
 
-/// A verdict and, under --jitter, what the trials have shown.
+/// A verdict and, if they are asked for, what the trials have shown and the orderings.
 struct Assessment : Verdict {
   bool is_maximised = false;
   double jitter = 0;
+  bool has_ranges = false;
   std::optional<Survival> survival = std::nullopt;
+  std::optional<Orderings> orderings = std::nullopt;
+  TimedPlan ordered{};
 };
 
 Json verdict_json(const Assessment& verdict) {
@@ -28,19 +32,24 @@ Json verdict_json(const Assessment& verdict) {
   if (verdict.survival) add_survival(*verdict.survival, object);
   if (!verdict.violated.empty()) object["violated"] = verdict.violated;
   if (verdict.goal_undone_at) object["goal_undone_at"] = *verdict.goal_undone_at;
+  if (verdict.orderings) {
+    object["plan"] = to_json(verdict.ordered);
+    add_orderings(*verdict.orderings, object);
+  }
   return object;
 }
 
 /// Each line starts with `prefix`.
 std::string verdict_text(const Assessment& verdict, std::string_view prefix) {
-  const std::string trials = verdict.survival ? survival_text(*verdict.survival, verdict.jitter, prefix) : "";
+  const std::string trials =
+      verdict.survival ? survival_text(*verdict.survival, verdict.jitter, verdict.has_ranges, prefix) : "";
   if (!verdict.valid) return failure_text(verdict, prefix) + trials;
   return fmt::format("{}Plan valid\n", prefix) +
          (verdict.metric ? fmt::format("{}Metric: {}\n", prefix, rounded_decimal(*verdict.metric)) : "") +
          (verdict.violated.empty()
               ? ""
               : fmt::format("{}Violated: {}\n", prefix, pddl::write_violated(verdict.violated))) +
-         trials;
+         (verdict.orderings ? orderings_text(verdict.ordered, *verdict.orderings, prefix) : "") + trials;
 }
 
 void warn_if_undone(const Verdict& verdict, std::string_view prefix) {
@@ -68,10 +77,17 @@ Assessment assess(const Task& task, const TimedPlan& plan, const ValidateArgumen
   Assessment assessment{validate(task, plan, {arguments.time, wants_trace(arguments), allowance.left()})};
   assessment.is_maximised =
       task.data().task.problem.metric.value_or(pddl::Metric{}).direction == pddl::Metric::Direction::maximize;
-  if (!arguments.jitter || assessment.model_error) return assessment;
-  assessment.jitter = *arguments.jitter;
-  assessment.survival = jitter(task, plan, *arguments.jitter,
-                               {arguments.trials, arguments.seed, arguments.time, 0, allowance.left()});
+  if (assessment.valid && (arguments.shows_orderings || arguments.widen)) {
+    assessment.ordered = plan;
+    assessment.orderings =
+        orderings(task, plan, {arguments.time, arguments.widen, arguments.seed, allowance.left()});
+  }
+  assessment.has_ranges = !arguments.durations.empty();
+  if (!(arguments.jitter || assessment.has_ranges) || assessment.model_error) return assessment;
+  assessment.jitter = arguments.jitter.value_or(0);
+  assessment.survival = jitter(task, plan, assessment.jitter,
+                               {arguments.trials.value_or(JitterOptions().trials), arguments.seed,
+                                arguments.time, 0, allowance.left(), read_durations(arguments.durations)});
   return assessment;
 }
 
@@ -179,6 +195,8 @@ ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_toke
   if (!is_one && wants_trace(arguments))
     throw std::invalid_argument(
         fmt::format("--trace and --plot show one plan, but {} are given", arguments.plans.size()));
+  if (arguments.trials && !arguments.jitter && arguments.durations.empty())
+    throw std::invalid_argument("--trials requires --jitter or --duration");
   const auto give_up = [&](StopReason reason) { return report_no_answer(reason, arguments); };
   Watchdog watchdog(limits_of(arguments), stop, give_up);
   try {

@@ -49,4 +49,10 @@ DurationRanges checked_ranges(const pddl::Task& task, const DurationRanges& rang
   return checked;
 }
 
+slack::Ranges inner_ranges(const pddl::Task& task, const DurationRanges& ranges) {
+  slack::Ranges inner;
+  for (const auto& [action, range] : checked_ranges(task, ranges)) inner[action] = {range.least, range.most};
+  return inner;
+}
+
 }  // namespace skua::library

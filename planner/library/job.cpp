@@ -62,7 +62,8 @@ Planning::Job::Job(std::shared_ptr<library::Models> models, std::shared_ptr<cons
     : models_(std::move(models)),
       snapshot_(std::move(snapshot)),
       on_cancel_(options.limits.cancel, [this] { cancel(); }) {
-  if (options.slack != 0) throw Error("a World takes no slack; give Task::from_world to solve");
+  if (options.slack != 0 || !options.durations.empty())
+    throw Error("a World takes no slack, and no ranges of durations; give Task::from_world to solve");
   if (!snapshot_->wishes.empty() && (options.from || options.plans != 1 || options.gap))
     throw Error("wishes go with neither a plan to start from nor several plans, and with no gap");
   SolveOptions stoppable = options;

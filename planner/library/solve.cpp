@@ -3,8 +3,10 @@
 #include <fmt/ranges.h>
 
 #include "planner/heuristics/registry.h"
+#include "planner/library/duration_ranges.h"
 #include "planner/library/translation.h"
 #include "planner/model/model.h"
+#include "planner/slack/durations.h"
 #include "planner/slack/slack.h"
 #include "support/percentage.h"
 #include "support/text.h"
@@ -14,14 +16,42 @@ namespace {
 
 using library::Translation;
 
-Result solve_with_slack(const Task& task, const SolveOptions& options) {
-  if (options.from) throw Error("slack does not go with a plan to start from");
-  Translation call(task, options);
-  const slack::Result found = library::with_plain_errors([&] {
-    return slack::solve(call.lifted, options.slack, options.seed, call.inner_options(), call.budget.get());
-  });
+Result with_caveat(Result result, const slack::Result& found) {
+  const auto warn = [&](const std::string& text) {
+    Message& warning = result.warnings.emplace_back();
+    warning.text = text;
+    warning.shown = "warning: " + text + '\n';
+  };
+  if (found.needs_exact_durations)
+    warn(
+        "the plan has the slack only if each action takes exactly its time; none was found whose ends may "
+        "move too");
+  if (found.fails_at_limits)
+    warn(
+        fmt::format("the plan survived every random delay, but may fail if several steps are off by over {} "
+                    "of the slack at once; none was found that bears that too",
+                    percentage(slack::kNearShare)));
+  return result;
+}
+
+Result solve_with_slack(const Task& task, SolveOptions options) {
+  if (options.from)
+    throw Error(fmt::format("{} does not go with a plan to start from",
+                            options.slack != 0 ? "slack" : "a range of durations"));
+  const pddl::Task& lifted = task.data().task;
+  const slack::Ranges ranges = library::inner_ranges(lifted, options.durations);
+  slack::Result found;
+  if (options.on_plan)
+    options.on_plan = [&found, told = options.on_plan](const Result& result) {
+      told(with_caveat(result, found));
+    };
+  Translation call(Task(std::make_shared<const Task::Data>(
+                       slack::with_durations_scaled(lifted, slack::longest_of(ranges)))),
+                   options);
+  library::with_plain_errors(
+      [&] { slack::solve(lifted, options.slack, ranges, call.inner_options(), call.budget.get(), found); });
   const auto& brittle = found.best_brittle;
-  if (!brittle) return call.result_of(found);
+  if (!brittle) return with_caveat(call.result_of(found), found);
   Result result = call.public_result(found);
   result.closest = {library::to_public(call.lifted, brittle->first)};
   result.survival = library::to_public(call.lifted, brittle->first, brittle->second);
@@ -74,6 +104,8 @@ struct Solver::Run {
         model(call.planned(), library::to_inner(options.time), call.horizon()),
         solver(model, call.inner_options(), call.budget.get()) {
     if (options.slack != 0) throw Error("slack goes with neither a Solver nor a state to start from");
+    if (!options.durations.empty())
+      throw Error("ranges of durations go with neither a Solver nor a state to start from");
   }
 
   Translation call;
@@ -135,7 +167,8 @@ Result Solver::result() const {
 }
 
 Result solve(const Task& task, const SolveOptions& options) {
-  return options.slack != 0 ? solve_with_slack(task, options) : solve_to_the_end(task, options);
+  if (options.slack != 0 || !options.durations.empty()) return solve_with_slack(task, options);
+  return solve_to_the_end(task, options);
 }
 
 Result solve(const Simulator& start, const SolveOptions& options) {

@@ -1,3 +1,4 @@
+#include "planner/library/duration_ranges.h"
 #include "planner/library/task_data.h"
 #include "planner/trace/controls.h"
 #include "planner/trace/writers.h"
@@ -79,11 +80,13 @@ Survival jitter(const Task& task, const TimedPlan& plan, double most, const Jitt
   const pddl::Task& lifted = task.data().task;
   const pddl::Plan inner = library::to_inner(task, plan);
   // Without time there is only the order of the steps, which no delay changes.
-  const slack::Jitter trials{lifted.has_time() ? most : 0, options.trials, options.seed, options.threads};
+  const slack::Latitude latitude(lifted, library::to_inner(options.time), lifted.has_time() ? most : 0,
+                                 library::inner_ranges(lifted, options.durations));
   return library::with_plain_errors([&] {
-    return library::to_public(lifted, inner,
-                              slack::try_jitter(lifted, inner, library::to_inner(options.time), trials,
-                                                library::budget_of(options.limits)));
+    return library::to_public(
+        lifted, inner,
+        slack::try_jitter(latitude, inner, {options.trials, options.seed, options.threads},
+                          library::budget_of(options.limits)));
   });
 }
 

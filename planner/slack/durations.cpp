@@ -1,6 +1,7 @@
 #include "planner/slack/durations.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace skua::slack {
 namespace {
@@ -27,6 +28,18 @@ pddl::Task with_durations_scaled(pddl::Task task, const std::map<std::string, do
       bound.value = combined(std::move(bound.value), pddl::Operation::multiply, factor->second);
   }
   return task;
+}
+
+void widen_durations(pddl::DurativeAction& action, double least, double most, double margin) {
+  for (const pddl::DurationBound& bound : std::exchange(action.duration, {})) {
+    const auto add = [&](pddl::Comparison comparison, double factor, double offset) {
+      const pddl::Expression scaled = combined(bound.value, pddl::Operation::multiply, factor);
+      action.duration.push_back(
+          {comparison, combined(scaled, pddl::Operation::add, offset), bound.read_at, bound.lookups});
+    };
+    if (bound.comparison >= pddl::Comparison::equal) add(pddl::Comparison::greater_equal, least, -margin);
+    if (bound.comparison <= pddl::Comparison::equal) add(pddl::Comparison::less_equal, most, margin);
+  }
 }
 
 }  // namespace skua::slack

@@ -3,37 +3,97 @@
 #include <algorithm>
 #include <map>
 
+#include "planner/pddl/duration_rounding.h"
+#include "planner/slack/course.h"
 #include "support/hash.h"
 #include "support/parallel.h"
 
 namespace skua::slack {
+namespace {
 
-Delays Delays::uniform(std::size_t steps, double most, Random& random) {
-  Delays delays{std::vector<double>(steps)};
-  for (double& shift : delays.shifts) shift = random.between(-most, most);
+Draw draw_of_trial(const Latitude& latitude, const Jitter& jitter, std::size_t trial) {
+  if (!latitude.has_ranges || trial > 1) return jitter.draw;
+  return trial == 0 ? Draw::longest : Draw::shortest;
+}
+
+}  // namespace
+
+Delays Delays::drawn(const Latitude& latitude, const pddl::Plan& plan, Draw draw, Random& random) {
+  const bool is_uniform = draw == Draw::uniform;
+  const double slack = latitude.slack * (draw == Draw::near_extreme ? kNearShare : 1);
+  const auto pick = [&](double least, double most, double chance_of_most) {
+    if (is_uniform) return random.between(least, most);
+    return random.chance(chance_of_most) ? most : least;
+  };
+  Delays delays{std::vector<Step>(plan.steps.size()), !is_uniform && random.chance(0.5)};
+  for (Step& step : delays.steps) step.shift = pick(-slack, slack, 0.5);
+  // Overruns add up, so some trials should have many and some few.
+  double share_of_longest = draw == Draw::longest ? 1 : 0;
+  if (draw == Draw::extreme && latitude.has_ranges) share_of_longest = random.between(0, 1);
+  for (std::size_t i = 0; i < plan.steps.size(); ++i) {
+    const Latitude::Play play = latitude.play_of(plan.steps[i]);
+    if (play.end_moves) delays.steps[i].end_shift = pick(-slack, slack, 0.5);
+    if (play.range != Range{})
+      delays.steps[i].factor = pick(play.range.least, play.range.most, share_of_longest);
+  }
   return delays;
 }
 
-Delays Delays::extreme(std::size_t steps, double most, Random& random) {
-  Delays delays{std::vector<double>(steps), random.chance(0.5)};
-  for (double& shift : delays.shifts) shift = random.chance(0.5) ? most : -most;
-  return delays;
+pddl::Plan with_end_of(const pddl::Plan& plan, pddl::Plan changed) {
+  changed.end_time = std::max(pddl::last_end_of(changed), ends_in_wait(plan) ? plan.end_time.value_or(0) : 0);
+  return changed;
 }
 
-pddl::Plan Delays::applied_to(pddl::Plan plan) const {
-  const bool has_fixed_end = keeps_end || plan.end_time > pddl::just_after(pddl::last_end_of(plan));
-  for (std::size_t i = 0; i < plan.steps.size(); ++i)
-    plan.steps[i].time = std::max(0.0, pddl::round_time(plan.steps[i].time + shifts[i]));
-  plan.end_time = std::max(pddl::last_end_of(plan), has_fixed_end ? plan.end_time.value_or(0) : 0);
-  return plan;
+Rehearsal::Rehearsal(const Latitude& latitude, const Budget& budget)
+    : checker(latitude.lenient, latitude.time, budget), latitude_(latitude), budget_(budget) {}
+
+Rehearsal::~Rehearsal() = default;
+
+pddl::Plan Rehearsal::carried_out(const pddl::Plan& plan, const Delays& delays) {
+  pddl::Plan moved = plan;
+  const auto delay_of = [&](std::size_t i) {
+    return delays.steps.empty() ? Delays::Step{} : delays.steps[i];
+  };
+  const auto set_duration = [&](std::size_t i, double fixed) {
+    const Delays::Step delay = delay_of(i);
+    double duration = fixed * delay.factor;
+    // However its two ends move, a short action keeps them in order.
+    if (delay.end_shift)
+      duration = std::max({fixed + *delay.end_shift - (moved.steps[i].time - plan.steps[i].time), fixed / 2,
+                           std::min(fixed, latitude_.time.epsilon)});
+    return moved.steps[i].duration.emplace(pddl::round_time(duration));
+  };
+  bool follows_state = false;
+  for (std::size_t i = 0; i < plan.steps.size(); ++i) {
+    const pddl::PlanStep& step = plan.steps[i];
+    const Latitude::Play play = latitude_.play_of(step);
+    moved.steps[i].time = std::max(0.0, pddl::round_time(step.time + delay_of(i).shift));
+    if (play.is_fixed) set_duration(i, step.duration.value_or(0));
+    follows_state |= play.follows_state;
+  }
+  if (follows_state) {
+    // With no epsilon, steps that come too close do not end the run.
+    const pddl::TimeModel time{latitude_.time.kind, latitude_.time.delta, 0};
+    if (!course_) course_ = std::make_unique<Course>(latitude_.task, time, budget_);
+    course_->load(moved);
+    course_->run({.duration = [&](std::size_t i, double fixed) {
+      const double written = plan.steps[i].duration.value_or(0);
+      const bool is_rounded =
+          std::abs(fixed - written) < pddl::kDurationRounding * std::min(1.0, written) - pddl::kTimeTolerance;
+      return set_duration(i, is_rounded || !latitude_.play_of(plan.steps[i]).follows_state ? written : fixed);
+    }});
+  }
+  moved = with_end_of(plan, std::move(moved));
+  if (delays.keeps_end) moved.end_time = std::max(moved.end_time, plan.end_time);
+  return moved;
 }
 
-Survival try_jitter(const pddl::Task& task, const pddl::Plan& plan, const pddl::TimeModel& time,
-                    const Jitter& jitter, const Budget& budget) {
+Survival try_jitter(const Latitude& latitude, const pddl::Plan& plan, const Jitter& jitter,
+                    const Budget& budget) {
   constexpr std::size_t kMostExplained = 10;
   const auto delays_of = [&](std::size_t trial) {
     Random random(mix_hash(jitter.seed, trial));
-    return jitter.draw(plan.steps.size(), jitter.most, random);
+    return Delays::drawn(latitude, plan, draw_of_trial(latitude, jitter, trial), random);
   };
   struct Trial {
     bool is_valid = false;
@@ -42,9 +102,10 @@ Survival try_jitter(const pddl::Task& task, const pddl::Plan& plan, const pddl::
   std::vector<Trial> trials(jitter.trials);
   const std::size_t threads = thread_count(jitter.threads);
   run_in_parallel(threads, threads, [&](std::size_t first) {
-    validation::Checker checker(task, time, budget);
+    Rehearsal rehearsal(latitude, budget);
     for (std::size_t trial = first; trial < trials.size(); trial += threads) {
-      const validation::Verdict verdict = checker.check(delays_of(trial).applied_to(plan));
+      const validation::Verdict verdict =
+          rehearsal.checker.check(rehearsal.carried_out(plan, delays_of(trial)));
       trials[trial] = {verdict.valid, verdict.failed_step};
     }
   });
@@ -57,10 +118,11 @@ Survival try_jitter(const pddl::Task& task, const pddl::Plan& plan, const pddl::
   for (const auto& [step, broken] : broken_by)
     survival.breakages.push_back({step, broken.size(), delays_of(broken.front())});
   std::ranges::stable_sort(survival.breakages, std::greater(), &Breakage::trials);
-  validation::Checker checker(task, time, budget);
+  Rehearsal rehearsal(latitude, budget);
   for (std::size_t i = 0; i < survival.breakages.size(); ++i) {
     Breakage& breakage = survival.breakages[i];
-    breakage.example = checker.check(breakage.delays.applied_to(plan), {.finds_causes = i < kMostExplained});
+    breakage.example = rehearsal.checker.check(rehearsal.carried_out(plan, breakage.delays),
+                                               {.finds_causes = i < kMostExplained});
   }
   return survival;
 }

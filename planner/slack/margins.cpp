@@ -14,13 +14,13 @@ double rounded_up_to_two_digits(double value) {
 
 }  // namespace
 
-bool Margins::learn_from(const Survival& survival, double slack) {
+bool Margins::learn_from(const Survival& survival, double reach) {
   // By the comparison: the shift that these trials ask for.
   std::map<const pddl::Condition*, double> asked;
   for (const Breakage& breakage : survival.breakages) {
     const auto& boundary = breakage.example.causes.boundary;
     if (!boundary) continue;
-    const double size = std::max(2.5 * boundary->shortfall, 2 * slack * boundary->speed);
+    const double size = std::max(2.5 * boundary->shortfall, 2 * reach * boundary->speed);
     if (boundary->direction != 0 && std::isfinite(size) && size > std::abs(asked[boundary->comparison]))
       asked[boundary->comparison] = boundary->direction * size;
   }

@@ -10,7 +10,8 @@ namespace skua::slack {
 class Margins {
  public:
   /// Widens the margin of each comparison that is to blame for a breakage. False if none is.
-  bool learn_from(const Survival& survival, double slack);
+  /// `reach` is how far the times were off.
+  bool learn_from(const Survival& survival, double reach);
   /// For margins that leave no plan. False if there are none.
   bool narrow();
   /// The conditions of steps, goals and constraints ask for more, and the events that did harm fire sooner.

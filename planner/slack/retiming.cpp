@@ -1,5 +1,6 @@
 // It works from left to right. Of the delays that have broken the plan so far, it takes those that break it
 // soonest, and looks for a move that lets the plan get further under them and no less far under the others.
+// Where no move of one step helps, it moves them all together.
 
 #include "planner/slack/retiming.h"
 
@@ -8,12 +9,16 @@
 #include <numeric>
 #include <span>
 
+#include "planner/slack/centring.h"
+#include "planner/slack/spacing.h"
+
 namespace skua::slack {
 namespace {
 
 constexpr std::size_t kWhole = SIZE_MAX;
 constexpr std::size_t kMostTrialsKept = 12;
 constexpr std::size_t kQuickTrials = 50;
+constexpr std::size_t kChecksPerFinalTry = 50;
 /// A check takes time in proportion to the steps of the plan.
 constexpr std::size_t kMostStepsChecked = 80'000;
 constexpr std::size_t kLeastChecks = 300;
@@ -27,7 +32,7 @@ struct Nudge {
 
 pddl::Plan nudged(pddl::Plan plan, const Nudge& nudge) {
   const double end = plan.end_time.value_or(0);
-  const bool ends_in_wait = end > pddl::just_after(pddl::last_end_of(plan));
+  const bool waits = ends_in_wait(plan);
   const bool is_end = nudge.step == plan.steps.size();
   const double from = is_end ? HUGE_VAL : plan.steps[nudge.step].time;
   for (std::size_t i = 0; i < plan.steps.size(); ++i) {
@@ -37,50 +42,57 @@ pddl::Plan nudged(pddl::Plan plan, const Nudge& nudge) {
   }
   const bool moves_end = is_end || (nudge.and_later && nudge.by > 0);
   plan.end_time = std::max(pddl::last_end_of(plan),
-                           is_end || ends_in_wait ? pddl::round_time(end + (moves_end ? nudge.by : 0)) : 0);
+                           is_end || waits ? pddl::round_time(end + (moves_end ? nudge.by : 0)) : 0);
   return plan;
 }
 
 class Retimer {
  public:
-  Retimer(const pddl::Task& task, pddl::Plan plan, const pddl::TimeModel& time, const Jitter& trials,
-          const Budget& budget)
-      : task_(task),
-        time_(time),
+  Retimer(const Latitude& latitude, pddl::Plan plan, const Jitter& trials, const Budget& budget)
+      : latitude_(latitude),
         budget_(budget),
-        checker_(task, time, budget),
+        rehearsal_(latitude, budget),
         plan_(std::move(plan)),
         final_trials_(trials),
-        slack_(trials.most),
-        unit_(slack_ + time.epsilon),
+        corners_(trials.draw),
+        unit_(latitude.reach(plan_) + latitude.time.epsilon),
         random_(trials.seed) {}
 
   std::optional<pddl::Plan> run() && {
     constexpr std::size_t kFirstTrials = 4;
-    keep({{std::vector<double>(plan_.steps.size())}, slack_});
-    while (trials_.size() < kFirstTrials) keep(fresh_trial());
-    while (has_checks_left()) {
-      const auto worst = std::ranges::min_element(trials_, {}, &Trial::progress);
-      if (worst->progress < kWhole) {
-        if (!mend(Trial(*worst))) break;  // A copy, since mending changes the trials.
-      } else if (!find_breaking_trial()) {
-        return std::move(plan_);
-      }
+    keep({});
+    if (latitude_.has_ranges) {
+      for (const Draw draw : {Draw::longest, Draw::shortest}) keep(fresh_trial(draw));
     }
-    return std::nullopt;
+    while (trials_.size() < kFirstTrials) keep(fresh_trial(corners_));
+    // Near the limits of what is possible, moves of single steps are of no use.
+    if (!(corners_ == Draw::extreme && settle(&Retimer::mend)) && !settle(&Retimer::centre))
+      return std::nullopt;
+    return rehearsal_.carried_out(plan_);
   }
 
  private:
   struct Trial {
-    Delays delays;
-    double distance = 0;  ///< The slack by which interfering steps must be apart.
+    Delays delays{};
     std::size_t progress = 0;
   };
 
-  bool has_checks_left() const {
-    return checks_ < kLeastChecks + kMostStepsChecked / (plan_.steps.size() + 20);
+  std::size_t most_checks() const { return kLeastChecks + kMostStepsChecked / (plan_.steps.size() + 20); }
+  bool has_checks_left() const { return checks_ < most_checks(); }
+  Trial fresh_trial(Draw draw) { return {Delays::drawn(latitude_, plan_, draw, random_)}; }
+
+  /// Applies the remedy until no trial breaks the plan.
+  bool settle(bool (Retimer::*remedy)(const Trial&)) {
+    for (checks_ = 0; has_checks_left();) {
+      const auto worst = std::ranges::min_element(trials_, {}, &Trial::progress);
+      if (worst->progress < kWhole) {
+        if (!(this->*remedy)(Trial(*worst))) break;  // A copy, since a remedy changes the trials.
+      } else if (!find_breaking_trial()) {
+        return true;
+      }
+    }
+    return false;
   }
-  Trial fresh_trial() { return {Delays::extreme(plan_.steps.size(), slack_, random_)}; }
 
   void keep(Trial trial) {
     trial.progress = progress_of(plan_, trial);
@@ -90,25 +102,42 @@ class Retimer {
   bool find_breaking_trial() {
     if (trials_.size() == kMostTrialsKept) trials_.erase(trials_.begin() + 1);
     for (std::size_t i = 0; i < kQuickTrials; ++i) {
-      keep(fresh_trial());
+      keep(fresh_trial(corners_));
       if (trials_.back().progress < kWhole) return true;
       trials_.pop_back();
     }
-    return std::ranges::any_of(std::array{Delays::extreme, Delays::uniform}, [&](auto draw) {
+    return std::ranges::any_of(std::array{corners_, Draw::uniform}, [&](Draw draw) {
       final_trials_.draw = draw;
       final_trials_.seed = random_.below(SIZE_MAX);
-      const Survival survival = try_jitter(task_, plan_, time_, final_trials_, budget_);
-      checks_ += survival.trials / 5;  // These come close to an answer, so they count for less.
+      const Survival survival = try_jitter(latitude_, plan_, final_trials_, budget_);
+      checks_ += kChecksPerFinalTry;  // These come close to an answer, so they count for less.
       if (!survival.breakages.empty()) keep({survival.breakages.front().delays});
       return !survival.breakages.empty();
     });
   }
 
+  /// The plan as it is also fails where interfering steps could meet.
+  validation::Verdict verdict_on(const pddl::Plan& delayed, const Trial& trial, bool finds_causes) {
+    const bool is_as_written = trial.delays.steps.empty();
+    validation::Verdict verdict = rehearsal_.checker.check(
+        delayed, {.finds_causes = finds_causes, .slack = is_as_written ? latitude_.slack : 0});
+    if (!verdict.valid || !is_as_written || !latitude_.has_ranges) return verdict;
+    for (const auto& [earlier, later, lead] :
+         separations_of(latitude_, delayed, dependencies_of(latitude_, delayed, rehearsal_.checker))) {
+      if (lead <= pddl::kTimeTolerance) continue;
+      verdict.valid = false;
+      verdict.time = pddl::round_time(later.time);
+      verdict.failed_step = later.step ? later.step : earlier.step;
+      break;
+    }
+    return verdict;
+  }
+
   /// How many starts and ends come before the failure.
   std::size_t progress_of(const pddl::Plan& plan, const Trial& trial) {
     ++checks_;
-    const pddl::Plan delayed = trial.delays.applied_to(plan);
-    const validation::Verdict verdict = checker_.check(delayed, {.slack = trial.distance});
+    const pddl::Plan delayed = rehearsal_.carried_out(plan, trial.delays);
+    const validation::Verdict verdict = verdict_on(delayed, trial, false);
     if (verdict.valid) return kWhole;
     const double failure = verdict.failed_step ? verdict.time : pddl::just_after(verdict.time);
     std::size_t passed = 0;
@@ -141,8 +170,8 @@ class Retimer {
   }
 
   bool mend(const Trial& worst) {
-    const std::vector<std::size_t> suspects = suspects_of(
-        checker_.check(worst.delays.applied_to(plan_), {.finds_causes = true, .slack = worst.distance}));
+    const std::vector<std::size_t> suspects =
+        suspects_of(verdict_on(rehearsal_.carried_out(plan_, worst.delays), worst, true));
     for (const double units : {1, 2, 4, 8, 16}) {
       for (const std::size_t step : suspects) {
         const double by = units * unit_;
@@ -153,6 +182,18 @@ class Retimer {
       }
     }
     return false;
+  }
+
+  bool centre(const Trial& /*worst*/) {
+    std::vector<Delays> delays;
+    for (const Trial& trial : trials_) delays.push_back(trial.delays);
+    std::size_t runs_left = most_checks() - checks_;
+    const std::optional<pddl::Plan> plan = centred(latitude_, plan_, delays, runs_left, budget_);
+    checks_ = most_checks() - runs_left;
+    if (!plan || *plan == plan_) return false;
+    plan_ = *plan;
+    for (Trial& trial : trials_) trial.progress = progress_of(plan_, trial);
+    return true;
   }
 
   bool adopt(pddl::Plan plan, const Trial& worst) {
@@ -167,13 +208,12 @@ class Retimer {
     return true;
   }
 
-  const pddl::Task& task_;
-  const pddl::TimeModel& time_;
+  const Latitude& latitude_;
   const Budget& budget_;
-  validation::Checker checker_;
+  Rehearsal rehearsal_;
   pddl::Plan plan_;
   Jitter final_trials_;
-  double slack_;
+  Draw corners_;
   double unit_;
   Random random_;
   std::vector<Trial> trials_;  ///< The first is the plan as it is.
@@ -182,9 +222,9 @@ class Retimer {
 
 }  // namespace
 
-std::optional<pddl::Plan> retime(const pddl::Task& task, const pddl::Plan& plan, const pddl::TimeModel& time,
-                                 const Jitter& trials, const Budget& budget) {
-  return Retimer(task, plan, time, trials, budget).run();
+std::optional<pddl::Plan> retime(const Latitude& latitude, const pddl::Plan& plan, const Jitter& trials,
+                                 const Budget& budget) {
+  return Retimer(latitude, plan, trials, budget).run();
 }
 
 }  // namespace skua::slack

@@ -8,20 +8,16 @@ namespace {
 /// The least shifts of the steps that keep the dependencies apart: the longest paths of a temporal network.
 class Spacing {
  public:
-  Spacing(const pddl::Plan& plan, const std::vector<validation::Dependency>& dependencies, double epsilon,
-          double slack, bool keeps_gaps)
+  Spacing(const pddl::Plan& plan, const std::vector<Separation>& separations, bool keeps_gaps)
       : lowest_(plan.steps.size(), -HUGE_VAL), highest_(plan.steps.size(), HUGE_VAL) {
     for (std::size_t i = 0; i < plan.steps.size(); ++i) lowest_[i] = -plan.steps[i].time;
-    for (const auto& [earlier, later] : dependencies) {
-      const double gap = later.time - earlier.time;
-      if (earlier.step == later.step) continue;
+    for (const auto& [earlier, later, lead] : separations) {
       if (!earlier.step) {
-        lowest_[later.step.value()] = std::max(lowest_[later.step.value()], epsilon + slack - gap);
+        lowest_[later.step.value()] = std::max(lowest_[later.step.value()], lead);
       } else if (!later.step) {
-        highest_[*earlier.step] = std::min(highest_[*earlier.step], gap - epsilon - slack);
+        highest_[*earlier.step] = std::min(highest_[*earlier.step], -lead);
       } else {
-        arcs_.push_back(
-            {*earlier.step, *later.step, std::max(epsilon + 2 * slack - gap, keeps_gaps ? 0 : -HUGE_VAL)});
+        arcs_.push_back({*earlier.step, *later.step, std::max(lead, keeps_gaps ? 0 : -HUGE_VAL)});
       }
     }
   }
@@ -71,20 +67,85 @@ class Spacing {
   std::vector<Arc> arcs_;
 };
 
+bool is_end_of_step(const pddl::Plan& plan, const validation::Dependency::End& happening) {
+  return happening.step && happening.time > plan.steps[*happening.step].time + pddl::kSameInstant;
+}
+
+/// A happening with how much earlier and later it may come.
+struct Spread {
+  Separation::End place;
+  double early = 0;
+  double late = 0;
+};
+
+Spread spread_of(const Latitude& latitude, const pddl::Plan& plan,
+                 const validation::Dependency::End& happening) {
+  if (!happening.step) return {{std::nullopt, false, happening.time}};
+  const pddl::PlanStep& step = plan.steps[*happening.step];
+  const bool is_end = is_end_of_step(plan, happening);
+  const double duration = is_end ? step.duration.value_or(0) : 0;
+  const Range range = is_end && latitude.has_ranges ? latitude.play_of(step).range : Range{};
+  return {{happening.step, is_end, step.time + duration},
+          latitude.slack + std::max(0.0, 1 - range.least) * duration,
+          latitude.slack + std::max(0.0, range.most - 1) * duration};
+}
+
 }  // namespace
 
-std::vector<pddl::Plan> spaced_out(const pddl::Task& task, const pddl::Plan& plan,
-                                   const pddl::TimeModel& time, double slack, const Budget& budget) {
+std::vector<validation::Dependency> dependencies_of(const Latitude& latitude, const pddl::Plan& plan,
+                                                    validation::Checker& checker) {
+  double latest = plan.end_time.value_or(0);
+  for (const pddl::PlanStep& step : plan.steps)
+    latest = std::max(
+        latest, step.time + std::max(1.0, latitude.play_of(step).range.most) * step.duration.value_or(0));
   std::vector<validation::Dependency> dependencies;
-  validation::Checker(task, time, budget).check(plan, {.dependencies = &dependencies});
+  checker.check(plan, {.until = pddl::round_time(latest + latitude.slack + latitude.time.epsilon),
+                       .dependencies = &dependencies});
+  return dependencies;
+}
+
+std::vector<Separation> separations_of(const Latitude& latitude, const pddl::Plan& plan,
+                                       const std::vector<validation::Dependency>& dependencies) {
+  std::vector<Separation> separations;
+  for (const auto& [earlier, later] : dependencies) {
+    if (earlier.step == later.step) continue;
+    const Spread first = spread_of(latitude, plan, earlier);
+    const Spread second = spread_of(latitude, plan, later);
+    const double play = first.late + second.early;
+    const double lead =
+        latitude.time.epsilon + play - pddl::time_between(first.place.time, second.place.time);
+    // What cannot come closer is as far apart as it has to be.
+    const bool is_enough = play == 0 ? later.time - earlier.time <= latitude.time.epsilon
+                                     : std::abs(lead) < pddl::kTimeTolerance / 10;
+    separations.push_back({first.place, second.place, is_enough ? 0 : lead});
+  }
+  return separations;
+}
+
+std::vector<pddl::Plan> spaced_out(const pddl::Plan& plan, const std::vector<Separation>& separations,
+                                   const Budget& budget) {
   std::vector<pddl::Plan> forms;
   for (const bool keeps_gaps : {false, true}) {
-    const auto shifts = Spacing(plan, dependencies, time.epsilon, slack, keeps_gaps).shifts(budget);
+    const auto shifts = Spacing(plan, separations, keeps_gaps).shifts(budget);
     if (!shifts) continue;
-    pddl::Plan form = Delays{*shifts}.applied_to(plan);
+    pddl::Plan form = plan;
+    for (std::size_t i = 0; i < form.steps.size(); ++i)
+      form.steps[i].time = std::max(0.0, pddl::round_time(form.steps[i].time + (*shifts)[i]));
+    form = with_end_of(plan, std::move(form));
     if (forms.empty() || form != forms.back()) forms.push_back(std::move(form));
   }
   return forms;
+}
+
+std::set<std::string> envelopes_in(const pddl::Plan& plan,
+                                   const std::vector<validation::Dependency>& dependencies) {
+  std::set<std::string> actions;
+  for (const auto& [earlier, later] : dependencies) {
+    if (!earlier.step || earlier.step == later.step || !is_end_of_step(plan, later)) continue;
+    const pddl::PlanStep& step = plan.steps[later.step.value()];
+    if (plan.steps[*earlier.step].time >= step.time) actions.insert(step.action);
+  }
+  return actions;
 }
 
 }  // namespace skua::slack

@@ -222,6 +222,7 @@ void Execution::apply(std::span<const Change* const> changes) {
 void Execution::fire(const Rule& event) {
   const Change* change = &event.change;
   apply({&change, 1});
+  if (on_event) on_event(event);
   if (inquiry != nullptr)
     inquiry->after_jump(*this, {{Trace::Cause::event, world.name(event), change, &event}});
   if (is_tracing()) record(Trace::Cause::event, world.name(event));

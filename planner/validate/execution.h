@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -100,7 +101,8 @@ class Execution {
   double time = 0;
   std::size_t jumps = 0;  ///< How often effects have been applied, which orders what happens at one time.
   Inquiry* inquiry = nullptr;
-  std::vector<const Activity*> running;  ///< Changed by `start` and `finish`.
+  std::function<void(const Rule&)> on_event;  ///< If set, it is told of each event that fires.
+  std::vector<const Activity*> running;       ///< Changed by `start` and `finish`.
   BudgetPoller poller;
   Monitors monitors;
   Violations violated_by_steps;

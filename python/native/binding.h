@@ -30,6 +30,7 @@ void bind_errors(nb::module_& module);
 void bind_plans(nb::module_& module);
 void bind_world(nb::module_& module);
 void bind_tasks(nb::module_& module);
+void bind_orderings(nb::module_& module);
 void bind_solving(nb::module_& module);
 void bind_simulator(nb::module_& module);
 void bind_execution(nb::module_& module);
@@ -50,6 +51,13 @@ auto without_gil(const Work& work) {
 }
 
 TimedPlan plan_of(const Task& task, const AnyPlan& plan);
+/// The least and the most factor of each action's duration.
+using Durations = std::optional<std::map<std::string, std::pair<double, double>>>;
+DurationRanges ranges_of(const Durations& durations);
+
+using Numbers = nb::typed<nb::dict, std::string, double>;
+/// The same dictionary, but a change raises an error that gives the advice.
+Numbers read_only(nb::handle numbers, const char* advice);
 std::string html_of(const TimedPlan& plan);
 /// From the name of a search, as `--search` takes it.
 Search search_named(std::string_view name);

@@ -13,6 +13,7 @@ NB_MODULE(_native, module) {
   bind_world(module);
   bind_tasks(module);
   bind_fitting(module);
+  bind_orderings(module);
   bind_solving(module);
   bind_simulator(module);
   bind_execution(module);

@@ -56,7 +56,10 @@ void bind_steps(nb::module_& module) {
       .def_ro("arguments", &TimedStep::arguments)
       .def_ro("duration", &TimedStep::duration, "None for an instantaneous action.")
       .def_prop_ro(
-          "controls", controls_of,
+          "controls",
+          [](const TimedStep& step) {
+            return read_only(controls_of(step), "make a new Step with other controls");
+          },
           "The values of its control parameters, in the order declared, by their names without the `?`.")
       .def("__str__", &TimedStep::text)
       .def("__repr__", [](const TimedStep& step) { return fmt::format("<Step {}>", line_of(step)); })
@@ -127,6 +130,10 @@ void bind_trace(nb::module_& module) {
 }
 
 }  // namespace
+
+Numbers read_only(nb::handle numbers, const char* advice) {
+  return nb::borrow<Numbers>(nb::module_::import_("skua._read_only").attr("ReadOnlyDict")(numbers, advice));
+}
 
 std::string html_of(const TimedPlan& plan) {
   std::string rows;

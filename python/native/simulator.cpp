@@ -105,7 +105,14 @@ void bind_simulator(nb::module_& module) {
           "task"_a, nb::kw_only(), "delta"_a = 1.0, "discrete"_a = false, "epsilon"_a = TimeOptions().epsilon)
       .def_prop_ro("time", &Simulator::time)
       .def_prop_ro("facts", &Simulator::facts, "The true ones.")
-      .def_prop_ro("values", &Simulator::values)
+      .def_prop_ro(
+          "values",
+          [](const LoggedSimulator& simulator) {
+            return read_only(
+                nb::cast(simulator.values()),
+                "a Simulator follows its model; give readings of the world to Executive.observe");
+          },
+          "They are read-only.")
       .def_prop_ro("running", &Simulator::running, "The durative actions that have started and not ended.")
       .def_prop_ro("processes", &Simulator::processes, "Those whose conditions hold.")
       .def_prop_ro("goal_reached", &Simulator::goal_reached)

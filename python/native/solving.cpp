@@ -216,7 +216,7 @@ auto taking_keywords(Use use) {
             double slack, std::uint64_t seed, unsigned threads, const std::optional<AnyPlan>& from,
             const std::optional<std::map<std::string, double>>& set, const std::optional<OnPlan>& on_plan,
             const std::optional<OnProgress>& on_progress, const std::stop_source* stop,
-            std::optional<double> gap, const std::optional<OnPlan>& on_bound) {
+            std::optional<double> gap, const std::optional<OnPlan>& on_bound, const Durations& durations) {
         SolveCall call{task_of(start),
                        simulator_of(start),
                        {.search = search_named(search),
@@ -236,6 +236,7 @@ auto taking_keywords(Use use) {
         } else if (from) {
           options.from = std::get<TimedPlan>(*from);
         }
+        options.durations = ranges_of(durations);
         if (set) options.set = *set;
         if (stop != nullptr) options.limits.cancel = stop->get_token();
         add_heuristic(call, heuristic, prefers);
@@ -258,7 +259,7 @@ void with_keywords(const Define& define) {
          "prefers"_a = nb::none(), "first"_a = false, "anytime"_a = false, "optimal"_a = false, "plans"_a = 1,
          "slack"_a = 0.0, "seed"_a = 0, "threads"_a = 0, "from_"_a = nb::none(), "set"_a = nb::none(),
          "on_plan"_a = nb::none(), "on_progress"_a = nb::none(), "stop"_a = nb::none(), "gap"_a = nb::none(),
-         "on_bound"_a = nb::none());
+         "on_bound"_a = nb::none(), "durations"_a = nb::none());
 }
 
 /// A solver that refuses a second caller while it works without the GIL.
@@ -331,7 +332,8 @@ void bind_solving(nb::module_& module) {
   module.def("parameters", parameters);
 
   nb::class_<StepwiseSolver> solver(
-      module, "Solver", "`solve`, a little at a time. It takes the same keywords, but for `slack`.");
+      module, "Solver",
+      "`solve`, a little at a time. It takes the same keywords, but for `slack` and `durations`.");
   with_keywords([&](const auto&... keywords) {
     solver.def(nb::new_(taking_keywords([](SolveCall call) { return new StepwiseSolver(std::move(call)); })),
                keywords...);
@@ -366,7 +368,8 @@ void bind_solving(nb::module_& module) {
 Given a Simulator in place of a task, it plans on from that state, with its rules of time.
 
 `from_` is a plan to start from, which is repaired if it no longer holds, and `set` maps names of `parameters()` to values. `gap=0.01` goes on until
-the plan is proved to be within 1% of the best.
+the plan is proved to be within 1% of the best. With `durations={'move': (1, 1.3)}`, the plan holds if each move takes
+between those factors of its duration.
 
 `heuristic` is one of skua's by name, or a function that gives a state's distance to the goal, or infinity for a dead end.
 With the latter, `prefers(state, action)` may say which actions to try first. `on_plan` gets each better plan, `on_bound` the

@@ -63,6 +63,13 @@ TimedPlan plan_of(const Task& task, const AnyPlan& plan) {
   return text != nullptr ? task.plan_from_text(*text) : std::get<TimedPlan>(plan);
 }
 
+DurationRanges ranges_of(const Durations& durations) {
+  DurationRanges ranges;
+  for (const auto& [action, factors] : durations.value_or(Durations::value_type()))
+    ranges[action] = {factors.first, factors.second};
+  return ranges;
+}
+
 void bind_tasks(nb::module_& module) {
   nb::class_<GivenTable>(module, "Table",
                          "A CSV file or a list of (argument, value), read by steps or by lines.")
@@ -158,14 +165,18 @@ void bind_tasks(nb::module_& module) {
   module.def(
       "jitter",
       [](const Task& task, const AnyPlan& plan, double most, std::size_t trials, std::uint64_t seed,
-         double delta, bool discrete, double epsilon, unsigned threads, std::optional<double> timeout) {
-        const JitterOptions options{trials, seed, {discrete, delta, epsilon}, threads, limits_of(timeout)};
+         double delta, bool discrete, double epsilon, unsigned threads, std::optional<double> timeout,
+         const Durations& durations) {
+        const JitterOptions options{
+            trials, seed, {discrete, delta, epsilon}, threads, limits_of(timeout), ranges_of(durations)};
         return without_gil([&] { return jitter(task, plan_of(task, plan), most, options); });
       },
-      "task"_a, "plan"_a, "most"_a, nb::kw_only(), "trials"_a = JitterOptions().trials, "seed"_a = 0,
+      "task"_a, "plan"_a, "most"_a = 0.0, nb::kw_only(), "trials"_a = JitterOptions().trials, "seed"_a = 0,
       "delta"_a = 1.0, "discrete"_a = false, "epsilon"_a = TimeOptions().epsilon, "threads"_a = 0,
-      "timeout"_a = nb::none(),
-      "In each trial, moves every step at random by up to `most`, never before 0, and validates the plan.");
+      "timeout"_a = nb::none(), "durations"_a = nb::none(),
+      "In each trial, moves every start and end at random by up to `most`, never before 0, and validates the "
+      "plan. With `durations={'move': (1, 1.3)}`, each move takes between those factors of its duration; '*' "
+      "stands for the other actions.");
 }
 
 }  // namespace skua::python
