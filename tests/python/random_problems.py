@@ -120,11 +120,15 @@ class Maker:
             self.pick([action.set_closed_duration_interval, action.set_open_duration_interval, action.set_left_open_duration_interval,
                        action.set_right_open_duration_interval])(shortest, shortest + self.pick(DURATIONS))
         spans = [span(start, end) for span in (up.ClosedTimeInterval, up.OpenTimeInterval, up.LeftOpenTimeInterval, up.RightOpenTimeInterval)]
+        more_times, more_spans = self.inner_times(action)
         for _ in range(self.pick([0, 1, 1, 2])):
-            action.add_condition(self.pick([start, start, end, *spans]), self.condition(action.parameters))
+            action.add_condition(self.pick([start, start, end, *spans, *more_times, *more_spans]), self.condition(action.parameters))
         for _ in range(self.random.randint(1, 4)):
-            self.add_effect(action.add_effect, action.add_increase_effect, action.add_decrease_effect, action.parameters, self.pick([start, end]))
+            self.add_effect(action.add_effect, action.add_increase_effect, action.add_decrease_effect, action.parameters, self.pick([start, end, *more_times]))
         return action
+
+    def inner_times(self, action):
+        return [], []
 
     def add_time(self):
         problem = self.problem
@@ -144,9 +148,12 @@ class Maker:
         if (metric := self.pick(metrics)) is not None:
             problem.add_quality_metric(metric)
 
+    def values(self, kind):
+        return self.problem.objects(kind)
+
     def instances(self):
         return [ActionInstance(action, objects) for action in self.problem.actions
-                for objects in product(*(self.problem.objects(parameter.type) for parameter in action.parameters))]
+                for objects in product(*(self.values(parameter.type) for parameter in action.parameters))]
 
     def plan(self):
         instances = [ActionInstance(each.action, each.actual_parameters) for each in self.random.choices(self.instances(), k=self.random.randint(1, 4))]
@@ -159,3 +166,69 @@ class Maker:
             return None
         bounds = [Fraction(bound.constant_value()) for bound in (action.duration.lower, action.duration.upper) if bound.is_constant()]
         return self.pick([*bounds, sum(bounds) / 2]) if len(bounds) == 2 and self.chance(0.95) else Fraction(self.pick([0, 1, 2]))
+
+
+class RichMaker(Maker):
+    """Also numbers and truth values as parameters and arguments, times inside and around actions, and timed goals."""
+
+    INDEX = up.IntType(0, 3)
+
+    def __init__(self, seed, is_temporal):
+        super().__init__(f"rich {seed}", is_temporal)
+
+    def add_fluent(self, kind, values):
+        fluent = up.Fluent(next(self.names), kind, **({"of": self.pick([self.thing, self.INDEX, up.BoolType()])} if self.chance(0.5) else {}))
+        self.problem.add_fluent(fluent, default_initial_value=self.pick(values))
+        if self.chance(0.5):
+            self.problem.set_initial_value(self.use(fluent, [], nests=False), self.pick(values))
+        return fluent
+
+    def term(self, scope, nests=True):
+        return super().term([each for each in scope if each.type.is_user_type()], nests)
+
+    def argument(self, kind, scope, nests):
+        if kind.is_user_type():
+            return self.term(scope, nests)
+        choices = [each for each in scope if each.type == kind or (kind == self.INDEX and each.type == up.IntType(1, 2))]
+        choices += [fluent() for fluent in self.problem.fluents if nests and fluent.type == kind and not fluent.signature]
+        if not choices or self.chance(0.3):
+            return self.pick(self.values(kind))
+        chosen = self.pick(choices)
+        return chosen if self.chance(0.6) else up.Not(chosen) if kind.is_bool_type() else up.Minus(3, chosen)
+
+    def use(self, fluent, scope, nests=True):
+        return fluent(*(self.argument(each.type, scope, nests) for each in fluent.signature))
+
+    def number(self, scope):
+        numbers = [each for each in scope if each.type.is_int_type() or each.type.is_real_type()]
+        return up.ParameterExp(self.pick(numbers)) if numbers and self.chance(0.5) else super().number(scope)
+
+    def condition(self, scope, depth=2):
+        truths = [each for each in scope if each.type.is_bool_type()]
+        return up.ParameterExp(self.pick(truths)) if truths and self.chance(0.2) else super().condition(scope, depth)
+
+    def parameters(self):
+        kinds = [self.thing, self.INDEX, self.INDEX, up.IntType(1, 2), up.BoolType(), up.BoolType(), self.pick([up.RealType(0, 2), up.IntType(0)])]
+        return {name: self.pick(kinds) for name in ["duration", "v"][:self.pick([0, 1, 1, 2])]}
+
+    def values(self, kind):
+        if kind.is_user_type():
+            return list(self.problem.objects(kind))
+        return [False, True] if kind.is_bool_type() else range(kind.lower_bound, (kind.upper_bound or 2) + 1) if kind.is_int_type() else [0, 1, 2]
+
+    def span(self, lower, upper):
+        return up.TimeInterval(lower, upper, self.chance(0.3), self.chance(0.3))
+
+    def inner_times(self, action):
+        if not action.duration.lower.is_constant() or self.chance(0.3):
+            return [], []
+        start, end = up.StartTiming(), up.EndTiming()
+        early, late = start + self.pick([Fraction(1, 2), 1]), end - self.pick([Fraction(1, 2), 1]) if self.chance(0.9) else end + 1
+        return [early, late][:2 if action.duration.lower.constant_value() >= 1 else 1], [self.span(start, early), self.span(early, end)]
+
+    def add_time(self):
+        super().add_time()
+        for _ in range(self.pick([0, 1, 1, 2])):
+            lower = up.GlobalStartTiming(self.pick([0, 2, Fraction(7, 2), 6]))
+            interval = self.pick([lower, self.span(lower, lower + 2), self.span(lower, up.GlobalEndTiming())])
+            self.problem.add_timed_goal(interval, self.condition([], 1))

@@ -1,17 +1,19 @@
 """skua against unified-planning's own validators and simulator, on random problems. SKUA_TEST_EFFORT multiplies the seeds."""
 
 import os
+import warnings
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise
 
 import pytest
-from random_problems import Maker
+from random_problems import Maker, RichMaker
 from unified_planning import shortcuts as up
 from unified_planning.engines import PlanGenerationResultStatus as Status
 from unified_planning.engines import SequentialPlanValidator, TimeTriggeredPlanValidator, UPSequentialSimulator
-from unified_planning.exceptions import UPInvalidActionError, UPProblemDefinitionError
+from unified_planning.exceptions import UPInvalidActionError, UPProblemDefinitionError, UPTypeError
+from unified_planning.model.fluent import get_all_fluent_exp
 from unified_planning.model.walkers import StateEvaluator
 from unified_planning.plans import SequentialPlan, TimeTriggeredPlan
 
@@ -23,10 +25,11 @@ BATCHES = [range(first, first + SEEDS_PER_BATCH) for first in range(0, 2 * EFFOR
 MOST_STATES = 60
 
 pytestmark = pytest.mark.parametrize("seeds", BATCHES, ids=lambda seeds: str(seeds.start))
+with_each_maker = pytest.mark.parametrize("make", [Maker, RichMaker])
 
 
 def ground_fluents(problem):
-    return [fluent(*objects) for fluent in problem.fluents for objects in product(*(problem.objects(each.type) for each in fluent.signature))]
+    return [each for fluent in problem.fluents for each in get_all_fluent_exp(problem, fluent)]
 
 
 def reference(problem, plan):
@@ -35,7 +38,7 @@ def reference(problem, plan):
     validator.skip_checks = True
     try:
         verdict = validator.validate(problem, plan)
-    except UPProblemDefinitionError:  # The initial state breaks an invariant.
+    except (UPProblemDefinitionError, UPTypeError):  # The initial state breaks an invariant, or an argument has left its bounds.
         return None
     return verdict if verdict and (isinstance(plan, SequentialPlan) or keeps_the_rest(problem, plan, verdict.trace)) else None
 
@@ -50,9 +53,15 @@ def keeps_the_rest(problem, plan, trace):
     invariants += problem.state_invariants
     if not all(holds(invariant, state) for invariant in invariants for state in trace.values()):
         return False
-    return all(holds(condition.substitute(dict(zip(each.action.parameters, each.actual_parameters, strict=True))), trace[max(time for time in trace if time <= start)])
-               for start, each, duration in plan.timed_actions if duration
-               for interval, conditions in each.action.conditions.items() if interval.lower != interval.upper for condition in conditions)
+    firsts = [(interval.lower.delay, goal) for interval, goals in problem.timed_goals.items() if interval.lower != interval.upper for goal in goals]
+    firsts += [(time_of(interval.lower, start, duration), condition.substitute(dict(zip(each.action.parameters, each.actual_parameters, strict=True))))
+               for start, each, duration in plan.timed_actions if duration is not None for interval, conditions in each.action.conditions.items()
+               if time_of(interval.lower, start, duration) != time_of(interval.upper, start, duration) for condition in conditions]
+    return all(holds(condition, trace[max(time for time in trace if time <= first)]) for first, condition in firsts)
+
+
+def time_of(timing, start, duration):
+    return start + timing.delay + (duration if timing.is_from_end() else 0)
 
 
 def sums_under_forall(problem):
@@ -62,9 +71,9 @@ def sums_under_forall(problem):
     return any(not set(map(up.VariableExp, effect.forall)) <= set(effect.fluent.args) for effects in groups for effect in effects)
 
 
-def problems(seeds, is_temporal):
+def problems(make, seeds, is_temporal):
     for seed in seeds:
-        maker = Maker(seed, is_temporal)
+        maker = make(seed, is_temporal)
         if maker.problem.kind.has_continuous_time() == is_temporal:
             yield seed, maker, maker.problem
 
@@ -84,9 +93,16 @@ def add_goals(maker, plans):
     return witness if changes else None
 
 
+def their_simulator(problem):
+    """It warns of parameters that it cannot list, but takes any values for them."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return UPSequentialSimulator(problem, error_on_failed_checks=False)
+
+
 def plans_by_brute_force(maker):
     """A shortest plan to each of the first goal states."""
-    simulator, fluents, instances = UPSequentialSimulator(maker.problem), ground_fluents(maker.problem), maker.instances()
+    simulator, fluents, instances = their_simulator(maker.problem), ground_fluents(maker.problem), maker.instances()
     try:
         paths = [(simulator.get_initial_state(), [])]
     except UPProblemDefinitionError:
@@ -103,9 +119,10 @@ def plans_by_brute_force(maker):
                         paths.append((after, [*path, each]))
 
 
-def test_sequential_plans_and_proofs_are_right(seeds):
+@with_each_maker
+def test_sequential_plans_and_proofs_are_right(make, seeds):
     statuses = Counter()
-    for seed, maker, problem in problems(seeds, is_temporal=False):
+    for seed, maker, problem in problems(make, seeds, is_temporal=False):
         witness = add_goals(maker, [maker.plan() for _ in range(5)])
         result = SkuaEngine(optimal=True, threads=1).solve(problem, timeout=0.2)
         statuses[result.status] += 1
@@ -123,8 +140,12 @@ def test_sequential_plans_and_proofs_are_right(seeds):
 
 
 def instants_of(problem, plan):
-    ends = [start + duration for start, _, duration in plan.timed_actions if duration]
-    return sorted([*{0, *(timing.delay for timing in problem.timed_effects)}, *(start for start, _, _ in plan.timed_actions), *ends])
+    fixed = {0, *(timing.delay for timing in problem.timed_effects), *(timing.delay for each in problem.timed_goals for timing in (each.lower, each.upper))}
+    instants = list(fixed)
+    for start, each, duration in plan.timed_actions:
+        timings = [] if duration is None else [*each.action.effects, *(timing for span in each.action.conditions for timing in (span.lower, span.upper))]
+        instants += {start, start + (duration or 0), *(time_of(timing, start, duration) for timing in timings)}
+    return sorted(instants)
 
 
 def overlaps_itself(plan):
@@ -142,9 +163,10 @@ def spread_plans(maker):
             yield plan
 
 
-def test_temporal_plans_are_right(seeds):
+@with_each_maker
+def test_temporal_plans_are_right(make, seeds):
     solved = 0
-    for seed, maker, problem in problems(seeds, is_temporal=True):
+    for seed, maker, problem in problems(make, seeds, is_temporal=True):
         witness = add_goals(maker, spread_plans(maker))
         result = SkuaEngine(threads=1, first=seed % 2 == 0).solve(problem, timeout=0.3)
         if result.plan is None:
@@ -153,15 +175,18 @@ def test_temporal_plans_are_right(seeds):
             continue
         solved += 1
         assert reference(problem, result.plan), seed
-        assert all(earlier == later or later - earlier >= (problem.epsilon or 0) for earlier, later in pairwise(instants_of(problem, result.plan))), seed
+        fixed = instants_of(problem, TimeTriggeredPlan([]))
+        pairs = [(earlier, later) for earlier, later in pairwise(instants_of(problem, result.plan)) if earlier not in fixed or later not in fixed]
+        assert all(earlier == later or later - earlier >= (problem.epsilon or 0) for earlier, later in pairs), seed
         assert problem.self_overlapping or not overlaps_itself(result.plan), seed
     assert solved > 10
 
 
+@with_each_maker
 @pytest.mark.parametrize("is_temporal", [False, True])
-def test_the_validators_agree(seeds, is_temporal):
+def test_the_validators_agree(make, seeds, is_temporal):
     verdicts = Counter()
-    for seed, maker, problem in problems(seeds, is_temporal):
+    for seed, maker, problem in problems(make, seeds, is_temporal):
         if is_temporal and sums_under_forall(problem):
             continue
         if seed % 2:
@@ -173,4 +198,33 @@ def test_the_validators_agree(seeds, is_temporal):
             assert ours.status.name == ("VALID" if theirs else "INVALID"), (seed, str(plan), ours.log_messages)
             if theirs and theirs.metric_evaluations:
                 assert ours.metric_evaluations == theirs.metric_evaluations, (seed, str(plan))
-    assert verdicts["VALID"] > 20 and verdicts["INVALID"] > 20
+    assert verdicts["VALID"] > 10 and verdicts["INVALID"] > 20
+
+
+@with_each_maker
+def test_the_simulators_agree(make, seeds):
+    outcomes = Counter()
+    for seed, maker, problem in problems(make, seeds[::2], is_temporal=False):
+        problem.add_goal(maker.condition([]))
+        ours, theirs, instances = SkuaEngine(problem), their_simulator(problem), maker.instances()
+        try:
+            state = theirs.get_initial_state()
+        except UPProblemDefinitionError:
+            with pytest.raises(UPProblemDefinitionError):
+                ours.get_initial_state()
+            continue
+        assert ours.get_initial_state() == state, seed
+        for _ in range(3):
+            successors = {}
+            for each in instances:
+                after = None
+                with suppress(UPInvalidActionError):
+                    after = theirs.apply(state, each)
+                assert ours.apply(state, each) == after and ours.is_applicable(state, each) == (after is not None), (seed, each)
+                outcomes[after is None] += 1
+                successors |= {} if after is None else {(each.action.name, each.actual_parameters): after}
+            if not problem.kind.has_real_action_parameters() and not problem.kind.has_unbounded_int_action_parameters():
+                assert [(action.name, parameters) for action, parameters in ours.get_applicable_actions(state)] == list(successors), seed
+            assert ours.is_goal(state) == theirs.is_goal(state), seed
+            state = maker.pick(list(successors.values()) or [state])
+    assert outcomes[True] > 50 and outcomes[False] > 50

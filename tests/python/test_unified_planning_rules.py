@@ -337,12 +337,12 @@ def test_continuous_change_keeps_the_same_rules(shop):
 
 def test_what_is_unsupported_is_named_and_not_guessed_at(shop):
     glue = shop.job("glue", 4)
-    glue.add_effect(START + 1, shop.fact("tacky"), True)
+    glue.set_simulated_effect(START, up.SimulatedEffect([shop.fact("tacky")()], lambda *_: [up.TRUE()]))
     engine = SkuaEngine()
     engine.skip_checks = True
     result = engine.solve(shop)
     assert result.status == Status.UNSUPPORTED_PROBLEM
-    assert "INTERMEDIATE_CONDITIONS_AND_EFFECTS" in result.log_messages[0].message
+    assert "SIMULATED_EFFECTS" in result.log_messages[0].message
     assert engine.validate(shop, TimeTriggeredPlan([(Fraction(0), glue(), Fraction(4))])).status.name == "UNKNOWN"
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, product
 from typing import Any, NamedTuple
 
-from unified_planning.model import Action, DurativeAction, Effect, FNode, Problem, Variable
+from unified_planning.model import Action, DurativeAction, Effect, FNode, Problem, TimeInterval, Type, Variable
+from unified_planning.model.types import domain_item, domain_size
 
 # Beyond these a double cannot tell a number from its neighbours, as with Fraction(0.1) and 1/10.
 FINEST_DENOMINATOR = 10**9
@@ -16,30 +17,10 @@ class Unsupported(Exception):
     """The problem cannot be put to skua."""
 
 
-class Parts(NamedTuple):
-    """A durative action, by the times at which its parts apply."""
-
-    at_start: list[FNode]
-    over_all: list[FNode]
-    at_end: list[FNode]
-    start_effects: list[Effect]
-    end_effects: list[Effect]
-    rates: list[Effect]
-
-
-def parts_of(action: DurativeAction, is_continuous: bool = False) -> Parts:
-    """Without continuous change, the last state of an interval is the one that its end sees, so `over_all` covers a closed end."""
-    parts = Parts([], [], [], [], [], list(chain(*action.continuous_effects.values())))
-    for interval, conditions in action.conditions.items():
-        if not interval.is_left_open():
-            (parts.at_start if interval.lower.is_from_start() else parts.at_end).extend(conditions)
-        if interval.lower.is_from_start() and interval.upper.is_from_end():
-            parts.over_all.extend(conditions)
-            if is_continuous and not interval.is_right_open():
-                parts.at_end.extend(conditions)
-    for timing, effects in action.effects.items():
-        (parts.start_effects if timing.is_from_start() else parts.end_effects).extend(effects)
-    return parts
+class TimedGoal(NamedTuple):
+    interval: TimeInterval
+    goal: FNode
+    is_soft: bool
 
 
 def is_continuous(problem: Problem) -> bool:
@@ -48,7 +29,7 @@ def is_continuous(problem: Problem) -> bool:
 
 
 def is_temporal(problem: Problem) -> bool:
-    return bool(problem.timed_effects) or is_continuous(problem) or any(isinstance(action, DurativeAction) for action in problem.actions)
+    return bool(problem.timed_effects or timed_goals_of(problem)) or is_continuous(problem) or any(isinstance(action, DurativeAction) for action in problem.actions)
 
 
 def operators_of(problem: Problem) -> list[Any]:
@@ -59,6 +40,13 @@ def effects_of(operator: Any) -> list[Effect]:
     if isinstance(operator, DurativeAction):
         return list(chain(*operator.effects.values(), *operator.continuous_effects.values()))
     return list(operator.effects)
+
+
+def expressions_of(operator: Any) -> list[FNode]:
+    expressions = [part for effect in effects_of(operator) for part in (effect.fluent, effect.value, effect.condition)]
+    if isinstance(operator, DurativeAction):
+        return [*expressions, operator.duration.lower, operator.duration.upper, *chain(*operator.conditions.values())]
+    return [*expressions, *operator.preconditions]
 
 
 def all_effects(problem: Problem) -> list[Effect]:
@@ -77,6 +65,21 @@ def timed_effects_of(problem: Problem) -> dict[Fraction, list[Effect]]:
     return dict(sorted(by_time.items()))
 
 
+def timed_goals_of(problem: Problem) -> list[TimedGoal]:
+    """With those that a metric rewards."""
+    goals = [TimedGoal(interval, goal, False) for interval, goals in problem.timed_goals.items() for goal in goals]
+    return goals + [TimedGoal(*pair, True) for metric in problem.quality_metrics if metric.is_temporal_oversubscription() for pair in metric.goals]
+
+
+def goal_times_of(problem: Problem) -> set[Fraction]:
+    return {Fraction(timing.delay) for each in timed_goals_of(problem) for timing in (each.interval.lower, each.interval.upper) if timing.is_from_start()}
+
+
+def fixed_times_of(problem: Problem) -> set[Fraction]:
+    """The instants that every plan has."""
+    return {Fraction(0), *timed_effects_of(problem), *goal_times_of(problem)}
+
+
 def nodes_in(*expressions: FNode) -> Iterator[FNode]:
     seen, waiting = set(), list(expressions)
     while waiting:
@@ -88,6 +91,10 @@ def nodes_in(*expressions: FNode) -> Iterator[FNode]:
 
 def fluents_in(*expressions: FNode) -> set[str]:
     return {node.fluent().name for node in nodes_in(*expressions) if node.is_fluent_exp()}
+
+
+def parameters_in(*expressions: FNode) -> list[Any]:
+    return list(dict.fromkeys(node.parameter() for node in nodes_in(*expressions) if node.is_parameter_exp()))
 
 
 def operands_of(node: FNode) -> list[FNode]:
@@ -105,17 +112,29 @@ def is_number(node: FNode) -> bool:
     return bool(node.is_int_constant() or node.is_real_constant())
 
 
+def is_bounded(kind: Type) -> bool:
+    return (kind.is_int_type() or kind.is_real_type()) and (kind.lower_bound, kind.upper_bound) != (None, None)
+
+
+def is_within(value: int | Fraction, kind: Type) -> bool:
+    return (kind.lower_bound is None or kind.lower_bound <= value) and (kind.upper_bound is None or value <= kind.upper_bound)
+
+
 def constraints_of(problem: Problem) -> list[FNode]:
     """The trajectory constraints, with an invariant for each bound of a fluent that can change."""
     make, changing = problem.environment.expression_manager, targets_of(all_effects(problem))
     constraints = list(problem.trajectory_constraints)
     for fluent in problem.fluents:
-        if fluent.name in changing and (fluent.type.is_int_type() or fluent.type.is_real_type()):
-            variables = [Variable(parameter.name, parameter.type, problem.environment) for parameter in fluent.signature]
-            for lower, upper in (fluent.type.lower_bound, fluent(*variables)), (fluent(*variables), fluent.type.upper_bound):
-                if lower is not None and upper is not None:
-                    bound = make.Always(make.LE(lower, upper))
-                    constraints.append(make.Forall(bound, *variables) if variables else bound)
+        if fluent.name in changing and is_bounded(fluent.type):
+            # unified-planning quantifies only over objects.
+            choices = [[Variable(each.name, each.type, problem.environment)] if each.type.is_user_type()
+                       else [domain_item(problem, each.type, place) for place in range(domain_size(problem, each.type))] for each in fluent.signature]
+            for arguments in product(*choices):
+                variables = [each for each in arguments if isinstance(each, Variable)]
+                for lower, upper in (fluent.type.lower_bound, fluent(*arguments)), (fluent(*arguments), fluent.type.upper_bound):
+                    if lower is not None and upper is not None:
+                        bound = make.Always(make.LE(lower, upper))
+                        constraints.append(make.Forall(bound, *variables) if variables else bound)
     return constraints
 
 
@@ -128,11 +147,11 @@ def soft_goals_of(problem: Problem) -> list[FNode]:
 
 
 def last_deciding_time(problem: Problem) -> Fraction | None:
-    """That of the last timed effect that may bear on a plan which has ended before it. With processes, none counts: to wait might undo any goal."""
+    """That of the last timed effect that may bear on a plan which has ended before it. With processes, none counts, as to wait might undo any goal; but timed goals do."""
     if problem.processes:
-        return None
+        return max(goal_times_of(problem), default=None)
     finals = [metric.expression for metric in problem.quality_metrics if hasattr(metric, "expression")]
-    judged = fluents_in(*problem.goals, *constraints_of(problem), *soft_goals_of(problem), *finals)
+    judged = fluents_in(*problem.goals, *constraints_of(problem), *soft_goals_of(problem), *finals, *(each.goal for each in timed_goals_of(problem)))
     return max((time for time, effects in timed_effects_of(problem).items() if problem.events or judged & targets_of(effects)), default=None)
 
 

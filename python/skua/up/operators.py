@@ -2,19 +2,62 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from unified_planning.model import Action, DurativeAction, Effect, FNode
 
-from skua.up.formulas import FALSE, TRUE, Scope, Writer, all_of, form, negated, quantified
-from skua.up.model import is_number, parts_of
+from skua.up.formulas import FALSE, TRUE, Scope, Writer, all_of, conditional, form, negated, number, quantified
+from skua.up.parameters import Signature
+
+
+class Clause(NamedTuple):
+    """What one happening needs and does."""
+
+    condition: str = TRUE
+    effect: str = TRUE
+
+    def joined(self, *others: "Clause") -> "Clause":
+        return Clause(all_of(each.condition for each in (self, *others)), all_of(each.effect for each in (self, *others)))
+
+
+class Head:
+    """The parameters of an action, and facts and numbers that belong to one step of it."""
+
+    def __init__(self, writer: Writer, action: Action, signature: Signature) -> None:
+        self._writer, self._action, self._signature = writer, action, signature
+        self._declarations, listed = writer.declare(list(signature.listed), {}, signature.listed)
+        self._arguments = list(listed.values())
+        controls = {each: f"?{writer.names.fresh(each.name)}" for each in signature.controls}
+        self.control_names = [name[1:] for name in controls.values()]
+        self.scope: Scope = {**listed, **controls}
+        self.parameters = f":parameters ({self._declarations})"
+        self.timing = writer.cases([action.duration.lower, action.duration.upper] if isinstance(action, DurativeAction) else [], self.scope)
+        """An argument in the duration that depends on the state is one more parameter of the first operator."""
+        self.hidden = [key[1] for key in self.timing.scope if isinstance(key, tuple)]
+        self.with_controls = f":parameters ({self._declarations} {self.timing.declarations})" + (f" :control ({' '.join(controls.values())} - number)" if controls else "")
+        bounds = [form(word, name, number(bound)) for each, name in controls.items() for word, bound in ((">=", each.type.lower_bound), ("<=", each.type.upper_bound)) if bound is not None]
+        self.bounds = all_of([*bounds, self.timing.condition])
+
+    def fact(self, role: str) -> str:
+        return self._declare(self._writer.predicates, role)
+
+    def function(self, role: str) -> str:
+        return self._declare(self._writer.functions, role)
+
+    def _declare(self, section: list[str], role: str) -> str:
+        name = self._writer.names.fresh(f"{self._action.name} {role}")
+        section.append(form(name, self._declarations))
+        return form(name, *self._arguments)
+
+    def remember_controls(self) -> tuple[str, Scope]:
+        """The effect that stores them, and the scope of the operators that come after it."""
+        stored = {each: self.function(each.name) for each in self._signature.controls}
+        return all_of(form("assign", name, self.scope[each]) for each, name in stored.items()), {**self.scope, **stored}
 
 
 @dataclass
 class OperatorWriter:
     writer: Writer
-    is_continuous: bool
-    may_overlap: bool
     may_agree: bool
     """Whether one happening may assign one value to one fluent twice."""
     needs_values: bool
@@ -22,8 +65,6 @@ class OperatorWriter:
     shared_conditions: list[str] = field(default_factory=list)
     """What each happening of each action needs."""
     shared_effects: list[str] = field(default_factory=list)
-    locks: list[str] = field(default_factory=list)
-    """The declarations of the predicates that say that an action is running."""
 
     def condition(self, conditions: Sequence[FNode], scope: Scope) -> str:
         parts = [self.writer.expression(condition, scope) for condition in conditions]
@@ -33,64 +74,42 @@ class OperatorWriter:
         """An event or a process."""
         parameters, scope = self.writer.declare(operator.parameters, {})
         effect = all_of(self.writer.effect(effect, scope) for effect in operator.effects)
-        return instantaneous(word, self.writer.names.fresh(operator.name), parameters, self.condition(operator.preconditions, scope), effect)
+        return instantaneous(word, self.writer.names.fresh(operator.name), f":parameters ({parameters})", Clause(self.condition(operator.preconditions, scope), effect))
 
-    def action(self, action: Action, cost: FNode | None) -> Iterator[str]:
-        parameters, scope = self.writer.declare(action.parameters, {})
-        name = self.writer.names.of("action", action.name)
-        payment = TRUE if cost is None else form("increase", "(total-cost)", self.writer.expression(cost, scope))
-        if isinstance(action, DurativeAction):
-            yield from self._durative(action, name, parameters, scope, payment)
-        else:
-            condition, effect = self._happening(action.preconditions, action.effects, scope)
-            yield instantaneous(":action", name, parameters, condition, all_of([effect, payment]))
-
-    def _happening(self, conditions: Sequence[FNode], effects: Sequence[Effect], scope: Scope) -> tuple[str, str]:
+    def happening(self, conditions: Sequence[FNode], effects: Sequence[Effect], scope: Scope) -> Clause:
         needs = [self.condition(conditions, scope), *map(negated, self.writer.conflicts(effects, scope, self.may_agree)), *self.shared_conditions]
-        for effect in effects if self.needs_values else []:
-            declarations, inner = self.writer.declare(effect.forall, scope)
-            read = [effect.condition, effect.value] if effect.fluent.type.is_bool_type() else [effect.condition]
-            needs.append(quantified("forall", declarations, all_of(self.writer.has_values(part, inner) for part in read)))
-        return all_of(needs), all_of([*(self.writer.effect(effect, scope) for effect in effects), *self.shared_effects])
+        needs += self._effects_have_values(effects, scope) if self.needs_values else []
+        return Clause(all_of(needs), all_of([*(self.writer.effect(effect, scope) for effect in effects), *self.shared_effects]))
 
-    def _durative(self, action: DurativeAction, name: str, parameters: str, scope: Scope, payment: str) -> Iterator[str]:
-        parts, limits = parts_of(action, self.is_continuous), action.duration
-        lower, upper = self.writer.expression(limits.lower, scope), self.writer.expression(limits.upper, scope)
-        above, below = ">" if limits.is_left_open() else ">=", "<" if limits.is_right_open() else "<="
-        idle, lock = TRUE, TRUE
-        if not self.may_overlap:
-            predicate = self.writer.names.fresh(f"running-{action.name}")
-            self.locks.append(form(predicate, parameters))
-            lock = form(predicate, *(scope[parameter] for parameter in action.parameters))
-            idle = negated(lock)
-        is_fixed = (lower, above, below) == (upper, ">=", "<=")
-        bounds = [form("=", "?duration", lower)] if is_fixed else [form(above, "?duration", lower), form(below, "?duration", upper)]
-        lasts = TRUE
-        # If the duration is 0, both ends read the state before it, where PDDL has one follow the other. That takes an action of its own.
-        if may_take_no_time(action):
-            condition, effect = self._happening(parts.at_start + parts.at_end, parts.start_effects + parts.end_effects, scope)
-            condition = all_of([condition, idle, form(above, "0", lower), form(below, "0", upper)])
-            yield instantaneous(":action", self.writer.names.of("instant", action.name), parameters, condition, all_of([effect, payment]))
-            lasts = form(">", upper, "0")
-            if not is_fixed:
-                bounds.append("(> ?duration 0)")
-        start_condition, start_effect = self._happening(parts.at_start, parts.start_effects, scope)
-        end_condition, end_effect = self._happening(parts.at_end, parts.end_effects, scope)
-        conditions = [form("at start", all_of([start_condition, idle, lasts])), form("over all", self.condition(parts.over_all, scope)), form("at end", end_condition)]
-        effects = [form("at start", all_of([start_effect, lock, payment])), form("at end", all_of([end_effect, idle]))]
-        effects += [self.writer.effect(rate, scope) for rate in parts.rates]
-        yield form(":durative-action", name, f":parameters ({parameters})", ":duration", all_of(bounds), ":condition", all_of(conditions), ":effect", all_of(effects))
+    def _effects_have_values(self, effects: Sequence[Effect], scope: Scope) -> Iterator[str]:
+        for effect in effects:
+            declarations, inner = self.writer.declare(effect.forall, scope)
+            needs = [self.writer.has_values(effect.condition, inner)]
+            if effect.fluent.type.is_bool_type():
+                needs.append(self.writer.has_values(effect.value, inner))
+            elif (cases := self.writer.cases([effect.value], inner)).declarations:
+                needs.append(cases.exists(TRUE))
+            yield quantified("forall", declarations, all_of(needs))
+
+    def payment(self, cost: FNode | None, scope: Scope) -> Clause:
+        if cost is None:
+            return Clause()
+        cases = self.writer.cases([cost], scope)
+        effect = conditional(cases.condition, form("increase", "(total-cost)", self.writer.expression(cost, cases.scope)))
+        return Clause(cases.exists(TRUE) if cases.declarations else TRUE, quantified("forall", cases.declarations, effect))
 
     def undefined(self, fluent: Any) -> str:
         """skua starts a fluent at 0 if it is increased and never assigned. An action that assigns it, but never applies, keeps it undefined."""
         parameters, scope = self.writer.declare(fluent.signature, {})
         target = form(self.writer.names.of("fluent", fluent.name), *scope.values())
-        return instantaneous(":action", self.writer.names.fresh(f"define-{fluent.name}"), parameters, FALSE, form("assign", target, "0"))
+        return instantaneous(":action", self.writer.names.fresh(f"define-{fluent.name}"), f":parameters ({parameters})", Clause(FALSE, form("assign", target, "0")))
 
 
-def may_take_no_time(action: DurativeAction) -> bool:
-    return not (is_number(action.duration.lower) and action.duration.lower.constant_value() > 0)
+def instantaneous(word: str, name: str, parameters: str, clause: Clause) -> str:
+    return form(word, name, parameters, ":precondition", clause.condition, ":effect", clause.effect)
 
 
-def instantaneous(word: str, name: str, parameters: str, condition: str, effect: str) -> str:
-    return form(word, name, f":parameters ({parameters})", ":precondition", condition, ":effect", effect)
+def durative(name: str, parameters: str, duration: str, start: Clause, invariant: str, end: Clause, rates: Sequence[str] = ()) -> str:
+    conditions = all_of([form("at start", start.condition), form("over all", invariant), form("at end", end.condition)])
+    effects = all_of([form("at start", start.effect), form("at end", end.effect), *rates])
+    return form(":durative-action", name, parameters, ":duration", duration, ":condition", conditions, ":effect", effects)

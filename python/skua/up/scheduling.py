@@ -4,6 +4,7 @@ skua's times are doubles, and PDDL lets more happenings share an instant than un
 of the happenings that depend on each other, and takes the earliest times that a network of exact constraints allows.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from unified_planning.model import Problem
 from unified_planning.model.delta_stn import DeltaSimpleTemporalNetwork
 
 from skua.up.execution import Happening, Step
+from skua.up.model import fixed_times_of
 from skua.up.state import Key
 
 TIME_TOLERANCE = Fraction(1, 10**8)
@@ -42,6 +44,8 @@ class Scheduler:
     happenings: Sequence[Happening]
     """In order of their rough times, from an execution."""
     epsilon: Fraction
+    rough_epsilon: Fraction
+    """Happenings that the rough times have this far apart stay apart."""
     is_serial: bool = False
     """All happenings keep their order, and none share an instant."""
     keeps_starts: bool = False
@@ -50,6 +54,8 @@ class Scheduler:
     def schedule(self) -> list[Step] | None:
         """None if no times were found."""
         self._origin = Happening(ZERO, None, [], [])
+        self._starts = {each.instance: each for each in self.happenings if each.is_start}
+        self._fixed_times = fixed_times_of(self.problem)
         self._rivals: list[tuple[Happening, Happening]] = []
         ways = [(DeltaSimpleTemporalNetwork(), [*self._own_times(), *sorted(self._dependencies(), key=lambda precedence: precedence[1].time)])]
         for _ in range(TRIES_PER_HAPPENING * (len(self.happenings) + 1)):
@@ -71,21 +77,30 @@ class Scheduler:
             if each.step is None:
                 yield self._origin, each, each.time
                 yield each, self._origin, -each.time
-            elif each.start is None:
-                yield self._origin, each, each.time if self.keeps_starts else ZERO
+            elif each.previous is None:
+                yield self._origin, each, self._kept_time(each) if self.keeps_starts else ZERO
             else:
-                shortest, longest = self._durations(each.start, each.step)
-                yield each.start, each, shortest
-                yield each, each.start, -longest
+                shortest = longest = gap = each.point.offset - each.previous.point.offset
+                if each.previous.point.stretches and each.step.duration and (bounds := self._starts[each.instance].duration_bounds):
+                    rest = each.step.duration - gap
+                    shortest, longest = (duration - rest for duration in self._durations(each.step, bounds, rest))
+                yield each.previous, each, shortest
+                yield each, each.previous, -longest
 
-    def _durations(self, start: Happening, step: Step) -> tuple[Fraction, Fraction]:
-        """A step that takes no time has other rules, so no step comes to that or leaves it."""
-        if not step.duration or start.duration_bounds is None:
-            return ZERO, ZERO
-        limits, lower, upper = step.instance.action.duration, max(start.duration_bounds[0], ZERO), start.duration_bounds[1]
-        margin = min([self.epsilon, *(room for room in ((upper - lower) / 2, step.duration - lower, upper - step.duration) if room > TIME_TOLERANCE)])
-        shortest, longest = lower + margin * (limits.is_left_open() or lower == 0), upper - margin * limits.is_right_open()
-        return min(max(shortest, step.duration), longest) if self.keeps_starts else shortest, longest
+    def _kept_time(self, happening: Happening) -> Fraction:
+        return Fraction(math.ceil(happening.time)) if self.problem.discrete_time else happening.time
+
+    def _durations(self, step: Step, bounds: tuple[Fraction, Fraction], floor: Fraction) -> tuple[Fraction, Fraction]:
+        """At the floor two points of the step would meet, which has other rules, so it stays above that."""
+        limits, lower, upper, rough = step.instance.action.duration, max(bounds[0], floor), bounds[1], step.end - step.start
+        is_left_open, is_right_open = (limits.is_left_open() or bounds[0] <= floor), limits.is_right_open()
+        if self.problem.discrete_time:
+            shortest = Fraction(math.floor(lower) + 1 if is_left_open else math.ceil(lower))
+            longest, rough = Fraction(math.ceil(upper) - 1 if is_right_open else math.floor(upper)), Fraction(round(rough))
+        else:
+            margin = min([self.epsilon, *(room for room in ((upper - lower) / 2, rough - lower, upper - rough) if room > TIME_TOLERANCE)])
+            shortest, longest = lower + margin * is_left_open, upper - margin * is_right_open
+        return min(max(shortest, rough), longest) if self.keeps_starts else shortest, longest
 
     def _accesses(self) -> Iterator[list[tuple[Access, Happening]]]:
         """For each fluent, and for whatever else only one happening may have at a time."""
@@ -114,7 +129,7 @@ class Scheduler:
             for (first_access, first_block), (second_access, second_block) in pairwise(blocks):
                 for earlier, later in product(first_block, second_block):
                     if earlier.step is not later.step:
-                        is_apart = first_access == second_access or later.time - earlier.time > self.epsilon - TIME_TOLERANCE
+                        is_apart = first_access == second_access or later.time - earlier.time > self.rough_epsilon - TIME_TOLERANCE
                         yield earlier, later, self.epsilon if is_apart else ZERO
 
     def _open_choice(self, times: dict[Happening, Fraction]) -> Choice | None:
@@ -125,14 +140,11 @@ class Scheduler:
         if self.problem.epsilon:
             in_order = sorted([(self._origin, ZERO), *times.items()], key=lambda timed: timed[1])
             for (earlier, earlier_time), (later, later_time) in pairwise(in_order):
-                if 0 < later_time - earlier_time < self.epsilon and not {earlier_time, later_time} <= self._fixed_times():
+                if 0 < later_time - earlier_time < self.epsilon and not {earlier_time, later_time} <= self._fixed_times:
                     return [[(earlier, later, ZERO), (later, earlier, ZERO)], [(earlier, later, self.epsilon)], [(later, earlier, self.epsilon)]]
         return None
 
-    def _fixed_times(self) -> set[Fraction]:
-        return {ZERO, *(Fraction(timing.delay) for timing in self.problem.timed_effects)}
-
     def _steps_at(self, times: dict[Happening, Fraction]) -> list[Step]:
-        durations = {each.start: times[each] - times[each.start] for each in self.happenings if each.start}
-        steps = [Step(times[each], each.step.instance, durations.get(each)) for each in self.happenings if each.step and not each.start]
+        ends = {each.instance: times[each] for each in self.happenings if each.step and each.point.offset == each.step.duration}
+        steps = [Step(times[start], instance, ends[instance] - times[start] if instance in ends else None) for instance, start in self._starts.items()]
         return sorted(steps, key=lambda step: step.start)

@@ -18,9 +18,10 @@ from skua.up import model, plans, validation
 from skua.up.execution import Execution, Step
 from skua.up.scheduling import Scheduler
 from skua.up.translation import Caution, Translation
-from skua.up.validation import FINEST_EPSILON
+from skua.up.validation import FINEST_EPSILON, USUAL_EPSILON
 
-USUAL_EPSILON = Fraction(1, 1000)
+# How far a control value may be moved to a simpler one. Each is tried until the plan holds exactly.
+CONTROL_TOLERANCES = [Fraction(1, 10**9), Fraction(2, 10**6), Fraction(1, 10**3), Fraction(0)]
 LIMITS = {"timeout": Status.TIMEOUT, "memory": Status.MEMOUT}
 
 Heuristic = Callable[[State], float | None]
@@ -58,17 +59,23 @@ class Found(NamedTuple):
 
 
 class Solver:
-    """The options are the keywords of `skua.solve`. `on_better` gets each plan that is better than all before it."""
+    """The options are the keywords of `skua.solve`. `on_better` gets each plan that is better than all before it.
+
+    With an `old` plan, skua starts from that: it improves a valid one, and repairs any other.
+    """
 
     def __init__(self, problem: Problem, options: dict[str, Any], heuristic: Heuristic | None = None,
-                 on_better: Callable[[PlanGenerationResult], None] | None = None) -> None:
+                 on_better: Callable[[PlanGenerationResult], None] | None = None, old: Plan | None = None) -> None:
         self._problem, self._options, self._heuristic, self._on_better = problem, dict(options), heuristic, on_better
+        self._old = old
         self._start = time.monotonic()
         self._timeout: float | None = self._options.pop("timeout", None)
         self._on_plan = self._options.pop("on_plan", None)
         wanted = self._options.pop("epsilon", None)
         self._may_refine = wanted is None and not problem.epsilon and model.is_temporal(problem)
         self._epsilon = max(problem.epsilon, FINEST_EPSILON) if problem.epsilon else USUAL_EPSILON if wanted is None else Fraction(str(wanted))
+        if problem.discrete_time and model.is_temporal(problem):
+            self._epsilon, self._may_refine = Fraction(math.ceil(self._epsilon)), False
         if not model.is_continuous(problem):
             self._options.pop("discrete", None)  # There is nothing to integrate, and it would drop epsilon.
         self._warnings: dict[str, None] = {}
@@ -77,20 +84,33 @@ class Solver:
     def solve(self) -> PlanGenerationResult:
         caution = Caution()
         while True:
-            translation = Translation(self._problem, caution, self._problem.self_overlapping)
+            translation = self._translate(caution)
             try:
                 result = self._search(translation)
             except Refused as refusal:
-                if not refusal.near_ties <= caution.near_ties:
-                    caution = replace(caution, near_ties=caution.near_ties | refusal.near_ties)
-                elif not caution.is_strict:
-                    caution = replace(caution, is_strict=True)
-                else:
+                if (stricter := self._stricter(translation, refusal)) is None:
                     return self._result(Status.UNSOLVABLE_INCOMPLETELY, f"skua's plan fails under the rules of unified-planning: {refusal}")
+                caution = stricter
                 continue
             if self._best or result.status not in ("unsolvable", "exhausted") or not self._may_refine:
                 return self._conclude(translation, result)
             self._epsilon, self._may_refine = FINEST_EPSILON, False
+
+    def _translate(self, caution: Caution) -> Translation:
+        return Translation(self._problem, caution, self._problem.self_overlapping, self._epsilon)
+
+    def _stricter(self, translation: Translation, refusal: Refused) -> Caution | None:
+        caution = translation.caution
+        if not refusal.near_ties <= caution.near_ties:
+            return replace(caution, near_ties=caution.near_ties | refusal.near_ties)
+        if translation.actions.has_chains and not caution.is_tight:
+            return replace(caution, is_tight=True)
+        if any(each.type.is_int_type() for each in translation.controls):
+            return replace(caution, samples_integers=True)
+        return None if caution.is_strict else replace(caution, is_strict=True)
+
+    def _old_steps(self, translation: Translation, old: Plan) -> list[Step]:
+        return plans.steps_of(old)
 
     def _search(self, translation: Translation) -> skua.Result:
         """Raises Refused as soon as it is clear that the task is too free. A check takes time, so plans that nobody waits for are checked last."""
@@ -104,7 +124,9 @@ class Solver:
             else:
                 self._offer(translation, result)
 
-        options: dict[str, Any] = self._options | {"epsilon": float(self._epsilon), "on_plan": on_plan}
+        options: dict[str, Any] = self._options | {"epsilon": float(translation.epsilon), "on_plan": on_plan}
+        if self._old is not None:
+            options["from_"] = plans.to_skua(translation, self._old_steps(translation, self._old), getattr(self._old, "end_time", None))
         if self._timeout is not None:
             options["timeout"] = max(0.0, self._timeout - (time.monotonic() - self._start))
         if heuristic := self._heuristic:
@@ -139,7 +161,16 @@ class Solver:
         return True
 
     def _check(self, translation: Translation, result: skua.Result) -> Found:
-        problem, steps = self._problem, plans.from_skua(translation, result.plan)
+        refusals = []
+        for tolerance in CONTROL_TOLERANCES[:None if translation.controls else 1]:
+            try:
+                return self._check_steps(translation, result, plans.from_skua(translation, result.plan, tolerance))
+            except Refused as refusal:
+                refusals.append(refusal)
+        raise refusals[0]
+
+    def _check_steps(self, translation: Translation, result: skua.Result, steps: list[Step]) -> Found:
+        problem = self._problem
         value: Fraction | float | None = result.metric
         end_time = result.plan.end_time
         if translation.is_continuous:
@@ -150,7 +181,7 @@ class Solver:
         elif translation.is_temporal:
             steps = self._schedule(translation, steps)
         if translation.is_temporal:
-            plan = TimeTriggeredPlan([tuple(step) for step in steps], problem.environment)
+            plan = TimeTriggeredPlan([(step.start, step.instance, step.duration) for step in steps], problem.environment)
         else:
             plan = SequentialPlan([step.instance for step in steps], problem.environment)
         if not translation.is_continuous:
@@ -165,16 +196,17 @@ class Solver:
             return Found(result, plan, max((step.end for step in steps), default=0))
         return Found(result, plan, math.inf if value is None else -value if result.maximised else value)
 
-    def _schedule(self, translation: Translation, rough: list[Step]) -> list[Step]:
+    def _schedule(self, translation: Translation, rough: list[Step], make_scheduler: Callable[..., Scheduler] = Scheduler) -> list[Step]:
         rehearsal = Execution(self._problem, rough, is_sequential=False)
-        steps = Scheduler(self._problem, rehearsal.happenings, self._epsilon, translation.caution.is_strict, bool(self._options.get("slack"))).schedule()
-        if steps is None:
+        scheduler = make_scheduler(self._problem, rehearsal.happenings, self._epsilon, translation.epsilon, translation.caution.is_strict, bool(self._options.get("slack")))
+        if (steps := scheduler.schedule()) is None:
             raise Refused("no exact times keep its happenings far enough apart", frozenset(rehearsal.state.near_ties))
         return steps
 
     def _can_prove(self, translation: Translation) -> bool:
         """With time, unified-planning has plans that PDDL has not: those in which happenings interfere at one instant."""
-        return not translation.is_temporal and translation.caution == Caution() and not translation.warnings and model.compares_exactly(self._problem)
+        is_whole = translation.caution == Caution() and not translation.warnings and not translation.controls
+        return not translation.is_temporal and is_whole and model.compares_exactly(self._problem)
 
     def _with_bound(self, answer: PlanGenerationResult, translation: Translation, result: skua.Result) -> PlanGenerationResult:
         if self._best and self._best.source.metric == result.metric and self._problem.quality_metrics and self._can_prove(translation):

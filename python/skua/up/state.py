@@ -6,34 +6,50 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from unified_planning.model import FNode, OperatorKind, Parameter, Problem, Type, Variable
+from unified_planning.model import Fluent, FNode, OperatorKind, Parameter, Problem, Type, Variable
 
 from skua.up.model import Unsupported, all_effects, fluents_in, operands_of, targets_of
+from skua.up.parameters import values_of
 
-Key = tuple[str, ...]
-"""A ground fluent: its name, then those of its objects."""
 Value = Any
 """A truth value, an exact number, or the name of an object."""
-Binding = Mapping[Parameter | Variable, str]
+Key = tuple[Value, ...]
+"""A ground fluent: its name, then its arguments."""
+Binding = Mapping[Parameter | Variable, Value]
 
 # skua takes numbers that are this close for equal.
 TOLERANCE = Fraction(1, 10**6)
 
 
 class NoValue(Exception):
-    """An expression reads an undefined fluent, or divides by zero."""
+    """An expression reads an undefined fluent, gives a fluent an argument outside its type, or divides by zero."""
 
 
 def text_of(key: Key) -> str:
-    return f"{key[0]}({', '.join(key[1:])})" if key[1:] else key[0]
+    return f"{key[0]}({', '.join(map(str, key[1:]))})" if key[1:] else key[0]
+
+
+def value_of(constant: FNode) -> Value:
+    return constant.object().name if constant.is_object_exp() else constant.constant_value()
+
+
+def constant_of(problem: Problem, value: Value) -> FNode:
+    return problem.environment.expression_manager.auto_promote(problem.object(value) if isinstance(value, str) else value)[0]
+
+
+def check_quantifier(variables: Sequence[Variable]) -> None:
+    for variable in variables:
+        if not variable.type.is_user_type():
+            raise Unsupported(f"the variable {variable.name} has the type {variable.type}, but unified-planning quantifies only over objects")
 
 
 class ExactState:
     """It starts as the initial state, and notes what is read from it."""
 
     def __init__(self, problem: Problem) -> None:
-        self._problem = problem
-        self._objects: dict[Type, list[str]] = {}
+        self.problem = problem
+        self._domains: dict[Type, Sequence[Value]] = {}
+        self._indexed = {fluent.name for fluent in problem.fluents if any(each.type.is_int_type() for each in fluent.signature)}
         self.changing = targets_of(all_effects(problem))
         self.reads: set[Key] = set()
         self.near_ties: set[FNode] = set()
@@ -43,17 +59,30 @@ class ExactState:
         for fluent, value in problem.explicit_initial_values.items():
             self.values[self.key(fluent, {})] = self.value(value, {})
 
-    def objects(self, kind: Type) -> list[str]:
-        if kind not in self._objects:
-            self._objects[kind] = [each.name for each in self._problem.objects(kind)]
-        return self._objects[kind]
+    def domain(self, kind: Type) -> Sequence[Value]:
+        if kind not in self._domains:
+            if (values := [each.name for each in self.problem.objects(kind)] if kind.is_user_type() else values_of(kind)) is None:
+                raise Unsupported(f"the values of the type {kind} cannot be listed")
+            self._domains[kind] = values
+        return self._domains[kind]
 
     def bindings(self, variables: Sequence[Variable], outer: Binding) -> Iterator[Binding]:
-        for objects in product(*(self.objects(variable.type) for variable in variables)):
+        check_quantifier(variables)
+        for objects in product(*(self.domain(variable.type) for variable in variables)):
             yield {**outer, **dict(zip(variables, objects, strict=True))}
 
     def key(self, fluent: FNode, binding: Binding) -> Key:
-        return (fluent.fluent().name, *(self.value(argument, binding) for argument in fluent.args))
+        key = (fluent.fluent().name, *(self.value(argument, binding) for argument in fluent.args))
+        if key[0] in self._indexed:
+            for declared, argument in zip(fluent.fluent().signature, key[1:], strict=True):
+                if declared.type.is_int_type() and argument not in self.domain(declared.type):
+                    raise NoValue(f"there is no {text_of(key)}")
+        return key
+
+    def is_partial(self, fluent: Fluent) -> bool:
+        """Whether it lacks a value for some arguments."""
+        size = math.prod(len(self.domain(parameter.type)) for parameter in fluent.signature)
+        return fluent.name not in self.defaults and sum(key[0] == fluent.name for key in self.values) < size
 
     def __getitem__(self, key: Key) -> Value:
         if (value := self.values.get(key, self.defaults.get(key[0]))) is None:

@@ -1,19 +1,21 @@
 """A problem of unified-planning as a task of skua's."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import chain, product
 
-from unified_planning.model import Action, Fluent, FNode, PlanQualityMetric, Problem
+from unified_planning.model import Action, FNode, Parameter, PlanQualityMetric, Problem
 
 import skua
 from skua.up import model
 from skua.up.execution import Execution
-from skua.up.formulas import Scope, Writer, all_of, decimal, form, negated, number, quantified
-from skua.up.operators import OperatorWriter, instantaneous
-from skua.up.state import ExactState, Key, Value
+from skua.up.formulas import FALSE, TRUE, Scope, Writer, all_of, decimal, form, is_numeric, negated, number, quantified
+from skua.up.layouts import UNFINISHED, LayoutWriter
+from skua.up.operators import Clause, OperatorWriter, instantaneous
+from skua.up.parameters import signature_of
+from skua.up.state import ExactState, Key, NoValue, Value, constant_of
 
 
 @dataclass(frozen=True)
@@ -22,33 +24,39 @@ class Caution:
 
     near_ties: frozenset[FNode] = frozenset()
     """The comparisons that exact numbers decided otherwise than skua's tolerance."""
+    is_tight: bool = False
+    """No chain waits at its joints."""
+    samples_integers: bool = False
+    """No whole number is a control parameter."""
     is_strict: bool = False
     """Happenings never share an instant, none assigns a fluent twice, and conditions mention only what has a value."""
 
 
 class Translation:
-    """For a problem without time and with no caution, the task has every plan that the problem has.
+    """For a problem without time and with no caution, the task has every plan that the problem has, unless it has a warning.
 
     The names that it adds, such as `total-cost`, do not end in a number, so they are none of the problem's.
     """
 
-    def __init__(self, problem: Problem, caution: Caution, may_overlap: bool) -> None:
-        self.problem, self.caution = problem, caution
+    def __init__(self, problem: Problem, caution: Caution, may_overlap: bool, epsilon: Fraction) -> None:
+        self.problem, self.caution, self.epsilon = problem, caution, epsilon
         self.is_temporal, self.is_continuous = model.is_temporal(problem), model.is_continuous(problem)
         self.initial = ExactState(problem)
-        self.writer = Writer(caution.near_ties)
+        self.writer = Writer(self.initial, caution.near_ties, caution.is_strict)
         self.warnings: list[str] = []
         """What the task lacks of the problem."""
-        self._operators = OperatorWriter(self.writer, self.is_continuous, may_overlap, not (self.is_temporal or caution.is_strict), caution.is_strict)
-        self._predicates: list[str] = []
-        self._functions: list[str] = []
+        self._operators = OperatorWriter(self.writer, not (self.is_temporal or caution.is_strict), caution.is_strict)
+        self.actions = LayoutWriter(self._operators, self.initial, epsilon, self.is_continuous, may_overlap, caution.is_tight)
+        self.controls: list[Parameter] = []
+        self._predicates, self._functions, self._init = self.writer.predicates, self.writer.functions, self.writer.init
         self._schemas: list[str] = []
-        self._init = list(self._initial_state())
+        self._init += list(self._initial_state())
         self._goals = [self._operators.condition(problem.goals, {})]
         self._constraints = [self._constraint(constraint, {}) for constraint in model.constraints_of(problem)]
         if caution.is_strict and self.is_temporal:
             self._keep_happenings_apart()
         self._add_timed_effects()
+        self._constraints += [self._timed_goal(each) for each in model.timed_goals_of(problem) if not each.is_soft]
         self._add_operators()
         self._metric = self._write_metric()
         with self.plain_errors():
@@ -75,9 +83,10 @@ class Translation:
         for fluent in self.problem.fluents:
             default = self.initial.defaults.get(fluent.name)
             if default is not None and default is not False:
-                for objects in product(*(self.initial.objects(parameter.type) for parameter in fluent.signature)):
+                for objects in product(*(self.initial.domain(parameter.type) for parameter in fluent.signature)):
                     values.setdefault((fluent.name, *objects), default)
-        return (self._literal(key, value) for key, value in values.items() if value is not False)
+        yield from (self._literal(key, value) for key, value in values.items() if value is not False)
+        yield from (self.writer.ground(key, "known") for key, value in values.items() if key[0] in self.writer.partial and isinstance(value, bool))
 
     def _constraint(self, constraint: FNode, scope: Scope) -> str:
         if constraint.is_and() or constraint.is_forall():
@@ -87,6 +96,26 @@ class Translation:
             return form("always", self._operators.condition(constraint.args or [constraint], scope))
         return self.writer.expression(constraint, scope)
 
+    def _timed_goal(self, timed: model.TimedGoal) -> str:
+        """A closed interval sees the state before its first instant, so it begins a little sooner here."""
+        interval, condition = timed.interval, self._operators.condition([timed.goal], {})
+        if interval.lower.is_from_end():
+            return form("at end", condition)
+        lower, upper = Fraction(interval.lower.delay), Fraction(interval.upper.delay)
+        lead = min([self.epsilon / (1000 if self.is_continuous else 1), *(lower - time for time in model.fixed_times_of(self.problem) if time < lower)])
+        begin = lower if interval.is_left_open() else max(lower - lead, Fraction(0))
+        if interval.upper.is_from_end():
+            return form("hold-after", decimal(begin), condition)
+        if upper == lower == begin:
+            return form("at end", TRUE if interval.is_left_open() or self._holds_at_first(timed.goal) else FALSE)
+        return form("hold-during", decimal(begin), decimal(upper if upper >= lower else lower + lead), condition)
+
+    def _holds_at_first(self, condition: FNode) -> bool:
+        try:
+            return bool(self.initial.value(condition, {}))
+        except NoValue:
+            return False
+
     def _keep_happenings_apart(self) -> None:
         """Happenings that all assign one fluent all interfere."""
         self._functions.append("(instant)")
@@ -95,20 +124,22 @@ class Translation:
 
     def _add_timed_effects(self) -> None:
         """Those whose outcome no plan can change become literals. The others become events, which a literal sets off."""
-        foreseen = {happening.time: happening.outcome for happening in Execution(self.problem, [], False).happenings} if self.problem.timed_effects else {}
+        foreseen = {happening.time: happening.outcome for happening in Execution(self.problem, [], False).happenings if not happening.goal} if self.problem.timed_effects else {}
         unforeseen = model.targets_of(chain(*map(model.effects_of, model.operators_of(self.problem))))
         for time, effects in model.timed_effects_of(self.problem).items():
             read = model.fluents_in(*chain(*((effect.condition, effect.value) for effect in effects)))
             read |= model.targets_of(effect for effect in effects if not effect.is_assignment())
             if unforeseen.isdisjoint(read):
                 self._init += [form("at", decimal(time), self._literal(key, value)) for key, value in foreseen[time].items()]
+                known = [key for key, value in foreseen[time].items() if key[0] in self.writer.partial and isinstance(value, bool)]
+                self._init += [form("at", decimal(time), self.writer.ground(key, "known")) for key in known]
                 continue
             unforeseen |= model.targets_of(effects)
             name = self.writer.names.fresh(f"timed effect at {time}")
             due = form(self.writer.names.fresh(f"timed effect at {time} is due"))
             self._predicates.append(due)
             self._init.append(form("at", decimal(time), due))
-            self._schemas.append(instantaneous(":event", name, "", due, all_of([negated(due), *(self.writer.effect(effect, {}) for effect in effects)])))
+            self._schemas.append(instantaneous(":event", name, ":parameters ()", Clause(due, all_of([negated(due), *(self.writer.effect(effect, {}) for effect in effects)]))))
             # The event comes after the actions of its instant, so there must be none.
             self._operators.shared_conditions.append(negated(due))
         if (last := model.last_deciding_time(self.problem)) is not None:
@@ -121,21 +152,25 @@ class Translation:
         for action in self.problem.actions:
             if model.lacks_cost(self.problem, action):
                 self.warnings.append(f"the action {action.name} has no cost and the metric has no default, so no plan uses it")
-            else:
-                self._schemas += self._operators.action(action, self._cost(metric, action))
+                continue
+            signature = signature_of(action, self.caution.samples_integers)
+            self.controls += signature.controls
+            if signature.is_sampled:
+                self.warnings.append(f"skua tries only some of the whole numbers that the action {action.name} may take")
+            self._schemas += self.actions.write(action, signature, self._cost(metric, action))
+        if self.actions.has_chains:
+            self._functions.append(UNFINISHED)
+            self._init.append(form("=", UNFINISHED, "0"))
+            self._goals.append(form("<=", UNFINISHED, "0"))
         self._schemas += [self._operators.natural(":event", event) for event in self.problem.events]
         self._schemas += [self._operators.natural(":process", process) for process in self.problem.processes]
-        self._schemas += [self._operators.undefined(fluent) for fluent in self.problem.fluents if fluent.name in self.initial.changing and self._is_partial(fluent)]
-        self._predicates += self._operators.locks
+        numbers = [fluent for fluent in self.problem.fluents if is_numeric(fluent.type) and fluent.name in self.initial.changing]
+        self._schemas += [self._operators.undefined(fluent) for fluent in numbers if self.initial.is_partial(fluent)]
 
     def _cost(self, metric: PlanQualityMetric | None, action: Action) -> FNode | None:
         if metric is not None and metric.is_minimize_sequential_plan_length():
             return self.problem.environment.expression_manager.Int(1)
         return metric.get_action_cost(action) if metric is not None and metric.is_minimize_action_costs() else None
-
-    def _is_partial(self, fluent: Fluent) -> bool:
-        size = math.prod(len(self.initial.objects(parameter.type)) for parameter in fluent.signature)
-        return fluent.name not in self.initial.defaults and sum(key[0] == fluent.name for key in self.initial.values) < size
 
     def _write_metric(self) -> str:
         if not self.problem.quality_metrics:
@@ -152,31 +187,43 @@ class Translation:
         if metric.is_oversubscription():
             gains = [self._if_at_end(self.writer.expression(goal, {}), number(gain)) for goal, gain in metric.goals.items()]
             return form(":metric maximize", form("+", "0", *gains))
-        scope = {node: self._final_value(node) for node in model.nodes_in(metric.expression) if node.is_fluent_exp() and not node.type.is_user_type()}
+        if metric.is_temporal_oversubscription():
+            gains = [self._if_kept(self._timed_goal(model.TimedGoal(interval, goal, True)), number(gain)) for (interval, goal), gain in metric.goals.items()]
+            return form(":metric maximize", form("+", "0", *gains))
+        scope = {node: self._final_value(node) for node in model.nodes_in(metric.expression) if node.is_fluent_exp() and is_numeric(node.type)}
         return form(":metric", "minimize" if metric.is_minimize_expression_on_final_state() else "maximize", self.writer.expression(metric.expression, scope))
 
     def _if_at_end(self, condition: str, amount: str) -> str:
-        """The amount if the condition holds in the last state, and otherwise 0."""
+        return self._if_kept(form("at end", condition), amount)
+
+    def _if_kept(self, constraint: str, amount: str) -> str:
+        """The amount if the plan keeps the constraint, and otherwise 0."""
         name = self.writer.names.fresh("soft-goal")
-        self._constraints.append(form("preference", name, form("at end", condition)))
+        self._constraints.append(form("preference", name, constraint))
         return form("*", amount, f"(- 1 (is-violated {name}))")
 
     def _final_value(self, fluent: FNode) -> str:
-        """A metric cannot have an object fluent as an argument, so this sums over the objects that each may be."""
-        looked_up = list(dict.fromkeys(argument for argument in fluent.args if argument.is_fluent_exp()))
+        """A metric cannot have a fluent as an argument, so this sums over the values that each may have."""
+        pairs = zip(fluent.args, fluent.fluent().signature, strict=True)
+        looked_up = list(dict.fromkeys((argument, each.type) for argument, each in pairs if model.fluents_in(argument)))
         if not looked_up:
             return self.writer.expression(fluent, {})
-        cases = []
-        for objects in product(*(self.initial.objects(argument.type) for argument in looked_up)):
-            scope = {argument: self.writer.names.of("object", name) for argument, name in zip(looked_up, objects, strict=True)}
-            condition = all_of(form("=", self.writer.expression(argument, {}), name) for argument, name in scope.items())
-            cases.append(self._if_at_end(condition, self.writer.expression(fluent, scope)))
+        cases, make = [], self.problem.environment.expression_manager
+        choices = [self.initial.domain(argument.type if kind.is_user_type() else kind) for argument, kind in looked_up]
+        for values in product(*choices):
+            chosen = {pair: constant_of(self.problem, value) for pair, value in zip(looked_up, values, strict=True)}
+            condition = make.And((make.Iff if kind.is_bool_type() else make.Equals)(argument, value) for (argument, kind), value in chosen.items())
+            term = fluent.fluent()(*(chosen.get((argument, each.type), argument) for argument, each in zip(fluent.args, fluent.fluent().signature, strict=True)))
+            cases.append(self._if_at_end(self.writer.expression(condition, {}), self.writer.expression(term, {})))
         return form("+", "0", *cases)
 
     def _texts(self) -> tuple[str, str]:
-        writer, object_functions = self.writer, []
+        writer, object_functions = self.writer, self.writer.object_functions
         for fluent in self.problem.fluents:
-            signature = form(writer.names.of("fluent", fluent.name), writer.declare(fluent.signature, {})[0])
+            parameters = writer.declare(fluent.signature, {})[0]
+            signature = form(writer.names.of("fluent", fluent.name), parameters)
+            if fluent.type.is_bool_type() and fluent.name in writer.partial:
+                self._predicates.append(form(writer.names.of("known", fluent.name), parameters))
             if fluent.type.is_user_type():
                 object_functions.append(f"{signature} - {writer.type(fluent.type)}")
             else:
@@ -185,7 +232,8 @@ class Translation:
         objects: list[str] = []
         for each in self.problem.all_objects:
             (constants if each.name in writer.constants else objects).append(f"{writer.names.of('object', each.name)} - {writer.type(each.type)}")
-        types = [f"{name} - {writer.types[kind.father] if kind.father else 'object'}" for kind, name in writer.types.items()]
+        constants += [f"{writer.object(kind, value)} - {name}" for kind, name in writer.types.items() if not kind.is_user_type() for value in self.initial.domain(kind)]
+        types = [f"{name} - {writer.types[kind.father] if kind.is_user_type() and kind.father else 'object'}" for kind, name in writer.types.items()]
         domain = [form(":types", *types), form(":constants", *constants), form(":predicates", *self._predicates), form(":functions", *object_functions, *self._functions), *self._schemas]
         problem = [form(":objects", *objects), form(":init", "\n".join(self._init)), form(":goal", all_of(self._goals))]
         problem += [form(":constraints", all_of(self._constraints))] if self._constraints else []
