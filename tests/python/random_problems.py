@@ -194,7 +194,8 @@ class RichMaker(Maker):
         if not choices or self.chance(0.3):
             return self.pick(self.values(kind))
         chosen = self.pick(choices)
-        return chosen if self.chance(0.6) else up.Not(chosen) if kind.is_bool_type() else up.Minus(3, chosen)
+        # The validator of timed plans loses an effect on a fluent whose argument must be worked out.
+        return chosen if self.chance(0.6) or (self.is_temporal and not nests) else up.Not(chosen) if kind.is_bool_type() else up.Minus(3, chosen)
 
     def use(self, fluent, scope, nests=True):
         return fluent(*(self.argument(each.type, scope, nests) for each in fluent.signature))

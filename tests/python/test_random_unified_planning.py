@@ -201,6 +201,18 @@ def test_the_validators_agree(make, seeds, is_temporal):
     assert verdicts["VALID"] > 10 and verdicts["INVALID"] > 20
 
 
+@pytest.mark.parametrize("is_temporal", [False, True])
+def test_any_plan_is_repaired(seeds, is_temporal):
+    outcomes = Counter()
+    for seed, maker, problem in problems(RichMaker, seeds[::2], is_temporal):
+        if add_goals(maker, spread_plans(maker) if is_temporal else [maker.plan() for _ in range(5)]) is None or (is_temporal and sums_under_forall(problem)):
+            continue
+        result = SkuaEngine(threads=1, first=True, timeout=1).repair(problem, maker.plan())
+        outcomes[result.status] += 1
+        assert result.status == Status.TIMEOUT or (result.plan is not None and reference(problem, result.plan)), (seed, result.log_messages)
+    assert outcomes[Status.SOLVED_SATISFICING] > 1
+
+
 @with_each_maker
 def test_the_simulators_agree(make, seeds):
     outcomes = Counter()

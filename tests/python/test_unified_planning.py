@@ -39,8 +39,8 @@ def test_three_thirds_make_one():
     assert is_accepted(problem, plan)
 
 
-def test_the_main_kinds_are_supported():
-    assert {"basic", "robot_loader", "matchcellar", "1d_movement", "boiling_water"} <= set(EXAMPLES)
+def test_all_examples_but_the_hierarchical_are_supported():
+    assert all(name in EXAMPLES or example.problem.kind.has_hierarchical() for name, example in get_example_problems().items())
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -51,7 +51,7 @@ def test_an_example_is_solved_and_its_plans_are_judged(name):
     assert result.plan is None or is_accepted(example.problem, result.plan)
     for plans, status in ((example.valid_plans, ValidationResultStatus.VALID), (example.invalid_plans, ValidationResultStatus.INVALID)):
         for plan in plans:
-            if len(judges(example.problem, plan)) > 1:
+            if len(judges(example.problem, plan)) > 1 or plan.kind.name == "SCHEDULE":
                 assert SkuaEngine().validate(example.problem, plan).status == status
 
 

@@ -20,6 +20,7 @@ from unified_planning.plans import Plan, PlanKind, Schedule
 import skua
 from skua.up import schedules, validation
 from skua.up.model import Unsupported
+from skua.up.parameters import check_sizes
 from skua.up.simulator import Simulator
 from skua.up.solving import Heuristic, Solver
 
@@ -95,6 +96,7 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
         """unified-planning only warns of an unsupported problem if the engine was asked for by name."""
         if features := _unsupported_in(problem.kind):
             raise Unsupported(f"skua does not support {', '.join(features)}")
+        check_sizes(problem)
 
     def _check_plan(self, problem: Problem, plan: Plan) -> None:
         if not self.supports_plan(plan.kind) or isinstance(problem, SchedulingProblem) != isinstance(plan, Schedule):

@@ -1,5 +1,6 @@
 """Expressions and effects of unified-planning as PDDL text."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from unified_planning.model import Effect, FNode, OperatorKind, Parameter, Type, Variable
 
 from skua.up.model import Unsupported, nodes_in, operands_of
+from skua.up.parameters import MOST_ARGUMENTS
 from skua.up.state import ExactState, Key, NoValue, Value, check_quantifier
 
 TRUE, FALSE = "(and)", "(or)"
@@ -208,6 +210,8 @@ class Writer:
         inputs = self._inputs(node, scope)
         kinds = tuple(self._kinds[scope[each]] for each in inputs)
         if (name := self._tables.get((node, kind, kinds))) is None:
+            if math.prod(len(self._initial.domain(each)) for each in kinds) > MOST_ARGUMENTS:
+                raise Unsupported(f"the argument {node} depends on more than {MOST_ARGUMENTS:,} combinations of values")
             name = self._tables[node, kind, kinds] = self.names.fresh(str(node))
             self.object_functions.append(f"{form(name, *(self._variable('input', each)[1] for each in kinds))} - {self.type(kind)}")
             for values in product(*map(self._initial.domain, kinds)):

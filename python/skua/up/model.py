@@ -68,7 +68,7 @@ def timed_effects_of(problem: Problem) -> dict[Fraction, list[Effect]]:
 def timed_goals_of(problem: Problem) -> list[TimedGoal]:
     """With those that a metric rewards."""
     goals = [TimedGoal(interval, goal, False) for interval, goals in problem.timed_goals.items() for goal in goals]
-    return goals + [TimedGoal(*pair, True) for metric in problem.quality_metrics if metric.is_temporal_oversubscription() for pair in metric.goals]
+    return goals + [TimedGoal(interval, goal, True) for metric in problem.quality_metrics if metric.is_temporal_oversubscription() for interval, goal in metric.goals]
 
 
 def goal_times_of(problem: Problem) -> set[Fraction]:

@@ -4,13 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from unified_planning.model import Action, Parameter, Type
+from unified_planning.model import Action, Parameter, Problem, Type
 
-from skua.up.model import expressions_of, nodes_in
+from skua.up.model import Unsupported, expressions_of, nodes_in
 
 MOST_VALUES = 1000
 MOST_COMBINATIONS = 100_000
 """Of the whole numbers of one action."""
+MOST_ARGUMENTS = 1_000_000
+"""Combinations of the whole numbers of one fluent, or of one argument that is worked out."""
 SAMPLES = 64
 
 
@@ -31,6 +33,12 @@ def values_of(kind: Type) -> Sequence[int] | None:
     return None
 
 
+def check_sizes(problem: Problem) -> None:
+    for fluent in problem.fluents:
+        if math.prod(each.type.upper_bound - each.type.lower_bound + 1 for each in fluent.signature if each.type.is_int_type()) > MOST_ARGUMENTS:
+            raise Unsupported(f"the whole numbers that {fluent.name} takes have more than {MOST_ARGUMENTS:,} combinations")
+
+
 def _bounds_of(kind: Type) -> tuple[float, float]:
     return -math.inf if kind.lower_bound is None else kind.lower_bound, math.inf if kind.upper_bound is None else kind.upper_bound
 
@@ -48,17 +56,17 @@ def signature_of(action: Action, samples_integers: bool) -> Signature:
         elif not parameter.type.is_int_type():
             listed[parameter] = parameter.type
         else:
-            # unified-planning refuses a step that gives a fluent an argument outside its type.
-            kinds = [kind for argument, kind in arguments if argument.is_parameter_exp() and argument.parameter() == parameter]
-            lowers, uppers = zip(*map(_bounds_of, [parameter.type, *kinds]), strict=True)
-            lower, upper = max(lowers), max(*lowers, min(uppers))
-            count = upper - lower + 1
-            if count > (MOST_COMBINATIONS if parameter in in_arguments else min(MOST_VALUES, MOST_COMBINATIONS / combinations)) and not kinds:
-                if not samples_integers and parameter not in in_arguments:
+            lower, upper = _bounds_of(parameter.type)
+            if upper - lower + 1 > (MOST_COMBINATIONS if parameter in in_arguments else min(MOST_VALUES, MOST_COMBINATIONS / combinations)):
+                # unified-planning refuses a step that gives a fluent an argument outside its type.
+                if kinds := [kind for argument, kind in arguments if argument.is_parameter_exp() and argument.parameter() == parameter]:
+                    lower, upper = max(lower, min(kind.lower_bound for kind in kinds)), min(upper, max(kind.upper_bound for kind in kinds))
+                elif samples_integers or parameter in in_arguments:
+                    lower = max(lower, min(-SAMPLES // 2, upper - SAMPLES + 1))
+                    upper, is_sampled = min(upper, lower + SAMPLES - 1), True
+                else:
                     controls.append(parameter)
                     continue
-                lower = max(lower, min(-SAMPLES // 2, upper - SAMPLES + 1))
-                upper, is_sampled = min(upper, lower + SAMPLES - 1), True
             listed[parameter] = whole_type(lower, upper)
             combinations *= upper - lower + 1
     return Signature(listed, controls, is_sampled)

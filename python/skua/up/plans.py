@@ -97,7 +97,7 @@ def from_skua(translation: Translation, plan: skua.Plan, tolerance: Fraction) ->
             times, duration = [instants.exact(time, time) for time in (first, *ends)], layout.duration
             if duration is not None and (place := layout.stretch) is not None:
                 duration += max(times[place + 1] - times[place], TIME_TOLERANCE) - (layout.offsets[place + 1] - layout.offsets[place])
-            step = Step(times[layout.offsets.index(0)], instance, duration, tuple(times))
+            step = Step(times[layout.offsets.index(Fraction(0))], instance, duration, tuple(times))
         steps.append(step)
     return steps
 
@@ -133,8 +133,8 @@ def to_skua(translation: Translation, steps: list[Step], end_time: float | None)
     """It leaves out the steps that have no layout."""
     problem = translation.problem
     pieces = [piece for step in steps if (layout := layout_of(translation, step)) for piece in _pieces_of(translation, layout, step)]
-    ends = [*(piece.time + (piece.duration or 0) for piece in pieces), *(goal_times_of(problem) if problem.processes else fixed_times_of(problem))]
-    return skua.Plan(sorted(pieces, key=lambda piece: piece.time), max([end_time or 0.0, *map(float, ends)]))
+    ends = [*(piece.time + (piece.duration or 0) for piece in pieces), *map(float, goal_times_of(problem) if problem.processes else fixed_times_of(problem))]
+    return skua.Plan(sorted(pieces, key=lambda piece: piece.time), max([end_time or 0.0, *ends]))
 
 
 def overlapping_step(steps: list[Step]) -> Step | None:

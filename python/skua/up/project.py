@@ -173,7 +173,7 @@ class Project:
     def _add_rules(self, rules: list[Rule]) -> None:
         owners, rest = self._activities.variables, []
         for rule in rules:
-            mentioned = set() if isinstance(rule, Lag | Junction) else {owners[each] and owners[each].name for each in parameters_in(rule)}
+            mentioned = set() if isinstance(rule, Lag | Junction) else {owner.name if (owner := owners[each]) else None for each in parameters_in(rule)}
             if len(mentioned) == 1 and (name := mentioned.pop()):
                 self.actions[name].add_condition(START, rule)
             else:

@@ -143,7 +143,7 @@ class ScheduleSolver(Solver):
     def _search(self, translation: Translation) -> skua.Result:
         """Outages are activities to skua, so those after the last true one hide the makespan. Then it starts again without any, and adds those that a schedule reaches."""
         result, metrics = super()._search(translation), self._problem.quality_metrics
-        if not self._best or not metrics or not metrics[0].is_minimize_makespan() or self._options.get("first"):
+        if not self._best or not metrics or not metrics[0].is_minimize_makespan() or self._options.get("first") or self._old is not None:
             return result
         if all(outage.end < self._best.cost for outage in self._resources.outages):
             return result

@@ -6,18 +6,20 @@ of the happenings that depend on each other, and takes the earliest times that a
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
 from itertools import combinations, groupby, pairwise, product
 
 from unified_planning.model import Problem
 from unified_planning.model.delta_stn import DeltaSimpleTemporalNetwork
+from unified_planning.plans import ActionInstance
 
 from skua.up.execution import Happening, Step
 from skua.up.model import fixed_times_of
 from skua.up.state import Key
+from skua.up.timing import Point
 
 TIME_TOLERANCE = Fraction(1, 10**8)
 TRIES_PER_HAPPENING = 20
@@ -50,10 +52,12 @@ class Scheduler:
     """All happenings keep their order, and none share an instant."""
     keeps_starts: bool = False
     """No step moves to an earlier time."""
+    kept: Mapping[ActionInstance, Fraction] = field(default_factory=dict)
+    """The times before which some steps are not to start."""
 
     def schedule(self) -> list[Step] | None:
         """None if no times were found."""
-        self._origin = Happening(ZERO, None, [], [])
+        self._origin = Happening(ZERO, None, Point(ZERO))
         self._starts = {each.instance: each for each in self.happenings if each.is_start}
         self._fixed_times = fixed_times_of(self.problem)
         self._rivals: list[tuple[Happening, Happening]] = []
@@ -73,6 +77,7 @@ class Scheduler:
         return None
 
     def _own_times(self) -> Iterator[Precedence]:
+        yield from ((self._origin, self._starts[instance], time) for instance, time in self.kept.items())
         for each in self.happenings:
             if each.step is None:
                 yield self._origin, each, each.time

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -199,7 +200,13 @@ class Solver:
     def _schedule(self, translation: Translation, rough: list[Step], make_scheduler: Callable[..., Scheduler] = Scheduler) -> list[Step]:
         rehearsal = Execution(self._problem, rough, is_sequential=False)
         scheduler = make_scheduler(self._problem, rehearsal.happenings, self._epsilon, translation.epsilon, translation.caution.is_strict, bool(self._options.get("slack")))
-        if (steps := scheduler.schedule()) is None:
+        # A step that skua has left where the old plan had it stays there, if it can.
+        old_starts = defaultdict(list)
+        for step in self._old_steps(translation, self._old) if self._old is not None else []:
+            old_starts[step.key()].append(step.start)
+        kept = {step.instance: start for step in rough for start in old_starts[step.key()] if abs(start - step.start) < self._epsilon / 2}
+        steps = replace(scheduler, kept=kept).schedule() if kept else None
+        if steps is None and (steps := scheduler.schedule()) is None:
             raise Refused("no exact times keep its happenings far enough apart", frozenset(rehearsal.state.near_ties))
         return steps
 

@@ -50,7 +50,7 @@ def _add_interval(points: Sequence[Point], interval: TimeInterval, conditions: S
 def points_of(action: DurativeAction, duration: Fraction, is_continuous: bool = False) -> list[Point]:
     """In order of time. Without continuous change, the last state of an interval is the one that its end sees, so `held` covers a closed end."""
     def offset_of(timing: Timing) -> Fraction:
-        return Fraction(timing.delay) + duration * timing.is_from_end()
+        return Fraction(timing.delay) + (duration if timing.is_from_end() else 0)
 
     points = {offset: Point(offset) for offset in sorted({Fraction(0), duration, *map(offset_of, timings_of(action))})}
     for interval, conditions in action.conditions.items():
