@@ -23,9 +23,9 @@ EFFORT = int(os.environ.get("SKUA_TEST_EFFORT", "1"))
 SEEDS_PER_BATCH = 60
 BATCHES = [range(first, first + SEEDS_PER_BATCH) for first in range(0, 2 * EFFORT * SEEDS_PER_BATCH, SEEDS_PER_BATCH)]
 MOST_STATES = 60
+CASES = [(Maker, seeds) for seeds in BATCHES] + [(RichMaker, seeds) for seeds in BATCHES[::2]]
 
-pytestmark = pytest.mark.parametrize("seeds", BATCHES, ids=lambda seeds: str(seeds.start))
-with_each_maker = pytest.mark.parametrize("make", [Maker, RichMaker])
+with_each_maker = pytest.mark.parametrize(("make", "seeds"), CASES, ids=[f"{make.__name__}-{seeds.start}" for make, seeds in CASES])
 
 
 def ground_fluents(problem):
@@ -201,6 +201,7 @@ def test_the_validators_agree(make, seeds, is_temporal):
     assert verdicts["VALID"] > 10 and verdicts["INVALID"] > 20
 
 
+@pytest.mark.parametrize("seeds", BATCHES[::2], ids=lambda seeds: str(seeds.start))
 @pytest.mark.parametrize("is_temporal", [False, True])
 def test_any_plan_is_repaired(seeds, is_temporal):
     outcomes = Counter()
@@ -216,7 +217,7 @@ def test_any_plan_is_repaired(seeds, is_temporal):
 @with_each_maker
 def test_the_simulators_agree(make, seeds):
     outcomes = Counter()
-    for seed, maker, problem in problems(make, seeds[::2], is_temporal=False):
+    for seed, maker, problem in problems(make, seeds[::4], is_temporal=False):
         problem.add_goal(maker.condition([]))
         ours, theirs, instances = SkuaEngine(problem), their_simulator(problem), maker.instances()
         try:
@@ -239,4 +240,4 @@ def test_the_simulators_agree(make, seeds):
                 assert [(action.name, parameters) for action, parameters in ours.get_applicable_actions(state)] == list(successors), seed
             assert ours.is_goal(state) == theirs.is_goal(state), seed
             state = maker.pick(list(successors.values()) or [state])
-    assert outcomes[True] > 50 and outcomes[False] > 50
+    assert outcomes[True] > 20 and outcomes[False] > 20

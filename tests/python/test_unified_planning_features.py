@@ -232,6 +232,19 @@ def test_activities_fit_exactly_between_outages_and_a_late_one_hides_nothing():
     assert max(at(load.end) for load in loads) == 16
 
 
+@pytest.mark.parametrize("longest_wait", [0, 2])
+def test_jobs_that_cannot_wait_share_machines(longest_wait):
+    problem = SchedulingProblem("foundry")
+    machines, jobs = [problem.add_resource(f"machine {place}", 1) for place in range(3)], []
+    for job in range(9):
+        jobs.append(pair := [problem.add_activity(f"{name} {job}", 2 + (job + len(name)) % 4) for name in ("melt", "mould")])
+        for place, activity in enumerate(pair):
+            activity.uses(machines[(job + place) % 3])
+        problem.add_constraint(up.And(up.LE(pair[0].end, pair[1].start), up.LE(pair[1].start, pair[0].end + longest_wait)))
+    at = schedule_of(problem, first=True)
+    assert all(0 <= at(mould.start) - at(melt.end) <= longest_wait for melt, mould in jobs)
+
+
 def test_variables_are_shared_and_may_bound_times():
     problem = SchedulingProblem("shift")
     rest, is_late = problem.add_variable("rest", up.IntType(2, 6)), problem.add_variable("is late", up.BoolType())

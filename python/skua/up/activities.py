@@ -11,7 +11,7 @@ from unified_planning.model import DurativeAction, Effect, EffectKind, Fluent, F
 from unified_planning.model.scheduling import Activity, SchedulingProblem
 from unified_planning.plans import ActionInstance
 
-from skua.up.constraints import RuleReader
+from skua.up.constraints import RuleReader, conjuncts_of
 from skua.up.execution import Step
 from skua.up.model import Unsupported, parameters_in
 from skua.up.state import Binding, ExactState, constant_of
@@ -71,8 +71,9 @@ class Activities:
         self.problem.add_actions(self.actions.values())
         self.initial = ExactState(self.problem)
         reader = RuleReader(self.initial, [activity.end for activity in source.activities])
-        self.rules = [(constraint, reader.read(constraint)) for constraint, _ in source.all_constraints()]
-        for variable in parameters_in(*(constraint for constraint, _ in self.rules), *chain(*(course.expressions() for course in self.courses.values()))):
+        self.constraints = [(constraint, reader.read(constraint)) for constraint, _ in source.all_constraints()]
+        self.rules = [each for _, rule in self.constraints for each in conjuncts_of(rule)]
+        for variable in parameters_in(*(constraint for constraint, _ in self.constraints), *chain(*(course.expressions() for course in self.courses.values()))):
             if variable not in self.variables:
                 raise Unsupported(f"{variable.name} is no variable of the problem")
 

@@ -21,6 +21,11 @@ class Lag(NamedTuple):
     gap: Fraction
     is_strict: bool
 
+    @property
+    def is_precedence(self) -> bool:
+        """Whether one activity is to end before another starts."""
+        return bool(self.earlier and self.later and (self.earlier.kind, self.later.kind) == (TimepointKind.END, TimepointKind.START) and self.gap >= 0)
+
     def least(self, is_discrete: bool, epsilon: Fraction) -> Fraction:
         if is_discrete:
             return Fraction(math.floor(self.gap) + 1 if self.is_strict else math.ceil(self.gap))
@@ -55,6 +60,13 @@ def leaves_of(rule: Rule) -> Iterator[Lag | FNode]:
             yield from leaves_of(part)
     else:
         yield rule
+
+
+def is_plain(rule: Rule) -> bool:
+    """A precedence, a release date, a deadline, or a rule without time. Any other may need activities to overlap."""
+    if isinstance(rule, Lag):
+        return rule.is_precedence or rule.earlier is None or rule.later is None
+    return not any(isinstance(leaf, Lag) for leaf in leaves_of(rule))
 
 
 def holds(rule: Rule, times: Times, state: ExactState, binding: Binding) -> bool:

@@ -4,100 +4,25 @@ Resources and precedences are conditions over all of an activity where they can 
 just as another ends, and skua finds the job shop or the project in them.
 """
 
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict
 from fractions import Fraction
-from itertools import accumulate, chain, pairwise
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
-from unified_planning.model import (
-    DurativeAction,
-    Effect,
-    EndTiming,
-    Fluent,
-    FNode,
-    GlobalStartTiming,
-    InstantaneousAction,
-    OpenTimeInterval,
-    Parameter,
-    StartTiming,
-    Timepoint,
-    TimepointKind,
-    Timing,
-)
+from unified_planning.model import DurativeAction, Fluent, FNode, GlobalStartTiming, InstantaneousAction, OpenTimeInterval, Parameter, Timepoint, TimepointKind
 
 from skua.up.activities import Activities
-from skua.up.constraints import Junction, Lag, Rule, conjuncts_of, leaves_of
-from skua.up.model import is_bounded, is_number, is_within, parameters_in
-from skua.up.state import NoValue
+from skua.up.constraints import Junction, Lag, Rule, leaves_of
+from skua.up.model import is_number, parameters_in
+from skua.up.resources import END, START, Outage, Resources
 
-START, END = StartTiming(), EndTiming()
 THROUGHOUT = OpenTimeInterval(START, END)
-
-
-class Outage(NamedTuple):
-    """A time in which timed effects have taken away some of a resource."""
-
-    resource: FNode
-    amount: Fraction
-    start: Fraction
-    end: Fraction
-
-
-class Resources:
-    """The bounded fluents that activities only borrow, and that timed effects only take away for a while."""
-
-    def __init__(self, activities: Activities) -> None:
-        self._activities = activities
-        self.names: set[str] = set()
-        self.outages: list[Outage] = []
-        self.peaks: dict[FNode, Fraction] = {}
-        for fluent in activities.source.fluents:
-            if is_bounded(fluent.type) and fluent.type.lower_bound is not None and self._is_borrowed(fluent) and self._add_calendar(fluent):
-                self.names.add(fluent.name)
-
-    def _effects_on(self, fluent: Fluent, activity: str | None) -> list[tuple[Timing, Effect]]:
-        return [(timing, effect) for timing, effect in self._activities.courses[activity].effects if effect.fluent.fluent() == fluent]
-
-    def _is_borrowed(self, fluent: Fluent) -> bool:
-        for name in self._activities.actions:
-            effects = self._effects_on(fluent, name)
-            if any(effect.is_conditional() or effect.is_forall() or not self._is_amount(effect.value) for _, effect in effects):
-                return False
-            taken = sorted(str((effect.fluent, effect.value)) for timing, effect in effects if timing == START and effect.is_decrease())
-            given = sorted(str((effect.fluent, effect.value)) for timing, effect in effects if timing == END and effect.is_increase())
-            if taken != given or len(effects) != 2 * len(taken):
-                return False
-        return True
-
-    def _is_amount(self, value: FNode) -> bool:
-        return self._activities.initial.is_static(value) and not (is_number(value) and value.constant_value() < 0)
-
-    def _add_calendar(self, fluent: Fluent) -> bool:
-        changes: dict[FNode, dict[Fraction, Fraction]] = defaultdict(lambda: defaultdict(Fraction, {Fraction(0): Fraction(0)}))
-        for timing, effect in self._effects_on(fluent, None):
-            if effect.is_conditional() or effect.is_forall() or effect.is_assignment() or not is_number(effect.value):
-                return False
-            changes[effect.fluent][Fraction(timing.delay)] += effect.value.constant_value() * (1 if effect.is_increase() else -1)
-        outages, peaks = [], {}
-        for resource, by_time in changes.items():
-            times = sorted(by_time)
-            try:
-                levels = list(accumulate((by_time[time] for time in times), initial=self._activities.initial.value(resource, {})))[1:]
-            except NoValue:
-                return False
-            peaks[resource] = peak = max(levels)
-            if levels[-1] < peak or not all(is_within(level, fluent.type) for level in levels):
-                return False
-            outages += [Outage(resource, peak - level, start, end) for level, (start, end) in zip(levels, pairwise(times), strict=False) if level < peak]
-        self.outages += outages
-        self.peaks |= peaks
-        return True
 
 
 class Project:
     """`slack` is added to each upper bound on a time, for the epsilons that skua's plans gather on the way. Outages count up to the `horizon`."""
 
-    def __init__(self, activities: Activities, resources: Resources, tick: Fraction, epsilon: Fraction, slack: Fraction, horizon: Fraction | None) -> None:
+    def __init__(self, activities: Activities, resources: Resources, rules: list[Rule], tick: Fraction, epsilon: Fraction, slack: Fraction, horizon: Fraction | None) -> None:
         self._activities, self._source, self._tick, self._epsilon, self._slack = activities, activities.source, tick, epsilon, slack
         self._environment, self._make = self._source.environment, self._source.environment.expression_manager
         unbounded = self._environment.type_manager.RealType()
@@ -122,7 +47,7 @@ class Project:
         for outage in resources.outages:
             if horizon is None or outage.start < horizon:
                 self._add_outage(outage if horizon is None else outage._replace(end=min(outage.end, horizon)))
-        self._add_rules([each for _, rule in activities.rules for each in conjuncts_of(rule)])
+        self._add_rules(rules)
         self.problem.add_actions([*self.actions.values(), *self._helpers])
         for metric in self._source.quality_metrics:
             self.problem.add_quality_metric(metric)
@@ -226,8 +151,7 @@ class Project:
             wait, _, ended = self._helper(name, gap, gap)
             wait.add_condition(THROUGHOUT, self._passed[lag.earlier])
             return lag.later, ended, self._make.TRUE()
-        is_precedence = (lag.earlier.kind, lag.later.kind) == (TimepointKind.END, TimepointKind.START)
-        if gap == 0 and (is_precedence or (lag.later, lag.earlier) not in self._lags):
+        if gap == 0 and (lag.is_precedence or (lag.later, lag.earlier) not in self._lags):
             return lag.later, self._passed[lag.earlier], self._make.TRUE()
         # The earlier point may come last, but both are within an action that cannot be longer than the lag allows.
         span, started, ended = self._helper(name, self._epsilon, -gap + 2 * self._epsilon + self._slack)

@@ -1,9 +1,8 @@
 """Solves scheduling problems, and judges their schedules."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -17,17 +16,23 @@ from unified_planning.plans import Plan, Schedule
 import skua
 from skua.up import validation
 from skua.up.activities import Activities
-from skua.up.constraints import Junction, Lag, Rule, conjuncts_of, holds
-from skua.up.execution import Execution, Failure, Happening, Step
+from skua.up.constraints import holds, is_plain
+from skua.up.execution import Execution, Failure, Step
 from skua.up.model import Unsupported, is_number, parameters_in
-from skua.up.project import Project, Resources
-from skua.up.scheduling import ZERO, Choice, Precedence, Scheduler
+from skua.up.project import Project
+from skua.up.resources import Resources
+from skua.up.scheduling import ZERO
 from skua.up.solving import Found, Refused, Solver
 from skua.up.state import Binding, Value, constant_of, value_of
+from skua.up.timetable import Timetable
 from skua.up.translation import Caution, Translation
 from skua.up.validation import FINEST_EPSILON, MetricValues
 
 MOST_HORIZONS = 8
+BRIEF_TRIES = 5
+"""For each happening, in the order that gives short schedules but may lead far into a dead end."""
+GRACE_S = 1
+"""How long after the timeout a plan may still be reordered."""
 
 
 def activities_of(problem: SchedulingProblem, reads_late: bool = False) -> Activities:
@@ -44,7 +49,7 @@ def _judge(activities: Activities, times: dict[Timepoint, Fraction], binding: Bi
     """The makespan of a schedule is the end of its last activity."""
     steps = activities.steps(times, binding)
     execution = Execution(activities.problem, steps, is_sequential=False)
-    for constraint, rule in activities.rules:
+    for constraint, rule in activities.constraints:
         if not holds(rule, lambda point: times[point] if point else ZERO, activities.initial, binding):
             execution.failure = execution.failure or Failure(f"the constraint {constraint} does not hold")
     last = max(times.values(), default=ZERO)
@@ -80,45 +85,11 @@ def validate(problem: SchedulingProblem, schedule: Schedule) -> ValidationResult
     return validation.invalid(Failure(execution.failure.text))
 
 
-@dataclass
-class RuleScheduler(Scheduler):
-    """It also keeps the constraints of a scheduling problem. Of alternatives, it tries first those that the rough times are nearest to."""
-
-    activities: Activities = field(kw_only=True)
-    binding: Binding = field(kw_only=True)
-
-    def _own_times(self) -> Iterator[Precedence]:
-        yield from super()._own_times()
-        points = {(each.step.instance.action.name, each.point.offset == each.step.duration, each.is_start): each for each in self.happenings if each.step}
-        self._points: dict[Timepoint | None, Happening] = {None: self._origin}
-        for activity in self.activities.source.activities:
-            name = self.activities.actions[activity.name].name
-            both = points.get((name, True, True))
-            self._points[activity.start], self._points[activity.end] = both or points[name, False, True], both or points[name, True, False]
-        self._rules = [each for _, rule in self.activities.rules for each in conjuncts_of(rule)]
-        yield from (self._precedence(rule) for rule in self._rules if isinstance(rule, Lag))
-
-    def _precedence(self, lag: Lag) -> Precedence:
-        return self._points[lag.earlier], self._points[lag.later], lag.least(self.problem.discrete_time, self.epsilon)
-
-    def _open_choice(self, times: dict[Happening, Fraction]) -> Choice | None:
-        lags = self._remedies(Junction(True, self._rules), lambda point: times[self._points[point]] if point else ZERO)
-        if lags is None:
-            return super()._open_choice(times)
-        return [[each] for each in sorted(map(self._precedence, lags), key=lambda each: each[2] - (each[1].time - each[0].time))]
-
-    def _remedies(self, rule: Rule, times: Callable[[Timepoint | None], Fraction]) -> list[Lag] | None:
-        """None if the rule holds. Otherwise some lags that fail, one of which it needs."""
-        if holds(rule, times, self.activities.initial, self.binding):
-            return None
-        if not isinstance(rule, Junction):
-            return [rule] if isinstance(rule, Lag) else []
-        options = [lags for part in rule.parts if (lags := self._remedies(part, times)) is not None]
-        return min(options, key=len) if rule.needs_all else [lag for lags in options for lag in lags]
-
-
 class ScheduleSolver(Solver):
-    """skua first searches with an epsilon that is far smaller than the problem's, since its methods for projects need that."""
+    """skua first searches with an epsilon that is far smaller than the problem's, since its methods for projects need that.
+
+    It also first sees only the plain rules, and the timetable adds the rest. Its search of all of them is slow, but can choose other values and orders.
+    """
 
     def __init__(self, problem: SchedulingProblem, options: dict[str, Any], on_better: Callable[[PlanGenerationResult], None] | None = None, old: Plan | None = None) -> None:
         self._activities = activities_of(problem)
@@ -126,14 +97,18 @@ class ScheduleSolver(Solver):
         self._resources = Resources(self._activities)
         self._rough_epsilon = max(self._epsilon / 10 ** max(3, math.ceil(math.log10(8 * len(problem.activities) + 1))), FINEST_EPSILON)
         self._may_refine = False
+        self._rules = list(filter(is_plain, self._activities.rules))
         self._horizon: Fraction | None = None
 
     def _translate(self, caution: Caution) -> Translation:
         slack = ZERO if self._rough_epsilon == self._epsilon else self._epsilon / 2
-        self._project = Project(self._activities, self._resources, self._epsilon, self._rough_epsilon, slack, self._horizon)
+        self._project = Project(self._activities, self._resources, self._rules, self._epsilon, self._rough_epsilon, slack, self._horizon)
         return Translation(self._project.problem, caution, True, self._rough_epsilon)
 
     def _stricter(self, translation: Translation, refusal: Refused) -> Caution | None:
+        if len(self._rules) < len(self._activities.rules):
+            self._rules = self._activities.rules
+            return translation.caution
         stricter = super()._stricter(translation, refusal)
         if (stricter is None or stricter.is_strict) and self._rough_epsilon != self._epsilon:
             self._rough_epsilon = self._epsilon
@@ -173,7 +148,13 @@ class ScheduleSolver(Solver):
         deciding = [by_action[action.name] for action in (*activities.actions.values(), *self._project.choices.values())]
         binding = {variable: value for step in deciding for variable, value in step.binding().items()}
         rough = [by_action[action.name]._replace(instance=activities.instance(action, binding)) for action in activities.actions.values()]
-        exact = {step.instance.action.name: step for step in self._schedule(translation, rough, partial(RuleScheduler, activities=activities, binding=binding))}
+        timetable = partial(Timetable, activities=activities, resources=self._resources, binding=binding)
+        deadline = math.inf if self._timeout is None else self._start + self._timeout + GRACE_S
+        makers = [partial(timetable, reorders=True, by_clusters=False, deadline=deadline, tries_per_happening=BRIEF_TRIES),
+                  partial(timetable, reorders=True, by_clusters=True, deadline=deadline)]
+        # Keeping skua's order is quick, but gives long schedules if skua has not seen all the rules.
+        makers.insert(0 if len(self._rules) == len(activities.rules) else len(makers), partial(timetable, reorders=False, by_clusters=False))
+        exact = {step.instance.action.name: step for step in self._schedule(translation, rough, makers)}
         times: dict[Timepoint, Fraction] = {}
         for activity in source.activities:
             step = exact[activities.actions[activity.name].name]

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
 from itertools import combinations, groupby, pairwise, product
+from time import monotonic
 
 from unified_planning.model import Problem
 from unified_planning.model.delta_stn import DeltaSimpleTemporalNetwork
@@ -54,6 +55,9 @@ class Scheduler:
     """No step moves to an earlier time."""
     kept: Mapping[ActionInstance, Fraction] = field(default_factory=dict)
     """The times before which some steps are not to start."""
+    tries_per_happening: int = TRIES_PER_HAPPENING
+    deadline: float = math.inf
+    """On the monotonic clock."""
 
     def schedule(self) -> list[Step] | None:
         """None if no times were found."""
@@ -62,8 +66,8 @@ class Scheduler:
         self._fixed_times = fixed_times_of(self.problem)
         self._rivals: list[tuple[Happening, Happening]] = []
         ways = [(DeltaSimpleTemporalNetwork(), [*self._own_times(), *sorted(self._dependencies(), key=lambda precedence: precedence[1].time)])]
-        for _ in range(TRIES_PER_HAPPENING * (len(self.happenings) + 1)):
-            if not ways:
+        for _ in range(self.tries_per_happening * (len(self.happenings) + 1)):
+            if not ways or monotonic() > self.deadline:
                 break
             base, precedences = ways.pop()
             network = base.copy_stn()
@@ -107,12 +111,15 @@ class Scheduler:
             shortest, longest = lower + margin * is_left_open, upper - margin * is_right_open
         return min(max(shortest, rough), longest) if self.keeps_starts else shortest, longest
 
+    def _keeps_order(self, key: Key) -> bool:
+        return True
+
     def _accesses(self) -> Iterator[list[tuple[Access, Happening]]]:
         """For each fluent, and for whatever else only one happening may have at a time."""
         by_key: dict[tuple[str, Key], list[tuple[Access, Happening]]] = defaultdict(list)
         for each in self.happenings:
             for access, keys in zip(Access, (each.read, each.increased, each.assigned, each.held), strict=True):
-                for key in sorted(keys):
+                for key in sorted(filter(self._keeps_order, keys)):
                     by_key["fluent", key].append((access, each))
             if each.step and each.step.duration is not None and not self.problem.self_overlapping:
                 by_key["action", each.step.key()].append((Access.ASSIGN, each))

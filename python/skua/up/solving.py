@@ -3,9 +3,10 @@
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from typing import Any, NamedTuple
 
 from unified_planning.engines import LogLevel, LogMessage, PlanGenerationResult
@@ -197,18 +198,18 @@ class Solver:
             return Found(result, plan, max((step.end for step in steps), default=0))
         return Found(result, plan, math.inf if value is None else -value if result.maximised else value)
 
-    def _schedule(self, translation: Translation, rough: list[Step], make_scheduler: Callable[..., Scheduler] = Scheduler) -> list[Step]:
+    def _schedule(self, translation: Translation, rough: list[Step], makers: Sequence[Callable[..., Scheduler]] = (Scheduler,)) -> list[Step]:
         rehearsal = Execution(self._problem, rough, is_sequential=False)
-        scheduler = make_scheduler(self._problem, rehearsal.happenings, self._epsilon, translation.epsilon, translation.caution.is_strict, bool(self._options.get("slack")))
+        settings = self._problem, rehearsal.happenings, self._epsilon, translation.epsilon, translation.caution.is_strict, bool(self._options.get("slack"))
         # A step that skua has left where the old plan had it stays there, if it can.
         old_starts = defaultdict(list)
         for step in self._old_steps(translation, self._old) if self._old is not None else []:
             old_starts[step.key()].append(step.start)
         kept = {step.instance: start for step in rough for start in old_starts[step.key()] if abs(start - step.start) < self._epsilon / 2}
-        steps = replace(scheduler, kept=kept).schedule() if kept else None
-        if steps is None and (steps := scheduler.schedule()) is None:
-            raise Refused("no exact times keep its happenings far enough apart", frozenset(rehearsal.state.near_ties))
-        return steps
+        for make, starts in product(makers, [kept, {}] if kept else [{}]):
+            if (steps := make(*settings, starts).schedule()) is not None:
+                return steps
+        raise Refused("no exact times keep its happenings far enough apart", frozenset(rehearsal.state.near_ties))
 
     def _can_prove(self, translation: Translation) -> bool:
         """With time, unified-planning has plans that PDDL has not: those in which happenings interfere at one instant."""
