@@ -115,22 +115,23 @@ class ScheduleSolver(Solver):
             return translation.caution
         return stricter
 
-    def _search(self, translation: Translation) -> skua.Result:
+    def _search(self, translation: Translation, options: dict[str, Any]) -> skua.Result:
         """Outages are activities to skua, so those after the last true one hide the makespan. Then it starts again without any, and adds those that a schedule reaches."""
-        result, metrics = super()._search(translation), self._problem.quality_metrics
-        if not self._best or not metrics or not metrics[0].is_minimize_makespan() or self._options.get("first") or self._old is not None:
-            return result
-        if all(outage.end < self._best.cost for outage in self._resources.outages):
-            return result
-        self._horizon = ZERO
-        for _ in range(MOST_HORIZONS):
-            shorter = super()._search(translation := self._translate(translation.caution))
-            names = {name for action in self._project.actions.values() for layout in translation.actions.layouts[action.name] for name in layout.pieces}
-            reached = round(max((step.time + (step.duration or 0) for step in shorter.plan if step.action in names), default=0))
-            if not self._horizon < reached < self._best.cost:
-                break
-            self._horizon = Fraction(reached)
-        return result
+        metrics, outages = self._problem.quality_metrics, self._resources.outages
+        if not outages or not metrics or not metrics[0].is_minimize_makespan() or options.get("first") or self._old is not None:
+            return super()._search(translation, options)
+        brief = options | {"anytime": False, "optimal": False}
+        result = super()._search(translation, brief)
+        if self._best and any(outage.end >= self._best.cost for outage in outages):
+            reached = 0
+            for _ in range(MOST_HORIZONS):
+                self._horizon = Fraction(reached)
+                shorter = super()._search(translation := self._translate(translation.caution), brief)
+                names = {name for action in self._project.actions.values() for layout in translation.actions.layouts[action.name] for name in layout.pieces}
+                reached = round(max((step.time + (step.duration or 0) for step in shorter.plan if step.action in names), default=0))
+                if not self._horizon < reached < self._best.cost:
+                    break
+        return super()._search(translation, options) if self._best and (options.get("anytime") or options.get("optimal")) else result
 
     def _old_steps(self, translation: Translation, old: Plan) -> list[Step]:
         project, activities = self._project, self._activities

@@ -88,7 +88,7 @@ class Solver:
         while True:
             translation = self._translate(caution)
             try:
-                result = self._search(translation)
+                result = self._search(translation, self._options)
             except Refused as refusal:
                 if (stricter := self._stricter(translation, refusal)) is None:
                     return self._result(Status.UNSOLVABLE_INCOMPLETELY, f"skua's plan fails under the rules of unified-planning: {refusal}")
@@ -114,7 +114,7 @@ class Solver:
     def _old_steps(self, translation: Translation, old: Plan) -> list[Step]:
         return plans.steps_of(old)
 
-    def _search(self, translation: Translation) -> skua.Result:
+    def _search(self, translation: Translation, options: dict[str, Any]) -> skua.Result:
         """Raises Refused as soon as it is clear that the task is too free. A check takes time, so plans that nobody waits for are checked last."""
         unchecked: list[skua.Result] = []
 
@@ -126,7 +126,7 @@ class Solver:
             else:
                 self._offer(translation, result)
 
-        options: dict[str, Any] = self._options | {"epsilon": float(translation.epsilon), "on_plan": on_plan}
+        options = options | {"epsilon": float(translation.epsilon), "on_plan": on_plan}
         if self._old is not None:
             options["from_"] = plans.to_skua(translation, self._old_steps(translation, self._old), getattr(self._old, "end_time", None))
         if self._timeout is not None:
@@ -207,7 +207,8 @@ class Solver:
             old_starts[step.key()].append(step.start)
         kept = {step.instance: start for step in rough for start in old_starts[step.key()] if abs(start - step.start) < self._epsilon / 2}
         for make, starts in product(makers, [kept, {}] if kept else [{}]):
-            if (steps := make(*settings, starts).schedule()) is not None:
+            scheduler: Scheduler = make(*settings, starts)
+            if (steps := scheduler.schedule()) is not None:
                 return steps
         raise Refused("no exact times keep its happenings far enough apart", frozenset(rehearsal.state.near_ties))
 
