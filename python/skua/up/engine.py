@@ -1,7 +1,9 @@
 """The engine: one-shot and anytime planning, repair, replanning, simulation and validation, all in this process."""
 
+import math
 import queue
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +23,7 @@ import skua
 from skua.up import schedules, validation
 from skua.up.model import Unsupported
 from skua.up.parameters import check_sizes
+from skua.up.pruning import without_needless_steps
 from skua.up.simulator import Simulator
 from skua.up.solving import Heuristic, Solver
 
@@ -65,6 +68,7 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
         if problem is not None:
             ReplannerMixin.__init__(self, problem, error_on_failed_checks)
         self._options = options
+        self._time_options = {key: value for key, value in options.items() if key in ("delta", "discrete", "epsilon")}
         self._last_plan: Plan | None = None
         self._has_fewer_goals = False
 
@@ -161,7 +165,7 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
             self._check_plan(problem, plan)
             if isinstance(problem, SchedulingProblem):
                 return schedules.validate(problem, plan)
-            return validation.validate(problem, plan, {key: value for key, value in self._options.items() if key in ("delta", "discrete", "epsilon")})
+            return validation.validate(problem, plan, self._time_options)
         except Unsupported as error:
             return validation.unknown(str(error))
 
@@ -197,9 +201,10 @@ class SkuaEngine(Engine, OneshotPlannerMixin, AnytimePlannerMixin, PlanValidator
             warnings.warn(text, stacklevel=4)
 
     def _resolve(self, timeout: float | None = None, output_stream: IO[str] | None = None) -> PlanGenerationResult:
-        # With fewer goals the last plan still holds, but it has steps that are no longer needed.
-        kept = None if self._last_plan is None or self._has_fewer_goals else self._keep(self._own_problem, self._last_plan)
-        result = kept or self._run(self._own_problem, timeout, old=self._last_plan)
+        start, old = time.monotonic(), self._last_plan
+        result = (old is not None and self._keep(self._own_problem, old)) or self._run(self._own_problem, timeout, old=old)
+        if old is not None and result.plan is not None and self._has_fewer_goals:
+            result.plan = without_needless_steps(self._own_problem, result.plan, self._time_options, math.inf if timeout is None else start + timeout)
         if result.plan is not None:
             self._last_plan, self._has_fewer_goals = result.plan, False
         if output_stream:
