@@ -1,10 +1,12 @@
 #include "planner/fit/log.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <sstream>
 #include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -29,6 +31,13 @@ std::vector<std::string> words_in_heading(std::string_view heading) {
   std::vector<std::string> words;
   for (std::string word; stream >> word;) words.push_back(word);
   return words;
+}
+
+/// What a spreadsheet or a logger writes when a sensor fails.
+bool is_failed_reading(std::string_view cell) {
+  constexpr auto kWords =
+      std::to_array<std::string_view>({"inf", "+inf", "-inf", "infinity", "-infinity", "err", "error"});
+  return (cell.starts_with('#') && cell.ends_with('!')) || std::ranges::count(kWords, lower_case(cell)) > 0;
 }
 
 class LogReader {
@@ -161,6 +170,12 @@ class LogReader {
   }
 
   void add(const CsvCell& when, std::size_t fluent, const CsvCell& cell) {
+    if (is_failed_reading(cell.text)) {
+      if (!std::exchange(has_failed_reading_, true))
+        diagnostics_.warning(csv_.file(), cell.position,
+                             fmt::format("'{}' and cells like it are taken as empty", cell.text));
+      return;
+    }
     const std::optional<double> value = csv_.optional_number(cell);
     if (!value) return;
     if (!csv_.is_number(when)) {
@@ -181,6 +196,7 @@ class LogReader {
   pddl::NameTable<pddl::PredicateId> predicates_;
   pddl::NameTable<pddl::ObjectId> objects_;
   pddl::Universe universe_;
+  bool has_failed_reading_ = false;
   std::vector<pddl::Fluent> fluents_;
   std::map<std::string, std::optional<std::size_t>> named_in_rows_;
   std::map<std::pair<double, std::size_t>, double> values_;

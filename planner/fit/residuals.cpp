@@ -1,7 +1,9 @@
 #include "planner/fit/residuals.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace skua::fitting {
 namespace {
@@ -35,10 +37,34 @@ double standardised(const Series& series, double residual, double noise) {
                                                        : std::clamp(residual / noise, -kOutlying, kOutlying);
 }
 
-/// Whether neither neighbour is even half as far out on the same side.
-bool is_alone(const Series& series, Residuals residuals, std::size_t row) {
+/// Whether at most two neighbours are even half as far out on the same side.
+bool is_spike(const Series& series, Residuals residuals, std::size_t row) {
+  constexpr std::size_t kWidest = 3;
   const auto joins = [&](std::size_t other) { return residuals[other] / residuals[row] > 0.5; };
-  return !(row > series.first && joins(row - 1)) && !(row + 1 < series.last && joins(row + 1));
+  std::size_t first = row;
+  std::size_t last = row + 1;
+  while (last - first <= kWidest && first > series.first && joins(first - 1)) --first;
+  while (last - first <= kWidest && last < series.last && joins(last)) ++last;
+  return last - first <= kWidest;
+}
+
+/// By von Neumann's ratio, which takes an offset for a likeness too.
+double correlation_at(std::span<const double> z, std::size_t lag) {
+  double squares = 0;
+  double jumps = 0;
+  for (std::size_t i = 0; i < z.size(); ++i) {
+    squares += z[i] * z[i];
+    if (i >= lag) jumps += (z[i] - z[i - lag]) * (z[i] - z[i - lag]);
+  }
+  return (squares - jumps / 2) / std::max({squares, static_cast<double>(z.size()), 1.0});
+}
+
+/// The noise of a filtered sensor resembles its neighbours too, but it soon forgets.
+bool has_long_memory(std::span<const double> z, double correlation) {
+  constexpr std::array<std::size_t, 5> kLags = {3, 4, 5, 6, 7};
+  double squares = 0;
+  for (const std::size_t lag : kLags) squares += std::pow(correlation_at(z, lag), 2);
+  return std::sqrt(squares / kLags.size()) > 0.55 * correlation;
 }
 
 bool ends_astray(const Series& series, Residuals residuals, double noise) {
@@ -85,41 +111,39 @@ std::vector<double> weights_of(const Evidence& evidence, Residuals residuals, co
 }
 
 Pattern pattern_of(const Evidence& evidence, const Series& series, Residuals residuals, double noise) {
+  if (series.kind == Series::Kind::durations || series.first == series.last) return {};
   Pattern pattern;
-  double count = 0;
   double shares = 0;
   double squares = 0;
-  double jumps = 0;
   double previous = 0;
   std::vector<double> sizes;
+  std::vector<double> usual;
   for (std::size_t i = series.first; i < series.last; ++i) {
     const double z = standardised(series, residuals[i], noise);
     const bool is_outlier = std::abs(z) == kOutlying;
+    const bool goes_on = std::exchange(previous, z) == z && is_outlier;
+    const bool is_stuck = goes_on && evidence.rows[i].value == evidence.rows[i - 1].value;
     sizes.push_back(std::abs(residuals[i]));
     shares += evidence.rows[i].share;
-    pattern.outliers += is_outlier ? 1 : 0;
-    if (is_outlier && series.kind != Series::Kind::gaps && is_alone(series, residuals, i)) continue;
-    if (is_outlier && z == previous) {
-      pattern.is_suspect = true;
-      if (evidence.rows[i].value == evidence.rows[i - 1].value) continue;  // A sensor that is stuck.
-    }
-    jumps += count > 0 ? (z - previous) * (z - previous) : 0;
     squares += z * z;
-    previous = z;
-    ++count;
+    pattern.outliers += is_outlier ? 1 : 0;
+    pattern.is_suspect |= goes_on;
+    if (!is_stuck && !(is_outlier && is_spike(series, residuals, i))) usual.push_back(z);
   }
-  if (series.kind == Series::Kind::gaps) return {.is_systematic = squares > 2 * count};
-  if (series.kind == Series::Kind::durations || count == 0) return {};
+  if (series.kind == Series::Kind::gaps) return {.is_systematic = squares > 2 * shares};
 
-  // Von Neumann's ratio, and how many deviations it is from that of noise, by Fisher's transform.
-  const double correlation = std::clamp((squares - jumps / 2) / std::max(squares, count), 0.0, 1 - 1e-9);
-  const double surprise = std::atanh(correlation) * std::sqrt(std::max(count - 3, 0.0));
+  // In deviations from the correlation of noise, by Fisher's transform.
+  const double correlation = std::clamp(correlation_at(usual, 1), 0.0, 1 - 1e-9);
+  const double surprise =
+      std::atanh(correlation) * std::sqrt(std::max(static_cast<double>(usual.size()) - 3, 0.0));
+  const bool is_astray = ends_astray(series, residuals, noise);
+  pattern.is_systematic =
+      is_astray || (surprise > 4 && correlation > 0.3 && has_long_memory(usual, correlation));
   constexpr double kFewestIndependent = 3;
+  const double least = std::min(1.0, kFewestIndependent / shares);
   if (surprise > 2.5)
     pattern.independence =
-        std::max((1 - correlation) / (1 + correlation), std::min(1.0, kFewestIndependent / shares));
-  const bool is_astray = ends_astray(series, residuals, noise);
-  pattern.is_systematic = is_astray || (surprise > 4 && correlation > 0.3);
+        pattern.is_systematic ? least : std::max(least, (1 - correlation) / (1 + correlation));
   constexpr double kTrifle = 0.002;
   pattern.is_negligible = quantile(sizes, 0.9) < 2 * kTrifle * series.range &&
                           (!is_astray || sizes.back() < 2 * kTrifle * series.range);

@@ -185,10 +185,11 @@ std::optional<Hypothesis> Selection::grow(const Hypothesis& from, double score_t
   return next;
 }
 
-Hypothesis Selection::without(Hypothesis hypothesis, std::size_t place) const {
-  const std::size_t unknown = hypothesis.free[place];
-  hypothesis.values[unknown] = unknowns_[unknown].was;
-  std::erase(hypothesis.free, unknown);
+Hypothesis Selection::without(Hypothesis hypothesis, const std::vector<std::size_t>& fixed) const {
+  for (const std::size_t unknown : fixed) {
+    hypothesis.values[unknown] = unknowns_[unknown].was;
+    std::erase(hypothesis.free, unknown);
+  }
   return estimator_.refine(std::move(hypothesis));
 }
 
@@ -199,7 +200,7 @@ Hypothesis Selection::pruned(Hypothesis hypothesis) const {
     if (std::abs(hypothesis.values[unknown] - unknowns_[unknown].was) >
         kBeyondDoubt * hypothesis.errors[place])
       continue;
-    Hypothesis fewer = without(hypothesis, place);
+    Hypothesis fewer = without(hypothesis, {unknown});
     if (score(fewer) < score(hypothesis)) return pruned(std::move(fewer));
   }
   return hypothesis;
@@ -265,26 +266,36 @@ double Selection::trust_in(const Hypothesis& before, const Hypothesis& after) co
   return gain > 0 ? trusted / gain : 0;
 }
 
-std::vector<double> Selection::confirm(Hypothesis& best) const {
+/// What is left of the gain over a hypothesis with fewer free unknowns, once their penalties are paid.
+double Selection::margin_over(const Hypothesis& fewer, const Hypothesis& best) const {
   constexpr double kTinyChange = 0.002;  // As another method of integration would seem to make.
+  double penalty = 0;
+  bool is_tiny = true;
+  for (const std::size_t i : best.free) {
+    if (is_free_in(fewer, i)) continue;
+    penalty += unknowns_[i].penalty;
+    is_tiny = is_tiny && std::abs(best.values[i] - unknowns_[i].was) < kTinyChange * unknowns_[i].scale;
+  }
+  if (is_tiny && is_explained(estimator_.evidence(), fewer.residuals, fewer.loss)) return -penalty;
+  return trust_in(fewer, best) * (score(fewer) - score(best) + penalty) - penalty;
+}
+
+std::vector<double> Selection::confirm(Hypothesis& best) const {
+  constexpr double kLittleTrust = 0.2;
   for (;;) {
     std::vector<double> widenings;
-    std::optional<Hypothesis> weakest;
-    double least_margin = 0;
-    for (std::size_t place = 0; place < best.free.size(); ++place) {
-      const Unknown& unknown = unknowns_[best.free[place]];
-      Hypothesis fewer = without(best, place);
-      const bool is_trifle =
-          std::abs(best.values[best.free[place]] - unknown.was) < kTinyChange * unknown.scale &&
-          is_explained(estimator_.evidence(), fewer.residuals, fewer.loss);
-      const double trust = is_trifle ? 0 : trust_in(fewer, best);
-      const double margin = trust * (score(fewer) - score(best) + unknown.penalty) - unknown.penalty;
+    std::vector<std::size_t> doubtful;
+    std::vector<Hypothesis> smaller;
+    for (const std::size_t unknown : best.free) {
+      const double trust = trust_in(smaller.emplace_back(without(best, {unknown})), best);
       widenings.push_back(trust > 0 ? 1 / std::sqrt(trust) : 1);
-      if (margin >= least_margin) continue;
-      least_margin = margin;
-      weakest = std::move(fewer);
+      if (trust < kLittleTrust) doubtful.push_back(unknown);
     }
-    if (!weakest) return widenings;
+    // Those that patch up a wrong structure may each be needed only to make up for the others.
+    if (doubtful.size() > 1) smaller.push_back(without(best, doubtful));
+    const auto margin = [&](const Hypothesis& fewer) { return margin_over(fewer, best); };
+    const auto weakest = std::ranges::min_element(smaller, {}, margin);
+    if (weakest == smaller.end() || !(margin(*weakest) < 0)) return widenings;
     best = std::move(*weakest);
   }
 }

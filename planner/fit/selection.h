@@ -46,7 +46,8 @@ class Selection {
   std::optional<Hypothesis> scan(const Hypothesis& from, const std::vector<std::size_t>& unknowns);
   Hypothesis close_in(Hypothesis hypothesis, std::size_t unknown) const;
   bool blames_delays(const Hypothesis& before, const Hypothesis& after, std::size_t unknown) const;
-  Hypothesis without(Hypothesis hypothesis, std::size_t place) const;
+  Hypothesis without(Hypothesis hypothesis, const std::vector<std::size_t>& fixed) const;
+  double margin_over(const Hypothesis& fewer, const Hypothesis& best) const;
   Hypothesis pruned(Hypothesis hypothesis) const;
   double trust_in(const Hypothesis& before, const Hypothesis& after) const;
   std::vector<std::pair<std::size_t, Hypothesis>> exchanges(const Hypothesis& from, std::size_t place);

@@ -72,7 +72,7 @@ std::vector<std::pair<std::size_t, Hypothesis>> Selection::exchanges(const Hypot
   std::vector<std::size_t> blind = candidates(from, true);
   std::erase_if(blind, [&](std::size_t each) { return std::ranges::count(from.free, each) > 0; });
   if (blind.empty()) return found;
-  if (std::optional<Hypothesis> far = scan(without(from, place), blind))
+  if (std::optional<Hypothesis> far = scan(without(from, {own}), blind))
     found.emplace_back(far->free.back(), std::move(*far));
   return found;
 }

@@ -123,6 +123,16 @@ class FitTest(TaskTest):
         files[3].write_text("\n".join(map(",".join, rows)))
         self.assert_changed(self.answer("fit", *files), {"(use a)": 0.5}, within=0.005)
 
+    def test_a_filtered_sensor_is_noise_and_a_jump_is_not(self):
+        domain, problem = flowing("(x) (r)", {"x": "(r)"}), values(x=1, r=0.5)
+        chance, noise = random.Random(1), [0.0]
+        for _ in range(199):
+            noise.append(noise[-1] / 2 + chance.gauss(0, 0.3))
+        self.assert_changed(self.wait(domain, problem, self.log(["(x)"], [(t, 1 + t / 2 + noise[t]) for t in range(200)])), {})
+        found = self.wait(domain, problem, self.log(["(x)"], [(t, 1 + t / 2 - 5 * (t > 50)) for t in range(100)], 0.3))
+        self.assertEqual((found["explained"], found["changed"]), (False, {}))
+        self.assertAlmostEqual(found["sensors"]["(x)"]["departs_at"], 51, delta=4)
+
     def test_readings_in_whole_numbers_raise_no_alarm(self):
         domain, problem = flowing("(x) (r)", {"x": "(r)"}), values(x=10.4, r=0.031)
         self.assert_changed(self.wait(domain, problem, self.log(["(x)"], [(t, round(10.4 + 0.031 * t)) for t in range(300)])), {})
@@ -205,7 +215,7 @@ class FitTest(TaskTest):
         for text in (
             "\ufeff" + clean.replace(",", ";").replace(".", ",").replace("\n", "\r\n"),
             "\n".join(["Time (s),Temperature [C],notes", *reversed(rows)]),
-            "\n".join(["t,temperature (C)", *rows]),
+            "\n".join(["t,temperature (C)", *rows, "3,#DIV/0!", "4,inf"]),
             "\n".join(["time,fluent,value", *(row.replace(",", ",(temperature),") for row in rows)]),
         ):
             self.assertEqual(self.answer("fit", *KETTLE[:3], self.write("log.csv", text)), expected)
