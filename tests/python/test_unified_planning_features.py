@@ -146,6 +146,16 @@ def test_times_from_the_start_and_the_end_may_cross(shop, minutes):
     assert names_in(accepted_plan(shop, first=True)) == ["flash"]
 
 
+def test_an_action_whose_times_are_closer_than_epsilon_is_not_used(shop):
+    shop.epsilon, lit = 1, shop.fact("lit")
+    for name, duration in ("spark", Fraction(3, 2)), ("kindle", 6):
+        shop.add_action(action := up.DurativeAction(name))
+        action.set_fixed_duration(duration)
+        action.add_effect(START + 1, lit, True)
+    shop.add_goal(lit)
+    assert names_in(accepted_plan(shop, first=True)) == ["kindle"]
+
+
 def test_an_effect_may_come_after_the_end(shop):
     dry, sand = shop.fact("dry"), shop.job("sand", 1)
     shop.job("paint", 2).add_effect(END + 5, dry, True)

@@ -4,6 +4,7 @@ PDDL's actions have two points, so one with more becomes a chain: a piece from e
 between two pieces. A loose chain may wait at its joints. That is easier to search, and most such plans can be given exact times all the same.
 """
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -74,6 +75,7 @@ class LayoutWriter:
             yield from timers.write(self.operators, action, name, head, cost)
         else:
             orders = {duration: points_of(action, duration, self.is_continuous) for duration in self._durations(action, signature)}
+            orders = {duration: points for duration, points in orders.items() if not self._is_crowded(action, duration, points)}
             is_chain = any(len(points) > 2 for points in orders.values())
             self.has_chains |= is_chain
             lock = head.fact("is running") if is_chain or not self.may_overlap else None
@@ -81,6 +83,12 @@ class LayoutWriter:
                 stretch = next((place for place, point in enumerate(points) if point.stretches), None)
                 layouts.append(layout := Layout(action, signature, head, [point.offset for point in points], duration, stretch))
                 yield from Chain(self, layout, points, head, lock, cost).write()
+
+    def _is_crowded(self, action: DurativeAction, duration: Fraction, points: list[Point]) -> bool:
+        """Whether two points of a chain must be closer than the problem's epsilon."""
+        spare = action.duration.upper.constant_value() - duration if is_number(action.duration.upper) else math.inf
+        gaps = (second.offset - first.offset + (spare if first.stretches else 0) for first, second in pairwise(points))
+        return len(points) > 2 and any(gap < (self.initial.problem.epsilon or 0) for gap in gaps)
 
     def _durations(self, action: DurativeAction, signature: Signature) -> list[Fraction]:
         """One for all that are long enough for the points to keep their order, and some of the shorter ones."""
