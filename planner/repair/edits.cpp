@@ -330,6 +330,25 @@ void Edits::edit_once() {
   if (!action_at(site).arguments.empty()) retake(rarest_of(action_at(site).arguments), site);
 }
 
+void Edits::fill_slots() {
+  slots_.clear();
+  const double on_connector = random_.one_of({0.0, 0.3, 1.0});
+  const double on_other = random_.one_of({1.0, 1.0, 0.7, 0.0});
+  for (Step step : *steps_) {
+    const bool is_connector = step.role == Step::Role::connector;
+    if (step.role == Step::Role::tending) step.role = Step::Role::supply;
+    const Mode otherwise = is_connector && on_other > 0 ? Mode::skip : Mode::postpone;
+    slots_.push_back({Wish{
+        std::move(step), random_.chance(is_connector ? on_connector : on_other) ? Mode::insist : otherwise}});
+  }
+  slots_.emplace_back();
+  for (const std::size_t place : difference_.added) {
+    // If it is still needed, it is added again.
+    slots_[place].is_added = true;
+    slots_[place].own.value().mode = Mode::skip;
+  }
+}
+
 Recipe Edits::vary(const Attempt& attempt) {
   Steps steps;
   std::size_t sound_count = SIZE_MAX;  // Steps refer to each other by place, which a probe upsets.
@@ -345,22 +364,7 @@ Recipe Edits::vary(const Attempt& attempt) {
   difference_ = old_.difference_to(steps);
   recipe_ = {.policy = draw_policy(), .settles_early = random_.chance(minds_time_ ? 0.3 : 0.8)};
   hurries_ = random_.chance(0.1);
-  slots_.clear();
-  const double on_connector = random_.one_of({0.0, 0.3, 1.0});
-  const double on_other = random_.one_of({1.0, 1.0, 0.7, 0.0});
-  for (Step step : steps) {
-    const bool is_connector = step.role == Step::Role::connector;
-    if (step.role == Step::Role::tending) step.role = Step::Role::supply;
-    const Mode otherwise = is_connector && on_other > 0 ? Mode::skip : Mode::postpone;
-    slots_.push_back({Wish{
-        std::move(step), random_.chance(is_connector ? on_connector : on_other) ? Mode::insist : otherwise}});
-  }
-  slots_.emplace_back();
-  for (const std::size_t place : difference_.added) {
-    // If it is still needed, it is added again.
-    slots_[place].is_added = true;
-    slots_[place].own.value().mode = Mode::skip;
-  }
+  fill_slots();
   if (attempt.faults > 0 && random_.chance(0.7)) {
     get_unstuck(attempt);
   } else {

@@ -34,6 +34,7 @@ class Edits {
   std::size_t near(std::size_t place);
   std::size_t draw_site();
   std::optional<std::size_t> related_to(std::size_t site);
+  void fill_slots();
   void remove(std::size_t place);
   void remove_with_connectors(std::size_t place);
   void remove_added(Objects objects);

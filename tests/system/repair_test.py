@@ -1,10 +1,12 @@
 """--from with a plan that no longer holds."""
 
 import re
+import subprocess
+import sys
 import unittest
 from collections import Counter
 
-from common import ROOT, TaskTest
+from common import ROOT, SKUA, TaskTest
 
 CARTS = """(:requirements :typing :durative-actions :fluents :continuous-effects :duration-inequalities :timed-initial-literals)
 (:types cart spot crate)
@@ -158,6 +160,12 @@ class RepairTest(TaskTest):
         answer = self.answer("plan", *task, "--from", self.write("old.plan", "(pour 4)"))
         self.assertEqual((answer["changes"], answer["repair"]["means"]), (0, "retimed"))
         self.assertAlmostEqual(answer["repair"]["shifted"][0]["after"]["controls"]["litres"], 5.8, delta=0.051)
+
+    def test_the_benchmark_disturbs_a_task_and_repairs_it(self):
+        words = [sys.executable, "-B", ROOT / "benchmarks/repair.py", "--task", *self.yard(("(lane d e)", "(lane d e) (lane b a) (lane e d)")), "--skua", SKUA, "--limit", "1"]
+        said = subprocess.run(words, capture_output=True, text=True, check=True).stdout
+        self.assertRegex(said, r"problem, new goal \| \d+ \| \d+ \|")
+        self.assertRegex(said, r"valid plan in ([1-9]) of \1 cases")
 
 
 if __name__ == "__main__":
