@@ -1,0 +1,10 @@
+; The gun of the north booth is worn.
+(define (problem six-panels) (:domain booths)
+  (:objects north south - booth door bonnet boot wing sill roof - panel)
+  (:init (oven-free) (at 20 (day-shift)) (at 160 (not (day-shift))) (= (fan-time) 0)
+         (clear north) (still north) (= (dust north) 10) (= (mist north) 2.5)
+         (clear south) (still south) (= (dust south) 30) (= (mist south) 2)
+         (bare door) (= (area door) 4) (bare bonnet) (= (area bonnet) 5) (bare boot) (= (area boot) 3)
+         (bare wing) (= (area wing) 2) (bare sill) (= (area sill) 1) (bare roof) (= (area roof) 6))
+  (:goal (forall (?p - panel) (baked ?p)))
+  (:metric minimize (+ (total-time) (* 0.2 (fan-time)))))

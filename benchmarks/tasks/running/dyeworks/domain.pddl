@@ -1,0 +1,21 @@
+; Vats are heated by steam, which one valve gives to one vat at a time, and cool by themselves. Cloth takes the dye
+; only in a hot vat, and a vat that boils over is spoilt. Minutes and degrees.
+(define (domain dyeworks)
+  (:requirements :typing :fluents :durative-actions :time :negative-preconditions)
+  (:types vat bolt)
+  (:predicates (steaming ?v - vat) (steam-free) (sound ?v - vat) (vacant ?v - vat) (meant-for ?b - bolt ?v - vat)
+               (dyed ?b - bolt) (dyer-free))
+  (:functions (heat ?v - vat) (coil ?v - vat) (leak ?v - vat))
+  (:action open-valve :parameters (?v - vat) :precondition (steam-free) :effect (and (not (steam-free)) (steaming ?v)))
+  (:action shut-valve :parameters (?v - vat) :precondition (steaming ?v) :effect (and (steam-free) (not (steaming ?v))))
+  (:process warm :parameters (?v - vat) :precondition (steaming ?v) :effect (increase (heat ?v) (* #t (coil ?v))))
+  (:process cool :parameters (?v - vat) :precondition (sound ?v)
+    :effect (decrease (heat ?v) (* #t (* (leak ?v) (- (heat ?v) 15)))))
+  (:event boil-over :parameters (?v - vat) :precondition (and (sound ?v) (>= (heat ?v) 100)) :effect (not (sound ?v)))
+  (:durative-action dye
+    :parameters (?b - bolt ?v - vat)
+    :duration (= ?duration 12)
+    :condition (and (at start (meant-for ?b ?v)) (at start (vacant ?v)) (at start (dyer-free))
+                    (over all (sound ?v)) (over all (>= (heat ?v) 70)))
+    :effect (and (at start (not (vacant ?v))) (at start (not (dyer-free))) (at start (decrease (heat ?v) 4))
+                 (at end (vacant ?v)) (at end (dyer-free)) (at end (dyed ?b)))))
