@@ -20,11 +20,10 @@ class Agenda {
 
   Agenda() = default;
   /// The orderings are those that a check of the plan finds, up to its failure if it has one.
-  Agenda(const pddl::Plan& pending, const Situation& situation, const Terms& terms, const Budget& budget);
+  Agenda(const Pending& pending, const Situation& situation, const Terms& terms, const Budget& budget);
 
-  /// The steps that have yet to start. It has an end only if it waits for that.
-  pddl::Plan pending() const;
-  /// The first of those for this action, if there is one.
+  Pending pending() const;
+  /// The first step of this action that has yet to start, if there is one.
   std::optional<pddl::PlanStep> find(const pddl::PlanStep& step) const;
   void note_start(const pddl::PlanStep& step, StepId id);
   void note_end(StepId id, double time);
@@ -37,12 +36,18 @@ class Agenda {
  private:
   struct Item {
     pddl::PlanStep step;
+    /// Its duration by the model or, if it is elastic, as it was planned.
+    double length = 0;
+    /// The plan chooses its duration, so it grows for the steps that its end must follow.
+    bool is_elastic = false;
     std::optional<StepId> id = std::nullopt;  ///< Once it has started.
-    double stretch = 1;                       ///< That its duration has in it.
-    double lag = HUGE_VAL;
+    bool has_ended = false;
+    double lag = 0;
     // Of its start and its end, by timed facts and by the time at which it was planned.
     double release = 0;
     double release_of_end = 0;
+
+    double end() const { return step.time + step.duration.value_or(0); }
   };
   struct Point {
     std::size_t item;
@@ -54,11 +59,18 @@ class Agenda {
     double gap;
   };
 
-  double offset_of(Point point) const {
-    return point.is_end ? items_[point.item].step.duration.value_or(0) : 0;
+  double time_of(Point point) const {
+    return point.is_end ? items_[point.item].end() : items_[point.item].step.time;
   }
+  /// Whether what delays the point delays its whole step.
+  bool moves_step(Point point) const { return !point.is_end || !items_[point.item].is_elastic; }
+  bool can_move(Point point) const {
+    return !items_[point.item].id || (!moves_step(point) && !items_[point.item].has_ended);
+  }
+  void set_lengths(Shift shift, const Situation& situation, const Terms& terms);
   double last_end() const;
   void find_lags();
+  void propagate(Shift shift, double now, double earliest);
 
   std::vector<Item> items_;
   std::shared_ptr<const std::vector<Ordering>> orderings_ = std::make_shared<std::vector<Ordering>>();

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 
 #include <fmt/format.h>
 
 #include "planner/library/restatement.h"
 #include "planner/library/task_data.h"
 #include "planner/model/model.h"
+#include "planner/pddl/traversal.h"
 #include "planner/repair/repair.h"
 #include "support/text.h"
 
@@ -57,6 +57,8 @@ bool has_moved(const pddl::Plan& before, const pddl::Plan& after, double epsilon
 /// Why the plan fails, with each running step under its own name.
 std::string trouble_in(const validation::Verdict& verdict, const Situation& situation) {
   std::string reason = verdict.reason;
+  if (reason.find(kBarName) != std::string::npos)
+    reason = reason.substr(0, reason.find(": ")) + ": it has failed too often";
   for (std::size_t i = 0; i < situation.running().size(); ++i) {
     const pddl::PlanStep& step = situation.running()[i].step;
     reason = replace_all(reason, '(' + library::resumption_name(i, step.action) + ')',
@@ -134,9 +136,17 @@ PlanKeeper::Trial PlanKeeper::shift(std::size_t risk, const Setting& setting) co
   return later.cost < along.cost - pddl::kTolerance ? later : along;
 }
 
+void PlanKeeper::follow(Agenda next, Situation& situation) {
+  agenda = std::move(next);
+  for (const auto& [id, stop] : agenda.pending().stops) {
+    pddl::PlanStep& step = situation.running_step(id).step;
+    step.duration = pddl::round_time(stop - step.time);
+  }
+}
+
 void PlanKeeper::take(Trial trial, const Setting& setting) {
   if (has_moved(agenda.pending(), trial.agenda.pending(), solving_.time.epsilon)) ++setting.counts.retimings;
-  agenda = std::move(trial.agenda);
+  follow(std::move(trial.agenda), setting.situation);
   cost_ = trial.cost;
 }
 
@@ -174,23 +184,40 @@ void PlanKeeper::respond(const std::string& reason, const Setting& setting) {
       return take_risk(risk, setting);
     }
     if (mend(risk, reason, risk == risk_ ? kFirstShare : kLaterShare, setting) ||
-        (doom_running_step(risk, setting) && mend(risk, reason, kLaterShare, setting)))
+        (waive_doomed_conditions(risk, setting) && mend(risk, reason, kLaterShare, setting)))
       return take_risk(risk, setting);
   }
   salvage(reason, setting);
 }
 
-/// Finds a running step whose conditions would fail if nothing more were done.
-bool PlanKeeper::doom_running_step(std::size_t risk, const Setting& setting) const {
+/// Finds a running step that would fail if nothing more were done, and waives the conditions that it would
+/// fail by.
+bool PlanKeeper::waive_doomed_conditions(std::size_t risk, const Setting& setting) const {
   Situation& situation = setting.situation;
-  const Lookahead ahead(situation, terms_at(risk, Purpose::watching, setting), setting.budget);
-  const validation::Verdict verdict = ahead.check({}, setting.budget);
+  const Terms terms = terms_at(risk, Purpose::watching, setting);
+  const Pending only_stops{
+      {}, agenda.shifted(Agenda::Shift::later, situation, terms, setting.earliest).pending().stops};
+  const auto check = [&](const Situation& variant) {
+    return Lookahead(variant, terms, setting.budget).check(only_stops, setting.budget);
+  };
+  const validation::Verdict verdict = check(situation);
   if (!verdict.failed_step) return false;
-  Running& running = situation.running_step(situation.running().at(*verdict.failed_step).id);
-  if (!running.is_fixed() || std::exchange(running.is_doomed, true)) return false;
+  const Running doomed = situation.running().at(*verdict.failed_step);
+  if (!doomed.is_fixed()) return false;
+  Situation variant = situation;
+  pddl::DurativeAction& kept = variant.running_step(doomed.id).action;
+  kept.over_all = kept.at_end = {};
+  if (check(variant).failed_step == verdict.failed_step) return false;
+  for (const auto part : {&pddl::DurativeAction::over_all, &pddl::DurativeAction::at_end}) {
+    for (const pddl::Condition* condition : pddl::conjuncts_of(doomed.action.*part)) {
+      (kept.*part).children.push_back(*condition);
+      if (check(variant).failed_step == verdict.failed_step) (kept.*part).children.pop_back();
+    }
+  }
   setting.notices.push_back(
       {situation.now(), Notice::Kind::warning,
        "a running step may fail, and no plan was found that saves it: " + trouble_in(verdict, situation)});
+  situation.running_step(doomed.id).action = kept;
   return true;
 }
 
@@ -271,26 +298,18 @@ void PlanKeeper::improve(const Setting& setting) {
 void PlanKeeper::install(const solver::Solution& found, const Question& question, const std::string& reason,
                          bool is_afresh, const Setting& setting) {
   const auto& [terms, then, ahead, old] = question;
-  for (std::size_t i = 0; i < then.running().size(); ++i) {
-    Running& running = setting.situation.running_step(then.running()[i].id);
-    const auto rest =
-        std::ranges::find(found.plan.steps, ahead.resumptions()[i].action, &pddl::PlanStep::action);
-    assert(rest != found.plan.steps.end());
-    if (!running.is_fixed())
-      running.step.duration = pddl::round_time(then.now() + rest->duration.value_or(0) - running.step.time);
-  }
   cost_ = ahead.cost_of(found.metric, then.now() + found.plan.end_time.value_or(0));
   adopt(ahead.pending_of(found.plan), terms, reason, is_afresh, setting);
 }
 
-void PlanKeeper::adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason,
-                       bool is_afresh, const Setting& setting) {
+void PlanKeeper::adopt(const Pending& pending, const Terms& terms, const std::string& reason, bool is_afresh,
+                       const Setting& setting) {
   using Kind = Notice::Kind;
   const pddl::Task& task = setting.situation.task();
   const repair::Changes changes = repair::changes_between(agenda.pending(), pending, false);
   Notice notice{setting.situation.now(), Kind::retimed, reason, texts_of(task, changes.dropped),
                 texts_of(task, changes.added)};
-  agenda = Agenda(pending, setting.situation, terms, setting.budget);
+  follow(Agenda(pending, setting.situation, terms, setting.budget), setting.situation);
   if (notice.dropped.empty() && notice.added.empty()) {
     ++setting.counts.retimings;
   } else {

@@ -55,20 +55,21 @@ class PlanKeeper {
   Terms terms_at(std::size_t risk, Purpose purpose, const Setting& setting) const;
   std::size_t next_risk(std::size_t risk, const Setting& setting) const;
   Trial shift(std::size_t risk, const Setting& setting) const;
+  void follow(Agenda next, Situation& situation);
   void take(Trial trial, const Setting& setting);
   void take_risk(std::size_t risk, const Setting& setting);
   bool mend(std::size_t risk, const std::string& reason, double share, const Setting& setting);
   void improve(const Setting& setting);
   void install(const solver::Solution& found, const Question& question, const std::string& reason,
                bool is_afresh, const Setting& setting);
-  bool doom_running_step(std::size_t risk, const Setting& setting) const;
+  bool waive_doomed_conditions(std::size_t risk, const Setting& setting) const;
   void respond(const std::string& reason, const Setting& setting);
-  void adopt(const pddl::Plan& pending, const Terms& terms, const std::string& reason, bool is_afresh,
+  void adopt(const Pending& pending, const Terms& terms, const std::string& reason, bool is_afresh,
              const Setting& setting);
 
   // When not all can be had.
-  pddl::Plan feasible_part(const Setting& setting) const;
-  void drop_needless_steps(pddl::Plan pending, Purpose purpose, const std::string& reason,
+  Pending feasible_part(const Setting& setting) const;
+  void drop_needless_steps(Pending pending, Purpose purpose, const std::string& reason,
                            const Setting& setting);
   void salvage(const std::string& reason, const Setting& setting);
   void win_back(const Setting& setting);

@@ -1,6 +1,7 @@
 #include "planner/execute/lookahead.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "planner/library/restatement.h"
 #include "planner/lower/formulas.h"
@@ -44,7 +45,7 @@ void tighten(pddl::Task& task, const Margins& margins) {
 }
 
 void bar(pddl::Task& task, const pddl::PlanStep& step, double pause) {
-  const pddl::Atom is_allowed = lower::new_flag(task, "may try again");
+  const pddl::Atom is_allowed = lower::new_flag(task, kBarName);
   if (std::isfinite(pause)) task.problem.timed_effects.push_back({pause, lower::adding(is_allowed)});
   pddl::Condition way_out = lower::any_of({pddl::literal(is_allowed)});
   for (std::size_t i = 0; i < step.arguments.size(); ++i)
@@ -67,7 +68,6 @@ library::Remainder remainder_of(const Situation& situation, const Running& runni
       pddl::round_time(pddl::time_between(situation.now(), expected_end(situation, running, terms)));
   library::Remainder remainder{running.action, elapsed, left, left, left};
   pddl::DurativeAction& action = remainder.action;
-  if (running.is_doomed) action.at_end = action.over_all = {};
   // A margin is of use only where the step can still be stopped.
   if (!running.is_fixed()) tighten(action.over_all, terms.margins);
   const pddl::Condition invariant = library::instance_of(action.over_all, {0, "", {}, running.step.duration});
@@ -80,7 +80,7 @@ library::Remainder remainder_of(const Situation& situation, const Running& runni
   }
   if (running.is_fixed()) return remainder;
   remainder.shortest = std::max(0.0, pddl::round_time(running.shortest - elapsed));
-  remainder.longest = action.over_all.children.size() < parts.size() || running.is_doomed
+  remainder.longest = action.over_all.children.size() < parts.size()
                           ? std::max(remainder.shortest, situation.time_model().epsilon)
                           : std::max(remainder.shortest, running.longest - elapsed);
   return remainder;
@@ -131,35 +131,49 @@ Lookahead::Lookahead(const Situation& situation, const Terms& terms, const Budge
   }
   std::ranges::stable_sort(task_.problem.timed_effects, {}, &pddl::TimedEffect::time);
   std::vector<library::Remainder> remainders;
-  for (const Running& running : situation.running())
+  for (const Running& running : situation.running()) {
+    if (!running.is_fixed()) stoppable_[running.id] = remainders.size();
     remainders.push_back(remainder_of(situation, running, terms, budget));
+  }
   if (!remainders.empty() || situation.has_time() != task_.has_time())
     resumptions_ = library::add_resumptions(task_, std::move(remainders), time_.epsilon);
 }
 
-pddl::Plan Lookahead::whole_of(pddl::Plan pending) const {
+pddl::Plan Lookahead::whole_of(const Pending& pending) const {
   const auto from_origin = [&](double time) {
     return std::max(0.0, pddl::round_time(pddl::time_between(origin_, time)));
   };
-  double count = 0;
-  for (pddl::PlanStep& step : pending.steps) step.time = task_.has_time() ? from_origin(step.time) : ++count;
-  pending.steps.insert(pending.steps.begin(), resumptions_.begin(), resumptions_.end());
-  pending.end_time = std::max(pddl::last_end_of(pending), from_origin(pending.end_time.value_or(origin_)));
-  return pending;
-}
-
-pddl::Plan Lookahead::pending_of(pddl::Plan whole) const {
-  const auto in_run = [&](double time) {
-    return task_.has_time() ? pddl::round_time(origin_ + time) : origin_;
-  };
-  const bool ends_in_wait = whole.end_time > pddl::last_end_of(whole) + pddl::kTimeTolerance;
-  whole.end_time = ends_in_wait ? std::optional(in_run(whole.end_time.value_or(0))) : std::nullopt;
-  std::erase_if(whole.steps, library::is_resumption);
-  for (pddl::PlanStep& step : whole.steps) step.time = in_run(step.time);
+  pddl::Plan whole{resumptions_, std::nullopt};
+  for (const auto& [id, place] : stoppable_) {
+    if (pending.stops.contains(id)) whole.steps[place].duration = from_origin(pending.stops.at(id));
+  }
+  for (const pddl::PlanStep& step : pending.steps) {
+    whole.steps.push_back(step);
+    whole.steps.back().time =
+        task_.has_time() ? from_origin(step.time) : static_cast<double>(whole.steps.size());
+  }
+  whole.end_time = std::max(pddl::last_end_of(whole), from_origin(pending.end_time.value_or(origin_)));
   return whole;
 }
 
-validation::Verdict Lookahead::check(const pddl::Plan& pending, const Budget& budget,
+Pending Lookahead::pending_of(const pddl::Plan& whole) const {
+  const auto in_run = [&](double time) {
+    return task_.has_time() ? pddl::round_time(origin_ + time) : origin_;
+  };
+  Pending pending{whole};
+  const bool ends_in_wait = whole.end_time > pddl::last_end_of(whole) + pddl::kTimeTolerance;
+  pending.end_time = ends_in_wait ? std::optional(in_run(whole.end_time.value_or(0))) : std::nullopt;
+  for (const auto& [id, place] : stoppable_) {
+    const auto rest = std::ranges::find(whole.steps, resumptions_[place].action, &pddl::PlanStep::action);
+    assert(rest != whole.steps.end());
+    pending.stops[id] = in_run(rest->duration.value_or(0));
+  }
+  std::erase_if(pending.steps, library::is_resumption);
+  for (pddl::PlanStep& step : pending.steps) step.time = in_run(step.time);
+  return pending;
+}
+
+validation::Verdict Lookahead::check(const Pending& pending, const Budget& budget,
                                      const validation::Request& request) const {
   validation::Verdict verdict = validation::Checker(task_, time_, budget).check(whole_of(pending), request);
   verdict.time = pddl::round_time(origin_ + verdict.time);

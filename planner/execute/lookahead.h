@@ -18,6 +18,9 @@ struct Bar {
   double until = 0;
 };
 
+/// A condition that a bar adds has a flag of this name.
+inline constexpr std::string_view kBarName = "may try again";
+
 /// What a plan must do, and what it must withstand.
 struct Terms {
   std::vector<pddl::Condition> goals{};
@@ -33,6 +36,13 @@ struct Terms {
   }
 };
 
+/// What a plan has yet to do, at the times of the run. It has an end only if it waits for that.
+struct Pending : pddl::Plan {
+  /// New ends for running steps whose duration the plan chooses.
+  std::map<StepId, double> stops{};
+  bool operator==(const Pending&) const = default;
+};
+
 /// When a running step will end at the latest. One that is overdue is given a little longer.
 double expected_end(const Situation& situation, const Running& running, const Terms& terms);
 
@@ -45,16 +55,15 @@ class Lookahead {
 
   /// Its time 0 is the situation's time.
   const pddl::Task& task() const { return task_; }
-  double origin() const { return origin_; }
   /// One for each running step, in their order.
   const std::vector<pddl::PlanStep>& resumptions() const { return resumptions_; }
 
   /// A plan of `task`: the resumptions, and then these steps of the run.
-  pddl::Plan whole_of(pddl::Plan pending) const;
+  pddl::Plan whole_of(const Pending& pending) const;
   /// The reverse.
-  pddl::Plan pending_of(pddl::Plan whole) const;
+  Pending pending_of(const pddl::Plan& whole) const;
   /// The time in the verdict is that of the run.
-  validation::Verdict check(const pddl::Plan& pending, const Budget& budget,
+  validation::Verdict check(const Pending& pending, const Budget& budget,
                             const validation::Request& request = {}) const;
   /// The lower, the better.
   double cost_of(std::optional<double> metric, double end_time) const;
@@ -64,6 +73,7 @@ class Lookahead {
   pddl::TimeModel time_;
   double origin_;
   std::vector<pddl::PlanStep> resumptions_;
+  std::map<StepId, std::size_t> stoppable_;  ///< With the places of their resumptions.
 };
 
 }  // namespace skua::execution

@@ -17,10 +17,10 @@ constexpr std::size_t kMostStepsChecked = 30'000;
 
 }  // namespace
 
-pddl::Plan PlanKeeper::feasible_part(const Setting& setting) const {
+Pending PlanKeeper::feasible_part(const Setting& setting) const {
   Situation& situation = setting.situation;
   const Terms terms = terms_at(risk_, Purpose::watching, setting);
-  pddl::Plan pending = agenda.shifted(Agenda::Shift::later, situation, terms, setting.earliest).pending();
+  Pending pending = agenda.shifted(Agenda::Shift::later, situation, terms, setting.earliest).pending();
   for (std::optional<Lookahead> ahead;;) {
     if (!ahead) ahead.emplace(situation, terms, setting.budget);
     const validation::Verdict verdict =
@@ -35,17 +35,19 @@ pddl::Plan PlanKeeper::feasible_part(const Setting& setting) const {
     } else if (after != pending.steps.begin()) {
       // No later step is to blame for a constraint or a running step.
       pending.steps.erase(after - 1);
-    } else if (!verdict.failed_step ||
-               std::exchange(situation.running_step(situation.running()[*verdict.failed_step].id).is_doomed,
-                             true)) {
-      return {};
-    } else {
+    } else if (waive_doomed_conditions(risk_, setting)) {
       ahead.reset();
+    } else {
+      // What can be stopped is, since nothing is known to save it.
+      for (auto& [id, stop] : pending.stops)
+        stop = std::max(situation.now(),
+                        situation.running_step(id).step.time + situation.running_step(id).shortest);
+      return {{}, pending.stops};
     }
   }
 }
 
-void PlanKeeper::drop_needless_steps(pddl::Plan pending, Purpose purpose, const std::string& reason,
+void PlanKeeper::drop_needless_steps(Pending pending, Purpose purpose, const std::string& reason,
                                      const Setting& setting) {
   const Terms terms = terms_at(risk_, purpose, setting);
   const Lookahead ahead(setting.situation, terms, setting.budget);
@@ -53,7 +55,7 @@ void PlanKeeper::drop_needless_steps(pddl::Plan pending, Purpose purpose, const 
   const std::size_t last_tried =
       pending.steps.size() - std::min(pending.steps.size(), kMostStepsChecked / (pending.steps.size() + 1));
   for (std::size_t i = pending.steps.size(); verdict.valid && i-- > last_tried;) {
-    pddl::Plan shorter = pending;
+    Pending shorter = pending;
     shorter.steps.erase(shorter.steps.begin() + static_cast<std::ptrdiff_t>(i));
     validation::Verdict without = ahead.check(shorter, setting.budget);
     if (!without.valid || ahead.cost_of(without.metric, without.time) >
@@ -66,7 +68,7 @@ void PlanKeeper::drop_needless_steps(pddl::Plan pending, Purpose purpose, const 
 }
 
 void PlanKeeper::salvage(const std::string& reason, const Setting& setting) {
-  const pddl::Plan pending = feasible_part(setting);
+  const Pending pending = feasible_part(setting);
   const Terms all = terms_at(risk_, Purpose::watching, setting);
   const auto holds_under = [&](std::vector<pddl::Condition> goals, bool owes_constraints) {
     Terms terms = all;

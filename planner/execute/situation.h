@@ -22,8 +22,7 @@ struct Running {
   pddl::DurativeAction action;
   double shortest = 0;
   double longest = 0;
-  pddl::Effect undo{};     ///< Takes back its start.
-  bool is_doomed = false;  ///< No plan can keep its conditions, so none is asked to.
+  pddl::Effect undo{};  ///< Takes back its start.
 
   bool is_fixed() const { return shortest >= longest; }
   double end() const { return pddl::round_time(step.time + step.duration.value_or(0)); }

@@ -1,6 +1,7 @@
 """Carries out plans in simulated worlds, and as the world itself over standard input and output."""
 
 import json
+import re
 import signal
 import subprocess
 import unittest
@@ -62,6 +63,14 @@ class SimulatedTest(TaskTest):
         self.assertIn("(bake rye)", self.answer("execute", *files, plan, "--overrun", 0.5, status=None)["failures"][0])
         for seed in range(5):
             self.assertEqual(self.answer("execute", *files, plan, "--overrun", 0.5, "--duration", "bake=1:1.5", "--seed", seed)["failures"], [])
+
+    def test_an_envelope_outlasts_the_step_that_overruns_in_it(self):
+        booths = ROOT / "benchmarks" / "tasks" / "running" / "booths"
+        problem = self.write("problem.pddl", re.sub(r"\(:goal .*", "(:goal (and (wet door) (wet sill)))", (booths / "p1.pddl").read_text()))
+        plan = self.write("plan", "0: (vent north) [15.002]\n0: (spray north sill) [3]\n3.001: (spray north door) [12]\n")
+        for seed in range(3):
+            run = self.answer("execute", booths / "domain.pddl", problem, plan, "--overrun", 0.3, "--seed", seed)
+            self.assertEqual((run["failures"], len(run["plan"])), ([], 3))
 
     def test_a_goal_is_given_up_and_taken_up_again(self):
         files = self.task(OVEN, LOAVES)
