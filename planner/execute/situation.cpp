@@ -248,7 +248,10 @@ std::optional<Situation::Breach> Situation::advance(double until, const Budget& 
       breach = {static_cast<StepId>(*failure.step), failure.reason};
       // The restatement drops the timed facts of this instant, which may not have happened yet.
       for (const Snap& snap : snaps) {
-        if (std::abs(snap.time - execution.time) <= validation::kSameHappening && snap.change.numeric.empty())
+        const bool is_repeatable = std::ranges::all_of(
+            snap.change.numeric,
+            [](const validation::NumericChange& each) { return each.update == pddl::Update::assign; });
+        if (is_repeatable && std::abs(snap.time - execution.time) <= validation::kSameHappening)
           jump(execution, snap.change);
       }
     }
