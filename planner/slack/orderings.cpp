@@ -9,6 +9,7 @@
 
 #include <boost/pending/disjoint_sets.hpp>
 
+#include "planner/slack/clock_windows.h"
 #include "planner/slack/systems.h"
 #include "support/ranges.h"
 
@@ -84,11 +85,32 @@ class AccessReader {
   Variables reads_;
 };
 
+/// By the snap action, or null for the goal.
+using TimeWindows = std::map<const Snap*, TimeWindow>;
+
+TimeWindows extract_windows(Course& course, double epsilon) {
+  TimeWindows windows;
+  if (course.world.processes.empty()) return windows;
+  const ClockWindows clocks(course.world, epsilon);
+  for (Snap& start : course.snaps) {
+    if (!start.step) continue;
+    TimeWindow throughout;
+    if (start.end) clocks.extract(start.activity->invariant, start.time, start.end->time, throughout);
+    for (Snap* snap : {&start, start.end.get()}) {
+      if (snap != nullptr)
+        clocks.extract(snap->condition, snap->time, snap->time, windows[snap] = throughout);
+    }
+  }
+  clocks.extract(course.goal, course.end, course.end, windows[nullptr]);
+  return windows;
+}
+
 class Orderer {
  public:
   Orderer(Course& course, std::size_t steps, const std::set<const validation::Rule*>& fired,
           const pddl::TimeModel& time)
       : course_(course),
+        windows_(time.is_discrete() ? TimeWindows() : extract_windows(course, time.epsilon)),
         systems_(course, fired),
         epsilon_(time.epsilon),
         keeps_times_(time.is_discrete() && course.world.task().has_time()),
@@ -147,6 +169,12 @@ class Orderer {
     network_.arcs.push_back({from, to, gap, gap, true});
   }
 
+  void add_window(const Snap* snap, std::size_t point) {
+    const auto window = windows_.find(snap);
+    if (window != windows_.end())
+      network_.arcs.push_back({0, point, window->second.earliest, window->second.latest});
+  }
+
   /// An `over all` condition or the goal needs no epsilon, and cares only which changes come before it.
   void watch(std::size_t point, const validation::Test& test) {
     Variables reads;
@@ -187,6 +215,7 @@ class Orderer {
     if (const auto deadline = deadlines_.find(&snap); deadline != deadlines_.end())
       touch(deadline->second.system, point, deadline->second.binds_finish);
     if (!snap.step) return;
+    add_window(&snap, point);
     for (const std::size_t system : systems_.driven_by(*snap.step)) touch(system, point, true);
     for (const std::size_t system : systems_.watched_by(*snap.step)) touch(system, point, false);
   }
@@ -243,6 +272,7 @@ class Orderer {
     for (std::size_t point = 0; point < finish; ++point) {
       if (!is_followed[point] && mover_of(point) != network_.clock()) follow(point, finish, 0);
     }
+    add_window(nullptr, finish);
     watch(finish, course_.goal);
     Variables reads;
     add_reads(course_.world, course_.goal, reads);
@@ -268,6 +298,7 @@ class Orderer {
   }
 
   Course& course_;
+  TimeWindows windows_;
   Systems systems_;
   double epsilon_;
   bool keeps_times_;  ///< In the discrete model each happening alters the steps of time.

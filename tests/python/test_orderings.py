@@ -74,13 +74,14 @@ class RandomModel:
         pick = self.chooser.choice
         operators = [f"(:action a{i} :precondition {self.condition()} :effect {self.effect()})" for i in range(3)]
         operators += [self.durative(i) for i in range(5)]
+        operators += ["(:process tick :precondition (and) :effect (increase (clock) (* #t 2)))"] * self.flows
         for i in range(pick([1, 2]) * self.has_rules):
             fact, fluent = pick(FACTS), pick(FLUENTS)
             operators += [f"(:process r{i} :precondition (and {pick(FACTS)} {self.condition()}) :effect {self.flow()})",
                           f"(:event e{i} :precondition (and {fact} (>= {fluent} {pick([4, 9])})) :effect (and (not {fact}) {pick(['', pick(FLUENTS).join(['(assign ', ' 0)'])])}))"]
-        self.domain = f"(define (domain d) (:predicates {' '.join(FACTS)} (either)) (:functions {' '.join(FLUENTS)}) (:derived (either) (or (p0) (p1))) {' '.join(operators)})"
+        self.domain = f"(define (domain d) (:predicates {' '.join(FACTS)} (either)) (:functions (clock) {' '.join(FLUENTS)}) (:derived (either) (or (p0) (p1))) {' '.join(operators)})"
         timed = [f"(at {time} {self.literal()})" for time in self.chooser.sample(range(1, 30), pick([0, 1, 3]))]
-        self.init = " ".join([*self.chooser.sample(FACTS, 4), *(f"(= {fluent} {pick(range(4))})" for fluent in FLUENTS), *timed])
+        self.init = " ".join(["(= (clock) 1)", *self.chooser.sample(FACTS, 4), *(f"(= {fluent} {pick(range(4))})" for fluent in FLUENTS), *timed])
         one, other = self.atom(), self.atom()
         self.constraint = pick(["(and)"] * 8 + [f"(always (or {one} {other}))", f"(within 8 {one})", f"(at-most-once {one})", f"(hold-during 2 6 {one})",
                                                 f"(hold-after 9 {one})", f"(sometime-before {one} {other})", f"(always-within 4 {one} {other})"])
@@ -90,6 +91,8 @@ class RandomModel:
 
     def atom(self):
         pick = self.chooser.choice
+        if self.flows and self.chooser.random() < 0.1:
+            return pick(["(<= (clock) 25)", "(> (* 3 (clock)) 15)", "(not (>= (- 10 (/ (clock) 2)) 7))", "(> 30 (+ (clock) 1))", "(< (clock) (* 9 (x0)))"])
         if self.has_numbers and self.chooser.random() < 0.5:
             return f"({pick(['<=', '>='])} {pick([pick(FLUENTS)] * 3 + ['(- (x0) (x1))'])} {pick([0.3, 2.3, 5.3])})"
         return pick([self.literal()] * 6 + ["(either)"])
@@ -177,6 +180,16 @@ def test_a_step_that_reads_a_timed_value_stays_between_its_changes():
       (define (problem p) (:domain d) (:init (= (price) 1) (at 2 (= (price) 9)) (at 7 (= (price) 3))) (:goal (sold)))""")
     [sale] = skua.orderings(task, "3: (sell)").steps
     assert (sale.earliest, sale.latest, [(wait.point, wait.time) for wait in sale.waits_for]) == (2.001, 6.999, [("timed", 2)])
+
+
+def test_a_comparison_with_a_clock_is_a_window():
+    task = skua.Task.from_text("""(define (domain d) (:predicates (done)) (:functions (clock) (due)) (:process tick :effect (increase (clock) (* #t 2)))
+      (:durative-action work :duration (= ?duration 3) :condition (and (at start (> (clock) 5)) (at end (<= (clock) (due)))) :effect (at end (done))))
+      (define (problem p) (:domain d) (:init (= (clock) 1) (= (due) 21)) (:goal (done)))""")
+    [work] = skua.orderings(task, "4: (work) [3]").steps
+    assert (work.earliest, work.latest) == (2.001, 7)
+    with pytest.raises(skua.Error, match="invalid at 11"):
+        skua.orderings(task, "8: (work) [3]")
 
 
 def test_steps_are_numbered_as_the_caller_lists_them(kettle):

@@ -75,7 +75,12 @@ class DurationsTest(TaskTest):
         self.assertEqual(self.skua("plan", *task, "--slack", 0.1, "--duration", "dose=1:1").stderr, "")
 
     def test_the_lift_has_slack(self):
-        self.plan_that_holds(LIFT, "--slack", 0.05, trials=["--jitter", 0.05, "--trials", 1000])
+        plan = self.folder / "plan"
+        # At 0.048 the errors of the four steps can just fit the floor, if all are placed well. At 0.05 they cannot.
+        for slack, least_share in [(0.048, 1), (0.05, 0.997)]:
+            warning = self.skua("plan", *LIFT, "--slack", slack, "--threads", 1, "-o", plan).stderr
+            self.assertEqual("90% of the slack" in warning, least_share < 1)
+            self.assertGreaterEqual(self.answer("validate", *LIFT, plan, "--jitter", slack, "--trials", 2000, "--seed", 7)["survival"], least_share)
 
     def test_a_range_that_cannot_be_used_is_refused(self):
         for flag, cause in [("enter=1.3", "ACTION=LEAST:MOST"), ("enter=2:1", "least <= most"), ("enter=0:1", "0 < least"), ("entre=1:2", "'enter'"),
