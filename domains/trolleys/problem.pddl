@@ -1,4 +1,4 @@
-; Four meals, of which two must be served within 40 minutes.
+; Four meals, of which two must be served within an hour.
 (define (problem lunch)
   (:domain trolleys)
   (:objects amber birch - trolley kitchen hall east west - room soup stew pie rice - meal)
@@ -9,9 +9,9 @@
          (passage hall east) (= (length hall east) 100) (passage east hall) (= (length east hall) 100)
          (passage hall west) (= (length hall west) 80) (passage west hall) (= (length west hall) 80)
          (passage east west) (= (length east west) 60) (passage west east) (= (length west east) 60)
-         (cooked soup kitchen) (ordered soup east) (warm soup) (at 40 (not (warm soup)))
-         (cooked stew kitchen) (ordered stew west) (warm stew) (at 40 (not (warm stew)))
-         (cooked pie kitchen) (ordered pie east) (warm pie) (at 90 (not (warm pie)))
-         (cooked rice kitchen) (ordered rice west) (warm rice) (at 90 (not (warm rice))))
+         (cooked soup kitchen) (ordered soup east) (warm soup) (at 60 (not (warm soup)))
+         (cooked stew kitchen) (ordered stew west) (warm stew) (at 60 (not (warm stew)))
+         (cooked pie kitchen) (ordered pie east) (warm pie) (at 100 (not (warm pie)))
+         (cooked rice kitchen) (ordered rice west) (warm rice) (at 100 (not (warm rice))))
   (:goal (and (served soup) (served stew) (served pie) (served rice)))
   (:metric minimize (total-time)))

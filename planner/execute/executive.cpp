@@ -105,7 +105,7 @@ class Executive::Run {
   execution::PlanKeeper::Setting setting(const Budget& budget) {
     const double earliest =
         std::max(situation.now(), pddl::round_time(last_happening_ + options.time.epsilon));
-    return {situation, overruns.ranges(), earliest, history.notices, counts, budget};
+    return {situation, overruns, earliest, history.notices, counts, budget};
   }
 
   void warn(std::string text) {

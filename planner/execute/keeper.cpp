@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -15,7 +16,8 @@
 namespace skua::execution {
 namespace {
 
-/// How much of the overruns and of the margins a plan has room for.
+/// How much of the margins a plan has room for, and of the overruns beyond the usual ones. With less room
+/// than for those, it would be all but sure to fail.
 struct Risk {
   double overruns;
   double margins;
@@ -24,8 +26,8 @@ struct Risk {
 constexpr std::array kRisks = {
     Risk{1, 1, "the plan has its full margins again"},
     Risk{1, 0, "the plan keeps no margin for noise, since none that does was found"},
-    Risk{0.6, 0, "the plan has room for only 60% of the overruns, since no safer one was found"},
-    Risk{0, 0, "the plan has no room for overruns, since no safer one was found"}};
+    Risk{0.5, 0, "the plan has no room for the longest overruns, since no safer one was found"},
+    Risk{0, 0, "the plan has room only for the usual durations, since no safer one was found"}};
 
 /// In deviations of the sensor. A plan is made with more than it must keep, or every correction would break
 /// it.
@@ -79,8 +81,10 @@ Terms PlanKeeper::terms_at(std::size_t risk, Purpose purpose, const Setting& set
   Terms terms{.goals = setting.situation.goals(), .owes_constraints = owes_constraints_, .bars = bars_};
   std::erase_if(terms.goals,
                 [&](const pddl::Condition& goal) { return std::ranges::count(given_up_, goal) > 0; });
-  for (const auto& [action, range] : setting.durations) {
-    const double stretch = 1 + (range.most - 1) * kRisks.at(risk).overruns;
+  const std::map<std::string, double> usual = setting.overruns.usual();
+  for (const auto& [action, range] : setting.overruns.ranges()) {
+    const double stretch =
+        std::lerp(std::min(usual.at(action), range.most), range.most, kRisks.at(risk).overruns);
     if (stretch != 1) terms.stretch[action] = stretch;
   }
   for (const double deviation : deviations_)
@@ -255,8 +259,7 @@ bool PlanKeeper::mend(std::size_t risk, const std::string& reason, double share,
   }
   // Grounding is not counted as work.
   constexpr Work kLeastWork = kWorkPerSecond / 25;
-  left_ -=
-      std::min(left_, found.status == solver::Status::exhausted ? work : kLeastWork + found.statistics.work);
+  left_ -= std::min(left_, kLeastWork + found.statistics.work);
   if (found.status != solver::Status::solved) {
     setting.budget.check();
     return false;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "planner/execute/agenda.h"
+#include "planner/execute/overruns.h"
 #include "planner/solver/options.h"
 #include "support/work.h"
 
@@ -17,7 +18,7 @@ class PlanKeeper {
   /// What one review reads, and where it reports.
   struct Setting {
     Situation& situation;
-    DurationRanges durations;
+    const Overruns& overruns;
     double earliest = 0;  ///< Epsilon after the last happening, or now.
     std::vector<Notice>& notices;
     Executive::Counts& counts;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "planner/slack/durations.h"
@@ -60,6 +61,17 @@ DurationRanges Overruns::ranges() const {
     range.most = std::max({range.most, own, knows_little ? likely_most(all_) : 1});
   }
   return ranges;
+}
+
+std::map<std::string, double> Overruns::usual() const {
+  std::map<std::string, double> means;
+  for (const auto& [action, own] : seen_) {
+    const Ratios& ratios = own.empty() && !given_.contains(action) ? all_ : own;
+    // The model counts as one more step.
+    means[action] = std::max(
+        1.0, std::reduce(ratios.begin(), ratios.end(), 1.0) / static_cast<double>(ratios.size() + 1));
+  }
+  return means;
 }
 
 }  // namespace skua::execution

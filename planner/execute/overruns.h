@@ -21,6 +21,8 @@ class Overruns {
   void learn(const std::string& action, double ratio);
   /// For each action whose duration the task fixes.
   DurationRanges ranges() const;
+  /// The ratio that a step of each of those is most likely to have, and at least 1.
+  std::map<std::string, double> usual() const;
 
  private:
   using Ratios = std::deque<double>;
