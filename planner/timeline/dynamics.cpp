@@ -346,7 +346,7 @@ void Dynamics::pass(double until, std::span<const Span> spans, Vector& lowest) {
     if (degree_ == 1 && has_closed_form()) find_slopes();
     const double left = until - time_;
     const bool is_forced = steps >= kMostCrossings || left < 0;
-    double length = has_closed_form() || left < proposed ? left : proposed;
+    double length = has_closed_form() ? left : std::min(proposed, left);
     if (slides && is_curved) length = std::min(left, longest / kFewestCoupledSteps);
     if (steps >= kMostCrossings) length = left / (kMostSteps - steps);
     const double error = advance_accurately(length, is_forced);

@@ -67,11 +67,10 @@ LEVELS = Path(__file__).parent / "share" / "skua" / "levels"
 """The bundled levels."""
 
 __all__ = [
-    "Advice", "Breakage", "Changes", "Closest", "DOMAINS", "Domain", "DomainBuilder", "Error", "Happening", "LEVELS",
-    "LimitReached", "Message", "Parameter", "Plan", "Policy", "PolicyRun", "Result", "SavedProblem", "SearchState",
-    "Shift", "Simulation", "Simulator", "Solution", "Solver", "Statistics", "Step", "Stop", "Survival", "Table", "Task", "Trace", "Verdict",
-    "World", "WorldResult", "birds", "iceblox", "jitter", "parameters", "simulate", "solve", "validate",
-    "Due", "Executive", "Notice", "Report", "SimulatedWorld",
-    "Fit", "fit",
-    "Ordering", "Orderings", "Wait", "orderings",
+    "Advice", "Breakage", "Changes", "Closest", "DOMAINS", "Domain", "DomainBuilder", "Due", "Error", "Executive",
+    "Fit", "Happening", "LEVELS", "LimitReached", "Message", "Notice", "Ordering", "Orderings", "Parameter", "Plan",
+    "Policy", "PolicyRun", "Report", "Result", "SavedProblem", "SearchState", "Shift", "SimulatedWorld", "Simulation",
+    "Simulator", "Solution", "Solver", "Statistics", "Step", "Stop", "Survival", "Table", "Task", "Trace", "Verdict",
+    "Wait", "World", "WorldResult", "birds", "fit", "iceblox", "jitter", "orderings", "parameters", "simulate", "solve",
+    "validate",
 ]
