@@ -131,6 +131,7 @@ void serve(Executive& executive, std::istream& input, Watchdog& watchdog) {
   std::string buffer(kMostLineBytes + 1, '\0');
   for (std::size_t number = 1; input.getline(buffer.data(), std::ssize(buffer)) || input.gcount() > 0;
        ++number) {
+    bool is_taken = false;
     try {
       if (input.fail()) {
         input.clear();
@@ -142,13 +143,14 @@ void serve(Executive& executive, std::istream& input, Watchdog& watchdog) {
       if (trim(line).empty()) continue;
       watchdog.shield([&] {
         executive.tell(report_in(line));
+        is_taken = true;
         answer();
       });
     } catch (const Error& error) {
-      print_json({{"error", error.cause()}, {"line", number}});
+      print_json({{"error", error.cause()}, {"line", number}, {"taken", is_taken}});
     } catch (const LimitReached& reached) {
       if (reached.outcome() == Outcome::cancelled) throw;
-      print_json({{"error", reached.what()}, {"line", number}});
+      print_json({{"error", reached.what()}, {"line", number}, {"taken", is_taken}});
     }
   }
 }

@@ -21,7 +21,8 @@ void add_deed(fitting::Record& record, const Deed& deed, pddl::PlanStep step, co
     if (deed.end == Deed::End::not_yet) end = std::max(end, now + start.time_model().epsilon);
     step.duration = pddl::round_time(end - start.now() - step.time);
   }
-  if (deed.end == Deed::End::aborted) record.aborted.push_back(record.done.steps.size());
+  if (deed.end == Deed::End::aborted && deed.step.duration)
+    record.aborted.push_back(record.done.steps.size());
   record.done.steps.push_back(std::move(step));
 }
 

@@ -15,8 +15,9 @@ class Drift {
  public:
   /// Whether the prediction must now give way. The deviation is that of the sensor, and is positive.
   bool add(double error, double deviation) {
-    const double score = error / deviation;
-    if (std::abs(score) > kAlarm) recent_.clear();
+    // One wild reading must not raise the alarm, and after a jump the older errors say nothing.
+    const double score = std::clamp(error / deviation, -kMostScore, kMostScore);
+    if (!recent_.empty() && std::abs(error - recent_.back()) > kAlarm * deviation) *this = {};
     recent_.push_back(error);
     if (recent_.size() > kRecent) recent_.pop_front();
     above_ = std::max(0.0, above_ + score - kAllowance);
@@ -35,6 +36,7 @@ class Drift {
   // In deviations. Noise alone raises the alarm about once in 1,300 readings.
   static constexpr double kAllowance = 0.5;
   static constexpr double kAlarm = 6;
+  static constexpr double kMostScore = 4;
   static constexpr std::size_t kRecent = 4;
 
   double above_ = 0;

@@ -33,6 +33,15 @@ const ExecuteOptions& checked(const ExecuteOptions& options) {
   return options;
 }
 
+std::optional<Running> take_first(std::vector<Running>& steps, const pddl::PlanStep& step) {
+  const auto found = std::ranges::find_if(
+      steps, [&](const Running& each) { return execution::is_same_action(each.step, step); });
+  if (found == steps.end()) return std::nullopt;
+  const Running taken = std::move(*found);
+  steps.erase(found);
+  return taken;
+}
+
 }  // namespace
 
 class Executive::Run {
@@ -64,13 +73,18 @@ class Executive::Run {
     for (const pddl::PlanStep& step : news.ended) {
       if (!end(step, budget)) not_running.push_back(step);
     }
+    // A step may fail and be started again between two reports, or start and then fail.
+    std::vector<pddl::PlanStep> failed_later;
+    for (const pddl::PlanStep& step : news.failed) {
+      situation.find_running(step) != nullptr ? fail(step, budget) : failed_later.push_back(step);
+    }
     for (const pddl::PlanStep& step : news.started) start(step, budget);
     for (const pddl::PlanStep& step : not_running) {
       if (end(step, budget)) continue;
       start(step, budget);
       end(step, budget);
     }
-    for (const pddl::PlanStep& step : news.failed) fail(step, budget);
+    for (const pddl::PlanStep& step : failed_later) fail(step, budget);
     observe(news, budget);
   }
 
@@ -127,6 +141,7 @@ class Executive::Run {
     situation.extend(news, budget);
     for (const auto& [time, effect] : news.timed)
       calibration_.note_effect(std::max(time, situation.now()), effect);
+    keeper.note_new_task();
     if (!news.cancelled_timed.empty()) calibration_.restart(situation, history);
     keeper.note_surprise();
     has_news_ = true;
@@ -138,13 +153,14 @@ class Executive::Run {
     } else {
       step.duration = planned->duration;
     }
-    step = situation.start(step, budget);
-    keeper.agenda.note_start(step, history.note_start(step));
-    if (!step.duration) {
+    const Running begun = situation.start(step, budget);
+    history.note_start(begun.step);
+    keeper.agenda.note_start(begun.step, begun.id);
+    take_first(offered_, step);
+    if (!begun.step.duration) {
       keeper.note_end(step);
-      std::erase_if(instants_,
-                    [&](const pddl::PlanStep& each) { return execution::is_same_action(each, step); });
-      instants_.push_back(step);
+      take_first(instants_, step);
+      instants_.push_back(begun);
     }
     note_happening();
   }
@@ -152,10 +168,7 @@ class Executive::Run {
   /// False if it has not been reported as started.
   bool end(const pddl::PlanStep& step, const Budget& budget) {
     const Running* const running = situation.find_running(step);
-    if (running == nullptr)
-      return std::erase_if(instants_, [&](const pddl::PlanStep& each) {
-               return execution::is_same_action(each, step);
-             }) > 0;
+    if (running == nullptr) return take_first(instants_, step).has_value();
     const StepId id = running->id;
     const double taken = situation.now() - running->step.time;
     if (options.learns && running->is_fixed() && taken > 0)
@@ -169,15 +182,18 @@ class Executive::Run {
   }
 
   void fail(const pddl::PlanStep& step, const Budget& budget) {
-    const Running* const running = situation.find_running(step);
-    warn(fmt::format("{} {}", pddl::write_step(lifted(), step),
-                     running != nullptr ? "has failed" : "would not start"));
-    if (running != nullptr) {
-      const StepId id = running->id;
-      calibration_.note_effect(situation.now(), running->undo);
-      situation.abort(id, budget);
-      history.note_end(id, situation.now(), Deed::End::aborted);
-      keeper.agenda.note_abort(id);
+    std::optional<Running> begun;
+    if (const Running* const running = situation.find_running(step)) {
+      begun = *running;
+      situation.abort(begun->id, budget);
+    } else if (!take_first(offered_, step) && (begun = take_first(instants_, step))) {
+      situation.apply(begun->undo, budget);
+    }
+    warn(fmt::format("{} {}", pddl::write_step(lifted(), step), begun ? "has failed" : "would not start"));
+    if (begun) {
+      calibration_.note_effect(situation.now(), begun->undo);
+      history.note_end(begun->id, situation.now(), Deed::End::aborted);
+      keeper.agenda.note_abort(begun->id);
     }
     keeper.note_failure(step, situation.now());
     note_happening();
@@ -189,7 +205,7 @@ class Executive::Run {
     const double deviation = deviations[reading.fluent.symbol];
     const double error = reading.value - predicted;
     if (!usage_.functions[reading.fluent.symbol].is_static())
-      history.readings.push_back({situation.now(), reading.fluent, reading.value, predicted});
+      history.readings.push_back({situation.elapsed(), reading.fluent, reading.value, predicted});
     if (std::isnan(predicted)) return reading.value;
     if (deviation == 0) {
       if (std::abs(error) <= 1e-8 * std::max(1.0, std::abs(predicted))) return std::nullopt;
@@ -239,7 +255,8 @@ class Executive::Run {
     const double now = situation.now();
     const pddl::Plan pending = keeper.agenda.pending();
     const auto is_late = [&](const Running& running) { return running.end() <= now; };
-    return std::ranges::any_of(situation.running(), is_late) ||
+    // What the plan waits for may come sooner.
+    return std::ranges::any_of(situation.running(), is_late) || (pending.steps.empty() && pending.end_time) ||
            (!pending.steps.empty() && pending.steps.front().time < now - pddl::kTimeTolerance);
   }
 
@@ -261,9 +278,11 @@ class Executive::Run {
       return false;
     };
     Due answer;
+    offered_.clear();
     const pddl::Plan pending = keeper.agenda.pending();
     for (const pddl::PlanStep& step : pending.steps) {
       if (!is_due(step.time)) break;
+      offered_.push_back({{}, step, {}});
       answer.start.push_back(library::to_public(lifted(), step));
       if (!situation.has_time()) break;
     }
@@ -287,7 +306,8 @@ class Executive::Run {
   pddl::Usage usage_;
   execution::Calibration calibration_;
   std::map<std::string, execution::Drift> drifts_;
-  std::vector<pddl::PlanStep> instants_;  ///< That have started, and whose end may yet be reported too.
+  std::vector<Running> instants_;  ///< The last step of each instantaneous action, which may yet end or fail.
+  std::vector<Running> offered_;   ///< The steps of the last answer that have yet to start.
   double last_happening_ = -HUGE_VAL;
   bool has_news_ = false;
   std::string fault_;
@@ -393,7 +413,8 @@ std::string Executive::replay_html() const {
                   kVerdicts.at(index(status())), time(), counted(counted_so_far.retimings, "retiming"),
                   counted(counted_so_far.repairs, "repair"), counted(counted_so_far.replans, "replan"));
   return library::with_plain_errors([&] {
-    return execution::replay_page(run_->lifted(), run_->intention, run_->history, time(), summary);
+    return execution::replay_page(run_->lifted(), run_->intention, run_->history, run_->situation.elapsed(),
+                                  summary);
   });
 }
 

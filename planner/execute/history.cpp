@@ -13,9 +13,8 @@ TimedPlan History::done(const pddl::Task& task, const Situation& situation) cons
   for (const Deed& deed : deeds) {
     if (deed.end != Deed::End::well) continue;
     plan.steps.push_back(deed.step);
-    if (!situation.has_time()) plan.steps.back().time = static_cast<double>(plan.steps.size());
   }
-  plan.end_time = situation.has_time() ? situation.now() : pddl::last_end_of(plan);
+  plan.end_time = situation.elapsed();
   return library::to_public(task, plan);
 }
 

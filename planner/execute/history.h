@@ -21,11 +21,12 @@ struct History {
   std::vector<Reading> readings;
   std::vector<Notice> notices;
 
-  StepId note_start(const pddl::PlanStep& step) {
-    return deeds.add({step, step.duration ? Deed::End::not_yet : Deed::End::well});
+  void note_start(const pddl::PlanStep& step) {
+    deeds.add({step, step.duration ? Deed::End::not_yet : Deed::End::well});
   }
   void note_end(StepId id, double time, Deed::End end) {
-    deeds[id].step.duration = pddl::round_time(pddl::time_between(deeds[id].step.time, time));
+    if (deeds[id].step.duration)
+      deeds[id].step.duration = pddl::round_time(pddl::time_between(deeds[id].step.time, time));
     deeds[id].end = end;
   }
   /// The steps that have ended well.

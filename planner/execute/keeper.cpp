@@ -75,7 +75,10 @@ PlanKeeper::PlanKeeper(const ExecuteOptions& options, IdVector<pddl::FunctionId,
     : options_(options),
       solving_{.time = library::to_inner(options.time), .threads = options.threads, .seed = options.seed},
       deviations_(std::move(deviations)),
-      allowance_(static_cast<Work>(options.effort_s * kWorkPerSecond)) {}
+      // An answer that ran into its time limit would be none at all.
+      allowance_(static_cast<Work>(
+          std::clamp(options.limits.time.value_or(Seconds(HUGE_VAL)).count() / 4, 0.0, options.effort_s) *
+          kWorkPerSecond)) {}
 
 Terms PlanKeeper::terms_at(std::size_t risk, Purpose purpose, const Setting& setting) const {
   Terms terms{.goals = setting.situation.goals(), .owes_constraints = owes_constraints_, .bars = bars_};
@@ -168,15 +171,27 @@ void PlanKeeper::review(const Setting& setting) {
   std::string trouble;
   if (Trial trial = shift(risk_, setting); trial.verdict.valid) {
     take(std::move(trial), setting);
+    if (is_idle(setting) && given_up_.empty()) fresh_starts_ = 0;
+    cut_wait(setting);
   } else {
     trouble = trouble_in(trial.verdict, setting.situation);
-    respond(trouble, setting);
+    if (is_idle(setting)) ++fresh_starts_;
+    is_going_in_circles() ? salvage(trouble, setting) : respond(trouble, setting);
   }
   if (std::exchange(is_surprised_, false))
     drop_needless_steps(agenda.pending(), Purpose::planning, "they are no longer needed", setting);
   win_back(setting);
   improve(setting);
   announce_goals(given_up_before, owed, trouble, setting);
+}
+
+/// A plan that only waits is over as soon as what it waits for is there.
+void PlanKeeper::cut_wait(const Setting& setting) {
+  if (!is_idle(setting) || !agenda.pending().end_time) return;
+  const Terms terms = terms_at(risk_, Purpose::planning, setting);
+  const Lookahead ahead(setting.situation, terms, setting.budget);
+  const validation::Verdict verdict = ahead.check({}, setting.budget);
+  if (verdict.valid && ahead.cost_of(verdict.metric, verdict.time) <= cost_ + pddl::kTolerance) agenda = {};
 }
 
 void PlanKeeper::respond(const std::string& reason, const Setting& setting) {

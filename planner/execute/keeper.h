@@ -34,6 +34,8 @@ class PlanKeeper {
   /// The world has changed in a way that the model did not foresee, so what had failed may now work, and
   /// some steps may be needless.
   void note_surprise();
+  /// There are new objects, goals or timed facts.
+  void note_new_task() { fresh_starts_ = 0; }
   void note_end(const pddl::PlanStep& step);
   void note_failure(const pddl::PlanStep& step, double now);
 
@@ -64,6 +66,12 @@ class PlanKeeper {
   void install(const solver::Solution& found, const Question& question, const std::string& reason,
                bool is_afresh, const Setting& setting);
   bool waive_doomed_conditions(std::size_t risk, const Setting& setting) const;
+  bool is_idle(const Setting& setting) const {
+    return setting.situation.running().empty() && agenda.pending().steps.empty();
+  }
+  /// Plan after plan has run to its end without the goal, so the steps do not do what the model says.
+  bool is_going_in_circles() const { return fresh_starts_ > kMostFreshStarts; }
+  void cut_wait(const Setting& setting);
   void respond(const std::string& reason, const Setting& setting);
   void adopt(const Pending& pending, const Terms& terms, const std::string& reason, bool is_afresh,
              const Setting& setting);
@@ -77,6 +85,8 @@ class PlanKeeper {
   void announce_goals(const std::vector<pddl::Condition>& before, bool owed, const std::string& reason,
                       const Setting& setting) const;
 
+  static constexpr std::size_t kMostFreshStarts = 50;
+
   ExecuteOptions options_;
   solver::Options solving_;
   IdVector<pddl::FunctionId, double> deviations_;
@@ -86,6 +96,7 @@ class PlanKeeper {
   std::vector<pddl::Condition> given_up_;  ///< The next to be tried again is first.
   bool owes_constraints_ = true;
   bool is_surprised_ = false;
+  std::size_t fresh_starts_ = 0;
   std::vector<Bar> bars_;
   // What has been given up is tried again after a surprise, and after ever more steps.
   std::size_t untried_ = 0;

@@ -19,14 +19,15 @@ constexpr double kLeastOverrun = 1.002;
 /// The top of a uniform range that gave these ratios, rounded up so that it seldom changes.
 double likely_most(const std::deque<double>& ratios) {
   constexpr double kStepsPerUnit = 20;
-  // One step that got stuck says little about the next.
+  // One step that got stuck says little about the next. The model has a vote too.
   constexpr double kMostOverMedian = 1.5;
   if (ratios.empty()) return 1;
   std::vector<double> sorted(ratios.begin(), ratios.end());
+  sorted.push_back(1);
   std::ranges::sort(sorted);
   const double most = std::min(sorted.back(), kMostOverMedian * sorted[(sorted.size() - 1) / 2]);
   if (most < kLeastOverrun) return 1;
-  const auto count = static_cast<double>(sorted.size());
+  const auto count = static_cast<double>(ratios.size());
   return std::ceil((1 + (most - 1) * (count + 1) / count) * kStepsPerUnit) / kStepsPerUnit;
 }
 

@@ -86,8 +86,11 @@ void PlanKeeper::salvage(const std::string& reason, const Setting& setting) {
 }
 
 void PlanKeeper::win_back(const Setting& setting) {
-  const bool is_idle = setting.situation.running().empty() && agenda.pending().steps.empty();
-  if (ends_ >= ends_awaited_ || (is_idle && ends_ > 0)) {
+  if (is_going_in_circles()) {
+    untried_ = 0;
+    return;
+  }
+  if (ends_ >= ends_awaited_ || (is_idle(setting) && ends_ > 0)) {
     ends_ = 0;
     if (given_up_.empty() && owes_constraints_ && risk_ == 0) return;
     ends_awaited_ *= 2;
@@ -95,7 +98,7 @@ void PlanKeeper::win_back(const Setting& setting) {
     if (!std::exchange(owes_constraints_, true) &&
         !mend(risk_, "to meet the constraints", kShareOfOneGoal, setting))
       owes_constraints_ = false;
-    if (risk_ > 0 && !is_idle && left_ == allowance_ &&
+    if (risk_ > 0 && !is_idle(setting) && left_ == allowance_ &&
         mend(0, "to regain the margins", 2 * kShareOfOneGoal, setting))
       take_risk(0, setting);
   }

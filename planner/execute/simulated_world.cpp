@@ -63,6 +63,8 @@ class SimulatedWorld::State {
     return completed(std::move(report), is_observed);
   }
 
+  Report observe() { return completed({situation.now()}, true); }
+
   void change(const execution::News& news, const Budget& budget) {
     names = news.names;
     situation.extend(news, budget);
@@ -96,11 +98,11 @@ class SimulatedWorld::State {
       note_failure(refusal);
       return report.failed.push_back(name);
     }
-    const StepId id = history.note_start(situation.start(step, budget));
+    const Running running = situation.start(step, budget);
+    history.note_start(running.step);
     report.started.push_back(name);
-    if (!history.deeds[id].step.duration) return;
-    const Running& running = situation.running_step(id);
-    ends_[id] = pddl::round_time(
+    if (!running.step.duration) return;
+    ends_[running.id] = pddl::round_time(
         situation.now() +
         running.longest * (running.is_fixed() ? 1 + for_durations_.between(0, options.overrun) : 1));
   }
@@ -173,6 +175,10 @@ Report SimulatedWorld::wait(std::optional<double> until) {
       [&] { return state_->wait(until.value_or(HUGE_VAL), library::budget_of(state_->options.limits)); });
 }
 
+Report SimulatedWorld::observe() {
+  return state_->observe();
+}
+
 void SimulatedWorld::change(const Report& report) {
   library::with_plain_errors([&] {
     state_->change(execution::read_news(state_->names, report, time()),
@@ -229,7 +235,13 @@ void run(Executive& executive, SimulatedWorld& world, std::vector<Report> news, 
     }
     // A timed fact that the executive does not know of may yet bring a goal within reach.
     const bool may_resume = executive.status() == Executive::Status::gave_up && world.is_busy();
-    if (executive.status() != Executive::Status::running && next == news.end() && !may_resume) return;
+    if (executive.status() != Executive::Status::running && next == news.end() && !may_resume) {
+      // It may only believe that it has finished.
+      executive.tell(world.observe());
+      executive.due();
+      if (executive.status() != Executive::Status::running) return;
+      continue;
+    }
     std::optional<double> until = executive.next_time();
     if (next != news.end()) until = std::min(time_of(*next), until.value_or(HUGE_VAL));
     executive.tell(world.wait(until));

@@ -94,7 +94,7 @@ void read_bounds(const Snap& start, const validation::Judge& judge, Running& run
       pddl::round_time(std::clamp(running.step.duration.value_or(0), running.shortest, running.longest));
 }
 
-/// Restores the facts, and gives back what the end would have.
+/// Restores the facts, and gives back what the end would have or, with no end, every number.
 pddl::Effect undoing_of(const Snap& start, const Execution& before) {
   const validation::World& world = before.world;
   std::vector<pddl::Effect> parts;
@@ -110,8 +110,15 @@ pddl::Effect undoing_of(const Snap& start, const Execution& before) {
         return later.target == change.target && pddl::is_additive(later.update) &&
                later.update != change.update;
       };
-      if (!pddl::is_additive(change.update) || std::ranges::none_of(start.end->change.numeric, is_return))
+      if (start.end &&
+          (!pddl::is_additive(change.update) || std::ranges::none_of(start.end->change.numeric, is_return)))
         continue;
+      const double old = before.values()[change.target];
+      if (!pddl::is_additive(change.update)) {
+        if (!world.is_object_fluent(change.target))
+          parts.push_back(lower::assigning(world.fluent(change.target), {.number = old}));
+        continue;
+      }
       const double by = pddl::apply(change.update, 0, change.value.in(before.values()));
       parts.push_back({.kind = pddl::Effect::Kind::update,
                        .update = pddl::Update::decrease,
@@ -260,16 +267,16 @@ std::optional<Situation::Breach> Situation::advance(double until, const Budget& 
   return breach;
 }
 
-pddl::PlanStep Situation::start(pddl::PlanStep step, const Budget& budget) {
-  step.time = now_;
-  std::optional<Running> running;
+Running Situation::start(pddl::PlanStep step, const Budget& budget) {
+  step.time = has_time_ ? now_ : elapsed() + 1;
+  Running running{static_cast<StepId>(steps_), step, {}};
   if (const pddl::DurativeAction* const action = library::durative_action(task_, step.action)) {
     pddl::PlanStep open = step;
     open.duration.reset();
-    running = {static_cast<StepId>(steps_), step, library::instance_of(*action, open)};
+    running.action = library::instance_of(*action, open);
     std::vector<pddl::Condition*> tests;
-    collect_start_tests(task_, running->action.continuous_effect, tests);
-    collect_start_tests(task_, running->action.end_effect, tests);
+    collect_start_tests(task_, running.action.continuous_effect, tests);
+    collect_start_tests(task_, running.action.end_effect, tests);
     std::vector<pddl::Condition> asked;
     for (const pddl::Condition* test : tests) asked.push_back(test->children.front());
     const std::vector<bool> truths = holds(asked, budget);
@@ -279,21 +286,20 @@ pddl::PlanStep Situation::start(pddl::PlanStep step, const Budget& budget) {
     Instance instance(*this, budget);
     open.duration = 0;
     const Snap snap = validation::snap_of(instance.world, open);
-    read_bounds(snap, instance.begin().judge(), *running);
-    step = running->step;
+    read_bounds(snap, instance.begin().judge(), running);
   }
   change(budget, [&](Instance& instance) {
-    const Snap written = validation::snap_of(instance.world, step);
+    const Snap written = validation::snap_of(instance.world, running.step);
     Execution& execution = instance.begin();
     const Snap& snap = completed(written, execution.judge());
     for (const auto& [id, test] : snap.preferences)
       execution.violated_by_steps[id] += execution.judge().holds(test) ? 0 : 1;
-    if (running) running->undo = undoing_of(snap, execution);
+    running.undo = undoing_of(snap, execution);
     jump(execution, snap.change);
   });
-  if (running) running_.push_back(std::move(*running));
+  if (running.step.duration) running_.push_back(running);
   ++steps_;
-  return step;
+  return running;
 }
 
 Running& Situation::running_step(StepId id) {
@@ -339,13 +345,14 @@ void Situation::apply(const pddl::Effect& effect, const Budget& budget) {
 
 void Situation::extend(const News& news, const Budget& budget) {
   task_.problem.objects = news.names.data().task.problem.objects;
+  std::vector<pddl::Condition> wanted;
+  collect_goals(task_, lower::all_of(news.goals), wanted);
+  std::erase_if(cancelled_,
+                [&](const pddl::Condition& goal) { return std::ranges::count(wanted, goal) > 0; });
   append(goals_, news.goals);
-  if (!news.cancelled_goals.empty()) {
-    std::vector<pddl::Condition> cancelled;
-    collect_goals(task_, lower::all_of(news.cancelled_goals), cancelled);
-    goals_ = goals();
-    std::erase_if(goals_,
-                  [&](const pddl::Condition& goal) { return std::ranges::count(cancelled, goal) > 0; });
+  for (const pddl::Condition& goal : news.cancelled_goals) {
+    std::erase(goals_, goal);
+    collect_goals(task_, goal, cancelled_);
   }
   std::vector<pddl::TimedEffect>& timed = task_.problem.timed_effects;
   for (const pddl::TimedEffect& cancelled : news.cancelled_timed) {
@@ -365,6 +372,7 @@ void Situation::extend(const News& news, const Budget& budget) {
 std::vector<pddl::Condition> Situation::goals() const {
   std::vector<pddl::Condition> parts;
   for (const pddl::Condition& goal : goals_) collect_goals(task_, goal, parts);
+  std::erase_if(parts, [&](const pddl::Condition& goal) { return std::ranges::count(cancelled_, goal) > 0; });
   return parts;
 }
 
@@ -473,7 +481,7 @@ pddl::Task Situation::task_from_here(bool owes, const Budget& budget) const {
             {{constraints_[i].name, {}, constraints_[i].position}, instances[j]});
     }
   }
-  library::count_the_past(task, violated_by_steps_, has_time_ ? now_ : static_cast<double>(steps_));
+  library::count_the_past(task, violated_by_steps_, elapsed());
   return task;
 }
 

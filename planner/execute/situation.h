@@ -52,6 +52,8 @@ class Situation {
   Situation(pddl::Task task, const pddl::TimeModel& time, const Budget& budget);
 
   double now() const { return now_; }
+  /// The value of `total-time`, which without time is the number of steps.
+  double elapsed() const { return has_time_ ? now_ : static_cast<double>(steps_); }
   const pddl::TimeModel& time_model() const { return time_; }
   /// Whether the run has a clock, though its last timed fact may have passed.
   bool has_time() const { return has_time_; }
@@ -81,7 +83,7 @@ class Situation {
   /// It stops early at a breach.
   std::optional<Breach> advance(double until, const Budget& budget, Watch watch = Watch::nothing);
   /// Returns the step as it is taken: now, and with a duration that the model allows if it is durative.
-  pddl::PlanStep start(pddl::PlanStep step, const Budget& budget);
+  Running start(pddl::PlanStep step, const Budget& budget);
   void end(StepId id, const Budget& budget);
   void abort(StepId id, const Budget& budget);
   void apply(const pddl::Effect& effect, const Budget& budget);
@@ -103,6 +105,7 @@ class Situation {
   std::size_t steps_ = 0;
   std::vector<Running> running_;
   std::vector<pddl::Condition> goals_;
+  std::vector<pddl::Condition> cancelled_;  ///< Instances of goals that stand for all objects, new ones too.
   std::vector<pddl::Constraint> constraints_;
   // A broken preference stops nothing, so each kind of constraint is watched as one.
   pddl::PreferenceId of_trajectories_;

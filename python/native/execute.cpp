@@ -207,6 +207,7 @@ void bind_execution(nb::module_& module) {
       .def("carry_out", &SimulatedWorld::carry_out, "due"_a)
       .def("wait", &SimulatedWorld::wait, "until"_a = nb::none(),
            "Lets time pass until a step ends or fails, the state is observed, or `until` has come.")
+      .def("observe", &SimulatedWorld::observe, "The state, out of turn.")
       .def("change", &SimulatedWorld::change, "report"_a,
            "Takes on its objects, facts, values, goals and timed facts.")
       .def_prop_ro("time", &SimulatedWorld::time)

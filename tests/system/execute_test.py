@@ -89,6 +89,19 @@ class SimulatedTest(TaskTest):
         truth = self.write("truth.pddl", files[1].read_text().replace("(road b d)", ""))
         self.assertEqual(actions(self.answer("execute", *files, "--world", truth)["plan"]), ["(go a b)", "(go b c)", "(go c d)"])
 
+    def test_steps_that_achieve_nothing_are_given_up(self):
+        files = self.task("(:functions (x) (k)) (:action add :effect (increase (x) (k)))", "(:init (= (x) 0) (= (k) 1)) (:goal (>= (x) 1))")
+        truth = self.write("truth.pddl", files[1].read_text().replace("(k) 1", "(k) 0"))
+        self.assertEqual(self.answer("execute", *files, "--world", truth, status=1)["given_up"], ["(>= (x) 1)"])
+
+    def test_a_last_wait_is_as_long_as_the_world_needs(self):
+        files = self.task("(:predicates (on)) (:functions (x) (k)) (:process rise :precondition (on) :effect (increase (x) (* #t (k))))",
+                          "(:init (on) (= (x) 0) (= (k) 1)) (:goal (>= (x) 20))")
+        for rate, every, end in [(2, 1, 10), (0.8, 100, 25)]:
+            truth = self.write("truth.pddl", files[1].read_text().replace("(k) 1", f"(k) {rate}"))
+            run = self.answer("execute", *files, "--world", truth, "--observe-every", every)
+            self.assertAlmostEqual(run["end_time"], end, delta=0.1)
+
     def test_a_broken_constraint_is_a_missed_goal(self):
         files = self.task(OVEN, LOAVES + "(:constraints (within 12 (baked rye)))")
         truth = self.write("truth.pddl", files[1].read_text().replace("(free)", "(at 5 (free))"))
@@ -139,6 +152,22 @@ class ProtocolTest(TaskTest):
                                   plan="0: (refill) [10]\n10.001: (bake rye) [10]\n20.002: (bake spelt) [10]\n31: (sell rye)\n31: (sell spelt)\n")
         self.assertTrue(told["stop"] or told["next_time"] <= 3)
         self.assertEqual(actions(due["stop"]), ["(refill)"])
+
+    def test_a_failure_is_taken_back_before_its_retry(self):
+        *_, retried, _, _, undone = self.talk(
+            {"started": ["(bake rye)"]}, {"time": 0.2, "failed": ["(bake rye)"], "started": ["(bake rye)"]}, {"time": 10.2, "ended": ["(bake rye)"]},
+            {"time": 10.201, "started": ["(sell rye)"]}, {"time": 10.201, "failed": ["(sell rye)"]})
+        self.assertEqual((retried["start"], retried["next_time"]), ([], 10.201))
+        self.assertIn("(sell rye)", actions(undone["start"]))
+
+    def test_one_wild_reading_is_passed_over_and_two_are_not(self):
+        *_, wild, _, _, again = self.talk({"started": ["(bake rye)"]}, *({"time": time, "values": {"(gas)": gas}} for time, gas in
+                                                                       [(1, 10), (2, 19), (3, 9), (4, 8)]), flags=["--noise", 0.1])
+        self.assertEqual((wild["notices"], again["notices"][-1]["added"]), ([], ["(refill)"]))
+
+    def test_a_goal_for_all_objects_outlives_a_cancelled_instance(self):
+        *_, last = self.talk({"cancelled_goals": ["(sold spelt)"]}, {"objects": {"oat": "loaf"}})
+        self.assertEqual(last["given_up"], ["(sold oat)"])
 
     def test_no_fact_is_refused(self):
         answers = self.talk({"time": 5, "ended": ["(sell rye)"], "values": {"(gas)": -4}}, {"time": 1, "started": ["(bake spelt)", "(bake rye)"]},

@@ -172,6 +172,8 @@ class SimulatedWorld {
   Report carry_out(const Due& due);
   /// Lets time pass until a step ends or fails, the state is observed, or `until` has come.
   Report wait(std::optional<double> until = std::nullopt);
+  /// The state, out of turn.
+  Report observe();
   /// Takes on the objects, facts, values, goals and timed facts of a report, now.
   void change(const Report& report);
 
