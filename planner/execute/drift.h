@@ -17,7 +17,7 @@ class Drift {
   bool add(double error, double deviation) {
     // One wild reading must not raise the alarm, and after a jump the older errors say nothing.
     const double score = std::clamp(error / deviation, -kMostScore, kMostScore);
-    if (!recent_.empty() && std::abs(error - recent_.back()) > kAlarm * deviation) *this = {};
+    if (!recent_.empty() && std::abs(error - recent_.back()) > kAlarm * deviation) recent_.clear();
     recent_.push_back(error);
     if (recent_.size() > kRecent) recent_.pop_front();
     above_ = std::max(0.0, above_ + score - kAllowance);
