@@ -42,8 +42,7 @@ Executive make_executive(const Task& task, const ExecuteArguments& arguments, co
 void write_run_files(const Executive& executive, const ExecuteArguments& arguments) {
   if (!arguments.log.empty()) write_atomically(arguments.log, executive.log_csv());
   if (!arguments.replay.empty()) write_atomically(arguments.replay, executive.replay_html());
-  if (!arguments.output.empty())
-    write_atomically(arguments.output, write_steps(executive.task(), executive.done()));
+  if (!arguments.output.empty()) write_atomically(arguments.output, executive.log_plan());
 }
 
 Json outcome_json(const Executive& executive, const SimulatedWorld& world) {

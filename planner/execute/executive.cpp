@@ -349,10 +349,6 @@ std::vector<std::string> Executive::given_up() const {
   return goals;
 }
 
-const Task& Executive::task() const {
-  return run_->names;
-}
-
 double Executive::time() const {
   return run_->situation.now();
 }
@@ -399,6 +395,10 @@ std::map<std::string, Executive::Constant> Executive::fitted() const {
 
 DurationRanges Executive::durations() const {
   return run_->overruns.ranges();
+}
+
+std::string Executive::log_plan() const {
+  return run_->history.log_plan(run_->lifted(), run_->situation);
 }
 
 std::string Executive::log_csv() const {

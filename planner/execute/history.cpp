@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "planner/fit/log.h"
 #include "planner/library/task_data.h"
 #include "planner/pddl/writer.h"
 #include "support/text.h"
@@ -16,6 +17,17 @@ TimedPlan History::done(const pddl::Task& task, const Situation& situation) cons
   }
   plan.end_time = situation.elapsed();
   return library::to_public(task, plan);
+}
+
+std::string History::log_plan(const pddl::Task& task, const Situation& situation) const {
+  std::string text = situation.has_time() ? "; Plan end: " + plain_decimal(situation.now(), 3) + '\n' : "";
+  for (auto [step, end] : deeds) {
+    if (end == Deed::End::not_yet) step.duration = pddl::round_time(situation.now() - step.time);
+    if (end != Deed::End::well && !step.duration) continue;
+    if (end != Deed::End::well) text += fitting::kUnfinishedMark;
+    text += pddl::write_steps(task, {{step}, std::nullopt});
+  }
+  return text;
 }
 
 std::string History::log_csv(const pddl::Task& task) const {

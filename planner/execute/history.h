@@ -31,6 +31,8 @@ struct History {
   }
   /// The steps that have ended well.
   TimedPlan done(const pddl::Task& task, const Situation& situation) const;
+  /// The same as a plan file, with the other durative steps in comments.
+  std::string log_plan(const pddl::Task& task, const Situation& situation) const;
   std::string log_csv(const pddl::Task& task) const;
 };
 

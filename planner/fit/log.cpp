@@ -279,14 +279,22 @@ std::vector<Reading> read_log(const pddl::Task& task, const SourcePtr& file, Dia
   return LogReader(task, file, diagnostics).read(budget);
 }
 
-pddl::Plan read_deeds(pddl::Task& task, const SourceFile& file, Diagnostics& diagnostics,
-                      const Budget& budget) {
+void read_deeds(pddl::Task& task, const SourceFile& file, Record& record, Diagnostics& diagnostics,
+                const Budget& budget) {
+  // Blanks in place of the marks keep the columns of messages.
+  const SourceFile all{file.path,
+                       replace_all(file.text, kUnfinishedMark, std::string(kUnfinishedMark.size(), ' '))};
   try {
-    return pddl::read_plan(task, file, budget);
+    record.done = pddl::read_plan(task, all, budget);
   } catch (const InputError&) {
-    adopt_objects(task, file, diagnostics, budget);
+    adopt_objects(task, all, diagnostics, budget);
+    record.done = pddl::read_plan(task, all, budget);
   }
-  return pddl::read_plan(task, file, budget);
+  if (all.text == file.text) return;
+  const std::vector<pddl::PlanStep> finished = pddl::read_plan(task, file, budget).steps;
+  for (std::size_t i = 0; i < record.done.steps.size(); ++i) {
+    if (std::ranges::count(finished, record.done.steps[i]) == 0) record.aborted.push_back(i);
+  }
 }
 
 }  // namespace skua::fitting

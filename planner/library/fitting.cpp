@@ -194,9 +194,11 @@ Fit library::fit_record(const Task& task, const std::variant<TimedPlan, SourcePt
     const SourcePtr* const log_file = std::get_if<SourcePtr>(&log);
     record.readings = log_file != nullptr ? fitting::read_log(replayed, *log_file, diagnostics, budget)
                                           : inner_readings(task, std::get<0>(log));
-    const SourcePtr* const plan_file = std::get_if<SourcePtr>(&done);
-    record.done = plan_file != nullptr ? fitting::read_deeds(replayed, **plan_file, diagnostics, budget)
-                                       : to_inner(task, std::get<TimedPlan>(done));
+    if (const SourcePtr* const plan_file = std::get_if<SourcePtr>(&done)) {
+      fitting::read_deeds(replayed, **plan_file, record, diagnostics, budget);
+    } else {
+      record.done = to_inner(task, std::get<TimedPlan>(done));
+    }
     if (options.strict && !diagnostics.all().empty()) throw InputError(diagnostics.as_errors());
     if (record.readings.empty() && replayed.domain.durative_actions.empty())
       throw Error("the log has no readings");

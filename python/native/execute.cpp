@@ -186,6 +186,7 @@ void bind_executive(nb::module_& module) {
             return ranges;
           },
           "The ranges that it plans for, given or learnt.")
+      .def("log_plan", locked<&Executive::log_plan>, "The steps, unfinished ones too, as `fit` takes them.")
       .def("log_csv", locked<&Executive::log_csv>, "The readings, as `fit` takes them.")
       .def("replay_html", locked<&Executive::replay_html>);
 }

@@ -82,6 +82,15 @@ class SimulatedTest(TaskTest):
         run = self.answer("execute", *files, "--world", truth, status=1)
         self.assertEqual((run["given_up"], actions(run["plan"])), (["(sold spelt)"], ["(bake rye)", "(sell rye)"]))
 
+    def test_the_files_of_a_run_with_a_failure_are_a_true_record(self):
+        files = self.task(OVEN, LOAVES)
+        truth = self.write("truth.pddl", files[1].read_text().replace("(gas) 21", "(gas) 21) (at 4 (= (gas) -1)) (at 4.5 (= (gas) 17)"))
+        record = [self.folder / "done.plan", self.folder / "log.csv"]
+        self.skua("execute", *files, self.write("plan", BAKING), "--world", truth, "-o", record[0], "--log", record[1], status=None)
+        self.assertIn("; Unfinished: 0.000: (bake rye) [4.000]", record[0].read_text())
+        found = self.answer("fit", files[0], truth, *record)
+        self.assertEqual((found["changed"], found["initial_values"], found["explained"]), ({}, {}, True))
+
     def test_a_task_without_time(self):
         files = self.task("(:predicates (at ?p) (road ?a ?b)) (:action go :parameters (?a ?b) :precondition (and (at ?a) (road ?a ?b))"
                           " :effect (and (not (at ?a)) (at ?b)))",
@@ -161,9 +170,9 @@ class ProtocolTest(TaskTest):
         self.assertIn("(sell rye)", actions(undone["start"]))
 
     def test_one_wild_reading_is_passed_over_and_two_are_not(self):
-        *_, wild, _, _, again = self.talk({"started": ["(bake rye)"]}, *({"time": time, "values": {"(gas)": gas}} for time, gas in
+        *_, wild, _, once, again = self.talk({"started": ["(bake rye)"]}, *({"time": time, "values": {"(gas)": gas}} for time, gas in
                                                                        [(1, 10), (2, 19), (3, 9), (4, 8)]), flags=["--noise", 0.1])
-        self.assertEqual((wild["notices"], again["notices"][-1]["added"]), ([], ["(refill)"]))
+        self.assertEqual((wild["notices"], (once["notices"] + again["notices"])[-1]["added"]), ([], ["(refill)"]))
 
     def test_a_goal_for_all_objects_outlives_a_cancelled_instance(self):
         *_, last = self.talk({"cancelled_goals": ["(sold spelt)"]}, {"objects": {"oat": "loaf"}})

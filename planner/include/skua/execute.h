@@ -120,8 +120,6 @@ class Executive {
   std::optional<double> next_time() const;
   std::vector<std::string> given_up() const;
 
-  /// The task that it was given, with the new objects.
-  const Task& task() const;
   double time() const;
   /// The steps that have yet to start, with room for the longest durations.
   TimedPlan plan() const;
@@ -138,7 +136,8 @@ class Executive {
   std::map<std::string, Constant> fitted() const;
   /// The ranges that it plans for, given or learnt.
   DurationRanges durations() const;
-  /// The readings, as `fit` takes them.
+  /// The steps and the readings, as the files that `fit` takes.
+  std::string log_plan() const;
   std::string log_csv() const;
   /// A page with the first plan beside what happened, the readings and the notices.
   std::string replay_html() const;
