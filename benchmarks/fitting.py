@@ -60,7 +60,7 @@ def without_conditions(definition: Form) -> Form:
     sections = []
     for section in definition:
         if section[0] in (":action", ":durative-action"):
-            sections.append([free.get(before, item) if isinstance(before, str) else item for before, item in itertools.pairwise([[], *section])])
+            sections.append([section[0], *(free.get(text(before), item) for before, item in itertools.pairwise(section))])
         elif section[0] not in (":constraint", ":constraints", ":metric"):
             sections.append([":goal", ["and"]] if section[0] == ":goal" else section)
     return sections
