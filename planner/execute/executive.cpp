@@ -58,7 +58,8 @@ class Executive::Run {
         calibration_(situation) {
     keeper.begin(plan ? std::optional(library::to_inner(task, *plan)) : std::nullopt, setting(budget));
     execution::Terms terms;
-    for (const auto& [action, range] : overruns.ranges()) terms.stretch[action] = range.most;
+    for (const auto& [action, range] : overruns.ranges())
+      terms.stretch[action] = overruns.is_envelope(action) ? range.least : range.most;
     intention = {keeper.agenda.pending(), execution::Lookahead(situation, terms, budget).task(),
                  situation.time_model()};
     conclude(budget);

@@ -87,7 +87,9 @@ Terms PlanKeeper::terms_at(std::size_t risk, Purpose purpose, const Setting& set
   const std::map<std::string, double> usual = setting.overruns.usual();
   for (const auto& [action, range] : setting.overruns.ranges()) {
     const double stretch =
-        std::lerp(std::min(usual.at(action), range.most), range.most, kRisks.at(risk).overruns);
+        setting.overruns.is_envelope(action)
+            ? range.least
+            : std::lerp(std::min(usual.at(action), range.most), range.most, kRisks.at(risk).overruns);
     if (stretch != 1) terms.stretch[action] = stretch;
   }
   for (const double deviation : deviations_)

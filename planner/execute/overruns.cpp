@@ -5,6 +5,7 @@
 #include <numeric>
 #include <vector>
 
+#include "planner/pddl/traversal.h"
 #include "planner/slack/durations.h"
 
 namespace skua::execution {
@@ -31,11 +32,31 @@ double likely_most(const std::deque<double>& ratios) {
   return std::ceil((1 + (most - 1) * (count + 1) / count) * kStepsPerUnit) / kStepsPerUnit;
 }
 
+bool has_effect(const pddl::Effect& effect, pddl::Effect::Kind kind, pddl::PredicateId predicate) {
+  bool has = false;
+  pddl::for_each_part(
+      effect, [&](const pddl::Effect& part) { has |= part.kind == kind && part.atom.symbol == predicate; });
+  return has;
+}
+
+bool provides_invariant(const pddl::DurativeAction& outer, const pddl::DurativeAction& inner) {
+  return &outer != &inner &&
+         std::ranges::any_of(pddl::conjuncts_of(inner.over_all), [&](const pddl::Condition* need) {
+           return need->kind == pddl::Condition::Kind::atom &&
+                  has_effect(outer.start_effect, pddl::Effect::Kind::add, need->atom.symbol) &&
+                  has_effect(outer.end_effect, pddl::Effect::Kind::remove, need->atom.symbol);
+         });
+}
+
 }  // namespace
 
 Overruns::Overruns(const pddl::Task& task, DurationRanges given) : given_(std::move(given)) {
   for (const pddl::DurativeAction& action : task.domain.durative_actions) {
     if (slack::has_fixed_duration(action)) seen_[action.name];
+    if (std::ranges::any_of(task.domain.durative_actions, [&](const pddl::DurativeAction& inner) {
+          return provides_invariant(action, inner);
+        }))
+      envelopes_.insert(action.name);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 
 #include <skua/durations.h>
@@ -23,6 +24,9 @@ class Overruns {
   DurationRanges ranges() const;
   /// The ratio that a step of each of those is most likely to have, and at least 1.
   std::map<std::string, double> usual() const;
+  /// Whether it provides, only while it runs, what another action needs all the while. The worst that it can
+  /// do is then to end soon.
+  bool is_envelope(const std::string& action) const { return envelopes_.contains(action); }
 
  private:
   using Ratios = std::deque<double>;
@@ -30,6 +34,7 @@ class Overruns {
   DurationRanges given_;
   std::map<std::string, Ratios> seen_;
   Ratios all_;
+  std::set<std::string> envelopes_;
 };
 
 }  // namespace skua::execution

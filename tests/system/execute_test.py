@@ -72,6 +72,16 @@ class SimulatedTest(TaskTest):
             run = self.answer("execute", booths / "domain.pddl", problem, plan, "--overrun", 0.3, "--seed", seed)
             self.assertEqual((run["failures"], len(run["plan"])), ([], 3))
 
+    def test_a_light_is_not_counted_on_to_overrun(self):
+        files = self.task("""(:predicates (fresh ?m) (lit) (hand) (mended ?f))
+            (:durative-action strike :parameters (?m) :duration (= ?duration 10) :condition (and (at start (fresh ?m)) (at start (not (lit))))
+              :effect (and (at start (not (fresh ?m))) (at start (lit)) (at end (not (lit)))))
+            (:durative-action mend :parameters (?f) :duration (= ?duration 4.5) :condition (and (at start (hand)) (over all (lit)))
+              :effect (and (at start (not (hand))) (at end (hand)) (at end (mended ?f))))""",
+                          "(:objects a b) (:init (fresh a) (fresh b) (hand)) (:goal (and (mended a) (mended b))) (:metric minimize (total-time))")
+        run = self.answer("execute", *files, "--overrun", 0.5, "--duration", "*=1:1.5")
+        self.assertEqual((run["failures"], len(run["plan"])), ([], 4))
+
     def test_a_goal_is_given_up_and_taken_up_again(self):
         files = self.task(OVEN, LOAVES)
         truth = self.write("truth.pddl", files[1].read_text().replace("(raw spelt)", "(at 50 (raw spelt))"))
