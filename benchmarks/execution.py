@@ -50,7 +50,8 @@ def dispatch_blindly(trial: Trial) -> None:
             running.remove(next(each for each in running if str(each[0]) == name))
 
 
-def follow(trial: Trial, executive: skua.Executive) -> None:
+def follow(trial: Trial, learns: bool = True, repairs: bool = True) -> None:
+    executive = skua.Executive(trial.model, trial.plan, noise=trial.noise, learns=learns, repairs=repairs, threads=1)
     world, news = trial.world, list(trial.news)
     while not world.is_lost:
         if news and (news[0].time or 0) <= world.time:
@@ -65,8 +66,8 @@ def follow(trial: Trial, executive: skua.Executive) -> None:
 
 METHODS: dict[str, Callable[[Trial], None]] = {
     "Blind dispatch": dispatch_blindly,
-    "Replanning from scratch": lambda trial: follow(trial, skua.Executive(trial.model, trial.plan, learns=False, repairs=False, threads=1)),
-    "Executive": lambda trial: follow(trial, skua.Executive(trial.model, trial.plan, noise=trial.noise, threads=1)),
+    "Replanning from scratch": partial(follow, learns=False, repairs=False),
+    "Executive": follow,
 }
 
 
@@ -102,6 +103,7 @@ def main() -> None:
     parser.add_argument("tasks", type=Path, help="a suite.tsv, or the fleet's folder")
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--sizes", nargs="+", default=["small", "medium"], help="of the fleet")
     parser.add_argument("--overrun", type=float, default=0.2, help="for a suite")
     parser.add_argument("--methods", nargs="+", choices=list(METHODS), default=list(METHODS))
     arguments = parser.parse_args()
@@ -122,12 +124,12 @@ def main() -> None:
         return Trial(task, plan, skua.SimulatedWorld(task, overrun=arguments.overrun, observe_every=every, seed=seed))
 
     if arguments.tasks.is_dir():
-        show_fleet("small")
-        show_fleet("medium")
+        for size in arguments.sizes:
+            show_fleet(size)
         return
     for entry in read_suite(arguments.tasks):
         task = skua.Task.from_files(entry.domain, entry.problem)
-        if result := skua.solve(task, aim="first", threads=1, timeout=10):
+        if result := skua.solve(task, first=True, threads=1, timeout=10):
             show(f"{entry.problem.parent.name}/{entry.problem.stem}", partial(slow_trial, task, result.plan))
 
 

@@ -60,7 +60,8 @@ def without_conditions(definition: Form) -> Form:
     sections = []
     for section in definition:
         if section[0] in (":action", ":durative-action"):
-            sections.append([section[0], *(free.get(text(before), item) for before, item in itertools.pairwise(section))])
+            pairs: list[tuple[Form, Form]] = list(itertools.pairwise(section))
+            sections.append([section[0], *(free.get(text(before), item) for before, item in pairs)])
         elif section[0] not in (":constraint", ":constraints", ":metric"):
             sections.append([":goal", ["and"]] if section[0] == ":goal" else section)
     return sections

@@ -1,6 +1,7 @@
 #include "planner/execute/calibration.h"
 
 #include <algorithm>
+#include <span>
 
 #include "planner/execute/lookahead.h"
 #include "planner/fit/fit.h"

@@ -108,17 +108,17 @@ void Planning::Job::begin() {
                           .operands = {price_, {.kind = pddl::Expression::Kind::total_time}}}};
   // The task is lowered here, so that the model can keep its grounding from one call to the next.
   const pddl::Task& lowered = lowered_.emplace(task, lower::Options{options.time, true}).task;
-  begin_solver(lowered, models_->wishing, std::move(options));
+  begin_solver(lowered, models_->wishing, options);
 }
 
 void Planning::Job::begin_solver(const pddl::Task& task, std::unique_ptr<model::Model>& model,
-                                 solver::Options options) {
+                                 const solver::Options& options) {
   if (!model || !suits(*model, options))
     model = std::make_unique<model::Model>(task, options.time, options.horizon, models_->symbols);
   model->replace_task(task);
   model_ = model.get();
   groundings_before_ = model->groundings();
-  solver_.emplace(*model, std::move(options), call_.value().budget.get());
+  solver_.emplace(*model, options, call_.value().budget.get());
 }
 
 void Planning::Job::raise(solver::Solution& solution) {

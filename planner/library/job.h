@@ -62,7 +62,8 @@ class Planning::Job {
  private:
   void begin();
   solver::Options inner_options();
-  void begin_solver(const pddl::Task& task, std::unique_ptr<model::Model>& model, solver::Options options);
+  void begin_solver(const pddl::Task& task, std::unique_ptr<model::Model>& model,
+                    const solver::Options& options);
   /// Returns whether it is done.
   bool work_for(Work work);
   void take_result();
