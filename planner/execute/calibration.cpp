@@ -11,7 +11,9 @@ namespace {
 
 /// A longer record would make an answer slow, and says little more.
 constexpr std::size_t kMostReadingsFitted = 3000;
-constexpr std::size_t kMostDriftsAwaited = 32;
+/// The first drift is often too slight to name its cause. After this many fits in vain, they grow rarer.
+constexpr std::size_t kFreeMisses = 4;
+constexpr std::size_t kMostMisses = kFreeMisses + 5;
 constexpr double kMostFittingWork = 3e5;
 
 void add_deed(fitting::Record& record, const Deed& deed, pddl::PlanStep step, const Situation& start,
@@ -40,7 +42,8 @@ void Calibration::restart(const Situation& situation, const History& history) {
 std::vector<Calibration::Change> Calibration::refit(const Situation& situation, const History& history,
                                                     const Budget& budget) {
   if (history.readings.size() - first_reading_ > kMostReadingsFitted) restart(situation, history);
-  if (drifts_ < drifts_awaited_ || first_reading_ == history.readings.size() || !situation.has_time())
+  if (drifts_ < std::size_t{1} << (std::max(misses_, kFreeMisses) - kFreeMisses) ||
+      first_reading_ == history.readings.size() || !situation.has_time())
     return {};
   drifts_ = 0;
   const auto since_start = [&](double time) { return pddl::round_time(std::max(0.0, time - start_.now())); };
@@ -79,7 +82,7 @@ std::vector<Calibration::Change> Calibration::refit(const Situation& situation, 
   } else {
     restart(situation, history);
   }
-  drifts_awaited_ = changes.empty() ? std::min(2 * drifts_awaited_, kMostDriftsAwaited) : 1;
+  misses_ = changes.empty() ? std::min(misses_ + 1, kMostMisses) : 0;
   return changes;
 }
 

@@ -35,7 +35,7 @@ class Calibration {
   std::vector<pddl::TimedEffect> effects_;
   std::vector<pddl::Fluent> changed_;  ///< By the last fit.
   std::size_t drifts_ = 0;
-  std::size_t drifts_awaited_ = 1;
+  std::size_t misses_ = 0;  ///< Fits in a row that have changed nothing.
 };
 
 }  // namespace skua::execution
