@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Carries out plans in a simulated world that differs from the model, and counts the runs in which no goal is missed.
 
-Given a suite, its steps are only slow. Given the folder of the warehouse fleet, readings are noisy too and one robot drains
-faster; and then a corridor also closes, or a rush order comes. It needs the Python package.
+Given a suite, it takes the first task of each family, whose steps are only slow.
+Given the folder of the warehouse fleet, readings are noisy too and one robot drains faster; and then a corridor also closes,
+or a rush order comes. It needs the Python package.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 import skua
@@ -127,7 +129,8 @@ def main() -> None:
         for size in arguments.sizes:
             show_fleet(size)
         return
-    for entry in read_suite(arguments.tasks):
+    for _, family in groupby(read_suite(arguments.tasks), lambda entry: entry.problem.parent):
+        entry = next(family)
         task = skua.Task.from_files(entry.domain, entry.problem)
         if result := skua.solve(task, first=True, threads=1, timeout=10):
             show(f"{entry.problem.parent.name}/{entry.problem.stem}", partial(slow_trial, task, result.plan))

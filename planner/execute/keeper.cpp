@@ -179,6 +179,11 @@ void PlanKeeper::review(const Setting& setting) {
     trouble = trouble_in(trial.verdict, setting.situation);
     if (is_idle(setting)) ++fresh_starts_;
     is_going_in_circles() ? salvage(trouble, setting) : respond(trouble, setting);
+    // If not even a plan for no goal holds, trying for one would only bring the same trouble back at once.
+    if (!given_up_.empty() && !shift(risk_, setting).verdict.valid) {
+      untried_ = 0;
+      return announce_goals(given_up_before, owed, trouble, setting);
+    }
   }
   if (std::exchange(is_surprised_, false))
     drop_needless_steps(agenda.pending(), Purpose::planning, "they are no longer needed", setting);

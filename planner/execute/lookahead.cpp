@@ -6,6 +6,7 @@
 #include "planner/library/restatement.h"
 #include "planner/lower/formulas.h"
 #include "planner/pddl/traversal.h"
+#include "planner/pddl/usage.h"
 #include "planner/slack/durations.h"
 
 namespace skua::execution {
@@ -35,7 +36,43 @@ void tighten(pddl::Condition& condition, const Margins& margins, bool is_negated
   }
 }
 
+/// Whether the goal or an action asks outright for a fact of the predicate to have this truth.
+bool is_needed(const pddl::Task& task, pddl::PredicateId predicate, bool truth) {
+  std::vector<const pddl::Condition*> needs = pddl::conjuncts_of(task.problem.goal);
+  for (const pddl::Operator& action : task.domain.actions)
+    pddl::collect_conjuncts(action.precondition, needs);
+  for (const pddl::DurativeAction& action : task.domain.durative_actions) {
+    for (const pddl::Condition* condition : {&action.at_start, &action.over_all, &action.at_end})
+      pddl::collect_conjuncts(*condition, needs);
+  }
+  return std::ranges::any_of(needs, [&](const pddl::Condition* need) {
+    const bool is_negated = need->kind == pddl::Condition::Kind::negation;
+    const pddl::Condition& fact = is_negated ? need->children.front() : *need;
+    return fact.kind == pddl::Condition::Kind::atom && fact.atom.symbol == predicate && is_negated != truth;
+  });
+}
+
+/// It spoils something for good, and brings about nothing that is needed.
+bool is_harmful(const pddl::Task& task, const pddl::Usage& usage, const pddl::Operator& event) {
+  bool harms = false;
+  bool helps = false;
+  pddl::for_each_part(event.effect, [&](const pddl::Effect& effect) {
+    const bool adds = effect.kind == pddl::Effect::Kind::add;
+    if (!adds && effect.kind != pddl::Effect::Kind::remove) return;
+    const pddl::PredicateUse& use = usage.predicates[effect.atom.symbol];
+    harms |= !(adds ? use.removed : use.added) && is_needed(task, effect.atom.symbol, !adds);
+    helps |= is_needed(task, effect.atom.symbol, adds);
+  });
+  return harms && !helps;
+}
+
 void tighten(pddl::Task& task, const Margins& margins) {
+  if (std::ranges::all_of(margins, [](double margin) { return margin == 0; })) return;
+  const pddl::Usage usage(task);
+  for (pddl::Operator& event : task.domain.events) {
+    if (is_harmful(task, usage, event)) tighten(event.precondition, margins, true);
+  }
+  for (pddl::Constraint& constraint : task.problem.constraints) tighten(constraint.condition, margins);
   for (pddl::Operator& action : task.domain.actions) tighten(action.precondition, margins);
   for (pddl::DurativeAction& action : task.domain.durative_actions) {
     for (pddl::Condition* condition : {&action.at_start, &action.over_all, &action.at_end})

@@ -72,6 +72,15 @@ class SimulatedTest(TaskTest):
             run = self.answer("execute", booths / "domain.pddl", problem, plan, "--overrun", 0.3, "--seed", seed)
             self.assertEqual((run["failures"], len(run["plan"])), ([], 3))
 
+    def test_it_keeps_clear_of_an_event_that_spoils_the_goal(self):
+        files = self.task("""(:predicates (on) (sound)) (:functions (heat))
+            (:action light :precondition (not (on)) :effect (on)) (:action douse :precondition (on) :effect (not (on)))
+            (:process warm :precondition (on) :effect (increase (heat) (* #t 1)))
+            (:event boil-over :precondition (and (sound) (>= (heat) 20)) :effect (not (sound)))""",
+                          "(:init (sound) (= (heat) 0)) (:goal (and (sound) (not (on)) (>= (heat) 10)))")
+        run = self.answer("execute", *files, self.write("plan", "0: (light)\n19.99: (douse)\n"), "--noise", 0.3)
+        self.assertLess(run["plan"][-1]["time"], 18.6)
+
     def test_a_light_is_not_counted_on_to_overrun(self):
         files = self.task("""(:predicates (fresh ?m) (lit) (hand) (mended ?f))
             (:durative-action strike :parameters (?m) :duration (= ?duration 10) :condition (and (at start (fresh ?m)) (at start (not (lit))))
@@ -187,6 +196,11 @@ class ProtocolTest(TaskTest):
     def test_a_goal_for_all_objects_outlives_a_cancelled_instance(self):
         *_, last = self.talk({"cancelled_goals": ["(sold spelt)"]}, {"objects": {"oat": "loaf"}})
         self.assertEqual(last["given_up"], ["(sold oat)"])
+
+    def test_time_goes_on_when_no_plan_can_keep_a_constraint(self):
+        *_, last = self.talk({"started": ["(bake rye)"]}, {"time": 1, "values": {"(gas)": 2}}, {}, {}, flags=["--effort", 0.05],
+                             problem=LOAVES + "(:constraints (always (>= (gas) 0.5)))")
+        self.assertEqual((last["given_up"], last["next_time"]), (["(sold rye)", "(sold spelt)"], None))
 
     def test_no_fact_is_refused(self):
         answers = self.talk({"time": 5, "ended": ["(sell rye)"], "values": {"(gas)": -4}}, {"time": 1, "started": ["(bake spelt)", "(bake rye)"]},
