@@ -57,9 +57,7 @@ class Executive::Run {
         usage_(lifted()),
         calibration_(situation) {
     keeper.begin(plan ? std::optional(library::to_inner(task, *plan)) : std::nullopt, setting(budget));
-    execution::Terms terms;
-    for (const auto& [action, range] : overruns.ranges())
-      terms.stretch[action] = overruns.is_envelope(action) ? range.least : range.most;
+    const execution::Terms terms{.stretch = overruns.stretches(1)};
     intention = {keeper.agenda.pending(), execution::Lookahead(situation, terms, budget).task(),
                  situation.time_model()};
     conclude(budget);

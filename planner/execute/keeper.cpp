@@ -84,14 +84,7 @@ Terms PlanKeeper::terms_at(std::size_t risk, Purpose purpose, const Setting& set
   Terms terms{.goals = setting.situation.goals(), .owes_constraints = owes_constraints_, .bars = bars_};
   std::erase_if(terms.goals,
                 [&](const pddl::Condition& goal) { return std::ranges::count(given_up_, goal) > 0; });
-  const std::map<std::string, double> usual = setting.overruns.usual();
-  for (const auto& [action, range] : setting.overruns.ranges()) {
-    const double stretch =
-        setting.overruns.is_envelope(action)
-            ? range.least
-            : std::lerp(std::min(usual.at(action), range.most), range.most, kRisks.at(risk).overruns);
-    if (stretch != 1) terms.stretch[action] = stretch;
-  }
+  terms.stretch = setting.overruns.stretches(kRisks.at(risk).overruns);
   for (const double deviation : deviations_)
     terms.margins.add(deviation * kRisks.at(risk).margins *
                       (purpose == Purpose::planning ? kMarginPlanned : kMarginWatched));

@@ -85,15 +85,23 @@ DurationRanges Overruns::ranges() const {
   return ranges;
 }
 
-std::map<std::string, double> Overruns::usual() const {
-  std::map<std::string, double> means;
-  for (const auto& [action, own] : seen_) {
-    const Ratios& ratios = own.empty() && !given_.contains(action) ? all_ : own;
-    // The model counts as one more step.
-    means[action] = std::max(
-        1.0, std::reduce(ratios.begin(), ratios.end(), 1.0) / static_cast<double>(ratios.size() + 1));
+double Overruns::usual(const std::string& action) const {
+  const Ratios& own = seen_.at(action);
+  const Ratios& ratios = own.empty() && !given_.contains(action) ? all_ : own;
+  // The model counts as one more step.
+  return std::max(1.0,
+                  std::reduce(ratios.begin(), ratios.end(), 1.0) / static_cast<double>(ratios.size() + 1));
+}
+
+std::map<std::string, double> Overruns::stretches(double share) const {
+  std::map<std::string, double> factors;
+  for (const auto& [action, range] : ranges()) {
+    const double factor = envelopes_.contains(action)
+                              ? range.least
+                              : std::lerp(std::min(usual(action), range.most), range.most, share);
+    if (factor != 1) factors[action] = factor;
   }
-  return means;
+  return factors;
 }
 
 }  // namespace skua::execution

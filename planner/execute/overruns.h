@@ -22,18 +22,21 @@ class Overruns {
   void learn(const std::string& action, double ratio);
   /// For each action whose duration the task fixes.
   DurationRanges ranges() const;
-  /// The ratio that a step of each of those is most likely to have, and at least 1.
-  std::map<std::string, double> usual() const;
-  /// Whether it provides, only while it runs, what another action needs all the while. The worst that it can
-  /// do is then to end soon.
-  bool is_envelope(const std::string& action) const { return envelopes_.contains(action); }
+  /// The factors to plan with, where they are not 1: from the usual duration, at a share of 0, to the
+  /// longest.
+  std::map<std::string, double> stretches(double share) const;
 
  private:
   using Ratios = std::deque<double>;
 
+  /// The ratio that a step is most likely to have, and at least 1.
+  double usual(const std::string& action) const;
+
   DurationRanges given_;
   std::map<std::string, Ratios> seen_;
   Ratios all_;
+  /// These provide, only while they run, what another action needs all the while. The worst that one can do
+  /// is to end soon.
   std::set<std::string> envelopes_;
 };
 

@@ -80,15 +80,8 @@ void collect_start_tests(const pddl::Task& task, pddl::Effect& effect, std::vect
 
 void read_bounds(const Snap& start, const validation::Judge& judge, Running& running) {
   running.longest = HUGE_VAL;
-  for (const Snap* snap : {&start, static_cast<const Snap*>(start.end.get())}) {
-    for (const validation::Test& written : snap->duration.children) {
-      const validation::Test* const bound = validation::present_bound(written, judge);
-      if (bound == nullptr) continue;
-      const double value = bound->sides.back().in(judge.values());
-      if (bound->comparison >= pddl::Comparison::equal) running.shortest = std::fmax(running.shortest, value);
-      if (bound->comparison <= pddl::Comparison::equal) running.longest = std::fmin(running.longest, value);
-    }
-  }
+  validation::narrow_duration(start, judge, running.shortest, running.longest);
+  validation::narrow_duration(*start.end, judge, running.shortest, running.longest);
   running.longest = std::max(running.longest, running.shortest);
   running.step.duration =
       pddl::round_time(std::clamp(running.step.duration.value_or(0), running.shortest, running.longest));

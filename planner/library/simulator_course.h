@@ -206,15 +206,7 @@ class Simulator::Course {
   DurationBounds bounds_of(const library::Call& call) const {
     if (library::durative_action(model->lifted(), call.name) == nullptr) return {};
     DurationBounds bounds{0, std::numeric_limits<double>::infinity()};
-    const Snap snap = snap_for(call, 1);
-    for (const validation::Test& written : snap.duration.children) {
-      const validation::Test* const present = validation::present_bound(written, judge());
-      if (present == nullptr) continue;
-      const pddl::Comparison comparison = present->comparison;
-      const double bound = present->sides.back().in(timeline->execution.values());
-      if (comparison >= pddl::Comparison::equal) bounds.shortest = std::max(bounds.shortest, bound);
-      if (comparison <= pddl::Comparison::equal) bounds.longest = std::min(bounds.longest, bound);
-    }
+    validation::narrow_duration(snap_for(call, 1), judge(), bounds.shortest, bounds.longest);
     return bounds;
   }
 

@@ -104,6 +104,16 @@ const Test* present_bound(const Test& bound, const Judge& judge) {
   return nullptr;
 }
 
+void narrow_duration(const Snap& snap, const Judge& judge, double& shortest, double& longest) {
+  for (const Test& written : snap.duration.children) {
+    const Test* const bound = present_bound(written, judge);
+    if (bound == nullptr) continue;
+    const double value = bound->sides.back().in(judge.values());
+    if (bound->comparison >= pddl::Comparison::equal) shortest = std::fmax(shortest, value);
+    if (bound->comparison <= pddl::Comparison::equal) longest = std::fmin(longest, value);
+  }
+}
+
 std::string Snap::title() const {
   if (cause == Cause::start) return "the start of " + name;
   if (cause == Cause::end) return "the end of " + name;

@@ -47,6 +47,8 @@ Snap snap_of(World& world, const pddl::TimedEffect& timed);
 /// The comparison that a bound comes to with the present values of its object fluents. Null if one is
 /// undefined.
 const Test* present_bound(const Test& bound, const Judge& judge);
+/// Narrows a range of durations by the bounds that this end of an action reads.
+void narrow_duration(const Snap& snap, const Judge& judge, double& shortest, double& longest);
 
 /// An execution that is moved on by snap actions. Its functions throw Failure.
 class Timeline {

@@ -118,10 +118,16 @@ void make_executive(SharedExecutive* self, const Task& task, const std::optional
                     const Ranges& durations, const AnyNoise& noise, double lead, double effort, bool learns,
                     bool repairs, double delta, double epsilon, std::uint64_t seed, unsigned threads,
                     std::optional<double> timeout, std::optional<double> memory) {
-  ExecuteOptions options{
-      {false, delta, epsilon},   {}, noise_of(noise), lead, effort, learns, repairs, seed, threads,
-      limits_of(timeout, memory)};
-  for (const auto& [action, range] : durations) options.durations[action] = {range.first, range.second};
+  ExecuteOptions options{{false, delta, epsilon},
+                         ranges_of(durations),
+                         noise_of(noise),
+                         lead,
+                         effort,
+                         learns,
+                         repairs,
+                         seed,
+                         threads,
+                         limits_of(timeout, memory)};
   new (self) SharedExecutive{without_gil(
       [&] { return Executive(task, plan ? std::optional(plan_of(task, *plan)) : std::nullopt, options); })};
 }
