@@ -12,6 +12,7 @@ dependencies:
   - eigen
   - coin-or-clp
   - fmt
+  - muparser
   - cli11
   - nlohmann_json
   - sdl2

@@ -12,7 +12,7 @@ check_language(CXX)
 if(NOT CMAKE_CXX_COMPILER)
   unset(CMAKE_CXX_COMPILER CACHE) # So that the next attempt looks again.
   message(FATAL_ERROR "skua needs a C++20 compiler and some libraries. On Debian or Ubuntu, run:\n"
-                      "  apt-get install g++ libboost-dev libeigen3-dev coinor-libclp-dev libfmt-dev nlohmann-json3-dev libbox2d-dev libcli11-dev python3-dev")
+                      "  apt-get install g++ libboost-dev libeigen3-dev coinor-libclp-dev libfmt-dev nlohmann-json3-dev libbox2d-dev libmuparser-dev libcli11-dev python3-dev")
 endif()
 enable_language(CXX)
 
@@ -33,6 +33,7 @@ if(SKUA_BUILD_PROGRAM)
   else()
     skua_need(libbox2d-dev box2d 2.4 CONFIG)
   endif()
+  skua_need(libmuparser-dev muparser CONFIG)
   skua_need(libcli11-dev CLI11 CONFIG)
 endif()
 if(SKUA_BUILD_PYTHON)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-build_packages=(g++ cmake ninja-build libboost-dev libeigen3-dev coinor-libclp-dev libbox2d-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build libboost-dev libeigen3-dev coinor-libclp-dev libbox2d-dev libmuparser-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
 python_packages=(python3 python3-dev python3-venv)
 # For the windows, and for the household example's rule-based client.
 optional_packages=(libsdl2-dev libclips-dev)

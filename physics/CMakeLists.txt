@@ -1,4 +1,4 @@
-skua_library(birds_physics birds WITH birds/rule_sets birds/kinds PUBLIC skua::support PRIVATE box2d::box2d)
+skua_library(birds_physics birds WITH birds/rule_sets birds/kinds PUBLIC skua::support PRIVATE box2d::box2d muparser::muparser)
 file(GLOB kinds CONFIGURE_DEPENDS birds/kinds/*.cpp)
 list(TRANSFORM kinds REPLACE ".*/(.*)[.]cpp" "SKUA_KIND(\\1)")
 list(JOIN kinds "" kinds)
