@@ -12,8 +12,8 @@ skua_library(search search PUBLIC skua::heuristics skua::schedule)
 skua_library(improve improve PUBLIC skua::search)
 skua_library(lp lp PUBLIC skua::support)
 target_include_directories(skua_lp SYSTEM PRIVATE ${CLP_INCLUDE_DIR})
-if(SKBUILD)
-  # A wheel takes along only what is linked.
+if(SKBUILD OR CMAKE_CROSSCOMPILING)
+  # A wheel, or a build for another platform, takes along only what is linked.
   target_link_libraries(skua_lp PRIVATE ${CLP_LIBRARY})
 else()
   # Clp brings LAPACK and Fortran's runtime, whose loading takes as long as a small task does.

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <exception>
+#include <mutex>
+#include <numeric>
 #include <utility>
-
-#include <omp.h>
+#include <vector>
 
 #include "support/platform/cgroup.h"
+#include "support/platform/threads.h"
 
 namespace skua {
 namespace {
@@ -20,23 +22,22 @@ constexpr std::size_t kChunksPerThread = 16;
 
 /// Returns the time that the threads spent working, added up.
 Seconds share(std::size_t threads, std::size_t items, const ParallelLoop::Work& work) {
-  double worked_s = 0;
+  std::vector<Seconds> worked(threads);
   const std::size_t chunk = std::max<std::size_t>(1, items / (threads * kChunksPerThread));
   std::exception_ptr failure;
-#pragma omp parallel for num_threads(static_cast<int>(threads)) schedule(dynamic) default(none) \
-    shared(items, chunk, work, failure) reduction(+ : worked_s)
-  for (std::size_t first = 0; first < items; first += chunk) {
+  std::mutex failing;
+  spread_over_threads(threads, (items + chunk - 1) / chunk, [&](std::size_t thread, std::size_t place) {
     try {
       const Stopwatch stopwatch;
-      work(static_cast<std::size_t>(omp_get_thread_num()), first, std::min(items, first + chunk));
-      worked_s += stopwatch.elapsed().count();
+      work(thread, place * chunk, std::min(items, (place + 1) * chunk));
+      worked[thread] += stopwatch.elapsed();
     } catch (...) {
-#pragma omp critical(skua_parallel_failure)
+      const std::scoped_lock lock(failing);
       failure = std::current_exception();
     }
-  }
+  });
   if (failure) std::rethrow_exception(failure);
-  return Seconds(worked_s);
+  return std::reduce(worked.begin(), worked.end());
 }
 
 }  // namespace
@@ -66,13 +67,11 @@ void run_in_parallel(std::size_t threads, std::size_t items, const std::function
 }
 
 void release_threads() {
-  omp_pause_resource_all(omp_pause_hard);
+  end_idle_threads();
 }
 
 std::size_t thread_count(unsigned wanted) {
-  return wanted > 0 ? wanted
-                    : std::min(static_cast<std::size_t>(omp_get_max_threads()),
-                               group_limits().cores.value_or(SIZE_MAX));
+  return wanted > 0 ? wanted : std::min(available_threads(), group_limits().cores.value_or(SIZE_MAX));
 }
 
 }  // namespace skua

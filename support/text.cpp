@@ -10,6 +10,8 @@
 
 #include <fmt/ranges.h>
 
+#include "support/platform/decimal.h"
+
 namespace skua {
 namespace {
 
@@ -52,10 +54,8 @@ std::string_view trim(std::string_view text) {
 
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  const std::optional<double> value = read_decimal(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 std::string plain_decimal(double value, int min_decimals) {

@@ -44,6 +44,8 @@ struct Decision {
   std::string reason{};
   /// The scene that a rehearsal of the shot ended in.
   std::optional<Scene> expected = std::nullopt;
+  /// What `plan` is a plan for.
+  std::shared_ptr<const pddl::Task> task = nullptr;
 };
 
 /// What a player can see of a shot.

@@ -5,6 +5,8 @@
 #include <optional>
 #include <thread>
 
+#include "support/platform/threads.h"
+
 namespace skua::loop {
 
 enum class Pace {
@@ -12,7 +14,8 @@ enum class Pace {
   lockstep,   ///< A plan arrives at the next tick however long it takes, so that a game can be repeated.
 };
 
-/// One job at a time, on a thread of its own. Destroying it, or starting another, stops the job.
+/// One job at a time, on a thread of its own. Destroying it, or starting another, stops the job. Where there
+/// are no threads, it runs to its end when it is started.
 template <class Result>
 class Background {
  public:
@@ -23,7 +26,11 @@ class Background {
   void start(Job job) {
     std::packaged_task<Result(const std::stop_token&)> task(std::move(job));
     result_ = task.get_future();
-    thread_ = std::jthread([work = std::move(task)](const std::stop_token& stop) mutable { work(stop); });
+    if constexpr (kHasThreads) {
+      thread_ = std::jthread([work = std::move(task)](const std::stop_token& stop) mutable { work(stop); });
+    } else {
+      task({});
+    }
   }
   void cancel() {
     thread_.request_stop();

@@ -1,6 +1,7 @@
 #include "planner/dynamics/collocation.h"
 
 #include <cmath>
+#include <utility>
 
 #include <Eigen/LU>
 
@@ -15,6 +16,15 @@ constexpr Index kStages = kCollocationDegree;
 constexpr double kCollocationError = 1e-10;
 constexpr int kMostNewtonSteps = 8;
 
+/// By Bonnet's recursion, since libc++ has no std::legendre.
+double legendre(Index degree, double x) {
+  double before = 0;
+  double value = 1;
+  for (Index n = 1; n <= degree; ++n)
+    before = std::exchange(value, 2 * x * value - before - (x * value - before) / static_cast<double>(n));
+  return value;
+}
+
 /// A path is known by how far it has moved at each node of a step of length 1.
 struct RadauRule {
   MatrixXd to_coefficients;  ///< Of the powers from 1 up.
@@ -23,7 +33,7 @@ struct RadauRule {
   RadauRule() {
     // The nodes are where two successive Legendre polynomials meet.
     const auto gap = [](double node) {
-      return std::legendre(kStages, 2 * node - 1) - std::legendre(kStages - 1, 2 * node - 1);
+      return legendre(kStages, 2 * node - 1) - legendre(kStages - 1, 2 * node - 1);
     };
     std::vector<double> nodes;
     constexpr int kCells = 100;

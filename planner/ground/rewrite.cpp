@@ -11,7 +11,7 @@ template <class Id, class Variable>
 IdVector<Id, Variable> renumbered(IdVector<Id, Variable>& variables,
                                   const IdVector<Id, std::optional<Id>>& ids) {
   IdVector<Id, Variable> result(
-      static_cast<std::size_t>(std::ranges::count_if(ids, &std::optional<Id>::has_value)));
+      static_cast<std::size_t>(std::ranges::count_if(ids, [](const auto& id) { return id.has_value(); })));
   for (const Id old : variables.ids()) {
     if (const std::optional<Id> id = ids[old]) result[*id] = std::move(variables[old]);
   }

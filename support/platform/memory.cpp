@@ -6,12 +6,47 @@
 #include <fstream>
 #include <new>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/heap.h>
+#else
 #include <sys/mman.h>
+#endif
 #include <unistd.h>
 
 #include "support/platform/cgroup.h"
 
 namespace skua {
+namespace {
+
+void* allocate_from_heap(std::size_t bytes) {
+  void* block = std::calloc(bytes, 1);
+  if (block == nullptr) throw std::bad_alloc();
+  return block;
+}
+
+}  // namespace
+
+#ifdef __EMSCRIPTEN__
+
+/// The end of the heap, which moves back only when its last block is freed.
+std::size_t resident_bytes() {
+  return reinterpret_cast<std::uintptr_t>(::sbrk(0));
+}
+
+std::size_t default_memory_limit_bytes() {
+  return emscripten_get_heap_max() / 4 * 3;
+}
+
+void* allocate_pages(std::size_t bytes) {
+  return allocate_from_heap(bytes);
+}
+
+void release_pages(void* pages, std::size_t /*bytes*/) {
+  std::free(pages);
+}
+
+#else
+
 namespace {
 
 constexpr std::size_t kSmallestMappingBytes = std::size_t{64} << 10;
@@ -45,11 +80,7 @@ std::size_t default_memory_limit_bytes() {
 }
 
 void* allocate_pages(std::size_t bytes) {
-  if (bytes < kSmallestMappingBytes) {
-    void* block = std::calloc(bytes, 1);
-    if (block == nullptr) throw std::bad_alloc();
-    return block;
-  }
+  if (bytes < kSmallestMappingBytes) return allocate_from_heap(bytes);
   int flags = MAP_PRIVATE | MAP_ANONYMOUS;
 #ifdef MAP_POPULATE
   if (!takes_huge_pages(bytes)) flags |= MAP_POPULATE;
@@ -69,5 +100,7 @@ void release_pages(void* pages, std::size_t bytes) {
     ::munmap(pages, mapped_bytes(bytes));
   }
 }
+
+#endif
 
 }  // namespace skua

@@ -96,6 +96,7 @@ class SkuaAgent final : public Learner {
     if (decision.candidates.empty() || !decision.candidates.front().plan) return;
     const Proposal& source = ranked[*decision.candidates.front().plan];
     decision.plan = pddl::write_steps(*source.task, source.plan);
+    decision.task = source.task;
     decision.predict_path = [source] { return predicted_path(*source.task, source.plan, "moving"); };
   }
 };
