@@ -42,13 +42,14 @@ LAYERS: dict[str, list[str]] = {
     "planner/policy": ["planner/search"],
     "planner/library": ["planner/fit", "planner/slack", "planner/repair", "planner/policy", "planner/trace", PUBLIC],
     "planner/execute": ["planner/library"],
+    "planner/editor": ["planner/library"],
     "planner/c": ["planner/library"],
     "physics": ["support"],
     "agent": ["planner/library", "physics"],
-    "cli": ["agent"],
+    "cli": ["agent", "planner/editor"],
     "python": ["agent"],
     "benchmarks": ["agent"],
-    "tests": ["agent"],
+    "tests": ["agent", "planner/editor"],
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')

@@ -6,7 +6,7 @@ file(RELATIVE_PATH library_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_F
 file(RELATIVE_PATH data_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/skua)
 target_compile_definitions(skua PRIVATE SKUA_VERSION="${PROJECT_VERSION}" SKUA_DATA_FROM_PROGRAM="${data_folder}"
                                         SKUA_LIBRARY_FROM_PROGRAM="${library_folder}")
-target_link_libraries(skua PRIVATE skua::birds_agent skua::birds_generator skua::iceblox_agent skua::examples skua::experiments
+target_link_libraries(skua PRIVATE skua::birds_agent skua::birds_generator skua::iceblox_agent skua::examples skua::experiments skua::editor
                                    ${CMAKE_DL_LIBS} CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(skua PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -38,6 +38,9 @@ skua_library(policy policy PUBLIC skua::search PRIVATE nlohmann_json::nlohmann_j
 skua_library(planner library WITH execute PRIVATE skua::slack skua::repair skua::policy skua::trace skua::fit)
 target_include_directories(skua_planner PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
+skua_library(editor editor PRIVATE skua::planner skua::validate nlohmann_json::nlohmann_json)
+skua_optimise_little(skua_editor)
+
 add_library(skua_c SHARED)
 skua_folders(skua_c c)
 add_library(skua::c ALIAS skua_c)

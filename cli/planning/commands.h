@@ -83,6 +83,7 @@ void add_search_flags(Command& command, PlanArguments& arguments);
 
 ExitStatus run_plan(const PlanArguments& arguments, const std::stop_token& stop);
 ExitStatus run_parameters(const CommonArguments& arguments, const std::stop_token& stop);
+ExitStatus run_lsp(const CommonArguments& arguments, const std::stop_token& stop);
 ExitStatus run_validate(const ValidateArguments& arguments, const std::stop_token& stop);
 ExitStatus run_simulate(const SimulateArguments& arguments, const std::stop_token& stop);
 ExitStatus run_policy(const PolicyArguments& arguments, const std::stop_token& stop);

@@ -221,6 +221,11 @@ void add_planning_commands(Command& root) {
              command.flag("--editor", arguments.for_editor,
                           "Print messages on standard output, as the VS Code PDDL extension reads them");
            });
+  root.add("lsp", "Serve an editor as a language server, on standard input and output", "skua lsp", run_lsp,
+           [](Command& command, CommonArguments& /*arguments*/) {
+             command.flag(
+                 "--stdio", [] {}, "Does nothing; some editors pass it");
+           });
 }
 
 }  // namespace skua::cli

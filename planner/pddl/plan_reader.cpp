@@ -9,6 +9,7 @@
 #include "planner/pddl/old_plan.h"
 #include "planner/pddl/plan_excerpt.h"
 #include "planner/pddl/plan_syntax.h"
+#include "planner/pddl/step_positions.h"
 #include "support/diagnostic.h"
 #include "support/text.h"
 
@@ -48,6 +49,14 @@ class PlanReader {
     if (!end && last_event_ > std::max(plan_.end_time.value_or(0), last_end_of(plan_)))
       plan_.end_time = last_event_;
     return std::move(plan_);
+  }
+
+  /// Of the steps that were read, in their order.
+  std::vector<SourcePosition> positions() {
+    std::ranges::stable_sort(positions_, {}, &std::pair<double, SourcePosition>::first);
+    std::vector<SourcePosition> ordered;
+    for (const auto& [time, position] : positions_) ordered.push_back(position);
+    return ordered;
   }
 
  private:
@@ -120,6 +129,7 @@ class PlanReader {
       // Without time, the bracket is the cost.
       fail(where, fmt::format("'{}' is instantaneous, so it cannot have a duration", name));
     }
+    positions_.emplace_back(time, file_.position_of(where));
     plan_.steps.push_back(std::move(step));
   }
 
@@ -213,6 +223,7 @@ class PlanReader {
   std::vector<OldPlan::StaleStep>* stale_;
   std::map<std::string, Known> schemas_;
   Plan plan_;
+  std::vector<std::pair<double, SourcePosition>> positions_;
   std::optional<bool> timed_;
   std::optional<double> waited_until_;
   double last_event_ = 0;
@@ -223,6 +234,12 @@ class PlanReader {
 
 Plan read_plan(const Task& task, const SourceFile& file, const Budget& budget) {
   return PlanReader(task).read(file, budget);
+}
+
+std::vector<SourcePosition> step_positions(const Task& task, const SourceFile& file, const Budget& budget) {
+  PlanReader reader(task);
+  reader.read(file, budget);
+  return reader.positions();
 }
 
 OldPlan read_old_plan(const Task& task, const SourceFile& file, const Budget& budget) {

@@ -15,6 +15,15 @@
 namespace skua::pddl {
 namespace {
 
+/// Such as "..." or "--".
+bool is_only_punctuation(std::string_view name) {
+  return std::ranges::none_of(name, [](unsigned char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '_' || byte >= 0x80;
+  });
+}
+
+}  // namespace
+
 const std::vector<std::string>& known_requirements() {
   static const std::vector<std::string> names = {":strips",
                                                  ":typing",
@@ -45,15 +54,6 @@ const std::vector<std::string>& known_requirements() {
                                                  ":events"};
   return names;
 }
-
-/// Such as "..." or "--".
-bool is_only_punctuation(std::string_view name) {
-  return std::ranges::none_of(name, [](unsigned char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '_' || byte >= 0x80;
-  });
-}
-
-}  // namespace
 
 void widen(const Domain& domain, TypeSet& types, const TypeSet& more) {
   for (const TypeId type : more) {

@@ -137,4 +137,6 @@ class Scope {
   std::set<std::string> undeclared_types_;  ///< Those that have been reported.
 };
 
+const std::vector<std::string>& known_requirements();
+
 }  // namespace skua::pddl
