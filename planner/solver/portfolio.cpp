@@ -7,6 +7,7 @@
 #include "planner/improve/method.h"
 #include "planner/solver/detours.h"
 #include "planner/solver/stages.h"
+#include "planner/solver/ungrounded.h"
 #include "planner/subsolvers/best_plan_search.h"
 #include "planner/subsolvers/subsolvers.h"
 #include "planner/timeline/task.h"
@@ -299,7 +300,10 @@ bool may_improve(const Pool& pool) {
 
 std::optional<Phase> find_plan(const Situation& now) {
   if (!now.pool.plans().empty()) return std::nullopt;
-  return finding(now, "find a plan", Goal::hard, Allowance::kEndless);
+  Phase phase = finding(now, "find a plan", Goal::hard, Allowance::kEndless);
+  append(phase.entries, scaled(ungrounded_finders(now), now.options.parameters.ungrounded_share, 0));
+  phase.resumes = true;
+  return phase;
 }
 
 /// A further search that is only worth a try gets a few times the work so far.
@@ -384,6 +388,16 @@ std::optional<Phase> improve_briefly(const Situation& now) {
 std::optional<Phase> find_more_plans(const Situation& now) {
   const std::size_t wanted = now.options.plans;
   if (now.pool.plans().empty() || now.pool.plans().size() >= wanted) return std::nullopt;
+  constexpr std::size_t kMostPaidFor = 1'000'000;
+  const Work for_one = extra_work(now, now.options.parameters.more_plans_s);
+  const Work allowance = std::min(wanted, kMostPaidFor) * for_one;
+  const Entry detours{"detours", with(make_detours, now.options, for_one / 4)};
+  if (is_ungrounded(now))
+    return Phase{.name = "find more plans",
+                 .plans_wanted = wanted,
+                 .allowance = allowance,
+                 .entries = {detours},
+                 .features = "no grounding"};
   const Features task(now, now.options.aim == Aim::first ? Goal::hard : Goal::whole);
   constexpr double kLargestShare = 0.05;
   const GridSearch search{.stages = grid_stages(task.source, task.options),
@@ -392,12 +406,9 @@ std::optional<Phase> find_more_plans(const Situation& now) {
   Entries entries{{"best-first search", with(make_grid_search, search), task.suits_grid ? 1.0 : 0.0,
                    task.is_temporal ? Entry::kNextTier : 0}};
   if (task.is_temporal) entries.push_back(temporal_improvers(task).front());
-  constexpr std::size_t kMostPaidFor = 1'000'000;
-  const Work for_one = extra_work(now, task.tuning.more_plans_s);
-  const Work allowance = std::min(wanted, kMostPaidFor) * for_one;
   // A search that goes on after a plan finds others that are much like it, so it is the last resort.
   entries = scaled(std::move(entries), 1, allowance / 2);
-  entries.push_back({"detours", with(make_detours, task.options, for_one / 4)});
+  entries.push_back(detours);
   return task.phase("find more plans", wanted, allowance, std::move(entries));
 }
 
@@ -437,6 +448,11 @@ std::optional<Phase> if_there_is_time(const Situation& now) {
   return now.model.task().has_time() ? kChoice(now) : std::nullopt;
 }
 
+template <PhaseChoice kChoice>
+std::optional<Phase> if_cheap(const Situation& now) {
+  return !now.pool.plans().empty() && is_worth_grounding(now) ? kChoice(now) : std::nullopt;
+}
+
 std::optional<Phase> prove_best(const Situation& now) {
   if (!may_improve(now.pool)) return std::nullopt;
   const Features task(now, Goal::whole);
@@ -464,19 +480,26 @@ std::optional<Phase> prove_best(const Situation& now) {
 }  // namespace
 
 std::vector<PhaseChoice> phases_for(Aim aim) {
+  using Phases = std::vector<PhaseChoice>;
+  const Phases brief{if_cheap<heed_preferences>, if_cheap<outlast_timed_effects>, if_cheap<bound_briefly>,
+                     if_cheap<improve_briefly>, improve_ungrounded_briefly};
+  Phases phases{find_plan_ungrounded, find_plan};
+  if (aim == Aim::good || aim == Aim::anytime) append(phases, brief);
   switch (aim) {
     case Aim::first:
-      return {find_plan, outlast_timed_effects, find_more_plans};
-    case Aim::good:
-      return {find_plan,     heed_preferences, outlast_timed_effects,
-              bound_briefly, improve_briefly,  find_more_plans};
-    case Aim::anytime:
-      return {find_plan,     heed_preferences, outlast_timed_effects,
-              bound_briefly, improve_briefly,  improve_until_best};
-    case Aim::optimal:
+      append(phases, Phases{if_cheap<outlast_timed_effects>, find_more_plans});
       break;
+    case Aim::good:
+      phases.push_back(find_more_plans);
+      break;
+    case Aim::anytime:
+      append(phases, Phases{improve_ungrounded, improve_until_best});
+      break;
+    case Aim::optimal:
+      append(phases, Phases{improve_ungrounded, if_there_is_time<heed_preferences>,
+                            if_there_is_time<improve_briefly>, prove_best});
   }
-  return {find_plan, if_there_is_time<heed_preferences>, if_there_is_time<improve_briefly>, prove_best};
+  return phases;
 }
 
 }  // namespace skua::solver

@@ -3,6 +3,7 @@
 // Which subsolvers run, with which shares, for which features of a task. An aim is a row of phases. All
 // begin alike, and a phase only adds to the pool, so an aim that asks for more never ends with less.
 
+#include "planner/lifted/census.h"
 #include "planner/solver/options.h"
 #include "planner/solver/pool.h"
 
@@ -40,6 +41,10 @@ struct Phase {
   /// If it is set, the phase ends early once the gap is narrow, or after this much work if the latter half
   /// has gained nothing.
   std::optional<Work> spell = std::nullopt;
+  /// Asked between batches, with the work spent, whether the next phase is due.
+  std::function<bool(Work)> gives_way = nullptr;
+  /// The subsolvers that it shares with the phase before go on where they were.
+  bool resumes = false;
 };
 
 /// What a phase is chosen by.
@@ -49,6 +54,7 @@ struct Situation {
   const Pool& pool;
   Work work_so_far;
   const Budget& budget;
+  lifted::Census* census = nullptr;  ///< Null if the model was grounded before the run.
 };
 
 /// Empty if the phase has nothing to do. It may ground the task.

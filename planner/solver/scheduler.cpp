@@ -29,7 +29,7 @@ constexpr auto kIsOnTrial = [](const auto& member) {
 void Scheduler::begin(Phase phase, model::Model& model, const Judge& judge, const Budget& budget) {
   assert(batch_.empty() && "a phase ends between batches");
   std::deque<Member> before = std::exchange(members_, {});
-  if (!phase.is_open_ended || phase_.plans_wanted != 1) before.clear();
+  if (!phase.resumes && (!phase.is_open_ended || phase_.plans_wanted != 1)) before.clear();
   phase_ = std::move(phase);
   allowance_ = {.total = phase_.allowance};
   skipped_ = 0;
@@ -72,7 +72,8 @@ bool Scheduler::is_phase_over() const {
       phase_.plans_wanted > 1 ? pool_.plans().size() >= phase_.plans_wanted : pool_.is_optimal();
   return has_enough || pool_.is_unsolvable() || is_spell_over() || is_concluded_ ||
          (has_run_out_ && allowance_.spent >= phase_.grace) || allowance_.spent >= allowance_.total ||
-         statistics_.expanded >= options_.max_expansions;
+         statistics_.expanded >= options_.max_expansions ||
+         (phase_.gives_way && phase_.gives_way(allowance_.spent));
 }
 
 /// The subsolvers after it in the batch will never run again, so one thread need not run them now.

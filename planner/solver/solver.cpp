@@ -152,11 +152,13 @@ class Solver::Run {
   }
 
   void begin_next_phase() {
-    if (next_phase_ == phases_.size() || is_good_enough() || (next_phase_ > 0 && best() == nullptr))
-      return end(std::nullopt);
+    if (next_phase_ == phases_.size() || is_good_enough() || pool_.is_unsolvable()) return end(std::nullopt);
+    if (next_phase_ == 0 && model_.groundings() == 0)
+      census_.emplace(model_.lifted(model::Goal::hard), budget_);
     std::optional<Phase> phase;
     try {
-      phase = phases_[next_phase_++]({model_, options_, pool_, scheduler_.statistics().work, budget_});
+      phase = phases_[next_phase_++](
+          {model_, options_, pool_, scheduler_.statistics().work, budget_, census_ ? &*census_ : nullptr});
     } catch (const InputError&) {
       // Another form of the task may be too large to ground, which must not lose the plan.
       if (best() == nullptr || options_.aim == Aim::optimal) throw;
@@ -213,6 +215,7 @@ class Solver::Run {
   const Budget& budget_;
   const Judge judge_;
   Pool pool_;
+  std::optional<lifted::Census> census_;
   Scheduler scheduler_;
   Diagnosis diagnosis_;
   const std::vector<PhaseChoice> phases_;

@@ -28,6 +28,15 @@ struct Parameters {
   double more_plans_s = 1;
   double repair_s = 0.02;
 
+  double large_task = 50'000;
+  double improvable_task = 150'000;
+  double ungrounded_lead_s = 5;
+  double ungrounded_share = 0.25;
+  double lifted_share = 1;
+  double lifted_width_share = 0.7;
+  double lifted_patience_s = 0.2;
+  double lifted_atoms = 150'000;
+
   double probe_size = 1000;
   double interval_formulas = 600;
   double beam_delay_s = 0.04;

@@ -1,0 +1,88 @@
+#include "planner/solver/ungrounded.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "planner/pddl/limits.h"
+#include "planner/subsolvers/subsolvers.h"
+
+namespace skua::solver {
+namespace {
+
+bool is_large(const Situation& now) {
+  return now.options.algorithm == Algorithm::automatic && !now.options.heuristic && now.census != nullptr &&
+         !now.census->is_at_most(now.options.parameters.large_task);
+}
+
+std::vector<Entry> ungrounded_improvers(const Situation& /*now*/) {
+  return {};
+}
+
+bool has_room_to_ground(double operators, const Budget& budget) {
+  constexpr double kBytesPerOperator = 1500;
+  try {
+    budget.check_room_for(
+        static_cast<std::size_t>(std::min(kBytesPerOperator * operators, static_cast<double>(SIZE_MAX / 2))));
+  } catch (const Stopped&) {
+    return false;
+  }
+  return true;
+}
+
+std::optional<Phase> ungrounded_phase(const Situation& now, std::string_view name, std::size_t plans_wanted,
+                                      std::vector<Entry> entries) {
+  std::erase_if(entries, [](const Entry& entry) { return entry.share == 0; });
+  if (entries.empty()) return std::nullopt;
+  const double work_per_operator = now.options.parameters.ungrounded_lead_s * kWorkPerSecond / 1e6;
+  const auto is_grounding_due = [work_per_operator, census = now.census, budget = &now.budget](Work spent) {
+    const double paid_for = std::min(static_cast<double>(spent) / work_per_operator,
+                                     static_cast<double>(pddl::kMaxGroundOperators));
+    return has_room_to_ground(std::min(paid_for, census->most()), *budget) && census->is_at_most(paid_for);
+  };
+  return Phase{.name = name,
+               .goal = model::Goal::hard,
+               .plans_wanted = plans_wanted,
+               .entries = std::move(entries),
+               .features = fmt::format("no grounding, since it would make over {} operators",
+                                       now.options.parameters.large_task),
+               .gives_way = is_grounding_due};
+}
+
+}  // namespace
+
+bool is_ungrounded(const Situation& now) {
+  return now.model.groundings() == 0 && is_large(now);
+}
+
+bool is_worth_grounding(const Situation& now) {
+  return !is_ungrounded(now) ||
+         (now.model.task().problem.metric && now.census->is_at_most(now.options.parameters.improvable_task));
+}
+
+std::vector<Entry> ungrounded_finders(const Situation& now) {
+  std::vector<Entry> entries;
+  if (!is_large(now)) return entries;
+  return entries;
+}
+
+std::optional<Phase> find_plan_ungrounded(const Situation& now) {
+  if (!now.pool.plans().empty() || !is_ungrounded(now)) return std::nullopt;
+  return ungrounded_phase(now, "find a plan", 0, ungrounded_finders(now));
+}
+
+std::optional<Phase> improve_ungrounded(const Situation& now) {
+  if (now.pool.plans().empty() || now.pool.is_optimal() || !is_ungrounded(now)) return std::nullopt;
+  return ungrounded_phase(now, "improve it", 1, ungrounded_improvers(now));
+}
+
+std::optional<Phase> improve_ungrounded_briefly(const Situation& now) {
+  std::optional<Phase> phase = now.model.task().problem.metric ? improve_ungrounded(now) : std::nullopt;
+  if (!phase) return std::nullopt;
+  phase->name = "improve it briefly";
+  phase->allowance = static_cast<Work>(now.options.parameters.improvement_s * kWorkPerSecond / 2);
+  phase->gives_way = nullptr;
+  return phase;
+}
+
+}  // namespace skua::solver
