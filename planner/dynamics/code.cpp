@@ -102,6 +102,7 @@ void Code::compile_leaves(ConditionId condition) {
 }
 
 Guard Code::compile(ConditionId condition) {
+  if (condition == ground::kTrue) return {FactTest{}, false, false, {}, 0, 0, {}, {}, {}, condition};
   compile_leaves(condition);
   std::vector<FactTest> tests;
   std::vector<Range> intervals;
@@ -116,7 +117,8 @@ Guard Code::compile(ConditionId condition) {
       merge(intervals, leaf_ranges_[id]);
     }
   }
-  std::ranges::stable_sort(intervals, {}, [](const Range& range) { return range.term.program.count; });
+  if (intervals.size() > 1)
+    std::ranges::stable_sort(intervals, {}, [](const Range& range) { return range.term.program.count; });
   if (tests.empty()) tests.emplace_back();
   const Range first = intervals.empty() ? Range{} : intervals.front();
   const bool has_bound = !intervals.empty() && first.term.program.count == 0;

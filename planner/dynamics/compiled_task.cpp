@@ -1,6 +1,6 @@
 #include "planner/dynamics/compiled_task.h"
 
-#include <map>
+#include <algorithm>
 
 #include "planner/dynamics/latest_instant.h"
 #include "support/ranges.h"
@@ -53,6 +53,8 @@ class Compiler {
 
   void run() {
     find_dependencies();
+    compiled_.actions.reserve(task_.actions.size());
+    compiled_.effects.reserve(task_.actions.size());
     for (const ground::Operator& op : task_.actions) compiled_.actions.add(compile(op));
     for (const ground::Operator& op : task_.events) compiled_.events.add(compile(op));
     for (const ground::Operator& op : task_.timed) compiled_.timed.push_back(compile(op));
@@ -160,18 +162,17 @@ class Compiler {
   }
 
   CompiledEffect compile(const ground::Effect& effect) {
-    std::map<std::uint32_t, FactChange> by_word;
+    changes_.clear();
     const auto note = [&](const std::vector<FactId>& facts, Word FactChange::*bits) {
       for (const FactId fact : facts) {
         const auto word = static_cast<std::uint32_t>(index(fact) / kWordBits);
-        by_word.try_emplace(word, FactChange{word}).first->second.*bits |= Word{1}
-                                                                           << (index(fact) % kWordBits);
+        auto change = std::ranges::lower_bound(changes_, word, {}, &FactChange::word);
+        if (change == changes_.end() || change->word != word) change = changes_.insert(change, {word});
+        (*change).*bits |= Word{1} << (index(fact) % kWordBits);
       }
     };
     note(effect.adds, &FactChange::adds);
     note(effect.removes, &FactChange::removes);
-    std::vector<FactChange> changes;
-    for (const auto& entry : by_word) changes.push_back(entry.second);
 
     std::vector<ExpressionId> operands;
     std::vector<Assignment> assignments;
@@ -180,7 +181,7 @@ class Compiler {
       assignments.push_back({code_.register_of(target), code_.register_of(value), update});
     }
     return {code_.compile(effect.condition), code_.compile(operands),
-            append_slice(compiled_.fact_changes, changes), append_slice(compiled_.assignments, assignments)};
+            append_slice(compiled_.fact_changes, changes_), append_slice(compiled_.assignments, assignments)};
   }
 
   void find_wakes(const ground::Operator& op, CompiledOperator& result) {
@@ -216,7 +217,7 @@ class Compiler {
     result.effects = append_slice(compiled_.effects, effects);
     result.is_simple = is_simple(effects);
     result.reads_event_output = !task_.events.empty() && reads(op.precondition, event_facts_, event_fluents_);
-    find_wakes(op, result);
+    if (!task_.events.empty()) find_wakes(op, result);
     return result;
   }
 
@@ -254,6 +255,7 @@ class Compiler {
   IdVector<FactId, std::vector<EventId>> woken_by_add_;
   IdVector<FactId, std::vector<EventId>> woken_by_remove_;
   IdVector<FluentId, std::vector<EventId>> woken_by_update_;
+  std::vector<FactChange> changes_;
 };
 
 }  // namespace

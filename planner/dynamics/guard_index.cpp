@@ -20,30 +20,36 @@ class GuardIndex::Builder {
       : code_(code), nodes_(nodes), poller_(budget) {}
 
   void build(const std::vector<Entry>& entries) {
+    const ground::Formulas& formulas = code_.formulas();
     std::vector<Item> items;
-    std::unordered_map<ConditionId, std::size_t> uses;
+    items.reserve(entries.size());
+    IdVector<ConditionId, std::uint32_t> uses(formulas.condition_count());
     for (const Entry& entry : entries) {
       poller_.tick();
-      Item& item = items.emplace_back(Item{entry, code_.formulas().conjuncts(entry.guard.source)});
-      std::erase_if(item.literals, [&](ConditionId id) {
-        return code_.formulas()[id].kind != ground::Condition::Kind::literal;
-      });
-      for (const ConditionId literal : item.literals) ++uses[literal];
+      const ground::Condition& whole = formulas[entry.guard.source];
+      Item& item = items.emplace_back(Item{&entry, {static_cast<std::uint32_t>(literals_.size()), 0}});
+      for (const ConditionId part : whole.kind == ground::Condition::Kind::all
+                                        ? std::span(whole.children)
+                                        : std::span(&entry.guard.source, 1)) {
+        if (formulas[part].kind != ground::Condition::Kind::literal) continue;
+        literals_.push_back(part);
+        ++item.literals.count;
+        ++uses[part];
+      }
     }
     // Taken from the back: positive literals first, as most facts are false, and of those the most shared.
-    for (Item& item : items) {
+    for (const Item& item : items) {
       poller_.tick();
-      std::ranges::sort(item.literals, {}, [&](ConditionId id) {
-        return std::tuple(code_.formulas()[id].positive, uses[id], id);
-      });
+      std::ranges::sort(std::span(literals_).subspan(item.literals.first, item.literals.count), {},
+                        [&](ConditionId id) { return std::tuple(formulas[id].positive, uses[id], id); });
     }
     add_node(std::move(items), 0);
   }
 
  private:
   struct Item {
-    Entry entry;
-    std::vector<ConditionId> literals;  ///< Those not yet branched on.
+    const Entry* entry;
+    Slice<ConditionId> literals;  ///< Those not yet branched on.
   };
 
   std::uint32_t add_node(std::vector<Item> items, std::size_t depth) {
@@ -57,7 +63,8 @@ class GuardIndex::Builder {
       }
       add_branches(kSmallestBranch, depth, items, node);
     }
-    for (const Item& item : items) node.entries.push_back(item.entry);
+    node.entries.reserve(items.size());
+    for (const Item& item : items) node.entries.push_back(*item.entry);
     nodes_[place] = std::move(node);
     return place;
   }
@@ -65,16 +72,16 @@ class GuardIndex::Builder {
   void add_branches(std::size_t smallest, std::size_t depth, std::vector<Item>& items, Node& node) {
     std::map<ConditionId, std::vector<Item>> groups;
     std::vector<Item> rest;
-    for (Item& item : items) {
+    for (const Item& item : items) {
       poller_.tick();
-      (item.literals.empty() ? rest : groups[item.literals.back()]).push_back(std::move(item));
+      (item.literals.count == 0 ? rest : groups[item.literals.in(literals_).back()]).push_back(item);
     }
     for (auto& [id, group] : groups) {
       if (group.size() < smallest) {
-        std::ranges::move(group, std::back_inserter(rest));
+        std::ranges::copy(group, std::back_inserter(rest));
         continue;
       }
-      for (Item& item : group) item.literals.pop_back();
+      for (Item& item : group) --item.literals.count;
       const ground::Condition& literal = code_.formulas()[id];
       node.branches.push_back({literal.fact, literal.positive, add_node(std::move(group), depth + 1)});
     }
@@ -86,7 +93,7 @@ class GuardIndex::Builder {
     std::pair<Register, std::size_t> best{};
     for (const Item& item : items) {
       poller_.tick();
-      for (const Range& range : item.entry.guard.ranges.in(code_.ranges)) {
+      for (const Range& range : item.entry->guard.ranges.in(code_.ranges)) {
         if (++uses[range.term.result] > best.second) best = {range.term.result, uses[range.term.result]};
       }
     }
@@ -99,10 +106,10 @@ class GuardIndex::Builder {
     if (uses < kSmallestTable || node.tables.size() == kMaxTables) return false;
     Table& table = node.tables.emplace_back();
     std::erase_if(items, [&, wanted = term](const Item& item) {
-      for (const Range& range : item.entry.guard.ranges.in(code_.ranges)) {
+      for (const Range& range : item.entry->guard.ranges.in(code_.ranges)) {
         if (range.term.result != wanted) continue;
         table.term = range.term;
-        table.rows.push_back({range.low, range.high, range.high, item.entry});
+        table.rows.push_back({range.low, range.high, range.high, *item.entry});
         return true;
       }
       return false;
@@ -117,6 +124,7 @@ class GuardIndex::Builder {
   const Code& code_;
   std::vector<Node>& nodes_;
   BudgetPoller poller_;
+  std::vector<ConditionId> literals_;
 };
 
 GuardIndex::GuardIndex(const Code& code, const std::vector<Entry>& entries, const Budget& budget) {

@@ -2,7 +2,7 @@
 
 #include <cassert>
 #include <map>
-#include <tuple>
+#include <utility>
 
 #include "planner/ground/clockless.h"
 #include "planner/ground/durative.h"
@@ -62,17 +62,42 @@ class Grounder {
     add_goal();
     add_metric();
     std::ranges::stable_sort(task_.axioms, {}, &Axiom::stratum);
-    const auto as_declared = [&](const Operator& a, const Operator& b) {
-      poller_.tick();
-      return std::tie(a.role, a.schema, a.arguments) < std::tie(b.role, b.schema, b.arguments);
-    };
-    std::stable_sort(task_.actions.begin(), task_.actions.end(), as_declared);
-    std::stable_sort(task_.events.begin(), task_.events.end(), as_declared);
+    sort_as_declared(task_.actions);
+    sort_as_declared(task_.events);
     return std::move(pairs_);
   }
 
  private:
   bool has_clocks() const { return options_.encoding == Encoding::clocks; }
+
+  /// Operators are large, so their ids are sorted, and each is then moved once.
+  template <class Id>
+  void sort_as_declared(IdVector<Id, Operator>& operators) {
+    struct Key {
+      std::uint64_t kind;
+      TupleTable::Objects arguments;
+      Id id;
+    };
+    std::vector<Key> keys;
+    keys.reserve(operators.size());
+    for (const Id id : operators.ids()) {
+      const Operator& op = operators[id];
+      keys.push_back({std::uint64_t{index(op.role)} << 32 | op.schema, op.arguments, id});
+    }
+    std::ranges::stable_sort(keys, [&](const Key& a, const Key& b) {
+      poller_.tick();
+      return a.kind != b.kind ? a.kind < b.kind
+                              : std::ranges::lexicographical_compare(a.arguments, b.arguments);
+    });
+    for (const Id first : operators.ids()) {
+      if (keys[index(first)].id == first) continue;
+      Operator waiting = std::move(operators[first]);
+      Id hole = first;
+      for (Id next{}; (next = std::exchange(keys[index(hole)].id, hole)) != first; hole = next)
+        operators[hole] = std::move(operators[next]);
+      operators[hole] = std::move(waiting);
+    }
+  }
 
   template <class Schema>
   void add_controls(const std::vector<Schema>& actions) {

@@ -1,5 +1,8 @@
 #include "planner/ground/instantiator.h"
 
+#include <iterator>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "planner/pddl/traversal.h"
@@ -9,6 +12,9 @@ namespace skua::ground {
 namespace {
 
 using LiftedKind = pddl::Condition::Kind;
+
+/// So many fit into the smallest block of memory, so that reserving them costs nothing.
+constexpr std::size_t kUsualChanges = 6;
 
 ConditionId negated_comparison(Formulas& formulas, Comparison comparison, ExpressionId left,
                                ExpressionId right, pddl::Tolerance tolerance) {
@@ -54,14 +60,18 @@ double Instantiator::initial_value(pddl::FunctionId function, TupleTable::Object
   return usage_.functions[function].starts_at_zero() ? 0 : pddl::kUndefined;
 }
 
-FactId Instantiator::fact(pddl::PredicateId predicate, TupleTable::Objects objects) {
+Instantiator::KnownFact& Instantiator::known_fact(pddl::PredicateId predicate, TupleTable::Objects objects) {
   const TupleId id = fact_tuples_.intern(index(predicate), objects);
-  if (index(id) == fact_ids_.size()) {
-    fact_ids_.add(
-        task_.facts.add({{lifted_.domain.predicates[predicate].name, {objects.begin(), objects.end()}},
-                         initial_facts_.find(index(predicate), objects).has_value()}));
+  if (index(id) == known_facts_.size()) {
+    known_facts_.add(
+        {task_.facts.add({{lifted_.domain.predicates[predicate].name, {objects.begin(), objects.end()}},
+                          initial_facts_.find(index(predicate), objects).has_value()})});
   }
-  return fact_ids_[id];
+  return known_facts_[id];
+}
+
+FactId Instantiator::fact(pddl::PredicateId predicate, TupleTable::Objects objects) {
+  return known_fact(predicate, objects).id;
 }
 
 FluentId Instantiator::fluent(const pddl::Fluent& lifted) {
@@ -84,6 +94,10 @@ void Instantiator::note_if_valueless(const pddl::Fluent& lifted) {
 // Other validators take every instance of a quantifier as read, even one that static facts settle.
 template <class Node, class Visit>
 void Instantiator::for_each_child(const Node& lifted, const Visit& visit) {
+  if (lifted.variables.empty()) {
+    for (const Node& child : lifted.children) visit(child);
+    return;
+  }
   if (!join_.for_each_child(lifted, binding, visit) || footprint == nullptr) return;
   pddl::for_each_part(lifted, [&](const Node& part) {
     if constexpr (std::is_same_v<Node, pddl::Effect>) {
@@ -153,12 +167,14 @@ ConditionId Instantiator::literal(const pddl::Atom& atom, bool positive) {
                                                                                                     : kFalse;
   }
   if (use.flows) return unfold_derived(atom, positive);
-  const FactId id = fact(atom.symbol, resolve(atom.arguments));
+  KnownFact& known = known_fact(atom.symbol, resolve(atom.arguments));
   if (footprint != nullptr) {
-    footprint->reads.push_back(variable_of(id));
+    footprint->reads.push_back(variable_of(known.id));
     footprint->reads_everything |= use.derived;
   }
-  return formulas_.literal(id, positive);
+  if (!positive) return formulas_.literal(known.id, false);
+  if (!known.literal) known.literal = formulas_.literal(known.id, true);
+  return *known.literal;
 }
 
 // A derived fact that can flip as time passes is replaced by its rules, so that its crossings are located.
@@ -174,6 +190,7 @@ ConditionId Instantiator::unfold_derived(const pddl::Atom& atom, bool positive) 
             "'{}' is derived from what changes continuously, through a chain longer than the limit of {}",
             predicate.name, kMaxUnfoldingDepth));
   }
+  poller_.tick();
   unfolding_.push_back(id);
   pddl::Binding outer = std::exchange(binding, task_.facts[id].arguments);
   std::vector<ConditionId> rules;
@@ -273,9 +290,12 @@ ConditionId Instantiator::definedness(ExpressionId id) {
 void Instantiator::collect_simple(const pddl::Effect& lifted, Effect& effect) {
   if (lifted.kind == pddl::Effect::Kind::add || lifted.kind == pddl::Effect::Kind::remove) {
     const bool adds = lifted.kind == pddl::Effect::Kind::add;
-    const FactId id = fact(lifted.atom.symbol, resolve(lifted.atom.arguments));
-    (adds ? effect.adds : effect.removes).push_back(id);
-    if (adds) on_add(lifted.atom.symbol, scratch_);
+    KnownFact& known = known_fact(lifted.atom.symbol, resolve(lifted.atom.arguments));
+    const FactId id = known.id;
+    std::vector<FactId>& facts = adds ? effect.adds : effect.removes;
+    facts.reserve(kUsualChanges);
+    facts.push_back(id);
+    if (adds && !std::exchange(known.is_added, true)) on_add(lifted.atom.symbol, scratch_);
     if (footprint != nullptr) (adds ? footprint->adds : footprint->removes).push_back(variable_of(id));
     return;
   }
@@ -322,8 +342,10 @@ void Instantiator::add_effects(const pddl::Effect& lifted, Operator& op) {
     if (const ConditionId defined = operands_defined(group); defined != kTrue && defined != group.condition)
       op.precondition =
           formulas_.all({op.precondition, formulas_.any({complement(group.condition), defined})});
-    op.effects.push_back(std::move(group));
   }
+  std::erase_if(groups, [](const Effect& group) { return group.empty(); });
+  if (op.effects.empty()) return op.effects.swap(groups);
+  std::ranges::move(groups, std::back_inserter(op.effects));
 }
 
 ConditionId Instantiator::add_processes(const pddl::Effect& lifted, Process process) {

@@ -47,12 +47,19 @@ class Instantiator {
   IdVector<pddl::ControlId, ExpressionId> controls;
   /// Gives a literal that stands for an `at start` condition later on.
   std::function<ConditionId(const pddl::Condition&, bool positive)> remember;
-  /// Told of each atom that an effect may add.
+  /// Told once of each atom that an effect may add.
   std::function<void(pddl::PredicateId, TupleTable::Objects)> on_add;
   /// Told of each fluent without an initial value that a formula cannot do without.
   std::function<void(const Instance&)> on_valueless;
 
  private:
+  struct KnownFact {
+    FactId id;
+    std::optional<ConditionId> literal = std::nullopt;  ///< The positive one.
+    bool is_added = false;
+  };
+
+  KnownFact& known_fact(pddl::PredicateId predicate, TupleTable::Objects objects);
   TupleTable::Objects resolve(const std::vector<pddl::Term>& terms);
   double initial_value(pddl::FunctionId function, TupleTable::Objects objects) const;
   double static_value(const pddl::Expression& lifted);
@@ -83,7 +90,7 @@ class Instantiator {
   TupleTable valued_;
   IdVector<TupleId, double> initial_values_;
   TupleTable fact_tuples_;
-  IdVector<TupleId, FactId> fact_ids_;
+  IdVector<TupleId, KnownFact> known_facts_;
   TupleTable fluent_tuples_;
   IdVector<TupleId, FluentId> fluent_ids_;
   std::vector<FactId> unfolding_;

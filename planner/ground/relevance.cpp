@@ -71,7 +71,13 @@ class BackwardSearch {
     }
   }
 
-  /// One way in which a variable changes.
+  /// One way in which a fact changes.
+  struct FactSource {
+    std::optional<ActionId> action;
+    ConditionId condition = kTrue;
+  };
+
+  /// One way in which a fluent changes.
   struct Source {
     std::optional<ActionId> action;
     ConditionId condition = kTrue;
@@ -90,8 +96,9 @@ class BackwardSearch {
   void note_sources(const Operator& op, std::optional<ActionId> action) {
     poller_.tick();
     for (const Effect& effect : op.effects) {
-      for (const FactId fact : effect.adds) fact_sources_[fact].push_back({action, effect.condition});
-      for (const FactId fact : effect.removes) fact_sources_[fact].push_back({action, effect.condition});
+      for (const auto* facts : {&effect.adds, &effect.removes}) {
+        for (const FactId fact : *facts) fact_sources_[fact].push_back({action, effect.condition});
+      }
       for (const NumericEffect& update : effect.updates) {
         const bool is_the_cost = task_.cost && formulas_[*task_.cost].kind == Expression::Kind::fluent &&
                                  formulas_[*task_.cost].fluent == update.target;
@@ -123,7 +130,7 @@ class BackwardSearch {
 
   void follow(const Source& source) {
     if (source.action) mark(*source.action);
-    pending_.push_back(source.condition);
+    if (source.condition != kTrue) pending_.push_back(source.condition);
     if (source.value) pending_terms_.push_back(*source.value);
   }
 
@@ -182,7 +189,9 @@ class BackwardSearch {
     if (seen_conditions_[id]) return;
     seen_conditions_[id] = true;
     const Condition& condition = formulas_[id];
-    pending_.insert(pending_.end(), condition.children.begin(), condition.children.end());
+    for (const ConditionId child : condition.children) {
+      if (!seen_conditions_[child]) pending_.push_back(child);
+    }
     if (condition.kind == Condition::Kind::comparison || condition.kind == Condition::Kind::defined)
       visit(condition.term);
     if (condition.kind == Condition::Kind::literal) mark(condition.fact);
@@ -191,13 +200,13 @@ class BackwardSearch {
   void mark(FactId fact) {
     if (result_.facts[fact]) return;
     result_.facts[fact] = true;
-    for (const Source& source : fact_sources_[fact]) follow(source);
+    for (const auto& [action, condition] : fact_sources_[fact]) follow({action, condition});
   }
 
   const Task& task_;
   const Formulas& formulas_;
   BudgetPoller poller_;
-  IdVector<FactId, std::vector<Source>> fact_sources_;
+  IdVector<FactId, std::vector<FactSource>> fact_sources_;
   IdVector<FluentId, std::vector<Source>> fluent_sources_;
   IdVector<ActivityId, std::vector<ActionId>> activity_parts_;
   IdVector<ConditionId, bool> seen_conditions_;

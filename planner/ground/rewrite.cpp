@@ -103,10 +103,12 @@ class Rewriter {
         return new_.literal(*fact, condition.positive);
       return task_.facts[condition.fact].initially == condition.positive ? kTrue : kFalse;
     }
-    std::vector<ConditionId> children;
-    children.reserve(condition.children.size());
-    for (const ConditionId child : condition.children) children.push_back(rewrite(child));
-    return condition.kind == Condition::Kind::all ? new_.all(children) : new_.any(children);
+    // The children are rewritten first, so that one list serves every junction.
+    for (const ConditionId child : condition.children) rewrite(child);
+    children_.clear();
+    for (const ConditionId child : condition.children)
+      children_.push_back(conditions_[child].value_or(child));
+    return condition.kind == Condition::Kind::all ? new_.all(children_) : new_.any(children_);
   }
 
   void rewrite_activities() {
@@ -163,8 +165,8 @@ class Rewriter {
       effect = {};
     }
     for (Effect& effect : effects) {
-      sort_unique(effect.adds);
-      sort_unique(effect.removes);
+      if (effect.adds.size() > 1) sort_unique(effect.adds);
+      if (effect.removes.size() > 1) sort_unique(effect.removes);
       std::erase_if(effect.removes,
                     [&](FactId fact) { return std::ranges::binary_search(effect.adds, fact); });
     }
@@ -210,6 +212,7 @@ class Rewriter {
   IdVector<ExpressionId, std::optional<ExpressionId>> expressions_;
   IdVector<ConditionId, std::optional<ConditionId>> conditions_;
   IdVector<ActivityId, std::optional<ActivityId>> activities_;
+  std::vector<ConditionId> children_;
 };
 
 }  // namespace

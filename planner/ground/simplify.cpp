@@ -70,9 +70,14 @@ void fold_constants(Task& task, const Budget& budget) {
   }
 }
 
+bool has_several_updates(const Operator& action) {
+  return !action.effects.empty() && action.effects.front().condition == kTrue &&
+         action.effects.front().updates.size() > 1;
+}
+
 /// Two assignments to one fluent conflict only in a state in which their values differ.
 void merge_assignments(Operator& action, Formulas& formulas) {
-  if (action.effects.empty() || action.effects.front().condition != kTrue) return;
+  if (!has_several_updates(action)) return;
   std::unordered_map<std::size_t, ExpressionId> assigned;
   std::vector<NumericEffect> kept;
   for (const NumericEffect& update : action.effects.front().updates) {
@@ -87,7 +92,7 @@ void merge_assignments(Operator& action, Formulas& formulas) {
 }
 
 bool writes_twice(const Operator& action) {
-  if (action.effects.empty() || action.effects.front().condition != kTrue) return false;
+  if (!has_several_updates(action)) return false;
   std::vector<NumericEffect> updates = action.effects.front().updates;
   std::ranges::sort(updates, {}, &NumericEffect::target);
   return std::ranges::adjacent_find(updates, [](const NumericEffect& a, const NumericEffect& b) {

@@ -134,11 +134,11 @@ std::vector<ConditionId> Implications::literals_held_at(const ground::Operator& 
 }
 
 ConditionId Implications::strengthened(const ground::Operator& action) {
-  std::vector<ConditionId> parts{action.precondition};
   std::vector<ConditionId> limits = limits_;
   if (action.role == ground::Operator::Role::end)
     append(limits, formulas_.conjuncts(task_.activities[action.activity].invariant));
   if (limits.empty()) return action.precondition;
+  std::vector<ConditionId> parts{action.precondition};
   if (action.role == ground::Operator::Role::end) append(parts, literals_held_at(action));
   for (const ConditionId id : formulas_.conjuncts(action.precondition)) {
     const Condition part = formulas_[id];

@@ -1,8 +1,9 @@
 #include "planner/heuristics/subgoal_graph.h"
 
+#include <array>
 #include <deque>
 #include <map>
-#include <unordered_map>
+#include <optional>
 
 #include "planner/heuristics/implications.h"
 #include "planner/heuristics/linear.h"
@@ -40,6 +41,8 @@ class GraphBuilder {
         writers_(task_.fluents.size()) {}
 
   void build() {
+    graph_.nodes.reserve(formulas_.condition_count());
+    graph_.sources.reserve(task_.actions.size());
     count_writers();
     graph_.truth = node_of(ground::kTrue);
     graph_.goal = node_of(task_.goal);
@@ -52,10 +55,10 @@ class GraphBuilder {
     for (const ground::Operator& timed : task_.timed)
       add_source(SourceKind::automatic, timed.precondition, timed.effects);
     for (const auto& [condition, increases] : implications.flows)
-      add_source(SourceKind::process, condition, {{.updates = increases}});
+      add_source(SourceKind::process, condition, kept({.updates = increases}));
     for (const ground::Axiom& axiom : task_.axioms) {
-      add_source(SourceKind::automatic, axiom.body, {{.adds = {axiom.head}}});
-      add_source(SourceKind::automatic, ground::kTrue, {{.removes = {axiom.head}}});
+      add_source(SourceKind::automatic, axiom.body, kept({.adds = {axiom.head}}));
+      add_source(SourceKind::automatic, ground::kTrue, kept({.removes = {axiom.head}}));
     }
     for (std::size_t quantity = 0; quantity < graph_.quantities.size(); ++quantity)
       add_net_effects(static_cast<QuantityId>(quantity));
@@ -67,9 +70,13 @@ class GraphBuilder {
   struct Draft {
     SourceId source;
     NodeId condition;
-    ground::Effect effect{};
+    const ground::Effect* effect;
     std::vector<NetEffect> net_effects{};
   };
+
+  std::span<const ground::Effect> kept(ground::Effect effect) {
+    return {&own_effects_.emplace_back(std::move(effect)), 1};
+  }
 
   float price_of(const ground::Effect& effect) const {
     double price = 0;
@@ -147,13 +154,14 @@ class GraphBuilder {
 
   NodeId node_of(ConditionId id) {
     poller_.tick();
-    if (const auto known = node_ids_.find(id); known != node_ids_.end()) return known->second;
+    node_ids_.resize(formulas_.condition_count());
+    if (const std::optional<NodeId> known = node_ids_[index(id)]) return *known;
     const NodeId node = make_node(formulas_[id]);
-    node_ids_.emplace(id, node);
+    node_ids_[index(id)] = node;
     return node;
   }
 
-  void add_source(SourceKind kind, ConditionId precondition, const std::vector<ground::Effect>& effects) {
+  void add_source(SourceKind kind, ConditionId precondition, std::span<const ground::Effect> effects) {
     const SourceId source = graph_.sources.add({kind, precondition});
     for (const ground::Effect& effect : effects) {
       for (const ground::NumericEffect& update : effect.updates)
@@ -162,7 +170,7 @@ class GraphBuilder {
           {source,
            node_of(effect.condition == ground::kTrue ? precondition
                                                      : formulas_.all({precondition, effect.condition})),
-           effect});
+           &effect});
     }
   }
 
@@ -190,7 +198,7 @@ class GraphBuilder {
   }
 
   void add_linear_effect(QuantityId quantity, const Weights& weights, std::size_t writer) {
-    const std::vector<ground::NumericEffect>& updates = drafts_[writer].effect.updates;
+    const std::vector<ground::NumericEffect>& updates = drafts_[writer].effect->updates;
     const double sign = graph_.quantities[quantity].sign;
     if (const std::optional<double> value = reset_value(graph_.quantities[quantity].expression, updates)) {
       return drafts_[writer].net_effects.push_back({quantity, NetEffect::Kind::reset, sign * *value});
@@ -211,7 +219,7 @@ class GraphBuilder {
         threshold_node(change, sign, std::numeric_limits<double>::min(), depths_[quantity] + 1);
     drafts_.push_back({drafts_[writer].source,
                        add_junction(Subgoal::Kind::all, {drafts_[writer].condition, helps}),
-                       {},
+                       &no_effect_,
                        {effect}});
   }
 
@@ -227,44 +235,71 @@ class GraphBuilder {
         add_linear_effect(quantity, *weights, writer);
       } else {
         const ExpressionId change =
-            formulas_.apply(Operation::subtract, substitute(term, drafts_[writer].effect.updates), term);
+            formulas_.apply(Operation::subtract, substitute(term, drafts_[writer].effect->updates), term);
         drafts_[writer].net_effects.push_back({quantity, NetEffect::Kind::varying, 0, change});
       }
     }
   }
 
-  std::vector<NodeId> facts_reached(const ground::Effect& effect) {
+  void add_achievers() {
+    IdVector<ground::FactId, std::array<std::optional<NodeId>, 2>> nodes_of(task_.facts.size());
+    for (const auto& [fact, positive, node] : graph_.literals) nodes_of[fact][positive ? 1 : 0] = node;
+    graph_.achievers.reserve(drafts_.size());
     std::vector<NodeId> facts;
-    for (const bool positive : {true, false}) {
-      for (const ground::FactId fact : positive ? effect.adds : effect.removes) {
-        if (const auto node = node_ids_.find(formulas_.literal(fact, positive)); node != node_ids_.end())
-          facts.push_back(node->second);
+    for (const Draft& draft : drafts_) {
+      poller_.tick();
+      facts.clear();
+      for (const bool positive : {true, false}) {
+        for (const ground::FactId fact : positive ? draft.effect->adds : draft.effect->removes) {
+          if (const std::optional<NodeId> node = nodes_of[fact][positive ? 1 : 0]) facts.push_back(*node);
+        }
+      }
+      if (facts.empty() && draft.net_effects.empty()) continue;
+      graph_.sources[draft.source].achievers.push_back(graph_.achievers.add(
+          {draft.source, draft.condition, append_slice(graph_.node_lists, facts),
+           append_slice(graph_.net_effects, draft.net_effects), price_of(*draft.effect)}));
+    }
+  }
+
+  /// Gives a list of each node, whose length has been counted, its room in the pool, and leaves it empty.
+  template <class Id>
+  void make_room(dynamics::Slice<Id> Subgoal::*list, std::vector<Id>& pool) {
+    std::size_t end = pool.size();
+    for (Subgoal& node : graph_.nodes)
+      end += std::exchange(node.*list, {static_cast<std::uint32_t>(end), 0}).count;
+    pool.resize(end);
+  }
+
+  void link_nodes() {
+    for (const SubgoalGraph::Achiever& achiever : graph_.achievers)
+      ++graph_.nodes[achiever.condition].enables.count;
+    for (const Subgoal& node : graph_.nodes) {
+      for (const NodeId child : node.children.in(graph_.node_lists)) {
+        ++graph_.nodes[child].parents.count;
+        graph_.nodes[child].disjunctions += node.kind == Subgoal::Kind::any ? 1 : 0;
       }
     }
-    return facts;
+    make_room(&Subgoal::enables, graph_.achiever_lists);
+    make_room(&Subgoal::parents, graph_.node_lists);
+    for (const AchieverId id : graph_.achievers.ids()) {
+      dynamics::Slice<AchieverId>& list = graph_.nodes[graph_.achievers[id].condition].enables;
+      graph_.achiever_lists[list.first + list.count++] = id;
+    }
+    for (const Subgoal::Kind kind : {Subgoal::Kind::any, Subgoal::Kind::all}) {
+      for (const NodeId id : graph_.nodes.ids()) {
+        poller_.tick();
+        if (graph_.nodes[id].kind != kind) continue;
+        for (const NodeId child : graph_.nodes[id].children.in(graph_.node_lists)) {
+          dynamics::Slice<NodeId>& list = graph_.nodes[child].parents;
+          graph_.node_lists[list.first + list.count++] = id;
+        }
+      }
+    }
   }
 
   void finish() {
-    IdVector<NodeId, std::vector<AchieverId>> enables(graph_.nodes.size());
-    for (const Draft& draft : drafts_) {
-      poller_.tick();
-      const std::vector<NodeId> facts = facts_reached(draft.effect);
-      if (facts.empty() && draft.net_effects.empty()) continue;
-      const AchieverId id =
-          graph_.achievers.add({draft.source, draft.condition, append_slice(graph_.node_lists, facts),
-                                append_slice(graph_.net_effects, draft.net_effects), price_of(draft.effect)});
-      enables[draft.condition].push_back(id);
-      graph_.sources[draft.source].achievers.push_back(id);
-    }
-    IdVector<NodeId, std::vector<NodeId>> parents(graph_.nodes.size());
-    for (const NodeId id : graph_.nodes.ids()) {
-      for (const NodeId child : graph_.nodes[id].children.in(graph_.node_lists)) parents[child].push_back(id);
-    }
-    for (const NodeId id : graph_.nodes.ids()) {
-      poller_.tick();
-      graph_.nodes[id].parents = append_slice(graph_.node_lists, parents[id]);
-      graph_.nodes[id].enables = append_slice(graph_.achiever_lists, enables[id]);
-    }
+    add_achievers();
+    link_nodes();
     graph_.code = std::make_unique<dynamics::Code>(formulas_, graph_.task.layout);
     for (SubgoalGraph::Quantity& quantity : graph_.quantities) {
       quantity.term = graph_.code->compile(quantity.expression);
@@ -283,11 +318,13 @@ class GraphBuilder {
   BudgetPoller poller_;
 
   std::deque<Draft> drafts_;
+  std::deque<ground::Effect> own_effects_;  ///< Those of processes and axioms.
+  const ground::Effect no_effect_{};
   Weights cost_weights_ =
       task_.cost ? linear_weights(task_.formulas, *task_.cost).value_or(Weights{}) : Weights{};
   IdVector<ground::FluentId, std::size_t> write_counts_;
   IdVector<ground::FluentId, std::vector<std::size_t>> writers_;
-  std::unordered_map<ConditionId, NodeId> node_ids_;
+  std::vector<std::optional<NodeId>> node_ids_;  ///< By condition.
   std::map<std::pair<ExpressionId, double>, QuantityId> quantity_ids_;
   std::map<std::pair<QuantityId, double>, NodeId> threshold_nodes_;
   IdVector<QuantityId, int> depths_;

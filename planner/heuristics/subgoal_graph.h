@@ -27,6 +27,7 @@ struct SubgoalGraph {
     dynamics::Slice<NodeId> children{};
     dynamics::Slice<NodeId> parents{};
     dynamics::Slice<AchieverId> enables{};
+    std::uint32_t disjunctions = 0;  ///< So many of the first parents are `any`, and the others `all`.
   };
 
   struct Literal {

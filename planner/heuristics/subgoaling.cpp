@@ -24,14 +24,18 @@ Subgoaling::Subgoaling(const SubgoalGraph& graph, Mode mode, double delta)
       machine_(*graph.code, graph.task.layout),
       supports_(graph.nodes.size()),
       quantities_(graph.quantities.size()),
+      satisfied_(graph.nodes.size() + 1),
+      completed_(graph.nodes.size() + 1),
       times_(graph.nodes.size()),
       node_traced_(graph.nodes.size()),
       quantity_traced_(graph.quantities.size()),
       uses_(graph.sources.size()) {
+  blank_.reserve(graph.nodes.size() + graph.quantities.size() + 1);
   for (const Subgoal& node : graph.nodes) {
     blank_.add(node.kind == Subgoal::Kind::all ? NodeState{0, node.children.count}
                                                : NodeState{kUnreached, 0});
   }
+  for (std::size_t i = 0; i <= graph.quantities.size(); ++i) blank_.add({kUnreached, 0});
   for (const SubgoalGraph::Source& source : graph.sources)
     source_costs_.add(source.kind == SourceKind::automatic ? kAutomaticCost : 1);
   if (mode == Mode::admissible) prepare_admissible();
@@ -72,28 +76,59 @@ void Subgoaling::prepare_admissible() {
   }
 }
 
+Subgoaling::Outlook Subgoaling::outlook_of(const Subgoal& node) const {
+  Outlook outlook{{graph_.truth, graph_.truth, graph_.truth}, 0};
+  const Outlook open{
+      {stand_in_for(static_cast<QuantityId>(graph_.quantities.size())), graph_.truth, graph_.truth}, 0};
+  if (node.parents.count > 0 || node.enables.count > 1) return open;
+  if (node.enables.count == 0) return outlook;
+  const SubgoalGraph::Achiever& achiever = graph_.achievers[graph_.achiever_lists[node.enables.first]];
+  if (achiever.facts.count + achiever.net_effects.count > outlook.targets.size()) return open;
+  auto target = std::ranges::copy(achiever.facts.in(graph_.node_lists), outlook.targets.begin()).out;
+  for (const NetEffect& change : achiever.net_effects.in(graph_.net_effects))
+    *target++ = stand_in_for(change.quantity);
+  outlook.least_cost = source_costs_[achiever.source];
+  if (path_ == nullptr || graph_.sources[achiever.source].kind != SourceKind::action) return outlook;
+  // A little is taken off for rounding.
+  constexpr double kSureShareOfDuration = 0.99;
+  const ground::Task& task = graph_.task.source;
+  const ground::Timing& timing = task.timing_of(task.actions[static_cast<ground::ActionId>(achiever.source)]);
+  if (timing.part == ground::Timing::Part::whole && timing.shortest) {
+    const double duration = std::fmax(0, task.formulas.constant_value(*timing.shortest).value_or(0));
+    outlook.least_cost += cost_per_time_ * static_cast<float>(kSureShareOfDuration * duration);
+  }
+  return outlook;
+}
+
 void Subgoaling::start() {
+  if (outlooks_.empty()) {
+    outlooks_.reserve(graph_.nodes.size());
+    for (const Subgoal& node : graph_.nodes) outlooks_.add(outlook_of(node));
+  }
   nodes_ = blank_;
   if (path_ != nullptr) std::ranges::fill(times_, 0);
   heap_.clear();
-  satisfied_.assign(1, graph_.truth);
+  NodeId* last = satisfied_.data();
+  *last++ = graph_.truth;
   for (const SubgoalGraph::Literal& literal : graph_.literals) {
-    if (machine_.holds(literal.fact) == literal.positive) satisfied_.push_back(literal.node);
+    *last = literal.node;
+    last += machine_.holds(literal.fact) == literal.positive ? 1 : 0;
   }
   for (const QuantityId id : graph_.quantities.ids()) {
     const SubgoalGraph::Quantity& quantity = graph_.quantities[id];
     const double value = quantity.sign * machine_.evaluate(quantity.term);
     auto unmet = static_cast<std::uint32_t>(quantity.thresholds.size());
     while (unmet > 0 && value >= quantity.thresholds[unmet - 1].level)
-      satisfied_.push_back(quantity.thresholds[--unmet].node);
+      *last++ = quantity.thresholds[--unmet].node;
     quantities_[id] = {value, unmet, kUnreached, 0, 0};
+    nodes_[stand_in_for(id)].cost = unmet > 0 ? kUnreached : 0;
   }
-  for (const NodeId node : satisfied_) nodes_[node].cost = 0;
-  for (const NodeId node : satisfied_) reach(node);
+  const std::span satisfied(satisfied_.data(), last);
+  for (const NodeId node : satisfied) nodes_[node].cost = 0;
+  for (const NodeId node : satisfied) reach(node);
 }
 
-void Subgoaling::offer(NodeId node, float cost, Support support) {
-  if (cost >= nodes_[node].cost) return;
+void Subgoaling::improve(NodeId node, float cost, Support support) {
   nodes_[node].cost = cost;
   supports_[node] = support;
   if (path_ != nullptr) times_[node] = offered_time_;
@@ -101,27 +136,67 @@ void Subgoaling::offer(NodeId node, float cost, Support support) {
   std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
 }
 
-void Subgoaling::reach(NodeId node) {
-  const float cost = nodes_[node].cost;
-  const float time = path_ != nullptr ? times_[node] : 0;
-  for (const NodeId parent : graph_.nodes[node].parents.in(graph_.node_lists)) {
-    NodeState& state = nodes_[parent];
-    if (state.waiting_for == 0) {
-      offered_time_ = time;
-      offer(parent, cost, {static_cast<std::uint32_t>(node), 0});
-      continue;
-    }
+// As std::pop_heap, but the lesser child is picked with no branch, which would go wrong half the time.
+std::uint64_t Subgoaling::take_cheapest() {
+  std::uint64_t* const heap = heap_.data();
+  const std::size_t count = heap_.size() - 1;
+  const std::uint64_t cheapest = heap[0];
+  const std::uint64_t last = heap[count];
+  std::size_t hole = 0;
+  for (std::size_t child = 1; child < count; child = 2 * hole + 1) {
+    child += heap[child + 1] < heap[child] ? 1 : 0;
+    if (last <= heap[child]) break;
+    heap[std::exchange(hole, child)] = heap[child];
+  }
+  heap[hole] = last;
+  heap_.pop_back();
+  return cheapest;
+}
+
+// Whether a conjunction is complete is hard to predict, so it is noted with no branch.
+inline void Subgoaling::count_down(std::span<const NodeId> conjunctions, float cost, float time) {
+  NodeId* last = completed_.data() + completed_count_;
+  const bool adds_up = mode_ == Mode::additive;
+  const float cost_per_time = cost_per_time_;
+  for (const NodeId parent : conjunctions) {
+    NodeState state = nodes_[parent];
     // The parts of a conjunction are reached side by side, so only the latest of their times is paid for.
     if (time > 0) {
-      state.cost -= cost_per_time_ * std::min(time, times_[parent]);
+      state.cost -= cost_per_time * std::min(time, times_[parent]);
       times_[parent] = std::max(time, times_[parent]);
     }
-    state.cost =
-        mode_ == Mode::additive ? std::min(state.cost + cost, kLargestCost) : std::max(state.cost, cost);
-    if (--state.waiting_for == 0) reach(parent);
+    state.cost = adds_up ? std::min(state.cost + cost, kLargestCost) : std::max(state.cost, cost);
+    *last = parent;
+    last += --state.waiting_for == 0 ? 1 : 0;
+    nodes_[parent] = state;
   }
-  for (const AchieverId achiever : graph_.nodes[node].enables.in(graph_.achiever_lists))
-    apply(achiever, cost);
+  completed_count_ = static_cast<std::size_t>(last - completed_.data());
+}
+
+inline void Subgoaling::enable(const Subgoal& node, float cost) {
+  for (const AchieverId achiever : node.enables.in(graph_.achiever_lists)) apply(achiever, cost);
+}
+
+void Subgoaling::reach(NodeId id) {
+  const Subgoal& node = graph_.nodes[id];
+  const float cost = nodes_[id].cost;
+  const float time = path_ != nullptr ? times_[id] : 0;
+  const std::span<const NodeId> parents = node.parents.in(graph_.node_lists);
+  offered_time_ = time;
+  for (const NodeId parent : parents.first(node.disjunctions))
+    offer(parent, cost, {static_cast<std::uint32_t>(id), 0});
+  const std::size_t first = completed_count_;
+  count_down(parents.subspan(node.disjunctions), cost, time);
+  for (const NodeId parent : std::span(completed_).subspan(first, completed_count_ - first)) {
+    const auto& [targets, least_cost] = outlooks_[parent];
+    const float dearest =
+        std::max(std::max(nodes_[targets[0]].cost, nodes_[targets[1]].cost), nodes_[targets[2]].cost);
+    if (nodes_[parent].cost + least_cost >= dearest) continue;
+    const Subgoal& whole = graph_.nodes[parent];
+    whole.parents.count == 0 ? enable(whole, nodes_[parent].cost) : reach(parent);
+  }
+  completed_count_ = first;
+  enable(node, cost);
 }
 
 /// Adds the time that the achiever takes to `cost`. False if it comes too late, or could improve nothing.
@@ -143,6 +218,7 @@ bool Subgoaling::delay(const SubgoalGraph::Achiever& achiever, float& cost) {
 
 void Subgoaling::weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time,
                        float cost_per_price) {
+  outlooks_.truncate(0);
   cost_per_price_ = cost_per_price;
   std::ranges::copy(action_costs, source_costs_.begin());
   cost_per_time_ = cost_per_time;
@@ -153,6 +229,7 @@ void Subgoaling::weigh_by_metric() {
   constexpr double kShareOfTypicalPrice = 0.1;
   const ground::Task& task = graph_.task.source;
   const CostModel costs(task);
+  outlooks_.truncate(0);
   cost_per_price_ = 1;
   IdVector<SourceId, double> prices;
   double total = 0;
@@ -175,7 +252,7 @@ void Subgoaling::weigh_by_metric() {
     source_costs_[id] = static_cast<float>(prices[id] + least * source_costs_[id]);
 }
 
-void Subgoaling::apply(AchieverId id, float cost) {
+inline void Subgoaling::apply(AchieverId id, float cost) {
   const SubgoalGraph::Achiever& achiever = graph_.achievers[id];
   if (path_ != nullptr && !delay(achiever, cost)) return;
   const float after = cost + source_costs_[achiever.source] + cost_per_price_ * achiever.price;
@@ -202,18 +279,20 @@ void Subgoaling::apply_net_effect(AchieverId id, const NetEffect& change, float 
     amount *= delta_;
     if (cost == 0 && change.kind == NetEffect::Kind::constant) amount = quantity.flow += amount;
   }
-  if (change.kind == NetEffect::Kind::constant || change.kind == NetEffect::Kind::varying) {
+  const bool adds_up = change.kind == NetEffect::Kind::constant || change.kind == NetEffect::Kind::varying;
+  const float least = mode_ == Mode::additive ? cost + source_costs_[source] : cost;
+  if (adds_up) {
     if (cost >= quantity.best_cost && amount <= quantity.best_amount) return;
     quantity.best_cost = cost;
     quantity.best_amount = amount;
   }
   for (const auto& [level, node] :
        std::span(graph_.quantities[change.quantity].thresholds).first(quantity.unmet)) {
+    if (least >= nodes_[node].cost || (change.kind == NetEffect::Kind::reset && change.amount < level))
+      continue;
     const double gap = level - quantity.value;
-    double repeats = std::fmax(1, gap / amount);
-    if (change.kind == NetEffect::Kind::reset && change.amount < level) continue;
-    if (change.kind == NetEffect::Kind::reset || change.kind == NetEffect::Kind::jump)
-      repeats = amount >= gap || std::isnan(gap) ? 1 : 2;
+    const double jumps = amount >= gap || std::isnan(gap) ? 1 : 2;
+    const double repeats = adds_up ? std::max(1.0, gap / amount) : jumps;
     const double price = mode_ == Mode::additive ? repeats * source_costs_[source]
                                                  : std::fmax(0, gap * least_cost_per_unit_[change.quantity]);
     offer(node, static_cast<float>(std::min<double>(cost + price, kLargestCost)),
@@ -222,15 +301,15 @@ void Subgoaling::apply_net_effect(AchieverId id, const NetEffect& change, float 
 }
 
 double Subgoaling::estimate(NodeId subgoal, dynamics::StateView state, const Path* path) {
+  if ((path == nullptr) != (path_ == nullptr)) outlooks_.truncate(0);
   path_ = path;
   machine_.load(state.words());
   start();
   const NodeState& goal = nodes_[subgoal];
   while (!heap_.empty()) {
-    std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
-    const auto cost = std::bit_cast<float>(static_cast<std::uint32_t>(heap_.back() >> 32));
-    const auto node = static_cast<NodeId>(heap_.back() & UINT32_MAX);
-    heap_.pop_back();
+    const std::uint64_t cheapest = take_cheapest();
+    const auto cost = std::bit_cast<float>(static_cast<std::uint32_t>(cheapest >> 32));
+    const auto node = static_cast<NodeId>(cheapest & UINT32_MAX);
     if (goal.waiting_for == 0 && (graph_.nodes[subgoal].kind == Subgoal::Kind::all || cost >= goal.cost))
       break;
     if (cost == nodes_[node].cost) reach(node);

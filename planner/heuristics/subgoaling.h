@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -75,11 +76,28 @@ class Subgoaling {
     float most = 0;
     float fewest = 0;
   };
+  /// Most conjunctions come too late to improve anything, which this shows without a look at the graph.
+  struct Outlook {
+    std::array<NodeId, 3> targets;  ///< One of them must cost more than the conjunction and `least_cost`.
+    float least_cost;
+  };
 
+  /// After the graph's nodes come one for each quantity, which is unreached while a threshold is unmet, and
+  /// one that always is.
+  NodeId stand_in_for(QuantityId quantity) const {
+    return static_cast<NodeId>(graph_.nodes.size() + index(quantity));
+  }
   void prepare_admissible();
+  Outlook outlook_of(const SubgoalGraph::Subgoal& node) const;
   void start();
   void reach(NodeId node);
-  void offer(NodeId node, float cost, Support support);
+  void count_down(std::span<const NodeId> conjunctions, float cost, float time);
+  void enable(const SubgoalGraph::Subgoal& node, float cost);
+  void offer(NodeId node, float cost, Support support) {
+    if (cost < nodes_[node].cost) improve(node, cost, support);
+  }
+  void improve(NodeId node, float cost, Support support);
+  std::uint64_t take_cheapest();
   void apply(AchieverId id, float cost);
   bool delay(const SubgoalGraph::Achiever& achiever, float& cost);
   void apply_net_effect(AchieverId id, const SubgoalGraph::NetEffect& change, float cost);
@@ -100,6 +118,9 @@ class Subgoaling {
   IdVector<QuantityId, QuantityState> quantities_;
   std::vector<std::uint64_t> heap_;  ///< A cost in the high bits and a node in the low, to sort by cost.
   std::vector<NodeId> satisfied_;
+  IdVector<NodeId, Outlook> outlooks_;  ///< Empty until the first estimate with the present weights.
+  std::vector<NodeId> completed_;       ///< A stack of conjunctions whose parts have all been reached.
+  std::size_t completed_count_ = 0;
 
   const Path* path_ = nullptr;
   float cost_per_time_ = 0;
