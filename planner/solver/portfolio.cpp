@@ -6,6 +6,7 @@
 
 #include "planner/improve/method.h"
 #include "planner/solver/detours.h"
+#include "planner/solver/piecewise.h"
 #include "planner/solver/stages.h"
 #include "planner/solver/ungrounded.h"
 #include "planner/subsolvers/best_plan_search.h"
@@ -302,6 +303,7 @@ std::optional<Phase> find_plan(const Situation& now) {
   if (!now.pool.plans().empty()) return std::nullopt;
   Phase phase = finding(now, "find a plan", Goal::hard, Allowance::kEndless);
   append(phase.entries, scaled(ungrounded_finders(now), now.options.parameters.ungrounded_share, 0));
+  add_piecewise(now, phase.entries);
   phase.resumes = true;
   return phase;
 }

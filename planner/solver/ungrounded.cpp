@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "planner/pddl/limits.h"
+#include "planner/solver/piecewise.h"
 #include "planner/subsolvers/subsolvers.h"
 
 namespace skua::solver {
@@ -15,8 +16,8 @@ bool is_large(const Situation& now) {
          !now.census->is_at_most(now.options.parameters.large_task);
 }
 
-std::vector<Entry> ungrounded_improvers(const Situation& /*now*/) {
-  return {};
+std::vector<Entry> ungrounded_improvers(const Situation& now) {
+  return {piecewise_entry(now)};
 }
 
 bool has_room_to_ground(double operators, const Budget& budget) {
@@ -63,6 +64,7 @@ bool is_worth_grounding(const Situation& now) {
 std::vector<Entry> ungrounded_finders(const Situation& now) {
   std::vector<Entry> entries;
   if (!is_large(now)) return entries;
+  entries.push_back(piecewise_entry(now));
   return entries;
 }
 

@@ -75,6 +75,13 @@ constexpr auto kParameters = std::to_array<Parameter>({
     {"reinsertion-share", &P::reinsertion_share, 0, kMostShare, "The share for giving the steps of one goal another place or agent"},
     {"weighted-astar-share", &P::weighted_astar_share, 0, kMostShare, "The share for each weighted A* under the best cost"},
     {"proof-share", &P::proof_share, 0, kMostShare, "The share for the search that ends --anytime once it has seen every state"},
+    {"pieces-share", &P::pieces_share, 0, kMostShare, "The share for taking the goals of a large task a few at a time. 0 turns it off on any task"},
+    {"pieces-side-share", &P::pieces_side_share, 0, kMostShare, "The same on a task that is grounded at once"},
+    {"pieces-delay", &P::pieces_delay_s, 0, kDay, "The work, in seconds, after which it joins in there"},
+    {"piece-goals", &P::piece_goals, 1, 1000, "The most goals in one piece, on the first pass"},
+    {"piece-patience", &P::piece_patience_s, 0, kDay, "The least work, in seconds, before a piece is cut anew with fewer goals or more objects"},
+    {"piece-improvement", &P::piece_improvement_s, 0, kDay, "The least work, in seconds, on a better plan for each piece, once the whole has a plan"},
+    {"piece-passes", &P::piece_passes, 1, 1000, "The number of dead ends at which it stops trying other orders of the goals"},
 });
 // clang-format on
 

@@ -75,6 +75,14 @@ struct Parameters {
   double reinsertion_share = 1;
   double weighted_astar_share = 1;
   double proof_share = 0.5;
+
+  double pieces_share = 4;
+  double pieces_side_share = 0.6;
+  double pieces_delay_s = 0.1;
+  double piece_goals = 8;
+  double piece_patience_s = 0.02;
+  double piece_improvement_s = 0.001;
+  double piece_passes = 8;
 };
 
 struct Parameter {

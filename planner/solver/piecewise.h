@@ -1,0 +1,16 @@
+#pragma once
+
+// Takes the goals a few at a time. Each piece is a small task with a solver of its own, and the whole task is
+// never grounded. If there is a plan already, it goes through the goals again with more care for the cost.
+
+#include "planner/solver/portfolio.h"
+
+namespace skua::solver {
+
+/// For a large task. It has no share unless there are several goals, and plans for them could be joined.
+Entry piecewise_entry(const Situation& now);
+
+/// Puts it beside the finders of a ground task, unless it is among them.
+void add_piecewise(const Situation& now, std::vector<Entry>& finders);
+
+}  // namespace skua::solver
