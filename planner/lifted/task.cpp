@@ -63,6 +63,7 @@ class Translator {
       task_.relations.add({.arity = domain.functions[id].parameters.size(),
                            .is_function = true,
                            .is_static = usage_.functions[id].is_static(),
+                           .is_only_stepped = !usage_.functions[id].assigned && !usage_.functions[id].scaled,
                            .absent = usage_.functions[id].starts_at_zero() ? 0 : pddl::kUndefined});
     }
     for (const pddl::Atom& fact : source_.problem.facts) {
@@ -111,6 +112,7 @@ class Translator {
       expression.fluent.arguments = renamed(std::move(expression.fluent.arguments));
       task_.relations[task_.relation_of(expression.fluent.symbol)].is_read = true;
     }
+    schema_.reads_duration |= expression.kind == pddl::Expression::Kind::duration;
     for (pddl::Expression& operand : expression.operands) operand = renamed(std::move(operand));
     return expression;
   }

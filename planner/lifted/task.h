@@ -100,6 +100,7 @@ struct Schema {
   std::vector<Effect> effects{};
   bool is_durative = false;
   std::vector<pddl::DurationBound> duration{};
+  bool reads_duration = false;  ///< In an effect or a condition.
   Query later{};
   std::vector<Effect> end_effects{};
   /// Two matches that agree on these parameters have the same result.
@@ -120,6 +121,7 @@ struct Relation {
   bool is_function = false;
   bool is_static = true;
   bool is_derived = false;
+  bool is_only_stepped = false;
   bool is_read = false;  ///< A function that only the metric reads does not tell states apart.
   double absent = 0;     ///< The value of a tuple that the initial state does not mention.
 };

@@ -122,7 +122,7 @@ void Diagnosis::examine_goals(const Searches& searches) {
   }
 }
 
-void Diagnosis::conclude(double delta) {
+void Diagnosis::throw_errors() const {
   std::vector<Diagnostic> errors = model_.task().mistyped_facts;
   for (Diagnostic& error : errors) {
     error.severity = Severity::error;
@@ -130,6 +130,9 @@ void Diagnosis::conclude(double delta) {
   }
   if (const std::optional<Diagnostic>& fault = fault_ ? fault_ : model_error_) errors.push_back(*fault);
   if (!errors.empty()) throw InputError(errors);
+}
+
+void Diagnosis::find_hints(double delta) {
   try {
     if (options_.finds_valueless)
       valueless_ = find_valueless(model_.lifted(model::Goal::hard), options_, budget_);

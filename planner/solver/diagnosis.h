@@ -21,8 +21,10 @@ class Diagnosis {
   /// time limit may have passed already.
   void examine_goals(const Searches& searches);
   /// For a run that has ended by itself with no plan. Throws InputError if a slip in the files or a fault of
-  /// the model may be the cause, and otherwise finds the hints that the options ask for.
-  void conclude(double delta);
+  /// the model may be the cause.
+  void throw_errors() const;
+  /// After that: the hints that the options ask for. They take a grounding.
+  void find_hints(double delta);
 
   /// For a result with no plan.
   void explain(Result& result) const;

@@ -300,7 +300,7 @@ bool may_improve(const Pool& pool) {
 // The phases.
 
 std::optional<Phase> find_plan(const Situation& now) {
-  if (!now.pool.plans().empty()) return std::nullopt;
+  if (!now.pool.plans().empty() || is_beyond_grounding(now)) return std::nullopt;
   Phase phase = finding(now, "find a plan", Goal::hard, Allowance::kEndless);
   append(phase.entries, scaled(ungrounded_finders(now), now.options.parameters.ungrounded_share, 0));
   add_piecewise(now, phase.entries);

@@ -7,6 +7,7 @@
 
 #include "planner/solver/diagnosis.h"
 #include "planner/solver/scheduler.h"
+#include "planner/solver/ungrounded.h"
 
 namespace skua::solver {
 namespace {
@@ -145,6 +146,10 @@ class Solver::Run {
     return statistics;
   }
 
+  Situation situation() {
+    return {model_, options_, pool_, scheduler_.statistics().work, budget_, census_ ? &*census_ : nullptr};
+  }
+
   bool is_good_enough() const {
     if (best() == nullptr) return false;
     return (options_.gap && pool_.gap() <= *options_.gap) ||
@@ -152,13 +157,14 @@ class Solver::Run {
   }
 
   void begin_next_phase() {
-    if (next_phase_ == phases_.size() || is_good_enough() || pool_.is_unsolvable()) return end(std::nullopt);
+    if (next_phase_ == phases_.size() || is_good_enough() || pool_.is_unsolvable() ||
+        (next_phase_ > 0 && is_ungrounded(situation()) && statistics().expanded >= options_.max_expansions))
+      return end(std::nullopt);
     if (next_phase_ == 0 && model_.groundings() == 0)
       census_.emplace(model_.lifted(model::Goal::hard), budget_);
     std::optional<Phase> phase;
     try {
-      phase = phases_[next_phase_++](
-          {model_, options_, pool_, scheduler_.statistics().work, budget_, census_ ? &*census_ : nullptr});
+      phase = phases_[next_phase_++](situation());
     } catch (const InputError&) {
       // Another form of the task may be too large to ground, which must not lose the plan.
       if (best() == nullptr || options_.aim == Aim::optimal) throw;
@@ -207,7 +213,9 @@ class Solver::Run {
     limit_ = limit;
     if (best() != nullptr) return;
     diagnosis_.examine_goals(scheduler_.searches());
-    if (!limit) diagnosis_.conclude(pool_.snapshot().delta);
+    if (limit) return;
+    diagnosis_.throw_errors();
+    if (!is_ungrounded(situation())) diagnosis_.find_hints(pool_.snapshot().delta);
   }
 
   model::Model& model_;

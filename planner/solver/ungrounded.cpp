@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "planner/lifted/planner.h"
 #include "planner/pddl/limits.h"
 #include "planner/solver/piecewise.h"
 #include "planner/subsolvers/subsolvers.h"
@@ -17,7 +18,8 @@ bool is_large(const Situation& now) {
 }
 
 std::vector<Entry> ungrounded_improvers(const Situation& now) {
-  return {piecewise_entry(now)};
+  return {piecewise_entry(now),
+          {"lifted search for a better plan", make_lifted_search, now.options.parameters.lifted_share}};
 }
 
 bool has_room_to_ground(double operators, const Budget& budget) {
@@ -56,6 +58,11 @@ bool is_ungrounded(const Situation& now) {
   return now.model.groundings() == 0 && is_large(now);
 }
 
+bool is_beyond_grounding(const Situation& now) {
+  return is_ungrounded(now) && lifted::can_search(now.model.lifted(model::Goal::hard)) &&
+         !now.census->is_at_most(pddl::kMaxGroundOperators);
+}
+
 bool is_worth_grounding(const Situation& now) {
   return !is_ungrounded(now) ||
          (now.model.task().problem.metric && now.census->is_at_most(now.options.parameters.improvable_task));
@@ -65,6 +72,10 @@ std::vector<Entry> ungrounded_finders(const Situation& now) {
   std::vector<Entry> entries;
   if (!is_large(now)) return entries;
   entries.push_back(piecewise_entry(now));
+  const Parameters& tuning = now.options.parameters;
+  entries.push_back({"lifted search", make_lifted_search, tuning.lifted_share});
+  entries.push_back(
+      {"lifted search by width", make_lifted_width_search, tuning.lifted_width_share, kWorkPerSecond / 10});
   return entries;
 }
 

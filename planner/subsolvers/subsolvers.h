@@ -49,6 +49,11 @@ struct TemporalSearch {
 /// Search over the order of happenings, with no grid. It proves nothing.
 Made make_temporal_search(const Setting& setting, TemporalSearch search);
 
+/// Searches without grounding, by relaxed plans. Once there is a plan, it looks for better ones.
+Made make_lifted_search(const Setting& setting);
+/// The same by width, which is far cheaper for each state.
+Made make_lifted_width_search(const Setting& setting);
+
 /// Sweeps forwards in time with a beam, ever wider.
 Made make_beam_search(const Setting& setting);
 
