@@ -15,12 +15,15 @@ namespace skua::lifted {
 /// effects, and derived predicates.
 bool can_search(const pddl::Task& task);
 
+/// Whether each relaxed plan is carried out as far as it can be, and in which order of the goals. The dearest
+/// go first to get the pick of what is scarce.
+enum class Walk { none, nearest_first, dearest_first, at_random };
+
 /// One search from the initial state.
 struct Round {
   /// Each state gets a relaxed plan. Otherwise only the first does, and the search goes by width.
   bool is_guided = true;
-  /// It carries out each relaxed plan as far as it can.
-  bool walks = true;
+  Walk walk = Walk::nearest_first;
   double most_atoms = 0;                             ///< Of one relaxation.
   std::optional<std::uint64_t> seed = std::nullopt;  ///< For breaking ties at random.
   /// The cost and the length of a plan to beat. The search is then weighted A*.

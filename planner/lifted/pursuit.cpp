@@ -153,12 +153,14 @@ bool Pursuit::pursue(std::size_t goal) {
   return holds(plan_.subgoals[goal]);
 }
 
-NodeId Pursuit::walk() {
+NodeId Pursuit::walk(Walk order) {
   std::vector<std::size_t> goals(world_.task.goals.size());
   std::iota(goals.begin(), goals.end(), 0);
   for (std::size_t i = 1; random_ != nullptr && i < goals.size(); ++i)
     std::swap(goals[i], goals[random_->below(i + 1)]);
-  std::ranges::stable_sort(goals, {}, [&](std::size_t goal) { return plan_.subgoals[goal].cost; });
+  if (order != Walk::at_random)
+    std::ranges::stable_sort(goals, {}, [&](std::size_t goal) { return plan_.subgoals[goal].cost; });
+  if (order == Walk::dearest_first) std::ranges::reverse(goals);
   const NodeId start = space_.here();
   NodeId best = start;
   NodeId furthest = start;

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "planner/lifted/planner.h"
 #include "planner/lifted/relaxation.h"
 #include "planner/lifted/space.h"
 
@@ -23,9 +24,9 @@ class Pursuit {
 
   /// Some of the steps that achieve the subgoal in the present state, the best first.
   std::vector<Achiever> find_achievers(const Subgoal& subgoal);
-  /// Takes the goals in turn, the nearest first, and achieves for each what it needs. Returns the state with
+  /// Takes the goals in turn, and achieves for each what it needs. Returns the state with
   /// the most goals or, failing a gain, where it got furthest. The space is left anywhere.
-  NodeId walk();
+  NodeId walk(Walk order);
 
   StepList steps;  ///< Those of the last achievers.
 

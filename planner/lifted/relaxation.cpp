@@ -6,26 +6,34 @@
 #include <unordered_set>
 
 namespace skua::lifted {
+namespace {
+
+/// A task with more facts at the start is allowed more atoms in proportion.
+constexpr double kUsualFacts = 5000;
+
+}  // namespace
 
 Relaxation::Relaxation(World& world, double most_atoms, const Budget& budget)
     : world_(world),
       budget_(budget),
-      most_atoms_(most_atoms + 10 * static_cast<double>(world.task.source->problem.facts.size())),
+      most_atoms_(most_atoms *
+                  std::max(1.0, static_cast<double>(world.task.source->problem.facts.size()) / kUsualFacts)),
       coarseness_{IdVector<RelationId, bool>(world.task.relations.size())} {}
 
 void Relaxation::coarsen() {
   constexpr double kLeastShare = 0.02;
   const IdVector<RelationId, double>& loads = datalog_->loads;
   const double least = kLeastShare * std::reduce(loads.begin(), loads.end());
+  const auto can_split = [&](const Symbol& symbol) {
+    return symbol.role == Symbol::Role::fact && symbol.arity > 1 && !coarseness_.is_split[symbol.relation];
+  };
   std::pair<double, const Symbol*> relation{least, nullptr};
   std::pair<double, const Symbol*> inner{least, nullptr};
   for (const RelationId id : loads.ids()) {
     const Symbol& symbol = datalog_->program.symbols[id];
-    const bool can_split =
-        symbol.role == Symbol::Role::fact && symbol.arity > 1 && !coarseness_.is_split[symbol.relation];
     const bool can_narrow =
         symbol.role == Symbol::Role::inner && symbol.arity > 2 && symbol.arity <= coarseness_.most_columns;
-    if (can_split && loads[id] > relation.first) relation = {loads[id], &symbol};
+    if (can_split(symbol) && loads[id] > relation.first) relation = {loads[id], &symbol};
     if (can_narrow && loads[id] > inner.first) inner = {loads[id], &symbol};
   }
   if (inner.second != nullptr &&
@@ -33,7 +41,10 @@ void Relaxation::coarsen() {
        (inner.first > relation.first && inner.second->arity > relation.second->arity))) {
     coarseness_.most_columns = inner.second->arity - 1;
   } else if (relation.second != nullptr) {
-    coarseness_.is_split[relation.second->relation] = true;
+    for (const RelationId id : loads.ids()) {
+      const Symbol& symbol = datalog_->program.symbols[id];
+      if (can_split(symbol) && 2 * loads[id] >= relation.first) coarseness_.is_split[symbol.relation] = true;
+    }
   } else {
     most_atoms_ *= 4;
   }

@@ -59,14 +59,17 @@ void Search::push(NodeId node, float estimate, bool is_novel, std::optional<doub
   if (round_.is_guided) {
     const double past = price_ > 0 ? price_ * (state.cost - space_[kRoot].cost) / round_.weight : 0;
     const double key = static_cast<double>(estimate) + rescans + (std::isfinite(past) ? past : 0);
-    add(by_plan, key);
-    if (merit) add(preferred_by_plan, key - *merit / 8);
+    add(by_estimate, key);
+    if (merit) add(preferred_by_estimate, key - *merit / 8);
   }
   if (round_.rival) return;
   const double last = round_.is_guided ? static_cast<double>(estimate) : space_.depth(node);
   const double key =
       ((is_novel ? 0 : 1 + rescans) * kDigit + state.unmet_goals) * kDigit + std::min(last, kDigit);
   add(by_width, key);
+  if (!round_.is_guided)
+    add(by_estimate,
+        ((state.unmet_goals * 2 + (is_novel ? 0 : 1 + 2 * rescans)) * kDigit) + std::min(last, kDigit));
   if (merit) add(preferred_by_width, key);
 }
 
@@ -109,8 +112,8 @@ void Search::note_progress(NodeId node) {
   least_estimate_ = std::min(least_estimate_, estimate);
   least_unmet_ = std::min(least_unmet_, space_[node].unmet_goals);
   tally_.gained_at = world_.tables.work;
-  const std::int64_t turns = std::min(queues_[by_plan].turns, queues_[by_width].turns) - kBoost;
-  for (const QueueKind kind : {preferred_by_plan, preferred_by_width})
+  const std::int64_t turns = std::min(queues_[by_estimate].turns, queues_[by_width].turns) - kBoost;
+  for (const QueueKind kind : {preferred_by_estimate, preferred_by_width})
     queues_[kind].turns = std::min(queues_[kind].turns, turns);
 }
 
@@ -137,9 +140,9 @@ void Search::follow_plan(NodeId node) {
       push(known ? *known : space_.add_next(pursuit.steps[step]), estimate, is_novel, merit);
     }
   }
-  if (!round_.walks || found_) return;
+  if (round_.walk == Walk::none || found_) return;
   const std::size_t first = space_.size();
-  const NodeId end = pursuit.walk();
+  const NodeId end = pursuit.walk(round_.walk);
   for (std::size_t passed = first; passed < space_.size(); ++passed) push(NodeId(passed), estimate, false);
   // Each step of the walk is taken for one less to go.
   const double steps = static_cast<double>(space_.depth(end)) - space_.depth(node);

@@ -1,8 +1,9 @@
 #pragma once
 
-// Lazy best-first search. Queues by the relaxed plan and by width take turns, and each has a twin for the
-// preferred successors. A state may have millions of successors, so at first it stores only those that are
-// preferred or novel; it waits in the queues for the rest, and makes ever more of them.
+// Lazy best-first search. Queues by width and by the relaxed plan, or else the unmet goals, take turns, and
+// each has a twin for the preferred successors. A state may have millions of successors, so at first it
+// stores only those that are preferred or novel; it waits in the queues for the rest, and makes ever more of
+// them.
 
 #include <array>
 #include <cmath>
@@ -44,7 +45,7 @@ class Search {
     std::priority_queue<Entry> entries;
     std::int64_t turns = 0;
   };
-  enum QueueKind : std::uint8_t { by_plan, preferred_by_plan, by_width, preferred_by_width };
+  enum QueueKind : std::uint8_t { by_estimate, preferred_by_estimate, by_width, preferred_by_width };
 
   std::optional<NodeId> pop();
   bool is_pruned(const Summary& state) const;

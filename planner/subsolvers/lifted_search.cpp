@@ -48,10 +48,13 @@ class LiftedSearch final : public Subsolver {
   }
 
   void begin_round() {
+    using lifted::Walk;
+    constexpr std::array kWalks{Walk::nearest_first, Walk::dearest_first, Walk::none, Walk::at_random,
+                                Walk::none};
     constexpr double kMostRefinement = 64;
     const double refinement = is_improving() ? 1 : std::min(kMostRefinement, std::pow(4, rounds_ / 2));
     lifted::Round round{.is_guided = is_guided_,
-                        .walks = rounds_ % 3 != 1,
+                        .walk = kWalks[static_cast<std::size_t>(rounds_) % kWalks.size()],
                         .most_atoms = refinement * setting().tuning.lifted_atoms,
                         .horizon = setting().model.horizon};
     if (rounds_ > 0) round.seed = mix_hash(setting().seed, static_cast<std::uint64_t>(rounds_));

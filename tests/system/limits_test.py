@@ -44,7 +44,9 @@ class LimitsTest(ProgramTest):
             for words in (["plan", *files], ["check", *files], ["validate", *files, self.write("plan", "")]):
                 with self.subTest(name, command=words[0]):
                     self.assert_refused(limit, *words)
-        self.assert_refused(20_000_000, "plan", *self.task(f"{predicates} (:action a :parameters ({TWENTY}) :precondition (and {things}) :effect (g))", TEN_OBJECTS))
+        files = self.task(f"{predicates} (:action a :parameters ({TWENTY}) :precondition (and {things}) :effect (g))", TEN_OBJECTS)
+        self.assertIn("\n(a ", self.skua("plan", *files, **caps()).stdout)
+        self.assert_refused(20_000_000, "plan", *files, "--search", "bfs")
 
     def test_a_long_chain_of_facts_derived_from_a_flow_is_refused(self):
         rules = " ".join(f"(:derived (p{number + 1}) (p{number}))" for number in range(20_000))

@@ -1,0 +1,149 @@
+"""Search without grounding, against brute force on small random tasks, and on tasks too large to ground."""
+
+import itertools
+import os
+import random
+
+from common import TaskTest
+
+OBJECTS = ("a", "b", "c")
+ARITIES = {"flag": 0, "p": 1, "q": 1, "r": 2, "kind": 1, "link": 2, "near": 1}
+CHANGING = ("flag", "p", "q", "r")
+NEVER_GROUND = ("--first", "--threads", 1, "--set", "large-task=0", "--set", "ungrounded-lead=1e15")
+SEEDS = range(60 * int(os.environ.get("SKUA_TEST_EFFORT", "1")))
+NEAR = ("or", ("p", "?v0"), ("exists", "?v1", ("and", ("link", "?v0", "?v1"), ("near", "?v1"))))
+
+
+def text(formula):
+    if not isinstance(formula, tuple):
+        return str(formula)
+    if formula[0] in ("exists", "forall"):
+        return f"({formula[0]} ({formula[1]}) {text(formula[2])})"
+    return f"({' '.join(map(text, formula))})"
+
+
+def bound(atom, binding):
+    return tuple(binding.get(word, word) for word in atom)
+
+
+def holds(formula, facts, count, binding):
+    head, *parts = formula
+    if head in ("and", "or"):
+        return (all if head == "and" else any)(holds(part, facts, count, binding) for part in parts)
+    if head in ("forall", "exists"):
+        return (all if head == "forall" else any)(holds(parts[1], facts, count, binding | {parts[0]: each}) for each in OBJECTS)
+    if head == "not":
+        return not holds(parts[0], facts, count, binding)
+    if parts[:1] == [("n",)]:
+        return {"<": count < parts[1], ">=": count >= parts[1], "=": count == parts[1]}[head]
+    return len(set(bound(parts, binding))) == 1 if head == "=" else bound(formula, binding) in facts
+
+
+def changes(effect, facts, count, binding):
+    head, *parts = effect
+    if head == "and":
+        return [change for part in parts for change in changes(part, facts, count, binding)]
+    if head == "forall":
+        return [change for each in OBJECTS for change in changes(parts[1], facts, count, binding | {parts[0]: each})]
+    if head == "when":
+        return changes(parts[1], facts, count, binding) if holds(parts[0], facts, count, binding) else []
+    if head in ("increase", "decrease"):
+        return [(head, parts[1])]
+    return [("remove", bound(parts[0], binding)) if head == "not" else ("add", bound(effect, binding))]
+
+
+def with_derived(facts):
+    for _ in OBJECTS:
+        facts = facts | {("near", each) for each in OBJECTS if holds(NEAR, facts, 0, {"?v0": each})}
+    return facts
+
+
+class RandomTask:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.actions = [self.action() for _ in range(self.random.randint(2, 4))]
+        self.start = frozenset((name, *objects) for name, arity in ARITIES.items() for objects in itertools.product(OBJECTS, repeat=arity)
+                               if name != "near" and self.random.random() < (0.6 if name not in CHANGING else 0.4))
+
+    def atom(self, names, scope):
+        name = self.random.choice(list(names))
+        return (name, *self.random.choices([*scope, *scope, *scope, *OBJECTS[:1 if scope else 3]], k=ARITIES[name]))
+
+    def condition(self, scope, depth=2):
+        kind = self.random.choice(["atom"] * 4 + ["same", "number"] + (["not", "not", "or", "and", "exists", "forall"] if depth else []))
+        if kind in ("exists", "forall"):
+            return (kind, f"?v{len(scope)}", self.condition([*scope, f"?v{len(scope)}"], depth - 1))
+        if kind in ("not", "or", "and"):
+            return (kind, *(self.condition(scope, depth - 1) for _ in range(1 if kind == "not" else 2)))
+        if kind == "number":
+            return (self.random.choice(["<", ">=", "="]), ("n",), self.random.randint(0, 2))
+        if kind == "same" and len(scope) > 1:
+            same = ("=", *self.random.sample(scope, 2))
+            return self.random.choice([same, ("not", same)])
+        return self.atom(ARITIES, scope)
+
+    def effect(self, scope, depth=2):
+        kind = self.random.choice(["add", "add", "not", "not"] + (["when", "forall"] if depth else []))
+        if kind == "forall":
+            return (kind, f"?v{len(scope)}", self.effect([*scope, f"?v{len(scope)}"], depth - 1))
+        if kind == "when":
+            return (kind, self.condition(scope, 1), self.effect(scope, 0))
+        return self.atom(CHANGING, scope) if kind == "add" else ("not", self.atom(CHANGING, scope))
+
+    def action(self):
+        scope = [f"?v{number}" for number in range(self.random.randint(1, 3))]
+        guard, step = self.random.choice([((), ()), ((("<", ("n",), 2),), (("increase", ("n",), 1),)), (((">=", ("n",), 1),), (("decrease", ("n",), 1),))])
+        return (scope, ("and", *guard, *(self.condition(scope) for _ in range(self.random.randint(1, 3)))),
+                ("and", *step, *(self.effect(scope) for _ in range(self.random.randint(1, 3)))))
+
+    def successors(self, facts, count):
+        seen = with_derived(facts)
+        for scope, precondition, effect in self.actions:
+            for objects in itertools.product(OBJECTS, repeat=len(scope)):
+                binding = dict(zip(scope, objects, strict=True))
+                if holds(precondition, seen, count, binding):
+                    made = changes(effect, seen, count, binding)
+                    add, remove, up, down = ({what for how, what in made if how == kind} for kind in ("add", "remove", "increase", "decrease"))
+                    yield facts - remove | add, count + sum(up) - sum(down)
+
+    def states(self, most=100):
+        """All that can be reached, or None if there are too many."""
+        found = [(self.start, 0)]
+        for state in found:
+            found += set(self.successors(*state)) - set(found)
+            if len(found) > most:
+                return None
+        return found
+
+    def files(self, goal):
+        predicates = " ".join(text((name, *(f"?x{number}" for number in range(arity)))) for name, arity in ARITIES.items())
+        actions = " ".join(f"(:action act{number} :parameters ({' '.join(scope)}) :precondition {text(precondition)} :effect {text(effect)})"
+                           for number, (scope, precondition, effect) in enumerate(self.actions))
+        return (f"(:constants {' '.join(OBJECTS)}) (:predicates {predicates}) (:functions (n)) (:derived (near ?v0) {text(NEAR)}) {actions}",
+                f"(:init (= (n) 0) {' '.join(map(text, sorted(self.start)))}) (:goal {text(goal)})")
+
+
+def small_tasks():
+    for seed in SEEDS:
+        task = RandomTask(seed)
+        states = task.states()
+        if states and len(states) > 1:
+            yield seed, task, states
+
+
+class OracleTest(TaskTest):
+    def test_it_meets_the_same_states_and_reaches_the_same_goals_as_brute_force(self):
+        # No relaxation sees that this never holds, so the search must go through every state.
+        never = ("not", ("exists", "?v0", ("or", ("near", "?v0"), ("not", ("near", "?v0")))))
+        verdicts = []
+        for seed, task, states in small_tasks():
+            with self.subTest(seed=seed):
+                answer = self.answer("plan", *self.task(*task.files(never)), *NEVER_GROUND, "--set", "lifted-share=0", status=None)
+                self.assertEqual((answer["status"], answer["expanded"]), ("unsolvable", len(states)))
+                goals = (("and", *(task.condition([]) for _ in range(2))) for _ in range(100))
+                for number, goal in enumerate(itertools.islice((each for each in goals if not holds(each, with_derived(task.start), 0, {})), 4)):
+                    verdicts.append(any(holds(goal, with_derived(facts), count, {}) for facts, count in states))
+                    answer = self.answer("plan", *self.task(*task.files(goal)), *NEVER_GROUND, "--set", "lifted-width-share=0",
+                                         "--set", f"lifted-atoms={1 if number % 2 else 1000}", status=None)
+                    self.assertEqual((answer["status"], answer["rejected_plans"]), ("solved" if verdicts[-1] else "unsolvable", 0), text(goal))
+        self.assertGreater(min(verdicts.count(True), verdicts.count(False)), 10)
