@@ -12,6 +12,7 @@
 #include "agent/birds/skua/clues.h"
 #include "agent/birds/skua/critic.h"
 #include "physics/birds/view/observation.h"
+#include "support/ranges.h"
 
 namespace {
 
@@ -19,14 +20,15 @@ using namespace skua;
 using namespace skua::birds;
 
 constexpr int kMostShots = 3;
-/// More scenes teach more than more plans in each.
-constexpr Listing kListForCases{24, kListForCritic.share_of_alike};
+/// More scenes teach more than more plans in each. Some are the most promising, and the others are drawn.
+constexpr std::size_t kBestPlans = 16;
+constexpr std::size_t kDrawnPlans = 12;
 /// The game goes on with one of the best few plans.
 constexpr std::size_t kPlansToPlay = 6;
 
 void vary(Level& level, Random& random) {
   level.slingshot.x += random.between(-1.5, 1.5);
-  if (random.chance(0.6)) return;
+  if (random.chance(0.75)) return;
   for (BirdKind& bird : level.birds) bird = static_cast<BirdKind>(random.below(kBirdNames.size()));
 }
 
@@ -71,24 +73,31 @@ void print_cases(const std::string& path, const std::string& seed) {
     const Scene scene = game.world().scene();
     const Stages seen(observe(scene, level.camera.value_or(Camera{}), observation, random), rules, theory,
                       contacts, 0);
-    const detailed::Setting setting{seen.view(), seen.view_rules(), seen.view_influences()};
-    const Proposals proposals = propose(setting, {.threads = 1}, kListForCases, {});
-    if (proposals.ranked.empty() || proposals.form != ProblemForm::single_shot) return;
-    const ClueFinder finder(setting, *proposals.ranked.front().task);
+    // A domain that is passed in is played without the critic, which may not know the clues yet.
+    const detailed::Setting setting{seen.view(), seen.view_rules(), seen.view_influences(), &detailed::usual_domain()};
+    const Budget budget;
+    const Prospector prospector(setting, ProblemForm::any_harm, budget);
+    const std::vector<Proposal> ranked = prospector.shots_after(prospector.start(), {}, false, 1);
+    if (ranked.empty()) return;
+    std::vector<std::size_t> plans = shortlist(ranked, kBestPlans);
+    const std::size_t played = plans[random.below(std::min(kPlansToPlay, plans.size()))];
+    for (std::size_t i = 0; i < kDrawnPlans; ++i)
+      plans.push_back(static_cast<std::size_t>(std::pow(random.between(0, 1), 2) * static_cast<double>(ranked.size())));
+    sort_unique(plans);
     Stages truth(scene, rules, theory, contacts, 0);
     const Scene before = truth.drawn(0).scene();
     const std::vector<const SceneObject*> pigs = seen.view().all(Category::pig);
     if (before.all(Category::pig).size() != pigs.size()) return;
-    for (std::size_t plan = 0; plan < proposals.ranked.size(); ++plan) {
-      const Rehearsal rehearsal{&truth.drawn(0), proposals.ranked[plan].shot};
+    for (const std::size_t plan : plans) {
+      const Rehearsal rehearsal{&truth.drawn(0), ranked[plan].shot};
       const Scene after = rehearse({&rehearsal, 1}, 1, {})[0].after.scene();
-      const std::vector<Clues> clues = finder.clues_of(proposals.ranked[plan]);
+      const std::vector<Clues> clues = prospector.finder().clues_of(ranked[plan], bird_queue(scene).front());
       for (std::size_t i = 0; i < pigs.size(); ++i)
         print_case(fmt::format("{},{},{},{}", number % 1'000'000, seed, shot, plan),
                    std::ranges::count(after.objects, pig_nearest(*pigs[i], before), &SceneObject::id) == 0,
                    clues[i]);
     }
-    game.shoot(proposals.ranked[random.below(std::min(kPlansToPlay, proposals.ranked.size()))].shot);
+    game.shoot(ranked[played].shot);
   }
 }
 

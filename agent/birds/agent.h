@@ -36,7 +36,7 @@ struct Decision {
   Shot shot;
   // From a planning agent only.
   std::string stage{};
-  std::string plan{};  ///< As `skua plan` prints it; empty for the default shot.
+  std::string plan{};  ///< As `skua validate` reads it; empty for the default shot.
   std::vector<loop::Attempt> attempts{};
   /// The flight that the plan predicts. It is worked out only for a replay.
   std::function<std::vector<Point>()> predict_path = nullptr;
@@ -46,6 +46,12 @@ struct Decision {
   std::optional<Scene> expected = std::nullopt;
   /// What `plan` is a plan for.
   std::shared_ptr<const pddl::Task> task = nullptr;
+};
+
+/// A shot that does not wait for things to come to rest.
+struct TimedDecision {
+  Decision decision;
+  double wait_s = 0;
 };
 
 /// What a player can see of a shot.
@@ -76,6 +82,11 @@ class Agent {
   virtual void begin_level() {}
   /// Returns how the shot differed from what was expected, if the agent has changed its beliefs.
   virtual std::string review(const Aftermath& /*aftermath*/, const std::stop_token& /*stop*/) { return ""; }
+  /// Now and then, while things move and the next bird is ready, it sees the frames of the shot so far. If it
+  /// takes the next shot then, it reviews this one, and is not asked to decide.
+  virtual std::optional<TimedDecision> glance(std::span<const Scene> /*frames*/, const std::stop_token& /*stop*/) {
+    return std::nullopt;
+  }
   /// How it takes the game to differ from the rules that it was told.
   virtual std::optional<Perturbation> beliefs() const { return std::nullopt; }
   /// That the game is not as it was told.
@@ -101,6 +112,8 @@ struct AgentOptions {
   std::shared_ptr<const pddl::Task> domain = nullptr;
   /// Over the protocol a part pull is rounded to pixels, which turns it by degrees.
   bool may_pull_partly = true;
+  /// It keeps no shots from one level to the next. What it has learnt of the physics stays.
+  bool forgets = false;
 };
 
 }  // namespace skua::birds

@@ -1,5 +1,6 @@
 #include "agent/birds/play.h"
 
+#include <cmath>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -21,6 +22,7 @@ class Film {
     if (++steps_ % kStepsBetweenDots == 0)
       frames_.push_back(observe(game.world().scene(), camera_, options_.observation, noise_));
   }
+  const std::vector<Scene>& frames() const { return frames_; }
   std::vector<Scene> take() {
     steps_ = 0;
     return std::exchange(frames_, {});
@@ -33,6 +35,43 @@ class Film {
   std::size_t steps_ = 0;
   std::vector<Scene> frames_;
 };
+
+/// A shot that an agent has decided on while the last was still under way.
+struct Haste {
+  std::optional<Decision> next = std::nullopt;
+  Seconds thinking_time{};
+};
+
+/// Plays the shot out, unless the agent cuts it short for the next. The shot's `next_after_s` then says when.
+Haste shoot_with_glances(Game& game, Shot& shot, Agent& agent, const Film& film, const Game::Spectator& watch,
+                         const std::stop_token& stop) {
+  constexpr double kGlanceS = 0.5;
+  game.release(shot);
+  const World& world = game.world();
+  const double released_s = world.time_s();
+  const auto go_on = [&](double seconds) {
+    const double until_s = world.time_s() + seconds - world.rules().world.step_s / 2;
+    while (!game.is_resting() && world.time_s() < until_s) {
+      game.step();
+      watch(game);
+    }
+  };
+  Haste haste;
+  for (go_on(kGlanceS); !game.is_resting(); go_on(kGlanceS)) {
+    if (!world.is_loaded() || game.is_won()) continue;
+    const Stopwatch stopwatch;
+    std::optional<TimedDecision> timed = agent.glance(film.frames(), stop);
+    haste.thinking_time += stopwatch.elapsed();
+    if (!timed) continue;
+    go_on(timed->wait_s);
+    shot.next_after_s = std::round((world.time_s() - released_s) * 1e6) / 1e6;
+    haste.next = std::move(timed->decision);
+    // A level that is won is played out.
+    if (game.is_won()) go_on(INFINITY);
+    break;
+  }
+  return haste;
+}
 
 Outcome play_with(const Level& level, const Rules& rules, const Player& player, Agent* learner,
                   const PlayOptions& options) {
@@ -52,12 +91,18 @@ Outcome play_with(const Level& level, const Rules& rules, const Player& player, 
     if (learns) film.watch(now);
     if (options.spectator) options.spectator(now);
   };
+  Haste haste;
   while (!game.is_over() && turns.size() < options.max_shots) {
     const Stopwatch stopwatch;
-    Decision decision = player(scene);
-    const Seconds thinking_time = stopwatch.elapsed();
-    if (turns.size() + 1 == options.max_shots) decision.shot.next_after_s.reset();
-    decision.shot = game.shoot(decision.shot, watch, options.taps_now);
+    Decision decision = haste.next ? std::move(*haste.next) : player(scene);
+    const Seconds thinking_time = stopwatch.elapsed() + std::exchange(haste, {}).thinking_time;
+    const bool is_last = turns.size() + 1 == options.max_shots;
+    if (is_last) decision.shot.next_after_s.reset();
+    if (learns && !is_last && game.world().birds_left() > 1) {
+      haste = shoot_with_glances(game, decision.shot, *learner, film, watch, options.stop);
+    } else {
+      decision.shot = game.shoot(decision.shot, watch, options.taps_now);
+    }
     turns.push_back({level.birds[turns.size()], std::move(decision), thinking_time, game.score(),
                      game.world().pigs_left()});
     const Scene before = std::exchange(scene, look());

@@ -7,6 +7,13 @@
 
 namespace skua::birds {
 
+std::string written_plan(const pddl::Task& task, const pddl::Plan& plan) {
+  const std::string text = pddl::write_plan(task, plan);
+  // The lines before it are about a search.
+  const std::size_t end_line = text.find("; Plan end:");
+  return end_line == std::string::npos ? pddl::write_steps(task, plan) : text.substr(end_line);
+}
+
 std::vector<Point> predicted_path(const pddl::Task& task, const pddl::Plan& plan, const std::string& flying) {
   validation::Trace trace;
   validation::validate(task, plan, {}, &trace);

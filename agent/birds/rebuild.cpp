@@ -4,6 +4,7 @@
 #include <span>
 
 #include "agent/birds/aiming.h"
+#include "agent/birds/alignment.h"
 #include "physics/birds/view/shape_fit.h"
 
 namespace skua::birds {
@@ -22,6 +23,10 @@ constexpr std::size_t kMostReconciled = 60;
 /// The standard errors of where an object is seen, and of a platform's length, which is only rounded.
 constexpr double kShiftErrorU = 0.05;
 constexpr double kSideErrorU = 0.022;
+/// How far rounding to pixels takes a vertex from its shape. The mean of several looks fits more closely, which
+/// shows how much of the noise is left.
+constexpr double kRoundingErrorU = 0.017;
+constexpr double kLeastRoughness = 0.3;
 
 /// Most things are built square, and many platforms are plain tiles. Rounding to pixels hides both, and turns
 /// a small thing by several degrees.
@@ -73,7 +78,8 @@ class Fitter {
         rules_(rules),
         ground_y_(ground_y) {}
 
-  void run() {
+  void run(double roughness) {
+    align(roughness * kShiftErrorU);
     level_platforms();
     if (objects_.size() <= kMostReconciled) {
       reconcile();
@@ -99,6 +105,20 @@ class Fitter {
  private:
   Polygon hull_of(const Placement& object) const {
     return convex_hull(placed(object.outline(rules_), object.pose()));
+  }
+
+  void align(double error_u) {
+    std::vector<Placement*> square;
+    std::vector<Aligned> things;
+    for (Placement& object : objects_) {
+      const bool is_round = object.type.category == Category::pig ||
+                            (object.type.category == Category::block && object.type.shape >= BlockShape::circle);
+      if (!is_round && std::abs(std::remainder(object.rotation_deg, 90)) > 1e-6) continue;
+      square.push_back(&object);
+      things.push_back({bounds_of(hull_of(object)), !object.type.can_move()});
+    }
+    const std::vector<Point> shifts = aligning_shifts(things, error_u);
+    for (std::size_t i = 0; i < square.size(); ++i) square[i]->position = square[i]->position + shifts[i];
   }
 
   /// A floor is a row of tiles, each seen with its own error.
@@ -241,6 +261,8 @@ Sketch sketch_of(const Scene& scene, const Rules& rules) {
   const int width =
       std::clamp(static_cast<int>(std::lround(ground_length_u / (2 * rules.world.half_width_u))), 1, 100);
   Sketch sketch{{width, bird_queue(scene), fit_pivot(scene, rules) - rules.launch.pivot, {}}, {}};
+  double misfit_u2 = 0;
+  double vertices = 0;
   for (const SceneObject& object : scene.objects) {
     const Category category = object.type.category;
     if (category < Category::platform || category > Category::tnt) continue;
@@ -252,24 +274,28 @@ Sketch sketch_of(const Scene& scene, const Rules& rules) {
     }
     const Fit fit = fit_shape(rules.outline_of(object.type), object.outline);
     sketch.is_approximate |= fit.error_u > kExactFitU;
+    misfit_u2 += fit.error_u * fit.error_u * static_cast<double>(object.outline.size());
+    vertices += static_cast<double>(object.outline.size());
     sketch.level.objects.push_back({object.type, fit.pose.position, to_degrees(fit.pose.angle_rad)});
   }
   if (!sketch.is_approximate) return sketch;
+  sketch.roughness = std::clamp(std::sqrt(misfit_u2 / vertices) / kRoundingErrorU, kLeastRoughness, 1.0);
   for (Placement& object : sketch.level.objects) regularise(object, rules);
   return sketch;
 }
 
 Sketch shaken(Sketch sketch, const Rules& rules, Random& random) {
+  const double side_error_u = sketch.roughness * kSideErrorU;
   for (Placement& object : sketch.level.objects) {
     if (!sketch.is_approximate || object.type.category == Category::haze) continue;
-    object.position = object.position + Point{random.normal(), random.normal()} * kShiftErrorU;
+    object.position = object.position + Point{random.normal(), random.normal()} * (sketch.roughness * kShiftErrorU);
     if (object.type.can_move() || object.kind) continue;
     const Box box = bounds_of(object.outline(rules));
     if (std::remainder(object.rotation_deg, 90) != 0)
-      object.rotation_deg += to_degrees(random.normal() * kSideErrorU / (box.high - box.low).length());
+      object.rotation_deg += to_degrees(random.normal() * side_error_u / (box.high - box.low).length());
     for (double* scale : {&object.scale.x, &object.scale.y}) {
       if (*scale != 1)
-        *scale = std::max(*scale / 2, *scale + random.normal() * kSideErrorU / rules.world.platform_size_u);
+        *scale = std::max(*scale / 2, *scale + random.normal() * side_error_u / rules.world.platform_size_u);
     }
   }
   return sketch;
@@ -280,7 +306,7 @@ World build(Sketch sketch, const Rules& rules) {
   if (sketch.is_approximate) {
     const bool hangs = rules.world.gravity_u_per_s2 < 0;
     if (hangs) turn_over(objects);
-    Fitter(objects, rules, hangs ? -INFINITY : rules.world.ground_y).run();
+    Fitter(objects, rules, hangs ? -INFINITY : rules.world.ground_y).run(sketch.roughness);
     if (hangs) turn_over(objects);
   }
   World world(sketch.level, rules);

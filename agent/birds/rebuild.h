@@ -11,6 +11,8 @@ struct Sketch {
   std::vector<SceneId> ids;  ///< Of the level's objects, in the scene.
   /// Whether the outlines were too coarse to give the poses exactly.
   bool is_approximate = false;
+  /// 1 for a single look, and less for the mean of many.
+  double roughness = 1;
 };
 
 Sketch sketch_of(const Scene& scene, const Rules& rules);

@@ -71,6 +71,7 @@ Trial run_trial(const Rehearsal& rehearsal, const std::stop_token& stop) {
       append(corners, placed(bounds_of(*sprite.outline).corners(), sprite.pose));
   }
   const Box field = corners.empty() ? Box{} : bounds_of(corners).grown(kBlastReachU);
+  while (world.time_s() < rehearsal.world->time_s() + rehearsal.wait_s) game.step();
   std::vector<Sprite> last = world.sprites();
   std::map<SceneId, double> misses_u;
   game.release(rehearsal.shot);

@@ -22,6 +22,7 @@ struct Trial {
 struct Rehearsal {
   const World* world;
   Shot shot;
+  double wait_s = 0;  ///< Before the shot, in a world that is in motion.
 };
 
 /// Plays each shot in a copy of its world, on several threads, until nothing more can come of it.

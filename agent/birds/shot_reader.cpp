@@ -1,5 +1,8 @@
 #include "agent/birds/shot_reader.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace skua::birds {
 namespace {
 
@@ -25,6 +28,14 @@ ShotReader::ShotReader(const pddl::Task& task) {
 const pddl::PlanStep* ShotReader::first_release(const pddl::Plan& plan) {
   const auto found = std::ranges::find(plan.steps, kRelease, &pddl::PlanStep::action);
   return found == plan.steps.end() ? nullptr : &*found;
+}
+
+std::size_t ShotReader::count_releases(const pddl::Plan& plan) {
+  return static_cast<std::size_t>(std::ranges::count(plan.steps, kRelease, &pddl::PlanStep::action));
+}
+
+int ShotReader::steps_to(double angle_deg) const {
+  return static_cast<int>(std::lround((std::min(angle_deg, highest_angle_deg_) - lowest_angle_deg_) / aim_rate_deg_per_s_));
 }
 
 std::optional<Shot> ShotReader::first_shot(const pddl::Plan& plan) const {

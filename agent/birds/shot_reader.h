@@ -13,6 +13,9 @@ class ShotReader {
 
   /// Null if the plan has none.
   static const pddl::PlanStep* first_release(const pddl::Plan& plan);
+  static std::size_t count_releases(const pddl::Plan& plan);
+  /// The whole units of time after which the aim has risen to this angle, or as high as it goes.
+  int steps_to(double angle_deg) const;
   std::optional<Shot> first_shot(const pddl::Plan& plan) const;
 
  private:

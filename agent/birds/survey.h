@@ -34,6 +34,7 @@ class Survey {
   Survey& operator=(const Survey&) = delete;
 
   std::vector<const Item*> all(Category category) const;
+  std::size_t place_of(const Item* item) const { return static_cast<std::size_t>(item - items.data()); }
   /// What an unhindered flight passes within `radius_u` of, in order, until it reaches the ground.
   std::vector<Encounter> along(const Shot& shot, double radius_u) const;
 

@@ -57,6 +57,8 @@ ExitStatus write_output(const ExportArguments& arguments, const birds::Rules& ru
 ExitStatus run_birds_pddl(const ExportArguments& arguments, const std::stop_token& stop) {
   const auto [scene, rules] = load_scene(arguments, stop);
   const bool is_detailed = arguments.agent == "skua";
+  if (!is_detailed && arguments.form == birds::ProblemForm::any_harm)
+    throw std::invalid_argument("only the skua agent has the stage any-harm: add --agent skua");
   const pddl::Task task =
       is_detailed ? birds::detailed::to_task({scene, rules, birds::told_theory(rules).influences_in(scene)},
                                              arguments.form)

@@ -1,10 +1,11 @@
 ; Angry Birds, as the skua agent sees it. Lengths are in world units with y up, and times in seconds.
 ;
-; One thing flies at a time: a bird, then whatever it set going (its fragments, its egg, a round block), each from
-; where it began. So the flight has one set of fluents, and each collision grounds once for each solid.
+; One thing moves at a time: a bird, then whatever it set going (its fragments, its egg, a block), each from where it
+; began. It flies, slides or rolls, and a tall block topples about its foot. So motion has one set of fluents, and
+; each collision grounds once for each solid.
 ;
-; Nothing else moves. A hit gives a solid a shove, which passes on to its neighbours, and `upset` is the chance
-; that the solid has been broken, toppled or brought down. For a pig, that is the chance that it is dead. The
+; Blocks that carry a building do not move. A hit gives one a shove, which passes on to its neighbours, and `upset`
+; is the chance that it has been broken or brought down. For a pig, that is the chance that it is dead. The
 ; relations between solids are worked out from the scene, so collapse grounds only for real neighbours.
 ;
 ; Events that are enabled together fire in the order in which they are written here.
@@ -21,18 +22,21 @@
 
   (:predicates
     ; The choices. An aim is a pull and a range of angles; a mark is a place at which the bird may be tapped.
-    (follows ?next ?b - bird) (loaded ?b - bird) (in-play ?b - bird) (spent ?b - bird)
-    (may-aim ?b - bird ?a - aim) (may-tap ?a - aim ?k - mark) (must-tap ?a - aim)
-    (open ?k - mark) (owes-tap) (untouched ?b - bird)
+    (follows ?next ?b - bird) (loaded ?b - bird) (in-play ?b - bird) (spent ?b - bird) (between-shots)
+    (may-aim ?b - bird ?a - aim) (may-tap ?a - aim ?k - mark)
+    (open ?k - mark) (untouched ?b - bird)
     (boosts ?b - bird) (splits ?b - bird) (lays ?b - bird) (has-fuse ?t - thing) (bursts ?t - thing)
     (child-of ?c - offspring ?b - bird)
     ; The flight.
     (queued ?t - thing) (moving ?t - thing) (idle) (flying) (stopped) (fuse-burns)
     (touching ?s - solid) (seeks-side) (rounds-corner) (knocked ?o - loose) (in-contact) (on-ground) (rubbing) (rebounding) (dragged)
+    (floor ?s - solid ?f - side) (settles) (sliding) (rolling) (halted) (walled)
     (comes-from ?w - well ?s - solid) (let-go ?w - well)
     ; The structure.
     (round ?s - solid) (rolls ?o - loose) (made-of ?o - loose ?m - material)
     (jostles ?a ?b - loose) (rests-on ?upper ?lower - loose) (may-fall-on ?k - block ?o - loose)
+    (tall ?o - loose) (sweeps ?k - block ?o - loose) (tipped ?o - loose) (tipping ?k - block) (toppling) (struck ?o - loose)
+    (perched ?k - block ?lower - loose) (lies ?t - thing) (moved ?o - loose)
     (broken ?o - loose) (gone ?s - solid) (exploded ?t - tnt) (blasting) (singed ?o - loose)
     (stirred ?o - loose) (dead ?p - pig) (pig-killed))
 
@@ -46,10 +50,13 @@
     (radius-of ?t - thing) (mass-of ?t - thing) (gravity-of ?t - thing) (bounce-of ?t - thing) (hops-of ?t - thing)
     (friction-of ?t - thing) (drag-of ?t - thing) (spin-drag-of ?t - thing) (stray-of ?t - thing)
     (slip-share-of ?t - thing)                           ; Of its slip, what friction can take from its speed: all, unless it rolls.
+    (roll-drag-of ?t - thing)
     (bite-of ?t - thing ?m - material)                   ; Damage for each unit of speed.
     ; What flies now. `trust` is the chance that the flight is still as modelled.
     (x) (y) (vx) (vy) (radius) (mass) (gravity) (bounce) (bite ?m - material)
     (spin) (airtime) (drag) (friction) (stray)                 ; Spin is the speed of its rim.
+    (slip-share) (roll-drag) (floor-left) (floor-right)
+    (sense)                                              ; 1 if it slips or topples to the right, and -1 if to the left.
     (hops-left) (grip) (trust) (fuse) (queue-length)
     ; Forces that the agent has found. A gust pushes within a box. A well pulls by spring * d + charge / d^2 within a radius.
     (field-left ?f - field) (field-right ?f - field) (field-bottom ?f - field) (field-top ?f - field)
@@ -61,6 +68,11 @@
     (left ?s - solid) (right ?s - solid) (bottom ?s - solid) (top ?s - solid)
     (cx ?s - solid) (cy ?s - solid) (size ?s - solid)
     (side-nx ?s - solid ?f - side) (side-ny ?s - solid ?f - side) (side-offset ?s - solid ?f - side)
+    (side-left ?s - solid ?f - side) (side-right ?s - solid ?f - side)
+    ; Toppling, in radians from upright. A block meets what it sweeps at a tilt, which is negative to the left.
+    (foot ?o - loose) (stature ?o - loose) (inertia ?o - loose) (balance-of ?o - loose) (lean-of ?o - loose)
+    (last-left ?o - loose) (last-right ?o - loose) (meets-at ?k - block ?o - loose) (lever ?k - block ?o - loose)
+    (start-rate ?o - loose) (fling ?o - loose) (tilt) (tilt-rate) (balance) (lean) (last-tilt)
     ; Damage and collapse.
     (life ?o - loose) (defence ?o - loose)
     (heft ?o - loose)                                    ; Its mass, with a part of what it carries.
@@ -86,10 +98,11 @@
     :parameters (?b - bird ?a - aim)
     :precondition (and (loaded ?b) (may-aim ?b ?a) (>= (angle) (from-angle ?a)) (<= (angle) (to-angle ?a)))
     :effect (and
-      (not (loaded ?b)) (in-play ?b) (untouched ?b) (queued ?b) (increase (queue-length) 1)
+      (not (loaded ?b)) (not (between-shots)) (in-play ?b) (untouched ?b) (queued ?b) (increase (queue-length) 1)
       (forall (?k - mark) (when (may-tap ?a ?k) (open ?k)))
-      (when (must-tap ?a) (owes-tap))
       (forall (?o - loose) (when (>= (upset ?o) 0.6) (gone ?o)))
+      (forall (?k - block) (when (and (rolls ?k) (lies ?k) (not (broken ?k))) (moved ?k)))
+      (forall (?p - pig) (assign (menace ?p) 0))
       (assign (urgency) (urgency-of ?b))
       (assign (start-x ?b) (- (pivot-x) (* (pull) (pull-share ?a) (cos (* (angle) 0.017453292519943)))))
       (assign (start-y ?b) (- (pivot-y) (* (pull) (pull-share ?a) (sin (* (angle) 0.017453292519943)))))
@@ -104,7 +117,7 @@
     :parameters (?b - bird ?k - mark)
     :precondition (and (boosts ?b) (untouched ?b) (flying) (open ?k) (>= (x) (mark-x ?k)) (<= (x) (+ (mark-x ?k) 0.03)))
     :effect (and
-      (not (untouched ?b)) (not (owes-tap)) (scale-up (trust) 0.97)
+      (not (untouched ?b)) (scale-up (trust) 0.97)
       (increase (vx) (/ (* (boost ?b) (vx)) (sqrt (+ (* (vx) (vx)) (* (vy) (vy))))))
       (increase (vy) (/ (* (boost ?b) (vy)) (sqrt (+ (* (vx) (vx)) (* (vy) (vy))))))))
 
@@ -112,7 +125,7 @@
     :parameters (?b - bird ?k - mark)
     :precondition (and (splits ?b) (untouched ?b) (flying) (open ?k) (>= (x) (mark-x ?k)) (<= (x) (+ (mark-x ?k) 0.03)))
     :effect (and
-      (not (untouched ?b)) (not (owes-tap)) (not (flying)) (stopped)
+      (not (untouched ?b)) (not (flying)) (stopped)
       (forall (?c - offspring)
         (when (child-of ?c ?b)
           (and (queued ?c) (increase (queue-length) 1) (assign (start-x ?c) (x)) (assign (start-y ?c) (y))
@@ -123,7 +136,7 @@
     :parameters (?b - bird ?k - mark)
     :precondition (and (lays ?b) (untouched ?b) (flying) (open ?k) (>= (x) (mark-x ?k)) (<= (x) (+ (mark-x ?k) 0.03)))
     :effect (and
-      (not (untouched ?b)) (not (owes-tap)) (increase (vy) (boost ?b)) (scale-up (trust) 0.8)
+      (not (untouched ?b)) (increase (vy) (boost ?b)) (scale-up (trust) 0.8)
       (forall (?c - offspring)
         (when (child-of ?c ?b)
           (and (queued ?c) (increase (queue-length) 1) (assign (start-x ?c) (x)) (assign (start-y ?c) (y))
@@ -132,7 +145,7 @@
   (:action explode
     :parameters (?b - bird ?k - mark)
     :precondition (and (has-fuse ?b) (moving ?b) (flying) (open ?k) (>= (x) (mark-x ?k)) (<= (x) (+ (mark-x ?k) 0.03)))
-    :effect (and (not (owes-tap)) (not (flying)) (stopped)))
+    :effect (and (not (flying)) (stopped)))
 
   ; ---- Flight
 
@@ -140,7 +153,8 @@
     :parameters (?t - thing)
     :precondition (and (queued ?t) (idle))
     :effect (and
-      (not (queued ?t)) (not (idle)) (moving ?t) (flying) (decrease (queue-length) 1)
+      (not (queued ?t)) (not (idle)) (moving ?t) (flying) (decrease (queue-length) 1) (not (lies ?t))
+      (assign (slip-share) (slip-share-of ?t)) (assign (roll-drag) (roll-drag-of ?t))
       (assign (x) (start-x ?t)) (assign (y) (start-y ?t)) (assign (vx) (start-vx ?t)) (assign (vy) (start-vy ?t))
       (assign (radius) (radius-of ?t)) (assign (mass) (mass-of ?t)) (assign (gravity) (gravity-of ?t))
       (assign (bounce) (bounce-of ?t)) (assign (hops-left) (hops-of ?t)) (assign (trust) (start-trust ?t))
@@ -197,6 +211,51 @@
     :precondition (and (flying) (or (>= (x) (far-edge)) (and (<= (x) (near-edge)) (<= (vx) 0))))
     :effect (and (not (flying)) (stopped)))
 
+  ; ---- Sliding and rolling. The floor takes up the part of gravity that is square to it. The way along it is (ny, -nx).
+
+  (:event begin-sliding
+    :parameters ()
+    :precondition (and (flying) (settles))
+    :effect (and
+      (not (settles)) (sliding)
+      (assign (vx) (* (ny) (- (* (vx) (ny)) (* (vy) (nx))))) (assign (vy) (* (nx) (- (* (vy) (nx)) (* (vx) (ny)))))
+      (when (>= (- (* (vx) (ny)) (* (vy) (nx))) (spin)) (assign (sense) 1))
+      (when (< (- (* (vx) (ny)) (* (vy) (nx))) (spin)) (assign (sense) -1))))
+
+  (:process slide
+    :parameters ()
+    :precondition (and (flying) (sliding))
+    :effect (and
+      (increase (vx) (* #t (* (gravity) (ny) (- (nx) (* (sense) (grip) (ny))))))
+      (increase (vy) (* #t (* (gravity) (ny) (+ (ny) (* (sense) (grip) (nx))))))
+      (increase (spin) (* #t (* (gravity) (ny) (sense) (grip) (- (/ 1 (slip-share)) 1))))
+      (decrease (airtime) (* #t 1))))
+
+  ; What cannot roll has no spin, so it has now stopped.
+  (:event begin-rolling
+    :parameters ()
+    :precondition (and (flying) (sliding) (<= (* (sense) (- (* (vx) (ny)) (* (vy) (nx)) (spin))) 0))
+    :effect (and (not (sliding)) (rolling)))
+
+  (:process roll
+    :parameters ()
+    :precondition (and (flying) (rolling))
+    :effect (and
+      (increase (vx) (* #t (- (* (gravity) (nx) (ny) (- 1 (slip-share))) (* (roll-drag) (vx)))))
+      (increase (vy) (* #t (- (* (gravity) (+ (* (ny) (ny)) (* (slip-share) (nx) (nx)))) (* (roll-drag) (vy)))))
+      (increase (spin) (* #t (- (* (gravity) (nx) (- 1 (slip-share))) (* (roll-drag) (spin)))))
+      (decrease (airtime) (* #t 1))))
+
+  (:event halt
+    :parameters ()
+    :precondition (and (flying) (rolling) (<= (spin) 0.15) (>= (spin) -0.15) (< (* (abs (nx)) (- 1 (slip-share))) 0.04))
+    :effect (and (not (flying)) (stopped) (halted)))
+
+  (:event leave-floor
+    :parameters ()
+    :precondition (and (flying) (or (sliding) (rolling)) (or (<= (x) (floor-left)) (>= (x) (floor-right))))
+    :effect (and (not (sliding)) (not (rolling))))
+
   ; ---- Contact: first its normal, then its effect on the solid, then the rebound
 
   (:event touch-ground
@@ -215,6 +274,17 @@
       (not (flying)) (touching ?s) (assign (depth) 0)
       (assign (nx) (/ (- (x) (cx ?s)) (+ (size ?s) (radius))))
       (assign (ny) (/ (- (y) (cy ?s)) (+ (size ?s) (radius))))))
+
+  ; A block that an earlier bird has moved is met where it came to lie.
+  (:event touch-moved
+    :parameters (?k - block)
+    :precondition (and
+      (flying) (moved ?k)
+      (<= (+ (^ (- (x) (start-x ?k)) 2) (^ (- (y) (start-y ?k)) 2)) (^ (+ (radius-of ?k) (radius)) 2)))
+    :effect (and
+      (not (flying)) (touching ?k) (assign (depth) 0)
+      (assign (nx) (/ (- (x) (start-x ?k)) (+ (radius-of ?k) (radius))))
+      (assign (ny) (/ (- (y) (start-y ?k)) (+ (radius-of ?k) (radius))))))
 
   (:event touch-sides
     :parameters (?s - solid)
@@ -265,21 +335,33 @@
       (assign (closing) (max 0 (- 0 (* (vx) (nx)) (* (vy) (ny)))))
       (assign (recoil) (max (bounce) (springiness ?s))) (assign (grip) (sqrt (* (friction) (roughness ?s))))))
 
-  ; The least rebound turns rolling and sliding into low hops, which follow a ramp without endless events.
+  ; What would hardly rebound from a side that faces up stays on it.
+  (:event find-floor
+    :parameters (?s - solid ?f - side)
+    :precondition (and
+      (touching ?s) (in-contact) (floor ?s ?f) (not (settles)) (< (* (recoil) (closing)) 0.8)
+      (> (+ (* (nx) (side-nx ?s ?f)) (* (ny) (side-ny ?s ?f))) 0.998))
+    :effect (and
+      (settles)
+      (assign (floor-left) (+ (side-left ?s ?f) (* (nx) (radius)))) (assign (floor-right) (+ (side-right ?s ?f) (* (nx) (radius))))))
+
   (:event hit-ground
     :parameters ()
     :precondition (on-ground)
     :effect (and
       (not (on-ground)) (rubbing) (assign (nx) 0) (assign (ny) 1) (assign (grip) (sqrt (* (friction) (ground-roughness))))
-      (assign (kick) (max (* (+ 1 (bounce)) (- (vy))) (- (max 0.6 (* 0.2 (abs (vx)))) (vy))))
+      (assign (kick) (* (+ 1 (bounce)) (max 0 (- (vy)))))
+      (when (< (* (bounce) (- (vy))) 0.8) (and (settles) (assign (floor-left) -1000) (assign (floor-right) 1000)))
       (scale-up (trust) 0.95)))
 
+  ; The least rebound takes a thing over a corner in a few hops, and not in endless events.
   (:event hit-platform
     :parameters (?s - platform)
     :precondition (and (touching ?s) (in-contact))
     :effect (and
-      (not (touching ?s)) (not (in-contact)) (rubbing)
-      (assign (kick) (+ (closing) (max (* 0.6 (max 0.3 (ny))) (* (recoil) (closing)))))
+      (not (touching ?s)) (not (in-contact)) (rubbing) (walled)
+      (when (settles) (assign (kick) (* (+ 1 (recoil)) (closing))))
+      (when (not (settles)) (assign (kick) (+ (closing) (max (* 0.4 (max 0.3 (ny))) (* (recoil) (closing))))))
       (scale-up (trust) (max 0.84 (- 1 (* 0.03 (max 0 (- (closing) 0.4))))))))
 
   ; The game counts the whole speed as damage, however glancing the hit. What stands on something gives way only
@@ -288,35 +370,44 @@
     :parameters (?o - loose ?m - material)
     :precondition (and (touching ?o) (in-contact) (made-of ?o ?m))
     :effect (and
-      (not (touching ?o)) (not (in-contact)) (rubbing) (stirred ?o) (scale-up (trust) 0.8)
+      (not (touching ?o)) (not (in-contact)) (rubbing) (stirred ?o) (scale-up (trust) (max 0.8 (- 0.97 (* 0.1 (closing)))))
       (decrease (life ?o) (max 0 (- (* (speed) (bite ?m)) (defence ?o))))
       (assign (blow ?o) (* (trust) (min 1 (+ 0.55 (/ (closing) (+ (speed) 0.01))))))
       (assign (kick) (/ (* (+ 1 (recoil)) (closing)) (+ 1 (* (/ (mass) (heft ?o)) (- 1 (* 0.9 (max 0 (ny)) (max 0 (ny))))))))
       (increase (shove ?o) (* (trust) (+ 1 (recoil)) (/ (* (mass) (heft ?o)) (+ (mass) (heft ?o)))
                               (+ (* (closing) (- 1 (max 0 (ny)))) (* 0.3 (speed) (max 0 (ny))))))
       (increase (harm) (* (urgency) (worth ?o) (trust) 0.2 (- 1 (upset ?o)) (min 1 (/ (* (speed) (bite ?m)) (life ?o)))))
-      (when (>= (* (closing) (mass) (- 1 (max 0 (ny)))) (* 1.5 (stability ?o))) (gone ?o))
-      (when (and (rolls ?o) (< (* (speed) (bite ?m)) (+ (life ?o) (defence ?o)))) (knocked ?o))))
+      (when (and (not (rolls ?o)) (>= (* (closing) (mass) (- 1 (max 0 (ny)))) (* 1.5 (stability ?o)))) (gone ?o))
+      (when (and (or (rolls ?o) (tall ?o)) (< (* (speed) (bite ?m)) (+ (life ?o) (defence ?o)))) (knocked ?o))))
 
   ; A block that is sent on its way takes the whole impulse. Its support then takes up the part that points down.
   (:event knock-away
     :parameters (?k - block)
-    :precondition (and (knocked ?k) (rebounding))
+    :precondition (and (knocked ?k) (rolls ?k) (rebounding))
     :effect (and
       (not (knocked ?k))
-      (when (> (* (mass) (abs (- (* (rub) (ny)) (* (kick) (nx))))) (* 0.4 (heft ?k)))
-        (and (gone ?k) (queued ?k) (increase (queue-length) 1) (assign (start-trust ?k) (trust))
+      (when (> (* (mass) (abs (- (* (rub) (ny)) (* (kick) (nx))))) (* 0.2 (heft ?k)))
+        (and (gone ?k) (not (moved ?k)) (queued ?k) (increase (queue-length) 1) (assign (start-trust ?k) (trust))
              (assign (start-vx ?k) (* (/ (mass) (heft ?k)) (- (* (rub) (ny)) (* (kick) (nx)))))
              (assign (start-vy ?k) (* (/ (mass) (heft ?k)) (- 0 (* (rub) (nx)) (* (kick) (ny)))))))))
 
-  ; The model is rough, so what lands close to a pig has some chance of killing it. A block may tumble on, and has more.
+  ; It turns about its foot, so a blow counts by its height. One near the foot kicks that away, and turns it backwards.
+  (:event tip
+    :parameters (?k - block)
+    :precondition (and (knocked ?k) (tall ?k) (rebounding))
+    :effect (and
+      (not (knocked ?k)) (gone ?k) (tipped ?k) (increase (queue-length) 1) (assign (start-trust ?k) (trust))
+      (assign (start-rate ?k) (/ (* (mass) (- (* (rub) (ny)) (* (kick) (nx))) (- (y) (foot ?k) (* 0.2 (stature ?k)))) (inertia ?k)))))
+
+  ; The model is rough, so what lands close to a pig, and not behind a wall, menaces it. A block may tumble on, and
+  ; menaces from further off. That counts as harm, but kills nothing.
   (:event come-close
     :parameters (?p - pig)
     :precondition (and
-      (rubbing) (not (gone ?p))
+      (or (rubbing) (halted)) (not (gone ?p))
+      (or (not (walled)) (> (+ (* (nx) (- (cx ?p) (x))) (* (ny) (- (cy ?p) (y))) (radius)) -0.1))
       (> (* (trust) (- 1 (/ (sqrt (+ (^ (- (x) (cx ?p)) 2) (^ (- (y) (cy ?p)) 2))) (stray)))) (+ (menace ?p) 0.04)))
     :effect (and
-      (pig-killed)
       (assign (menace ?p) (* (trust) (- 1 (/ (sqrt (+ (^ (- (x) (cx ?p)) 2) (^ (- (y) (cy ?p)) 2))) (stray)))))
       (increase (harm) (* (urgency) (worth ?p) 0.3
                           (- (* (trust) (- 1 (/ (sqrt (+ (^ (- (x) (cx ?p)) 2) (^ (- (y) (cy ?p)) 2))) (stray)))) (menace ?p))))))
@@ -336,25 +427,85 @@
     :parameters (?t - thing)
     :precondition (and (rebounding) (moving ?t) (forall (?k - block) (not (knocked ?k))))
     :effect (and
-      (not (rebounding)) (decrease (hops-left) 1)
+      (not (rebounding)) (not (sliding)) (not (rolling)) (not (walled)) (decrease (hops-left) 1)
       (forall (?b - bird) (not (untouched ?b)))
       (increase (x) (* (nx) (+ (depth) 0.01))) (increase (y) (* (ny) (+ (depth) 0.01)))
       (increase (vx) (- (* (nx) (kick)) (* (rub) (ny))))
       (increase (vy) (+ (* (ny) (kick)) (* (rub) (nx))))
       (increase (spin) (* (rub) (- (/ 1 (slip-share-of ?t)) 1)))
       (when (has-fuse ?t) (fuse-burns))
-      (when (and (> (hops-left) 0) (> (trust) 0.2) (or (< (ny) 0.99) (> (kick) 2) (> (abs (- (vx) (rub))) 0.25))) (flying))
-      (when (not (and (> (hops-left) 0) (> (trust) 0.2) (or (< (ny) 0.99) (> (kick) 2) (> (abs (- (vx) (rub))) 0.25)))) (stopped))))
+      (when (and (> (hops-left) 0) (> (trust) 0.2) (or (< (ny) 0.995) (> (kick) 2) (> (abs (- (vx) (rub))) 0.1))) (flying))
+      (when (not (and (> (hops-left) 0) (> (trust) 0.2) (or (< (ny) 0.995) (> (kick) 2) (> (abs (- (vx) (rub))) 0.1)))) (stopped))))
+
+  (:event lie-still
+    :parameters (?k - block)
+    :precondition (and (stopped) (moving ?k) (not (lies ?k)))
+    :effect (and (lies ?k) (assign (start-x ?k) (x)) (assign (start-y ?k) (y))))
 
   (:event come-to-rest
     :parameters (?t - thing)
     :precondition (and (stopped) (moving ?t) (not (blasting)))
     :effect (and
       (not (stopped)) (not (moving ?t)) (not (fuse-burns)) (not (dragged)) (idle)
+      (not (settles)) (not (sliding)) (not (rolling)) (not (halted))
       (when (bursts ?t)
         (and (blasting) (assign (blast-x) (x)) (assign (blast-y) (y)) (assign (blast-trust) (sqrt (trust)))
              (assign (reach) (reach-of ?t)) (assign (near) (near-of ?t)) (assign (far) (far-of ?t))
              (assign (push) (push-of ?t))))))
+
+  ; ---- Toppling
+
+  (:event begin-toppling
+    :parameters (?k - block)
+    :precondition (and (tipped ?k) (idle))
+    :effect (and
+      (not (tipped ?k)) (not (idle)) (tipping ?k) (toppling) (decrease (queue-length) 1) (assign (trust) (start-trust ?k))
+      (assign (tilt) 0) (assign (tilt-rate) (abs (start-rate ?k))) (assign (balance) (balance-of ?k)) (assign (lean) (lean-of ?k))
+      (when (>= (start-rate ?k) 0) (and (assign (sense) 1) (assign (last-tilt) (last-right ?k))))
+      (when (< (start-rate ?k) 0) (and (assign (sense) -1) (assign (last-tilt) (last-left ?k))))))
+
+  ; Its weight holds it back until its centre has passed over its foot.
+  (:process topple
+    :parameters ()
+    :precondition (toppling)
+    :effect (and (increase (tilt) (* #t (tilt-rate))) (increase (tilt-rate) (* #t (* (lean) (sin (- (tilt) (balance))))))))
+
+  (:event rock-back
+    :parameters (?k - block)
+    :precondition (and (tipping ?k) (<= (tilt-rate) 0.02))
+    :effect (and (not (tipping ?k)) (not (toppling)) (not (gone ?k)) (idle)))
+
+  (:event strike
+    :parameters (?k - block ?o - loose ?m - material)
+    :precondition (and
+      (tipping ?k) (sweeps ?k ?o) (made-of ?o ?m) (not (gone ?o)) (not (struck ?o))
+      (> (* (sense) (meets-at ?k ?o)) 0) (>= (tilt) (abs (meets-at ?k ?o))))
+    :effect (and
+      (struck ?o) (stirred ?o) (assign (blow ?o) (* 0.9 (trust))) (scale-up (trust) 0.9) (scale-up (tilt-rate) 0.6)
+      (decrease (life ?o) (max 0 (- (* (tilt-rate) (lever ?k ?o) (bite-of ?k ?m)) (defence ?o))))
+      (increase (shove ?o) (* (trust) 0.4 (heft ?k) (tilt-rate) (lever ?k ?o)))
+      (when (or (tall ?o) (rolls ?o)) (and (gone ?o) (increase (queue-length) 1) (assign (start-trust ?o) (* 0.9 (trust)))))
+      (when (tall ?o) (and (tipped ?o) (assign (start-rate ?o) (* (sense) (tilt-rate) (/ (heft ?k) (+ (heft ?k) (heft ?o)))))))
+      (when (rolls ?o)
+        (and (queued ?o) (assign (start-vy ?o) 0)
+             (assign (start-vx ?o) (* (sense) (tilt-rate) (lever ?k ?o) (/ (heft ?k) (+ (heft ?k) (heft ?o)))))))))
+
+  (:event fall-flat
+    :parameters (?k - block)
+    :precondition (and (tipping ?k) (>= (tilt) (last-tilt)))
+    :effect (and
+      (not (tipping ?k)) (not (toppling)) (idle) (stirred ?k)
+      (assign (fling ?k) (* (sense) (stature ?k) (min 1.5 (+ 0.5 (* 0.5 (abs (start-rate ?k)))))))
+      (assign (upset ?k) (max (upset ?k) (trust)))
+      (increase (harm) (* (urgency) (worth ?k) (max 0 (- (trust) (upset ?k)))))))
+
+  ; A block falls when all that held it up is gone. One that has toppled throws it forwards.
+  (:event drop
+    :parameters (?k - block ?lower - loose)
+    :precondition (and (idle) (perched ?k ?lower) (gone ?lower) (not (tipped ?lower)) (not (gone ?k)))
+    :effect (and
+      (gone ?k) (queued ?k) (increase (queue-length) 1) (assign (start-trust ?k) (max 0.5 (* 0.8 (upset ?lower))))
+      (assign (start-vx ?k) (fling ?lower)) (assign (start-vy ?k) 0)))
 
   ; ---- Blasts
 
@@ -397,7 +548,7 @@
     :parameters (?o - loose)
     :precondition (and (stirred ?o) (not (broken ?o)) (<= (life ?o) 0))
     :effect (and
-      (broken ?o) (gone ?o) (assign (upset ?o) (max (upset ?o) (blow ?o)))
+      (broken ?o) (gone ?o) (not (moved ?o)) (assign (upset ?o) (max (upset ?o) (blow ?o)))
       (increase (harm) (* (urgency) (worth ?o) (max 0 (- (blow ?o) (upset ?o)))))))
 
   (:event jostle
@@ -406,7 +557,7 @@
       (idle) (stirred ?a) (jostles ?a ?b) (> (- (* (shove ?a) (jostle-share ?a ?b)) (* 1.2 (shove ?b))) 0.25))
     :effect (and (stirred ?b) (assign (shove ?b) (* (shove ?a) (jostle-share ?a ?b)))))
 
-  (:event topple
+  (:event unsettle
     :parameters (?o - loose)
     :precondition (and (idle) (stirred ?o) (> (- (/ (shove ?o) (+ (shove ?o) (stability ?o))) (upset ?o)) 0.1))
     :effect (and
@@ -431,19 +582,21 @@
       (stirred ?o) (assign (upset ?o) (* (upset ?k) (fall-chance ?k ?o)))
       (increase (harm) (* (urgency) (worth ?o) (- (* (upset ?k) (fall-chance ?k ?o)) (upset ?o))))))
 
+  ; It is more likely dead than not.
   (:event pig-dies
     :parameters (?p - pig)
-    :precondition (and (not (dead ?p)) (>= (upset ?p) 0.25))
+    :precondition (and (not (dead ?p)) (>= (upset ?p) 0.5))
     :effect (and (dead ?p) (pig-killed)))
 
   ; ---- The next bird
 
   (:event end-shot
     :parameters (?b - bird)
-    :precondition (and (in-play ?b) (idle) (<= (queue-length) 0) (not (blasting)) (not (owes-tap)))
-    :effect (and (not (in-play ?b)) (spent ?b) (not (untouched ?b)) (forall (?k - mark) (not (open ?k)))))
+    :precondition (and (in-play ?b) (idle) (<= (queue-length) 0) (not (blasting)))
+    :effect (and (not (in-play ?b)) (spent ?b) (between-shots) (not (untouched ?b))
+                 (forall (?k - mark) (not (open ?k))) (forall (?o - loose) (not (struck ?o)))))
 
   (:event load-next-bird
     :parameters (?b ?next - bird)
     :precondition (and (spent ?b) (follows ?next ?b))
-    :effect (and (not (spent ?b)) (loaded ?next))))
+    :effect (and (not (follows ?next ?b)) (loaded ?next))))

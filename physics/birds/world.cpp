@@ -246,6 +246,13 @@ void World::bed_in(int steps) {
   is_fresh_copy_ = false;
   state_->bed_in(steps);
 }
+void World::set_velocity(SceneId id, Point velocity, double spin_rad_per_s) {
+  is_fresh_copy_ = false;
+  b2Body* const body = state_->bodies[id].body;
+  if (body == nullptr) return;
+  body->SetLinearVelocity(to_box2d(velocity));
+  body->SetAngularVelocity(static_cast<float>(spin_rad_per_s));
+}
 bool World::is_loaded() const {
   return state_->is_loaded();
 }

@@ -42,6 +42,8 @@ class World {
   /// Lets objects creep into resting contact, with no damage and no momentum, and puts them to sleep. It is
   /// for a level that was copied from a scene at rest.
   void bed_in(int steps);
+  /// For a level that was copied from a scene in motion.
+  void set_velocity(SceneId id, Point velocity, double spin_rad_per_s);
 
   /// Whether the next bird has moved to the slingshot.
   bool is_loaded() const;

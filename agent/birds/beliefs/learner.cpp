@@ -17,7 +17,7 @@ namespace {
 constexpr int kMemoryFormat = 1;
 constexpr std::size_t kFewestDots = 4;
 constexpr std::size_t kMostFlightsKept = 8;
-constexpr std::size_t kLooksAveraged = 25;
+constexpr std::size_t kLooksAveraged = 100;
 /// Of a dot: if exact, and if in pixels.
 constexpr double kDotErrorU = 0.002;
 constexpr double kRoughDotErrorU = 0.02;
@@ -86,7 +86,14 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
                     "know of."};
     levels_lost_ = -1;
   }
-  const Frame frame = stages.frame();
+  return in_game(std::move(decision), stages.frame());
+}
+
+std::unique_ptr<Stages> Learner::stages_of(const Scene& scene) const {
+  return std::make_unique<Stages>(scene, told_, theory_, contacts_, options.seed);
+}
+
+Decision Learner::in_game(Decision decision, const Frame& frame) {
   decision.shot = frame.map(decision.shot);
   for (Candidate& candidate : decision.candidates) candidate.shot = frame.map(candidate.shot);
   if (decision.predict_path) {

@@ -12,16 +12,20 @@ class Learner : public Agent {
   /// Throws std::invalid_argument for a memory that it cannot read.
   Learner(const Rules& told, const AgentOptions& given);
 
-  void begin_level() final;
+  void begin_level() override;
   Decision decide(const Scene& scene, const std::stop_token& stop) final;
-  std::string review(const Aftermath& aftermath, const std::stop_token& stop) final;
+  std::string review(const Aftermath& aftermath, const std::stop_token& stop) override;
   std::optional<Perturbation> beliefs() const final;
   double chance_of_change() const final;
-  std::string memory() const final;
+  std::string memory() const override;
 
  protected:
   /// Its shots are in the stages' frame.
   virtual Decision choose(Stages& stages, const std::stop_token& stop) = 0;
+  /// By what it believes now.
+  std::unique_ptr<Stages> stages_of(const Scene& scene) const;
+  /// From the stages' frame to the game's.
+  static Decision in_game(Decision decision, const Frame& frame);
 
   const AgentOptions options;
 

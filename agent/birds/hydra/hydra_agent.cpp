@@ -28,7 +28,7 @@ class HydraAgent final : public Agent {
     const auto [attempts, found] = loop::plan_in_stages(stages, stop);
     if (found) {
       if (const std::optional<Shot> shot = ShotReader(found->task).first_shot(found->plan)) {
-        Decision decision{*shot, found->stage, pddl::write_steps(found->task, found->plan), attempts};
+        Decision decision{*shot, found->stage, written_plan(found->task, found->plan), attempts};
         decision.task = std::make_shared<const pddl::Task>(found->task);
         decision.predict_path = [task = decision.task, plan = found->plan] {
           return predicted_path(*task, plan, "flying");

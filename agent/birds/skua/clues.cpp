@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/ranges.h"
+
 namespace skua::birds {
 namespace {
 
@@ -30,10 +32,12 @@ double closing_speed(const Contact& contact) {
   return std::max(0.0, -contact.velocity.dot(contact.normal));
 }
 
-void add_shot(Clues& clues, const Prospect& prospect, BirdKind bird) {
+void add_shot(Clues& clues, const Proposal& prospect, BirdKind bird) {
   const double harm = prospect.harm + 0.05;
   add_clues(clues, {{"black", flag(bird == BirdKind::black)},
                     {"angle", prospect.shot.angle_deg / 90},
+                    {"tapped", flag(prospect.shot.tap_s.has_value())},
+                    {"agreement", prospect.agreement},
                     {"harm", harm},
                     {"harm of close shots", prospect.safe_harm / harm},
                     {"harm of wider shots", prospect.wide_harm / harm}});
@@ -65,6 +69,9 @@ void add_nearest_hit(Clues& clues, const Survey::Item& pig, const Course& course
                     {"nearest: squareness", closing_speed(hit) / (hit.velocity.length() + 0.01)},
                     {"nearest: trust", hit.trust},
                     {"nearest: mass", hit.mass},
+                    {"nearest: is of a block", flag(hit.block != nullptr)},
+                    {"nearest: facing", hit.normal.dot(to_pig_u) / (to_pig_u.length() + 0.01)},
+                    {"nearest: heading", hit.velocity.dot(to_pig_u) / (hit.velocity.length() * to_pig_u.length() + 0.01)},
                     {"nearest: hits before", earlier(is_on_loose)},
                     {"nearest: hard bounces before", earlier([](const Contact& each) {
                        return !is_on_loose(each) && closing_speed(each) > 2;
@@ -87,18 +94,12 @@ void add_nearest_burst(Clues& clues, const Survey::Item& pig, const Course& cour
 
 }  // namespace
 
-ClueFinder::ClueFinder(const detailed::Setting& setting, const pddl::Task& task)
-    : rules_(setting.rules),
-      queue_(bird_queue(setting.scene)),
-      survey_(setting.scene, rules_, detailed::kContactGapU),
-      structure_(survey_, rules_),
-      reader_(task, survey_) {
-  for (const Survey::Item* pig : survey_.all(Category::pig))
-    pigs_.push_back({pig, pig_worth(survey_, *pig, rules_), bearings_of(*pig)});
-}
-
-std::size_t ClueFinder::place_of(const Survey::Item* item) const {
-  return static_cast<std::size_t>(item - survey_.items.data());
+ClueFinder::ClueFinder(const Survey& survey, const Rules& rules)
+    : rules_(rules), survey_(survey), structure_(survey, rules) {
+  for (const Survey::Item* item : survey_.all(Category::pig)) {
+    Pig& pig = pigs_.emplace_back(Pig{item, pig_worth(survey_, *item, rules_), bearings_of(*item)});
+    add_surroundings(pig.surroundings, pig);
+  }
 }
 
 std::vector<ClueFinder::Bearing> ClueFinder::bearings_of(const Survey::Item& pig) const {
@@ -109,12 +110,12 @@ std::vector<ClueFinder::Bearing> ClueFinder::bearings_of(const Survey::Item& pig
   std::vector<double> carried(survey_.items.size());
   const auto pass_down = [&](const Survey::Item& item, double share) {
     for (const Survey::Item* support : item.supports)
-      carried[place_of(support)] += share / static_cast<double>(item.supports.size());
+      carried[survey_.place_of(support)] += share / static_cast<double>(item.supports.size());
   };
   pass_down(pig, 1);
   std::vector<Bearing> bearings;
   for (const Survey::Item* block : top_down) {
-    const std::size_t place = place_of(block);
+    const std::size_t place = survey_.place_of(block);
     pass_down(*block, carried[place]);
     Bearing bearing{place, block->centre() - pig.centre(), 1, carried[place],
                     rules_.body_of(block->type).mass};
@@ -166,10 +167,14 @@ void ClueFinder::add_surroundings(Clues& clues, const Pig& pig) const {
 }
 
 void ClueFinder::add_collapse(Clues& clues, const Pig& pig, const Course& course) const {
-  const Course::Fate& own = course.fates[place_of(pig.item)];
+  const Course::Fate& own = course.fates[survey_.place_of(pig.item)];
+  std::vector<const Bearing*> stirred;
+  for (const Bearing& each : pig.bearings) {
+    if (course.fates[each.block].upset > 0 || course.fates[each.block].shove > 0) stirred.push_back(&each);
+  }
   const auto over_blocks = [&](auto term) {
     double sum = 0;
-    for (const Bearing& each : pig.bearings) sum += term(each, course.fates[each.block]);
+    for (const Bearing* each : stirred) sum += term(*each, course.fates[each->block]);
     return sum;
   };
   const auto broken = [](const auto& fate) { return fate.damage >= 1 ? fate.upset : 0; };
@@ -212,6 +217,42 @@ void ClueFinder::add_collapse(Clues& clues, const Pig& pig, const Course& course
   add("upset in all", [&](auto& /*at*/, auto& fate) { return fate.upset; });
 }
 
+// Of the blocks that the shot sends on their way, the one that comes nearest to the pig.
+void ClueFinder::add_moved_blocks(Clues& clues, const Pig& pig, const Course& course) const {
+  const Point centre = pig.item->centre();
+  Contact nearest{.place = centre - Point{kFarOffU, 0}};
+  double nearest_u = kFarOffU;
+  for (const Contact& each : course.contacts) {
+    const double distance_u = each.item == pig.item ? 0 : (each.place - centre).length();
+    if (each.block == nullptr || distance_u >= nearest_u) continue;
+    nearest = each;
+    nearest_u = distance_u;
+  }
+  const auto launch = std::ranges::find(course.launches, nearest.block, &Course::Launch::block);
+  const bool has_one = launch != course.launches.end();
+  const Point from_u = has_one ? centre - launch->block->centre() : Point{};
+  double sweep = 0;
+  for (const Course::Launch& each : course.launches) {
+    const Box& box = each.block->box;
+    const Point top{box.centre().x + std::copysign(box.height(), each.velocity.x), box.low.y};
+    if (each.topples) sweep = std::max(sweep, nearness({centre.x - top.x, std::max(0.0, centre.y - top.y)}, 4));
+  }
+  add_clues(clues, {{"moved: count", static_cast<double>(course.launches.size())},
+                    {"moved: distance", nearest_u},
+                    {"moved: ahead", centre.x - nearest.place.x},
+                    {"moved: above", centre.y - nearest.place.y},
+                    {"moved: vx", nearest.velocity.x},
+                    {"moved: trust", nearest.trust},
+                    {"moved: is round", flag(has_one && launch->block->is_round())},
+                    {"moved: size", has_one ? launch->block->box.width() : 0},
+                    {"moved: first vx", has_one ? launch->velocity.x : 0},
+                    {"moved: first vy", has_one ? launch->velocity.y : 0},
+                    {"moved: way ahead", from_u.x},
+                    {"moved: way down", -from_u.y},
+                    {"toppled towards it", sweep},
+                    {"is struck", flag(std::ranges::count(course.struck, pig.item) > 0)}});
+}
+
 void ClueFinder::add_first_hit(Clues& clues, const Pig& pig, const Course& course) const {
   const auto first = std::ranges::find_if(course.contacts, is_on_loose);
   const bool has_one = first != course.contacts.end();
@@ -227,21 +268,28 @@ void ClueFinder::add_first_hit(Clues& clues, const Pig& pig, const Course& cours
                     {"first: ny", hit.normal.y},
                     {"first: closing", closing_speed(hit)},
                     {"first: trust", hit.trust},
+                    {"first: bounces before", static_cast<double>(first - course.contacts.begin())},
+                    {"first: kick", closing_speed(hit) * hit.mass * -hit.normal.x / structure_.heft(*hit.item)},
+                    {"first: is round", flag(hit.item->is_round())},
                     {"first: height", hit.place.y - survey_.ground_y},
                     {"first: over the centre", hit.place.y - box.centre().y},
                     {"first: heft", structure_.heft(*hit.item)},
                     {"first: tallness", std::log(box.height() / box.width())},
-                    {"first: damage", std::min(course.fates[place_of(hit.item)].damage, 4.0)}});
+                    {"first: damage", std::min(course.fates[survey_.place_of(hit.item)].damage, 4.0)}});
 }
 
-std::vector<Clues> ClueFinder::clues_of(const Proposal& proposal) const {
-  const Course course = reader_.course_of(proposal.plan);
+std::vector<Clues> ClueFinder::clues_of(const Proposal& proposal, BirdKind bird) const {
+  constexpr std::size_t kRoomForClues = 96;
+  const Course& course = proposal.course;
   std::vector<Clues> all;
   for (const Pig& pig : pigs_) {
     Clues& clues = all.emplace_back();
-    add_shot(clues, proposal, queue_.at(0));
-    add_surroundings(clues, pig);
+    clues.reserve(kRoomForClues);
+    add_shot(clues, proposal, bird);
+    clues.push_back({"upset by close shots", proposal.close_upsets.at(all.size() - 1)});
+    append(clues, pig.surroundings);
     add_collapse(clues, pig, course);
+    add_moved_blocks(clues, pig, course);
     add_first_hit(clues, pig, course);
     add_nearest_hit(clues, *pig.item, course);
     add_nearest_burst(clues, *pig.item, course);

@@ -19,11 +19,11 @@ using Clues = std::vector<Clue>;
 
 class ClueFinder {
  public:
-  /// The task must have been made from the setting, whose rules must outlive this.
-  ClueFinder(const detailed::Setting& setting, const pddl::Task& task);
+  /// Both must outlive it.
+  ClueFinder(const Survey& survey, const Rules& rules);
 
   /// For each pig, in the scene's order.
-  std::vector<Clues> clues_of(const Proposal& proposal) const;
+  std::vector<Clues> clues_of(const Proposal& proposal, BirdKind bird) const;
   double worth_of(std::size_t pig) const { return pigs_[pig].worth; }
 
  private:
@@ -41,19 +41,18 @@ class ClueFinder {
     const Survey::Item* item;
     double worth;
     std::vector<Bearing> bearings;
+    Clues surroundings{};
   };
 
-  std::size_t place_of(const Survey::Item* item) const;
   std::vector<Bearing> bearings_of(const Survey::Item& pig) const;
   void add_surroundings(Clues& clues, const Pig& pig) const;
   void add_collapse(Clues& clues, const Pig& pig, const Course& course) const;
+  void add_moved_blocks(Clues& clues, const Pig& pig, const Course& course) const;
   void add_first_hit(Clues& clues, const Pig& pig, const Course& course) const;
 
   const Rules& rules_;
-  std::vector<BirdKind> queue_;
-  Survey survey_;
+  const Survey& survey_;
   Structure structure_;
-  CourseReader reader_;
   std::vector<Pig> pigs_;
 };
 

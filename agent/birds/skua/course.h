@@ -1,12 +1,12 @@
 #pragma once
 
-// What the detailed model expects of a plan, step by step.
+// What the detailed model expects of a shot, step by step.
 
 #include <map>
 
 #include "agent/birds/survey.h"
-#include "planner/dynamics/compiled_task.h"
-#include "planner/pddl/plan.h"
+#include "planner/dynamics/state.h"
+#include "planner/ground/task.h"
 
 namespace skua::birds {
 
@@ -20,6 +20,7 @@ struct Course {
     Point normal{};
     double trust = 0;
     double mass = 0;
+    const Survey::Item* block = nullptr;  ///< What moves, unless it is a bird or an egg.
   };
 
   struct Burst {
@@ -28,40 +29,68 @@ struct Course {
     double reach_u = 1;
   };
 
-  /// How an item ends, in the domain's terms.
+  /// A block is sent on its way.
+  struct Launch {
+    const Survey::Item* block;
+    Point velocity;  ///< Of its top, if it topples.
+    bool topples;
+  };
+
+  /// What the shot does to an item, in the domain's terms.
   struct Fate {
     double upset = 0;
     double shove = 0;
     double menace = 0;
-    double damage = 0;  ///< As a share of its life, so from 1 on it is broken.
+    double damage = 0;     ///< By all shots so far, as a share of its life: from 1 on it is broken.
+    bool is_gone = false;  ///< The next bird will not find it in its place.
   };
 
-  std::vector<Contact> contacts;
-  std::vector<Burst> bursts;
-  std::vector<Fate> fates;  ///< In the order of the survey's items.
+  std::vector<Contact> contacts{};
+  std::vector<Burst> bursts{};
+  std::vector<Launch> launches{};
+  std::vector<const Survey::Item*> struck{};  ///< By a toppling block.
+  std::vector<Fate> fates{};                  ///< In the order of the survey's items.
 };
 
-/// Runs plans on the compiled task, which is many times faster than the validator.
+/// Reads courses from the states of the ground task. What an edited domain lacks reads as 0.
 class CourseReader {
  public:
-  /// The task must be the usual domain's, for the surveyed scene. The survey must outlive it.
-  CourseReader(const pddl::Task& task, const Survey& survey);
-  CourseReader(const CourseReader&) = delete;
-  CourseReader& operator=(const CourseReader&) = delete;
+  /// The task must be for the surveyed scene. The survey must outlive it.
+  CourseReader(const pddl::Task& task, const ground::Task& ground, const Survey& survey);
 
-  Course course_of(const pddl::Plan& plan) const;
+  /// Given the state just before the event's effects.
+  void note(ground::EventId event, dynamics::StateView state, Course& course) const;
+  std::vector<Course::Fate> fates_between(dynamics::StateView before, dynamics::StateView after) const;
+  double harm_in(dynamics::StateView state) const { return read(state, harm_); }
+  bool has_kill(dynamics::StateView state) const { return kill_ && state.holds(*kill_); }
 
  private:
-  /// 0 if nothing changes that fluent.
-  double value_of(dynamics::StateView state, const ground::Instance& fluent) const;
+  using Fluent = std::optional<ground::FluentId>;
+  using Pair = std::array<Fluent, 2>;
+
+  enum class Sign : std::uint8_t { none, take_off, hit, burst, topple, strike };
+  struct Event {
+    Sign sign = Sign::none;
+    const Survey::Item* item = nullptr;
+  };
+
+  struct Part {
+    Fluent upset{}, shove{}, menace{}, life{}, start_rate{};
+    Pair start_velocity{};
+    std::optional<ground::FactId> gone{}, moving{};
+    double full_life = 0;
+  };
+
+  static double read(dynamics::StateView state, Fluent fluent);
+  static Point read(dynamics::StateView state, const Pair& pair);
+  const Part& part_of(const Survey::Item* item) const;
 
   const Survey& survey_;
-  Budget budget_;
-  ground::Task ground_;
-  dynamics::CompiledTask compiled_;
-  std::map<ground::Instance, ground::FluentId> fluents_;
-  std::map<ground::Instance, ground::ActionId> actions_;
-  std::map<pddl::ObjectId, const Survey::Item*> items_;
+  std::vector<Event> events_;
+  std::vector<Part> parts_;  ///< In the order of the survey's items.
+  Pair place_, velocity_, normal_, blast_;
+  Fluent trust_, mass_, blast_trust_, reach_, harm_;
+  std::optional<ground::FactId> kill_;
 };
 
 }  // namespace skua::birds

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 
 #include <nlohmann/json.hpp>
 
+#include "agent/birds/skua/tune.h"
 #include "support/json.h"
 #include "support/parallel.h"
 
@@ -15,50 +17,81 @@ std::string_view birds_critic();
 namespace skua::birds {
 namespace {
 
-/// As benchmarks/train_critic.py writes it: a leaf is a number, and a fork is a clue, a threshold and two
-/// trees.
-double leaf_of(const Json& tree, const Clues& clues) {
-  if (tree.is_number()) return tree.get<double>();
-  return leaf_of(tree[clues[tree[0].get<std::size_t>()].value <= tree[1].get<double>() ? 2 : 3], clues);
-}
+class Forest {
+ public:
+  /// As benchmarks/train_critic.py writes it: a leaf is a number, and a fork is a clue, a threshold and two
+  /// trees.
+  explicit Forest(const Json& stored) : names_(stored.at("clues").get<std::vector<std::string>>()) {
+    for (const Json& tree : stored.at("trees")) roots_.push_back(add(tree));
+  }
+
+  double log_odds(const Clues& clues) const {
+    if (!std::ranges::equal(clues, names_, {}, &Clue::name))
+      throw std::logic_error("the critic was trained on other clues");
+    double sum = 0;
+    for (std::uint32_t at : roots_) {
+      while (nodes_[at].above != 0) at = clues[nodes_[at].clue].value <= nodes_[at].number ? at + 1 : nodes_[at].above;
+      sum += nodes_[at].number;
+    }
+    return sum;
+  }
+
+ private:
+  /// A fork's lower tree follows it.
+  struct Node {
+    double number;  ///< A fork's threshold, or a leaf's value.
+    std::uint32_t clue = 0;
+    std::uint32_t above = 0;  ///< 0 in a leaf.
+  };
+
+  std::uint32_t add(const Json& tree) {
+    const auto at = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.push_back({(tree.is_number() ? tree : tree[1]).get<double>()});
+    if (tree.is_number()) return at;
+    nodes_[at].clue = tree[0].get<std::uint32_t>();
+    add(tree[2]);
+    const std::uint32_t above = add(tree[3]);
+    nodes_[at].above = above;
+    return at;
+  }
+
+  std::vector<std::string> names_;
+  std::vector<std::uint32_t> roots_;
+  std::vector<Node> nodes_;
+};
 
 }  // namespace
 
 double chance_of_death(const Clues& clues) {
-  static const Json critic = Json::parse(embedded::birds_critic());
-  static const auto names = critic.at("clues").get<std::vector<std::string>>();
-  if (!std::ranges::equal(clues, names, {}, &Clue::name))
-    throw std::logic_error("the critic was trained on other clues");
-  double log_odds = 0;
-  for (const Json& tree : critic.at("trees")) log_odds += leaf_of(tree, clues);
-  return 1 / (1 + std::exp(-log_odds));
+  static const Forest forest(std::getenv("TREES") ? Json::parse(std::ifstream(std::getenv("TREES"))) : Json::parse(embedded::birds_critic()));
+  return 1 / (1 + std::exp(-forest.log_odds(clues)));
 }
 
-void criticise(Proposals& proposals, const detailed::Setting& setting, unsigned threads) {
+void criticise(std::vector<Proposal>& shots, const ClueFinder& finder, const Occasion& occasion,
+               unsigned threads) {
   /// With the last bird, a kill counts for little unless all the pigs die.
   constexpr double kShareOfLastKills = 0.2;
   /// Of the model's own harm, which also counts broken blocks.
-  constexpr double kShareOfModel = 0.1;
-  if (proposals.ranked.empty() || setting.domain != nullptr || proposals.form != ProblemForm::single_shot)
-    return;
-  const ClueFinder finder(setting, *proposals.ranked.front().task);
-  const bool is_last_bird = bird_queue(setting.scene).size() == 1;
-  run_in_parallel(thread_count(threads), proposals.ranked.size(), [&](std::size_t place) {
-    Proposal& proposal = proposals.ranked[place];
-    const std::vector<Clues> pigs = finder.clues_of(proposal);
-    double kills = 0;
-    double worth = 0;
-    double chance_of_win = 1;
-    for (std::size_t i = 0; i < pigs.size(); ++i) {
-      const double chance = proposal.chances.emplace_back(chance_of_death(pigs[i]));
-      kills += chance * finder.worth_of(i);
-      worth += finder.worth_of(i);
-      chance_of_win *= chance;
+  static const double kShareOfModel = tune("MODELSHARE", 0.1);
+  ParallelLoop(thread_count(threads)).run(shots.size(), [&](std::size_t /*thread*/, std::size_t first, std::size_t last) {
+    for (Proposal& shot : std::span(shots).subspan(first, last - first)) {
+      const std::vector<Clues> pigs = finder.clues_of(shot, occasion.bird);
+      double kills = 0;
+      double worth = 0;
+      double chance_of_win = 1;
+      double chance_of_no_need = 1;
+      for (std::size_t i = 0; i < pigs.size(); ++i) {
+        const double lives = occasion.survivals.empty() ? 1 : occasion.survivals[i];
+        const double chance = shot.chances.emplace_back(chance_of_death(pigs[i]));
+        kills += lives * chance * finder.worth_of(i);
+        worth += lives * finder.worth_of(i);
+        chance_of_win *= 1 - lives * (1 - chance);
+        chance_of_no_need *= 1 - lives;
+      }
+      if (occasion.is_last_bird) kills = std::lerp((chance_of_win - chance_of_no_need) * worth, kills, kShareOfLastKills);
+      shot.merit = std::lerp(kills, shot.safe_harm, kShareOfModel);
     }
-    if (is_last_bird) kills = std::lerp(chance_of_win * worth, kills, kShareOfLastKills);
-    proposal.merit = std::lerp(kills, proposal.safe_harm, kShareOfModel);
   });
-  std::ranges::stable_sort(proposals.ranked, std::greater<>(), &Proposal::merit);
 }
 
 }  // namespace skua::birds

@@ -7,13 +7,18 @@
 
 namespace skua::birds {
 
-/// It tells shots apart that are alike to the model, so it gets some of those too.
-inline constexpr Listing kListForCritic{64, 0.7};
-
 /// Throws std::logic_error if it was trained on other clues.
 double chance_of_death(const Clues& clues);
 
-/// Ranks the plans anew. It knows only the usual domain with all its blocks, and leaves other plans alone.
-void criticise(Proposals& proposals, const detailed::Setting& setting, unsigned threads);
+struct Occasion {
+  BirdKind bird;
+  bool is_last_bird;
+  /// The chance that each pig has outlived the earlier shots of the plan. Empty if there are none.
+  std::vector<double> survivals{};
+};
+
+/// Gives each shot its chances and its merit.
+void criticise(std::vector<Proposal>& shots, const ClueFinder& finder, const Occasion& occasion,
+               unsigned threads);
 
 }  // namespace skua::birds

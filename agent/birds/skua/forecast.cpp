@@ -20,6 +20,7 @@ constexpr double kNarrowDeg = 0.9;
 constexpr double kWideDeg = 3;
 constexpr double kNarrowTapS = 0.08;
 constexpr double kWideTapS = 0.3;
+constexpr double kAlikeWaitS = 2.5;
 constexpr double kWideShare = 0.35;
 constexpr double kCommonShare = 0.18;
 
@@ -42,7 +43,8 @@ Forecast::Forecast(std::vector<Option> options, double noise) : options_(std::mo
 }
 
 double Forecast::covariance(std::size_t a, std::size_t b) const {
-  return spreads_[a] * spreads_[b] *
+  const double waits = (wait_s(a) - wait_s(b)) / kAlikeWaitS;
+  return spreads_[a] * spreads_[b] * (waits == 0 ? 1 : std::exp(-waits * waits / 2)) *
          ((1 - kWideShare - kCommonShare) * likeness(shot(a), shot(b), kNarrowDeg, kNarrowTapS) +
           kWideShare * likeness(shot(a), shot(b), kWideDeg, kWideTapS) +
           kCommonShare * std::sqrt(options_[a].promise * options_[b].promise));

@@ -15,12 +15,14 @@ class Forecast {
     Shot shot;
     double promise = 0;  ///< The share of the level that the model expects it to clear.
     double contact = 0;  ///< About 1 if it first meets something loose beside a pig, and 0 if nothing loose.
+    double wait_s = 0;   ///< Before the shot, while things move.
   };
 
   /// `noise` is the variance of one shot's results over the worlds that it might be played in.
   Forecast(std::vector<Option> options, double noise);
 
   const Shot& shot(std::size_t option) const { return options_[option].shot; }
+  double wait_s(std::size_t option) const { return options_[option].wait_s; }
   /// About 0 for nothing, and 1 for a win.
   double mean(std::size_t option) const { return means_[option]; }
   /// The mean, and so many standard deviations more.

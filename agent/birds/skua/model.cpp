@@ -8,8 +8,11 @@
 #include "agent/birds/own_domain.h"
 #include "agent/birds/skua/structure.h"
 #include "agent/birds/skua/tap_marks.h"
+#include "agent/birds/skua/toppling.h"
+#include "agent/birds/skua/tune.h"
 #include "agent/loop/stages.h"
 #include "planner/pddl/problem_builder.h"
+#include "support/ranges.h"
 
 namespace skua::embedded {
 std::string_view detailed_birds_domain();
@@ -23,16 +26,18 @@ using Item = Survey::Item;
 
 constexpr double kHighestAngleDeg = 86;
 /// One default step of the planner is this many degrees.
-constexpr double kFineAimDeg = 0.5;
-constexpr double kCoarseAimDeg = 1;
+constexpr double kAimDeg = 0.5;
 constexpr double kLaterShotShare = 0.6;
-constexpr double kPartPull = 0.8;
+constexpr std::array kPartPullsPercent = {90, 80};
 constexpr double kBlockWorth = 0.01;
+/// Of a block that hides a pig from a direct shot.
+constexpr double kCoverWorth = 0.04;
 /// A bird with two colliders often, but not always, hits with both.
 constexpr double kSecondHitShare = 0.5;
-/// Among more solids than this, what follows the first few bounces is chance, and modelling it only costs
-/// time.
-constexpr std::size_t kMostSolidsFollowedClosely = 40;
+/// A box that grips harder tumbles, which slows it no more than this friction would.
+const double kFrictionOfTumbling = tune("TUMBLE", 0.6);
+/// Round blocks have flats, on which they lose this share of their speed in a second.
+const double kDragOfFlats = tune("FLATS", 0.1);
 
 /// How far from where the model lands it a thing may still reach a pig.
 constexpr double kStrayOfBlockU = 3.5;
@@ -67,30 +72,27 @@ std::vector<Point> main_normals(const Polygon& hull) {
 
 class Translator {
  public:
-  Translator(const Setting& setting, ProblemForm form, const std::vector<Shot>& openings)
+  Translator(const Setting& setting, ProblemForm form)
       : rules_(setting.rules),
         influences_(setting.influences),
         may_pull_partly_(setting.may_pull_partly),
         form_(form),
-        openings_(openings),
         survey_(setting.scene, rules_, kContactGapU),
         structure_(survey_, rules_),
         problem_(setting.domain != nullptr ? *setting.domain : usual_domain(), std::string(name(form))),
         pivot_(pivot_in(setting.scene, rules_)),
         queue_(bird_queue(setting.scene)) {
-    if (form != ProblemForm::full)
-      queue_.resize(std::min<std::size_t>(queue_.size(), openings.empty() ? 1 : 2));
+    if (form != ProblemForm::full) queue_.resize(std::min(queue_.size(), kMostBirdsPlanned));
     for (const Item& item : survey_.items) {
       if (is_modelled(item)) solids_.push_back(&item);
     }
     choose_projectiles();
+    find_cover();
     // A bird's body may lie off the point from which it is launched.
     pivot_ =
         pivot_ + rules_.birds[index(queue_.at(0))].body.colliders.front().circle.value_or(Circle{}).centre;
     // Downward as far as the ground five units ahead, in whole degrees.
     lowest_angle_deg_ = -std::floor(to_degrees(std::atan2(std::max(0.0, pivot_.y - survey_.ground_y), 5)));
-    for (const Shot& opening : openings)
-      lowest_angle_deg_ = std::min(lowest_angle_deg_, std::floor(opening.angle_deg));
     for (const BirdKind kind : queue_) margin_u_ = std::max(margin_u_, rules_.bird_radius_u(kind));
   }
 
@@ -99,13 +101,15 @@ class Translator {
     std::optional<ObjectId> last;
     for (std::size_t i = 0; i < queue_.size(); ++i) last = add_bird(i, last);
     for (const Item* item : solids_) add_solid(*item);
+    add_tall_blocks();
+    add_perches();
     for (const Influence& influence : influences_) add_field(influence);
     add_links("jostles", "jostle-share", structure_.jostles);
     add_links("rests-on", "dependence", structure_.dependences);
     add_links("may-fall-on", "fall-chance", structure_.falls);
     if (form_ != ProblemForm::full) {
-      problem_.goal("pig-killed");
-      problem_.goal("spent", {last.value()});
+      if (form_ != ProblemForm::any_harm) problem_.goal("pig-killed");
+      problem_.goal("between-shots");
       problem_.maximize("harm");
     }
     return std::move(problem_).build();
@@ -117,7 +121,8 @@ class Translator {
   }
 
   bool is_crowded() const { return survey_.items.size() > kMostSolidsFollowedClosely; }
-  double hops() const { return is_crowded() ? 6 : 30; }
+  bool is_projectile(const Item& item) const { return std::ranges::count(projectiles_, &item) > 0; }
+  double hops() const { return is_crowded() ? 6 : tune("HOPS", 14); }
   static double radius_of(const Item& item) { return (item.is_round() ? 0.49 : 0.5) * item.box.height(); }
 
   /// The blocks that a hit sends on their way: round ones, and squat ones that carry little. The nearest to a
@@ -141,6 +146,30 @@ class Translator {
     for (const Item* item : projectiles_) margin_u_ = std::max(margin_u_, radius_of(*item));
   }
 
+  void find_cover() {
+    for (const Item* pig : survey_.all(Category::pig)) {
+      for (const Shot& shot : survey_.ballistics.shots_through(pig->centre())) {
+        std::vector<const Item*> met;
+        for (const Survey::Encounter& each : survey_.along(shot, rules_.bird_radius_u(queue_.at(0)))) {
+          if (each.item == pig) break;
+          met.push_back(each.item);
+        }
+        if (std::ranges::all_of(met, &ObjectType::can_move, &Item::type)) append(cover_, met);
+      }
+    }
+  }
+
+  double worth_of(const Item& item) const {
+    constexpr double kStrayU = 4;
+    if (item.is(Category::pig)) return pig_worth(survey_, item, rules_);
+    if (std::ranges::count(cover_, &item) > 0) return kCoverWorth;
+    const bool is_stray = item.is_on_ground && item.neighbours.empty() &&
+                          std::ranges::none_of(survey_.all(Category::pig), [&](const Item* pig) {
+                            return (pig->centre() - item.centre()).length() < kStrayU;
+                          });
+    return is_stray ? 0 : kBlockWorth;
+  }
+
   void add_world() {
     double far_edge = pivot_.x;
     double near_edge = INFINITY;
@@ -148,7 +177,6 @@ class Translator {
       far_edge = std::max(far_edge, item.box.high.x);
       near_edge = std::min(near_edge, item.box.low.x);
     }
-    const bool is_coarse = !openings_.empty() || queue_.at(0) != BirdKind::red || is_crowded();
     const std::pair<const char*, double> values[] = {{"pivot-x", pivot_.x},
                                                      {"pivot-y", pivot_.y},
                                                      {"pull", rules_.launch.pull_u},
@@ -162,10 +190,11 @@ class Translator {
                                                      {"angle", lowest_angle_deg_},
                                                      {"lowest-angle", lowest_angle_deg_},
                                                      {"highest-angle", kHighestAngleDeg},
-                                                     {"aim-rate", is_coarse ? kCoarseAimDeg : kFineAimDeg},
+                                                     {"aim-rate", kAimDeg},
                                                      {"urgency", 1}};
     for (const auto& [function, value] : values) problem_.value(function, {}, value);
-    for (const char* function : {"x", "y", "vx", "vy", "radius", "fuse", "queue-length", "harm"})
+    for (const char* function : {"x", "y", "vx", "vy", "radius", "fuse", "queue-length", "harm", "nx", "ny", "tilt",
+                                 "tilt-rate", "sense", "last-tilt", "floor-left", "floor-right"})
       problem_.value(function, {}, 0);
     problem_.fact("idle");
   }
@@ -178,13 +207,21 @@ class Translator {
     problem_.value("gravity-of", {id}, rules_.world.gravity_u_per_s2 * body.gravity_scale);
     problem_.value("bounce-of", {id}, body.surface.bounce);
     const bool is_round = type.category != Category::block || type.shape >= BlockShape::circle;
-    problem_.value("friction-of", {id}, body.surface.friction);
+    problem_.value("friction-of", {id},
+                   is_round ? body.surface.friction : std::min(body.surface.friction, kFrictionOfTumbling));
+    problem_.value("roll-drag-of", {id},
+                   body.angular_drag / 3 + (type.category == Category::block ? kDragOfFlats : 0));
     problem_.value("stray-of", {id}, type.category == Category::block ? kStrayOfBlockU : kStrayOfBirdU);
     problem_.value("drag-of", {id}, body.linear_drag);
     problem_.value("spin-drag-of", {id}, body.angular_drag);
     problem_.value("slip-share-of", {id}, is_round ? 1.0 / 3 : 1);
     problem_.value("hops-of", {id}, most_hops);
     problem_.value("start-trust", {id}, 1);
+    add_bites(id, type);
+  }
+
+  void add_bites(ObjectId id, const ObjectType& type) {
+    const BodyRules body = rules_.body_of(type);
     const double hits = body.colliders.size() > 1 ? 1 + kSecondHitShare : 1;
     const auto bite = [&](const ObjectType& victim) {
       return hits * (type.category == Category::bird ? rules_.bird_damage_per_speed(type.bird, victim)
@@ -216,16 +253,15 @@ class Translator {
     add_flier(bird, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), hops());
     problem_.value("urgency-of", {bird}, std::pow(kLaterShotShare, place));
     add_power(bird, bird_name, kind);
-    if (place == 0 && !openings_.empty()) {
-      for (const Shot& opening : openings_) add_opening(bird, opening);
-      return bird;
+    std::vector<ObjectId> aims{add_aim(bird, fmt::format("full-pull-{}", place + 1), 1, lowest_angle_deg_)};
+    for (const int percent : kPartPullsPercent) {
+      if (may_pull_partly_)
+        aims.push_back(add_aim(bird, fmt::format("pull-{}-{}", percent, place + 1), percent / 100.0, 0));
     }
-    const ObjectId full =
-        add_aim(bird, "full-pull-" + std::to_string(place + 1), 1, lowest_angle_deg_, kHighestAngleDeg);
-    for (const double x :
-         tap_marks(kind, solids_, pivot_.x + rules_.powers.tap_distance_u, !openings_.empty()))
-      problem_.fact("may-tap", {full, add_mark(x)});
-    if (queue_.size() == 1 && may_pull_partly_) add_aim(bird, "part-pull", kPartPull, 0, kHighestAngleDeg);
+    for (const double x : tap_marks(kind, solids_, pivot_.x + rules_.powers.tap_distance_u)) {
+      const ObjectId mark = add_mark(x);
+      for (const ObjectId aim : aims) problem_.fact("may-tap", {aim, mark});
+    }
     return bird;
   }
 
@@ -262,21 +298,13 @@ class Translator {
     }
   }
 
-  ObjectId add_aim(ObjectId bird, const std::string& aim_name, double pull, double from_deg, double to_deg) {
+  ObjectId add_aim(ObjectId bird, const std::string& aim_name, double pull, double from_deg) {
     const ObjectId aim = problem_.object(aim_name, "aim");
     problem_.fact("may-aim", {bird, aim});
     problem_.value("pull-share", {aim}, pull);
     problem_.value("from-angle", {aim}, from_deg);
-    problem_.value("to-angle", {aim}, to_deg);
+    problem_.value("to-angle", {aim}, kHighestAngleDeg);
     return aim;
-  }
-
-  void add_opening(ObjectId bird, const Shot& shot) {
-    const ObjectId aim = add_aim(bird, fmt::format("opening-{}", &shot - openings_.data() + 1), shot.power,
-                                 shot.angle_deg, shot.angle_deg + 0.002);
-    if (!shot.tap_s) return;
-    problem_.fact("must-tap", {aim});
-    problem_.fact("may-tap", {aim, add_mark(survey_.ballistics.position(shot, *shot.tap_s).x)});
   }
 
   ObjectId add_mark(double x) {
@@ -304,25 +332,63 @@ class Translator {
     if (item.is_round() || item.is(Category::pig)) {
       problem_.fact("round", {id});
     } else {
-      add_sides(id, item.hull);
+      add_sides(id, item.hull, !is_projectile(item));
     }
     if (item.type.can_move()) add_loose(id, item, item.is(Category::block) ? stem_of(item) : "soft");
-    if (std::ranges::count(projectiles_, &item) == 0) return;
+    if (!is_projectile(item)) return;
     problem_.fact("rolls", {id});
     add_flier(id, item.type, 0.96 * radius_of(item), 2 * hops());
     problem_.value("start-x", {id}, item.centre().x);
     problem_.value("start-y", {id}, item.centre().y);
   }
 
-  void add_sides(ObjectId id, const Polygon& hull) {
+  void add_sides(ObjectId id, const Polygon& hull, bool bears_weight) {
+    constexpr double kSteepestFloor = 0.35;
+    constexpr double kFlatU = 0.02;
     const std::vector<Point> normals = main_normals(hull);
     for (std::size_t i = 0; i < kSides.size(); ++i) {
       const Point normal = normals.at(i);
       const ObjectId side = problem_.named(kSides[i]);
       problem_.value("side-nx", {id, side}, normal.x);
       problem_.value("side-ny", {id, side}, normal.y);
-      problem_.value("side-offset", {id, side},
-                     std::ranges::max(hull, {}, [&](Point p) { return p.dot(normal); }).dot(normal));
+      const double offset_u = std::ranges::max(hull, {}, [&](Point p) { return p.dot(normal); }).dot(normal);
+      problem_.value("side-offset", {id, side}, offset_u);
+      if (!bears_weight || normal.y < kSteepestFloor) continue;
+      Polygon ends = hull;
+      std::erase_if(ends, [&](Point p) { return p.dot(normal) < offset_u - kFlatU; });
+      problem_.fact("floor", {id, side});
+      problem_.value("side-left", {id, side}, bounds_of(ends).low.x);
+      problem_.value("side-right", {id, side}, bounds_of(ends).high.x);
+    }
+  }
+
+  void add_tall_blocks() {
+    for (const Item* item : solids_) {
+      const std::optional<Toppling> toppling = toppling_of(*item, survey_, rules_);
+      if (!toppling) continue;
+      const ObjectId id = ids_.at(item);
+      problem_.fact("tall", {id});
+      add_bites(id, item->type);
+      const std::pair<const char*, double> values[] = {{"foot", item->box.low.y},
+                                                       {"stature", item->box.height()},
+                                                       {"inertia", toppling->inertia},
+                                                       {"balance-of", toppling->balance_rad},
+                                                       {"lean-of", toppling->lean_per_s2},
+                                                       {"last-left", toppling->last_tilts_rad[0]},
+                                                       {"last-right", toppling->last_tilts_rad[1]}};
+      for (const auto& [function, value] : values) problem_.value(function, {id}, value);
+      for (const auto& [victim, tilt_rad, lever_u] : toppling->swept) {
+        problem_.fact("sweeps", {id, ids_.at(victim)});
+        problem_.value("meets-at", {id, ids_.at(victim)}, tilt_rad);
+        problem_.value("lever", {id, ids_.at(victim)}, lever_u);
+      }
+    }
+  }
+
+  void add_perches() {
+    for (const Item* item : projectiles_) {
+      if (item->supports.size() == 1 && item->supports.front()->type.can_move())
+        problem_.fact("perched", {ids_.at(item), ids_.at(item->supports.front())});
     }
   }
 
@@ -335,8 +401,8 @@ class Translator {
     problem_.value("defence", {id}, body.defence);
     problem_.value("heft", {id}, structure_.heft(item));
     problem_.value("stability", {id}, structure_.stability(item));
-    problem_.value("worth", {id}, is_pig ? pig_worth(survey_, item, rules_) : kBlockWorth);
-    for (const char* function : {"shove", "upset", "blow"}) problem_.value(function, {id}, 0);
+    problem_.value("worth", {id}, worth_of(item));
+    for (const char* function : {"shove", "upset", "blow", "fling"}) problem_.value(function, {id}, 0);
     if (is_pig) problem_.value("menace", {id}, 0);
     if (item.is(Category::tnt)) add_blast(id, rules_.tnt_blast);
     if (is_pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
@@ -377,7 +443,6 @@ class Translator {
   const std::vector<Influence>& influences_;
   bool may_pull_partly_;
   ProblemForm form_;
-  const std::vector<Shot>& openings_;
   Survey survey_;
   Structure structure_;
   pddl::ProblemBuilder problem_;
@@ -385,6 +450,7 @@ class Translator {
   std::vector<BirdKind> queue_;
   std::vector<const Item*> solids_;
   std::vector<const Item*> projectiles_;
+  std::vector<const Item*> cover_;
   double lowest_angle_deg_ = 0;
   double margin_u_ = 0;
   int marks_ = 0;
@@ -406,8 +472,8 @@ std::string name_of(const Item& item) {
   return fmt::format("{}-{}", stem_of(item), index(item.id));
 }
 
-pddl::Task to_task(const Setting& setting, ProblemForm form, const std::vector<Shot>& openings) {
-  pddl::Task task = Translator(setting, form, openings).translate();
+pddl::Task to_task(const Setting& setting, ProblemForm form) {
+  pddl::Task task = Translator(setting, form).translate();
   if (setting.domain != nullptr) start_added_functions(task, usual_domain().domain);
   return task;
 }

@@ -12,6 +12,11 @@ namespace skua::birds::detailed {
 /// Objects that are closer than this touch.
 inline constexpr double kContactGapU = 0.06;
 
+inline constexpr std::size_t kMostBirdsPlanned = 3;
+/// Among more solids than this, what follows the first few bounces is chance, and modelling it only costs
+/// time.
+inline constexpr std::size_t kMostSolidsFollowedClosely = 40;
+
 std::string_view domain_text();
 
 const pddl::Task& usual_domain();
@@ -28,7 +33,7 @@ struct Setting {
 /// Of its object in a task.
 std::string name_of(const Survey::Item& item);
 
-/// With `openings` it has two birds, of which the first must take one of those shots.
-pddl::Task to_task(const Setting& setting, ProblemForm form, const std::vector<Shot>& openings = {});
+/// Unless the form is `full`, it has the next three birds, of which a plan uses as many as it likes.
+pddl::Task to_task(const Setting& setting, ProblemForm form);
 
 }  // namespace skua::birds::detailed

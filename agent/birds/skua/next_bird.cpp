@@ -28,27 +28,25 @@ bool end_alike(const Scene& a, const Scene& b) {
 double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, int birds) {
   /// That a bird kills a pig in a way that no plan foresees.
   constexpr double kLuck = 0.04;
-  const auto all_die = [](const std::vector<double>& survivals) {
-    double chance = 1;
-    for (const double survival : survivals) chance *= 1 - survival;
-    return chance;
-  };
-  const auto following = [](std::vector<double> survivals, const Proposal& plan) {
-    for (std::size_t i = 0; i < std::min(survivals.size(), plan.chances.size()); ++i)
-      survivals[i] *= 1 - plan.chances[i];
-    return survivals;
+  const auto left_by = [](const Proposal& plan, std::size_t pig) {
+    return pig < plan.chances.size() ? 1 - plan.chances[pig] : 1;
   };
   std::vector<double> survivals(pigs, std::pow(1 - kLuck, birds));
+  const auto chance_with = [&](const Proposal& plan) {
+    double chance = 1;
+    for (std::size_t i = 0; i < pigs; ++i) chance *= 1 - survivals[i] * left_by(plan, i);
+    return chance;
+  };
   for (int bird = 0; bird < birds && !plans.empty(); ++bird) {
-    const auto chance_with = [&](const Proposal& plan) { return all_die(following(survivals, plan)); };
-    survivals = following(survivals, *std::ranges::max_element(plans, {}, chance_with));
+    const Proposal& best = *std::ranges::max_element(plans, {}, chance_with);
+    for (std::size_t i = 0; i < pigs; ++i) survivals[i] *= left_by(best, i);
   }
-  return all_die(survivals);
+  return chance_with({});
 }
 
-NextBird::NextBird(Stages& stages, const Proposals& proposals, Planner planner)
-    : stages_(stages), planner_(std::move(planner)), later_birds_(stages.drawn(0).birds_left() - 1) {
-  const Scene scene = stages.drawn(0).scene();
+NextBird::NextBird(const Stages& stages, const World& before, const Proposals& proposals, Planner planner)
+    : stages_(stages), planner_(std::move(planner)), later_birds_(before.birds_left() - 1) {
+  const Scene scene = before.scene();
   known_.emplace_back(scene,
                       chance_of_clearing(proposals.ranked, scene.all(Category::pig).size(), later_birds_));
 }

@@ -17,14 +17,14 @@ double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, 
 class NextBird {
  public:
   /// The stages must outlive it.
-  NextBird(Stages& stages, const Proposals& proposals, Planner planner);
+  NextBird(const Stages& stages, const World& before, const Proposals& proposals, Planner planner);
 
   /// The chance of a win after a shot that changes nothing.
   double after_miss() const { return known_.front().second; }
   double after(const World& world);
 
  private:
-  Stages& stages_;
+  const Stages& stages_;
   Planner planner_;
   int later_birds_;
   /// Many rehearsals end alike, and are planned for once.

@@ -1,157 +1,170 @@
 #include "agent/birds/skua/proposals.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "agent/birds/aiming.h"
-#include "agent/birds/shot_reader.h"
-#include "agent/loop/enumeration.h"
+#include "agent/birds/skua/critic.h"
+#include "agent/birds/skua/later_birds.h"
+#include "agent/birds/skua/tune.h"
+#include "support/platform/memory.h"
 
 namespace skua::birds {
 namespace {
 
-constexpr std::size_t kOpenings = 4;
 constexpr double kAlikeDeg = 2;
 constexpr double kOwnShare = 0.45;
-constexpr double kShareOfSecondBird = 0.8;
 constexpr double kAlikeTapU = 0.6;
+constexpr double kNeighbourDeg = 1.01;
 
-bool are_near(const Prospect& a, const Prospect& b, double within_deg, double within_u) {
+bool are_near(const Leg& a, const Leg& b, double within_deg, double within_u) {
   return std::abs(a.shot.angle_deg - b.shot.angle_deg) < within_deg && a.shot.power == b.shot.power &&
          a.shot.tap_s.has_value() == b.shot.tap_s.has_value() && std::abs(a.tap_x - b.tap_x) < within_u;
 }
 
+/// Whether they meet the same things, up to the first that is loose.
+bool begin_alike(const Course& a, const Course& b) {
+  for (std::size_t i = 0; i < std::min(a.contacts.size(), b.contacts.size()); ++i) {
+    const Survey::Item* const item = a.contacts[i].item;
+    if (item != b.contacts[i].item) return false;
+    if (item != nullptr && item->type.can_move()) break;
+  }
+  return true;
+}
+
 /// Weighs in each shot's neighbours, since the middle of a good range survives errors that its edge does not.
-void allow_for_errors(std::vector<Prospect>& entries) {
-  constexpr double kNeighbourDeg = 1.01;
-  for (Prospect& entry : entries) {
-    std::array<double, 2> sides{};
+/// The shots are in order of angle, and one that is missing does no harm.
+void allow_for_errors(std::vector<Proposal>& shots, const Survey& survey, double step_deg) {
+  constexpr double kWiderDeg = 3 * kNeighbourDeg;
+  const std::vector<const Survey::Item*> pigs = survey.all(Category::pig);
+  const double share = 0.5 / std::max(1.0, std::floor(kNeighbourDeg / step_deg));
+  const auto angle_of = [](const Proposal& each) { return each.shot.angle_deg; };
+  for (Proposal& entry : shots) {
+    entry.safe_harm = kOwnShare * entry.harm;
+    entry.close_upsets.resize(pigs.size());
     double count = 0;
-    for (const Prospect& other : entries) {
-      if (are_near(entry, other, 3 * kNeighbourDeg, 2 * kAlikeTapU))
-        entry.wide_harm += (other.harm - entry.wide_harm) / ++count;
-      if (!are_near(entry, other, kNeighbourDeg, 0.2) || other.shot.angle_deg == entry.shot.angle_deg)
-        continue;
-      double& side = sides[other.shot.angle_deg > entry.shot.angle_deg ? 1 : 0];
-      side = side == 0 ? other.harm : (side + other.harm) / 2;
+    for (auto other = std::ranges::lower_bound(shots, angle_of(entry) - kWiderDeg, {}, angle_of);
+         other != shots.end() && angle_of(*other) < angle_of(entry) + kWiderDeg; ++other) {
+      if (are_near(entry, *other, kWiderDeg, 2 * kAlikeTapU))
+        entry.wide_harm += (other->harm - entry.wide_harm) / ++count;
+      if (!are_near(entry, *other, kNeighbourDeg, 0.2) || angle_of(*other) == angle_of(entry)) continue;
+      entry.safe_harm += (1 - kOwnShare) * share * other->harm;
+      entry.agreement += begin_alike(entry.course, other->course) ? share : 0;
+      for (std::size_t i = 0; i < pigs.size(); ++i)
+        entry.close_upsets[i] += share * other->course.fates[survey.place_of(pigs[i])].upset;
     }
-    entry.safe_harm = kOwnShare * entry.harm + (1 - kOwnShare) * (sides[0] + sides[1]) / 2;
+    entry.merit = entry.safe_harm;
   }
 }
 
-/// Each shot that is taken lowers those like it, so that the list covers different ideas.
-std::vector<std::size_t> shortlist(std::vector<Prospect> entries, const Listing& listing) {
-  constexpr double kNearbyShare = 0.8;
-  std::vector<std::size_t> order;
-  while (order.size() < listing.count && !entries.empty()) {
-    const auto best = std::ranges::max_element(entries, {}, &Prospect::safe_harm);
-    if (best->safe_harm <= 0) break;
-    order.push_back(static_cast<std::size_t>(best - entries.begin()));
-    for (Prospect& other : entries) {
-      if (std::abs(other.shot.angle_deg - best->shot.angle_deg) < 3 * kAlikeDeg)
-        other.safe_harm *= kNearbyShare;
-      if (are_near(*best, other, kAlikeDeg, kAlikeTapU)) other.safe_harm *= listing.share_of_alike;
-    }
-    best->safe_harm = 0;
-  }
-  return order;
+Spacing spacing_for(BirdKind bird, bool is_crowded, bool is_rough) {
+  if (is_rough) return {bird == BirdKind::red ? 2.0 : 4.0, 1};
+  if (bird == BirdKind::red) return {tune("WIDE", 1), is_crowded ? 1 : 0.5};
+  return {2, 1, tune("PARTTAPS", 0) > 0};
 }
 
-/// The first plan with each opening, which is the best.
-std::vector<std::size_t> one_for_each_opening(const std::vector<solver::Solution>& plans) {
-  std::vector<std::size_t> order;
-  for (std::size_t i = 0; i < plans.size(); ++i) {
-    const pddl::PlanStep* const release = ShotReader::first_release(plans[i].plan);
-    const auto opens_alike = [&](std::size_t known) {
-      return ShotReader::first_release(plans[known].plan)->arguments == release->arguments;
-    };
-    if (release != nullptr && std::ranges::none_of(order, opens_alike)) order.push_back(i);
-  }
-  return order;
+/// The search has to see the end of a shot that kills nothing, too.
+pddl::Task task_of_any_shot(const detailed::Setting& setting, ProblemForm form) {
+  pddl::Task task = detailed::to_task(setting, form);
+  std::erase_if(task.problem.goal.children, [&](const pddl::Condition& part) {
+    return task.domain.predicates[part.atom.symbol].name == "pig-killed";
+  });
+  return task;
 }
 
-auto enumerating(const AgentOptions& options, std::size_t count, loop::Shortlist choose) {
-  return [count, choose = std::move(choose), threads = options.threads](const pddl::Task& task,
-                                                                        const Budget& budget) {
-    return loop::enumerate_plans(task, count, choose, threads, budget);
-  };
-}
-
-std::vector<Proposal> proposals_from(loop::StagedPlan found, const std::vector<Prospect>& surveyed) {
-  const auto task = std::make_shared<const pddl::Task>(std::move(found.task));
-  const ShotReader reader(*task);
-  found.alternatives.insert(found.alternatives.begin(), {std::move(found.plan), found.metric});
-  std::vector<Proposal> proposals;
-  for (solver::Solution& solution : found.alternatives) {
-    const std::optional<Shot> shot = reader.first_shot(solution.plan);
-    if (!shot) continue;
-    const double harm = solution.metric.value_or(0);
-    const auto known = std::ranges::find(surveyed, *shot, &Prospect::shot);
-    const Prospect prospect = known != surveyed.end() ? *known : Prospect{*shot, 0, harm, harm, harm};
-    proposals.push_back({prospect, task, std::move(solution.plan), prospect.safe_harm});
+std::vector<Proposal> plans_in(const detailed::Setting& setting, ProblemForm form, Foresight foresight,
+                               unsigned threads, const Budget& budget) {
+  /// The merit below which the best shot is no reason to think of no other.
+  constexpr double kMeritWhenStuck = 0.6;
+  const Prospector prospector(setting, form, budget);
+  std::vector<Proposal> ranked =
+      prospector.shots_after(prospector.start(), {}, foresight == Foresight::rough, threads);
+  if (!ranked.empty() && (foresight == Foresight::all_birds ||
+                          (foresight == Foresight::when_stuck && ranked.front().merit < kMeritWhenStuck)))
+    plan_later_birds(ranked, prospector, threads);
+  for (Proposal& proposal : ranked) {
+    proposal.course = {};
+    proposal.state = {};
   }
-  return proposals;
+  return ranked;
 }
 
 }  // namespace
 
-void plan_second_bird(Proposals& proposals, const detailed::Setting& setting, const AgentOptions& options,
-                      const std::stop_token& stop) {
-  std::vector<Proposal>& ranked = proposals.ranked;
-  if (bird_queue(setting.scene).size() < 2 || ranked.size() < 2) return;
-  std::vector<Shot> openings;
-  for (std::size_t i = 0; i < std::min(kOpenings, ranked.size()); ++i) openings.push_back(ranked[i].shot);
-  const loop::Stage stage{proposals.stage,
-                          [&] { return detailed::to_task(setting, proposals.form, openings); },
-                          enumerating(options, openings.size(), one_for_each_opening),
-                          options.stage_timeout - proposals.attempts.back().time};
-  loop::Deliberation deliberation = loop::plan_in_stages({&stage, 1}, stop);
-  proposals.attempts.back().time += deliberation.attempts.back().time;
-  if (!deliberation.found) return;
-  const std::vector<Proposal> pairs = proposals_from(std::move(*deliberation.found), {});
-  for (std::size_t i = 0; i < openings.size(); ++i) {
-    const auto pair = std::ranges::find_if(pairs, [&](const Proposal& each) {
-      return each.task->problem.objects[ShotReader::first_release(each.plan)->arguments.at(1)].name ==
-             "opening-" + std::to_string(i + 1);
-    });
-    if (pair == pairs.end()) continue;
-    ranked[i].merit += kShareOfSecondBird * (pair->harm - ranked[i].harm);
-    ranked[i].harm = pair->harm;
-    ranked[i].task = pair->task;
-    ranked[i].plan = pair->plan;
-  }
-  std::ranges::stable_sort(std::span(ranked).first(openings.size()), std::greater<>(), &Proposal::merit);
+Prospector::Prospector(const detailed::Setting& setting, ProblemForm form, const Budget& budget)
+    : queue_(bird_queue(setting.scene)),
+      // It knows only the usual domain, with all its blocks.
+      has_critic_(setting.domain == nullptr && form != ProblemForm::no_blocks && tune("CRITIC", 1) > 0),
+      survey_(setting.scene, setting.rules, detailed::kContactGapU),
+      search_(task_of_any_shot(setting, form), survey_, budget),
+      finder_(std::make_unique<ClueFinder>(survey_, setting.rules)) {}
+
+Prospector::~Prospector() = default;
+
+std::size_t Prospector::birds_after(const Leg& before) const {
+  return queue_.size() - ShotReader::count_releases(before.plan);
 }
 
-Proposals propose(const detailed::Setting& setting, const AgentOptions& options, const Listing& listing,
+std::vector<Proposal> Prospector::shots_after(const Leg& before, const std::vector<double>& survivals,
+                                              bool is_rough, unsigned threads) const {
+  const std::size_t birds = birds_after(before);
+  const BirdKind bird = queue_.at(queue_.size() - birds);
+  const Spacing spacing =
+      spacing_for(bird, survey_.items.size() > detailed::kMostSolidsFollowedClosely, is_rough);
+  std::vector<Proposal> shots;
+  for (Leg& leg : search_.shots_after(before, spacing, threads)) shots.push_back({std::move(leg)});
+  allow_for_errors(shots, survey_, spacing.narrow_deg);
+  if (has_critic_) criticise(shots, *finder_, {bird, birds == 1, survivals}, threads);
+  std::ranges::stable_sort(shots, std::greater<>(), &Proposal::merit);
+  return shots;
+}
+
+ProblemForm Proposals::form_of(const Proposal& proposal) const {
+  if (!has_blocks) return ProblemForm::no_blocks;
+  return proposal.kills ? ProblemForm::single_shot : ProblemForm::any_harm;
+}
+
+Proposals propose(const detailed::Setting& setting, const AgentOptions& options, Foresight foresight,
                   const std::stop_token& stop) {
-  const Ballistics ballistics(setting.scene, setting.rules);
-  std::optional<ShotReader> reader;
-  ProblemForm form{};
-  std::vector<Prospect> entries;
-  const auto choose = [&](const std::vector<solver::Solution>& plans) {
-    entries.clear();
-    for (const solver::Solution& solution : plans) {
-      const Shot shot = reader->first_shot(solution.plan).value_or(Shot{});
-      entries.push_back(
-          {shot, shot.tap_s ? ballistics.position(shot, *shot.tap_s).x : 0, solution.metric.value_or(0)});
+  Proposals proposals;
+  // One search finds the shots that kill and those that only do harm.
+  for (const ProblemForm form : {ProblemForm::any_harm, ProblemForm::no_blocks}) {
+    const Budget budget({options.stage_timeout, default_memory_limit_bytes()}, stop);
+    solver::Status status = solver::Status::exhausted;
+    proposals.has_blocks = form != ProblemForm::no_blocks;
+    try {
+      proposals.ranked = plans_in(setting, form, foresight, options.threads, budget);
+    } catch (const Stopped& stopped) {
+      if (stopped.reason() == StopReason::interrupted) throw;
+      status = solver::status_of(stopped.reason());
     }
-    allow_for_errors(entries);
-    return shortlist(entries, listing);
-  };
-  std::vector<loop::Stage> stages;
-  for (const ProblemForm each : {ProblemForm::single_shot, ProblemForm::no_blocks}) {
-    const auto make_task = [&, each] {
-      pddl::Task task = detailed::to_task(setting, form = each);
-      reader.emplace(task);
-      return task;
-    };
-    stages.push_back({std::string(name(each)), make_task, enumerating(options, listing.count, choose),
-                      options.stage_timeout});
+    if (!proposals.has_blocks) std::erase_if(proposals.ranked, [](const Proposal& each) { return !each.kills; });
+    const bool kills = std::ranges::any_of(proposals.ranked, &Leg::kills);
+    proposals.attempts.push_back({std::string(name(proposals.has_blocks ? ProblemForm::single_shot : form)),
+                                  kills ? solver::Status::solved : status, budget.elapsed()});
+    if (proposals.ranked.empty()) continue;
+    if (!kills) proposals.attempts.push_back({std::string(name(form)), solver::Status::solved, {}});
+    break;
   }
-  auto [attempts, found] = loop::plan_in_stages(stages, stop);
-  if (!found) return {std::string(loop::kDefaultStageName), attempts};
-  return {found->stage, attempts, proposals_from(std::move(*found), entries), entries, form};
+  return proposals;
+}
+
+// Each shot that is taken lowers those like it, so that the list covers different ideas.
+std::vector<std::size_t> shortlist(const std::vector<Proposal>& ranked, std::size_t count) {
+  constexpr double kNearbyShare = 0.8;
+  std::vector<double> claims;
+  for (const Proposal& each : ranked) claims.push_back(std::max(1e-9, each.merit));
+  std::vector<std::size_t> order;
+  while (order.size() < std::min(count, ranked.size())) {
+    const auto best = static_cast<std::size_t>(std::ranges::max_element(claims) - claims.begin());
+    if (claims[best] == 0) break;
+    order.push_back(best);
+    for (std::size_t i = 0; i < ranked.size(); ++i) {
+      if (std::abs(ranked[i].shot.angle_deg - ranked[best].shot.angle_deg) < 3 * kAlikeDeg)
+        claims[i] *= kNearbyShare;
+      if (are_near(ranked[best], ranked[i], kAlikeDeg, kAlikeTapU)) claims[i] = 0;
+    }
+  }
+  return order;
 }
 
 }  // namespace skua::birds

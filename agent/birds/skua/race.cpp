@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include "agent/birds/skua/forecast.h"
+#include "agent/birds/skua/tune.h"
 #include "agent/birds/survey.h"
+#include "support/ranges.h"
 #include "support/text.h"
 
 namespace skua::birds {
@@ -16,10 +18,8 @@ namespace {
 constexpr std::size_t kHeatSize = 2;
 /// In standard deviations: the benefit of the doubt that a shot gets to be rehearsed, and what the doubt
 /// counts against it in the end.
-constexpr double kOptimism = 1.4;
+const double kOptimism = tune("OPT", 1.4);
 constexpr double kCaution = 0.3;
-/// In a larger level, where things end up is mostly chance.
-constexpr std::size_t kMostItemsForNextBird = 45;
 /// The variance of one shot's results over the worlds. It is larger where only a win counts.
 constexpr double kNoise = 0.06;
 constexpr double kNoiseOfLastBird = 0.13;
@@ -27,38 +27,31 @@ constexpr double kNoiseOfLastBird = 0.13;
 constexpr std::size_t kWinsToTrust = 10;
 
 /// The model's plans, and plain shots wherever it has none, since it may be wrong.
-std::vector<Forecast::Option> options_for(const Stages& stages, const Survey& survey,
-                                          const Proposals& proposals, double worth, bool may_pull_partly) {
+std::vector<Forecast::Option> options_for(const Lane& lane, double worth, bool may_pull_partly) {
+  const Stages& stages = *lane.stages;
+  const Survey survey(stages.view(), stages.view_rules(), 0);
   constexpr double kPartPull = 0.8;
   constexpr double kTapVariety = 0.7;
   constexpr double kNearPigU = 6;
-  constexpr double kShareOfUnlisted = 0.4;
   // With a bird to come, a hit that only loosens things is worth something too.
   const double worth_of_contact = bird_queue(stages.view()).size() > 1 ? 1.5 : 1;
   const double radius_u = stages.view_rules().bird_radius_u(bird_queue(stages.view()).front());
   std::vector<Forecast::Option> options;
-  const auto add = [&](const Shot& shot, double harm) {
-    const std::vector<Survey::Encounter> met = survey.along(shot, radius_u);
-    double contact = 0;
+  std::map<std::pair<double, double>, double> contacts;
+  const auto add = [&](const Shot& shot, double merit) {
+    const auto [contact, is_new] = contacts.try_emplace({shot.angle_deg, shot.power}, 0);
+    const std::vector<Survey::Encounter> met = is_new ? survey.along(shot, radius_u) : std::vector<Survey::Encounter>();
     for (const Survey::Item* pig : survey.all(Category::pig)) {
       if (!met.empty() && met.front().item->type.can_move())
-        contact = std::max(contact, std::exp(-(pig->centre() - met.front().place).length() / kNearPigU));
+        contact->second = std::max(contact->second, std::exp(-(pig->centre() - met.front().place).length() / kNearPigU));
     }
-    options.push_back({shot, std::clamp(harm / worth, 0.0, 1.0), contact * worth_of_contact});
+    options.push_back({shot, std::clamp(merit / worth, 0.0, 1.0), contact->second * worth_of_contact, lane.wait_s});
   };
-  const std::vector<Prospect>& plans = proposals.surveyed;
-  for (const Proposal& plan : proposals.ranked) add(plan.shot, plan.merit);
-  for (const Prospect& plan : plans) {
-    if (std::ranges::count(proposals.ranked, plan.shot, &Prospect::shot) == 0)
-      add(plan.shot, kShareOfUnlisted * plan.safe_harm);
-  }
+  for (const Proposal& plan : lane.proposals->ranked) add(plan.shot, plan.merit);
   for (const double power : {1.0, kPartPull}) {
     for (int angle_deg = power < 1 ? 10 : -15; angle_deg <= 85 && (power == 1 || may_pull_partly);
          ++angle_deg) {
-      const auto is_there = [&](const Prospect& plan) {
-        return plan.shot.power == power && std::abs(plan.shot.angle_deg - angle_deg) < 0.1;
-      };
-      if (std::ranges::none_of(plans, is_there))
+      if (!contacts.contains({angle_deg, power}))
         add(with_tap({1.0 * angle_deg, std::nullopt, power}, stages.view(), stages.view_rules(), kTapVariety),
             0);
     }
@@ -90,22 +83,19 @@ double with_next_bird(double result, NextBird& next_bird, const World& after) {
 
 /// With the plan that it is, or that it varies.
 Candidate candidate_for(const Shot& shot, const std::vector<Proposal>& ranked) {
-  double nearest_deg = 3;
-  Candidate candidate{shot, Origin::blind};
-  for (std::size_t i = 0; i < ranked.size(); ++i) {
-    const Shot& planned = ranked[i].shot;
-    if (planned == shot) return {shot, Origin::planned, i};
-    const double gap_deg = std::abs(planned.angle_deg - shot.angle_deg);
-    if (planned.power != shot.power || gap_deg >= nearest_deg) continue;
-    nearest_deg = gap_deg;
-    candidate = {shot, Origin::variation, i};
-  }
-  return candidate;
+  if (const auto same = std::ranges::find(ranked, shot, &Leg::shot); same != ranked.end())
+    return {shot, Origin::planned, static_cast<std::size_t>(same - ranked.begin())};
+  const auto close = std::ranges::find_if(ranked, [&](const Proposal& each) {
+    return each.shot.power == shot.power && std::abs(each.shot.angle_deg - shot.angle_deg) < 3;
+  });
+  if (close == ranked.end()) return {shot, Origin::blind};
+  return {shot, Origin::variation, static_cast<std::size_t>(close - ranked.begin())};
 }
 
 struct Runner {
   Candidate candidate;
   Scene after;
+  std::size_t lane = 0;
 };
 
 Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast& forecast) {
@@ -115,42 +105,48 @@ Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast&
   std::ranges::stable_sort(order, std::greater<>(),
                            [&](std::size_t option) { return forecast.bound(option, -kCaution); });
   const Runner& winner = runners.at(order.at(0));
-  Verdict verdict{{}, "", winner.after};
+  Verdict verdict{{}, "", winner.after, winner.lane};
   Candidate close;
-  std::size_t trials = 0;
   for (const std::size_t option : order) {
-    const Candidate& each = verdict.candidates.emplace_back(runners.at(option).candidate);
-    trials += each.trials;
+    const Candidate& each = runners.at(option).candidate;
+    verdict.rehearsals += each.trials;
+    if (runners.at(option).lane == winner.lane) verdict.candidates.push_back(each);
     if (each.shot.power != winner.candidate.shot.power ||
         std::abs(each.shot.angle_deg - winner.candidate.shot.angle_deg) > kCloseDeg)
       continue;
     close.trials += each.trials;
     close.wins += each.wins;
   }
+  // The winner of a race has had luck, so it is charged one loss more.
+  verdict.chance_of_win = static_cast<double>(close.wins) / static_cast<double>(close.trials + 1);
   verdict.reason =
       close.wins > 0 ? fmt::format("It and the shots within a degree of it won in {} of {}", close.wins,
                                    counted(close.trials, "rehearsal"))
                      : fmt::format("It is likely to leave the easiest level: {:.1f} pigs on average in {}",
                                    winner.candidate.pigs_left, counted(winner.candidate.trials, "rehearsal"));
-  verdict.reason += fmt::format(". In all, {} shots were tried in {} rehearsals.", runners.size(), trials);
+  verdict.reason += fmt::format(". In all, {} shots were tried in {} rehearsals.", runners.size(), verdict.rehearsals);
   return verdict;
 }
 
 }  // namespace
 
-Verdict race(Stages& stages, const Proposals& proposals, const Planner& plan_next, std::size_t rehearsals,
-             const AgentOptions& options, const std::stop_token& stop) {
+Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOptions& options,
+             const std::stop_token& stop) {
+  const Stages& stages = *course.lanes.at(0).stages;
   const Survey survey(stages.view(), stages.view_rules(), 0);
   double worth = 0;
   for (const Survey::Item* pig : survey.all(Category::pig))
     worth += pig_worth(survey, *pig, stages.view_rules());
   worth = std::max(1.0, worth);
-  const bool is_last_bird = stages.drawn(0).birds_left() == 1;
-  Forecast forecast(options_for(stages, survey, proposals, worth, options.may_pull_partly),
-                    is_last_bird ? kNoiseOfLastBird : kNoise);
+  std::vector<Forecast::Option> entries;
+  std::vector<std::size_t> lanes;
+  for (std::size_t lane = 0; lane < course.lanes.size(); ++lane) {
+    append(entries, options_for(course.lanes[lane], worth, options.may_pull_partly));
+    lanes.resize(entries.size(), lane);
+  }
+  Forecast forecast(std::move(entries), course.needs_win ? kNoiseOfLastBird : kNoise);
   std::optional<NextBird> next_bird;
-  if (!is_last_bird && survey.items.size() <= kMostItemsForNextBird && options.domain == nullptr)
-    next_bird.emplace(stages, proposals, plan_next);
+  if (course.plan_next) next_bird.emplace(stages, course.world(0), *course.lanes[0].proposals, course.plan_next);
   std::map<std::size_t, Runner> runners;
   for (std::size_t done = 0, streak = 0; done < rehearsals && streak < kWinsToTrust;) {
     std::vector<std::size_t> heat;
@@ -159,16 +155,21 @@ Verdict race(Stages& stages, const Proposals& proposals, const Planner& plan_nex
       // Only a shot that has been rehearsed is played, so the last turn goes to the favourite.
       heat.push_back(forecast.best(done + 1 < rehearsals ? kOptimism : 0));
       forecast.await(heat.back());
-      trials.push_back({&stages.drawn(done), stages.frame().map(forecast.shot(heat.back()))});
+      trials.push_back({&course.world(done), stages.frame().map(forecast.shot(heat.back())), forecast.wait_s(heat.back())});
     }
     const std::vector<Trial> results = rehearse(trials, options.threads, stop);
     for (std::size_t i = 0; i < heat.size(); ++i) {
       const World& after = results[i].after;
-      const double result = result_of(results[i], worth, is_last_bird);
-      forecast.learn(next_bird && after.pigs_left() > 0 ? with_next_bird(result, *next_bird, after) : result);
+      const Shot& shot = forecast.shot(heat[i]);
+      double result = result_of(results[i], worth, course.needs_win);
+      if (next_bird && after.pigs_left() > 0) result = with_next_bird(result, *next_bird, after);
+      // A shot that has failed in earnest may well win again in rehearsal, by the same error of the world.
+      if (course.recollection != nullptr && result > 0)
+        result = course.recollection->revise(shot, result, result, kTrustInRehearsals);
+      forecast.learn(result);
       streak = after.pigs_left() == 0 ? streak + 1 : 0;
       if (!runners.contains(heat[i]))
-        runners[heat[i]] = {candidate_for(forecast.shot(heat[i]), proposals.ranked), after.scene()};
+        runners[heat[i]] = {candidate_for(shot, course.lanes[lanes[heat[i]]].proposals->ranked), after.scene(), lanes[heat[i]]};
       runners[heat[i]].candidate.note(after);
     }
   }

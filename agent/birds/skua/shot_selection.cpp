@@ -45,6 +45,8 @@ struct Entry {
   double sum = 0;
   /// What the best next shot was found to add.
   double follow_up_gain = 0;
+  /// What is taken off because shots like it have failed in earnest.
+  double discredit = 0;
 
   double mean() const { return sum / static_cast<double>(candidate.trials); }
   bool always_wins() const { return candidate.wins == candidate.trials; }
@@ -52,8 +54,8 @@ struct Entry {
 
 class ShotSelection {
  public:
-  ShotSelection(Stages& stages, double most_trials, double most_effort, const AgentOptions& options,
-                const std::stop_token& stop)
+  ShotSelection(Stages& stages, double most_trials, double most_effort, const Recollection* recollection,
+                const AgentOptions& options, const std::stop_token& stop)
       : stages_(stages),
         world_(stages.drawn(0)),
         scene_(stages.view()),
@@ -61,6 +63,7 @@ class ShotSelection {
         is_approximate_(stages.is_uncertain()),
         most_trials_(most_trials),
         most_effort_(most_effort),
+        recollection_(recollection),
         options_(options),
         stop_(stop),
         random_(options.seed) {}
@@ -103,7 +106,7 @@ class ShotSelection {
       const std::unique_ptr<Stages> following = stages_.following(*entry.after);
       if (following->drawn(0).birds_left() != world_.birds_left() - 1 || following->drawn(0).pigs_left() == 0)
         continue;
-      ShotSelection next(*following, each * most_trials_, each * most_effort_, options_, stop_);
+      ShotSelection next(*following, each * most_trials_, each * most_effort_, nullptr, options_, stop_);
       next.search(plan_next(*following), 1);
       trials_ += next.trials_;
       effort_ += next.effort_;
@@ -165,7 +168,7 @@ class ShotSelection {
   double merit(const Entry& entry, double typical) const {
     const double doubt = is_approximate_ ? kRoughDoubt : kDoubt;
     return (entry.sum + doubt * typical) / (static_cast<double>(entry.candidate.trials) + doubt) +
-           entry.follow_up_gain;
+           entry.follow_up_gain - entry.discredit;
   }
 
   std::vector<std::size_t> ranking() const {
@@ -305,6 +308,9 @@ class ShotSelection {
         if (sprite.type.category == Category::pig) entry.survivors.push_back(sprite.id);
       }
       entry.after = std::move(after);
+      if (recollection_ != nullptr)
+        entry.discredit = (1 - recollection_->revise(entry.candidate.shot, 1, 1, kTrustInRehearsals)) *
+                          std::max(kWorthOfNearMiss, trials[i].value + world_.pigs_left());
     }
   }
 
@@ -315,6 +321,7 @@ class ShotSelection {
   bool is_approximate_;
   double most_trials_;
   double most_effort_;
+  const Recollection* recollection_;
   const AgentOptions& options_;
   const std::stop_token& stop_;
   Random random_;
@@ -328,14 +335,14 @@ class ShotSelection {
 }  // namespace
 
 Verdict select_shot(Stages& stages, const std::vector<Shot>& planned, const Proposer& plan_next,
-                    const AgentOptions& options, const std::stop_token& stop) {
+                    const Recollection& recollection, const AgentOptions& options, const std::stop_token& stop) {
   constexpr std::size_t kUsualMostTrials = 2000;
   constexpr double kCheapTrialEffort = 2500;
   const World& world = stages.drawn(0);
   const auto most_trials = static_cast<double>(options.rehearsals.value_or(kUsualMostTrials));
   // It thinks harder when it has no bird to spare.
   const double urgency = std::clamp(1.0 * world.pigs_left() / world.birds_left(), 0.7, 1.5);
-  ShotSelection session(stages, most_trials, urgency * kUsualEffort, options, stop);
+  ShotSelection session(stages, most_trials, urgency * kUsualEffort, &recollection, options, stop);
   session.search(planned, most_trials < 12 ? 1 : 0.4);
   if (world.birds_left() > 1 && session.effort_per_trial() < kCheapTrialEffort && !options.rehearsals &&
       session.is_in_trouble()) {

@@ -7,7 +7,7 @@
 namespace skua::birds {
 
 std::vector<double> tap_marks(BirdKind kind, const std::vector<const Survey::Item*>& solids,
-                              double first_tap_x, bool keeps_few) {
+                              double first_tap_x) {
   constexpr std::size_t kMostMarks = 10;
   std::vector<double> places;
   double front = INFINITY;
@@ -26,7 +26,7 @@ std::vector<double> tap_marks(BirdKind kind, const std::vector<const Survey::Ite
   std::erase_if(places, [&](double x) { return x < earliest; });
   std::ranges::sort(places);
   const bool is_bomb = kind == BirdKind::black || kind == BirdKind::white;
-  const std::size_t most = (is_bomb ? kMostMarks : kMostMarks / 2) / (keeps_few ? 2 : 1);
+  const std::size_t most = is_bomb ? kMostMarks : kMostMarks / 2;
   std::vector<double> marks = places;
   for (double gap_u = 0.5; gap_u == 0.5 || marks.size() > most; gap_u *= 1.2) {
     marks = places;
