@@ -74,7 +74,8 @@ void print_cases(const std::string& path, const std::string& seed) {
     const Stages seen(observe(scene, level.camera.value_or(Camera{}), observation, random), rules, theory,
                       contacts, 0);
     // A domain that is passed in is played without the critic, which may not know the clues yet.
-    const detailed::Setting setting{seen.view(), seen.view_rules(), seen.view_influences(), &detailed::usual_domain()};
+    const detailed::Setting setting{seen.view(), seen.view_rules(), seen.view_influences(),
+                                    &detailed::usual_domain()};
     const Budget budget;
     const Prospector prospector(setting, ProblemForm::any_harm, budget);
     const std::vector<Proposal> ranked = prospector.shots_after(prospector.start(), {}, false, 1);
@@ -82,7 +83,8 @@ void print_cases(const std::string& path, const std::string& seed) {
     std::vector<std::size_t> plans = shortlist(ranked, kBestPlans);
     const std::size_t played = plans[random.below(std::min(kPlansToPlay, plans.size()))];
     for (std::size_t i = 0; i < kDrawnPlans; ++i)
-      plans.push_back(static_cast<std::size_t>(std::pow(random.between(0, 1), 2) * static_cast<double>(ranked.size())));
+      plans.push_back(
+          static_cast<std::size_t>(std::pow(random.between(0, 1), 2) * static_cast<double>(ranked.size())));
     sort_unique(plans);
     Stages truth(scene, rules, theory, contacts, 0);
     const Scene before = truth.drawn(0).scene();

@@ -84,7 +84,8 @@ class Agent {
   virtual std::string review(const Aftermath& /*aftermath*/, const std::stop_token& /*stop*/) { return ""; }
   /// Now and then, while things move and the next bird is ready, it sees the frames of the shot so far. If it
   /// takes the next shot then, it reviews this one, and is not asked to decide.
-  virtual std::optional<TimedDecision> glance(std::span<const Scene> /*frames*/, const std::stop_token& /*stop*/) {
+  virtual std::optional<TimedDecision> glance(std::span<const Scene> /*frames*/,
+                                              const std::stop_token& /*stop*/) {
     return std::nullopt;
   }
   /// How it takes the game to differ from the rules that it was told.

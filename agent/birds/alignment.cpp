@@ -21,7 +21,7 @@ struct Tie {
   double excess_u;
 };
 
-std::vector<Tie> ties_along(double Point::* axis, const std::vector<Aligned>& things, double gate_u) {
+std::vector<Tie> ties_along(double Point::*axis, const std::vector<Aligned>& things, double gate_u) {
   std::vector<Tie> ties;
   for (std::size_t i = 0; i < things.size(); ++i) {
     const Box& a = things[i].box;
@@ -30,8 +30,8 @@ std::vector<Tie> ties_along(double Point::* axis, const std::vector<Aligned>& th
       const Box& b = things[j].box;
       if (!reach.overlaps(b) || (axis == &Point::y && !(things[i].is_fixed && things[j].is_fixed))) continue;
       const double excess_u = std::ranges::min(
-          std::array{b.centre().*axis - a.centre().*axis, b.low.*axis - a.low.*axis, b.high.*axis - a.high.*axis,
-                     b.low.*axis - a.high.*axis, b.high.*axis - a.low.*axis},
+          std::array{b.centre().*axis - a.centre().*axis, b.low.*axis - a.low.*axis,
+                     b.high.*axis - a.high.*axis, b.low.*axis - a.high.*axis, b.high.*axis - a.low.*axis},
           {}, [](double each) { return std::abs(each); });
       if (std::abs(excess_u) < gate_u) ties.push_back({i, j, excess_u});
     }

@@ -23,8 +23,8 @@ constexpr std::size_t kMostReconciled = 60;
 /// The standard errors of where an object is seen, and of a platform's length, which is only rounded.
 constexpr double kShiftErrorU = 0.05;
 constexpr double kSideErrorU = 0.022;
-/// How far rounding to pixels takes a vertex from its shape. The mean of several looks fits more closely, which
-/// shows how much of the noise is left.
+/// How far rounding to pixels takes a vertex from its shape. The mean of several looks fits more closely,
+/// which shows how much of the noise is left.
 constexpr double kRoundingErrorU = 0.017;
 constexpr double kLeastRoughness = 0.3;
 
@@ -111,8 +111,9 @@ class Fitter {
     std::vector<Placement*> square;
     std::vector<Aligned> things;
     for (Placement& object : objects_) {
-      const bool is_round = object.type.category == Category::pig ||
-                            (object.type.category == Category::block && object.type.shape >= BlockShape::circle);
+      const bool is_round =
+          object.type.category == Category::pig ||
+          (object.type.category == Category::block && object.type.shape >= BlockShape::circle);
       if (!is_round && std::abs(std::remainder(object.rotation_deg, 90)) > 1e-6) continue;
       square.push_back(&object);
       things.push_back({bounds_of(hull_of(object)), !object.type.can_move()});
@@ -288,7 +289,8 @@ Sketch shaken(Sketch sketch, const Rules& rules, Random& random) {
   const double side_error_u = sketch.roughness * kSideErrorU;
   for (Placement& object : sketch.level.objects) {
     if (!sketch.is_approximate || object.type.category == Category::haze) continue;
-    object.position = object.position + Point{random.normal(), random.normal()} * (sketch.roughness * kShiftErrorU);
+    object.position =
+        object.position + Point{random.normal(), random.normal()} * (sketch.roughness * kShiftErrorU);
     if (object.type.can_move() || object.kind) continue;
     const Box box = bounds_of(object.outline(rules));
     if (std::remainder(object.rotation_deg, 90) != 0)

@@ -35,7 +35,8 @@ std::size_t ShotReader::count_releases(const pddl::Plan& plan) {
 }
 
 int ShotReader::steps_to(double angle_deg) const {
-  return static_cast<int>(std::lround((std::min(angle_deg, highest_angle_deg_) - lowest_angle_deg_) / aim_rate_deg_per_s_));
+  return static_cast<int>(
+      std::lround((std::min(angle_deg, highest_angle_deg_) - lowest_angle_deg_) / aim_rate_deg_per_s_));
 }
 
 std::optional<Shot> ShotReader::first_shot(const pddl::Plan& plan) const {

@@ -141,7 +141,8 @@ class Lessons {
     Finished finished = run_skua(setup_, arguments, games_.run_timeout, stop);
     if (finished.is_fault_of_machine()) return finished;
     const Json row = parse_json_or_null(finished.output);
-    lesson.memory = row.contains("memory") ? Words{"--recall", row["memory"].get<std::string>()} : std::get<Words>(memory);
+    lesson.memory = row.contains("memory") ? Words{"--recall", row["memory"].get<std::string>()}
+                                           : std::get<Words>(memory);
     return finished;
   }
 

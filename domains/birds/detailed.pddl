@@ -30,7 +30,7 @@
     ; The flight.
     (queued ?t - thing) (moving ?t - thing) (idle) (flying) (stopped) (fuse-burns)
     (touching ?s - solid) (seeks-side) (rounds-corner) (knocked ?o - loose) (in-contact) (on-ground) (rubbing) (rebounding) (dragged)
-    (floor ?s - solid ?f - side) (settles) (sliding) (rolling) (halted) (walled)
+    (floor ?s - solid ?f - side) (settles) (sliding) (rolling) (halted) (walled) (grounded)
     (comes-from ?w - well ?s - solid) (let-go ?w - well)
     ; The structure.
     (round ?s - solid) (rolls ?o - loose) (made-of ?o - loose ?m - material)
@@ -55,7 +55,7 @@
     ; What flies now. `trust` is the chance that the flight is still as modelled.
     (x) (y) (vx) (vy) (radius) (mass) (gravity) (bounce) (bite ?m - material)
     (spin) (airtime) (drag) (friction) (stray)                 ; Spin is the speed of its rim.
-    (slip-share) (roll-drag) (floor-left) (floor-right)
+    (slip-share) (roll-drag) (brake) (floor-left) (floor-right)
     (sense)                                              ; 1 if it slips or topples to the right, and -1 if to the left.
     (hops-left) (grip) (trust) (fuse) (queue-length)
     ; Forces that the agent has found. A gust pushes within a box. A well pulls by spring * d + charge / d^2 within a radius.
@@ -235,16 +235,23 @@
   (:event begin-rolling
     :parameters ()
     :precondition (and (flying) (sliding) (<= (* (sense) (- (* (vx) (ny)) (* (vy) (nx)) (spin))) 0))
-    :effect (and (not (sliding)) (rolling)))
+    :effect (and (not (sliding)) (rolling) (assign (brake) (* 0.5 (roll-drag) (spin)))))
 
   (:process roll
     :parameters ()
-    :precondition (and (flying) (rolling))
+    :precondition (and (flying) (rolling) (not (grounded)))
     :effect (and
       (increase (vx) (* #t (- (* (gravity) (nx) (ny) (- 1 (slip-share))) (* (roll-drag) (vx)))))
       (increase (vy) (* #t (- (* (gravity) (+ (* (ny) (ny)) (* (slip-share) (nx) (nx)))) (* (roll-drag) (vy)))))
       (increase (spin) (* #t (- (* (gravity) (nx) (- 1 (slip-share))) (* (roll-drag) (spin)))))
       (decrease (airtime) (* #t 1))))
+
+  ; Most misses end here, so it has a steady brake, which stops it in the same place and is far cheaper to follow.
+  (:process roll-on-ground
+    :parameters ()
+    :precondition (and (flying) (rolling) (grounded))
+    :effect (and
+      (decrease (vx) (* #t (brake))) (decrease (spin) (* #t (brake))) (increase (vy) (* #t (gravity))) (decrease (airtime) (* #t 1))))
 
   (:event halt
     :parameters ()
@@ -330,7 +337,7 @@
     :parameters (?s - solid)
     :precondition (and (touching ?s) (not (seeks-side)) (not (rounds-corner)) (not (in-contact)))
     :effect (and
-      (in-contact)
+      (in-contact) (not (grounded))
       (assign (speed) (sqrt (+ (* (vx) (vx)) (* (vy) (vy)))))
       (assign (closing) (max 0 (- 0 (* (vx) (nx)) (* (vy) (ny)))))
       (assign (recoil) (max (bounce) (springiness ?s))) (assign (grip) (sqrt (* (friction) (roughness ?s))))))
@@ -349,7 +356,7 @@
     :parameters ()
     :precondition (on-ground)
     :effect (and
-      (not (on-ground)) (rubbing) (assign (nx) 0) (assign (ny) 1) (assign (grip) (sqrt (* (friction) (ground-roughness))))
+      (not (on-ground)) (grounded) (rubbing) (assign (nx) 0) (assign (ny) 1) (assign (grip) (sqrt (* (friction) (ground-roughness))))
       (assign (kick) (* (+ 1 (bounce)) (max 0 (- (vy)))))
       (when (< (* (bounce) (- (vy))) 0.8) (and (settles) (assign (floor-left) -1000) (assign (floor-right) 1000)))
       (scale-up (trust) 0.95)))
@@ -389,7 +396,16 @@
       (when (> (* (mass) (abs (- (* (rub) (ny)) (* (kick) (nx))))) (* 0.2 (heft ?k)))
         (and (gone ?k) (not (moved ?k)) (queued ?k) (increase (queue-length) 1) (assign (start-trust ?k) (trust))
              (assign (start-vx ?k) (* (/ (mass) (heft ?k)) (- (* (rub) (ny)) (* (kick) (nx)))))
-             (assign (start-vy ?k) (* (/ (mass) (heft ?k)) (- 0 (* (rub) (nx)) (* (kick) (ny)))))))))
+             (assign (start-vy ?k) (max -2 (* (/ (mass) (heft ?k)) (- 0 (* (rub) (nx)) (* (kick) (ny))))))))))
+
+  ; It takes a tall block that it stood on with it, and that holds it up for a while.
+  (:event drag-over
+    :parameters (?k - block ?lower - loose)
+    :precondition (and (queued ?k) (perched ?k ?lower) (tall ?lower) (not (gone ?lower)))
+    :effect (and
+      (gone ?lower) (tipped ?lower) (increase (queue-length) 1) (assign (start-trust ?lower) (start-trust ?k))
+      (assign (start-rate ?lower) (/ (start-vx ?k) (stature ?lower)))
+      (assign (start-vy ?k) (/ (stature ?lower) (max 1 (abs (start-vx ?k)))))))
 
   ; It turns about its foot, so a blow counts by its height. One near the foot kicks that away, and turns it backwards.
   (:event tip

@@ -60,23 +60,24 @@ void add_nearest_hit(Clues& clues, const Survey::Item& pig, const Course& course
   const auto earlier = [&](auto is_counted) {
     return static_cast<double>(std::count_if(course.contacts.begin(), nearest, is_counted));
   };
-  add_clues(clues, {{"is hit", flag(hit.item == &pig)},
-                    {"nearest: distance", to_pig_u.length()},
-                    {"nearest: ahead", to_pig_u.x},
-                    {"nearest: above", to_pig_u.y},
-                    {"nearest: vx", hit.velocity.x},
-                    {"nearest: speed", hit.velocity.length()},
-                    {"nearest: squareness", closing_speed(hit) / (hit.velocity.length() + 0.01)},
-                    {"nearest: trust", hit.trust},
-                    {"nearest: mass", hit.mass},
-                    {"nearest: is of a block", flag(hit.block != nullptr)},
-                    {"nearest: facing", hit.normal.dot(to_pig_u) / (to_pig_u.length() + 0.01)},
-                    {"nearest: heading", hit.velocity.dot(to_pig_u) / (hit.velocity.length() * to_pig_u.length() + 0.01)},
-                    {"nearest: hits before", earlier(is_on_loose)},
-                    {"nearest: hard bounces before", earlier([](const Contact& each) {
-                       return !is_on_loose(each) && closing_speed(each) > 2;
-                     })},
-                    {"jolt", jolt}});
+  add_clues(
+      clues,
+      {{"is hit", flag(hit.item == &pig)},
+       {"nearest: distance", to_pig_u.length()},
+       {"nearest: ahead", to_pig_u.x},
+       {"nearest: above", to_pig_u.y},
+       {"nearest: vx", hit.velocity.x},
+       {"nearest: speed", hit.velocity.length()},
+       {"nearest: squareness", closing_speed(hit) / (hit.velocity.length() + 0.01)},
+       {"nearest: trust", hit.trust},
+       {"nearest: mass", hit.mass},
+       {"nearest: is of a block", flag(hit.block != nullptr)},
+       {"nearest: facing", hit.normal.dot(to_pig_u) / (to_pig_u.length() + 0.01)},
+       {"nearest: heading", hit.velocity.dot(to_pig_u) / (hit.velocity.length() * to_pig_u.length() + 0.01)},
+       {"nearest: hits before", earlier(is_on_loose)},
+       {"nearest: hard bounces before",
+        earlier([](const Contact& each) { return !is_on_loose(each) && closing_speed(each) > 2; })},
+       {"jolt", jolt}});
 }
 
 void add_nearest_burst(Clues& clues, const Survey::Item& pig, const Course& course) {
@@ -235,7 +236,8 @@ void ClueFinder::add_moved_blocks(Clues& clues, const Pig& pig, const Course& co
   for (const Course::Launch& each : course.launches) {
     const Box& box = each.block->box;
     const Point top{box.centre().x + std::copysign(box.height(), each.velocity.x), box.low.y};
-    if (each.topples) sweep = std::max(sweep, nearness({centre.x - top.x, std::max(0.0, centre.y - top.y)}, 4));
+    if (each.topples)
+      sweep = std::max(sweep, nearness({centre.x - top.x, std::max(0.0, centre.y - top.y)}, 4));
   }
   add_clues(clues, {{"moved: count", static_cast<double>(course.launches.size())},
                     {"moved: distance", nearest_u},
@@ -260,22 +262,23 @@ void ClueFinder::add_first_hit(Clues& clues, const Pig& pig, const Course& cours
   const Point to_pig_u = pig.item->centre() - hit.place;
   const Point heading = hit.velocity * (1 / (hit.velocity.length() + 0.01));
   const Box& box = hit.item->box;
-  add_clues(clues, {{"first: ahead", to_pig_u.x},
-                    {"first: above", to_pig_u.y},
-                    {"first: along", to_pig_u.dot(heading)},
-                    {"first: across", to_pig_u.dot({-heading.y, heading.x})},
-                    {"first: vx", hit.velocity.x},
-                    {"first: ny", hit.normal.y},
-                    {"first: closing", closing_speed(hit)},
-                    {"first: trust", hit.trust},
-                    {"first: bounces before", static_cast<double>(first - course.contacts.begin())},
-                    {"first: kick", closing_speed(hit) * hit.mass * -hit.normal.x / structure_.heft(*hit.item)},
-                    {"first: is round", flag(hit.item->is_round())},
-                    {"first: height", hit.place.y - survey_.ground_y},
-                    {"first: over the centre", hit.place.y - box.centre().y},
-                    {"first: heft", structure_.heft(*hit.item)},
-                    {"first: tallness", std::log(box.height() / box.width())},
-                    {"first: damage", std::min(course.fates[survey_.place_of(hit.item)].damage, 4.0)}});
+  add_clues(clues,
+            {{"first: ahead", to_pig_u.x},
+             {"first: above", to_pig_u.y},
+             {"first: along", to_pig_u.dot(heading)},
+             {"first: across", to_pig_u.dot({-heading.y, heading.x})},
+             {"first: vx", hit.velocity.x},
+             {"first: ny", hit.normal.y},
+             {"first: closing", closing_speed(hit)},
+             {"first: trust", hit.trust},
+             {"first: bounces before", static_cast<double>(first - course.contacts.begin())},
+             {"first: kick", closing_speed(hit) * hit.mass * -hit.normal.x / structure_.heft(*hit.item)},
+             {"first: is round", flag(hit.item->is_round())},
+             {"first: height", hit.place.y - survey_.ground_y},
+             {"first: over the centre", hit.place.y - box.centre().y},
+             {"first: heft", structure_.heft(*hit.item)},
+             {"first: tallness", std::log(box.height() / box.width())},
+             {"first: damage", std::min(course.fates[survey_.place_of(hit.item)].damage, 4.0)}});
 }
 
 std::vector<Clues> ClueFinder::clues_of(const Proposal& proposal, BirdKind bird) const {

@@ -30,7 +30,8 @@ class Forest {
       throw std::logic_error("the critic was trained on other clues");
     double sum = 0;
     for (std::uint32_t at : roots_) {
-      while (nodes_[at].above != 0) at = clues[nodes_[at].clue].value <= nodes_[at].number ? at + 1 : nodes_[at].above;
+      while (nodes_[at].above != 0)
+        at = clues[nodes_[at].clue].value <= nodes_[at].number ? at + 1 : nodes_[at].above;
       sum += nodes_[at].number;
     }
     return sum;
@@ -63,7 +64,8 @@ class Forest {
 }  // namespace
 
 double chance_of_death(const Clues& clues) {
-  static const Forest forest(std::getenv("TREES") ? Json::parse(std::ifstream(std::getenv("TREES"))) : Json::parse(embedded::birds_critic()));
+  static const Forest forest(std::getenv("TREES") ? Json::parse(std::ifstream(std::getenv("TREES")))
+                                                  : Json::parse(embedded::birds_critic()));
   return 1 / (1 + std::exp(-forest.log_odds(clues)));
 }
 
@@ -73,25 +75,27 @@ void criticise(std::vector<Proposal>& shots, const ClueFinder& finder, const Occ
   constexpr double kShareOfLastKills = 0.2;
   /// Of the model's own harm, which also counts broken blocks.
   static const double kShareOfModel = tune("MODELSHARE", 0.1);
-  ParallelLoop(thread_count(threads)).run(shots.size(), [&](std::size_t /*thread*/, std::size_t first, std::size_t last) {
-    for (Proposal& shot : std::span(shots).subspan(first, last - first)) {
-      const std::vector<Clues> pigs = finder.clues_of(shot, occasion.bird);
-      double kills = 0;
-      double worth = 0;
-      double chance_of_win = 1;
-      double chance_of_no_need = 1;
-      for (std::size_t i = 0; i < pigs.size(); ++i) {
-        const double lives = occasion.survivals.empty() ? 1 : occasion.survivals[i];
-        const double chance = shot.chances.emplace_back(chance_of_death(pigs[i]));
-        kills += lives * chance * finder.worth_of(i);
-        worth += lives * finder.worth_of(i);
-        chance_of_win *= 1 - lives * (1 - chance);
-        chance_of_no_need *= 1 - lives;
-      }
-      if (occasion.is_last_bird) kills = std::lerp((chance_of_win - chance_of_no_need) * worth, kills, kShareOfLastKills);
-      shot.merit = std::lerp(kills, shot.safe_harm, kShareOfModel);
-    }
-  });
+  ParallelLoop(thread_count(threads))
+      .run(shots.size(), [&](std::size_t /*thread*/, std::size_t first, std::size_t last) {
+        for (Proposal& shot : std::span(shots).subspan(first, last - first)) {
+          const std::vector<Clues> pigs = finder.clues_of(shot, occasion.bird);
+          double kills = 0;
+          double worth = 0;
+          double chance_of_win = 1;
+          double chance_of_no_need = 1;
+          for (std::size_t i = 0; i < pigs.size(); ++i) {
+            const double lives = occasion.survivals.empty() ? 1 : occasion.survivals[i];
+            const double chance = shot.chances.emplace_back(chance_of_death(pigs[i]));
+            kills += lives * chance * finder.worth_of(i);
+            worth += lives * finder.worth_of(i);
+            chance_of_win *= 1 - lives * (1 - chance);
+            chance_of_no_need *= 1 - lives;
+          }
+          if (occasion.is_last_bird)
+            kills = std::lerp((chance_of_win - chance_of_no_need) * worth, kills, kShareOfLastKills);
+          shot.merit = std::lerp(kills, shot.safe_harm, kShareOfModel);
+        }
+      });
 }
 
 }  // namespace skua::birds

@@ -47,8 +47,9 @@ bool may_have_wounded(const SceneObject& pig, const Aftermath& aftermath) {
   const auto is_close = [&](Point place) { return reach.overlaps({place, place}); };
   return (!aftermath.dots.empty() && is_close(aftermath.dots.back())) ||
          std::ranges::any_of(aftermath.frames, [&](const Scene& frame) {
-           return std::ranges::any_of(frame.all(Category::bird),
-                                      [&](const SceneObject* bird) { return is_close(middle_of(bird->outline)); });
+           return std::ranges::any_of(frame.all(Category::bird), [&](const SceneObject* bird) {
+             return is_close(middle_of(bird->outline));
+           });
          });
 }
 
@@ -82,10 +83,13 @@ double Recollection::revise(const Shot& shot, double estimate, double of_win, do
     if (shot.tap_s.has_value() != arrival.is_tapped) continue;
     const double time_s = ballistics_.time_to(shot, arrival.place.x);
     const Point velocity = ballistics_.velocity(shot, time_s);
-    const double across_u = (ballistics_.position(shot, time_s) - arrival.place).cross(velocity) / velocity.length();
+    const double across_u =
+        (ballistics_.position(shot, time_s) - arrival.place).cross(velocity) / velocity.length();
     const double late_u = (shot.tap_s.value_or(time_s) - time_s) * velocity.x;
-    const double likeness = std::exp(-(std::pow(across_u / kAlikeAcrossU, 2) + std::pow(late_u / kAlikeTapXU, 2) +
-                                       std::pow((velocity - arrival.velocity).length() / kAlikeSpeedUPerS, 2)) / 2);
+    const double likeness =
+        std::exp(-(std::pow(across_u / kAlikeAcrossU, 2) + std::pow(late_u / kAlikeTapXU, 2) +
+                   std::pow((velocity - arrival.velocity).length() / kAlikeSpeedUPerS, 2)) /
+                 2);
     if (!(likeness > 0)) continue;
     sum += has_won ? weight * likeness * std::max(estimate, of_win) : 0;
     weights += weight * likeness;
@@ -95,12 +99,14 @@ double Recollection::revise(const Shot& shot, double estimate, double of_win, do
 
 Experience::Experience(const Json& stored) {
   for (const Json& each : stored) {
-    Episode episode{{},
-                    each.at("birds").get<std::vector<BirdKind>>(),
-                    {point_from(each.at("place")), point_from(each.at("velocity")), each.at("tapped").get<bool>()},
-                    each.at("won").get<bool>(),
-                    std::clamp(each.at("weight").get<double>(), 0.0, kWeightOfNothing)};
-    for (const auto& [key, things] : {std::pair{"pigs", &episode.layout.pigs}, {"others", &episode.layout.others}}) {
+    Episode episode{
+        {},
+        each.at("birds").get<std::vector<BirdKind>>(),
+        {point_from(each.at("place")), point_from(each.at("velocity")), each.at("tapped").get<bool>()},
+        each.at("won").get<bool>(),
+        std::clamp(each.at("weight").get<double>(), 0.0, kWeightOfNothing)};
+    for (const auto& [key, things] :
+         {std::pair{"pigs", &episode.layout.pigs}, {"others", &episode.layout.others}}) {
       for (const Json& thing : each.at(key))
         things->push_back({thing.at(0).get<std::string>(), point_from(thing.at(1))});
     }
@@ -127,7 +133,8 @@ Json Experience::to_json() const {
   return stored;
 }
 
-void Experience::note_shot(const Scene& scene, const Rules& rules, const Shot& shot, const Aftermath* aftermath) {
+void Experience::note_shot(const Scene& scene, const Rules& rules, const Shot& shot,
+                           const Aftermath* aftermath) {
   game_.push_back({layout_of(scene), bird_queue(scene), arrival_of(shot, scene, rules), false,
                    aftermath != nullptr ? futility_of(*aftermath) : 0});
 }
@@ -142,7 +149,8 @@ void Experience::note_outcome(const Scene& after) {
     past_.push_back(std::move(episode));
   }
   game_.clear();
-  past_.erase(past_.begin(), past_.end() - static_cast<std::ptrdiff_t>(std::min(past_.size(), kMostEpisodes)));
+  past_.erase(past_.begin(),
+              past_.end() - static_cast<std::ptrdiff_t>(std::min(past_.size(), kMostEpisodes)));
 }
 
 Recollection Experience::recall(const Scene& scene, const Rules& rules) const {

@@ -34,9 +34,10 @@ std::vector<std::size_t> openings_among(const std::vector<Proposal>& ranked, std
   std::ranges::sort(left);
   std::vector<std::size_t> chosen;
   while (chosen.size() < count && !left.empty()) {
-    const auto next = chosen.size() % 2 == 0
-                          ? left.begin()
-                          : std::ranges::max_element(left, {}, [&](std::size_t i) { return ranked[i].safe_harm; });
+    const auto next =
+        chosen.size() % 2 == 0
+            ? left.begin()
+            : std::ranges::max_element(left, {}, [&](std::size_t i) { return ranked[i].safe_harm; });
     chosen.push_back(*next);
     left.erase(next);
   }

@@ -34,10 +34,10 @@ constexpr double kBlockWorth = 0.01;
 constexpr double kCoverWorth = 0.04;
 /// A bird with two colliders often, but not always, hits with both.
 constexpr double kSecondHitShare = 0.5;
-/// A box that grips harder tumbles, which slows it no more than this friction would.
-const double kFrictionOfTumbling = tune("TUMBLE", 0.6);
-/// Round blocks have flats, on which they lose this share of their speed in a second.
-const double kDragOfFlats = tune("FLATS", 0.1);
+/// A box that grips harder than this does not slide. A square one tumbles, which is like rolling with this
+/// drag, and another is slowed no more than by this friction.
+constexpr double kFrictionOfTumbling = 1;
+const double kDragOfTumblingPerS = tune("TUMBLE", 1.1);
 
 /// How far from where the model lands it a thing may still reach a pig.
 constexpr double kStrayOfBlockU = 3.5;
@@ -193,8 +193,8 @@ class Translator {
                                                      {"aim-rate", kAimDeg},
                                                      {"urgency", 1}};
     for (const auto& [function, value] : values) problem_.value(function, {}, value);
-    for (const char* function : {"x", "y", "vx", "vy", "radius", "fuse", "queue-length", "harm", "nx", "ny", "tilt",
-                                 "tilt-rate", "sense", "last-tilt", "floor-left", "floor-right"})
+    for (const char* function : {"x", "y", "vx", "vy", "radius", "fuse", "queue-length", "harm", "nx", "ny",
+                                 "tilt", "tilt-rate", "sense", "last-tilt", "floor-left", "floor-right"})
       problem_.value(function, {}, 0);
     problem_.fact("idle");
   }
@@ -207,14 +207,17 @@ class Translator {
     problem_.value("gravity-of", {id}, rules_.world.gravity_u_per_s2 * body.gravity_scale);
     problem_.value("bounce-of", {id}, body.surface.bounce);
     const bool is_round = type.category != Category::block || type.shape >= BlockShape::circle;
-    problem_.value("friction-of", {id},
-                   is_round ? body.surface.friction : std::min(body.surface.friction, kFrictionOfTumbling));
-    problem_.value("roll-drag-of", {id},
-                   body.angular_drag / 3 + (type.category == Category::block ? kDragOfFlats : 0));
+    const Box box = bounds_of(body.outline);
+    const bool tumbles = !is_round && body.surface.friction > kFrictionOfTumbling &&
+                         body.outline.size() == 4 && std::abs(box.width() / box.height() - 1) < 0.2;
+    problem_.value(
+        "friction-of", {id},
+        is_round || tumbles ? body.surface.friction : std::min(body.surface.friction, kFrictionOfTumbling));
+    problem_.value("roll-drag-of", {id}, tumbles ? kDragOfTumblingPerS : body.angular_drag / 3);
     problem_.value("stray-of", {id}, type.category == Category::block ? kStrayOfBlockU : kStrayOfBirdU);
     problem_.value("drag-of", {id}, body.linear_drag);
     problem_.value("spin-drag-of", {id}, body.angular_drag);
-    problem_.value("slip-share-of", {id}, is_round ? 1.0 / 3 : 1);
+    problem_.value("slip-share-of", {id}, is_round || tumbles ? 1.0 / 3 : 1);
     problem_.value("hops-of", {id}, most_hops);
     problem_.value("start-trust", {id}, 1);
     add_bites(id, type);

@@ -57,8 +57,8 @@ void allow_for_errors(std::vector<Proposal>& shots, const Survey& survey, double
 }
 
 Spacing spacing_for(BirdKind bird, bool is_crowded, bool is_rough) {
-  if (is_rough) return {bird == BirdKind::red ? 2.0 : 4.0, 1};
-  if (bird == BirdKind::red) return {tune("WIDE", 1), is_crowded ? 1 : 0.5};
+  if (is_rough) return {bird == BirdKind::red ? 2.0 : 3.0, bird == BirdKind::red ? 1 : 1.5};
+  if (bird == BirdKind::red) return {tune("WIDE", 2), is_crowded ? 1 : 0.5};
   return {2, 1, tune("PARTTAPS", 0) > 0};
 }
 
@@ -137,7 +137,8 @@ Proposals propose(const detailed::Setting& setting, const AgentOptions& options,
       if (stopped.reason() == StopReason::interrupted) throw;
       status = solver::status_of(stopped.reason());
     }
-    if (!proposals.has_blocks) std::erase_if(proposals.ranked, [](const Proposal& each) { return !each.kills; });
+    if (!proposals.has_blocks)
+      std::erase_if(proposals.ranked, [](const Proposal& each) { return !each.kills; });
     const bool kills = std::ranges::any_of(proposals.ranked, &Leg::kills);
     proposals.attempts.push_back({std::string(name(proposals.has_blocks ? ProblemForm::single_shot : form)),
                                   kills ? solver::Status::solved : status, budget.elapsed()});

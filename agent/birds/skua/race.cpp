@@ -40,12 +40,15 @@ std::vector<Forecast::Option> options_for(const Lane& lane, double worth, bool m
   std::map<std::pair<double, double>, double> contacts;
   const auto add = [&](const Shot& shot, double merit) {
     const auto [contact, is_new] = contacts.try_emplace({shot.angle_deg, shot.power}, 0);
-    const std::vector<Survey::Encounter> met = is_new ? survey.along(shot, radius_u) : std::vector<Survey::Encounter>();
+    const std::vector<Survey::Encounter> met =
+        is_new ? survey.along(shot, radius_u) : std::vector<Survey::Encounter>();
     for (const Survey::Item* pig : survey.all(Category::pig)) {
       if (!met.empty() && met.front().item->type.can_move())
-        contact->second = std::max(contact->second, std::exp(-(pig->centre() - met.front().place).length() / kNearPigU));
+        contact->second =
+            std::max(contact->second, std::exp(-(pig->centre() - met.front().place).length() / kNearPigU));
     }
-    options.push_back({shot, std::clamp(merit / worth, 0.0, 1.0), contact->second * worth_of_contact, lane.wait_s});
+    options.push_back(
+        {shot, std::clamp(merit / worth, 0.0, 1.0), contact->second * worth_of_contact, lane.wait_s});
   };
   for (const Proposal& plan : lane.proposals->ranked) add(plan.shot, plan.merit);
   for (const double power : {1.0, kPartPull}) {
@@ -124,7 +127,8 @@ Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast&
                                    counted(close.trials, "rehearsal"))
                      : fmt::format("It is likely to leave the easiest level: {:.1f} pigs on average in {}",
                                    winner.candidate.pigs_left, counted(winner.candidate.trials, "rehearsal"));
-  verdict.reason += fmt::format(". In all, {} shots were tried in {} rehearsals.", runners.size(), verdict.rehearsals);
+  verdict.reason +=
+      fmt::format(". In all, {} shots were tried in {} rehearsals.", runners.size(), verdict.rehearsals);
   return verdict;
 }
 
@@ -146,7 +150,8 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
   }
   Forecast forecast(std::move(entries), course.needs_win ? kNoiseOfLastBird : kNoise);
   std::optional<NextBird> next_bird;
-  if (course.plan_next) next_bird.emplace(stages, course.world(0), *course.lanes[0].proposals, course.plan_next);
+  if (course.plan_next)
+    next_bird.emplace(stages, course.world(0), *course.lanes[0].proposals, course.plan_next);
   std::map<std::size_t, Runner> runners;
   for (std::size_t done = 0, streak = 0; done < rehearsals && streak < kWinsToTrust;) {
     std::vector<std::size_t> heat;
@@ -155,7 +160,8 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
       // Only a shot that has been rehearsed is played, so the last turn goes to the favourite.
       heat.push_back(forecast.best(done + 1 < rehearsals ? kOptimism : 0));
       forecast.await(heat.back());
-      trials.push_back({&course.world(done), stages.frame().map(forecast.shot(heat.back())), forecast.wait_s(heat.back())});
+      trials.push_back({&course.world(done), stages.frame().map(forecast.shot(heat.back())),
+                        forecast.wait_s(heat.back())});
     }
     const std::vector<Trial> results = rehearse(trials, options.threads, stop);
     for (std::size_t i = 0; i < heat.size(); ++i) {
@@ -169,7 +175,8 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
       forecast.learn(result);
       streak = after.pigs_left() == 0 ? streak + 1 : 0;
       if (!runners.contains(heat[i]))
-        runners[heat[i]] = {candidate_for(shot, course.lanes[lanes[heat[i]]].proposals->ranked), after.scene(), lanes[heat[i]]};
+        runners[heat[i]] = {candidate_for(shot, course.lanes[lanes[heat[i]]].proposals->ranked),
+                            after.scene(), lanes[heat[i]]};
       runners[heat[i]].candidate.note(after);
     }
   }

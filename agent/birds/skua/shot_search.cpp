@@ -14,7 +14,8 @@ constexpr double kLeastHarm = 1e-5;
 constexpr double kLongestPlannedShotS = 90;
 /// A shot has one tap, but an edited domain may need another step.
 constexpr std::size_t kMostStepsInFlight = 2;
-/// Beside a shot that does this share of the most harm, the angles are tried more finely.
+/// Beside a shot that does this share of the most harm, the angles are tried at the narrow step. A wider step
+/// is halved beside any harm.
 constexpr double kShareWorthRefining = 0.2;
 
 /// A number of the planner's steps since the bird was loaded, and a pull.
@@ -30,14 +31,16 @@ class ShotSearch::Flight {
         before_(before),
         spacing_(spacing),
         simulator_(search.compiled_, {}, std::nullopt, search.budget_) {
-    simulator_.on_event([this](ground::EventId id) { search_.courses_.note(id, simulator_.state(), course_); });
+    simulator_.on_event(
+        [this](ground::EventId id) { search_.courses_.note(id, simulator_.state(), course_); });
   }
 
   /// With each of the pulls, or with all if none is given.
   std::vector<Leg> shoot(int steps, const std::vector<double>& pulls) {
     search_.budget_.check();
     simulator_.load(before_.state.data());
-    if (!simulator_.wait_until(before_.plan.end_time.value_or(0) + steps, dynamics::Watch::nothing)) return {};
+    if (!simulator_.wait_until(before_.plan.end_time.value_or(0) + steps, dynamics::Watch::nothing))
+      return {};
     const std::vector<dynamics::Word> aimed = stored();
     for (const ground::ActionId action : applicable()) {
       const ground::Instance& release = search_.ground_.actions[action];
@@ -78,7 +81,8 @@ class ShotSearch::Flight {
   /// Wherever the bird may be tapped, the search tries that, and then goes on without.
   void follow() {
     const double end_s = steps_.front().time + kLongestPlannedShotS;
-    const bool may_tap = steps_.size() <= kMostStepsInFlight && (shot_.power == 1 || spacing_.taps_part_pulls);
+    const bool may_tap =
+        steps_.size() <= kMostStepsInFlight && (shot_.power == 1 || spacing_.taps_part_pulls);
     while (!simulator_.is_goal()) {
       if (const std::vector<ground::ActionId> taps = applicable(); may_tap && !taps.empty()) {
         const std::vector<dynamics::Word> untapped = stored();
@@ -153,11 +157,13 @@ std::vector<Leg> ShotSearch::shots_after(const Leg& before, const Spacing& spaci
   search(wanted);
   const int narrowest = std::max(1, shots_.steps_to(spacing.narrow_deg) - shots_.steps_to(0));
   for (stride /= 2; stride >= narrowest && !legs.empty(); stride /= 2) {
-    const double least_harm = kShareWorthRefining * std::min(1.0, std::ranges::max_element(legs, {}, &Leg::harm)->harm);
+    const double least_harm = (stride > narrowest ? 0 : kShareWorthRefining) *
+                              std::min(1.0, std::ranges::max_element(legs, {}, &Leg::harm)->harm);
     std::set<Aim> beside;
     for (const Leg& leg : legs) {
       for (const int side : {-stride, stride}) {
-        if (leg.harm >= least_harm) beside.emplace(shots_.steps_to(leg.shot.angle_deg) + side, leg.shot.power);
+        if (leg.harm >= least_harm)
+          beside.emplace(shots_.steps_to(leg.shot.angle_deg) + side, leg.shot.power);
       }
     }
     wanted.clear();

@@ -335,7 +335,8 @@ class ShotSelection {
 }  // namespace
 
 Verdict select_shot(Stages& stages, const std::vector<Shot>& planned, const Proposer& plan_next,
-                    const Recollection& recollection, const AgentOptions& options, const std::stop_token& stop) {
+                    const Recollection& recollection, const AgentOptions& options,
+                    const std::stop_token& stop) {
   constexpr std::size_t kUsualMostTrials = 2000;
   constexpr double kCheapTrialEffort = 2500;
   const World& world = stages.drawn(0);

@@ -33,6 +33,7 @@ struct Verdict {
 /// the best: finely if all is known, and otherwise in the other worlds that it might be. The shots are in the
 /// stages' frame. The result does not depend on the number of threads.
 Verdict select_shot(Stages& stages, const std::vector<Shot>& planned, const Proposer& plan_next,
-                    const Recollection& recollection, const AgentOptions& options, const std::stop_token& stop);
+                    const Recollection& recollection, const AgentOptions& options,
+                    const std::stop_token& stop);
 
 }  // namespace skua::birds

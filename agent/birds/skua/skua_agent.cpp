@@ -56,7 +56,8 @@ void keep_shortlist(Proposals& proposals, std::size_t count) {
 void weigh_precedents(std::vector<Proposal>& ranked, const Recollection& recollection) {
   if (ranked.empty()) return;
   const double merit_of_win = std::max(1.0, ranked.front().merit) + tune("WINPLUS", 0.6);
-  for (Proposal& each : ranked) each.merit = recollection.revise(each.shot, each.merit, merit_of_win, kTrustInCritic);
+  for (Proposal& each : ranked)
+    each.merit = recollection.revise(each.shot, each.merit, merit_of_win, kTrustInCritic);
   std::ranges::stable_sort(ranked, std::greater<>(), &Proposal::merit);
 }
 
@@ -69,7 +70,8 @@ Experience experience_in(const AgentOptions& options) try {
 
 class SkuaAgent final : public Learner {
  public:
-  SkuaAgent(const Rules& rules, const AgentOptions& given) : Learner(rules, given), experience_(experience_in(given)) {}
+  SkuaAgent(const Rules& rules, const AgentOptions& given)
+      : Learner(rules, given), experience_(experience_in(given)) {}
 
   void begin_level() override {
     Learner::begin_level();
@@ -91,14 +93,16 @@ class SkuaAgent final : public Learner {
     const Scene scene = scene_in_motion(frames, movers);
     if (scene.all(Category::pig).empty() || bird_queue(scene).empty()) return std::nullopt;
     const std::unique_ptr<Stages> stages = stages_of(scene);
-    Timing timing = time_shot(*stages, movers, rough_planner(stop), rehearsals - spent_on_timing_, options, stop);
+    Timing timing =
+        time_shot(*stages, movers, rough_planner(stop), rehearsals - spent_on_timing_, options, stop);
     spent_on_timing_ += timing.rehearsals;
     if (!timing.shot) return std::nullopt;
     auto& [verdict, proposals, planned_in, wait_s] = *timing.shot;
     verdict.reason = "It is timed against what still moves. " + verdict.reason;
     is_next_timed_ = true;
     spent_on_timing_ = 0;
-    return TimedDecision{in_game(decision_of(std::move(verdict), proposals, *planned_in), stages->frame()), wait_s};
+    return TimedDecision{in_game(decision_of(std::move(verdict), proposals, *planned_in), stages->frame()),
+                         wait_s};
   }
 
   std::string review(const Aftermath& aftermath, const std::stop_token& stop) override {
@@ -112,7 +116,8 @@ class SkuaAgent final : public Learner {
     // What won in the game as it was says little of the game as it is.
     if (!knew_of_change && chance_of_change() > 0.5) experience_.forget_games();
     if (last_)
-      experience_.note_shot(last_->view, last_->rules, last_->frame.map(aftermath.shot), has_waited ? &aftermath : nullptr);
+      experience_.note_shot(last_->view, last_->rules, last_->frame.map(aftermath.shot),
+                            has_waited ? &aftermath : nullptr);
     experience_.note_outcome(aftermath.after);
     last_.reset();
     return news;
@@ -120,7 +125,8 @@ class SkuaAgent final : public Learner {
 
   std::string memory() const override {
     Json kept = Json::parse(Learner::memory());
-    if (!options.forgets) kept["shots"] = experience_.to_json();
+    if (Json shots = experience_.to_json(); !options.forgets && !shots.empty())
+      kept["shots"] = std::move(shots);
     return json_text(kept);
   }
 
@@ -144,11 +150,12 @@ class SkuaAgent final : public Learner {
 
     if (rehearsals > 0 && static_cast<double>(rehearsals) <= kFewTrials && stages.is_uncertain()) {
       const bool is_last_bird = stages.drawn(0).birds_left() == 1;
-      const Racecourse course{{{&stages, &proposals}},
-                              [&](std::size_t number) -> const World& { return stages.drawn(number); },
-                              &recollection,
-                              !is_last_bird && is_small && options.domain == nullptr ? rough_planner(stop) : nullptr,
-                              is_last_bird};
+      const Racecourse course{
+          {{&stages, &proposals}},
+          [&](std::size_t number) -> const World& { return stages.drawn(number); },
+          &recollection,
+          !is_last_bird && is_small && options.domain == nullptr ? rough_planner(stop) : nullptr,
+          is_last_bird};
       return decision_of(race(course, rehearsals, options, stop), proposals, stages);
     }
     keep_shortlist(proposals, kMostPlans);
@@ -170,30 +177,36 @@ class SkuaAgent final : public Learner {
       verdict.candidates.push_back({planned.front()});
       return verdict;
     }
-    for (std::size_t i = 0; i < planned.size(); ++i) verdict.candidates.push_back({planned[i], Origin::planned, i});
+    for (std::size_t i = 0; i < planned.size(); ++i)
+      verdict.candidates.push_back({planned[i], Origin::planned, i});
     const std::size_t birds = ShotReader::count_releases(proposals.ranked.front().plan);
     verdict.reason = birds > 1 ? fmt::format("It begins the plan for {} birds that promises most.", birds)
                                : "It promises most, even if the aim is a little off.";
     return verdict;
   }
 
-  /// What stands still is averaged over the frames. A bird that has been shot may lie anywhere, even in the queue.
+  /// What stands still is averaged over the frames. A bird that has been shot may lie anywhere, even in the
+  /// queue.
   static Scene scene_in_motion(std::span<const Scene> frames, const std::vector<Mover>& movers) {
     std::vector<const Scene*> looks;
     for (auto frame = frames.rbegin() + 1; frame != frames.rend(); ++frame) looks.push_back(&*frame);
     Scene scene = steadied(frames.back(), looks);
-    for (const Mover& mover : movers) *std::ranges::find(scene.objects, mover.object.id, &SceneObject::id) = mover.object;
+    for (const Mover& mover : movers)
+      *std::ranges::find(scene.objects, mover.object.id, &SceneObject::id) = mover.object;
     std::erase_if(scene.objects, [&](const SceneObject& object) {
       // Those that wait stood still in the first two frames.
-      return object.type.category == Category::bird && std::ranges::none_of(frames[0].objects, [&](const SceneObject& first) {
-        return first.id == object.id && std::ranges::count(frames[1].objects, first) > 0;
-      });
+      return object.type.category == Category::bird &&
+             std::ranges::none_of(frames[0].objects, [&](const SceneObject& first) {
+               return first.id == object.id && std::ranges::count(frames[1].objects, first) > 0;
+             });
     });
     return scene;
   }
 
   Planner rough_planner(const std::stop_token& stop) const {
-    return [this, stop](const Stages& next) { return propose(setting_of(next), options, Foresight::rough, stop); };
+    return [this, stop](const Stages& next) {
+      return propose(setting_of(next), options, Foresight::rough, stop);
+    };
   }
 
   detailed::Setting setting_of(const Stages& stages) const {
@@ -220,8 +233,10 @@ class SkuaAgent final : public Learner {
     if (!rank) return decision;
     const Proposal& source = ranked[*rank];
     decision.stage = name(proposals.form_of(source));
-    const auto task = std::make_shared<const pddl::Task>(detailed::to_task(setting_of(stages), proposals.form_of(source)));
-    // A grazing contact can fall one way in the search and the other in the validator. Such a plan is not shown.
+    const auto task =
+        std::make_shared<const pddl::Task>(detailed::to_task(setting_of(stages), proposals.form_of(source)));
+    // A grazing contact can fall one way in the search and the other in the validator. Such a plan is not
+    // shown.
     if (!validation::validate(*task, source.plan).valid) return decision;
     decision.plan = written_plan(*task, source.plan);
     decision.task = task;

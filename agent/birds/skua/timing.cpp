@@ -56,7 +56,8 @@ World set_going(World world, const std::vector<Mover>& movers, double error_u_pe
   const std::vector<Sprite> sprites = world.sprites();
   for (const Mover& mover : movers) {
     const Sprite& sprite = *std::ranges::min_element(sprites, {}, [&](const Sprite& each) {
-      return each.type == mover.object.type ? (each.pose.position - middle_of(mover.object.outline)).length() : INFINITY;
+      return each.type == mover.object.type ? (each.pose.position - middle_of(mover.object.outline)).length()
+                                            : INFINITY;
     });
     const double factor = 1 + random.normal() * error_u_per_s / mover.velocity.length();
     world.set_velocity(sprite.id, mover.velocity * factor, mover.spin_rad_per_s * factor);
@@ -88,7 +89,8 @@ std::vector<Mover> movers_in(std::span<const Scene> frames, double frame_s) {
   if (frames.size() <= kFramesForVelocity) return movers;
   for (const SceneObject& object : frames.back().objects) {
     const auto first = std::ranges::find(frames.front().objects, object.id, &SceneObject::id);
-    if (!object.type.can_move() || object.type.category >= Category::bird || first == frames.front().objects.end() ||
+    if (!object.type.can_move() || object.type.category >= Category::bird ||
+        first == frames.front().objects.end() ||
         (middle_of(first->outline) - middle_of(object.outline)).length() < kLeastTravelU)
       continue;
     const std::optional<Mover> mover = follow_object(object, frames.last(kFramesForVelocity), frame_s);
@@ -97,16 +99,16 @@ std::vector<Mover> movers_in(std::span<const Scene> frames, double frame_s) {
   return movers;
 }
 
-Timing time_shot(Stages& stages, const std::vector<Mover>& movers, const Planner& plan, std::size_t most_rehearsals,
-                 const AgentOptions& options, const std::stop_token& stop) {
+Timing time_shot(Stages& stages, const std::vector<Mover>& movers, const Planner& plan,
+                 std::size_t most_rehearsals, const AgentOptions& options, const std::stop_token& stop) {
   Random random(options.seed);
   const std::vector<World> ahead = look_ahead(set_going(stages.drawn(0), movers, 0, random), stop);
   Timing timing{.rehearsals = 1};
   const World& end = ahead.back();
   // The last snapshot shows only that nothing moves.
   if (end.pigs_left() == 0 || ahead.size() < kSnapshotsInFlight + 2) return timing;
-  const double chance_at_rest = chance_of_clearing(plan(*stages.following(end)).ranked,
-                                                   static_cast<std::size_t>(end.pigs_left()), end.birds_left());
+  const double chance_at_rest = chance_of_clearing(
+      plan(*stages.following(end)).ranked, static_cast<std::size_t>(end.pigs_left()), end.birds_left());
   if (chance_at_rest > kChanceWorthWaitingFor) return timing;
 
   const std::size_t moments = ahead.size() - kSnapshotsInFlight - 1;
@@ -114,25 +116,30 @@ Timing time_shot(Stages& stages, const std::vector<Mover>& movers, const Planner
   std::vector<std::unique_ptr<Stages>> scenes;
   std::deque<Proposals> plans;
   std::deque<World> worlds;
-  Racecourse course{.lanes = {}, .world = [&](std::size_t number) -> const World& {
-                      return worlds.emplace_back(set_going(stages.drawn(number), movers,
-                                                           stages.is_approximate() ? kVelocityErrorUPerS : 0, random));
-                    },
-                    .needs_win = true};
+  Racecourse course{
+      .lanes = {},
+      .world = [&](std::size_t number) -> const World& {
+        return worlds.emplace_back(set_going(stages.drawn(number), movers,
+                                             stages.is_approximate() ? kVelocityErrorUPerS : 0, random));
+      },
+      .needs_win = true};
   for (std::size_t i = 0; i < waits; ++i) {
     const std::size_t moment = i * moments / waits;
     const Stages& scene = *scenes.emplace_back(stages.following(ahead[moment + kSnapshotsInFlight]));
-    course.lanes.push_back({&scene, &plans.emplace_back(plan(scene)), kSnapshotS * static_cast<double>(moment)});
+    course.lanes.push_back(
+        {&scene, &plans.emplace_back(plan(scene)), kSnapshotS * static_cast<double>(moment)});
   }
   // The likelier the plain way is, the more rehearsals are kept for it.
-  const auto rehearsals = static_cast<std::size_t>(static_cast<double>(most_rehearsals - 1) * tune("TIMED", 0.8) *
-                                                   (1 - chance_at_rest / kChanceWorthWaitingFor));
+  const auto rehearsals =
+      static_cast<std::size_t>(static_cast<double>(most_rehearsals - 1) * tune("TIMED", 0.8) *
+                               (1 - chance_at_rest / kChanceWorthWaitingFor));
   if (rehearsals < 4) return timing;
   Verdict verdict = race(course, rehearsals, options, stop);
   timing.rehearsals += verdict.rehearsals;
   if (verdict.chance_of_win <= chance_at_rest + 0.2) return timing;
   const std::size_t lane = verdict.lane;
-  timing.shot = {std::move(verdict), std::move(plans[lane]), std::move(scenes[lane]), course.lanes[lane].wait_s};
+  timing.shot = {std::move(verdict), std::move(plans[lane]), std::move(scenes[lane]),
+                 course.lanes[lane].wait_s};
   return timing;
 }
 

@@ -30,7 +30,7 @@ struct Timing {
 };
 
 /// The stages are of the scene as it is now.
-Timing time_shot(Stages& stages, const std::vector<Mover>& movers, const Planner& plan, std::size_t most_rehearsals,
-                 const AgentOptions& options, const std::stop_token& stop);
+Timing time_shot(Stages& stages, const std::vector<Mover>& movers, const Planner& plan,
+                 std::size_t most_rehearsals, const AgentOptions& options, const std::stop_token& stop);
 
 }  // namespace skua::birds

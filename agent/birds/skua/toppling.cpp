@@ -33,8 +33,8 @@ double sweep(const Survey::Item& block, double sense, const Survey& survey, Topp
     std::erase_if(ahead, [&](const Survey::Item* other) {
       if (separation(face, other->hull).gap_u > 0) return false;
       if (other->type.can_move())
-        toppling.swept.push_back({other, sense * tilt_rad,
-                                  std::min(block.box.height(), (other->centre() - foot).length())});
+        toppling.swept.push_back(
+            {other, sense * tilt_rad, std::min(block.box.height(), (other->centre() - foot).length())});
       is_stopped |= !other->type.can_move() ||
                     (other->is(Category::block) && other->box.width() > block.box.height() / 2);
       return true;
@@ -57,7 +57,8 @@ std::optional<Toppling> toppling_of(const Survey::Item& block, const Survey& sur
     load = rules.body_of(other->type).mass;
   }
   const BodyRules body = rules.body_of(block.type);
-  const double inertia = body.mass * (height_u * height_u + width_u * width_u) / 3 + load * height_u * height_u;
+  const double inertia =
+      body.mass * (height_u * height_u + width_u * width_u) / 3 + load * height_u * height_u;
   const double gravity_u_per_s2 = rules.world.gravity_u_per_s2 * body.gravity_scale;
   Toppling toppling{inertia, std::atan2(width_u / 2, height_u * (body.mass / 2 + load) / (body.mass + load)),
                     gravity_u_per_s2 * height_u * (body.mass / 2 + load) / inertia};

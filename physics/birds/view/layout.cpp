@@ -23,17 +23,20 @@ void add_thing(Layout& layout, const ObjectType& type, Point place) {
 }
 
 Layout with_nearest_only(Layout layout) {
-  std::ranges::stable_sort(layout.others, {}, [&](const Layout::Thing& each) { return distance_to_pig(layout, each.place); });
+  std::ranges::stable_sort(layout.others, {},
+                           [&](const Layout::Thing& each) { return distance_to_pig(layout, each.place); });
   layout.others.resize(std::min(layout.others.size(), kMostOtherThings));
   return layout;
 }
 
 /// From the thing to its twin, which lies about `shift` away.
-std::optional<Point> way_to_twin(const Layout::Thing& thing, Point shift, const std::vector<Layout::Thing>& others) {
+std::optional<Point> way_to_twin(const Layout::Thing& thing, Point shift,
+                                 const std::vector<Layout::Thing>& others) {
   std::optional<Point> best;
   for (const Layout::Thing& other : others) {
     const Point way = other.place - thing.place;
-    if ((way - shift).length() < (best ? (*best - shift).length() : kTwinU) && other.label == thing.label) best = way;
+    if ((way - shift).length() < (best ? (*best - shift).length() : kTwinU) && other.label == thing.label)
+      best = way;
   }
   return best;
 }
@@ -42,7 +45,8 @@ std::optional<Point> way_to_twin(const Layout::Thing& thing, Point shift, const 
 
 Layout layout_of(const Scene& scene) {
   Layout layout;
-  for (const SceneObject& object : scene.objects) add_thing(layout, object.type, bounds_of(object.outline).centre());
+  for (const SceneObject& object : scene.objects)
+    add_thing(layout, object.type, bounds_of(object.outline).centre());
   return with_nearest_only(std::move(layout));
 }
 
@@ -56,7 +60,8 @@ std::optional<Resemblance> resemblance(const Layout& first, const Layout& second
   if (first.pigs.empty() || first.pigs.size() != second.pigs.size()) return std::nullopt;
   Point shift;
   for (std::size_t i = 0; i < first.pigs.size(); ++i)
-    shift = shift + (second.pigs[i].place - first.pigs[i].place) * (1 / static_cast<double>(first.pigs.size()));
+    shift =
+        shift + (second.pigs[i].place - first.pigs[i].place) * (1 / static_cast<double>(first.pigs.size()));
   Polygon ways;
   for (const Layout::Thing& pig : first.pigs) {
     const std::optional<Point> way = way_to_twin(pig, shift, second.pigs);

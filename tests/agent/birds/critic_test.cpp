@@ -31,15 +31,16 @@ Proposal plan_with_chances(std::vector<double> chances) {
 
 TEST_CASE("The course of a plan has the hits that the validator finds", "[agent]") {
   const Scene scene = Game(generate_level({}, anu_rules(), GENERATE(1, 2), {}), anu_rules()).world().scene();
-  const Proposals proposals = propose({scene, anu_rules()}, {}, {3}, {});
-  REQUIRE(proposals.ranked.size() == 3);
-  const Survey survey(scene, anu_rules(), detailed::kContactGapU);
-  const CourseReader reader(*proposals.ranked[0].task, survey);
-  for (const Proposal& proposal : proposals.ranked) {
+  const Budget budget;
+  const Prospector prospector({scene, anu_rules()}, ProblemForm::any_harm, budget);
+  const std::vector<Proposal> ranked = prospector.shots_after(prospector.start(), {}, true, 1);
+  const pddl::Task task = detailed::to_task({scene, anu_rules()}, ProblemForm::any_harm);
+  REQUIRE(ranked.size() >= 3);
+  for (const std::size_t place : shortlist(ranked, 3)) {
     validation::Trace trace;
-    REQUIRE(validation::validate(*proposal.task, proposal.plan, {}, &trace).valid);
+    REQUIRE(validation::validate(task, ranked[place].plan, {}, &trace).valid);
     std::erase_if(trace.rows, [](const auto& row) { return !row.name.starts_with("(hit-"); });
-    const Course course = reader.course_of(proposal.plan);
+    const Course& course = ranked[place].course;
     REQUIRE(!course.contacts.empty());
     REQUIRE(course.contacts.size() == trace.rows.size());
     for (std::size_t i = 0; i < trace.rows.size(); ++i) {
@@ -54,8 +55,7 @@ TEST_CASE("The critic gives each pig its own chance, and ranks by them", "[agent
                                  "<Pig type='BasicSmall' x='-2' y='-3.28'/><Platform x='8' y='1'/><Pig "
                                  "type='BasicSmall' x='8' y='1.54'/>");
   const Scene scene = Game(level, anu_rules()).world().scene();
-  Proposals proposals = propose({scene, anu_rules()}, {}, kListForCritic, {});
-  criticise(proposals, {scene, anu_rules()}, 1);
+  const Proposals proposals = propose({scene, anu_rules()}, {}, Foresight::next_bird, {});
   CHECK(std::ranges::is_sorted(proposals.ranked, std::greater<>(), &Proposal::merit));
   const Proposal& best = proposals.ranked.at(0);
   REQUIRE(best.chances.size() == 2);
@@ -71,9 +71,9 @@ TEST_CASE("The critic foretells the kills of plans better than the model does", 
   for (std::size_t number = 1; number <= 8; ++number) {
     const Level level = generate_level({}, anu_rules(), number, {});
     const Scene scene = Game(level, anu_rules()).world().scene();
-    Proposals proposals = propose({scene, anu_rules()}, {}, {6}, {});
-    criticise(proposals, {scene, anu_rules()}, 1);
-    for (const Proposal& plan : proposals.ranked) {
+    const std::vector<Proposal> ranked = propose({scene, anu_rules()}, {}, Foresight::rough, {}).ranked;
+    for (const std::size_t place : shortlist(ranked, 6)) {
+      const Proposal& plan = ranked[place];
       const double kills = kills_of(level, plan.shot);
       error_of_model += std::pow(plan.safe_harm - kills, 2);
       error_of_critic += std::pow(std::reduce(plan.chances.begin(), plan.chances.end()) - kills, 2);

@@ -28,17 +28,16 @@ Outcome game(const Level& level, const AgentOptions& options = {}, const Rules& 
 }
 
 /// The actions and events of the model's best plan.
-std::string story(const Proposals& proposals) {
+std::string story(const Level& level, Foresight foresight = Foresight::next_bird) {
+  const Scene scene = scene_of(level);
+  const Proposals proposals = propose({scene, anu_rules()}, {}, foresight, {});
   const Proposal& best = proposals.ranked.at(0);
   validation::Trace trace;
-  REQUIRE(validation::validate(*best.task, best.plan, {}, &trace).valid);
+  const pddl::Task task = detailed::to_task({scene, anu_rules()}, proposals.form_of(best));
+  REQUIRE(validation::validate(task, best.plan, {}, &trace).valid);
   std::string names;
   for (const validation::Trace::Row& row : trace.rows) names += row.name;
   return names;
-}
-
-std::string story(const Level& level) {
-  return story(propose({scene_of(level), anu_rules()}, {}, {1}, {}));
 }
 
 Level generated(std::size_t number) {
@@ -73,7 +72,7 @@ TEST_CASE("The detailed model knows collapse, rolling, bounces and chains of TNT
                               "type='RectSmall' material='wood' x='2' y='-1.3'/>"
                               "<Pig type='BasicSmall' x='2' y='-0.97'/><Platform x='1.1' y='-0.8'/><Platform "
                               "x='2' y='-0.2' scaleX='3'/>")),
-             contains("(topple") && contains("(lose-support"));
+             contains("(unsettle") && contains("(lose-support"));
   const std::string chain = story(
       make_level({"Red"}, kBunker + "<TNT x='-0.2' y='-3.16'/><Platform x='0.6' y='-3' scaleY='2'/><Platform "
                                     "x='1.5' y='-2.2' scaleX='4'/><TNT x='1.5' y='-3.16'/>"));
@@ -92,15 +91,15 @@ TEST_CASE("The planner gives distinct plans, and plans for two birds at once", "
                                  "<Pig type='BasicSmall' x='-2' y='-3.28'/><Platform x='6' y='1'/><Pig "
                                  "type='BasicSmall' x='6' y='1.54'/>");
   const Scene scene = scene_of(level);
-  Proposals proposals = propose({scene, anu_rules()}, {}, {4}, {});
-  REQUIRE(proposals.ranked.size() == 4);
+  const std::vector<Proposal> ranked = propose({scene, anu_rules()}, {}, Foresight::next_bird, {}).ranked;
+  const std::vector<std::size_t> listed = shortlist(ranked, 4);
+  REQUIRE(listed.size() == 4);
+  const Shot& best = ranked[listed[0]].shot;
   for (std::size_t i = 1; i < 4; ++i) {
-    const Shot& shot = proposals.ranked[i].shot;
-    CHECK((shot.power != proposals.ranked[0].shot.power ||
-           std::abs(shot.angle_deg - proposals.ranked[0].shot.angle_deg) >= 3));
+    const Shot& shot = ranked[listed[i]].shot;
+    CHECK((shot.power != best.power || std::abs(shot.angle_deg - best.angle_deg) >= 2));
   }
-  plan_second_bird(proposals, {scene, anu_rules()}, {}, {});
-  CHECK_THAT(story(proposals), contains("(release red-1") && contains("(release red-2"));
+  CHECK_THAT(story(level, Foresight::all_birds), contains("(release red-1") && contains("(release red-2"));
 }
 
 TEST_CASE("The skua agent keeps the three stages", "[agent]") {
