@@ -282,7 +282,10 @@ void Subgoaling::apply_net_effect(AchieverId id, const NetEffect& change, float 
   const bool adds_up = change.kind == NetEffect::Kind::constant || change.kind == NetEffect::Kind::varying;
   const float least = mode_ == Mode::additive ? cost + source_costs_[source] : cost;
   if (adds_up) {
-    if (cost >= quantity.best_cost && amount <= quantity.best_amount) return;
+    if (cost >= quantity.best_cost && amount <= quantity.best_amount &&
+        source_costs_[source] >= quantity.best_price)
+      return;
+    quantity.best_price = source_costs_[source];
     quantity.best_cost = cost;
     quantity.best_amount = amount;
   }

@@ -70,7 +70,8 @@ class Subgoaling {
     std::uint32_t unmet;
     float best_cost;  ///< Of the strongest change so far, which makes weaker and dearer ones pointless.
     double best_amount;
-    double flow;  ///< What the processes that are running now add up to.
+    double flow;           ///< What the processes that are running now add up to.
+    float best_price = 0;  ///< Of one taking of that change.
   };
   struct Use {
     float most = 0;

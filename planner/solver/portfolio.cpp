@@ -10,6 +10,7 @@
 #include "planner/solver/stages.h"
 #include "planner/solver/ungrounded.h"
 #include "planner/subsolvers/best_plan_search.h"
+#include "planner/subsolvers/numeric_search.h"
 #include "planner/subsolvers/subsolvers.h"
 #include "planner/timeline/task.h"
 #include "support/ranges.h"
@@ -114,6 +115,16 @@ Entries grid_finders(const Features& task) {
           {"best-first search", with(make_grid_search, search)},
           {"beam", make_beam_search, task.is_free_to_choose && task.time_matters ? task.tuning.beam_share : 0,
            work_of(task.tuning.beam_delay_s)}};
+}
+
+/// They look for any plan, so they are no help with preferences, and they do not count steps.
+Entries numeric_finders(const Features& task) {
+  if (!task.is_free_to_choose || task.has_time || task.source.ground.deciding_fluents == 0 ||
+      task.goal != Goal::hard || task.source.horizon)
+    return {};
+  const Parameters& tuning = task.tuning;
+  return {{"pursuit", make_pursuit, tuning.pursuit_share, work_of(tuning.pursuit_delay_s)},
+          {"roaming", make_roaming, tuning.roaming_share, work_of(tuning.roaming_delay_s)}};
 }
 
 Entries temporal_finders(const Features& task) {
@@ -221,6 +232,7 @@ Phase finding(const Situation& now, std::string_view name, Goal goal, Work allow
       has_admissible_estimates(task.source))
     entries.push_back({"A*", make_best_plan_search, tuning.optimal_share, work_of(tuning.optimal_delay_s)});
   if (now.pool.plans().empty()) entries.push_back(reasoning(task));
+  append(entries, numeric_finders(task));
   if (goal == Goal::hard && suits_slots(task, now.model.task().problem))
     entries.push_back({"search over time slots", make_slot_search, tuning.slot_search_share / 10,
                        work_of(4 * tuning.slot_delay_s)});

@@ -42,6 +42,8 @@ Stage multi_queue(const ground::Task& task, const Options& options) {
             {novelty, additive},
             {distance, additive},
             {distance_novelty, distance}};
+  if (const auto left_out = static_cast<std::ptrdiff_t>(options.parameters.without_queue); left_out > 0)
+    queues.erase(queues.begin() + left_out - 1);
   // The layers of the interval relaxation tell little without flows, and cost too much on a large task.
   const std::size_t formulas = task.formulas.expression_count() + task.formulas.condition_count();
   if (!task.processes.empty() && static_cast<double>(formulas) <= options.parameters.interval_formulas)

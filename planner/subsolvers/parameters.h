@@ -39,6 +39,12 @@ struct Parameters {
 
   double probe_size = 1000;
   double interval_formulas = 600;
+  double without_queue = 0;
+  double pursuit_delay_s = 0.02;
+  double pursuit_share = 1;
+  double roaming_delay_s = 0.05;
+  double roaming_share = 1;
+  double roaming_cycles = 1;
   double beam_delay_s = 0.04;
   double optimal_delay_s = 0.1;
   double temporal_effort = 5e5;
