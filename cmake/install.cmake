@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/skua)
-install(TARGETS skua_planner skua_c skua_policy skua_slack skua_repair skua_solver skua_pieces skua_subsolvers skua_refute skua_lifted skua_model skua_optimal skua_timeline skua_slots skua_structure skua_lp skua_numeric skua_improve skua_search skua_schedule skua_heuristics skua_fit skua_trace skua_validate skua_dynamics skua_ground skua_lower skua_pddl skua_support
+install(TARGETS skua_planner skua_c skua_policy skua_slack skua_repair skua_solver skua_pieces skua_subsolvers skua_refute skua_lifted skua_model skua_width skua_optimal skua_timeline skua_slots skua_structure skua_lp skua_numeric skua_improve skua_search skua_schedule skua_heuristics skua_fit skua_trace skua_validate skua_dynamics skua_ground skua_lower skua_pddl skua_support
         EXPORT skua-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/skua INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT skua-targets NAMESPACE skua:: DESTINATION ${package_folder})
 install(DIRECTORY planner/include/ TYPE INCLUDE)

@@ -1,6 +1,7 @@
 #include "planner/ground/grounder.h"
 
 #include <cassert>
+#include <deque>
 #include <map>
 #include <utility>
 
@@ -145,6 +146,41 @@ class Grounder {
     }
   }
 
+  /// Whether something may add it at the instant of a start and because of that start.
+  bool may_come_with_start(pddl::PredicateId predicate) const {
+    bool may = instantiator_.usage().predicates[predicate].derived;
+    const auto note = [&](const pddl::Effect& part) {
+      may |= part.kind == pddl::Effect::Kind::add && part.atom.symbol == predicate;
+    };
+    for (const auto* operators : {&lifted_.domain.actions, &lifted_.domain.events}) {
+      for (const pddl::Operator& op : *operators) pddl::for_each_part(op.effect, note);
+    }
+    for (const pddl::DurativeAction& action : lifted_.domain.durative_actions) {
+      pddl::for_each_part(action.start_effect, note);
+      if (may_take_no_time(action, lifted_, instantiator_.usage()))
+        pddl::for_each_part(action.end_effect, note);
+    }
+    return may;
+  }
+
+  /// What must have been reached before the action can start. Where it has many bindings, it pays to join
+  /// over the atoms of its invariant too.
+  const pddl::Condition& required_by(const pddl::DurativeAction& schema) {
+    constexpr double kFewBindings = 50'000;
+    double bindings = 1;
+    for (const pddl::TypedName& parameter : schema.parameters)
+      bindings *= static_cast<double>(instantiator_.universe().objects_of(parameter.types).size());
+    if (bindings <= kFewBindings || may_take_no_time(schema, lifted_, instantiator_.usage()))
+      return schema.at_start;
+    pddl::Condition& required = requirements_.emplace_back(schema.at_start);
+    for (const pddl::Condition* part : pddl::conjuncts_of(schema.over_all)) {
+      if (part->kind == pddl::Condition::Kind::atom && !instantiator_.usage().is_static(*part) &&
+          !may_come_with_start(part->atom.symbol))
+        lower::conjoin(required, *part);
+    }
+    return required;
+  }
+
   void add_operator_rules() {
     const pddl::Domain& domain = lifted_.domain;
     add_rules(domain.actions, lifted_.has_time() || lifted_.has_controls(), task_.actions);
@@ -165,7 +201,7 @@ class Grounder {
       if (std::ranges::any_of(pddl::conjuncts_of(schema.over_all), is_static) &&
           may_take_no_time(schema, lifted_, instantiator_.usage()))
         task_.losses.report(Loss::instant_invariant);
-      reachability_.add_rule(schema, schema.at_start, {&schema.over_all, &schema.at_end},
+      reachability_.add_rule(schema, required_by(schema), {&schema.over_all, &schema.at_end},
                              [&, i](const pddl::Binding& binding) {
                                instantiator_.binding = binding;
                                reader_ = schema.name;
@@ -284,6 +320,7 @@ class Grounder {
   Formulas& formulas_;
   BudgetPoller poller_;
   Instantiator instantiator_;
+  std::deque<pddl::Condition> requirements_;
   Reachability reachability_;
   SnapPairs pairs_;
   std::string_view reader_;  ///< The name of the schema that is being instantiated.

@@ -72,7 +72,9 @@ class TimedPlan final : public Evaluator {
     if (!efforts_.empty()) apply_weights();
   }
 
-  std::size_t work() const override { return 2 * (graph_->nodes.size() + graph_->achievers.size()); }
+  std::size_t work() const override {
+    return 2 * (graph_->nodes.size() + std::max(graph_->achievers.size(), graph_->net_effects.size() / 2));
+  }
 
  private:
   void measure_actions(const Path* path) {

@@ -13,6 +13,13 @@ struct FoundSymmetries {
   ground::Symmetries all;
 };
 
+const ground::Symmetries& symmetries_of(const Grounding& source, Symmetries symmetries,
+                                        const Budget& budget) {
+  return symmetries == Symmetries::pruned && !source.is_reused
+             ? source.tables->get<FoundSymmetries>(source, budget)->all
+             : *source.tables->get<ground::Symmetries>();
+}
+
 }  // namespace
 
 void Grounding::compile(const Budget& budget) {
@@ -32,12 +39,15 @@ void Grounding::forget_tables() {
 
 std::unique_ptr<search::TransitionSystem> Grounding::make_system(double delta, Symmetries symmetries,
                                                                  const Budget& budget) const {
-  const ground::Symmetries& pruned = symmetries == Symmetries::pruned && !is_reused
-                                         ? tables->get<FoundSymmetries>(*this, budget)->all
-                                         : *tables->get<ground::Symmetries>();
+  const ground::Symmetries& pruned = symmetries_of(*this, symmetries, budget);
   return form.encoding == ground::Encoding::clocks
              ? search::make_simulated_system(*compiled, pruned, {time.kind, delta, time.epsilon}, horizon)
              : search::make_temporal_system(*compiled, pruned, time.epsilon, horizon);
+}
+
+std::unique_ptr<search::TransitionSystem> Grounding::make_unscheduled_system(const Budget& budget) const {
+  return search::make_simulated_system(*compiled, symmetries_of(*this, Symmetries::pruned, budget), time,
+                                       std::nullopt);
 }
 
 }  // namespace skua::model

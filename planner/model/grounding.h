@@ -48,6 +48,8 @@ struct Grounding {
   }
   std::unique_ptr<search::TransitionSystem> make_system(double delta, Symmetries symmetries,
                                                         const Budget& budget) const;
+  /// For a task without clocks: its moves as those of a task without time, whose plans may have no schedule.
+  std::unique_ptr<search::TransitionSystem> make_unscheduled_system(const Budget& budget) const;
 
   Form form;
   pddl::TimeModel time;

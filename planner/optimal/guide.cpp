@@ -12,6 +12,7 @@ Guide::Guide(const dynamics::CompiledTask& task, Work effort, const Budget& budg
       work_(work),
       task_(task.source, budget),
       simulator_(task, {}, std::nullopt, budget) {
+  assert(StepTask::can_hold(task.source) && "its actions have costs");
   work_ += StepTask::kWorkPerPart * task_.size;
   cuts_.emplace(task_, budget_, work_);
 }

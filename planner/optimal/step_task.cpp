@@ -68,7 +68,7 @@ bool StepTask::can_hold(const ground::Task& task) {
 StepTask::StepTask(const ground::Task& task, const Budget& budget)
     : source(task), numbers(task, budget), is_derived(task.facts.size()) {
   const heuristics::CostModel costs(task);
-  assert(can_hold(task) && costs.never_falls() && "only actions happen, and they cost");
+  assert(!task.has_time && task.events.empty() && "only actions happen");
   cost_unit = costs.unit();
   for (const ground::Axiom& axiom : task.axioms) is_derived[axiom.head] = true;
   goal = needs_of(*this, task.goal);

@@ -150,8 +150,9 @@ Entries temporal_finders(const Features& task) {
       Entry::kNextTier + std::min(kDelayPerAction * task.source.ground.actions.size(), 2 * kWorkPerSecond);
   Entries entries{
       {"temporal opening", with(make_temporal_search, opening)},
-      {"temporal search with lookahead", with(make_temporal_search, walking), 1, Entry::kNextTier},
-      {"temporal search", with(make_temporal_search, stepping), 1, Entry::kNextTier},
+      {"temporal search with lookahead", with(make_temporal_search, walking), task.tuning.lookahead_share,
+       Entry::kNextTier},
+      {"temporal search", with(make_temporal_search, stepping), task.tuning.stepping_share, Entry::kNextTier},
       {"temporal search with every action split", with(make_temporal_search, split), task.tuning.split_share,
        later}};
   // The grid gets far only with few actions, but it alone can show that there is no plan.
@@ -160,6 +161,21 @@ Entries temporal_finders(const Features& task) {
       kActionsForEqualShare / static_cast<double>(task.source.ground.actions.size() + 1), 0.05, 1.0);
   append(entries, scaled(grid_finders(task), share, task.suits_grid ? later : 2 * Entry::kNextTier));
   return entries;
+}
+
+/// They look for any plan, so they are no help with preferences.
+Entries width_searches(const Features& task) {
+  if (!task.is_free_to_choose || task.goal == Goal::whole || (task.has_time && !task.is_temporal)) return {};
+  const Encoding encoding = task.source.form.encoding;
+  const Parameters& tuning = task.tuning;
+  // With time, more others take turns, and some are much like the guided one.
+  const Entries entries{
+      {"width search", with(make_width_search, encoding, false),
+       (task.is_temporal ? 2 : 1) * tuning.width_share},
+      {"guided width search", with(make_width_search, encoding, true), tuning.guided_width_share}};
+  const bool is_numeric = !task.is_temporal && task.source.ground.deciding_fluents > 0;
+  return scaled(entries, is_numeric ? tuning.width_numeric_factor : 1,
+                work_of(tuning.width_delay_s) + (task.is_temporal ? Entry::kNextTier : 0));
 }
 
 Entries structure_searches(const Features& task) {
@@ -206,6 +222,14 @@ Phase finding(const Situation& now, std::string_view name, Goal goal, Work allow
   const Features task(now, goal);
   const Parameters& tuning = task.tuning;
   Entries entries = task.is_temporal ? temporal_finders(task) : grid_finders(task);
+  // The timelines take a grounding of their own, which must not hold up the temporal searches of a large
+  // task.
+  constexpr Work kTimelineDelayPerAction = 8000;
+  const Work timeline_delay =
+      task.is_temporal
+          ? Entry::kNextTier + std::max(work_of(tuning.timeline_delay_s),
+                                        kTimelineDelayPerAction * task.source.ground.actions.size())
+          : work_of(tuning.timeline_delay_s);
   if (task.suits_timelines && !task.has_controls && task.source.ground.actions.size() < kFewActions / 2) {
     // With a handful of actions, the grid mostly has a plan before the timelines are ready.
     entries.push_back({"timeline search", make_timeline_search, tuning.timeline_share,
@@ -217,16 +241,15 @@ Phase finding(const Situation& now, std::string_view name, Goal goal, Work allow
     entries = scaled(std::move(entries), 1, lead);
     entries.insert(entries.begin(), {"timeline search", make_timeline_search, tuning.timeline_share});
   } else if (task.allows_timelines) {
-    entries.push_back({"timeline search", make_timeline_search, tuning.timeline_side_share,
-                       work_of(tuning.timeline_delay_s) + (task.is_temporal ? Entry::kNextTier : 0)});
+    entries.push_back({"timeline search", make_timeline_search, tuning.timeline_side_share, timeline_delay});
   }
   // They share a grounding with the timeline search. Alone, they must wait until it costs little beside the
   // rest.
   constexpr Work kDelayPerAction = 30'000;
-  const Work later = task.allows_timelines ? (task.is_temporal ? Entry::kNextTier : 0)
-                                           : kDelayPerAction * task.source.ground.actions.size();
-  append(entries, scaled(structure_searches(task), tuning.timeline_side_share / 2,
-                         work_of(tuning.timeline_delay_s) + later));
+  const Work later = task.allows_timelines ? timeline_delay
+                                           : work_of(tuning.timeline_delay_s) +
+                                                 kDelayPerAction * task.source.ground.actions.size();
+  append(entries, scaled(structure_searches(task), tuning.timeline_side_share / 2, later));
   // Its pruning sees through some tasks in which a greedy search goes astray.
   if (now.options.aim == Aim::optimal && !now.model.prices_preferences() &&
       has_admissible_estimates(task.source))
@@ -236,6 +259,7 @@ Phase finding(const Situation& now, std::string_view name, Goal goal, Work allow
   if (goal == Goal::hard && suits_slots(task, now.model.task().problem))
     entries.push_back({"search over time slots", make_slot_search, tuning.slot_search_share / 10,
                        work_of(4 * tuning.slot_delay_s)});
+  append(entries, width_searches(task));
   Phase phase = task.phase(name, 0, allowance, std::move(entries));
   // The grid has only samples of the control values, so a plan may be left when it runs out.
   if (task.suits_timelines && task.has_controls) phase.grace = work_of(10 * tuning.timeline_lead_s);
@@ -314,7 +338,9 @@ bool may_improve(const Pool& pool) {
 std::optional<Phase> find_plan(const Situation& now) {
   if (!now.pool.plans().empty() || is_beyond_grounding(now)) return std::nullopt;
   Phase phase = finding(now, "find a plan", Goal::hard, Allowance::kEndless);
-  append(phase.entries, scaled(ungrounded_finders(now), now.options.parameters.ungrounded_share, 0));
+  // These may never end, so in an earlier tier they would keep the next from its turn.
+  const Work tier = Features(now, Goal::hard).is_temporal ? Entry::kNextTier : 0;
+  append(phase.entries, scaled(ungrounded_finders(now), now.options.parameters.ungrounded_share, tier));
   add_piecewise(now, phase.entries);
   phase.resumes = true;
   return phase;

@@ -60,6 +60,21 @@ struct Parameters {
   double slot_patience_s = 0.5;
   double slot_bound_patience_s = 0.05;
 
+  double width_delay_s = 0.1;
+  double width_patience_s = 0.1;
+  double width_share = 2;
+  double guided_width_share = 1.5;
+  double width_numeric_factor = 0.15;
+  double width_pairs = 1;
+  double width_landmarks = 1;
+  double width_types = 1;
+  double width_mutexes = 1;
+  double width_nogoods = 64;
+  double width_agenda = 1;
+  double width_unscheduled = 1;
+  double lookahead_share = 1;
+  double stepping_share = 1;
+
   double beam_share = 1;
   double timeline_share = 3;
   double timeline_side_share = 0.4;

@@ -54,6 +54,10 @@ Made make_lifted_search(const Setting& setting);
 /// The same by width, which is far cheaper for each state.
 Made make_lifted_width_search(const Setting& setting);
 
+/// Best-first width search on a task in which nothing flows. If it `is_guided`, every state gets a relaxed
+/// plan. It proves nothing.
+Made make_width_search(const Setting& setting, ground::Encoding encoding, bool is_guided);
+
 /// Sweeps forwards in time with a beam, ever wider.
 Made make_beam_search(const Setting& setting);
 
