@@ -168,14 +168,15 @@ Entries width_searches(const Features& task) {
   if (!task.is_free_to_choose || task.goal == Goal::whole || (task.has_time && !task.is_temporal)) return {};
   const Encoding encoding = task.source.form.encoding;
   const Parameters& tuning = task.tuning;
-  // With time, more others take turns, and some are much like the guided one.
-  const Entries entries{
-      {"width search", with(make_width_search, encoding, false),
-       (task.is_temporal ? 2 : 1) * tuning.width_share},
-      {"guided width search", with(make_width_search, encoding, true), tuning.guided_width_share}};
+  const Work delay = work_of(tuning.width_delay_s) + (task.is_temporal ? Entry::kNextTier : 0);
+  // With time, more others take turns, and some are much like the guided one. Without, numbers may be all
+  // there is to a task, and counts say little of them.
   const bool is_numeric = !task.is_temporal && task.source.ground.deciding_fluents > 0;
-  return scaled(entries, is_numeric ? tuning.width_numeric_factor : 1,
-                work_of(tuning.width_delay_s) + (task.is_temporal ? Entry::kNextTier : 0));
+  const double factor = is_numeric ? tuning.width_numeric_factor : 1;
+  return {{"width search", with(make_width_search, encoding, false),
+           (task.is_temporal ? 2 : factor * factor) * tuning.width_share, delay},
+          {"guided width search", with(make_width_search, encoding, true), factor * tuning.guided_width_share,
+           delay}};
 }
 
 Entries structure_searches(const Features& task) {

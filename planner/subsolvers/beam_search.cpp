@@ -11,6 +11,7 @@ class BeamSearch final : public Subsolver {
   /// A task that suits the beam mostly falls to its first sweeps.
   double urgency() const override {
     if (statistics.work < kWorkPerSecond / 2) return 4;
+    if (is_long_) return kUrgencyIfLong;
     return statistics.work < 3 * kWorkPerSecond / 2 ? 1 : 0.4;
   }
 
@@ -28,7 +29,10 @@ class BeamSearch final : public Subsolver {
       incumbent_->other_work += kWorkOfBeginning;
       tuner.find();
     }
-    if (!tuner.step() && tuner.result()) offer_tidied(*incumbent_, *tuner.result());
+    if (!tuner.step()) {
+      is_long_ |= source_->time.is_discrete() && tuner.expected_end() >= kManySteps * pool().delta;
+      if (tuner.result()) offer_tidied(*incumbent_, *tuner.result());
+    }
     statistics.work = incumbent_->work();
   }
 
@@ -49,10 +53,14 @@ class BeamSearch final : public Subsolver {
   }
 
   static constexpr Work kWorkOfBeginning = 100;
+  /// In the discrete model each step is simulated, so only long strides get through a plan of so many.
+  static constexpr double kManySteps = 2000;
+  static constexpr double kUrgencyIfLong = 10;
 
   const model::Grounding* source_ = nullptr;
   std::optional<improve::Incumbent> incumbent_;
   Work begun_at_ = 0;
+  bool is_long_ = false;
 };
 
 }  // namespace

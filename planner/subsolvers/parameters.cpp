@@ -74,7 +74,7 @@ constexpr auto kParameters = std::to_array<Parameter>({
     {"width-patience", &P::width_patience_s, 0.0001, kDay, "The work, in seconds, without progress after which a width search first starts again"},
     {"width-share", &P::width_share, 0, kMostShare, "The share for the width search that only counts goals and subgoals; twice this with time"},
     {"guided-width-share", &P::guided_width_share, 0, kMostShare, "The share for the one that finds a relaxed plan for every state"},
-    {"width-numeric-factor", &P::width_numeric_factor, 0, kMostShare, "The factor on both shares for a task with numeric conditions and no time"},
+    {"width-numeric-factor", &P::width_numeric_factor, 0, kMostShare, "For a task with numeric conditions and no time, the factor on the guided one's share; its square is that on the other's"},
     {"width-pairs", &P::width_pairs, 0, 1, "1 if they look for new pairs of facts, and 0 if only for new facts"},
     {"width-landmarks", &P::width_landmarks, 0, 1, "1 if some of their runs count landmarks, and 0 if none does"},
     {"width-types", &P::width_types, 0, 1, "1 if they also draw states by type, and 0 if not"},

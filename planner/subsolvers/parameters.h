@@ -64,7 +64,7 @@ struct Parameters {
   double width_patience_s = 0.1;
   double width_share = 2;
   double guided_width_share = 1.5;
-  double width_numeric_factor = 0.15;
+  double width_numeric_factor = 0.35;
   double width_pairs = 1;
   double width_landmarks = 1;
   double width_types = 1;
