@@ -1,6 +1,6 @@
 skua_library(loop loop PUBLIC skua::solver)
 skua_library(birds_agent birds WITH birds/skua birds/hydra birds/baselines birds/beliefs PUBLIC skua::loop skua::birds_view skua::birds_generator skua::birds_server
-             PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
+             PRIVATE skua::fit Eigen3::Eigen nlohmann_json::nlohmann_json)
 skua_embed(skua_birds_agent birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/domain.pddl)
 skua_embed(skua_birds_agent detailed_birds_domain ${PROJECT_SOURCE_DIR}/domains/birds/detailed.pddl)
 skua_embed(skua_birds_agent birds_critic ${CMAKE_CURRENT_SOURCE_DIR}/birds/skua/critic.json)

@@ -65,7 +65,7 @@ void print_cases(const std::string& path, const std::string& seed) {
   Level level = read_level(*load_source(path));
   const Rules rules = perturbed(infer_rules(level), draw_factors(random));
   vary(level, random);
-  const Theory theory = told_theory(rules);
+  const Theory theory;
   const ContactBeliefs contacts({});
   const Observation observation = random.chance(0.6) ? Observation::noisy : Observation::exact;
   Game game(level, rules);

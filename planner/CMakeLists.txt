@@ -5,7 +5,7 @@ skua_library(dynamics dynamics PUBLIC skua::ground PRIVATE Boost::headers Eigen3
 skua_library(validate validate PUBLIC skua::pddl PRIVATE Boost::headers)
 set_source_files_properties(validate/steppers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -std=c++17)
 skua_library(trace trace PUBLIC skua::validate)
-skua_library(fit fit PUBLIC skua::trace PRIVATE Eigen3::Eigen)
+skua_library(fit fit WITH fit/laws PUBLIC skua::trace PRIVATE Eigen3::Eigen)
 skua_library(heuristics heuristics PUBLIC skua::dynamics)
 skua_library(schedule schedule PUBLIC skua::ground)
 skua_library(search search PUBLIC skua::heuristics skua::schedule)

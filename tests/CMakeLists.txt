@@ -45,7 +45,7 @@ add_test(NAME shared_games COMMAND skua_tests "[shared][slow]" --warn NoAssertio
 set_tests_properties(shared shared_games PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: no ../shared" COST 100)
 
 # These use the built program from outside, as its users do.
-foreach(part shots fitting batch protocol pages slurm window install fetch docs limits terminal structure acting repair clients citing
+foreach(part shots laws fitting batch protocol pages slurm window install fetch docs limits terminal structure acting repair clients citing
              reading saved_plans kept_results mock_slurm causes benchmarks controls data timelines width ranges lifted execute lsp)
   add_test(NAME ${part} COMMAND Python3::Interpreter -B -m unittest -v ${part}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/system)
   set_tests_properties(${part} PROPERTIES ENVIRONMENT SKUA=$<TARGET_FILE:skua> SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 600)

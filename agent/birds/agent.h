@@ -94,6 +94,8 @@ class Agent {
   virtual double chance_of_change() const { return 0; }
   /// All that it has learnt, as AgentOptions::memory takes it.
   virtual std::string memory() const { return ""; }
+  /// Its PDDL+ domain as it has repaired it, as AgentOptions::domain takes it.
+  virtual std::string learnt() const { return ""; }
 };
 
 /// The agent's decision, or the longest shot if the scene shows it no pig or no bird.

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "agent/birds/beliefs/frame.h"
+#include "agent/birds/beliefs/looking.h"
+#include "agent/birds/rehearsal.h"
 #include "physics/birds/generator/shift.h"
 #include "support/hash.h"
 
@@ -42,6 +45,19 @@ std::vector<PlayedGame> play_tasks(const std::vector<ServedLevel>& tasks, Agent&
   return games;
 }
 
+bool has_winning_shot(const ServedLevel& task, const std::stop_token& stop) {
+  const Game game(task.level, *task.rules, stop);
+  if (game.is_over()) return false;
+  const Frame frame{faces_left(game.world().scene()), needs_ceiling(task.level)};
+  for (const double power : {1.0, 0.8}) {
+    for (int angle_deg = -15; angle_deg <= 85; ++angle_deg) {
+      const Rehearsal shot{&game.world(), frame.map(Shot{1.0 * angle_deg, std::nullopt, power})};
+      if (rehearse({&shot, 1}, 1, stop).front().after.pigs_left() == 0) return true;
+    }
+  }
+  return false;
+}
+
 Json judge_trial(const std::vector<ServedLevel>& tasks, const std::vector<PlayedGame>& games) {
   const auto normal_tasks = std::ranges::count(tasks, false, &ServedLevel::is_novel);
   const auto first_alarm =
@@ -50,12 +66,17 @@ Json judge_trial(const std::vector<ServedLevel>& tasks, const std::vector<Played
       games.begin();
   const bool is_detected = first_alarm >= normal_tasks && first_alarm < std::ssize(games);
   Json rows = Json::array();
+  // Of the normal tasks, and of the novel ones. One that falls down by itself tests nobody.
   std::array<double, 2> wins{};
+  std::array<double, 2> played{};
+  int delay = 0;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
     const Outcome& outcome = games[i].outcome;
-    // A task that falls down by itself is nobody's pass.
-    const bool is_passed = outcome.won && !outcome.is_won_unplayed();
+    const bool is_played = !outcome.is_won_unplayed();
+    const bool is_passed = outcome.won && is_played;
     wins[tasks[i].is_novel ? 1 : 0] += is_passed ? 1 : 0;
+    played[tasks[i].is_novel ? 1 : 0] += is_played ? 1 : 0;
+    delay += tasks[i].is_novel && is_played && i <= static_cast<std::size_t>(first_alarm) ? 1 : 0;
     rows.push_back({{"novel", tasks[i].is_novel},
                     {"won", is_passed},
                     {"won_unplayed", outcome.is_won_unplayed()},
@@ -66,9 +87,10 @@ Json judge_trial(const std::vector<ServedLevel>& tasks, const std::vector<Played
   }
   return {{"detected", is_detected},
           {"false_alarm", first_alarm < normal_tasks},
-          {"delay", is_detected ? Json(first_alarm - normal_tasks + 1) : Json()},
-          {"pass_rate_normal", wins[0] / static_cast<double>(normal_tasks)},
-          {"pass_rate_novel", wins[1] / static_cast<double>(std::ssize(tasks) - normal_tasks)},
+          {"delay", is_detected ? Json(delay) : Json()},
+          {"pass_rate_normal", wins[0] / std::max(1.0, played[0])},
+          {"pass_rate_novel", wins[1] / std::max(1.0, played[1])},
+          {"won_unplayed", played[1] == 0},
           {"tasks", rows}};
 }
 

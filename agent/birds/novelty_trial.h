@@ -21,10 +21,14 @@ std::vector<ServedLevel> draw_tasks(const TrialDesign& design);
 std::vector<PlayedGame> play_tasks(const std::vector<ServedLevel>& tasks, Agent& agent,
                                    const PlayOptions& options, bool wants_replays);
 
+/// Whether the first bird alone can win, at some whole number of degrees, with a full pull or with 80%.
+bool has_winning_shot(const ServedLevel& task, const std::stop_token& stop);
+
 /// A reported chance above this is an alarm.
 inline constexpr double kAlarmChance = 0.5;
 
-/// `detected`, `false_alarm`, `delay`, the pass rates, and `tasks`.
+/// `detected`, `false_alarm`, `delay`, the pass rates, `tasks`, and `won_unplayed` if no novel task could be
+/// played.
 Json judge_trial(const std::vector<ServedLevel>& tasks, const std::vector<PlayedGame>& games);
 
 }  // namespace skua::birds

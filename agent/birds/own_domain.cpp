@@ -81,15 +81,8 @@ class Contract {
   }
 
   pddl::Task translate(const Scene& scene, ProblemForm form, const pddl::Task* domain) const {
-    return own_.agent == "skua"
-               ? detailed::to_task(
-                     {scene,
-                      anu_rules(),
-                      {{{}, {}},
-                       {{.form = Field::Form::towards_object}, {}, scene.all(Category::pig).front()->id}},
-                      domain},
-                     form)
-               : to_task(scene, anu_rules(), form, domain);
+    return own_.agent == "skua" ? detailed::to_task({scene, anu_rules(), {.gusts = {Gust{}}}, domain}, form)
+                                : to_task(scene, anu_rules(), form, domain);
   }
 
   void require_type(const pddl::Task& usual, const pddl::TypedName& object) const {
@@ -185,6 +178,9 @@ void start_added_functions(pddl::Task& task, const pddl::Domain& original) {
   for (const pddl::FunctionId id : IdRange<pddl::FunctionId>(task.domain.functions.size())) {
     const pddl::Signature& function = task.domain.functions[id];
     if (find_named(original.functions, function.name) != nullptr || !function.values.empty()) continue;
+    if (std::ranges::any_of(task.problem.values,
+                            [&](const pddl::InitialValue& each) { return each.fluent.symbol == id; }))
+      continue;
     std::vector<pddl::Fluent> fluents{{id, {}}};
     for (const pddl::TypedName& parameter : function.parameters) {
       std::vector<pddl::Fluent> longer;

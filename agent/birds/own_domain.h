@@ -18,7 +18,8 @@ struct OwnDomain {
 /// its declarations decide.
 OwnDomain read_own_domain(const SourcePtr& file, std::string agent, Diagnostics& diagnostics);
 
-/// The translation knows nothing of the functions that `task` has beyond `original`, so they start at 0.
+/// The translation knows nothing of the functions that `task` has beyond `original`, so those that
+/// have no value start at 0.
 void start_added_functions(pddl::Task& task, const pddl::Domain& original);
 
 }  // namespace skua::birds

@@ -50,10 +50,10 @@ std::vector<TemplatePair> pair_templates(const Words& levels, const Words& flags
     pairs.push_back({normal_template_of(novel, levels), novel});
   }
   if (!pairs.empty()) return pairs;
-  if (std::ranges::count(flags, "--perturb") == 0)
+  if (std::ranges::count(flags, "--perturb") + std::ranges::count(flags, "--force") == 0)
     throw std::invalid_argument(
         "there is no novelty: give levels in folders novelty_level_0, novelty_level_1 and so on, or give "
-        "--perturb");
+        "--perturb or --force");
   for (const std::string& level : levels) pairs.push_back({level, level});
   return pairs;
 }

@@ -23,16 +23,24 @@ constexpr std::size_t kLastTasks = 2;
 
 struct Tally {
   void add(const Json& trial) {
+    if (trial.value("won_unplayed", false)) return void(++unplayed);
     failed += trial.contains("error") ? 1 : 0;
     detected.push_back(trial.at("detected") == true ? 1 : 0);
     false_alarms.push_back(trial.at("false_alarm") == true ? 1 : 0);
     if (trial.at("delay").is_number()) delays.push_back(trial["delay"].get<double>());
-    normal.push_back(trial.at("pass_rate_normal").get<double>());
+    const auto is_played_normal = [](const Json& task) {
+      return task.at("novel") != true && !task.value("won_unplayed", false);
+    };
+    if (trial.contains("error") ||
+        std::any_of(trial.at("tasks").begin(), trial.at("tasks").end(), is_played_normal))
+      normal.push_back(trial.at("pass_rate_normal").get<double>());
     novel.push_back(trial.at("pass_rate_novel").get<double>());
     std::size_t place = 0;
     for (const Json& task : trial.at("tasks")) {
       if (task.at("novel") != true) continue;
       passes.resize(std::max(passes.size(), place + 1));
+      left_out.resize(passes.size());
+      left_out[place] += task.value("won_unplayed", false) ? 1 : 0;
       passes[place++] += task.at("won") == true ? 1 : 0;
     }
   }
@@ -40,7 +48,8 @@ struct Tally {
   /// For each place among the novel tasks, the share of trials that passed it.
   std::vector<double> curve() const {
     std::vector<double> shares = passes;
-    for (double& share : shares) share /= static_cast<double>(novel.size());
+    for (std::size_t i = 0; i < shares.size(); ++i)
+      shares[i] /= std::max(1.0, static_cast<double>(novel.size()) - left_out[i]);
     return shares;
   }
 
@@ -51,22 +60,30 @@ struct Tally {
 
   Words cells(Words row) const {
     const auto percent = [](double share) { return fmt::format("{:.0f}%", 100 * share); };
+    const std::string trials = std::to_string(detected.size()) +
+                               (failed > 0 ? fmt::format(" ({} failed)", failed) : "") +
+                               (unplayed > 0 ? fmt::format(" ({} left out)", unplayed) : "");
+    if (detected.empty()) {
+      row.insert(row.end(), {trials, "-", "-", "-", "-", "-", "-", "-"});
+      return row;
+    }
     const Confidence interval = share_interval(mean(detected), detected.size());
     row.insert(row.end(),
-               {std::to_string(detected.size()) + (failed > 0 ? fmt::format(" ({} failed)", failed) : ""),
-                percent(mean(detected)), percent(interval.low) + " to " + percent(interval.high),
+               {trials, percent(mean(detected)), percent(interval.low) + " to " + percent(interval.high),
                 percent(mean(false_alarms)), delays.empty() ? "-" : fmt::format("{:.2f}", mean(delays)),
                 percent(mean(normal)), percent(mean(novel)), percent(asymptote())});
     return row;
   }
 
   std::size_t failed = 0;
+  std::size_t unplayed = 0;  ///< Trials in which every novel task lost its pigs before any shot.
   std::vector<double> detected;
   std::vector<double> false_alarms;
   std::vector<double> delays;
   std::vector<double> normal;
   std::vector<double> novel;
   std::vector<double> passes;
+  std::vector<double> left_out;
 };
 
 using Groups = std::map<std::pair<std::size_t, std::string>, Tally>;
@@ -121,24 +138,44 @@ std::vector<Table> novelty_tables(const Results& results) {
   tables[0].note =
       "A trial is detected if its first alarm falls on a novel task, and an alarm on the first of those is a "
       "delay of 1. The last three columns are tasks passed, and the novel ones are the area under the curve. "
-      "A failed run detects and passes nothing, and a task that is won with no shot is not passed. In the "
+      "A failed run detects and passes nothing, and a task that is won with no shot is left out. In the "
       "real NovPhy, people detect 96% with a delay of 1.07, "
       "and pass 82% of the normal tasks and 72% of the novel ones; the best published agents detect 45%.";
+  Table unplayed{"Won with no shot",
+                 "Tasks from these templates lose their pigs as they settle, so they are left out. So is a "
+                 "trial that has no other novel task.",
+                 {{"Template", "Tasks left out", "Of"}}};
+  std::map<std::string, std::array<int, 2>> counts;
+  for (const Record& record : results.records) {
+    const Json row = results.row(record);
+    for (const Json& task : row.at("tasks")) {
+      std::array<int, 2>& count = counts[row.value(task.at("novel") == true ? "level" : "normal", "")];
+      count = {count[0] + (task.value("won_unplayed", false) ? 1 : 0), count[1] + 1};
+    }
+  }
+  for (const auto& [level, count] : counts) {
+    if (count[0] > 0) unplayed.rows.push_back({level, std::to_string(count[0]), std::to_string(count[1])});
+  }
+  if (unplayed.rows.size() > 1) tables.push_back(std::move(unplayed));
   return tables;
 }
 
 Json novelty_measures(const Results& results) {
   Json measures = Json::object();
   for (const auto& [key, counts] : by_agent(results)) {
+    const auto share = [](const std::vector<double>& values) {
+      return values.empty() ? Json() : Json(mean(values));
+    };
     measures[results.agents[key.first].name] = {
         {"trials", counts.detected.size()},
         {"failed", counts.failed},
-        {"detected", mean(counts.detected)},
-        {"false_alarms", mean(counts.false_alarms)},
-        {"delay", counts.delays.empty() ? Json() : Json(mean(counts.delays))},
-        {"pass_rate_normal", mean(counts.normal)},
-        {"pass_rate_novel", mean(counts.novel)},
-        {"pass_rate_asymptotic", counts.asymptote()},
+        {"won_unplayed", counts.unplayed},
+        {"detected", share(counts.detected)},
+        {"false_alarms", share(counts.false_alarms)},
+        {"delay", share(counts.delays)},
+        {"pass_rate_normal", share(counts.normal)},
+        {"pass_rate_novel", share(counts.novel)},
+        {"pass_rate_asymptotic", counts.novel.empty() ? Json() : Json(counts.asymptote())},
         {"curve", counts.curve()}};
   }
   return measures;

@@ -81,6 +81,7 @@ void Results::read_outcome(const Json& row, Record& record) const {
   } else if (kind == Kind::iceblox) {
     read_iceblox(row, record);
   } else if (kind == Kind::novelty) {
+    record.is_unplayed = row.value("won_unplayed", false);
     record.won = row.at("detected").get<bool>();
     record.score = 100 * row.at("pass_rate_novel").get<double>();
   } else {

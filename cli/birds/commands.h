@@ -41,12 +41,14 @@ struct PlayArguments : GameArguments, AgentArguments, SpeechArguments {
   std::size_t looks = 1;
   birds::Guest guest;
   bool has_window = false;
+  std::string learnt;  ///< A folder.
 };
 
 /// `level` is the normal template, and `replay` a folder.
 struct TrialArguments : PlayArguments {
   std::string novel;
   std::size_t tasks = 40;
+  bool seeks_wins = false;
 };
 
 /// For the commands that turn a level into another kind of file.

@@ -27,8 +27,7 @@ void mend(birds::Quirks& quirks, const std::string& text) {
 
 /// Calls the target's `set` with each part of `NAME=NUMBER,...`.
 template <class Target>
-Target parse_settings(const std::string& text) {
-  Target target;
+Target parse_settings(const std::string& text, Target target = {}) {
   for (const std::string_view item : split(text, ',')) {
     const std::vector<std::string_view> parts = split(item, '=');
     target.set(parts.front(), parts.size() == 2 ? parse_number(parts.back()).value_or(NAN) : NAN);
@@ -66,11 +65,22 @@ void add_game(Command& command, Arguments& arguments) {
       .text(
           "--perturb", "NAME=FACTOR,...",
           [&](const std::string& text) {
-            arguments.perturbation = parse_settings<birds::Perturbation>(text);
+            arguments.perturbation = parse_settings(text, arguments.perturbation);
           },
           "Change the game's gravity, launch (speed), friction, bounce, or the strength or mass of blocks, "
-          "without telling the agent")
+          "without telling the agent. A name such as wood.friction or red.mass changes one material or bird")
       .joined();
+  command.inputs(
+      "--force", "ax=FORMULA",
+      [&](std::string_view text) {
+        const std::size_t sign = text.find('=');
+        if (sign == std::string_view::npos) throw std::invalid_argument("expected ax=FORMULA or ay=FORMULA");
+        arguments.perturbation.add_force(text.substr(0, sign), text.substr(sign + 1));
+        return std::string();
+      },
+      "Add an acceleration on birds, without telling the agent: ax or ay as a formula in x, y, vx, vy and "
+      "the "
+      "time of flight t, such as ax=-0.1*vx. Repeat it for more");
 }
 
 void add_level_and_replay(Command& command, GameArguments& arguments) {
@@ -92,6 +102,11 @@ Option add_agent_name(Command& command, AgentArguments& arguments,
 Option add_client(Command& command, PlayArguments& arguments) {
   return command.text("--client", "COMMAND", arguments.guest.command,
                       "Let a command play that speaks the game's protocol, with {port} in it");
+}
+
+Option add_learnt(Command& command, PlayArguments& arguments) {
+  return command.text("--learnt", "DIR", arguments.learnt,
+                      "Write domain.pddl, the model as skua or sampler has repaired it, for --domain");
 }
 
 void add_dialect(Command& command, SpeechArguments& arguments) {
@@ -143,7 +158,11 @@ void add_agent_options(Command& command, birds::AgentOptions& options) {
   command
       .text(
           "--believe", "NAME=FACTOR,...",
-          [&](const std::string& text) { options.beliefs = parse_settings<birds::Perturbation>(text); },
+          [&](const std::string& text) {
+            options.beliefs = parse_settings<birds::Perturbation>(text);
+            if (!options.beliefs.particular.empty())
+              throw std::invalid_argument("an agent has no beliefs about one material or bird");
+          },
           "Start skua or sampler with these factors")
       .joined();
   command.text("--recall", "TEXT", options.memory,
@@ -176,22 +195,24 @@ void add_games(Command& birds) {
         const Option agent = add_agent_name(command, arguments, names);
         add_client(command, arguments)
             .excludes(agent)
+            .excludes(add_learnt(command, arguments))
             .excludes(command.flag("--window", arguments.has_window,
                                    "Show the game as it is played. With --agent human, the mouse plays"));
         add_play_flags(command, arguments);
       });
-  birds.add("trial", "Play one trial in NovPhy's style: normal tasks, and then novel ones",
-            "skua birds trial levels/demo/watchtower.xml --perturb gravity=1.2 --tasks 2 --rehearsals 4",
-            run_birds_trial, [](Command& command, TrialArguments& arguments) {
-              command.input("NORMAL", arguments.level, "The template of the normal tasks").required();
-              command.input(
-                  "NOVEL", arguments.novel,
-                  "The template of the novel tasks (default: the same, with --perturb as the novelty)");
-              command.text("--replays", "DIR", arguments.replay, "Write task-1.html and so on");
-              const Option agent = add_agent_name(command, arguments);
-              add_client(command, arguments).excludes(agent);
-              add_trial_flags(command, arguments);
-            });
+  birds.add(
+      "trial", "Play one trial in NovPhy's style: normal tasks, and then novel ones",
+      "skua birds trial levels/demo/watchtower.xml --perturb gravity=1.2 --tasks 2 --rehearsals 4",
+      run_birds_trial, [](Command& command, TrialArguments& arguments) {
+        command.input("NORMAL", arguments.level, "The template of the normal tasks").required();
+        command.input(
+            "NOVEL", arguments.novel,
+            "The template of the novel tasks (default: the same, with --perturb or --force as the novelty)");
+        command.text("--replays", "DIR", arguments.replay, "Write task-1.html and so on");
+        const Option agent = add_agent_name(command, arguments);
+        add_client(command, arguments).excludes(agent).excludes(add_learnt(command, arguments));
+        add_trial_flags(command, arguments);
+      });
   birds.add("shoot", "Play given shots",
             "skua birds shoot levels/demo/watchtower.xml --shot 20 --shot 35,1.2", run_birds_shoot,
             [](Command& command, GameArguments& arguments) {
@@ -290,6 +311,9 @@ void add_play_flags(Command& command, PlayArguments& arguments) {
 void add_trial_flags(Command& command, TrialArguments& arguments) {
   command.number("--tasks", "N", arguments.tasks, 1, 1000,
                  "The novel tasks in a trial, and the most normal ones (default: 40)");
+  command.flag("--winnable", arguments.seeks_wins,
+               "Say in the JSON of each novel task whether it was won, or one shot at a whole number of "
+               "degrees wins it");
   add_play_flags(command, arguments);
 }
 

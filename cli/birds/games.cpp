@@ -111,6 +111,19 @@ birds::Guest guest_of(const PlayArguments& arguments) {
   return {arguments.guest.command, arguments.guest.patience, !arguments.replay.empty()};
 }
 
+/// Before the game, so that none is played in vain.
+void prepare_learnt(const PlayArguments& arguments, const birds::Agent* agent) {
+  if (arguments.learnt.empty()) return;
+  if (agent == nullptr || agent->learnt().empty())
+    throw std::invalid_argument("--learnt needs an agent that repairs its model: skua or sampler");
+  make_folder(arguments.learnt);
+}
+
+void write_learnt(const PlayArguments& arguments, const birds::Agent& agent) {
+  if (!arguments.learnt.empty())
+    write_atomically(std::filesystem::path(arguments.learnt) / "domain.pddl", agent.learnt());
+}
+
 std::string describe(const birds::Settling& settling) {
   if (settling.stands()) return "The level stands.\n";
   return fmt::format("The level does not stand: before any shot, it loses {} and {}, and {} more shift.\n",
@@ -137,12 +150,15 @@ ExitStatus run_birds_play(const PlayArguments& arguments, const std::stop_token&
   }
   if (arguments.agent == "human") {
     if (!arguments.has_window) throw std::invalid_argument("--agent human needs --window");
+    prepare_learnt(arguments, nullptr);
     return match.report(play_in_window(match.level, match.rules, nullptr, match.options), "Played by hand");
   }
   const auto [name, agent] = make_agent(arguments, arguments.seed, match.known_rules);
+  prepare_learnt(arguments, agent.get());
   const birds::Outcome outcome = arguments.has_window
                                      ? play_in_window(match.level, match.rules, agent.get(), match.options)
                                      : birds::play(match.level, match.rules, *agent, match.options);
+  write_learnt(arguments, *agent);
   const auto is_unplanned = [](const birds::Turn& turn) {
     return turn.decision.stage == loop::kDefaultStageName;
   };
@@ -156,7 +172,7 @@ ExitStatus run_birds_play(const PlayArguments& arguments, const std::stop_token&
 
 ExitStatus run_birds_trial(const TrialArguments& arguments, const std::stop_token& stop) {
   if (arguments.novel.empty() && arguments.perturbation == birds::Perturbation{})
-    throw std::invalid_argument("there is no novelty: give a second template, or --perturb");
+    throw std::invalid_argument("there is no novelty: give a second template, --perturb or --force");
   const birds::Level normal = birds::read_level(*load_source(arguments.level));
   const birds::Level novel =
       arguments.novel.empty() ? normal : birds::read_level(*load_source(arguments.novel));
@@ -171,6 +187,7 @@ ExitStatus run_birds_trial(const TrialArguments& arguments, const std::stop_toke
   std::string player = "Played by a client";
   if (arguments.guest.command.empty()) {
     const auto [name, agent] = make_agent(arguments, arguments.seed, rules);
+    prepare_learnt(arguments, agent.get());
     player = fmt::format("Played by the {} agent", name);
     games = birds::play_tasks(tasks, *agent,
                               {.stop = stop,
@@ -178,6 +195,7 @@ ExitStatus run_birds_trial(const TrialArguments& arguments, const std::stop_toke
                                .seed = arguments.seed,
                                .looks = arguments.looks},
                               !arguments.replay.empty());
+    write_learnt(arguments, *agent);
   } else {
     birds::ServerOptions server = server_for(arguments, tasks);
     server.evaluation = {.trials = 1, .asks_every = 1};
@@ -187,17 +205,24 @@ ExitStatus run_birds_trial(const TrialArguments& arguments, const std::stop_toke
   for (std::size_t i = 0; i < games.size(); ++i) {
     const birds::PlayedGame& game = games[i];
     text += fmt::format("{}: {}; chance of a change {:.0f}%.{}{}\n", tasks[i].name,
-                        game.outcome.won ? "won" : "lost", 100 * game.chance_of_change,
-                        game.words.empty() ? "" : " ", game.words);
+                        game.outcome.is_won_unplayed() ? "left out, since it loses its pigs before any shot"
+                        : game.outcome.won             ? "won"
+                                                       : "lost",
+                        100 * game.chance_of_change, game.words.empty() ? "" : " ", game.words);
     if (!arguments.replay.empty())
       write_atomically(std::filesystem::path(arguments.replay) / fmt::format("task-{}.html", i + 1),
                        game.replay.page(tasks[i].name, player, game.outcome));
   }
   Json result = birds::judge_trial(tasks, games);
   result["rules"] = rules.name;
+  for (std::size_t i = 0; i < tasks.size() && arguments.seeks_wins; ++i) {
+    Json& task = result["tasks"][i];
+    if (tasks[i].is_novel) task["winnable"] = task["won"] == true || birds::has_winning_shot(tasks[i], stop);
+  }
   print_result(arguments.json, result,
                fmt::format("{}{}, in skua's simulator.\n", text,
-                           result["detected"] == true      ? "Detected"
+                           result["won_unplayed"] == true  ? "No novel task could be played"
+                           : result["detected"] == true    ? "Detected"
                            : result["false_alarm"] == true ? "A false alarm"
                                                            : "Not detected"));
   return ExitStatus::success;

@@ -60,9 +60,9 @@ ExitStatus run_birds_pddl(const ExportArguments& arguments, const std::stop_toke
   if (!is_detailed && arguments.form == birds::ProblemForm::any_harm)
     throw std::invalid_argument("only the skua agent has the stage any-harm: add --agent skua");
   const pddl::Task task =
-      is_detailed ? birds::detailed::to_task({scene, rules, birds::told_theory(rules).influences_in(scene)},
-                                             arguments.form)
-                  : birds::to_task(scene, rules, arguments.form);
+      is_detailed
+          ? birds::detailed::to_task({scene, rules, birds::influences_in(scene, rules)}, arguments.form)
+          : birds::to_task(scene, rules, arguments.form);
   export_task(is_detailed ? birds::detailed::domain_text() : birds::domain_text(), task, arguments.output,
               arguments.json, {{"stage", name(arguments.form)}, {"rules", rules.name}});
   return ExitStatus::success;

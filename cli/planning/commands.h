@@ -68,6 +68,8 @@ struct FitArguments : TaskArguments {
   std::vector<std::string> free;
   double effort = 1;
   std::string output;
+  std::string learnt;  ///< A folder.
+  bool constants_only = false;
 };
 
 struct CheckArguments : TaskArguments {

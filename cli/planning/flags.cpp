@@ -106,6 +106,9 @@ void add_fit_flags(Command& command, FitArguments& arguments) {
   command.input("LOG", arguments.log, "CSV, with a column 'time' and one for each fluent that was read");
   command.texts("--free", "FUNCTION", arguments.free, "Only these functions' constants may have changed");
   command.output("-o,--output", "PROBLEM", arguments.output, "Write the problem with the mended numbers");
+  command.text("--learnt", "DIR", arguments.learnt,
+               "Write domain.pddl with any missing terms, and problem.pddl to go with it");
+  command.flag("--constants-only", arguments.constants_only, "Look for no missing term");
   command.output("--plot", "FILE.svg", arguments.plot, "Draw the readings against both models");
   command.number("--effort", "F", arguments.effort, 1e-3, 1e6, "Multiply the work that the search may do");
   add_reading_flags(command, arguments);
@@ -206,7 +209,7 @@ void add_planning_commands(Command& root) {
   root.add("policy", "Find the best action in every state from which the goal can be reached",
            "skua policy domains/lift/domain.pddl domains/lift/problem.pddl -o policy.json",
            run_on_files<PolicyArguments, run_policy>, add_policy_flags);
-  root.add("fit", "Find which constants have changed, from the log of a run",
+  root.add("fit", "Find changed constants and missing terms, from the log of a run",
            "skua fit domains/kettle/domain.pddl domains/kettle/problem.pddl domains/kettle/done.plan "
            "domains/kettle/log.csv",
            run_on_files<FitArguments, run_fit>, add_fit_flags);

@@ -12,8 +12,7 @@
 (define (domain birds-detailed)
   (:requirements :adl :fluents :time)
   (:types
-    thing aim mark material side field - object
-    gust well - field
+    thing aim mark material side gust - object
     bird offspring solid - thing
     platform loose - solid
     pig block - loose
@@ -31,7 +30,6 @@
     (queued ?t - thing) (moving ?t - thing) (idle) (flying) (stopped) (fuse-burns)
     (touching ?s - solid) (seeks-side) (rounds-corner) (knocked ?o - loose) (in-contact) (on-ground) (rubbing) (rebounding) (dragged)
     (floor ?s - solid ?f - side) (settles) (sliding) (rolling) (halted) (walled) (grounded)
-    (comes-from ?w - well ?s - solid) (let-go ?w - well)
     ; The structure.
     (round ?s - solid) (rolls ?o - loose) (made-of ?o - loose ?m - material)
     (jostles ?a ?b - loose) (rests-on ?upper ?lower - loose) (may-fall-on ?k - block ?o - loose)
@@ -58,10 +56,9 @@
     (slip-share) (roll-drag) (brake) (floor-left) (floor-right)
     (sense)                                              ; 1 if it slips or topples to the right, and -1 if to the left.
     (hops-left) (grip) (trust) (fuse) (queue-length)
-    ; Forces that the agent has found. A gust pushes within a box. A well pulls by spring * d + charge / d^2 within a radius.
-    (field-left ?f - field) (field-right ?f - field) (field-bottom ?f - field) (field-top ?f - field)
-    (push-x ?f - field) (push-y ?f - field)
-    (field-x ?f - field) (field-y ?f - field) (field-radius ?f - field) (spring ?f - field) (charge ?f - field)
+    ; A gust pushes within a box. Forces that the agent finds are added as processes of their own.
+    (field-left ?g - gust) (field-right ?g - gust) (field-bottom ?g - gust) (field-top ?g - gust)
+    (push-x ?g - gust) (push-y ?g - gust)
     ; The contact. A solid is a circle, or lies behind four sides; either way it is within a box.
     (nx) (ny) (depth) (speed) (closing) (kick) (rub) (recoil) (roughness ?s - solid) (springiness ?s - solid)
     (gap ?f - side) (near-nx ?f - side) (near-ny ?f - side)
@@ -177,24 +174,6 @@
     :parameters (?g - gust)
     :precondition (and (flying) (>= (x) (field-left ?g)) (<= (x) (field-right ?g)) (>= (y) (field-bottom ?g)) (<= (y) (field-top ?g)))
     :effect (and (increase (vx) (* #t (/ (push-x ?g) (mass)))) (increase (vy) (* #t (/ (push-y ?g) (mass))))))
-
-  (:process attract
-    :parameters (?w - well)
-    :precondition (and
-      (flying) (not (let-go ?w))
-      (<= (+ (^ (- (x) (field-x ?w)) 2) (^ (- (y) (field-y ?w)) 2)) (^ (field-radius ?w) 2)))
-    :effect (and
-      (increase (vx) (* #t (/ (* (- (field-x ?w) (x))
-                                 (+ (spring ?w) (* (charge ?w) (^ (+ 0.01 (^ (- (x) (field-x ?w)) 2) (^ (- (y) (field-y ?w)) 2)) -1.5))))
-                              (mass))))
-      (increase (vy) (* #t (/ (* (- (field-y ?w) (y))
-                                 (+ (spring ?w) (* (charge ?w) (^ (+ 0.01 (^ (- (x) (field-x ?w)) 2) (^ (- (y) (field-y ?w)) 2)) -1.5))))
-                              (mass))))))
-
-  (:event reach-source
-    :parameters (?w - well ?s - solid)
-    :precondition (and (comes-from ?w ?s) (touching ?s) (not (let-go ?w)))
-    :effect (let-go ?w))
 
   (:process burn-fuse
     :parameters ()

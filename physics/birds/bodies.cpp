@@ -150,7 +150,7 @@ void Bodies::copy_contacts(const Bodies& other, const std::map<const b2Fixture*,
 b2Body& Bodies::create_body(const Entity& entity, Pose pose) {
   const BodyRules& rules = *entity.rules;
   b2BodyDef definition;
-  definition.type = rules.mass > 0 ? b2_dynamicBody : b2_staticBody;
+  definition.type = rules.mass > 0 ? b2_dynamicBody : rules.is_driven ? b2_kinematicBody : b2_staticBody;
   definition.position = to_box2d(pose.position);
   definition.angle = static_cast<float>(pose.angle_rad);
   definition.gravityScale = static_cast<float>(rules.gravity_scale);

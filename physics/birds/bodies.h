@@ -21,6 +21,7 @@ struct Entity {
   b2Body* body = nullptr;  ///< Null once it is gone.
   double life = 0;
   long born_step = 0;
+  long launch_step = 0;  ///< Of a bird, or of the one that it came from.
   std::optional<long> first_contact_step = std::nullopt;
   /// A dead body may stay for a moment with its second collider.
   std::optional<long> death_step = std::nullopt;

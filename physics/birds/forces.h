@@ -7,12 +7,16 @@
 
 namespace skua::birds {
 
-/// The objects of a world that have a kind, and what their forces do.
+/// What acts on the bodies of a world from outside: the forces of kinds, formulas, and the paths of
+/// platforms.
 class Forces {
  public:
   void add(SceneId source, const Kind& kind, const Rules& rules);
-  /// Before each step.
-  void apply(Bodies& bodies);
+  /// An acceleration on birds.
+  void add(const VectorFormula& force);
+  void drive(SceneId platform, Point home, const VectorFormula& path);
+  /// Before each step, with the number of those that are done.
+  void apply(Bodies& bodies, long steps, double step_s);
   void note(const std::vector<Hit>& hits);
   /// Whether it has yet to appear.
   bool is_waiting(SceneId id, const Bodies& bodies) const;
@@ -25,7 +29,17 @@ class Forces {
     std::set<SceneId> hit_by{};
   };
 
+  struct Drive {
+    SceneId id;
+    Point home;
+    VectorFormula path;
+  };
+
+  void apply_formulas(Bodies& bodies, long steps, double step_s) const;
+
   std::vector<Source> sources_;
+  std::vector<VectorFormula> formulas_;
+  std::vector<Drive> drives_;
 };
 
 }  // namespace skua::birds

@@ -66,7 +66,8 @@ Settling settling_of(const Level& level, const Rules& rules, const std::stop_tok
   for (const Sprite& sprite : World(level, rules).sprites()) {
     if (!ends.contains(sprite.id)) {
       ++(sprite.type.category == Category::pig ? settling.pigs_lost : settling.others_lost);
-    } else if ((ends[sprite.id] - sprite.pose.position).length() > kFarthestCreepU) {
+    } else if (sprite.type.can_move() &&
+               (ends[sprite.id] - sprite.pose.position).length() > kFarthestCreepU) {
       ++settling.displaced;
     }
   }

@@ -20,6 +20,7 @@ struct Subject {
   const Polygon& outline;
   /// It has hit the source of the force, and has not been out of its reach since.
   bool has_hit_source;
+  double flight_s;  ///< Since a bird was launched, and 0 for anything else.
 
   /// `region` is convex, and runs counter-clockwise.
   bool reaches(const Polygon& region) const {

@@ -68,6 +68,7 @@ BodyRules Placement::body(const Rules& rules) const {
                       : BodyRules{.outline = outline(rules), .colliders = {}, .surface = rules.world.surface};
   if (type.category == Category::platform)
     result.colliders = {kind ? Collider::from(result.outline) : Collider{{result.outline}}};
+  result.is_driven = path.is_given();
   if (kind && kind->adapt) kind->adapt(result, rules);
   return result;
 }

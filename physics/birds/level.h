@@ -15,6 +15,8 @@ struct Placement {
   double rotation_deg = 0;
   Point scale{1, 1};  ///< Only what cannot move has one.
   KindPtr kind = nullptr;
+  VectorFormula
+      path{};  ///< Of a platform: how far it is from its position, by the time since the level began.
   bool operator==(const Placement&) const = default;
 
   Pose pose() const { return {position, to_radians(rotation_deg)}; }
@@ -29,8 +31,9 @@ struct Level {
   Point slingshot;
   std::vector<Placement> objects;
   std::optional<Camera> camera = std::nullopt;
-  bool has_score = false;           ///< The original game's levels have no <Score>.
-  bool is_named_as_novphy = false;  ///< Its file is called like type010203.xml.
+  bool has_score = false;               ///< The original game's levels have no <Score>.
+  bool is_named_as_novphy = false;      ///< Its file is called like type010203.xml.
+  std::vector<VectorFormula> forces{};  ///< Accelerations on birds.
   bool operator==(const Level&) const = default;
 };
 

@@ -21,6 +21,7 @@ constexpr double kSmallestShapeScale = 0.25;
 constexpr double kLargestScale = 2000;
 constexpr double kWidestLevel = 200;
 constexpr double kLargestRotationDeg = 1e6;
+constexpr std::size_t kMaxFormulas = 200;
 
 class LevelReader {
  public:
@@ -90,6 +91,8 @@ class LevelReader {
       add({.category = Category::tnt});
     } else if (name == "platform") {
       add({.category = Category::platform});
+    } else if (name == "force") {
+      add_force();
     } else if (name == "camera") {
       const Camera usual;
       level_.camera = {{number("x", -kFarthest, kFarthest, usual.centre.x),
@@ -99,9 +102,9 @@ class LevelReader {
     } else if (name == "score") {
       level_.has_score = true;
     } else if (name != "birds" && name != "gameobjects") {
-      const std::vector<std::string> known = {"Camera",    "Score",       "Birds",  "Bird",
-                                              "Slingshot", "GameObjects", "Block",  "Pig",
-                                              "TNT",       "Platform",    "Novelty"};
+      const std::vector<std::string> known = {"Camera",    "Score",       "Birds",   "Bird",
+                                              "Slingshot", "GameObjects", "Block",   "Pig",
+                                              "TNT",       "Platform",    "Novelty", "Force"};
       fail(tag_.position, fmt::format("unknown element '{}'{}", tag_.name, suggestion(tag_.name, known)));
     }
   }
@@ -136,12 +139,40 @@ class LevelReader {
     level_.objects.push_back({type, position(),
                               number("rotation", -kLargestRotationDeg, kLargestRotationDeg, 0),
                               type.can_move() ? Point{1, 1} : Point{scale("scalex"), scale("scaley")}, kind});
+    level_.objects.back().path = {formula("dx", Formula::Reads::time), formula("dy", Formula::Reads::time)};
+    if (level_.objects.back().path.is_given() && type != ObjectType{Category::platform})
+      fail(tag_.position, "only a <Platform> can follow a path");
     const Point size = level_.objects.back().scale;
     if (kind && type.category == Category::platform && std::min(size.x, size.y) < kSmallestShapeScale)
       fail(tag_.position,
            fmt::format("the scale of a {} must be at least {}", kind->name, kSmallestShapeScale));
     if (kind && ++kinds_ > kMaxKinds)
       fail(tag_.position, fmt::format("the level has more novel objects than the limit of {}", kMaxKinds));
+  }
+
+  void add_force() {
+    for (const Attribute& attribute : tag_.attributes) {
+      if (attribute.name != "ax" && attribute.name != "ay")
+        fail(attribute.position, fmt::format("unknown attribute '{}'; expected ax or ay", attribute.name));
+    }
+    level_.forces.push_back({formula("ax", Formula::Reads::motion), formula("ay", Formula::Reads::motion)});
+    if (!level_.forces.back().is_given()) fail(tag_.position, "<Force> needs the attribute 'ax' or 'ay'");
+  }
+
+  Formula formula(std::string_view name, Formula::Reads reads) {
+    const Attribute* const attribute = find(name);
+    if (attribute == nullptr || attribute->value.empty()) return {};
+    if (++formulas_ > kMaxFormulas)
+      fail(attribute->position,
+           fmt::format("the level has more formulas than the limit of {}", kMaxFormulas));
+    std::string text(attribute->value);
+    for (const auto& [entity, sign] : {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}})
+      text = replace_all(text, entity, sign);
+    try {
+      return Formula(text, reads);
+    } catch (const std::invalid_argument& error) {
+      fail(attribute->position, error.what());
+    }
   }
 
   // Other tools add attributes of their own, but a misspelt rotation would silently change the level.
@@ -213,6 +244,7 @@ class LevelReader {
   Level level_;
   std::vector<SourcePosition> places_;
   std::size_t kinds_ = 0;
+  std::size_t formulas_ = 0;
   bool has_slingshot_ = false;
   bool has_objects_ = false;
 };

@@ -6,6 +6,14 @@
 namespace skua::birds {
 namespace {
 
+/// Attributes such as `ax` and `ay`.
+std::string write_formulas(char stem, const VectorFormula& vector) {
+  std::string text;
+  if (vector.x.is_given()) text += fmt::format(R"( {}x="{}")", stem, escape_xml(vector.x.text()));
+  if (vector.y.is_given()) text += fmt::format(R"( {}y="{}")", stem, escape_xml(vector.y.text()));
+  return text;
+}
+
 std::string write_object(const Placement& object) {
   const ObjectType& type = object.type;
   const std::string place = fmt::format(R"(x="{}" y="{}" rotation="{}")", plain_decimal(object.position.x),
@@ -24,8 +32,9 @@ std::string write_object(const Placement& object) {
     case Category::tnt:
       return fmt::format(R"(<TNT type="" material="" {} />)", place);
     default:
-      return fmt::format(R"(<Platform type="Platform" material="" {} scaleX="{}" scaleY="{}" />)", place,
-                         plain_decimal(object.scale.x), plain_decimal(object.scale.y));
+      return fmt::format(R"(<Platform type="Platform" material="" {} scaleX="{}" scaleY="{}"{} />)", place,
+                         plain_decimal(object.scale.x), plain_decimal(object.scale.y),
+                         write_formulas('d', object.path));
   }
 }
 
@@ -47,6 +56,8 @@ std::string write_level(const Level& level) {
   text += fmt::format("</Birds>\n<Slingshot x=\"{}\" y=\"{}\" />\n<GameObjects>\n",
                       plain_decimal(level.slingshot.x), plain_decimal(level.slingshot.y));
   for (const Placement& object : level.objects) text += write_object(object) + '\n';
+  for (const VectorFormula& force : level.forces)
+    text += fmt::format("<Force{} />\n", write_formulas('a', force));
   return text + "</GameObjects>\n</Level>\n";
 }
 

@@ -21,6 +21,21 @@ constexpr std::array kFactors = {
     std::pair{"strength", &Perturbation::strength}, std::pair{"friction", &Perturbation::friction},
     std::pair{"bounce", &Perturbation::bounce},     std::pair{"mass", &Perturbation::mass}};
 
+constexpr auto kMaterialTraits = std::to_array<std::string_view>({"strength", "friction", "bounce", "mass"});
+constexpr auto kBirdTraits =
+    std::to_array<std::string_view>({"gravity", "damage", "friction", "bounce", "mass"});
+
+/// Throws std::invalid_argument unless the name is a material or a colour, a dot, and one of its traits.
+void check_particular(std::string_view name) {
+  std::vector<std::string> owners(kMaterialNames.begin(), kMaterialNames.end());
+  for (const BirdKind bird : IdRange<BirdKind>(kBirdNames.size())) owners.emplace_back(colour_of(bird));
+  const std::size_t dot = name.find('.');
+  const bool is_material = place_among(name.substr(0, dot), owners) < kMaterialNames.size();
+  place_among(name.substr(dot + 1),
+              is_material ? std::vector<std::string>(kMaterialTraits.begin(), kMaterialTraits.end())
+                          : std::vector<std::string>(kBirdTraits.begin(), kBirdTraits.end()));
+}
+
 const BodyRules& base_body(const Rules& rules, const ObjectType& type) {
   switch (type.category) {
     case Category::pig:
@@ -123,12 +138,22 @@ void Rules::set(std::string_view key, double value) {
 }
 
 void Perturbation::set(std::string_view name, double factor) {
+  const bool is_particular = name.find('.') != std::string_view::npos;
+  if (is_particular) check_particular(name);
   std::vector<std::string> names;
   for (const auto& entry : kFactors) names.emplace_back(entry.first);
-  double& field = this->*kFactors[place_among(name, names)].second;
+  const auto field = is_particular ? nullptr : kFactors[place_among(name, names)].second;
   if (!(factor >= 0.1 && factor <= 10))
     throw std::invalid_argument(fmt::format("expected {}=FACTOR, with a factor from 0.1 to 10", name));
-  field = factor;
+  (is_particular ? particular[std::string(name)] : this->*field) = factor;
+}
+
+void Perturbation::add_force(std::string_view part, std::string_view formula) {
+  const bool is_level = place_among(lower_case(trim(part)), std::vector<std::string>{"ax", "ay"}) == 0;
+  Formula& sum = is_level ? force.x : force.y;
+  const Formula added(formula, Formula::Reads::motion);
+  sum = sum.is_given() ? Formula(fmt::format("({}) + ({})", sum.text(), added.text()), Formula::Reads::motion)
+                       : added;
 }
 
 std::vector<std::pair<std::string, double>> Perturbation::named() const {
@@ -140,19 +165,35 @@ std::vector<std::pair<std::string, double>> Perturbation::named() const {
 Rules perturbed(Rules rules, const Perturbation& factors) {
   // A bounce of 1 would never die down.
   constexpr double kMostBounce = 0.9;
-  const auto change = [&](Surface& surface) {
-    surface = {surface.friction * factors.friction, std::min(kMostBounce, surface.bounce * factors.bounce)};
+  const auto own = [&](std::string_view owner, std::string_view trait) {
+    const auto found = factors.particular.find(fmt::format("{}.{}", owner, trait));
+    return found == factors.particular.end() ? 1 : found->second;
+  };
+  const auto change = [&](Surface& surface, std::string_view owner = "") {
+    surface = {surface.friction * factors.friction * own(owner, "friction"),
+               std::min(kMostBounce, surface.bounce * factors.bounce * own(owner, "bounce"))};
   };
   rules.world.gravity_u_per_s2 *= factors.gravity;
   rules.launch.speed_u_per_s *= factors.launch;
+  if (factors.force.is_given()) rules.force = factors.force;
   for (BlockRules& block : rules.blocks) {
-    for (double& life : block.lives) life *= factors.strength;
     block.body.mass *= factors.mass;
     block.second_collider_mass *= factors.mass;
   }
-  for (MaterialRules& material : rules.materials) change(material.surface);
+  for (std::size_t i = 0; i < kMaterialNames.size(); ++i) {
+    const double strength = factors.strength * own(kMaterialNames[i], "strength");
+    for (BlockRules& block : rules.blocks) block.lives[i] *= strength;
+    change(rules.materials[i].surface, kMaterialNames[i]);
+    rules.materials[i].mass_factor *= own(kMaterialNames[i], "mass");
+  }
+  for (const BirdKind kind : IdRange<BirdKind>(kBirdNames.size())) {
+    BirdRules& bird = rules.birds[index(kind)];
+    change(bird.body.surface, colour_of(kind));
+    bird.body.mass *= own(colour_of(kind), "mass");
+    bird.body.gravity_scale *= own(colour_of(kind), "gravity");
+    for (double& damage : bird.damage_factors) damage *= own(colour_of(kind), "damage");
+  }
   for (BodyRules& pig : rules.pigs) change(pig.surface);
-  for (BirdRules& bird : rules.birds) change(bird.body.surface);
   for (Surface* surface : {&rules.world.surface, &rules.tnt.surface, &rules.egg.surface}) change(*surface);
   return rules;
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "physics/birds/formula.h"
 #include "physics/birds/geometry.h"
 #include "physics/birds/object_type.h"
 #include "support/strong_id.h"
@@ -44,6 +45,7 @@ struct BodyRules {
   std::optional<double> missed_density = std::nullopt;
   /// If not 0, it dies once this many different birds have touched it.
   int birds_to_kill = 0;
+  bool is_driven = false;  ///< It follows a path, whatever it meets.
 
   void kill_only_by_birds(int count) {
     birds_to_kill = count;
@@ -155,6 +157,7 @@ struct Rules {
   Blast egg_blast;
   /// Numbers of the kinds in the catalogue, where they differ from the usual.
   std::map<std::string, double> settings;
+  VectorFormula force{};  ///< An acceleration on birds.
 
   double setting(const std::string& key) const;
   /// Throws std::invalid_argument for a name that the catalogue lacks, or a value that is too large.
@@ -174,7 +177,7 @@ struct Rules {
   double blast_impulse(const Blast& blast, double distance_u) const;
 };
 
-/// Factors by which a game differs from its rule set.
+/// How a game differs from its rule set. The numbers are factors.
 struct Perturbation {
   double gravity = 1;
   double launch = 1;    ///< Of the speed.
@@ -182,11 +185,16 @@ struct Perturbation {
   double friction = 1;
   double bounce = 1;
   double mass = 1;  ///< Of blocks.
+  /// For one material or one bird, by names such as `wood.friction` and `red.mass`.
+  std::map<std::string, double> particular{};
+  VectorFormula force{};
   bool operator==(const Perturbation&) const = default;
 
   /// Throws std::invalid_argument for another name, or a factor that is not from 0.1 to 10.
   void set(std::string_view name, double factor);
-  /// Each factor with its name.
+  /// The part is `ax` or `ay`. Formulas for the same part add up. Throws std::invalid_argument.
+  void add_force(std::string_view part, std::string_view formula);
+  /// Each of the six general factors with its name.
   std::vector<std::pair<std::string, double>> named() const;
 };
 

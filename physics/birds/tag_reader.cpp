@@ -1,6 +1,7 @@
 #include "physics/birds/tag_reader.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -11,6 +12,7 @@ namespace skua::birds {
 namespace {
 
 constexpr std::size_t kMaxAttributes = 100;
+constexpr std::array<std::string_view, 4> kFormulaAttributes = {"ax", "ay", "dx", "dy"};
 
 SourcePosition position_at(std::size_t offset) {
   return {static_cast<std::uint32_t>(offset)};
@@ -72,7 +74,10 @@ Attribute TagReader::take_attribute() {
                                         : fmt::format("expected {}=\"VALUE\"", name));
   }
   const std::size_t first = offset_;
-  offset_ = std::min(text_.find_first_of(std::string(quote) + "<", offset_), text_.size());
+  // People write a comparison in a formula as it is, though XML forbids that.
+  const bool is_formula = std::ranges::count(kFormulaAttributes, lower_case(name)) > 0;
+  offset_ =
+      std::min(text_.find_first_of(std::string(quote) + (is_formula ? "" : "<"), offset_), text_.size());
   const std::string_view value = text_.substr(first, offset_ - first);
   if (!take(quote))
     fail(first - 1,

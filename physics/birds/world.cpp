@@ -50,15 +50,20 @@ class World::State {
          {Category::pig, Category::block, Category::platform, Category::tnt, Category::haze}) {
       for (const Placement& object : level.objects) {
         if (object.type.category != category) continue;
-        const Entity& entity = bodies.add(object.type, object.body(rules), object.pose());
+        const Entity& entity = bodies.add(object.type, object.body(rules),
+                                          {object.position + object.path.at({}), object.pose().angle_rad});
         if (object.kind) forces_.add(entity.id, *object.kind, rules);
+        if (object.path.is_given()) forces_.drive(entity.id, object.position, object.path);
       }
     }
+    forces_.add(rules.force);
+    for (const VectorFormula& force : level.forces) forces_.add(force);
   }
 
   void launch(double angle_deg, double power) {
     if (birds_shot == birds.size()) throw std::logic_error("no bird is left to launch");
     const Point pull = direction_of(to_radians(angle_deg)) * std::clamp(power, 0.0, 1.0);
+    launch_step_ = steps;
     last_bird_ = spawn({.category = Category::bird, .bird = birds[birds_shot++]},
                        pivot_ - pull * rules.launch.pull_u, pull * rules.launch.speed_u_per_s);
     flight = {bodies[*last_bird_].position()};
@@ -95,7 +100,7 @@ class World::State {
   void step() {
     const bool was_flying = is_in_free_flight();
     Damage damage(rules, bodies, ++steps);
-    forces_.apply(bodies);
+    forces_.apply(bodies, steps - 1, rules.world.step_s);
     const std::vector<Hit> hits = bodies.step();
     forces_.note(hits);
     damage.deal(hits);
@@ -182,6 +187,7 @@ class World::State {
     Entity& entity = bodies.add(type, rules.body_of(type), {position});
     entity.body->SetLinearVelocity(to_box2d(velocity));
     entity.born_step = steps;
+    entity.launch_step = launch_step_;
     return entity.id;
   }
 
@@ -213,6 +219,7 @@ class World::State {
   Point pivot_;
   double half_width_u_;
   std::optional<SceneId> last_bird_;
+  long launch_step_ = 0;
   bool is_tapped_ = false;
   std::vector<Circle> fresh_blasts_;
 };

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 
 #include "planner/fit/fit.h"
+#include "planner/pddl/syntax.h"
 
 namespace skua::fitting {
 
@@ -15,5 +17,14 @@ void mend(pddl::Problem& problem, std::span<const Change> changes);
 /// there as a plain number. Throws InputError if the text is no PDDL.
 std::optional<std::string> mend_text(const pddl::Task& task, const SourceFile& file,
                                      std::span<const Change> changes);
+
+/// Each section of the domain in a file, with the offset at which the next begins or the domain ends. Throws
+/// InputError if the file defines none.
+std::vector<std::pair<pddl::Syntax, std::size_t>> sections_of_domain(const SourceFile& file);
+
+/// The user's text of a domain, with operators at its end, and declarations at the start of sections such as
+/// `:functions`. Throws as above.
+std::string extend_domain(const SourceFile& file, std::string_view operators,
+                          const std::map<std::string, std::string>& declarations = {});
 
 }  // namespace skua::fitting

@@ -66,13 +66,16 @@ class Replay::Run {
   void restart(const Pieces& pieces, std::size_t piece, std::span<const double> starts) {
     happen_until(pieces.times[piece]);
     pass(execution_, pieces.times[piece]);
+    if (pieces.watch) pieces.watch(piece, execution_.facts(), execution_.values());
     validation::Moves moves;
     std::size_t place = piece * pieces.fluents.size();
     for (const FluentSlot fluent : pieces.fluents) {
       course_.arrivals[place] = execution_.values()[fluent];
-      if (std::isfinite(starts[place])) moves.emplace_back(fluent, starts[place]);
+      const double start = starts[place] + (pieces.adds ? course_.arrivals[place] : 0);
+      if (std::isfinite(start)) moves.emplace_back(fluent, start);
       ++place;
     }
+    std::ranges::sort(moves);
     execution_.move_to({execution_.time}, moves);
     if (!replay_.time_.is_discrete()) settle();
   }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <deque>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -25,7 +26,10 @@ struct Probe {
 /// Multiple shooting: at each of the times, the fluents go on from new values.
 struct Pieces {
   std::vector<double> times{};
-  std::vector<FluentSlot> fluents{};  ///< In order.
+  std::vector<FluentSlot> fluents{};  ///< In order, unless it adds.
+  bool adds = false;                  ///< The starts are added to the values.
+  /// Sees the state at the end of each piece.
+  std::function<void(std::size_t piece, const validation::Facts&, const validation::Values&)> watch = nullptr;
 };
 
 /// What the model says. A number that it lacks is undefined.

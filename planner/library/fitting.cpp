@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "planner/fit/laws/missing_terms.h"
 #include "planner/fit/log.h"
 #include "planner/fit/mending.h"
 #include "planner/fit/plot.h"
@@ -20,6 +21,7 @@ struct Fit::Data {
   fitting::Fit fit;
   std::vector<fitting::Change> changes;  ///< Of constants and initial values alike.
   std::vector<fitting::Reading> readings;
+  std::shared_ptr<const Fit> with_terms = nullptr;  ///< The fit of the task with the learnt processes.
 };
 
 namespace {
@@ -106,6 +108,21 @@ Fit public_fit(const Task& task, const pddl::Task& replayed, Fit::Data data) {
   return fit;
 }
 
+/// Adds the terms to `data`, so that its plot shows them.
+Fit::Learnt public_terms(const Task& task, const fitting::MissingTerms& found, Fit::Data& data) {
+  const auto extended = std::make_shared<Task::Data>(task.data());
+  extended->task.domain.processes = found.task.domain.processes;
+  data.with_terms = std::make_shared<const Fit>(public_fit(Task(extended), found.task, {found.fit, {}, {}}));
+  const Fit& fit = *data.with_terms;
+  for (std::size_t k = 0; k < data.fit.curves.size() && found.fit.curves.size() == data.fit.curves.size();
+       ++k)
+    data.fit.curves[k].mended = found.fit.curves[k].mended;
+  Fit::Learnt learnt{fit.task,     found.terms, found.processes, fit.explained && !found.is_stand_in,
+                     found.rivals, fit.changed, fit.sensors};
+  learnt.changed.insert(fit.initial_values.begin(), fit.initial_values.end());
+  return learnt;
+}
+
 std::string estimate_text(const Fit::Estimate& estimate) {
   const auto [value, was, error] = estimate;
   return fmt::format(
@@ -123,6 +140,7 @@ std::string some_of(std::span<const std::string> names) {
 
 /// The changes, and whether they are enough.
 std::vector<std::string> findings_of(const Fit& fit) {
+  if (fit.learnt && fit.learnt->explained) return {"No constants explain the log."};
   const bool has_changes = !fit.changed.empty() || !fit.initial_values.empty();
   std::vector<std::string> lines;
   if (!fit.explained) {
@@ -135,6 +153,17 @@ std::vector<std::string> findings_of(const Fit& fit) {
   if (fit.explained)
     lines.emplace_back(has_changes ? "The mended model explains the log."
                                    : "No constant has changed: the model explains the log.");
+  return lines;
+}
+
+/// A law is only ever said to fit, since a log cannot prove one.
+std::vector<std::string> findings_of(const Fit::Learnt& learnt) {
+  std::vector<std::string> lines{
+      learnt.explained ? "With a missing term, the model fits the log:"
+                       : "No short law was found, so the log stays unexplained. This comes closer:"};
+  for (const std::string& term : learnt.terms) lines.push_back("  " + term);
+  for (const auto& [name, estimate] : learnt.changed)
+    lines.push_back(fmt::format("  and {} as {}", name, estimate_text(estimate)));
   return lines;
 }
 
@@ -151,6 +180,14 @@ std::string sensor_line(const std::string& name, const Fit::Sensor& sensor) {
 std::string Fit::summary() const {
   std::vector<std::string> lines = findings_of(*this);
   for (const auto& [name, sensor] : sensors) lines.push_back(sensor_line(name, sensor));
+  if (learnt) {
+    append(lines, findings_of(*learnt));
+    for (const auto& [name, sensor] : learnt->sensors)
+      lines.push_back(fmt::format("  {}: residual {}, noise {}", name, plain_decimal(sensor.misfit),
+                                  plain_decimal(sensor.noise)));
+    for (const std::string& rival : learnt->rivals)
+      lines.push_back("The log cannot tell that from: " + rival);
+  }
   if (sensitive)
     lines.emplace_back("Small errors grow fast here, so the model follows the log only piece by piece.");
   for (const std::vector<std::string>& names : unidentifiable) {
@@ -167,12 +204,14 @@ std::string Fit::summary() const {
   }
   if (!unexercised.empty())
     lines.push_back(fmt::format("The log says nothing about {}.", some_of(unexercised)));
-  if (cut_short) lines.emplace_back("The search was cut short. Free fewer functions, or raise the effort.");
+  if (cut_short && !(learnt && learnt->explained))
+    lines.emplace_back("The search was cut short. Free fewer functions, or raise the effort.");
   return fmt::format("{}\n", fmt::join(lines, "\n"));
 }
 
 std::string Fit::to_svg() const {
-  return fitting::draw_fit(task.data().task, data->fit, data->readings, findings_of(*this));
+  return fitting::draw_fit(task.data().task, data->fit, data->readings,
+                           learnt ? findings_of(*learnt) : findings_of(*this));
 }
 
 std::string Fit::mend(std::string_view problem_text) const {
@@ -180,6 +219,16 @@ std::string Fit::mend(std::string_view problem_text) const {
     return fitting::mend_text(task.data().task, *make_source("the problem", problem_text), data->changes);
   });
   return text ? *text : task.problem_text();
+}
+
+std::string Fit::learnt_domain(std::string_view domain_text) const {
+  return library::with_plain_errors([&] {
+    return fitting::extend_domain(*make_source("the domain", domain_text), learnt ? learnt->processes : "");
+  });
+}
+
+std::string Fit::learnt_problem(std::string_view problem_text) const {
+  return (data->with_terms ? *data->with_terms : *this).mend(problem_text);
 }
 
 Fit library::fit_record(const Task& task, const std::variant<TimedPlan, SourcePtr>& done,
@@ -205,7 +254,15 @@ Fit library::fit_record(const Task& task, const std::variant<TimedPlan, SourcePt
 
     fitting::Fit found = fitting::fit(replayed, record, inner, budget);
     const std::vector<std::string> doubts = doubts_about(replayed, record, found);
-    Fit fit = public_fit(task, replayed, {std::move(found), {}, std::move(record.readings)});
+    const std::optional<fitting::MissingTerms> terms =
+        found.explained || options.constants_only
+            ? std::nullopt
+            : fitting::find_missing_terms(replayed, record, inner, budget);
+    Fit::Data data{std::move(found), {}, std::move(record.readings)};
+    std::optional<Fit::Learnt> learnt;
+    if (terms) learnt = public_terms(task, *terms, data);
+    Fit fit = public_fit(task, replayed, std::move(data));
+    fit.learnt = std::move(learnt);
     for (const Diagnostic& warning : diagnostics.all()) fit.warnings.push_back(to_public(warning));
     for (const std::string& doubt : doubts) {
       Message& warning = fit.warnings.emplace_back();

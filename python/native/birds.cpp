@@ -16,6 +16,7 @@ namespace skua::python {
 namespace {
 
 using Factors = std::map<std::string, double>;
+using Formulas = std::map<std::string, std::string>;
 using Pair = std::pair<double, double>;
 
 struct NamedLevel {
@@ -25,10 +26,12 @@ struct NamedLevel {
 
 /// The rules that a player is told, and those by which the game runs.
 struct RuleSets {
-  RuleSets(const birds::Level& level, const std::optional<std::string>& name, const Factors& factors)
+  RuleSets(const birds::Level& level, const std::optional<std::string>& name, const Factors& factors,
+           const Formulas& force)
       : told(name ? &birds::rules_named(*name) : &birds::infer_rules(level)) {
     birds::Perturbation perturbation;
     for (const auto& [factor, value] : factors) perturbation.set(factor, value);
+    for (const auto& [part, formula] : force) perturbation.add_force(part, formula);
     real = std::make_shared<birds::Rules>(birds::perturbed(*told, perturbation));
   }
 
@@ -55,11 +58,12 @@ struct Sight {
 
 /// A game is pickled as its setting and its shots, and played again.
 struct Attempt {
-  using Setting = std::tuple<NamedLevel, std::optional<std::string>, Factors>;
+  using Setting = std::tuple<NamedLevel, std::optional<std::string>, Factors, Formulas>;
 
-  Attempt(const NamedLevel& named, const std::optional<std::string>& rules_name, const Factors& factors)
-      : setting(std::make_shared<const Setting>(named, rules_name, factors)),
-        rules(named.level, rules_name, factors),
+  Attempt(const NamedLevel& named, const std::optional<std::string>& rules_name, const Factors& factors,
+          const Formulas& force)
+      : setting(std::make_shared<const Setting>(named, rules_name, factors, force)),
+        rules(named.level, rules_name, factors, force),
         camera(named.level.camera.value_or(birds::Camera{})),
         game(named.level, *rules.real) {}
 
@@ -73,6 +77,7 @@ struct Attempt {
 struct Record {
   birds::Outcome outcome;
   std::optional<std::string> replay;
+  std::string learnt;
 };
 
 /// Lets an object with a method `decide`, and perhaps `begin_level` and `review`, play.
@@ -288,8 +293,10 @@ void bind_attempt(nb::module_& module) {
   type.def(
           "__init__",
           [](Attempt* self, const NamedLevel& named, const std::optional<std::string>& rules,
-             const Factors& perturb) { without_gil([&] { new (self) Attempt(named, rules, perturb); }); },
-          "level"_a, nb::kw_only(), "rules"_a = nb::none(), "perturb"_a = Factors())
+             const Factors& perturb, const Formulas& force) {
+            without_gil([&] { new (self) Attempt(named, rules, perturb, force); });
+          },
+          "level"_a, nb::kw_only(), "rules"_a = nb::none(), "perturb"_a = Factors(), "force"_a = Formulas())
       .def(
           "shoot",
           [](Attempt& attempt, const birds::Shot& shot) {
@@ -330,9 +337,9 @@ void bind_attempt(nb::module_& module) {
 }
 
 Record play_level(const NamedLevel& named, const nb::object& agent, const std::optional<std::string>& rules,
-                  const Factors& perturb, std::string_view observe, std::uint64_t seed,
+                  const Factors& perturb, const Formulas& force, std::string_view observe, std::uint64_t seed,
                   std::optional<std::size_t> rehearsals, unsigned threads, bool replay, std::size_t looks) {
-  const RuleSets sets(named.level, rules, perturb);
+  const RuleSets sets(named.level, rules, perturb, force);
   const bool is_ours = nb::isinstance<nb::str>(agent);
   const auto player_name = nb::cast<std::string>(is_ours ? agent : agent.type().attr("__name__"));
   const std::unique_ptr<birds::Agent> player =
@@ -346,7 +353,7 @@ Record play_level(const NamedLevel& named, const nb::object& agent, const std::o
                              .looks = looks};
   if (replay) options.spectator = [&](const birds::Game& game) { film.watch(game); };
   return without_gil([&] {
-    Record record{birds::play(named.level, *sets.real, *player, options), std::nullopt};
+    Record record{birds::play(named.level, *sets.real, *player, options), std::nullopt, player->learnt()};
     if (replay)
       record.replay =
           film.page(named.name, fmt::format("Played by the {} agent", player_name), record.outcome);
@@ -373,6 +380,8 @@ void bind_birds(nb::module_& module) {
                      for (const birds::Turn& turn : record.outcome.turns) shots.push_back(turn.decision.shot);
                      return shots;
                    })
+      .def_ro("learnt", &Record::learnt,
+              "The text of the domain as skua or sampler has repaired it, and empty for other agents.")
       .def_ro("replay", &Record::replay, "With `replay=True`, a whole HTML page.")
       .def(
           "_repr_html_",
@@ -388,8 +397,8 @@ void bind_birds(nb::module_& module) {
                            record.outcome.score);
       });
   module.def("play", play_level, "level"_a, "agent"_a = "skua", nb::kw_only(), "rules"_a = nb::none(),
-             "perturb"_a = Factors(), "observe"_a = "exact", "seed"_a = 0, "rehearsals"_a = nb::none(),
-             "threads"_a = 0, "replay"_a = false, "looks"_a = 1,
+             "perturb"_a = Factors(), "force"_a = Formulas(), "observe"_a = "exact", "seed"_a = 0,
+             "rehearsals"_a = nb::none(), "threads"_a = 0, "replay"_a = false, "looks"_a = 1,
              R"(Lets an agent play a level. The keywords are the flags of `skua birds play`.
 
 `agent` is one of AGENTS, or an object whose `decide(scene)` returns a Shot. It may also have `begin_level()`, and

@@ -63,6 +63,14 @@ void bind_fitting(nb::module_& module) {
       .def_ro("steps", &Fit::Overrun::steps)
       .def_ro("least", &Fit::Overrun::least, "As a share of the modelled duration.")
       .def_ro("most", &Fit::Overrun::most);
+  nb::class_<Fit::Learnt>(type, "Learnt", "What the rates lack, where no constants explain the log.")
+      .def_ro("task", &Fit::Learnt::task, "With the processes, and the values that go with them.")
+      .def_ro("terms", &Fit::Learnt::terms, "In words.")
+      .def_ro("processes", &Fit::Learnt::processes, "In PDDL.")
+      .def_ro("explained", &Fit::Learnt::explained, "It is a short law, and leaves nothing but noise.")
+      .def_ro("rivals", &Fit::Learnt::rivals, "Other laws that the log cannot tell from it.")
+      .def_ro("changed", &Fit::Learnt::changed, "Constants and initial values, beside the processes.")
+      .def_ro("sensors", &Fit::Learnt::sensors, "Their misfits are the residuals that it leaves.");
   type.def_ro("changed", &Fit::changed, "The constants that have changed.")
       .def_ro("initial_values", &Fit::initial_values, "The other fluents whose initial values were wrong.")
       .def_ro("unidentifiable", &Fit::unidentifiable, "Lists of numbers that the log cannot tell apart.")
@@ -76,6 +84,11 @@ void bind_fitting(nb::module_& module) {
       .def_ro("task", &Fit::task, "With the new values.")
       .def("mend", &Fit::mend, "problem_text"_a,
            "The text of the problem, with only the changed numbers replaced.")
+      .def_ro("learnt", &Fit::learnt, "None unless a missing term was found.")
+      .def("learnt_domain", &Fit::learnt_domain, "domain_text"_a,
+           "The text of the domain, with any learnt processes at its end.")
+      .def("learnt_problem", &Fit::learnt_problem, "problem_text"_a,
+           "As `mend`, but with the values that go with those processes.")
       .def("to_svg", &Fit::to_svg, "The readings against the model as given and as mended.")
       .def("_repr_svg_", &Fit::to_svg)
       .def("__str__", &Fit::summary)
@@ -89,18 +102,21 @@ void bind_fitting(nb::module_& module) {
       [](const Task& task, const std::variant<TimedPlan, std::string, Path>& plan,
          const std::variant<std::string, Path, ReadingRows>& log,
          const std::variant<std::string, std::vector<std::string>>& free, double effort, bool strict,
-         double delta, bool discrete, std::optional<double> timeout) {
+         double delta, bool discrete, std::optional<double> timeout, bool constants_only) {
         const std::string* const name = std::get_if<std::string>(&free);
         const FitOptions options{name != nullptr ? std::vector{*name} : std::get<1>(free),
                                  {discrete, delta},
                                  effort,
                                  strict,
-                                 limits_of(timeout)};
+                                 limits_of(timeout),
+                                 constants_only};
         return without_gil([&] { return fit_any(task, plan, log, options); });
       },
       "task"_a, "plan"_a, "log"_a, nb::kw_only(), "free"_a = std::vector<std::string>(), "effort"_a = 1.0,
       "strict"_a = false, "delta"_a = 1.0, "discrete"_a = false, "timeout"_a = nb::none(),
-      "Finds which constants have changed. `plan` is what was done: a Plan, its text or its file. `log` is a "
+      "constants_only"_a = false,
+      "Finds changed constants and missing terms. `plan` is what was done: a Plan, its text or its file. "
+      "`log` is a "
       "CSV "
       "file, its text, or rows of (time, fluent, value). `free` names the only functions that may have "
       "changed.");

@@ -31,11 +31,12 @@ class ClientsTest(ProgramTest):
         for name, cause in (("crashes", "crashed"), ("stalls", "no shot for 5 s"), ("quits", "ended before")):
             self.assertIn(cause, found[name]["error"])
 
-    def test_a_memory_of_version_1_is_recalled_whole(self):
+    def test_a_memory_of_version_1_is_recalled(self):
         stored = (ROOT / "tests/system/format-1/memory.json").read_text()
         won_unplayed = self.level("empty.xml", "<Pig type='BasicSmall' x='2' y='9'/>")
         game = json.loads(self.skua("birds", "play", won_unplayed, "--recall", stored, "--json").stdout)
-        self.assertEqual(json.loads(game["memory"]), json.loads(stored))
+        self.assertRegex(json.loads(game["memory"])["forces"]["processes"], r"(?s)a-dark-haze.*increase \(vx\) \(\* #t \(\* 3.00002 ")
+        self.assertEqual(json.loads(self.skua("birds", "play", won_unplayed, "--recall", game["memory"], "--json").stdout)["memory"], game["memory"])
         self.assertAlmostEqual(game["beliefs"]["gravity"], 1.2, 2)
 
     def edited(self, name, *changes):

@@ -83,6 +83,21 @@ void ContactBeliefs::note_match() {
   log_odds_ = std::max(kLeastLogOdds, log_odds_ - kEvidenceOfMatch);
 }
 
+// Page's cumulative sums, so that the shots before a change do not count against it.
+std::string ContactBeliefs::note_tracking(const TrackedEvidence& evidence) {
+  constexpr double kAlarm = 5;
+  for (std::size_t i = 0; i < evidence.size(); ++i) tracked_[i] = std::max(0.0, tracked_[i] + evidence[i]);
+  const auto most = std::ranges::max_element(tracked_);
+  if (*most < kAlarm) return "";
+  const auto [trait, factor] = kTrackedChanges[static_cast<std::size_t>(most - tracked_.begin())];
+  log_odds_ = std::max(log_odds_, *most);
+  tracked_ = {};
+  means_ = reported_ = {};
+  spreads_.fill(kFirstSpread / 2);
+  means_[index(trait)] = std::log(factor);
+  return "The impacts keep going otherwise than by the rules. " + news();
+}
+
 std::string ContactBeliefs::update(const Signs& seen, std::span<const Sample> usual,
                                    std::span<const Sample> varied, bool is_undamaged, bool has_odd_things) {
   std::vector<std::size_t> signs;
@@ -166,11 +181,16 @@ std::string ContactBeliefs::news() {
 }
 
 Json ContactBeliefs::memory() const {
-  return {{"odds", log_odds_}, {"means", means_}, {"spreads", spreads_}, {"reported", reported_}};
+  return {{"odds", log_odds_},
+          {"means", means_},
+          {"spreads", spreads_},
+          {"reported", reported_},
+          {"tracked", tracked_}};
 }
 
 void ContactBeliefs::recall(const Json& memory) {
   log_odds_ = std::clamp(memory.at("odds").get<double>(), kLeastLogOdds, kMostLogOdds);
+  tracked_ = memory.value("tracked", TrackedEvidence{});
   for (std::size_t i = 0; i < kTraits; ++i) {
     means_[i] = std::clamp(memory.at("means").at(i).get<double>(), -kMostLogFactor, kMostLogFactor);
     spreads_[i] = std::clamp(memory.at("spreads").at(i).get<double>(), kLeastSpread, 1.0);

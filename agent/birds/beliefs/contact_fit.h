@@ -16,6 +16,11 @@ inline constexpr std::size_t kTraits = 6;
 /// The logarithm of each factor.
 using Traits = std::array<double, kTraits>;
 
+/// The changes that are tested for one by one, with their factors.
+inline constexpr std::array<std::pair<Trait, double>, 4> kTrackedChanges{
+    {{Trait::friction, 0.5}, {Trait::friction, 2}, {Trait::strength, 0.5}, {Trait::strength, 2}}};
+using TrackedEvidence = std::array<double, kTrackedChanges.size()>;
+
 struct Sample {
   Traits traits;
   Signs signs;
@@ -36,6 +41,8 @@ class ContactBeliefs {
   /// A game whose flights differ from the rules may well differ in its contacts too.
   void suspect();
   void note_match();
+  /// Adds to the evidence for each of kTrackedChanges. Returns words if one of them is now believed.
+  std::string note_tracking(const TrackedEvidence& evidence);
   /// `usual` are rehearsals with no change, and `varied` with drawn factors. Returns, in words, the factors
   /// that are newly clear.
   std::string update(const Signs& seen, std::span<const Sample> usual, std::span<const Sample> varied,
@@ -55,6 +62,7 @@ class ContactBeliefs {
   Traits means_{};
   Traits spreads_{};
   Traits reported_{};
+  TrackedEvidence tracked_{};
 };
 
 }  // namespace skua::birds

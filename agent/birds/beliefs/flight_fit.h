@@ -1,27 +1,45 @@
 #pragma once
 
-// Explaining the dots of free flights, by least squares: first with constants, and then with structure.
+// Explaining the dots of free flights with the planner's fitting: first by constants, and then by a law.
 
-#include <span>
+#include <functional>
 
-#include "agent/birds/beliefs/theory.h"
-#include "physics/birds/game.h"
+#include "agent/birds/beliefs/flight_terms.h"
 
 namespace skua::birds {
 
-struct Flight {
-  Scene scene;
-  Shot shot;
-  std::vector<Point> dots;
-  double dot_error_u;
+struct Explanation {
+  double gravity = 1;  ///< A factor, in the frame of the models.
+  double launch = 1;
+  fitting::Library library{};
+  fitting::Law law{};        ///< Without the constants.
+  bool is_explained = true;  ///< By a short law.
+  bool has_rivals = false;
+  double residual_u = 0;  ///< How far a dot usually lies from it.
 };
 
-/// How far the worst dot lies from where the theory puts it.
-double worst_miss_u(const Theory& theory, const Flight& flight, const Rules& told);
+class FlightFit {
+ public:
+  /// The rules must outlive it.
+  explicit FlightFit(const Rules& told) : told_(told) {}
 
-/// A theory that fits the flights clearly better than `held` does, if there is one. `told` are the rules
-/// without any theory. With `refines`, the numbers of `held` are fitted afresh even for a small gain.
-std::optional<Theory> explain_flights(std::span<const Flight> flights, const Theory& held, const Rules& told,
-                                      bool refines);
+  const std::vector<Flight>& flights() const { return flights_; }
+  /// It keeps the last few.
+  void add(Flight flight);
+  void clear();
+
+  /// Whether the last flight is more than noise away from the rules with these factors.
+  bool is_surprising(double gravity, double launch) const;
+  /// For all the flights. Unless `doubts`, it only refines the last law.
+  Explanation explain(bool doubts, const std::function<void()>& check);
+
+ private:
+  void choose_suspects();
+
+  const Rules& told_;
+  std::vector<Flight> flights_;
+  std::vector<std::optional<Suspect>> suspects_;
+  fitting::Law last_;
+};
 
 }  // namespace skua::birds

@@ -31,10 +31,4 @@ Scene Frame::view_of(const Scene& scene, const Rules& rules) const {
   return view;
 }
 
-Influence Frame::view_of(Influence influence) const {
-  influence.region = bounds_of({map(influence.region.low), map(influence.region.high)});
-  influence.field.push = map(influence.field.push);
-  return influence;
-}
-
 }  // namespace skua::birds

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "agent/birds/beliefs/theory.h"
 #include "physics/birds/game.h"
 
 namespace skua::birds {
@@ -9,13 +8,13 @@ namespace skua::birds {
 struct Frame {
   bool mirrors_x = false;
   bool mirrors_y = false;
+  bool operator==(const Frame&) const = default;
 
   /// Each of these is its own inverse.
   Point map(Point point) const { return {mirrors_x ? -point.x : point.x, mirrors_y ? -point.y : point.y}; }
   Shot map(Shot shot) const;
 
   Scene view_of(const Scene& scene, const Rules& rules) const;
-  Influence view_of(Influence influence) const;
 };
 
 }  // namespace skua::birds

@@ -7,20 +7,19 @@
 #include <nlohmann/json.hpp>
 
 #include "agent/birds/aiming.h"
+#include "agent/birds/beliefs/flight_beliefs.h"
+#include "agent/birds/beliefs/laws.h"
+#include "agent/birds/beliefs/learnt_domain.h"
 #include "agent/birds/beliefs/looking.h"
 #include "agent/birds/beliefs/probe.h"
+#include "agent/birds/beliefs/tracking.h"
 #include "support/parallel.h"
 
 namespace skua::birds {
 namespace {
 
-constexpr int kMemoryFormat = 1;
-constexpr std::size_t kFewestDots = 4;
-constexpr std::size_t kMostFlightsKept = 8;
+constexpr int kMemoryFormat = 2;
 constexpr std::size_t kLooksAveraged = 100;
-/// Of a dot: if exact, and if in pixels.
-constexpr double kDotErrorU = 0.002;
-constexpr double kRoughDotErrorU = 0.02;
 constexpr double kSureChance = 0.99;
 
 template <class Frames>
@@ -37,25 +36,34 @@ double sign_misfit(const Signs& seen, const Signs& rehearsed) {
   return sum;
 }
 
+/// What a learnt domain holds becomes the agent's first beliefs, so that it can go on learning.
+AgentOptions with_repairs(AgentOptions options, std::shared_ptr<const pddl::Task> domain,
+                          const Perturbation& factors) {
+  options.domain = std::move(domain);
+  if (options.beliefs == Perturbation{}) options.beliefs = factors;
+  return options;
+}
+
 }  // namespace
 
 Learner::Learner(const Rules& told, const AgentOptions& given)
-    : options(given),
+    : Learner(told, given, read_learnt_domain(given.domain)) {}
+
+Learner::~Learner() = default;
+
+Learner::Learner(const Rules& told, const AgentOptions& given,
+                 const std::pair<std::shared_ptr<const pddl::Task>, Repairs>& own)
+    : options(with_repairs(given, own.first, own.second.factors)),
       told_(told),
-      theory_(told_theory(told)),
-      contacts_(given.beliefs),
-      is_sure_(given.beliefs != Perturbation{}) {
-  theory_.gravity = given.beliefs.gravity;
-  theory_.launch = given.beliefs.launch;
+      flights_(std::make_unique<FlightBeliefs>(told, options, own.second.processes)),
+      contacts_(options.beliefs),
+      is_sure_(options.beliefs != Perturbation{} || theory().laws) {
   if (given.memory.empty()) return;
   try {
     const Json kept = Json::parse(given.memory);
-    if (kept.at("format") != kMemoryFormat) throw std::invalid_argument("it is in a later format");
-    Perturbation checked;
-    checked.set("gravity", std::abs(kept.at("gravity").get<double>()));
-    checked.set("launch", kept.at("launch").get<double>());
-    theory_ = {kept.at("gravity").get<double>(), checked.launch};
-    for (const Json& field : kept.at("fields")) theory_.fields.push_back(field_from(field));
+    if (kept.at("format") != 1 && kept.at("format") != kMemoryFormat)
+      throw std::invalid_argument("it is in a later format");
+    flights_->recall(kept);
     contacts_.recall(kept.at("contacts"));
     is_sure_ = kept.at("sure").get<bool>();
     noticed_ = kept.at("noticed").get<std::vector<std::string>>();
@@ -75,7 +83,7 @@ void Learner::begin_level() {
 
 Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
   notice(scene);
-  Stages stages(last_look_ && last_look_->first == scene ? last_look_->second : scene, told_, theory_,
+  Stages stages(last_look_ && last_look_->first == scene ? last_look_->second : scene, told_, theory(),
                 contacts_, options.seed);
   Decision decision = choose(stages, stop);
   if (wants_probe(decision, scene)) {
@@ -90,7 +98,7 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
 }
 
 std::unique_ptr<Stages> Learner::stages_of(const Scene& scene) const {
-  return std::make_unique<Stages>(scene, told_, theory_, contacts_, options.seed);
+  return std::make_unique<Stages>(scene, told_, theory(), contacts_, options.seed);
 }
 
 Decision Learner::in_game(Decision decision, const Frame& frame) {
@@ -128,18 +136,16 @@ void Learner::notice(const Scene& scene) {
     say(words);
     is_sure_ = true;
   };
-  const std::vector<Field> known = told_theory(told_).fields;
   for (const SceneObject& object : scene.objects) {
-    if (object.type.look != nullptr && std::ranges::count(known, object.type, &Field::source) == 0)
+    if (object.type.look != nullptr && !told_kind(object.type, told_))
       note_once(fmt::format("There is an unfamiliar object: {}.", object.type.label()));
   }
   if (shots_in_level_ > 0) return;
   if (faces_left(scene)) note_once("The slingshot is on the other side of the pigs.");
-  if (sense_of_gravity(scene) * theory_.gravity >= 0) return;
-  theory_.gravity = theory_.gravity > 0 ? -1 : 1;
-  flights_.clear();
-  note_once(theory_.gravity < 0 ? "Things hang under the platforms, so gravity is taken to point up."
-                                : "Things stand on the platforms again.");
+  if (sense_of_gravity(scene) * theory().gravity >= 0) return;
+  flights_->turn_gravity_over();
+  note_once(theory().gravity < 0 ? "Things hang under the platforms, so gravity is taken to point up."
+                                 : "Things stand on the platforms again.");
 }
 
 std::string Learner::review(const Aftermath& aftermath, const std::stop_token& stop) {
@@ -151,9 +157,9 @@ std::string Learner::review(const Aftermath& aftermath, const std::stop_token& s
     last_look_.emplace(aftermath.after, steadied_by(aftermath.after, frames.rbegin(), frames.rend()));
   const Aftermath seen{before, aftermath.shot, aftermath.dots, aftermath.after, frames};
   if (!bird_queue(before).empty()) {
-    review_flight(seen);
+    review_flight(seen, stop);
     if (const std::optional<std::size_t> impact = impact_frame(seen)) {
-      if (has_learnt_field()) {
+      if (theory().laws) {
         review_reach(seen, *impact, stop);
       } else {
         review_contacts(seen, *impact, stop);
@@ -171,44 +177,16 @@ std::string Learner::review(const Aftermath& aftermath, const std::stop_token& s
   return std::exchange(news_, {});
 }
 
-bool Learner::has_learnt_field() const {
-  const std::vector<Field> known = told_theory(told_).fields;
-  return !std::ranges::equal(theory_.fields, known, {}, &Field::push, &Field::push);
+const Theory& Learner::theory() const {
+  return flights_->theory();
 }
 
-void Learner::review_flight(const Aftermath& aftermath) {
-  constexpr double kLeastNewsU = 0.15;
-  // Over a network, a part pull is rounded to pixels, and the dots may come at another interval.
-  const bool is_remote = aftermath.frames.empty();
-  if (aftermath.dots.size() < kFewestDots || (is_remote && aftermath.shot.power < 1)) return;
-  const bool refines = !flights_.empty();
-  if (flights_.size() == kMostFlightsKept) flights_.erase(flights_.begin());
-  const Flight& flight = flights_.emplace_back(
-      Flight{aftermath.before, aftermath.shot, aftermath.dots,
-             is_approximate(aftermath.before, told_) || is_remote ? kRoughDotErrorU : kDotErrorU});
-  std::optional<Theory> better = explain_flights(flights_, theory_, told_, refines);
-  const auto curve_of = [](const Theory& theory) { return theory.gravity / (theory.launch * theory.launch); };
-  if (better && is_remote && better->launch != theory_.launch &&
-      std::abs(curve_of(*better) / curve_of(theory_) - 1) < 0.01)
-    better.reset();
-  if (!better) {
-    if (!refines) flights_.clear();
-    return;
-  }
-  const double miss_u = worst_miss_u(theory_, flight, told_);
-  const Theory old = std::exchange(theory_, *better);
+void Learner::review_flight(const Aftermath& aftermath, const std::stop_token& stop) {
+  const bool was_revised = flights_->is_revised();
+  say(flights_->review(aftermath, stop));
+  if (was_revised || !flights_->is_revised()) return;
   is_sure_ = true;
-  if (!refines && theory_.gravity > 0 && !has_learnt_field()) contacts_.suspect();
-  if (refines && miss_u < kLeastNewsU) return;
-  say(fmt::format("The bird flew up to {:.2f} units from where it was expected.", miss_u));
-  if (theory_.gravity != old.gravity || theory_.launch != old.launch)
-    say(fmt::format("Gravity is now taken as {:.3f} times the rules', and launch speed as {:.3f} times.",
-                    theory_.gravity, theory_.launch));
-  for (const Field& field : theory_.fields) {
-    if (std::ranges::none_of(old.fields,
-                             [&](const Field& known) { return describe(known) == describe(field); }))
-      say(describe(field));
-  }
+  if (theory().gravity > 0 && flights_->remark().empty()) contacts_.suspect();
 }
 
 void Learner::review_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop) {
@@ -222,7 +200,12 @@ void Learner::review_contacts(const Aftermath& aftermath, std::size_t impact, co
   // Damage that cannot be seen would pass for a change, so later shots only refine one that is already
   // believed.
   if (!is_undamaged && !contacts_.is_changed()) return;
-  Stages stages(aftermath.before, told_, theory_, contacts_, options.seed);
+  if (!contacts_.is_changed()) {
+    const std::string words =
+        contacts_.note_tracking(track_film(aftermath, impact, told_, theory(), options, stop));
+    if (!words.empty()) return say(words);
+  }
+  Stages stages(aftermath.before, told_, theory(), contacts_, options.seed);
   const World& usual = stages.make({}, false, !stages.is_approximate());
   std::vector<Sample> samples{{{}, rehearsed_signs(usual, aftermath.shot, impact, stop)}};
   if (sign_misfit(seen, samples[0].signs) < kCloseMisfit &&
@@ -257,26 +240,19 @@ void Learner::review_contacts(const Aftermath& aftermath, std::size_t impact, co
   say(words);
 }
 
-// A flight shows what a field does to a bird. What it does to the rest is chosen by the films of all shots
-// since.
 void Learner::review_reach(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop) {
   const Signs seen = signs_of(aftermath, impact);
-  Theory tried = theory_;
-  for (const Reach reach : IdRange<Reach>(kReaches)) {
-    for (Field& field : tried.fields) field.reach = reach;
+  flights_->review_reach([&](const Theory& tried) {
     Stages stages(aftermath.before, told_, tried, contacts_, options.seed);
-    reach_misfits_[index(reach)] +=
-        sign_misfit(seen, rehearsed_signs(stages.drawn(0), aftermath.shot, impact, stop));
-  }
-  for (Field& field : theory_.fields)
-    field.reach = static_cast<Reach>(std::ranges::min_element(reach_misfits_) - reach_misfits_.begin());
+    return sign_misfit(seen, rehearsed_signs(stages.drawn(0), aftermath.shot, impact, stop));
+  });
 }
 
 std::optional<Perturbation> Learner::beliefs() const {
   const auto rounded = [](double factor) { return std::clamp(std::round(factor * 1e4) / 1e4, 0.1, 10.0); };
   const auto factor = [&](Trait trait) { return rounded(std::exp(contacts_.likeliest()[index(trait)])); };
-  return Perturbation{rounded(std::abs(theory_.gravity)),
-                      rounded(theory_.launch),
+  return Perturbation{rounded(std::abs(theory().gravity)),
+                      rounded(theory().launch),
                       factor(Trait::strength),
                       factor(Trait::friction),
                       factor(Trait::bounce),
@@ -288,15 +264,15 @@ double Learner::chance_of_change() const {
 }
 
 std::string Learner::memory() const {
-  Json fields = Json::array();
-  for (const Field& field : theory_.fields) fields.push_back(to_json(field));
-  return json_text({{"format", kMemoryFormat},
-                    {"sure", is_sure_},
-                    {"gravity", theory_.gravity},
-                    {"launch", theory_.launch},
-                    {"fields", fields},
-                    {"contacts", contacts_.memory()},
-                    {"noticed", noticed_}});
+  Json kept{{"format", kMemoryFormat}, {"sure", is_sure_}};
+  kept.update(flights_->memory());
+  kept.update({{"contacts", contacts_.memory()}, {"noticed", noticed_}});
+  return json_text(kept);
+}
+
+std::string Learner::learnt() const {
+  return write_learnt_domain(options.domain.get(), {theory().laws ? theory().laws->processes() : "",
+                                                    beliefs().value_or(Perturbation{}), flights_->remark()});
 }
 
 }  // namespace skua::birds

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "agent/birds/beliefs/flight_fit.h"
 #include "agent/birds/beliefs/stages.h"
 
 namespace skua::birds {
+
+class FlightBeliefs;
+struct Repairs;
 
 /// An agent that rehearses in what it believes, and repairs its beliefs from what it sees. The skua and
 /// sampler agents share all of that, and differ only in how they come by their shots.
@@ -11,6 +13,7 @@ class Learner : public Agent {
  public:
   /// Throws std::invalid_argument for a memory that it cannot read.
   Learner(const Rules& told, const AgentOptions& given);
+  ~Learner() override;
 
   void begin_level() override;
   Decision decide(const Scene& scene, const std::stop_token& stop) final;
@@ -18,6 +21,7 @@ class Learner : public Agent {
   std::optional<Perturbation> beliefs() const final;
   double chance_of_change() const final;
   std::string memory() const override;
+  std::string learnt() const final;
 
  protected:
   /// Its shots are in the stages' frame.
@@ -30,22 +34,23 @@ class Learner : public Agent {
   const AgentOptions options;
 
  private:
+  Learner(const Rules& told, const AgentOptions& given,
+          const std::pair<std::shared_ptr<const pddl::Task>, Repairs>& own);
+
   void notice(const Scene& scene);
   bool wants_probe(const Decision& decision, const Scene& scene) const;
   void say(const std::string& words);
-  void review_flight(const Aftermath& aftermath);
+  void review_flight(const Aftermath& aftermath, const std::stop_token& stop);
   void review_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
   void review_reach(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
-  bool has_learnt_field() const;
+  const Theory& theory() const;
 
   const Rules& told_;
-  Theory theory_;
+  std::unique_ptr<FlightBeliefs> flights_;
   ContactBeliefs contacts_;
   /// It has seen a change that chance cannot explain.
   bool is_sure_ = false;
   std::vector<std::string> noticed_;
-  std::vector<Flight> flights_;  ///< Since the first that surprised it.
-  std::array<double, kReaches> reach_misfits_{};
   std::string news_;
   std::size_t shots_in_level_ = 0;
   /// In a row, and since the last probe.

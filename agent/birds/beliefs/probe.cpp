@@ -12,7 +12,7 @@ constexpr double kSampleS = 0.05;
 
 /// The root of the seconds that it spends at each place, so that it visits many. The last moments do not
 /// count, since a force needs time to show.
-double insight_of(const Shot& shot, const Survey& survey, const std::vector<Influence>& fields,
+double insight_of(const Shot& shot, const Survey& survey, const Influences& influences,
                   const std::vector<Point>& places) {
   constexpr double kShowsAfterS = 0.2;
   constexpr double kClearanceU = 0.4;
@@ -27,9 +27,9 @@ double insight_of(const Shot& shot, const Survey& survey, const std::vector<Infl
     return std::sqrt(kSampleS * static_cast<double>(std::ranges::count_if(path, is_there)));
   };
   double insight = 0;
-  for (const Influence& field : fields)
+  for (const Gust& gust : influences.gusts)
     insight += static_cast<double>(places.size() + 1) * stay([&](Point at) {
-                 return field.region.overlaps({at, at});
+                 return gust.region.overlaps({at, at});
                });
   for (const Point place : places) insight += stay([&](Point at) { return (at - place).length() < kCloseU; });
   return insight;

@@ -41,16 +41,6 @@ Havoc havoc_between(const Places& before, const Places& after) {
   return havoc;
 }
 
-/// The mean place of the birds that were not there before the shot.
-std::optional<Point> flier_in(const Scene& scene, const Scene& before) {
-  Polygon places;
-  for (const SceneObject* bird : scene.all(Category::bird)) {
-    if (std::ranges::count(before.objects, bird->id, &SceneObject::id) == 0)
-      places.push_back(middle_of(bird->outline));
-  }
-  return places.empty() ? std::nullopt : std::optional(middle_of(places));
-}
-
 Signs signs_from(const Scene& before, const Scene& at_impact, const std::array<const Scene*, 3>& later) {
   // Roots keep one large collapse from outweighing all else.
   const auto root = [](double value) {
@@ -75,6 +65,15 @@ Signs signs_from(const Scene& before, const Scene& at_impact, const std::array<c
 }
 
 }  // namespace
+
+std::optional<Point> flier_in(const Scene& scene, const Scene& before) {
+  Polygon places;
+  for (const SceneObject* bird : scene.all(Category::bird)) {
+    if (std::ranges::count(before.objects, bird->id, &SceneObject::id) == 0)
+      places.push_back(middle_of(bird->outline));
+  }
+  return places.empty() ? std::nullopt : std::optional(middle_of(places));
+}
 
 std::optional<std::size_t> impact_frame(const Aftermath& aftermath) {
   std::size_t frame = aftermath.dots.size();

@@ -14,6 +14,9 @@ inline constexpr Signs kSignErrors{0.06, 0.06, 0.2, 0.2, 0.3, 0.15, 0.15, 0.4, 0
 /// These count what broke, which also depends on damage that cannot be seen.
 inline constexpr std::array<std::size_t, 2> kBreakageSigns{4, 7};
 
+/// The mean place of the birds that were not there before the shot.
+std::optional<Point> flier_in(const Scene& scene, const Scene& before);
+
 /// The place among the frames of the first after the bird has met something. Empty if it met nothing.
 std::optional<std::size_t> impact_frame(const Aftermath& aftermath);
 

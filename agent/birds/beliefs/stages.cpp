@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agent/birds/beliefs/laws.h"
 #include "agent/birds/beliefs/looking.h"
 
 namespace skua::birds {
@@ -10,18 +11,14 @@ namespace {
 constexpr std::size_t kMostDraws = 24;
 constexpr int kCoarseIterations = 16;
 
-void add_forces(Sketch& sketch, const std::vector<Influence>& influences) {
-  for (const Influence& influence : influences) {
-    const auto source = std::ranges::find(sketch.ids, influence.source);
-    if (!influence.attracts()) {
-      sketch.level.objects.push_back({.type = {Category::haze}, .position = {}, .kind = influence.as_kind()});
-    } else if (source != sketch.ids.end()) {
-      Placement& object = sketch.level.objects[static_cast<std::size_t>(source - sketch.ids.begin())];
-      Kind kind = object.kind ? *object.kind : Kind{};
-      kind.make_force = influence.as_kind()->make_force;
-      object.kind = std::make_shared<const Kind>(kind);
-    }
-  }
+void give_force(Placement& object, Force force) {
+  Kind kind = object.kind ? *object.kind : Kind{};
+  kind.make_force = [own = std::move(force)](const Rules& /*rules*/) { return own; };
+  object.kind = std::make_shared<const Kind>(kind);
+}
+
+const Laws* laws_for(const Scene& scene, const Theory& theory) {
+  return frame_of(scene, theory) == theory.frame ? theory.laws.get() : nullptr;
 }
 
 void give_traits(Placement& object, const Traits& traits) {
@@ -41,30 +38,47 @@ Rules believed_rules(const Rules& told, const Theory& theory, const Traits& trai
                           factor(Trait::bounce), factor(Trait::mass)});
 }
 
+Frame frame_of(const Scene& scene, const Theory& theory) {
+  return {faces_left(scene), theory.gravity < 0};
+}
+
+void add_forces(Sketch& sketch, const Scene& scene, const Rules& told, const Theory& theory) {
+  std::vector<Placement>& objects = sketch.level.objects;
+  for (const SceneObject* haze : scene.all(Category::haze)) {
+    const KindPtr known = told_kind(haze->type, told);
+    Kind kind = known ? *known : Kind{.type = haze->type};
+    kind.outline = bounds_of(haze->outline).corners();
+    objects.push_back({.type = haze->type, .position = {}, .kind = std::make_shared<const Kind>(kind)});
+  }
+  const Laws* const laws = laws_for(scene, theory);
+  if (laws == nullptr) return;
+  const Influences seen = influences_in(scene, told, theory.frame);
+  const auto unseen = [&]() -> Placement& { return objects.emplace_back(Placement{{Category::haze}, {}}); };
+  give_force(unseen(), laws->force_of(std::nullopt, seen.site, theory.reach, theory.frame));
+  for (const Landmark& landmark : seen.landmarks) {
+    if (!laws->refers_to(landmark.type)) continue;
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(sketch.ids, landmark.id) - sketch.ids.begin());
+    Placement& source = landmark.type.can_move() && place < sketch.ids.size() ? objects[place] : unseen();
+    if (source.type.category == Category::haze) source.position = theory.frame.map(landmark.box.centre());
+    give_force(source, laws->force_of(landmark, seen.site, theory.reach, theory.frame));
+  }
+}
+
 Stages::Stages(const Scene& scene, const Rules& told, const Theory& theory, const ContactBeliefs& contacts,
                std::uint64_t seed)
     : told_(told),
       theory_(theory),
       contacts_(contacts),
       random_(seed),
-      frame_{faces_left(scene), theory.gravity < 0},
+      frame_(frame_of(scene, theory)),
       view_rules_(believed_rules(told, {std::abs(theory.gravity), theory.launch}, contacts.likeliest())),
-      influences_(theory.influences_in(scene)),
       sketch_(sketch_of(scene, told)) {
-  add_forces(sketch_, influences_);
+  add_forces(sketch_, scene, told, theory);
   const Scene fitted = drawn(0).scene();
   view_ = frame_.view_of(sketch_.is_approximate ? fitted : scene, view_rules_);
-  for (Influence influence : influences_) {
-    // A rebuilt world numbers its objects afresh.
-    const auto distance_u = [&](const SceneObject& object) {
-      return object.type == influence.field.source
-                 ? (bounds_of(object.outline).centre() - influence.region.centre()).length()
-                 : INFINITY;
-    };
-    if (sketch_.is_approximate && influence.attracts())
-      influence.source = std::ranges::min_element(fitted.objects, {}, distance_u)->id;
-    view_influences_.push_back(frame_.view_of(influence));
-  }
+  view_influences_ = influences_in(sketch_.is_approximate ? fitted : scene, told, frame_);
+  view_influences_.laws = laws_for(scene, theory);
 }
 
 const World& Stages::drawn(std::size_t number) {

@@ -6,13 +6,18 @@
 #include <deque>
 
 #include "agent/birds/beliefs/contact_fit.h"
-#include "agent/birds/beliefs/frame.h"
+#include "agent/birds/beliefs/theory.h"
 #include "agent/birds/rebuild.h"
 
 namespace skua::birds {
 
 /// The told rules, changed by a theory and by traits.
 Rules believed_rules(const Rules& told, const Theory& theory, const Traits& traits);
+
+Frame frame_of(const Scene& scene, const Theory& theory);
+
+/// Gives a sketch of the scene its hazes, and the forces that are told or learnt.
+void add_forces(Sketch& sketch, const Scene& scene, const Rules& told, const Theory& theory);
 
 class Stages {
  public:
@@ -40,7 +45,7 @@ class Stages {
   const Frame& frame() const { return frame_; }
   const Scene& view() const { return view_; }
   const Rules& view_rules() const { return view_rules_; }
-  const std::vector<Influence>& view_influences() const { return view_influences_; }
+  const Influences& view_influences() const { return view_influences_; }
 
  private:
   const Rules& told_;
@@ -49,14 +54,13 @@ class Stages {
   Random random_;
   Frame frame_;
   Rules view_rules_;
-  std::vector<Influence> influences_;
   Sketch sketch_;
   std::deque<Rules> rules_;
   std::deque<World> worlds_;
   std::vector<const World*> drawn_;
   const World* fine_ = nullptr;
   Scene view_;
-  std::vector<Influence> view_influences_;
+  Influences view_influences_;
 };
 
 }  // namespace skua::birds

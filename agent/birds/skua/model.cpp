@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "agent/birds/beliefs/laws.h"
 #include "agent/birds/own_domain.h"
 #include "agent/birds/skua/structure.h"
 #include "agent/birds/skua/tap_marks.h"
@@ -70,6 +71,12 @@ std::vector<Point> main_normals(const Polygon& hull) {
   return normals;
 }
 
+const pddl::Task& domain_of(const Setting& setting) {
+  const Laws* const laws = setting.influences.laws;
+  if (laws != nullptr && laws->domain() != nullptr) return *laws->domain();
+  return setting.domain != nullptr ? *setting.domain : usual_domain();
+}
+
 class Translator {
  public:
   Translator(const Setting& setting, ProblemForm form)
@@ -79,7 +86,7 @@ class Translator {
         form_(form),
         survey_(setting.scene, rules_, kContactGapU),
         structure_(survey_, rules_),
-        problem_(setting.domain != nullptr ? *setting.domain : usual_domain(), std::string(name(form))),
+        problem_(domain_of(setting), std::string(name(form))),
         pivot_(pivot_in(setting.scene, rules_)),
         queue_(bird_queue(setting.scene)) {
     if (form != ProblemForm::full) queue_.resize(std::min(queue_.size(), kMostBirdsPlanned));
@@ -103,7 +110,7 @@ class Translator {
     for (const Item* item : solids_) add_solid(*item);
     add_tall_blocks();
     add_perches();
-    for (const Influence& influence : influences_) add_field(influence);
+    add_influences();
     add_links("jostles", "jostle-share", structure_.jostles);
     add_links("rests-on", "dependence", structure_.dependences);
     add_links("may-fall-on", "fall-chance", structure_.falls);
@@ -411,27 +418,21 @@ class Translator {
     if (is_pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
   }
 
-  void add_field(const Influence& influence) {
-    const Field& field = influence.field;
-    const ObjectId id = problem_.object(fmt::format("field-{}", &influence - influences_.data() + 1),
-                                        influence.attracts() ? "well" : "gust");
-    const Box region =
-        influence.region.grown(influence.attracts() ? 0 : rules_.bird_radius_u(queue_.front()));
-    const std::pair<const char*, double> values[] = {{"field-left", region.low.x},
-                                                     {"field-right", region.high.x},
-                                                     {"field-bottom", region.low.y},
-                                                     {"field-top", region.high.y},
-                                                     {"push-x", field.push.x},
-                                                     {"push-y", field.push.y},
-                                                     {"field-x", region.centre().x},
-                                                     {"field-y", region.centre().y},
-                                                     {"field-radius", field.extent.high.x},
-                                                     {"spring", field.power == 1 ? field.pull : 0},
-                                                     {"charge", field.power == 1 ? 0 : field.pull}};
-    for (const auto& [function, value] : values) problem_.value(function, {id}, value);
-    for (const auto& [item, solid] : ids_) {
-      if (influence.attracts() && item->id == influence.source) problem_.fact("comes-from", {id, solid});
+  void add_influences() {
+    for (const Gust& gust : influences_.gusts) {
+      const ObjectId id =
+          problem_.object(fmt::format("field-{}", &gust - influences_.gusts.data() + 1), "gust");
+      const Box region = gust.region.grown(rules_.bird_radius_u(queue_.front()));
+      const std::pair<const char*, double> values[] = {
+          {"field-left", region.low.x}, {"field-right", region.high.x}, {"field-bottom", region.low.y},
+          {"field-top", region.high.y}, {"push-x", gust.push.x},        {"push-y", gust.push.y}};
+      for (const auto& [function, value] : values) problem_.value(function, {id}, value);
     }
+    if (influences_.laws == nullptr || influences_.laws->domain() == nullptr) return;
+    influences_.laws->describe(influences_, problem_, [&](SceneId id) -> std::optional<ObjectId> {
+      const auto solid = std::ranges::find(solids_, id, &Item::id);
+      return solid == solids_.end() ? std::nullopt : std::optional(ids_.at(*solid));
+    });
   }
 
   void add_links(const char* predicate, const char* function, const std::vector<Structure::Link>& links) {
@@ -443,7 +444,7 @@ class Translator {
   }
 
   const Rules& rules_;
-  const std::vector<Influence>& influences_;
+  const Influences& influences_;
   bool may_pull_partly_;
   ProblemForm form_;
   Survey survey_;
@@ -477,7 +478,7 @@ std::string name_of(const Item& item) {
 
 pddl::Task to_task(const Setting& setting, ProblemForm form) {
   pddl::Task task = Translator(setting, form).translate();
-  if (setting.domain != nullptr) start_added_functions(task, usual_domain().domain);
+  if (&domain_of(setting) != &usual_domain()) start_added_functions(task, usual_domain().domain);
   return task;
 }
 

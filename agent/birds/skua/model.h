@@ -25,8 +25,8 @@ const pddl::Task& usual_domain();
 struct Setting {
   const Scene& scene;
   const Rules& rules;
-  std::vector<Influence> influences{};  ///< Each becomes a process.
-  const pddl::Task* domain = nullptr;   ///< An edited copy of the usual one.
+  Influences influences{};             ///< With laws, the task is of the domain that has those.
+  const pddl::Task* domain = nullptr;  ///< An edited copy of the usual one.
   bool may_pull_partly = true;
 };
 

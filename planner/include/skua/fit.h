@@ -1,7 +1,7 @@
 #pragma once
 
-// Which constants of a task differ from those of the world, by the record of a run. docs/fitting.md is the
-// guide.
+// Which constants of a task differ from those of the world, and which terms its rates lack, by the record of
+// a run. docs/fitting.md is the guide.
 
 #include <cstddef>
 #include <map>
@@ -28,6 +28,7 @@ struct FitOptions {
   double effort = 1;    ///< Multiplies the work that the search may do, which takes up to about 20 s.
   bool strict = false;  ///< Warnings about the files are errors.
   RunLimits limits{};
+  bool constants_only = false;  ///< Looks for no missing term.
 };
 
 struct Fit {
@@ -54,6 +55,17 @@ struct Fit {
     double most = 0;
   };
 
+  /// What the rates lack, where no constants explain the log.
+  struct Learnt {
+    Task task;                                  ///< With the processes, and the values that go with them.
+    std::vector<std::string> terms{};           ///< In words.
+    std::string processes{};                    ///< In PDDL.
+    bool explained = false;                     ///< It is a short law, and leaves nothing but noise.
+    std::vector<std::string> rivals{};          ///< Other laws that the log cannot tell from it.
+    std::map<std::string, Estimate> changed{};  ///< Constants and initial values, beside the processes.
+    std::map<std::string, Sensor> sensors{};    ///< Their misfits are the residuals that it leaves.
+  };
+
   Task task;  ///< With the new values.
   std::map<std::string, Estimate> changed{};
   std::map<std::string, Estimate> initial_values{};  ///< Of fluents that are not constant.
@@ -67,6 +79,7 @@ struct Fit {
   std::map<std::string, Sensor> sensors{};
   std::map<std::string, Overrun> overruns{};  ///< By the name of the action.
   std::vector<Message> warnings{};
+  std::optional<Learnt> learnt = std::nullopt;
 
   /// What the command prints.
   std::string summary() const;
@@ -75,6 +88,10 @@ struct Fit {
   /// The text that the problem was read from, with only the changed numbers replaced. If one of them is not
   /// written there, the problem is written anew.
   std::string mend(std::string_view problem_text) const;
+  /// The text that the domain was read from, with any learnt processes at its end.
+  std::string learnt_domain(std::string_view domain_text) const;
+  /// As `mend`, but with the values that go with those processes.
+  std::string learnt_problem(std::string_view problem_text) const;
 
   struct Data;
   std::shared_ptr<const Data> data{};

@@ -1,0 +1,14 @@
+#pragma once
+
+// A change in friction or strength shows in few impacts, and only until chance takes over. So each first shot
+// is played again under the rules and under a few such changes, and the one that follows its film best gains.
+
+#include "agent/birds/beliefs/stages.h"
+
+namespace skua::birds {
+
+/// For each of kTrackedChanges: the logarithm of how much likelier it makes the film than the rules do.
+TrackedEvidence track_film(const Aftermath& aftermath, std::size_t impact, const Rules& told,
+                           const Theory& theory, const AgentOptions& options, const std::stop_token& stop);
+
+}  // namespace skua::birds
