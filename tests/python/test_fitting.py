@@ -33,3 +33,21 @@ def test_mistakes_raise(kettle):
         skua.fit(kettle, "0: (fill)", [(1, "(temprature)", 12)])
     with pytest.raises(skua.Error, match="missing.csv"):
         skua.fit(kettle, "0: (fill)", "missing.csv")
+
+
+def test_a_missing_term_comes_as_a_task_and_as_text():
+    cistern = skua.DOMAINS / "cistern"
+    task = skua.Task.from_files(cistern / "domain.pddl", cistern / "problem.pddl")
+    record = (cistern / "done.plan", cistern / "log.csv")
+    found = skua.fit(task, *record)
+    assert not found.explained and found.learnt.explained
+    assert found.learnt.terms == ["d(level)/dt += -0.12 * sqrt((level))"]
+    assert skua.fit(found.learnt.task, *record).explained
+    assert found.learnt.processes in found.learnt_domain((cistern / "domain.pddl").read_text())
+    assert skua.fit(task, *record, constants_only=True).learnt is None
+
+
+def test_a_bird_learns_a_force_that_is_given_as_a_formula():
+    level = skua.birds.Level.from_file(skua.LEVELS / "demo" / "sky-island.xml")
+    assert "(:process learnt-1" in skua.birds.play(level, force={"ax": "-0.2*vx"}, rehearsals=0).learnt
+    assert "learnt-" not in skua.birds.play(level, rehearsals=0).learnt
