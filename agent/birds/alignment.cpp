@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include "agent/birds/skua/tune.h"
-
 namespace skua::birds {
 namespace {
 
 /// How far from true builders leave what they line up.
-const double kSloppinessU = tune("SLOP", 0.04);
+constexpr double kSloppinessU = 0.07;
 /// In standard errors of one thing: further out of line than this is meant.
-const double kMostOutOfLine = tune("GATE", 3);
+constexpr double kMostOutOfLine = 3;
 constexpr int kAligningRounds = 12;
 
 /// The second should move by `excess_u` less than the first.

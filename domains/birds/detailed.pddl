@@ -29,7 +29,7 @@
     ; The flight.
     (queued ?t - thing) (moving ?t - thing) (idle) (flying) (stopped) (fuse-burns)
     (touching ?s - solid) (seeks-side) (rounds-corner) (knocked ?o - loose) (in-contact) (on-ground) (rubbing) (rebounding) (dragged)
-    (floor ?s - solid ?f - side) (settles) (sliding) (rolling) (halted) (walled) (grounded)
+    (floor ?s - solid ?f - side) (settles) (sliding) (rolling) (halted) (walled) (grounded) (steady)
     ; The structure.
     (round ?s - solid) (rolls ?o - loose) (made-of ?o - loose ?m - material)
     (jostles ?a ?b - loose) (rests-on ?upper ?lower - loose) (may-fall-on ?k - block ?o - loose)
@@ -75,7 +75,7 @@
     (heft ?o - loose)                                    ; Its mass, with a part of what it carries.
     (stability ?o - loose)                               ; The shove that topples it half the time.
     (blow ?o - loose)                                    ; The chance that its last damage was really dealt.
-    (shove ?o - loose) (upset ?o - loose) (menace ?p - pig)
+    (shove ?o - loose) (upset ?o - loose) (menace ?p - pig) (ceiling ?p - pig)
     (jostle-share ?a ?b - loose) (dependence ?upper ?lower - loose) (fall-chance ?k - block ?o - loose)
     ; A blast does near/d + far * (1 - d/reach) of damage at a distance d.
     (reach-of ?t - thing) (near-of ?t - thing) (far-of ?t - thing) (push-of ?t - thing)
@@ -214,23 +214,29 @@
   (:event begin-rolling
     :parameters ()
     :precondition (and (flying) (sliding) (<= (* (sense) (- (* (vx) (ny)) (* (vy) (nx)) (spin))) 0))
-    :effect (and (not (sliding)) (rolling) (assign (brake) (* 0.5 (roll-drag) (spin)))))
+    :effect (and
+      (not (sliding)) (rolling) (assign (brake) (* 0.5 (roll-drag) (spin)))
+      (when (or (grounded) (< (roll-drag) 0.1)) (steady)) (when (not (or (grounded) (< (roll-drag) 0.1))) (not (steady)))))
 
   (:process roll
     :parameters ()
-    :precondition (and (flying) (rolling) (not (grounded)))
+    :precondition (and (flying) (rolling) (not (steady)))
     :effect (and
       (increase (vx) (* #t (- (* (gravity) (nx) (ny) (- 1 (slip-share))) (* (roll-drag) (vx)))))
       (increase (vy) (* #t (- (* (gravity) (+ (* (ny) (ny)) (* (slip-share) (nx) (nx)))) (* (roll-drag) (vy)))))
       (increase (spin) (* #t (- (* (gravity) (nx) (- 1 (slip-share))) (* (roll-drag) (spin)))))
       (decrease (airtime) (* #t 1))))
 
-  ; Most misses end here, so it has a steady brake, which stops it in the same place and is far cheaper to follow.
-  (:process roll-on-ground
+  ; A steady brake is far cheaper to follow than drag. It serves where drag is slight, and on the ground, where most
+  ; misses end. There it stops a thing in the same place.
+  (:process roll-steadily
     :parameters ()
-    :precondition (and (flying) (rolling) (grounded))
+    :precondition (and (flying) (rolling) (steady))
     :effect (and
-      (decrease (vx) (* #t (brake))) (decrease (spin) (* #t (brake))) (increase (vy) (* #t (gravity))) (decrease (airtime) (* #t 1))))
+      (increase (vx) (* #t (* (ny) (- (* (gravity) (nx) (- 1 (slip-share))) (brake)))))
+      (increase (vy) (* #t (+ (* (gravity) (+ (* (ny) (ny)) (* (slip-share) (nx) (nx)))) (* (brake) (nx)))))
+      (increase (spin) (* #t (- (* (gravity) (nx) (- 1 (slip-share))) (brake))))
+      (decrease (airtime) (* #t 1))))
 
   (:event halt
     :parameters ()
@@ -394,12 +400,12 @@
       (not (knocked ?k)) (gone ?k) (tipped ?k) (increase (queue-length) 1) (assign (start-trust ?k) (trust))
       (assign (start-rate ?k) (/ (* (mass) (- (* (rub) (ny)) (* (kick) (nx))) (- (y) (foot ?k) (* 0.2 (stature ?k)))) (inertia ?k)))))
 
-  ; The model is rough, so what lands close to a pig, and not behind a wall, menaces it. A block may tumble on, and
-  ; menaces from further off. That counts as harm, but kills nothing.
+  ; The model is rough, so what lands close to a pig, and not behind a wall or over a roof, menaces it. A block
+  ; may tumble on, and menaces from further off. That counts as harm, but kills nothing.
   (:event come-close
     :parameters (?p - pig)
     :precondition (and
-      (or (rubbing) (halted)) (not (gone ?p))
+      (or (rubbing) (halted)) (not (gone ?p)) (<= (y) (ceiling ?p))
       (or (not (walled)) (> (+ (* (nx) (- (cx ?p) (x))) (* (ny) (- (cy ?p) (y))) (radius)) -0.1))
       (> (* (trust) (- 1 (/ (sqrt (+ (^ (- (x) (cx ?p)) 2) (^ (- (y) (cy ?p)) 2))) (stray)))) (+ (menace ?p) 0.04)))
     :effect (and
@@ -429,8 +435,8 @@
       (increase (vy) (+ (* (ny) (kick)) (* (rub) (nx))))
       (increase (spin) (* (rub) (- (/ 1 (slip-share-of ?t)) 1)))
       (when (has-fuse ?t) (fuse-burns))
-      (when (and (> (hops-left) 0) (> (trust) 0.2) (or (< (ny) 0.995) (> (kick) 2) (> (abs (- (vx) (rub))) 0.1))) (flying))
-      (when (not (and (> (hops-left) 0) (> (trust) 0.2) (or (< (ny) 0.995) (> (kick) 2) (> (abs (- (vx) (rub))) 0.1)))) (stopped))))
+      (when (and (> (hops-left) 0) (> (trust) 0.3) (or (< (ny) 0.995) (> (kick) 2) (> (abs (- (vx) (rub))) 0.1))) (flying))
+      (when (not (and (> (hops-left) 0) (> (trust) 0.3) (or (< (ny) 0.995) (> (kick) 2) (> (abs (- (vx) (rub))) 0.1)))) (stopped))))
 
   (:event lie-still
     :parameters (?k - block)

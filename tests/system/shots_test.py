@@ -1,9 +1,11 @@
 """How the skua agent chooses its shots: the motions of its model, several birds, timing and memory."""
 
 import json
+import unittest
 
-from common import ProgramTest, comparable_rows, level_text, rows
+from common import ROOT, ProgramTest, comparable_rows, level_text, rows
 
+SHIFTED = ROOT.parent / "shared/levels/phyq-shifted"
 GROUND = -3.5
 
 
@@ -23,7 +25,7 @@ BUNKER = pig(2) + slab(1.3, GROUND, 1.6, -2.7) + slab(2.4, GROUND, 2.7, -2.7) + 
 # No bird gets under the roof but at the block, or past that.
 TOPPLING = block("RectBig", "stone", 0, -2.54, 90) + pig(1.4) + slab(-1.5, -1.45, 3, -1.2) + slab(2.7, GROUND, 3, -1.45)
 ROLLING = block("Circle", "wood", 0, -0.61) + slab(-0.3, GROUND, 2, -1) + slab(-0.3, -0.1, 3.5, 0.2) + slab(3.2, GROUND, 3.5, -0.1) + pig(2.7)
-SLIDING = block("SquareHole", "ice", 0, -0.6) + slab(-0.4, GROUND, 1.2, -1) + slab(-0.4, -0.1, 2.9, 0.2) + slab(2.6, GROUND, 2.9, -0.1) + pig(2)
+SLIDING = block("SquareHole", "ice", 0, -0.6) + slab(-0.4, GROUND, 0.7, -1) + slab(-0.4, -0.1, 2.1, 0.2) + slab(1.8, GROUND, 2.1, -0.1) + pig(1.25)
 
 
 class ShotsTest(ProgramTest):
@@ -41,7 +43,8 @@ class ShotsTest(ProgramTest):
         return (self.folder / "trace.csv").read_text()
 
     def test_blocks_topple_roll_and_slide_in_plans_that_win(self):
-        for objects, events in ((TOPPLING, ["(begin-toppling stone", "(strike stone"]), (ROLLING, ["(take-off wood", "(begin-rolling", "(leave-floor"])):
+        for objects, events in ((TOPPLING, ["(begin-toppling stone", "(strike stone"]), (ROLLING, ["(take-off wood", "(begin-rolling", "(leave-floor"]),
+                                (SLIDING, ["(take-off ice", "(begin-sliding", "(leave-floor"])):
             with self.subTest(events[0]):
                 level = self.level(objects)
                 game = self.play(level, "--rehearsals", 0)
@@ -62,8 +65,7 @@ class ShotsTest(ProgramTest):
         shot = self.play(level, "--rehearsals", 0)["shots"][0]
         self.assertEqual((shot["stage"], shot["attempts"][0]["status"]), ("any-harm", "exhausted"))
         self.validate(level, shot["plan"], "--stage", "any-harm")
-        self.validate(level, shot["plan"], status=None)
-        self.assertNotEqual(self.run_skua("validate", self.folder / "task/domain.pddl", self.folder / "task/problem.pddl", self.folder / "plan.txt").returncode, 0)
+        self.validate(level, shot["plan"], status=1)
         self.assertIn("--agent skua", self.skua("birds", "pddl", level, "--stage", "any-harm", "-o", self.folder / "task", status=2).stderr)
 
     def test_a_shot_that_came_to_nothing_is_not_played_again(self):
@@ -98,3 +100,13 @@ class ShotsTest(ProgramTest):
         # The first three teach all, and each later one teaches those of its layout.
         self.assertEqual([len(json.loads(row["memory"])["shots"]) for row in rows(alone)], [1, 2, 3, 4, 4, 5, 5])
         self.assertNotIn("shots", json.loads(rows(batch("blank", "--jobs", 1, "--forget"))[-1]["memory"]))
+
+    @unittest.skipUnless(SHIFTED.is_dir(), "no ../shared")
+    def test_a_timed_shot_wins_and_can_be_played_again(self):
+        level = SHIFTED / "3_08_02_00001.xml"
+        games = (self.play(level, "--rehearsals", 60, "--observe", "noisy", "--seed", seed) for seed in range(1, 9))
+        game = next(game for game in games if game["won"] and "next_after" in game["shots"][0])
+        first, second = game["shots"]
+        self.assertIn("timed", second["reason"])
+        again = self.skua("birds", "shoot", level, "--shot", f"{first['angle']},,{first['power']},{first['next_after']}", "--shot", f"{second['angle']},,{second['power']}", "--json")
+        self.assertEqual(json.loads(again.stdout)["score"], game["score"])

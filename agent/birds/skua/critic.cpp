@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 
 #include <nlohmann/json.hpp>
 
-#include "agent/birds/skua/tune.h"
 #include "support/json.h"
 #include "support/parallel.h"
 
@@ -64,8 +62,7 @@ class Forest {
 }  // namespace
 
 double chance_of_death(const Clues& clues) {
-  static const Forest forest(std::getenv("TREES") ? Json::parse(std::ifstream(std::getenv("TREES")))
-                                                  : Json::parse(embedded::birds_critic()));
+  static const Forest forest(Json::parse(embedded::birds_critic()));
   return 1 / (1 + std::exp(-forest.log_odds(clues)));
 }
 
@@ -74,7 +71,7 @@ void criticise(std::vector<Proposal>& shots, const ClueFinder& finder, const Occ
   /// With the last bird, a kill counts for little unless all the pigs die.
   constexpr double kShareOfLastKills = 0.2;
   /// Of the model's own harm, which also counts broken blocks.
-  static const double kShareOfModel = tune("MODELSHARE", 0.1);
+  constexpr double kShareOfModel = 0.1;
   ParallelLoop(thread_count(threads))
       .run(shots.size(), [&](std::size_t /*thread*/, std::size_t first, std::size_t last) {
         for (Proposal& shot : std::span(shots).subspan(first, last - first)) {

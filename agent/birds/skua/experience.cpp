@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "agent/birds/skua/tune.h"
 #include "agent/birds/survey.h"
 
 namespace skua::birds {
@@ -12,8 +11,8 @@ namespace {
 
 constexpr std::size_t kMostEpisodes = 32;
 // Two shots are alike within so much across the path, in velocity, and in the place of the tap.
-const double kAlikeAcrossU = tune("ACROSS", 0.16);
-const double kAlikeSpeedUPerS = tune("ALIKEV", 1.8);
+constexpr double kAlikeAcrossU = 0.16;
+constexpr double kAlikeSpeedUPerS = 1.8;
 constexpr double kAlikeTapXU = 0.7;
 /// More than the noise of two looks.
 constexpr double kMovedU = 0.25;

@@ -10,7 +10,6 @@
 #include "agent/birds/skua/structure.h"
 #include "agent/birds/skua/tap_marks.h"
 #include "agent/birds/skua/toppling.h"
-#include "agent/birds/skua/tune.h"
 #include "agent/loop/stages.h"
 #include "planner/pddl/problem_builder.h"
 #include "support/ranges.h"
@@ -38,7 +37,7 @@ constexpr double kSecondHitShare = 0.5;
 /// A box that grips harder than this does not slide. A square one tumbles, which is like rolling with this
 /// drag, and another is slowed no more than by this friction.
 constexpr double kFrictionOfTumbling = 1;
-const double kDragOfTumblingPerS = tune("TUMBLE", 1.1);
+constexpr double kDragOfTumblingPerS = 1.1;
 
 /// How far from where the model lands it a thing may still reach a pig.
 constexpr double kStrayOfBlockU = 3.5;
@@ -94,7 +93,7 @@ class Translator {
       if (is_modelled(item)) solids_.push_back(&item);
     }
     choose_projectiles();
-    find_cover();
+    cover_ = cover_in(survey_, rules_.bird_radius_u(queue_.at(0)));
     // A bird's body may lie off the point from which it is launched.
     pivot_ =
         pivot_ + rules_.birds[index(queue_.at(0))].body.colliders.front().circle.value_or(Circle{}).centre;
@@ -129,7 +128,7 @@ class Translator {
 
   bool is_crowded() const { return survey_.items.size() > kMostSolidsFollowedClosely; }
   bool is_projectile(const Item& item) const { return std::ranges::count(projectiles_, &item) > 0; }
-  double hops() const { return is_crowded() ? 6 : tune("HOPS", 14); }
+  double hops() const { return is_crowded() ? 6 : 14; }
   static double radius_of(const Item& item) { return (item.is_round() ? 0.49 : 0.5) * item.box.height(); }
 
   /// The blocks that a hit sends on their way: round ones, and squat ones that carry little. The nearest to a
@@ -153,17 +152,15 @@ class Translator {
     for (const Item* item : projectiles_) margin_u_ = std::max(margin_u_, radius_of(*item));
   }
 
-  void find_cover() {
-    for (const Item* pig : survey_.all(Category::pig)) {
-      for (const Shot& shot : survey_.ballistics.shots_through(pig->centre())) {
-        std::vector<const Item*> met;
-        for (const Survey::Encounter& each : survey_.along(shot, rules_.bird_radius_u(queue_.at(0)))) {
-          if (each.item == pig) break;
-          met.push_back(each.item);
-        }
-        if (std::ranges::all_of(met, &ObjectType::can_move, &Item::type)) append(cover_, met);
-      }
+  /// The lowest platform that lies right across it.
+  double ceiling_over(const Item& pig) const {
+    double lowest_y = 1000;
+    for (const Item* platform : survey_.all(Category::platform)) {
+      const Box& box = platform->box;
+      if (box.low.y > pig.centre().y && box.low.x < pig.box.low.x && pig.box.high.x < box.high.x)
+        lowest_y = std::min(lowest_y, box.high.y);
     }
+    return lowest_y;
   }
 
   double worth_of(const Item& item) const {
@@ -263,14 +260,11 @@ class Translator {
     add_flier(bird, {.category = Category::bird, .bird = kind}, rules_.bird_radius_u(kind), hops());
     problem_.value("urgency-of", {bird}, std::pow(kLaterShotShare, place));
     add_power(bird, bird_name, kind);
-    std::vector<ObjectId> aims{add_aim(bird, fmt::format("full-pull-{}", place + 1), 1, lowest_angle_deg_)};
+    const ObjectId full = add_aim(bird, fmt::format("full-pull-{}", place + 1), 1, lowest_angle_deg_);
+    for (const double x : tap_marks(kind, solids_, pivot_.x + rules_.powers.tap_distance_u))
+      problem_.fact("may-tap", {full, add_mark(x)});
     for (const int percent : kPartPullsPercent) {
-      if (may_pull_partly_)
-        aims.push_back(add_aim(bird, fmt::format("pull-{}-{}", percent, place + 1), percent / 100.0, 0));
-    }
-    for (const double x : tap_marks(kind, solids_, pivot_.x + rules_.powers.tap_distance_u)) {
-      const ObjectId mark = add_mark(x);
-      for (const ObjectId aim : aims) problem_.fact("may-tap", {aim, mark});
+      if (may_pull_partly_) add_aim(bird, fmt::format("pull-{}-{}", percent, place + 1), percent / 100.0, 0);
     }
     return bird;
   }
@@ -414,6 +408,7 @@ class Translator {
     problem_.value("worth", {id}, worth_of(item));
     for (const char* function : {"shove", "upset", "blow", "fling"}) problem_.value(function, {id}, 0);
     if (is_pig) problem_.value("menace", {id}, 0);
+    if (is_pig) problem_.value("ceiling", {id}, ceiling_over(item));
     if (item.is(Category::tnt)) add_blast(id, rules_.tnt_blast);
     if (is_pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
   }

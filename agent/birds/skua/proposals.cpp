@@ -5,7 +5,6 @@
 #include "agent/birds/aiming.h"
 #include "agent/birds/skua/critic.h"
 #include "agent/birds/skua/later_birds.h"
-#include "agent/birds/skua/tune.h"
 #include "support/platform/memory.h"
 
 namespace skua::birds {
@@ -57,9 +56,9 @@ void allow_for_errors(std::vector<Proposal>& shots, const Survey& survey, double
 }
 
 Spacing spacing_for(BirdKind bird, bool is_crowded, bool is_rough) {
-  if (is_rough) return {bird == BirdKind::red ? 2.0 : 3.0, bird == BirdKind::red ? 1 : 1.5};
-  if (bird == BirdKind::red) return {tune("WIDE", 2), is_crowded ? 1 : 0.5};
-  return {2, 1, tune("PARTTAPS", 0) > 0};
+  if (is_rough) return bird == BirdKind::red ? Spacing{2, 1} : Spacing{4, 2};
+  if (bird == BirdKind::red) return {2, is_crowded ? 1 : 0.5};
+  return {2, 1};
 }
 
 /// The search has to see the end of a shot that kills nothing, too.
@@ -93,8 +92,9 @@ std::vector<Proposal> plans_in(const detailed::Setting& setting, ProblemForm for
 Prospector::Prospector(const detailed::Setting& setting, ProblemForm form, const Budget& budget)
     : queue_(bird_queue(setting.scene)),
       // It knows only the usual domain, with all its blocks.
-      has_critic_(setting.domain == nullptr && form != ProblemForm::no_blocks && tune("CRITIC", 1) > 0),
+      has_critic_(setting.domain == nullptr && form != ProblemForm::no_blocks),
       survey_(setting.scene, setting.rules, detailed::kContactGapU),
+      cover_(cover_in(survey_, setting.rules.bird_radius_u(queue_.at(0)))),
       search_(task_of_any_shot(setting, form), survey_, budget),
       finder_(std::make_unique<ClueFinder>(survey_, setting.rules)) {}
 
@@ -111,7 +111,10 @@ std::vector<Proposal> Prospector::shots_after(const Leg& before, const std::vect
   const Spacing spacing =
       spacing_for(bird, survey_.items.size() > detailed::kMostSolidsFollowedClosely, is_rough);
   std::vector<Proposal> shots;
-  for (Leg& leg : search_.shots_after(before, spacing, threads)) shots.push_back({std::move(leg)});
+  std::vector<Leg> legs = search_.shots_after(before, spacing, threads);
+  // A far pig can lie between two of the wide angles.
+  if (!is_rough && std::ranges::none_of(legs, &Leg::kills)) legs = search_.shots_after(before, {spacing.wide_deg / 2, spacing.narrow_deg}, threads);
+  for (Leg& leg : legs) shots.push_back({std::move(leg)});
   allow_for_errors(shots, survey_, spacing.narrow_deg);
   if (has_critic_) criticise(shots, *finder_, {bird, birds == 1, survivals}, threads);
   std::ranges::stable_sort(shots, std::greater<>(), &Proposal::merit);

@@ -29,6 +29,7 @@ class Prospector {
   ~Prospector();
 
   const Survey& survey() const { return survey_; }
+  const std::vector<const Survey::Item*>& cover() const { return cover_; }
   const ClueFinder& finder() const { return *finder_; }
   const Leg& start() const { return search_.start(); }
   std::size_t birds_after(const Leg& before) const;
@@ -40,6 +41,7 @@ class Prospector {
   std::vector<BirdKind> queue_;
   bool has_critic_;
   Survey survey_;
+  std::vector<const Survey::Item*> cover_;
   ShotSearch search_;
   std::unique_ptr<ClueFinder> finder_;
 };

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "agent/birds/skua/forecast.h"
-#include "agent/birds/skua/tune.h"
 #include "agent/birds/survey.h"
 #include "support/ranges.h"
 #include "support/text.h"
@@ -18,7 +17,7 @@ namespace {
 constexpr std::size_t kHeatSize = 2;
 /// In standard deviations: the benefit of the doubt that a shot gets to be rehearsed, and what the doubt
 /// counts against it in the end.
-const double kOptimism = tune("OPT", 1.4);
+constexpr double kOptimism = 1.4;
 constexpr double kCaution = 0.3;
 /// The variance of one shot's results over the worlds. It is larger where only a win counts.
 constexpr double kNoise = 0.06;

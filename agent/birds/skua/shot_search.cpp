@@ -26,11 +26,8 @@ using Aim = std::pair<int, double>;
 /// One thread's share of a search.
 class ShotSearch::Flight {
  public:
-  Flight(const ShotSearch& search, const Leg& before, const Spacing& spacing)
-      : search_(search),
-        before_(before),
-        spacing_(spacing),
-        simulator_(search.compiled_, {}, std::nullopt, search.budget_) {
+  Flight(const ShotSearch& search, const Leg& before)
+      : search_(search), before_(before), simulator_(search.compiled_, {}, std::nullopt, search.budget_) {
     simulator_.on_event(
         [this](ground::EventId id) { search_.courses_.note(id, simulator_.state(), course_); });
   }
@@ -81,8 +78,7 @@ class ShotSearch::Flight {
   /// Wherever the bird may be tapped, the search tries that, and then goes on without.
   void follow() {
     const double end_s = steps_.front().time + kLongestPlannedShotS;
-    const bool may_tap =
-        steps_.size() <= kMostStepsInFlight && (shot_.power == 1 || spacing_.taps_part_pulls);
+    const bool may_tap = steps_.size() <= kMostStepsInFlight;
     while (!simulator_.is_goal()) {
       if (const std::vector<ground::ActionId> taps = applicable(); may_tap && !taps.empty()) {
         const std::vector<dynamics::Word> untapped = stored();
@@ -115,7 +111,6 @@ class ShotSearch::Flight {
 
   const ShotSearch& search_;
   const Leg& before_;
-  const Spacing& spacing_;
   dynamics::Simulator simulator_;
   Shot shot_;
   std::vector<pddl::PlanStep> steps_;
@@ -144,7 +139,7 @@ std::vector<Leg> ShotSearch::shots_after(const Leg& before, const Spacing& spaci
     const std::size_t shares = std::min(thread_count(threads), aims.size());
     std::vector<std::vector<Leg>> found(aims.size());
     run_in_parallel(shares, shares, [&](std::size_t share) {
-      Flight flight(*this, before, spacing);
+      Flight flight(*this, before);
       for (std::size_t i = share; i < aims.size(); i += shares)
         found[i] = flight.shoot(aims[i].first, aims[i].second);
     });

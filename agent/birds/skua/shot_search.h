@@ -24,7 +24,6 @@ struct Leg {
 struct Spacing {
   double wide_deg;
   double narrow_deg;
-  bool taps_part_pulls = false;
 };
 
 class ShotSearch {

@@ -12,7 +12,6 @@
 #include "agent/birds/beliefs/looking.h"
 #include "agent/birds/prediction.h"
 #include "agent/birds/skua/timing.h"
-#include "agent/birds/skua/tune.h"
 #include "physics/birds/view/observation.h"
 #include "planner/validate/validator.h"
 
@@ -28,7 +27,9 @@ constexpr std::size_t kMostObjectsForNextBird = 50;
 constexpr std::size_t kFewestRehearsalsToTime = 8;
 constexpr std::size_t kMostRehearsalsToTime = 80;
 /// How many games in this very scene the critic's verdict counts as.
-const double kTrustInCritic = tune("TRUST", 0.4);
+constexpr double kTrustInCritic = 0.4;
+/// A shot that has won is taken to be this much better than the best that the critic sees.
+constexpr double kLeadOfWin = 0.6;
 
 /// The low arc to the nearest pig, or as far as possible if that is out of range.
 Shot default_shot(const Scene& scene, const Rules& rules) {
@@ -55,7 +56,7 @@ void keep_shortlist(Proposals& proposals, std::size_t count) {
 
 void weigh_precedents(std::vector<Proposal>& ranked, const Recollection& recollection) {
   if (ranked.empty()) return;
-  const double merit_of_win = std::max(1.0, ranked.front().merit) + tune("WINPLUS", 0.6);
+  const double merit_of_win = std::max(1.0, ranked.front().merit) + kLeadOfWin;
   for (Proposal& each : ranked)
     each.merit = recollection.revise(each.shot, each.merit, merit_of_win, kTrustInCritic);
   std::ranges::stable_sort(ranked, std::greater<>(), &Proposal::merit);

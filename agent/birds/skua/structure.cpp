@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "support/ranges.h"
+
 namespace skua::birds {
 namespace {
 
@@ -127,6 +129,29 @@ void Structure::add_falls_on(const Item& victim) {
   std::ranges::stable_sort(threats, std::greater<>(), &Link::strength);
   threats.resize(std::min(threats.size(), victim.is(Category::block) ? 2 : kMostFallsOnOne));
   falls.insert(falls.end(), threats.begin(), threats.end());
+}
+
+std::vector<const Item*> cover_in(const Survey& survey, double bird_radius_u) {
+  constexpr int kStepDeg = 1;
+  std::vector<const Item*> cover;
+  for (const Item* pig : survey.all(Category::pig)) {
+    const Box target = pig->box.grown(bird_radius_u / 2);
+    for (const double power : {1.0, 0.9, 0.8}) {
+      for (int angle_deg = -10; angle_deg < 85; angle_deg += kStepDeg) {
+        const Shot shot{1.0 * angle_deg, std::nullopt, power};
+        const double y = survey.ballistics.position(shot, survey.ballistics.time_to(shot, pig->centre().x)).y;
+        if (y < target.low.y || y > target.high.y) continue;
+        std::vector<const Item*> met;
+        for (const Survey::Encounter& each : survey.along(shot, bird_radius_u / 2)) {
+          if (each.item == pig || each.place.x > pig->centre().x) break;
+          if (!each.item->is(Category::pig)) met.push_back(each.item);
+        }
+        if (std::ranges::all_of(met, &ObjectType::can_move, &Item::type)) append(cover, met);
+      }
+    }
+  }
+  sort_unique(cover);
+  return cover;
 }
 
 }  // namespace skua::birds

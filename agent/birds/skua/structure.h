@@ -41,4 +41,7 @@ class Structure {
   std::vector<double> loads_;
 };
 
+/// The blocks that stand between the slingshot and a pig, on a path that no platform bars.
+std::vector<const Survey::Item*> cover_in(const Survey& survey, double bird_radius_u);
+
 }  // namespace skua::birds

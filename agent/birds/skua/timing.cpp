@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "agent/birds/skua/tune.h"
-
 namespace skua::birds {
 namespace {
 
@@ -12,6 +10,8 @@ constexpr std::size_t kFramesForVelocity = 6;
 /// Both are above what noise gives.
 constexpr double kLeastTravelU = 0.4;
 constexpr double kLeastSpeedUPerS = 0.3;
+/// More is a collapse, whose course cannot be foreseen.
+constexpr std::size_t kMostDisplaced = 3;
 /// The standard error of a velocity from noisy frames.
 constexpr double kVelocityErrorUPerS = 0.12;
 constexpr double kLongestLookAheadS = 10;
@@ -19,6 +19,7 @@ constexpr double kSnapshotS = 0.5;
 /// About how long a bird takes to arrive, in snapshots.
 constexpr std::size_t kSnapshotsInFlight = 3;
 constexpr std::size_t kMostWaits = 3;
+constexpr double kMostShareOfRehearsals = 0.7;
 /// If the level is this likely to be won from where things end, nothing is gained by haste.
 constexpr double kChanceWorthWaitingFor = 0.5;
 
@@ -87,12 +88,14 @@ std::vector<World> look_ahead(World world, const std::stop_token& stop) {
 std::vector<Mover> movers_in(std::span<const Scene> frames, double frame_s) {
   std::vector<Mover> movers;
   if (frames.size() <= kFramesForVelocity) return movers;
+  std::size_t displaced = 0;
   for (const SceneObject& object : frames.back().objects) {
     const auto first = std::ranges::find(frames.front().objects, object.id, &SceneObject::id);
     if (!object.type.can_move() || object.type.category >= Category::bird ||
         first == frames.front().objects.end() ||
         (middle_of(first->outline) - middle_of(object.outline)).length() < kLeastTravelU)
       continue;
+    if (++displaced > kMostDisplaced) return {};
     const std::optional<Mover> mover = follow_object(object, frames.last(kFramesForVelocity), frame_s);
     if (mover && mover->velocity.length() > kLeastSpeedUPerS) movers.push_back(*mover);
   }
@@ -131,7 +134,7 @@ Timing time_shot(Stages& stages, const std::vector<Mover>& movers, const Planner
   }
   // The likelier the plain way is, the more rehearsals are kept for it.
   const auto rehearsals =
-      static_cast<std::size_t>(static_cast<double>(most_rehearsals - 1) * tune("TIMED", 0.8) *
+      static_cast<std::size_t>(static_cast<double>(most_rehearsals - 1) * kMostShareOfRehearsals *
                                (1 - chance_at_rest / kChanceWorthWaitingFor));
   if (rehearsals < 4) return timing;
   Verdict verdict = race(course, rehearsals, options, stop);

@@ -14,7 +14,8 @@ struct Mover {
   double spin_rad_per_s;
 };
 
-/// The blocks and pigs that have left their places, and still move in the last of the frames.
+/// The blocks and pigs that have left their places, and still move in the last of the frames. None if many
+/// have.
 std::vector<Mover> movers_in(std::span<const Scene> frames, double frame_s);
 
 struct TimedShot {
