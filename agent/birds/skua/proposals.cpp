@@ -113,7 +113,8 @@ std::vector<Proposal> Prospector::shots_after(const Leg& before, const std::vect
   std::vector<Proposal> shots;
   std::vector<Leg> legs = search_.shots_after(before, spacing, threads);
   // A far pig can lie between two of the wide angles.
-  if (!is_rough && std::ranges::none_of(legs, &Leg::kills)) legs = search_.shots_after(before, {spacing.wide_deg / 2, spacing.narrow_deg}, threads);
+  if (!is_rough && std::ranges::none_of(legs, &Leg::kills))
+    legs = search_.shots_after(before, {spacing.wide_deg / 2, spacing.narrow_deg}, threads);
   for (Leg& leg : legs) shots.push_back({std::move(leg)});
   allow_for_errors(shots, survey_, spacing.narrow_deg);
   if (has_critic_) criticise(shots, *finder_, {bird, birds == 1, survivals}, threads);
