@@ -17,6 +17,7 @@ target_sources(skua_experiments PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
 skua_library(iceblox_agent iceblox PUBLIC skua::loop skua::iceblox_physics PRIVATE nlohmann_json::nlohmann_json)
 skua_embed(skua_iceblox_agent iceblox_domain ${PROJECT_SOURCE_DIR}/domains/iceblox/domain.pddl)
 skua_embed(skua_iceblox_agent iceblox_kick_domain ${PROJECT_SOURCE_DIR}/domains/iceblox/kick.pddl)
+skua_embed(skua_iceblox_agent iceblox_replay_page ${CMAKE_CURRENT_SOURCE_DIR}/iceblox/replay.html)
 
 # The examples plan through the public library alone.
 skua_library(examples examples/shooter WITH examples/household examples/arena PUBLIC skua::planner skua::system

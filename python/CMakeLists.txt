@@ -4,7 +4,7 @@ find_package(nanobind CONFIG REQUIRED)
 nanobind_add_module(skua_python NB_SUPPRESS_WARNINGS)
 skua_folders(skua_python native)
 skua_configure(skua_python)
-target_link_libraries(skua_python PRIVATE skua::planner skua::birds_agent skua::birds_generator skua::iceblox_physics)
+target_link_libraries(skua_python PRIVATE skua::planner skua::birds_agent skua::birds_generator skua::iceblox_agent)
 target_compile_definitions(skua_python PRIVATE SKUA_VERSION="${PROJECT_VERSION}")
 
 # The build folder has the package as a wheel lays it out, so that PYTHONPATH=build/python tries it.

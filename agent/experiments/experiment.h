@@ -128,8 +128,9 @@ Experiment novelty_experiment(const Setup& setup, const Words& levels, const Gam
 /// The N of a folder `novelty_level_N` on the path.
 std::optional<int> novelty_level_of(const std::filesystem::path& path);
 
-/// Level N is the random level of seed N, counting up from the setup's first seed.
-Experiment iceblox_experiment(const Setup& setup, std::size_t levels);
+/// Level N is the random level of seed N, counting up from the setup's first seed. `Replays::lost` keeps
+/// the games in which a life was lost, too.
+Experiment iceblox_experiment(const Setup& setup, std::size_t levels, Replays replays);
 
 struct PlanLimits {
   Seconds time{};

@@ -64,7 +64,9 @@ Json subject_entry(const Results& results, std::size_t subject,
              {"won", record.won},
              {"value", results.kind != Kind::plan ? record.score : record.seconds}};
     if (record.is_unplayed) run["unplayed"] = true;
-    for (const char* key : {"status", "reason", "error", "false_alarm"}) {
+    for (const Json& loss : row.value("losses", Json::array()))
+      run["causes"].push_back(loss.value("cause", ""));
+    for (const char* key : {"status", "reason", "error", "false_alarm", "lives_lost"}) {
       if (row.contains(key)) run[key] = row[key];
     }
     if (row.contains("replay"))

@@ -10,6 +10,17 @@
 #include "support/ranges.h"
 
 namespace skua::experiments {
+namespace {
+
+/// An agent that plays only its plans gives no origin, and one that does not plan gives no stage.
+std::string source_of(const Json& shot) {
+  const std::string origin = shot.value("origin", "planned");
+  const std::string stage = shot.value("stage", "");
+  if (origin != "planned") return origin;
+  return stage.empty() || stage == "default" ? stage : "planned: " + stage;
+}
+
+}  // namespace
 
 Results::Results(const std::vector<std::filesystem::path>& from, std::optional<Seconds> limit)
     : time_limit(limit), folders(from) {
@@ -52,7 +63,8 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
     const Json game = row(record);
     for (const Json& shot : game["shots"]) {
       agents[record.agent].shot_seconds.push_back(shot["seconds"].get<double>());
-      if (shot.contains("stage")) ++agents[record.agent].shots_by_stage[shot["stage"].get<std::string>()];
+      if (const std::string source = source_of(shot); !source.empty())
+        ++agents[record.agent].shots_by_source[source];
     }
   }
 }

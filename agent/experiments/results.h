@@ -29,7 +29,8 @@ struct Record {
 struct AgentRecord {
   std::string name;
   std::string digest{};  ///< Of its command or its domain, once a row has given one.
-  std::map<std::string, std::size_t> shots_by_stage{};
+  /// A planned shot counts for its stage, and any other for its origin.
+  std::map<std::string, std::size_t> shots_by_source{};
   std::vector<double> shot_seconds{};
 };
 

@@ -173,27 +173,63 @@ Table quality(const Results& results) {
 }
 
 Table shots(const Results& results) {
-  std::set<std::string, std::greater<>> stages;
-  for (const AgentRecord& agent : results.agents) {
-    for (const auto& entry : agent.shots_by_stage) stages.insert(entry.first);
-  }
   Table table{"Shots",
-              "Seconds of thinking for each shot, and the share of shots by stage.",
+              "Seconds of thinking for each shot.",
               {{"Agent", "Shots", "Median s", "95th percentile", "Longest"}}};
-  table.rows[0].insert(table.rows[0].end(), stages.begin(), stages.end());
   for (const AgentRecord& agent : results.agents) {
     if (agent.shot_seconds.empty()) continue;
     Words& row = table.rows.emplace_back(Words{agent.name, std::to_string(agent.shot_seconds.size())});
     for (const double share : {0.5, 0.95, 1.0})
       row.push_back(fmt::format("{:.3f}", quantile(agent.shot_seconds, share)));
-    for (const std::string& stage : stages) {
-      const auto count =
-          static_cast<double>(agent.shots_by_stage.contains(stage) ? agent.shots_by_stage.at(stage) : 0);
+  }
+  return table;
+}
+
+Table shot_sources(const Results& results) {
+  Table table{"Where the shots came from",
+              "A planned shot is a plan's own, from the stage that is named. A variation is a planned shot "
+              "that rehearsals changed, a blind one owes nothing to a plan, and the default is shot when no "
+              "stage finds a plan.",
+              {{"Source"}}};
+  std::vector<const AgentRecord*> agents;
+  std::set<std::pair<bool, std::string>, std::greater<>> sources;
+  for (const AgentRecord& agent : results.agents) {
+    if (agent.shots_by_source.empty()) continue;
+    agents.push_back(&agent);
+    table.rows[0].push_back(agent.name);
+    for (const auto& entry : agent.shots_by_source)
+      sources.emplace(entry.first.starts_with("planned"), entry.first);
+  }
+  for (const auto& [is_planned, source] : sources) {
+    Words& row = table.rows.emplace_back(Words{source});
+    for (const AgentRecord* agent : agents) {
+      const std::size_t count =
+          agent->shots_by_source.contains(source) ? agent->shots_by_source.at(source) : 0;
       row.push_back(
-          agent.shots_by_stage.empty()
-              ? "-"
-              : fmt::format("{:.0f}%", 100 * count / static_cast<double>(agent.shot_seconds.size())));
+          fmt::format("{} ({:.0f}%)", count,
+                      100 * static_cast<double>(count) / static_cast<double>(agent->shot_seconds.size())));
     }
+  }
+  return table;
+}
+
+Table lost_lives(const Results& results) {
+  Table table{"Lives lost, by cause", "Each game's replay shows what happened.", {{"Cause"}}};
+  if (results.kind != Kind::iceblox) return table;
+  std::map<std::string, std::vector<std::size_t>> counts;
+  for (const Record& record : results.records) {
+    const Json game = results.row(record);
+    // Older rows have only the number.
+    for (std::size_t i = 0; i < game.value("lives_lost", std::size_t{0}); ++i) {
+      const std::string cause =
+          game.contains("losses") ? game["losses"].at(i).value("cause", "") : "not recorded";
+      ++counts.try_emplace(cause, results.agents.size()).first->second[record.agent];
+    }
+  }
+  for (const AgentRecord& agent : results.agents) table.rows[0].push_back(agent.name);
+  for (const auto& [cause, by_agent] : counts) {
+    Words& row = table.rows.emplace_back(Words{cause});
+    for (const std::size_t count : by_agent) row.push_back(std::to_string(count));
   }
   return table;
 }
@@ -259,11 +295,11 @@ Table families(const Results& results) {
 std::vector<Table> summarise(const Results& results) {
   if (results.kind == Kind::novelty) return novelty_tables(results);
   const Table scenarios = phyq_scenarios(results);
-  std::vector<Table> tables{
-      main_table(results),      unplayed(results),
-      outcomes(results),        quality(results),
-      comparisons(results),     shots(results),
-      lives_and_plans(results), scenarios.rows.size() > 1 ? scenarios : families(results)};
+  std::vector<Table> tables{main_table(results),   unplayed(results),
+                            outcomes(results),     quality(results),
+                            comparisons(results),  shots(results),
+                            shot_sources(results), lives_and_plans(results),
+                            lost_lives(results),   scenarios.rows.size() > 1 ? scenarios : families(results)};
   std::erase_if(tables, [](const Table& table) { return table.rows.size() < 2; });
   return tables;
 }

@@ -1,8 +1,8 @@
 #include "agent/iceblox/agent.h"
 
 #include <algorithm>
-
-#include <nlohmann/json.hpp>
+#include <cmath>
+#include <utility>
 
 #include "agent/iceblox/routes.h"
 #include "agent/loop/stages.h"
@@ -17,11 +17,9 @@ using Script = loop::Script<Step, Emergency>;
 constexpr long kLongestPlanTicks = 150;
 /// Guards that keep slipping away are no longer fought.
 constexpr int kPlansWithFights = 3;
-constexpr int kTicksToFullDaring = 1500;
-/// Some levels cannot be cleared without a risk.
-constexpr int kTicksToRecklessness = 6000;
+/// Some levels cannot be cleared without a risk, so it takes more the longer that it has had no coin.
+constexpr double kTicksToDoubleDaring = 350;
 constexpr int kAmbushCells = 5;
-constexpr long kLongestGameTicks = 3600L * kTicksPerSecond;
 
 const solver::Options kShortestPlan{
     .algorithm = solver::Algorithm::breadth_first, .max_refinements = 0, .threads = 1};
@@ -59,26 +57,36 @@ Script plan_for_coin(const Situation& now, bool fights, const std::stop_token& s
 
 Key Agent::choose_key(const Situation& now) {
   if (now.dead_ticks > 0) reset();
-  if (!now.takes_keys()) return Key::none;
+  if (!now.takes_keys() || now.tick < rests_until_) return Key::none;
   now_ = &now;
   danger_.emplace(now);
+  walk_.reset();
   if (now.coins != coins_ || now.tick < progress_at_) {
     coins_ = now.coins;
     progress_at_ = now.tick;
     plans_since_progress_ = 0;
   }
-  return executive_.tick();
+  const std::size_t dropped = tally().dropped;
+  const Key key = executive_.tick();
+  // What `holds` has not ended was finished, or dropped by a reaction.
+  const Ending by_reaction = activity_ == Activity::evading ? Ending::flame_too_close : Ending::new_guard;
+  if (executive_.rest().empty()) end_plan(tally().dropped == dropped ? Ending::done : by_reaction);
+  if (key == Key::none && activity_ == Activity::evading && danger_->is_safe(key))
+    rests_until_ = now.tick + kPauseTicks;
+  return key;
 }
 
 void Agent::reset() {
+  end_plan(Ending::interrupted);
+  activity_ = Activity::planning;
   executive_.reset();
   kick_planner_.cancel();
   ambush_.reset();
-  next_ambush_tick_ = 0;
+  next_ambush_tick_ = rests_until_ = 0;
 }
 
 double Agent::daring() const {
-  return std::min(1.0, static_cast<double>(now_->tick - progress_at_) / kTicksToFullDaring);
+  return std::exp2(static_cast<double>(now_->tick - progress_at_) / kTicksToDoubleDaring);
 }
 
 Agent::Job Agent::choose_goal() {
@@ -101,13 +109,25 @@ const Mover* Agent::guard_for(const Step& kick) const {
                                                                                               : nullptr;
 }
 
-bool Agent::holds(std::span<const Step> rest) {
+Ending Agent::ending_for(std::span<const Step> rest) const {
   const Step& step = rest.front();
-  if (now_->tick - planned_at_ > kLongestPlanTicks) return false;
-  if (!now_->blocks.empty()) return true;
+  if (now_->tick - planned_at_ > kLongestPlanTicks) return Ending::too_old;
+  if (!now_->blocks.empty()) return Ending::none;
   const auto kick = std::ranges::find(rest, Kind::kick, &Step::kind);
-  if (kick != rest.end() && now_->board[kick->ice].is_ice() && guard_for(*kick) == nullptr) return false;
-  return step.stand == now_->penguin.cell() || walk_to(step.stand).has_value();
+  if (kick != rest.end() && now_->board[kick->ice].is_ice() && guard_for(*kick) == nullptr)
+    return Ending::guard_gone;
+  return step.stand == now_->penguin.cell() || walk_to(step.stand) ? Ending::none : Ending::way_blocked;
+}
+
+void Agent::end_plan(Ending ending) {
+  if (plan_ && plan_->ending == Ending::none) plan_->ending = ending;
+}
+
+bool Agent::holds(std::span<const Step> rest) {
+  if (std::exchange(plans_noted_, tally().plans) != tally().plans)
+    plan_ = std::make_shared<CoinPlan>(CoinPlan{{rest.begin(), rest.end()}});
+  end_plan(ending_for(rest));
+  return plan_->ending == Ending::none;
 }
 
 std::vector<Emergency> Agent::emergencies(const Step& step) {
@@ -115,8 +135,7 @@ std::vector<Emergency> Agent::emergencies(const Step& step) {
   const std::optional<Key> key = next_key(step);
   if (!key) return found;
   if (ambush_ || find_target()) found.push_back(Emergency::flame_in_lane);
-  if (now_->tick - progress_at_ < kTicksToRecklessness && !danger_->allows(*key, daring()))
-    found.push_back(Emergency::flame_too_close);
+  if (!danger_->allows(*key, daring())) found.push_back(Emergency::flame_too_close);
   const auto is_new = [&](const Mover* flame) { return std::ranges::count(known_flames_, flame->id) == 0; };
   if (std::ranges::any_of(guards_of(*now_, executive_.rest().back().stand), is_new))
     found.push_back(Emergency::new_guard);
@@ -125,22 +144,27 @@ std::vector<Emergency> Agent::emergencies(const Step& step) {
 
 std::optional<Key> Agent::perform(const Step& step) {
   if (step.kind == Kind::ambush) return ambush();
+  activity_ = step.kind == Kind::evade ? Activity::evading : Activity::following;
   return step.kind == Kind::evade ? danger_->escape() : next_key(step);
 }
 
 Key Agent::wait() {
   if (const std::optional<Key> key = ambush_ || find_target() ? ambush() : std::nullopt) return *key;
-  return danger_->allows(Key::none, 0) ? Key::none : danger_->escape();
+  activity_ = danger_->allows(Key::none, 1) ? Activity::planning : Activity::evading;
+  return activity_ == Activity::planning ? Key::none : danger_->escape();
 }
 
 std::optional<Key> Agent::walk_to(Cell cell) const {
-  const Grid<int> tolls = danger_->tolls();
+  if (walk_ && walk_->to == cell) return walk_->key;
+  const Grid<int> tolls = tolls_in(*now_);
   const std::optional<Route> route =
       now_->board[cell].is_open()
           ? find_route(now_->board, {now_->penguin.cell(), cell, false, std::nullopt, &tolls})
           : std::nullopt;
-  if (!route || route->legs.empty()) return std::nullopt;
-  return arrow_for(route->legs.front().to - route->legs.front().from);
+  walk_ = {cell};
+  if (route && !route->legs.empty())
+    walk_->key = arrow_for(route->legs.front().to - route->legs.front().from);
+  return walk_->key;
 }
 
 std::optional<Key> Agent::next_key(const Step& step) const {
@@ -178,9 +202,10 @@ std::optional<std::pair<Cell, const Mover*>> Agent::find_target() const {
 
 // It turns to the ice while the planner picks the moment to push.
 std::optional<Key> Agent::ambush() {
+  activity_ = Activity::ambushing;
   if (!ambush_) {
     const auto [direction, flame] = find_target().value();
-    if (!danger_->allows(Key::none, 1)) return std::nullopt;
+    if (!danger_->allows(arrow_for(direction), daring())) return std::nullopt;
     ambush_ = {now_->penguin.cell(), direction, now_->tick};
     kick_planner_.start([task = to_kick_task(*now_, direction, *flame)](
                             const std::stop_token& stop) -> std::optional<double> {
@@ -195,46 +220,19 @@ std::optional<Key> Agent::ambush() {
   const bool is_due = ambush_->push_at && now_->tick >= *ambush_->push_at;
   const bool is_in_place =
       ambush_->stand == now_->penguin.cell() && ambush_->direction == now_->penguin.facing;
-  if (is_in_place && is_pending && !is_due && danger_->allows(Key::none, 1)) return Key::none;
-  const bool pushes = is_in_place && is_due && now_->tick <= *ambush_->push_at + 1;
+  if (is_in_place && is_pending && !is_due && danger_->allows(Key::none, daring())) return Key::none;
+  const bool pushes =
+      is_in_place && is_due && now_->tick <= *ambush_->push_at + 1 && danger_->allows(Key::push, daring());
   ambush_.reset();
   kick_planner_.cancel();
   next_ambush_tick_ = now_->tick + 4;
   return pushes ? std::optional(Key::push) : std::nullopt;
 }
 
-std::vector<Cell> Agent::planned_path(const Situation& now) const {
-  Board board = now.board;
-  std::vector<Cell> path{now.penguin.cell()};
-  for (const Step& step : executive_.rest()) {
-    if (!board[step.stand].is_open()) board[step.stand] = {};
-    for (const Leg& leg : find_route(board, {path.back(), step.stand, false}).value_or(Route{}).legs)
-      path.push_back(leg.to);
-    if (step.kind != Kind::move) board[step.ice] = {};
-    if (step.kind == Kind::extract) path.push_back(step.ice);
-  }
-  return path;
-}
-
 pddl::Task first_task(const Situation& now) {
   const std::vector<loop::Stage> stages = stages_for(now, choose_coin(now), true);
   const std::optional<loop::StagedPlan> found = loop::plan_in_stages(stages).found;
   return found ? found->task : stages.back().make_task();
-}
-
-Json play_headless(Game& game, const std::stop_token& stop) {
-  Agent agent(loop::Pace::lockstep);
-  const Situation& now = game.situation();
-  while (!game.is_over() && now.tick < kLongestGameTicks) {
-    throw_if_requested(stop);
-    game.tick(agent.choose_key(now));
-  }
-  const std::vector<double>& times = agent.tally().plan_seconds;
-  return {{"won", game.is_won()},         {"score", now.score},
-          {"coins", now.coins},           {"lives_lost", now.lives_lost},
-          {"plans", agent.tally().plans}, {"max_plan_seconds", times.empty() ? 0 : std::ranges::max(times)},
-          {"plan_seconds", times},        {"ticks", now.tick},
-          {"rules", now.rules->name}};
 }
 
 }  // namespace skua::iceblox

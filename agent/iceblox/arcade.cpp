@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "agent/iceblox/inquest.h"
+
 namespace skua::iceblox {
 namespace {
 
@@ -23,6 +25,7 @@ Arcade::Arcade(Options options)
       stage_(options_.first_stage),
       game_(first_game()),
       previous_(game_.situation()),
+      recording_{{game_, stage_}},
       agent_(options_.pace),
       controller_(options_.controller) {
   assert(options_.frames_per_second > 0 && options_.frames_per_second % kTicksPerSecond == 0);
@@ -79,7 +82,8 @@ Json Arcade::outcome() const {
           {"lives_lost", now.lives_lost},
           {"stage", stage_},
           {"plans", agent_.tally().plans},
-          {"penguin", {now.penguin.cell().x, now.penguin.cell().y}}};
+          {"penguin", {now.penguin.cell().x, now.penguin.cell().y}},
+          {"losses", to_json(losses_in(recording_.back()))}};
 }
 
 Game Arcade::first_game() const {
@@ -91,6 +95,7 @@ Game Arcade::first_game() const {
 void Arcade::start(Game game, int stage) {
   game_ = std::move(game);
   stage_ = stage;
+  recording_.push_back({game_, stage});
   previous_ = game_.situation();
   agent_.reset();
   pressed_.reset();
@@ -122,7 +127,9 @@ void Arcade::tick(Key held) {
   const bool is_planner_playing = controller_ == Controller::planner;
   // This is taken under the planner too, so that an old tap does not wait for the player's return.
   const Key own = players_key(held);
-  game_.tick(is_planner_playing ? agent_.choose_key(now) : own);
+  const Key key = is_planner_playing ? agent_.choose_key(now) : own;
+  recording_.back().ticks.push_back({key, is_planner_playing ? agent_.intent() : Intent{}});
+  game_.tick(key);
   if (game_.is_won()) {
     announce(fmt::format("Level {} cleared!", stage_), Tone::success);
   } else if (game_.is_lost()) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "agent/iceblox/agent.h"
+#include "agent/iceblox/recording.h"
 #include "physics/iceblox/game.h"
 #include "support/json.h"
 
@@ -61,7 +62,9 @@ class Arcade {
   const std::string& message() const { return message_; }
   /// Those made since the last call.
   std::vector<Announcement> take_announcements();
+  /// Its `losses` are those of the level that was played last.
   Json outcome() const;
+  const Recording& recording() const { return recording_; }
 
  private:
   Game first_game() const;
@@ -77,6 +80,7 @@ class Arcade {
   int stage_;
   Game game_;
   Situation previous_;
+  Recording recording_;
   Agent agent_;
   Controller controller_;
   std::optional<Key> pressed_;

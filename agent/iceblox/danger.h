@@ -1,44 +1,42 @@
 #pragma once
 
-// A local look at what the flames could do at worst, and at the ways out.
+// The risk of each key: the chance of being caught in the next seconds, if the penguin flees as well as it
+// can afterwards.
 
 #include <optional>
 
-#include "physics/iceblox/game.h"
+#include "agent/iceblox/flight.h"
 
 namespace skua::iceblox {
+
+/// Standing still is judged as if it lasted this long. A penguin that left at the last tick would have a
+/// flame so close behind that it could neither turn nor dig.
+inline constexpr int kPauseTicks = 5;
 
 class Danger {
  public:
   explicit Danger(const Situation& now);
+  Danger(const Danger&) = delete;
+  Danger& operator=(const Danger&) = delete;
 
-  /// Whether the penguin would still have a way out after this key, or as good a one as after any other.
-  /// `daring`, from 0 to 1, settles for less.
+  bool is_safe(Key key) const;
+  /// Whether the key is safe, or about as safe as any other. It takes `daring` times the safe risk.
   bool allows(Key key, double daring) const;
-  /// The key that keeps the flames away longest.
+  /// To wait if that is safe, or else the key with the least risk.
   Key escape() const;
-  /// What a route should pay to pass each cell.
-  Grid<int> tolls() const;
 
  private:
-  struct Visit {
-    Cell cell;
-    int tick;        ///< When the penguin is there.
-    int flame_tick;  ///< When a flame could be, following it if need be.
-  };
+  float risk(Key key) const;
+  float assess(Key key) const;
+  float risk_of_clearing(Cell direction) const;
 
-  int outlook(Key key) const;
-  int outlook_towards(Cell direction) const;
-  template <class Start>
-  int best_over_margins(const Start& start) const;
-  std::optional<Visit> go(const Visit& from, Cell direction, int margin_ticks) const;
-  int safe_ticks(const Visit& start, int margin_ticks) const;
-
-  const Situation& now_;
-  int penguin_cell_ticks_;
-  int flame_cell_ticks_;
-  /// The soonest that a flame could be in each cell.
-  Grid<int> flame_ticks_;
+  Situation now_;  ///< As if the sliding blocks had stopped.
+  Traffic traffic_;
+  mutable Flight flight_;
+  mutable std::array<std::optional<float>, 6> risks_;  ///< By key.
 };
+
+/// What a route should pay to pass each cell.
+Grid<int> tolls_in(const Situation& now);
 
 }  // namespace skua::iceblox

@@ -111,6 +111,7 @@ class RouteSearch {
     const int steps = distance(node.cell(), node.target);
     const int crushing = std::max(1, kCrushCost - board_[query_.to].cracks);
     const int estimate = is_done ? 0 : steps + (is_for_coin_ ? crushing - 1 : 0);
+    if (node.cost + estimate > query_.most_cost) return;
     open_.emplace(node.cost + estimate, estimate, static_cast<int>(nodes_.size()));
     nodes_.push_back(node);
   }

@@ -35,6 +35,8 @@ struct RouteQuery {
   std::optional<Cell> spared = std::nullopt;
   /// More to pay for entering each cell.
   const Grid<int>* tolls = nullptr;
+  /// A dearer route is not looked for.
+  int most_cost = kUnreachable;
 };
 
 std::optional<Route> find_route(const Board& board, const RouteQuery& query);

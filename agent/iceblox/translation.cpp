@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "agent/iceblox/danger.h"
 #include "agent/iceblox/routes.h"
@@ -24,10 +25,23 @@ constexpr std::size_t kMostCoinsOrdered = 6;
 constexpr int kLongestDetour = 14;
 constexpr std::size_t kMostGuardsFought = 2;
 
+/// In steps, as if nothing stood in the way.
+int shortest_tour(Cell first, std::vector<Cell> coins) {
+  std::erase(coins, first);
+  std::ranges::sort(coins);
+  int best = kUnreachable;
+  do {
+    int steps = 0;
+    for (std::size_t i = 0; i < coins.size(); ++i) steps += distance(i == 0 ? first : coins[i - 1], coins[i]);
+    best = std::min(best, steps);
+  } while (std::next_permutation(coins.begin(), coins.end()));
+  return best;
+}
+
 class Translator {
  public:
   Translator(const Situation& now, const pddl::Task& domain)
-      : now_(now), tolls_(Danger(now).tolls()), problem_(domain, "coin") {}
+      : now_(now), tolls_(tolls_in(now)), problem_(domain, "coin") {}
 
   pddl::Task translate(Cell coin, Guards guards) && {
     const Cell start = now_.penguin.cell();
@@ -97,11 +111,12 @@ class Translator {
       const Cell stand = ice - direction;
       if (!board.contains(stand) || board[ice] != Tile{Ground::ice} || !board[stand].is_open()) continue;
       const Cell stop = slide_end(board, ice, direction);
-      const std::optional<Route> route =
-          find_route(board, {.from = now_.penguin.cell(), .to = stand, .spared = ice, .tolls = &tolls_});
-      if (!route || distance(ice, stop) < distance(ice, flame.cell()) ||
-          route->cost > cost_to_coin + kLongestDetour)
-        continue;
+      const std::optional<Route> route = find_route(board, {.from = now_.penguin.cell(),
+                                                            .to = stand,
+                                                            .spared = ice,
+                                                            .tolls = &tolls_,
+                                                            .most_cost = cost_to_coin + kLongestDetour});
+      if (!route || distance(ice, stop) < distance(ice, flame.cell())) continue;
       describe(route->legs, stand);
       fact("weapon", {stand, ice, stop});
       fact("in-lane", {flame.cell(), ice}, {guard});
@@ -139,20 +154,14 @@ Cell choose_coin(const Situation& now) {
   std::erase_if(coins, [&](Cell cell) { return !now.board[cell].has_coin(); });
   std::ranges::stable_sort(coins, {}, [&](Cell coin) { return distance(start, coin); });
   coins.resize(std::min(coins.size(), kMostCoinsOrdered));
-  const Grid<int> tolls = Danger(now).tolls();
+  const Grid<int> tolls = tolls_in(now);
   std::pair best{kUnreachable, coins.at(0)};
   for (const Cell first : coins) {
-    const std::optional<Route> route = find_route(now.board, {.from = start, .to = first, .tolls = &tolls});
-    if (!route) continue;
-    const int own = route->cost + kGuardCost * static_cast<int>(guards_of(now, first).size());
-    std::vector<Cell> rest = coins;
-    std::erase(rest, first);
-    std::ranges::sort(rest);
-    do {
-      int cost = own;
-      for (std::size_t i = 0; i < rest.size(); ++i) cost += distance(i == 0 ? first : rest[i - 1], rest[i]);
-      best = std::min(best, {cost, first});
-    } while (std::next_permutation(rest.begin(), rest.end()));
+    const int others =
+        shortest_tour(first, coins) + kGuardCost * static_cast<int>(guards_of(now, first).size());
+    if (const std::optional<Route> route = find_route(
+            now.board, {.from = start, .to = first, .tolls = &tolls, .most_cost = best.first - others}))
+      best = std::min(best, {route->cost + others, first});
   }
   return best.second;
 }
@@ -164,7 +173,9 @@ pddl::Task to_task(const Situation& now, Cell coin, Guards guards) {
 
 std::vector<Step> steps_of(const pddl::Task& task, const pddl::Plan& plan) {
   std::vector<Step> steps;
+  std::string actions;
   for (const pddl::PlanStep& step : plan.steps) {
+    actions += pddl::write_step(task, step) + '\n';
     const auto number = [&](std::size_t place) {
       const std::string& name = task.problem.objects[step.arguments.at(place)].name;
       return std::stoi(name.substr(name.find_first_of("0123456789")));
@@ -177,6 +188,7 @@ std::vector<Step> steps_of(const pddl::Task& task, const pddl::Plan& plan) {
     if (step.action == "kick-to-kill-guard")
       steps.push_back({Step::Kind::kick, cell(0), cell(2), number(6), cell(9)});
     if (step.action == "extract") steps.push_back({Step::Kind::extract, cell(0), cell(2), 0, cell(2)});
+    if (!steps.empty() && steps.back().actions.empty()) steps.back().actions = std::exchange(actions, "");
   }
   return steps;
 }

@@ -27,6 +27,8 @@ struct Step {
   Cell ice{};
   int flame = 0;
   Cell coin{};
+  /// The plan's lines for it, with those before it that need no key.
+  std::string actions{};
 };
 
 enum class Guards { fought, ignored };

@@ -27,6 +27,7 @@ struct AgentArguments {
   std::string agent;  ///< Empty for skua, or for the owner of the domain.
   birds::AgentOptions options;
   std::string domain;
+  std::vector<std::string> given_flags;  ///< Those that a player might ignore, with their values.
 };
 
 /// How the server speaks to clients.
@@ -107,6 +108,8 @@ ExitStatus run_birds_serve(const ServeArguments& arguments, const std::stop_toke
 birds::Rules choose_rules(const RulesArguments& arguments, birds::Inference inferred);
 /// Prints its warnings.
 birds::OwnDomain load_own_domain(const std::string& path, const std::string& agent);
+
+void warn_of_ignored_flags(std::string_view player, const std::vector<std::string>& words);
 
 struct NamedAgent {
   std::string name;

@@ -4,26 +4,11 @@
 
 #include "agent/birds/agents.h"
 #include "cli/birds/commands.h"
+#include "physics/birds/mending.h"
 #include "support/text.h"
 
 namespace skua::cli {
 namespace {
-
-template <class Field, std::size_t Count>
-Field field_named(const std::array<std::pair<const char*, Field>, Count>& fields, std::string_view name) {
-  std::vector<std::string> names;
-  for (const auto& field : fields) names.emplace_back(field.first);
-  return fields[place_among(name, names)].second;
-}
-
-void mend(birds::Quirks& quirks, const std::string& text) {
-  using birds::Quirks;
-  constexpr std::array kQuirks = {std::pair{"material-life", &Quirks::material_leaves_life},
-                                  std::pair{"second-colliders", &Quirks::second_colliders},
-                                  std::pair{"round-density", &Quirks::round_things_miss_density},
-                                  std::pair{"repeated-pay", &Quirks::deaths_pay_again}};
-  for (const std::string_view name : split(text, ',')) quirks.*field_named(kQuirks, name) = false;
-}
 
 /// Calls the target's `set` with each part of `NAME=NUMBER,...`.
 template <class Target>
@@ -44,7 +29,10 @@ void add_rules(Command& command, RulesArguments& arguments) {
   add_rule_set(command, arguments);
   command
       .text(
-          "--mend", "QUIRK,...", [&](const std::string& text) { mend(arguments.quirks, text); },
+          "--mend", "QUIRK,...",
+          [&](const std::string& text) {
+            for (const std::string_view name : split(text, ',')) birds::mend(arguments.quirks, name);
+          },
           "Switch off quirks of the game: material-life, second-colliders, round-density, repeated-pay")
       .joined();
   std::vector<std::string> settings;
@@ -198,7 +186,7 @@ void add_games(Command& birds) {
             .excludes(add_learnt(command, arguments))
             .excludes(command.flag("--window", arguments.has_window,
                                    "Show the game as it is played. With --agent human, the mouse plays"));
-        add_play_flags(command, arguments);
+        command.forwarding(arguments.given_flags, [&] { add_play_flags(command, arguments); });
       });
   birds.add(
       "trial", "Play one trial in NovPhy's style: normal tasks, and then novel ones",
@@ -211,7 +199,7 @@ void add_games(Command& birds) {
         command.text("--replays", "DIR", arguments.replay, "Write task-1.html and so on");
         const Option agent = add_agent_name(command, arguments);
         add_client(command, arguments).excludes(agent).excludes(add_learnt(command, arguments));
-        add_trial_flags(command, arguments);
+        command.forwarding(arguments.given_flags, [&] { add_trial_flags(command, arguments); });
       });
   birds.add("shoot", "Play given shots",
             "skua birds shoot levels/demo/watchtower.xml --shot 20 --shot 35,1.2", run_birds_shoot,
@@ -281,16 +269,16 @@ void add_protocol(Command& birds) {
               add_evaluation(command, arguments);
               command.forwarding(arguments.game_flags, [&] { add_game(command, arguments); });
             });
-  birds.add("connect", "Let an agent play a Science Birds server",
-            "skua birds connect --port 2004 --agent hydra", run_birds_connect,
-            [](Command& command, ConnectArguments& arguments) {
-              add_network(command, arguments, "The server's address (default: 127.0.0.1)");
-              add_agent_name(command, arguments);
-              add_agent_options(command, arguments.options);
-              add_rule_set(command, arguments, "The game's rule set (default: inferred from the shapes)");
-              command.number("--levels", "N", arguments.levels, 1, 1e9,
-                             "Stop after this many levels (default: play them all)");
-            });
+  birds.add(
+      "connect", "Let an agent play a Science Birds server", "skua birds connect --port 2004 --agent hydra",
+      run_birds_connect, [](Command& command, ConnectArguments& arguments) {
+        add_network(command, arguments, "The server's address (default: 127.0.0.1)");
+        add_agent_name(command, arguments);
+        command.forwarding(arguments.given_flags, [&] { add_agent_options(command, arguments.options); });
+        add_rule_set(command, arguments, "The game's rule set (default: inferred from the shapes)");
+        command.number("--levels", "N", arguments.levels, 1, 1e9,
+                       "Stop after this many levels (default: play them all)");
+      });
 }
 
 }  // namespace

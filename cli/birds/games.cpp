@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "agent/birds/client.h"
+#include "agent/birds/ignored_options.h"
 #include "agent/birds/novelty_trial.h"
 #include "cli/birds/commands.h"
 #include "cli/console.h"
@@ -107,6 +108,13 @@ birds::ServerOptions server_for(const PlayArguments& arguments, std::vector<bird
           .is_always_noisy = arguments.observation == birds::Observation::noisy};
 }
 
+/// For a player that `make_agent` does not make.
+void warn_outsider(std::string_view player, const PlayArguments& arguments) {
+  std::vector<std::string> words = arguments.given_flags;
+  if (!arguments.domain.empty()) words.emplace_back("--domain");
+  warn_of_ignored_flags(player, words);
+}
+
 birds::Guest guest_of(const PlayArguments& arguments) {
   return {arguments.guest.command, arguments.guest.patience, !arguments.replay.empty()};
 }
@@ -139,6 +147,7 @@ ExitStatus run_birds_play(const PlayArguments& arguments, const std::stop_token&
   match.options.observation = arguments.observation;
   match.options.looks = arguments.looks;
   if (!arguments.guest.command.empty()) {
+    warn_outsider(birds::kClient, arguments);
     birds::PlayedGame game =
         std::move(birds::host(guest_of(arguments),
                               server_for(arguments, {{arguments.level, match.level, &match.rules}}), stop)
@@ -151,6 +160,7 @@ ExitStatus run_birds_play(const PlayArguments& arguments, const std::stop_token&
   if (arguments.agent == "human") {
     if (!arguments.has_window) throw std::invalid_argument("--agent human needs --window");
     prepare_learnt(arguments, nullptr);
+    warn_outsider(birds::kHuman, arguments);
     return match.report(play_in_window(match.level, match.rules, nullptr, match.options), "Played by hand");
   }
   const auto [name, agent] = make_agent(arguments, arguments.seed, match.known_rules);
@@ -197,6 +207,7 @@ ExitStatus run_birds_trial(const TrialArguments& arguments, const std::stop_toke
                               !arguments.replay.empty());
     write_learnt(arguments, *agent);
   } else {
+    warn_outsider(birds::kClient, arguments);
     birds::ServerOptions server = server_for(arguments, tasks);
     server.evaluation = {.trials = 1, .asks_every = 1};
     games = birds::host(guest_of(arguments), server, stop);

@@ -1,8 +1,9 @@
 // From flags to the rules and the agent that they name.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "agent/birds/agents.h"
+#include "agent/birds/ignored_options.h"
 #include "cli/birds/commands.h"
 #include "cli/console.h"
 
@@ -28,6 +29,17 @@ birds::OwnDomain load_own_domain(const std::string& path, const std::string& age
   return own;
 }
 
+void warn_of_ignored_flags(std::string_view player, const std::vector<std::string>& words) {
+  std::vector<std::string> ignored;
+  for (const std::string& word : words) {
+    if (birds::ignores(player, word) && std::ranges::count(ignored, word) == 0) ignored.push_back(word);
+  }
+  if (!ignored.empty())
+    print_message(fmt::format("warning: {} ignores {}\n",
+                              player == birds::kClient ? "a client" : fmt::format("the {} agent", player),
+                              fmt::join(ignored, ", ")));
+}
+
 NamedAgent make_agent(const AgentArguments& arguments, std::uint64_t seed, const birds::Rules& rules) {
   birds::AgentOptions options = arguments.options;
   options.seed = seed;
@@ -37,6 +49,7 @@ NamedAgent make_agent(const AgentArguments& arguments, std::uint64_t seed, const
     name = own.agent;
     options.domain = own.task;
   }
+  warn_of_ignored_flags(name, arguments.given_flags);
   return {name, birds::make_agent(name, rules, options)};
 }
 

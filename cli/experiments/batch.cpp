@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "agent/birds/agents.h"
+#include "agent/birds/ignored_options.h"
 #include "cli/birds/commands.h"
 #include "cli/console.h"
 #include "cli/experiments/commands.h"
@@ -28,6 +29,7 @@ struct BirdsBatchArguments : BatchArguments {
 struct IcebloxBatchArguments : BatchArguments {
   IcebloxArguments play;
   std::size_t levels = 0;
+  Replays replays = Replays::all;
 };
 
 struct PlanBatchArguments : BatchArguments {
@@ -57,6 +59,9 @@ Games games_of(const BirdsBatchArguments& arguments) {
     names.push_back(client.name);
     games.players.push_back({client.name, {"--client", client.command}, digest_of_command(client.command)});
   }
+  Words players(names.begin(), names.end() - std::ssize(arguments.clients));
+  if (!arguments.clients.empty()) players.emplace_back(birds::kClient);
+  for (const std::string& player : players) warn_of_ignored_flags(player, arguments.run_flags);
   return games;
 }
 
@@ -74,8 +79,10 @@ ExitStatus run_games(const BirdsBatchArguments& arguments, const std::stop_token
 }
 
 ExitStatus run_iceblox_batch(const IcebloxBatchArguments& arguments, const std::stop_token& stop) {
-  return conduct(iceblox_experiment(setup_of(arguments), arguments.levels), arguments,
-                 {"--levels", std::to_string(arguments.levels)}, stop);
+  return conduct(iceblox_experiment(setup_of(arguments), arguments.levels, arguments.replays), arguments,
+                 {"--levels", std::to_string(arguments.levels), "--replays",
+                  std::string(kReplaysNames[index(arguments.replays)])},
+                 stop);
 }
 
 ExitStatus run_plan_batch(const PlanBatchArguments& arguments, const std::stop_token& stop) {
@@ -146,6 +153,9 @@ void add_batch_commands(Command& root) {
                   .number("--levels", "N", arguments.levels, 1, 1e6,
                           "How many, with seeds that count up from --seed")
                   .required();
+              command.choice(
+                  "--replays", arguments.replays, kReplaysNames,
+                  "Which games to keep a replay of; lost includes those that cost a life (default: all)");
               command.forwarding(arguments.run_flags, [&] {
                 add_iceblox_flags(command, arguments.play);
                 command.flag("--headless", arguments.play.is_headless, "Always so in a batch");

@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "agent/iceblox/agent.h"
+#include "agent/iceblox/headless.h"
+#include "agent/iceblox/replay.h"
 #include "cli/console.h"
 #include "cli/planning/task_files.h"
 #include "support/atomic_write.h"
@@ -13,17 +15,21 @@ namespace {
 
 ExitStatus run_play(const IcebloxArguments& arguments, const std::stop_token& stop) {
   if (!arguments.is_headless) return play_iceblox_in_window(arguments, stop);
-  iceblox::Game game(arguments.first_level(), arguments.chosen_rules(), arguments.stage, arguments.seed);
-  const Json outcome = iceblox::play_headless(game, stop);
-  const iceblox::Situation& end = game.situation();
-  print_result(
-      arguments.json, outcome,
-      fmt::format(
-          "{} after {} s of play. Score: {}. Coins: {}. Lives lost: {}. Plans: {}, of which the slowest took "
-          "{:.1f} ms.\n",
-          game.is_won() ? "Cleared" : "Not cleared", end.tick / iceblox::kTicksPerSecond, end.score,
-          end.coins, end.lives_lost, outcome["plans"].get<int>(),
-          1000 * outcome["max_plan_seconds"].get<double>()));
+  if (arguments.speed > 0) print_message("warning: --headless never waits, so it ignores --speed\n");
+  const iceblox::Outcome outcome = iceblox::play_headless(
+      {arguments.first_level(), arguments.chosen_rules(), arguments.stage, arguments.seed}, arguments.stage,
+      stop);
+  const Json keys = to_json(outcome);
+  const iceblox::Situation& end = outcome.end.situation();
+  std::string text = fmt::format(
+      "{} after {} s of play. Score: {}. Coins: {}. Lives lost: {}. Plans: {}, of which the slowest took "
+      "{:.1f} ms.\n",
+      outcome.end.is_won() ? "Cleared" : "Not cleared", end.tick / iceblox::kTicksPerSecond, end.score,
+      end.coins, end.lives_lost, outcome.tally.plans, 1000 * keys["max_plan_seconds"].get<double>());
+  for (const iceblox::Loss& loss : outcome.losses)
+    text += fmt::format("Caught after {} s. {}\n", loss.tick / iceblox::kTicksPerSecond, explain(loss));
+  print_result(arguments.json, keys, text);
+  arguments.write_replay({outcome.round});
   return ExitStatus::success;
 }
 
@@ -53,6 +59,10 @@ iceblox::Level IcebloxArguments::first_level() const {
                        : iceblox::read_level(*load_source(level));
 }
 
+void IcebloxArguments::write_replay(const iceblox::Recording& recording) const {
+  if (!replay.empty()) write_atomically(replay, iceblox::replay_page(recording, level, seed));
+}
+
 void add_iceblox_flags(Command& command, IcebloxArguments& arguments) {
   command.choice("--rules", arguments.rules, {"paper", "applet"}, "The rule set (default: paper)");
   command.number("--stage", "N", arguments.stage, 1, 999,
@@ -69,6 +79,9 @@ void add_iceblox_commands(Command& root) {
                            "Let the planner play one level, with no window and no waiting");
               command.number("--speed", "N", arguments.speed, 1, 30,
                              "How many times as fast as the rules say (default: 2 for paper, 1 for applet)");
+              command.output(
+                  "--replay", "FILE.html", arguments.replay,
+                  "Write the game as a page that plays it back, with the plans and why lives were lost");
             });
   group.add(
       "pddl", "Write the agent's first problem", "skua iceblox pddl levels/iceblox/7-two-rooms.txt -o task",

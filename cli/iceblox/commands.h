@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agent/iceblox/recording.h"
 #include "cli/command.h"
 #include "physics/iceblox/level.h"
 
@@ -13,11 +14,14 @@ struct IcebloxArguments : CommonArguments {
   bool is_auto = false;
   bool is_headless = false;
   std::string output;
+  std::string replay;
 
   const iceblox::Rules& chosen_rules() const {
     return rules == "applet" ? iceblox::kAppletRules : iceblox::kPaperRules;
   }
   iceblox::Level first_level() const;
+  /// If one was asked for.
+  void write_replay(const iceblox::Recording& recording) const;
 };
 
 void add_iceblox_commands(Command& root);

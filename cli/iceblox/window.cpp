@@ -55,8 +55,7 @@ ExitStatus play_iceblox_in_window(const IcebloxArguments& arguments, const std::
   using Tone = iceblox::Announcement::Tone;
   Arcade arcade(arcade_options(arguments));
   const std::unique_ptr<Window> window = open_window("Iceblox", picture_of(arcade).size);
-  for (Input input; !arcade.is_finished() && !(input = window->look()).quits;) {
-    throw_if_requested(stop);
+  for (Input input; !arcade.is_finished() && !(input = window->look()).quits && !stop.stop_requested();) {
     for (const Button button : input.pressed) press(arcade, button);
     arcade.advance(key_of(input.held));
     for (const auto& [text, tone] : arcade.take_announcements()) {
@@ -65,6 +64,9 @@ ExitStatus play_iceblox_in_window(const IcebloxArguments& arguments, const std::
     }
     window->show(picture_of(arcade));
   }
+  // A game by hand cannot be played again, so even Ctrl-C keeps it.
+  arguments.write_replay(arcade.recording());
+  throw_if_requested(stop);
   if (arguments.json) print_json(arcade.outcome());
   return ExitStatus::success;
 }

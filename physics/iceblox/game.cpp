@@ -30,6 +30,12 @@ Cell Mover::cell() const {
   return {along(px.x, facing.x), along(px.y, facing.y)};
 }
 
+bool Situation::walks_with(Key key) const {
+  if (key >= Key::push) return false;
+  const Cell next = penguin.cell() + kDirections[index(key)];
+  return is_open(board, next) && std::ranges::count(blocks, next, &Mover::cell) == 0;
+}
+
 int Situation::coins_left() const {
   return static_cast<int>(
       std::ranges::count_if(board.cells(), [&](Cell cell) { return board[cell].has_coin(); }) +
@@ -82,8 +88,7 @@ void Game::move_penguin(Key key) {
     push();
   } else if (!walks && key != Key::none) {
     penguin.facing = kDirections[index(key)];
-    const Cell next = penguin.cell() + penguin.facing;
-    walks = is_open(now_.board, next) && std::ranges::count(now_.blocks, next, &Mover::cell) == 0;
+    walks = now_.walks_with(key);
   }
   if (walks) penguin.px = penguin.px + penguin.facing * now_.rules->penguin_px_per_tick;
   if (penguin.is_aligned() && now_.board[penguin.cell()].ground == Ground::coin)

@@ -45,6 +45,8 @@ struct Situation {
   int lives_lost = 0;
 
   bool takes_keys() const { return penguin.is_aligned() && busy_ticks == 0 && dead_ticks == 0; }
+  /// Whether the key would start a step, and not only turn the penguin.
+  bool walks_with(Key key) const;
   int coins_left() const;
 };
 

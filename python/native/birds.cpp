@@ -4,11 +4,14 @@
 
 #include "agent/birds/agents.h"
 #include "agent/birds/aiming.h"
+#include "agent/birds/ignored_options.h"
 #include "agent/birds/replay.h"
 #include "physics/birds/generator/shift.h"
+#include "physics/birds/mending.h"
 #include "physics/birds/view/channels.h"
 #include "physics/birds/view/drawing.h"
 #include "python/native/binding.h"
+#include "python/native/notebook.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -24,18 +27,24 @@ struct NamedLevel {
   std::string name;
 };
 
+/// What `set` and `mend` change in the rules. A player is told of these.
+using Amendments = std::pair<Factors, std::vector<std::string>>;
+
 /// The rules that a player is told, and those by which the game runs.
 struct RuleSets {
   RuleSets(const birds::Level& level, const std::optional<std::string>& name, const Factors& factors,
-           const Formulas& force)
-      : told(name ? &birds::rules_named(*name) : &birds::infer_rules(level)) {
+           const Formulas& force, const Amendments& amendments)
+      : told(name ? &birds::rules_named(*name) : &birds::infer_rules(level)), amended(*told) {
+    for (const auto& [setting, value] : amendments.first) amended.set(setting, value);
+    for (const std::string& quirk : amendments.second) birds::mend(amended.quirks, quirk);
     birds::Perturbation perturbation;
     for (const auto& [factor, value] : factors) perturbation.set(factor, value);
     for (const auto& [part, formula] : force) perturbation.add_force(part, formula);
-    real = std::make_shared<birds::Rules>(birds::perturbed(*told, perturbation));
+    real = std::make_shared<birds::Rules>(birds::perturbed(amended, perturbation));
   }
 
   const birds::Rules* told;
+  birds::Rules amended;
   std::shared_ptr<const birds::Rules> real;
 };
 
@@ -58,12 +67,12 @@ struct Sight {
 
 /// A game is pickled as its setting and its shots, and played again.
 struct Attempt {
-  using Setting = std::tuple<NamedLevel, std::optional<std::string>, Factors, Formulas>;
+  using Setting = std::tuple<NamedLevel, std::optional<std::string>, Factors, Formulas, Amendments>;
 
   Attempt(const NamedLevel& named, const std::optional<std::string>& rules_name, const Factors& factors,
-          const Formulas& force)
-      : setting(std::make_shared<const Setting>(named, rules_name, factors, force)),
-        rules(named.level, rules_name, factors, force),
+          const Formulas& force, const Amendments& amendments)
+      : setting(std::make_shared<const Setting>(named, rules_name, factors, force, amendments)),
+        rules(named.level, rules_name, factors, force, amendments),
         camera(named.level.camera.value_or(birds::Camera{})),
         game(named.level, *rules.real) {}
 
@@ -293,10 +302,12 @@ void bind_attempt(nb::module_& module) {
   type.def(
           "__init__",
           [](Attempt* self, const NamedLevel& named, const std::optional<std::string>& rules,
-             const Factors& perturb, const Formulas& force) {
-            without_gil([&] { new (self) Attempt(named, rules, perturb, force); });
+             const Factors& perturb, const Formulas& force, const Factors& set,
+             const std::vector<std::string>& mend) {
+            without_gil([&] { new (self) Attempt(named, rules, perturb, force, {set, mend}); });
           },
-          "level"_a, nb::kw_only(), "rules"_a = nb::none(), "perturb"_a = Factors(), "force"_a = Formulas())
+          "level"_a, nb::kw_only(), "rules"_a = nb::none(), "perturb"_a = Factors(), "force"_a = Formulas(),
+          "set"_a = Factors(), "mend"_a = std::vector<std::string>())
       .def(
           "shoot",
           [](Attempt& attempt, const birds::Shot& shot) {
@@ -338,14 +349,21 @@ void bind_attempt(nb::module_& module) {
 
 Record play_level(const NamedLevel& named, const nb::object& agent, const std::optional<std::string>& rules,
                   const Factors& perturb, const Formulas& force, std::string_view observe, std::uint64_t seed,
-                  std::optional<std::size_t> rehearsals, unsigned threads, bool replay, std::size_t looks) {
-  const RuleSets sets(named.level, rules, perturb, force);
+                  std::optional<std::size_t> rehearsals, unsigned threads, bool replay, std::size_t looks,
+                  const Factors& set, const std::vector<std::string>& mend) {
+  const RuleSets sets(named.level, rules, perturb, force, {set, mend});
   const bool is_ours = nb::isinstance<nb::str>(agent);
   const auto player_name = nb::cast<std::string>(is_ours ? agent : agent.type().attr("__name__"));
   const std::unique_ptr<birds::Agent> player =
-      is_ours ? birds::make_agent(player_name, *sets.told,
+      is_ours ? birds::make_agent(player_name, sets.amended,
                                   {.seed = seed, .threads = threads, .rehearsals = rehearsals})
               : std::make_unique<PythonAgent>(agent, sets.told, named.level.camera.value_or(birds::Camera{}));
+  for (const auto& [keyword, is_given] :
+       {std::pair{"rehearsals", rehearsals.has_value()}, {"threads", threads > 0}}) {
+    if (is_given && birds::ignores(is_ours ? player_name : birds::kClient, fmt::format("--{}", keyword)))
+      nb::module_::import_("warnings")
+          .attr("warn")(fmt::format("the {} agent ignores {}", player_name, keyword));
+  }
   birds::Replay film;
   birds::PlayOptions options{.on_turn = [](const birds::Turn& /*turn*/) { check_signals(); },
                              .observation = observation_named(observe),
@@ -383,15 +401,7 @@ void bind_birds(nb::module_& module) {
       .def_ro("learnt", &Record::learnt,
               "The text of the domain as skua or sampler has repaired it, and empty for other agents.")
       .def_ro("replay", &Record::replay, "With `replay=True`, a whole HTML page.")
-      .def(
-          "_repr_html_",
-          [](const Record& record) {
-            return record.replay
-                       ? std::optional(fmt::format(
-                             R"(<iframe sandbox="allow-scripts" width="100%" height="720" style="border:0" srcdoc="{}"></iframe>)",
-                             escape_xml(*record.replay)))
-                       : std::nullopt;
-          })
+      .def("_repr_html_", [](const Record& record) { return in_frame(record.replay); })
       .def("__repr__", [](const Record& record) {
         return fmt::format("<Outcome {}, with a score of {}>", record.outcome.won ? "won" : "lost",
                            record.outcome.score);
@@ -399,6 +409,7 @@ void bind_birds(nb::module_& module) {
   module.def("play", play_level, "level"_a, "agent"_a = "skua", nb::kw_only(), "rules"_a = nb::none(),
              "perturb"_a = Factors(), "force"_a = Formulas(), "observe"_a = "exact", "seed"_a = 0,
              "rehearsals"_a = nb::none(), "threads"_a = 0, "replay"_a = false, "looks"_a = 1,
+             "set"_a = Factors(), "mend"_a = std::vector<std::string>(),
              R"(Lets an agent play a level. The keywords are the flags of `skua birds play`.
 
 `agent` is one of AGENTS, or an object whose `decide(scene)` returns a Shot. It may also have `begin_level()`, and

@@ -1,5 +1,5 @@
-"""The game Iceblox, a key at a time."""
+"""The game Iceblox, a key at a time or played by the planner."""
 
-from skua._native.iceblox import KEYS, LAYERS, Game
+from skua._native.iceblox import KEYS, LAYERS, Game, Loss, Outcome, play
 
-__all__ = ["KEYS", "LAYERS", "Game"]
+__all__ = ["KEYS", "LAYERS", "Game", "Loss", "Outcome", "play"]

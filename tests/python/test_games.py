@@ -149,6 +149,48 @@ def test_the_penguin_walks():
         game.press("jump")
 
 
+def test_iceblox_games_have_replays_and_causes(tmp_path):
+    outcome = iceblox.play(seed=3, replay=True)
+    assert (outcome.won, outcome.coins, len(outcome.losses)) == (True, 5, outcome.lives_lost)
+    assert "(extract " in outcome.replay
+    assert "<iframe" in outcome._repr_html_()
+    assert iceblox.play(seed=3).replay is None
+
+    level = tmp_path / "hall.txt"
+    level.write_text("." * 30 + "P" + "." * 8 + "F\n" + "#" * 39 + "C\n")
+    for key, cause in (("none", "lingered"), ("right", "walked in")):
+        game = iceblox.Game(level, rules="applet")
+        while not game.lives_lost:
+            game.press(key)
+        (loss,) = game.losses
+        assert (loss.cause, loss.cell[1]) == (cause, 0)
+        assert loss.reason in game.replay()
+
+
+def test_settings_and_quirks_reach_the_game():
+    level = birds.Level.from_text("""<Level width="2"><Birds><Bird type="BirdRed"/><Bird type="BirdRed"/></Birds><Slingshot x="-8" y="-2.5"/><GameObjects>
+        <Pig type="BasicSmall" x="9" y="-3.28"/><Novelty type="NonNovelAirTurbulence" x="0" y="0" scaleX="40" scaleY="40"/></GameObjects></Level>""")
+    usual, still = Lobber(), Lobber()
+    birds.play(level, usual)
+    birds.play(level, still, set={"updraught": 0})
+    assert still.flights[0][:, 1].max() < usual.flights[0][:, 1].max() - 1
+
+    def score(game, angle):
+        game = pickle.loads(pickle.dumps(game))
+        game.shoot(birds.Shot(angle))
+        return game.score
+
+    assert any(score(birds.Game(level), angle) != score(birds.Game(level, set={"updraught": 0}), angle) for angle in range(5, 40, 3))
+    for options in ({"set": {"fun": 1}}, {"mend": ["fun"]}):
+        with pytest.raises(skua.Error, match="fun"):
+            birds.Game(level, **options)
+
+
+def test_a_keyword_that_the_agent_ignores_is_named():
+    with pytest.warns(UserWarning, match="the naive agent ignores rehearsals"):
+        birds.play(birds.Level.from_file(WATCHTOWER), "naive", rehearsals=4)
+
+
 class Lobber:
     def __init__(self):
         self.flights = []

@@ -52,6 +52,41 @@ class BatchTest(ProgramTest):
         single = json.loads(self.skua("iceblox", "play", "--headless", "--rules", "applet", "--seed", 9, "--json").stdout)
         self.assertEqual(without_times(row | single), without_times(row))
 
+    def test_iceblox_keeps_replays_and_counts_lost_lives(self):
+        for replays, count in (("all", 2), ("lost", 0), ("none", 0)):
+            folder = self.folder / replays
+            self.skua("batch", "iceblox", "--levels", 2, "--rules", "applet", "--replays", replays, "-o", folder)
+            linked = [folder / row["replay"] for row in rows(folder) if "replay" in row]
+            self.assertEqual((len(linked), sorted(linked)), (count, sorted(folder.glob("replays/*"))))
+        new, old = rows(folder)
+        new |= {"lives_lost": 1, "losses": [{"cause": "dead end"}]}
+        old["lives_lost"] = 2
+        del old["losses"]
+        (folder / "results.jsonl").write_text("".join(json.dumps(row) + "\n" for row in (new, old)))
+        self.assertRegex(self.skua("report", folder).stdout, r"dead end +1\n +not recorded +2\n")
+
+    def test_the_report_says_where_shots_came_from(self):
+        folder = self.folder / "old"
+        shutil.copytree(ROOT / "tests/system/format-1", folder)
+        self.assertRegex(self.skua("report", folder).stdout, r"planned: single-shot +1 \(33%\)\n +planned: no-blocks +1 \(33%\)\n +default +1 ")
+        row = rows(folder)[0]
+        row["shots"] = [row["shots"][0] | {"origin": origin} for origin in ("planned", "variation", "variation", "blind")]
+        (folder / "results.jsonl").write_text(json.dumps(row) + "\n")
+        self.assertRegex(self.skua("report", folder).stdout, r"planned: single-shot +1 \(25%\)\n +variation +2 \(50%\)\n +blind +1 ")
+
+    def test_flags_that_a_player_ignores_are_named(self):
+        level = DEMO / "watchtower.xml"
+        for words, warnings in [
+                (("birds", "play", level, "--agent", "hydra", "--believe", "gravity=1.1", "--threads", 1), ["the hydra agent ignores --believe"]),
+                (("birds", "play", level, "--agent", "sampler", "--rehearsals", 0, "--mode=dev"), ["the sampler agent ignores --mode"]),
+                (("birds", "play", level, "--agent", "naive", "--looks", 2, "--observe", "noisy"), []),
+                (("birds", "trial", level, "--agent", "random", "--perturb", "gravity=1.2", "--tasks", 1, "--stage-timeout", 5, "--rehearsals", 1),
+                 ["the random agent ignores --stage-timeout, --rehearsals"]),
+                ((*self.batch("out", levels=level, agents="sampler,naive"), "--rehearsals", 0), ["the naive agent ignores --rehearsals"]),
+                (("iceblox", "play", "--headless", "--speed", 2), ["--headless never waits, so it ignores --speed"])]:
+            with self.subTest(words=words):
+                self.assertEqual([line.removeprefix("warning: ") for line in self.skua(*words).stderr.splitlines() if "ignores" in line], warnings)
+
     def test_kills_jobs_and_shards_change_no_row(self):
         levels = self.levels(30)
         self.skua(*self.batch("whole", "--jobs", 1, levels=levels))

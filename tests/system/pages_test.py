@@ -48,7 +48,8 @@ class PagesTest(ProgramTest):
             const visible = () => all("#things > g:first-child > g").filter((node) => node.style.display !== "none").length;
             Object.assign(seen, { title: one("h1").textContent, images: all("img").length, before: visible(),
                                   stages: all(".stage").map((node) => node.textContent), plan: one("pre").textContent,
-                                  reason: one(".reason").textContent, chosen: one("tr.chosen").textContent, others: all(".candidate").length });
+                                  reason: one(".reason").textContent, chosen: one("tr.chosen").textContent, others: all(".candidate").length,
+                                  wrapped: all("td, th").filter((cell) => cell.offsetHeight > 30).length });
             one("#play").click();
             await sleep(500);
             one("#play").click();
@@ -70,12 +71,42 @@ class PagesTest(ProgramTest):
         self.assertEqual(seen["reason"], game["shots"][0]["reason"])
         self.assertIn(f"{game['shots'][0]['angle']:.1f}°", seen["chosen"])
         self.assertGreater(seen["others"], 0)
+        self.assertEqual(seen["wrapped"], 0)
         self.assertGreater(seen["played"], 5)
         self.assertEqual(seen["paused"], seen["played"])
         self.assertLess(seen["miss"], 0.1)
         self.assertIn(f"score {game['score']:,}", seen["status"])
         self.assertLess(seen["after"], seen["before"])
         self.assertEqual(seen["again"], seen["before"])
+
+    def test_the_iceblox_replay_goes_by_keys_to_plans_and_lost_lives(self):
+        level = self.write(AWKWARD_NAME, "P.F\n##C\n")
+        game = json.loads(self.skua("iceblox", "play", level, "--headless", "--rules", "applet", "--replay", self.folder / "game.html", "--json").stdout)
+        seen = self.drive(self.folder / "game.html", """
+            const press = (key, shiftKey = false) => {
+              document.body.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
+              return Number(one("#scrub").value);
+            };
+            Object.assign(seen, { title: one("h1").textContent, images: all("img").length, plans: all("#plans .card").length, plan: one("pre").textContent,
+                                  reasons: all(".reason").map((node) => node.textContent), arrows: [press("ArrowRight", true), press("ArrowLeft"), press("Home")] });
+            Object.assign(seen, { caught: press("l"), doing: one("#doing").textContent, rings: all(".killer").length });
+            Object.assign(seen, { end: press("End"), status: one("#status").textContent, penguin: one("#penguin").getAttribute("transform") });
+            press("P", true);
+            seen.step = one("#plans .card:last-child [aria-current]").textContent;
+            press("Home");
+            press(" ");
+            await sleep(500);
+            seen.played = press(" ");""")
+        self.assertEqual((seen["title"], seen["images"]), (f"{AWKWARD_NAME}, seed 0", 0))
+        self.assertEqual(seen["plans"], game["plans"])
+        self.assertIn("(extract c2 r0 c2 r1)", seen["plan"])
+        self.assertEqual(seen["reasons"], [loss["reason"] for loss in game["losses"]])
+        self.assertEqual(seen["arrows"], [10, 9, 0])
+        self.assertEqual((seen["caught"], seen["doing"], seen["rings"]), (game["losses"][0]["tick"], "Caught: no way out", 1))
+        self.assertEqual((seen["end"], seen["penguin"]), (game["ticks"], "translate(60 0)"))
+        self.assertIn(f"score {game['score']:,}", seen["status"])
+        self.assertIn("(2, ", seen["step"])
+        self.assertGreater(seen["played"], 5)
 
     def test_the_report_sorts_filters_and_links(self):
         levels = self.levels(8)
@@ -97,4 +128,4 @@ class PagesTest(ProgramTest):
         for link in seen["links"]:
             self.assertTrue(Path(unquote(urlparse(link).path)).is_file(), link)
         self.assertEqual(seen["filtered"], [str(levels / AWKWARD_NAME)])
-        self.assertEqual(seen["titles"], ["Levels solved and mean score", "Paired comparisons", "Shots", "Levels"])
+        self.assertEqual(seen["titles"], ["Levels solved and mean score", "Paired comparisons", "Shots", "Where the shots came from", "Levels"])

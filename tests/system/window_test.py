@@ -40,7 +40,7 @@ class WindowTest(ProgramTest):
     def test_keys_play_and_hand_over_and_take_back(self):
         level = self.folder / "level.txt"
         level.write_text("PC#" + "." * 36 + "C\n" + "." * 40 + "\n" + "...C" + "." * 36 + "\n")
-        game = self.open("Iceblox", "iceblox", "play", level, "--rules", "applet")
+        game = self.open("Iceblox", "iceblox", "play", level, "--rules", "applet", "--replay", self.folder / "game.html")
         self.xdotool("key", "Right", "sleep", "1", "keydown", "space")
         self.expect(game, "You got a coin")
         self.xdotool("keyup", "space", "key", "p")
@@ -51,6 +51,8 @@ class WindowTest(ProgramTest):
         self.xdotool("sleep", "1", "key", "Escape")
         outcome = json.loads(game.communicate(timeout=60)[0])
         self.assertEqual((outcome["coins"], outcome["won"], game.returncode), (2, False, 0))
+        for activity in ("by hand", "following"):
+            self.assertIn(f'"activity":"{activity}"', (self.folder / "game.html").read_text())
 
     def test_the_mouse_shoots_and_an_agent_is_watched(self):
         level = self.folder / "pig.xml"

@@ -28,13 +28,15 @@ class AngryBirdsEnv(Env):
         -90 to 90, the power from 0 to 1, and the tap from 0 to 4 s, or none if the number is not positive.
     reward: Phy-Q's "passing", "score", "num_pigs" or "num_pigs_normalised".
     rules, perturb, force, observe: as the flags of `skua birds play`, such as `perturb={"gravity": 1.2}` or `force={"ax": "-0.1*vx"}`.
+    set, mend: likewise, such as `set={"fan": 25}` or `mend=["repeated-pay"]`.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 1}
 
     def __init__(self, levels: LevelSource | Sequence[LevelSource] = skua.LEVELS / "demo", *, observation: str = "objects", action: str = "angle",
                  reward: str = "passing", rules: str | None = None, perturb: dict[str, float] | None = None, observe: str = "exact",
-                 force: dict[str, str] | None = None, max_objects: int | None = None, render_mode: str | None = None) -> None:
+                 force: dict[str, str] | None = None, max_objects: int | None = None, render_mode: str | None = None,
+                 set: dict[str, float] | None = None, mend: Sequence[str] = ()) -> None:
         super().__init__(render_mode)
         chosen("observation", observation, ["objects", "channels", "pixels"])
         chosen("action", action, ["angle", "shot"])
@@ -47,7 +49,7 @@ class AngryBirdsEnv(Env):
         self._observation, self._reward, self._observe = observation, reward, observe
         self._rows = max_objects or max(level.object_count for level in self.levels) + SPARE_ROWS
         self._rules, self._perturb = rules, dict(perturb or {})
-        self._force = dict(force or {})
+        self._force, self._set, self._mend = dict(force or {}), dict(set or {}), list(mend)
         self._settled_games: dict[int, birds.Game] = {}
         self._place = 0
         self._start = self.game = self._settled(0)
@@ -66,7 +68,8 @@ class AngryBirdsEnv(Env):
         if place not in self._settled_games:
             if len(self._settled_games) == SETTLED_LEVELS_KEPT:
                 self._settled_games.popitem()
-            self._settled_games[place] = birds.Game(self.levels[place], rules=self._rules, perturb=self._perturb, force=self._force)
+            self._settled_games[place] = birds.Game(self.levels[place], rules=self._rules, perturb=self._perturb, force=self._force,
+                                                    set=self._set, mend=self._mend)
         return self._settled_games[place]
 
     def _look(self, seed: int) -> NDArray[Any]:

@@ -98,6 +98,7 @@ TEST_CASE("Random levels follow each other, and the score carries over", "[icebl
   CHECK(arcade.game().situation().board == random_level(kPaperRules, 2, 0).board);
   CHECK(arcade.game().situation().score == score);
   CHECK(arcade.message().empty());
+  CHECK(arcade.recording().size() == 2);
   CHECK_FALSE(arcade.is_finished());
 }
 
@@ -112,6 +113,7 @@ TEST_CASE("A lost game can be played again once its banner has stood", "[iceblox
   arcade.play_again();
   pass_frames(arcade, kBannerFrames);
   CHECK(arcade.game().is_lost());
+  CHECK(arcade.outcome()["losses"].size() == 4);
   CHECK_FALSE(arcade.is_finished());
   arcade.play_again();
   CHECK(arcade.game().situation().lives_lost == 0);

@@ -1,8 +1,8 @@
 #include <regex>
 
-#include <nlohmann/json.hpp>
-
 #include "agent/iceblox/agent.h"
+#include "agent/iceblox/danger.h"
+#include "agent/iceblox/headless.h"
 #include "agent/iceblox/routes.h"
 #include "planner/pddl/reader.h"
 #include "planner/pddl/writer.h"
@@ -59,7 +59,7 @@ TEST_CASE("The paper's seven situations are planned, typed or not, and played to
   CHECK_THAT(plan, contains("(move-to-crossroad") && contains("(extract"));
   for (const std::string& action : needed) CHECK_THAT(plan, contains(action));
   CHECK(plan_of(without_types(task), shortest) == plan);
-  CHECK(play_headless(game)["won"] == true);
+  CHECK(play_headless(game, 1).end.is_won());
 }
 
 TEST_CASE("The planner picks the moment of a kick, and the block meets the flame", "[iceblox]") {
@@ -73,12 +73,38 @@ TEST_CASE("The planner picks the moment of a kick, and the block meets the flame
         solver::Status::solved);
 
   Game game(testing::iceblox_level("flames 0\nPI...F.C"), kPaperRules, 1, 0);
-  CHECK(play_headless(game)["score"] == 250);
+  CHECK(play_headless(game, 1).end.situation().score == 250);
 }
 
 TEST_CASE("The agent takes a risk in the end, if there is no other way", "[iceblox]") {
   Game game(testing::iceblox_level("PI#\n#FC"), kAppletRules, 1, 0);
-  CHECK(play_headless(game)["won"] == true);
+  CHECK(play_headless(game, 1).end.is_won());
+}
+
+TEST_CASE("A step into a dead end is unsafe while a flame could follow", "[iceblox]") {
+  const std::string rows = "\n..........#########\n..................C";
+  const Danger chased(
+      Game(testing::iceblox_level("#######...#########\n#######...#########\n#......F.P....#####" + rows),
+           kPaperRules, 1, 0)
+          .situation());
+  CHECK_FALSE(chased.is_safe(Key::right));
+  CHECK(chased.escape() != Key::right);
+  const Danger none(
+      Game(testing::iceblox_level("#........P....#####" + rows), kPaperRules, 1, 0).situation());
+  CHECK(none.is_safe(Key::right));
+}
+
+TEST_CASE("Ice that keeps a flame in is left alone, unless it is sure to put the flame out", "[iceblox]") {
+  const auto is_safe_to_push = [](const std::string& text, std::uint8_t cracks) {
+    Situation now = Game(testing::iceblox_level(text), kPaperRules, 1, 0).situation();
+    now.penguin.facing = {1, 0};
+    now.board[{1, 0}].cracks = cracks;
+    return Danger(now).is_safe(Key::push);
+  };
+  CHECK(is_safe_to_push("PIF.C", 0));
+  CHECK(is_safe_to_push("PIF.C", 1));
+  CHECK_FALSE(is_safe_to_push("PIF.C", 6));
+  CHECK_FALSE(is_safe_to_push("PI..C\n#F###", 0));
 }
 
 TEST_CASE("The agent clears random levels under both rule sets", "[iceblox]") {
@@ -86,8 +112,9 @@ TEST_CASE("The agent clears random levels under both rule sets", "[iceblox]") {
   int lives_lost = 0;
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     Game game(random_level(rules, 1, seed), rules, 1, seed);
-    CHECK(play_headless(game)["won"] == true);
-    lives_lost += game.situation().lives_lost;
+    const Game end = play_headless(game, 1).end;
+    CHECK(end.is_won());
+    lives_lost += end.situation().lives_lost;
   }
-  CHECK(lives_lost <= 5);
+  CHECK(lives_lost <= 1);
 }
