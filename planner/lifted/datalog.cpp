@@ -50,15 +50,19 @@ void Datalog::bind(const Pattern& pattern, AtomId atom) {
   }
 }
 
-void Datalog::give(RelationId symbol, Objects objects) {
+void Datalog::enqueue(AtomId atom, std::uint32_t cost) {
+  cost == cost_ ? ready_.push_back(atom) : later_.push(std::uint64_t{cost} << 32 | index(atom));
+}
+
+void Datalog::give(RelationId symbol, Objects objects, std::uint32_t cost) {
   world_.tables.work += 8;
   const AtomId atom = intern(symbol, objects);
   if (is_reached(atom)) return;
-  derivations_[atom] = {.round = round_};
-  ready_.push_back(atom);
+  derivations_[atom] = {.cost = cost, .round = round_};
+  enqueue(atom, cost);
 }
 
-void Datalog::give_all(bool are_static, Random* random) {
+void Datalog::give_all(bool are_static, const Bias& bias) {
   using Role = Symbol::Role;
   const Tables& tables = world_.tables;
   for (const RelationId id : program.symbols.ids()) {
@@ -69,12 +73,12 @@ void Datalog::give_all(bool are_static, Random* random) {
       give(id, std::array{ObjectId(i)});
     if (symbol.role != Role::fact && symbol.role != Role::column && symbol.role != Role::now) continue;
     for (const AtomId row : tables.rows(symbol.relation))
-      give(id, tables.objects_of(row).subspan(symbol.column, symbol.arity));
+      give(id, tables.objects_of(row).subspan(symbol.column, symbol.arity), bias.cost_of(row));
   }
   for (const Pattern& fact : are_static ? std::span(program.wanted) : std::span<const Pattern>())
     give(fact.relation, resolve(fact));
-  for (std::size_t i = 1; random != nullptr && i < ready_.size(); ++i)
-    std::swap(ready_[i], ready_[random->below(i + 1)]);
+  for (std::size_t i = 1; bias.random != nullptr && i < ready_.size(); ++i)
+    std::swap(ready_[i], ready_[bias.random->below(i + 1)]);
 }
 
 void Datalog::add_use(Use use, AtomId atom) {
@@ -117,11 +121,11 @@ void Datalog::fire(const Rule& rule, std::array<AtomId, 2> body, std::uint64_t c
   }
   const AtomId head = intern(rule.head.relation, resolve(rule.head));
   const auto cost = static_cast<std::uint32_t>(std::min(cost_of_body + (rule.is_step ? 1 : 0), kMostCost));
-  if (is_reached(head) && derivations_[head].cost <= cost) return;
+  if (is_reached(head) && (derivations_[head].cost <= cost || derivations_[head].rule == nullptr)) return;
   load += kLoadOfAtom;
   load_ += kLoadOfAtom;
   derivations_[head] = {&rule, body, cost, round_};
-  cost == cost_ ? ready_.push_back(head) : later_.push(std::uint64_t{cost} << 32 | index(head));
+  enqueue(head, cost);
 }
 
 void Datalog::settle(AtomId atom) {
@@ -153,7 +157,6 @@ void Datalog::settle(AtomId atom) {
 }
 
 bool Datalog::propagate(double most_load) {
-  cost_ = 0;
   load_ = 0;
   const auto is_over = [&] { return goals_left_ == 0 || load_ > most_load; };
   while (!is_over()) {
@@ -167,16 +170,17 @@ bool Datalog::propagate(double most_load) {
   }
   ready_.clear();
   later_ = {};
+  cost_ = 0;
   world_.tables.work += static_cast<Work>(load_);
   return load_ <= most_load;
 }
 
-Datalog::Outcome Datalog::run(double most_atoms, Random* random) {
+Datalog::Outcome Datalog::run(double most_atoms, const Bias& bias) {
   const double most_load = most_atoms * (kLoadOfAtom + kFiringsPerAtom * kLoadOfFiring);
   loads = IdVector<RelationId, double>(program.symbols.size());
   goals_left_ = goals.size();
   if (round_ == kNone) {
-    give_all(true, nullptr);
+    give_all(true, {});
     if (!propagate(most_load)) return Outcome::too_large;
     static_links_ = links_.size();
     filled_lists_.clear();
@@ -186,7 +190,7 @@ Datalog::Outcome Datalog::run(double most_atoms, Random* random) {
   links_.resize(static_links_);
   for (const std::uint32_t list : filled_lists_) first_links_[list] = kNone;
   filled_lists_.clear();
-  give_all(false, random);
+  give_all(false, bias);
   if (!propagate(most_load)) return Outcome::too_large;
   return goals_left_ == 0 ? Outcome::reached : Outcome::dead_end;
 }

@@ -13,6 +13,16 @@
 
 namespace skua::lifted {
 
+/// What decides between ways to the goal, besides their length.
+struct Bias {
+  Random* random = nullptr;      ///< For ties.
+  std::vector<double> delays{};  ///< What the facts of the state cost, if they are not free.
+
+  std::uint32_t cost_of(AtomId fact) const {
+    return index(fact) < delays.size() ? static_cast<std::uint32_t>(delays[index(fact)]) : 0;
+  }
+};
+
 class Datalog {
  public:
   enum class Outcome { reached, dead_end, too_large };
@@ -27,8 +37,8 @@ class Datalog {
   Datalog(World& world, const Coarseness& coarseness, const Budget& budget);
 
   /// It stops once all parts of the goal are settled, or it has done about as much as `most_atoms` take.
-  /// After the latter it must not be run again. With `random`, ties fall in another way.
-  Outcome run(double most_atoms, Random* random);
+  /// After the latter it must not be run again.
+  Outcome run(double most_atoms, const Bias& bias);
 
   bool is_reached(AtomId atom) const { return derivations_[atom].round >= round_; }
   const Derivation& derivation(AtomId atom) const { return derivations_[atom]; }
@@ -59,8 +69,9 @@ class Datalog {
 
   AtomId intern(RelationId symbol, Objects objects);
   Objects resolve(const Pattern& pattern);
-  void give(RelationId symbol, Objects objects);
-  void give_all(bool are_static, Random* random);
+  void enqueue(AtomId atom, std::uint32_t cost);
+  void give(RelationId symbol, Objects objects, std::uint32_t cost = 0);
+  void give_all(bool are_static, const Bias& bias);
   void add_use(Use use, AtomId atom);
   void find_uses(AtomId atom);
   void fire(const Rule& rule, std::array<AtomId, 2> body, std::uint64_t cost);

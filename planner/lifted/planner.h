@@ -16,7 +16,7 @@ namespace skua::lifted {
 bool can_search(const pddl::Task& task);
 
 /// Whether each relaxed plan is carried out as far as it can be, and in which order of the goals. The dearest
-/// go first to get the pick of what is scarce.
+/// go first to get the pick of what is scarce, and that order is kept from the initial state on.
 enum class Walk { none, nearest_first, dearest_first, at_random };
 
 /// One search from the initial state.
@@ -26,7 +26,8 @@ struct Round {
   Walk walk = Walk::nearest_first;
   double most_atoms = 0;                             ///< Of one relaxation.
   std::optional<std::uint64_t> seed = std::nullopt;  ///< For breaking ties at random.
-  /// The cost and the length of a plan to beat. The search is then weighted A*.
+  /// The cost and the length of a plan to beat. The search is then weighted A* or, with time, spreads the
+  /// work among the agents.
   std::optional<std::pair<double, std::size_t>> rival = std::nullopt;
   double weight = 1;
   std::optional<double> horizon = std::nullopt;

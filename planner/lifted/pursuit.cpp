@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace skua::lifted {
 namespace {
@@ -12,6 +11,8 @@ constexpr Work kMostWorkOfQuery = 200'000;
 constexpr int kMostDescents = 3;
 constexpr int kMostFailuresInRow = 12;
 constexpr int kMostPasses = 3;
+/// It is low, since a step often uses a fact up for the very purpose that it was needed for.
+constexpr double kLossOfNeed = 0.2;
 
 bool agrees(Objects wanted, Objects objects) {
   return std::ranges::equal(wanted, objects,
@@ -87,7 +88,7 @@ double Pursuit::merit_of_next() const {
   const Summary& here = space_[space_.here()];
   double merit = static_cast<double>(here.unmet_goals) - space_.next.unmet_goals;
   for (const Change& change : space_.changes) {
-    if (needed_.contains(change.atom)) merit += change.value != 0 ? 1 : -1;
+    if (needed_.contains(change.atom)) merit += change.value != 0 ? 1 : -kLossOfNeed;
   }
   const double cost = price_ * (space_.next.cost - here.cost);
   return merit - (std::isfinite(cost) ? cost : 0) + (random_ != nullptr ? random_->between(0, 0.1) : 0);
@@ -153,14 +154,7 @@ bool Pursuit::pursue(std::size_t goal) {
   return holds(plan_.subgoals[goal]);
 }
 
-NodeId Pursuit::walk(Walk order) {
-  std::vector<std::size_t> goals(world_.task.goals.size());
-  std::iota(goals.begin(), goals.end(), 0);
-  for (std::size_t i = 1; random_ != nullptr && i < goals.size(); ++i)
-    std::swap(goals[i], goals[random_->below(i + 1)]);
-  if (order != Walk::at_random)
-    std::ranges::stable_sort(goals, {}, [&](std::size_t goal) { return plan_.subgoals[goal].cost; });
-  if (order == Walk::dearest_first) std::ranges::reverse(goals);
+NodeId Pursuit::walk(std::span<const std::size_t> goals, bool is_strict) {
   const NodeId start = space_.here();
   NodeId best = start;
   NodeId furthest = start;
@@ -169,12 +163,12 @@ NodeId Pursuit::walk(Walk order) {
     const NodeId before_pass = space_.here();
     descents_.assign(plan_.subgoals.size(), 0);
     for (const std::size_t goal : goals) {
-      if (failures == kMostFailuresInRow || holds(plan_.subgoals[goal])) continue;
+      if (failures >= kMostFailuresInRow || holds(plan_.subgoals[goal])) continue;
       const NodeId before = space_.here();
       const bool is_reached = pursue(goal);
       if (furthest == start) furthest = space_.here();
       if (space_[space_.here()].unmet_goals < space_[best].unmet_goals) best = space_.here();
-      failures = is_reached ? 0 : failures + 1;
+      failures = is_reached ? 0 : failures + (is_strict ? kMostFailuresInRow : 1);
       if (!is_reached) space_.go_to(before);
     }
     if (space_.here() == before_pass) break;

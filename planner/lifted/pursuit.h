@@ -6,7 +6,6 @@
 #include <unordered_set>
 #include <vector>
 
-#include "planner/lifted/planner.h"
 #include "planner/lifted/relaxation.h"
 #include "planner/lifted/space.h"
 
@@ -24,9 +23,10 @@ class Pursuit {
 
   /// Some of the steps that achieve the subgoal in the present state, the best first.
   std::vector<Achiever> find_achievers(const Subgoal& subgoal);
-  /// Takes the goals in turn, and achieves for each what it needs. Returns the state with
-  /// the most goals or, failing a gain, where it got furthest. The space is left anywhere.
-  NodeId walk(Walk order);
+  /// Takes the goals in turn, and achieves for each what it needs. With `is_strict` it stops at the first
+  /// that fails. Returns the state with the most goals or, failing a gain, where it got furthest. The space
+  /// is left anywhere.
+  NodeId walk(std::span<const std::size_t> goals, bool is_strict);
 
   StepList steps;  ///< Those of the last achievers.
 

@@ -59,8 +59,10 @@ std::size_t Relaxation::subgoal_of(AtomId atom, RelaxedPlan& plan) {
   atoms_.push_back(atom);
   const Symbol& symbol = datalog_->program.symbols[datalog_->symbol_of(atom)];
   const Objects objects = datalog_->objects_of(atom);
-  Subgoal subgoal{
-      symbol.role, symbol.relation, {objects.begin(), objects.end()}, datalog_->derivation(atom).cost};
+  Subgoal subgoal{symbol.role,
+                  symbol.relation,
+                  {objects.begin(), objects.end()},
+                  datalog_->derivation(atom).rule != nullptr ? datalog_->derivation(atom).cost : 0};
   if (symbol.role == Symbol::Role::column) {
     subgoal.objects.assign(world_.task.relations[symbol.relation].arity, kAnyObject);
     subgoal.objects[symbol.column] = objects.front();
@@ -110,10 +112,10 @@ void Relaxation::add_needs(std::size_t subgoal, RelaxedPlan& plan) {
   plan.subgoals[subgoal].needs = std::move(needs);
 }
 
-bool Relaxation::find_plan(RelaxedPlan& plan, Random* random) {
+bool Relaxation::find_plan(RelaxedPlan& plan, const Bias& bias) {
   while (true) {
     if (!datalog_) datalog_ = std::make_unique<Datalog>(world_, coarseness_, budget_);
-    const Datalog::Outcome outcome = datalog_->run(most_atoms_, random);
+    const Datalog::Outcome outcome = datalog_->run(most_atoms_, bias);
     if (outcome == Datalog::Outcome::dead_end) return false;
     if (outcome == Datalog::Outcome::reached) break;
     coarsen();

@@ -14,7 +14,7 @@ struct Subgoal {
   Symbol::Role role;
   RelationId relation;
   Binding objects;
-  std::uint32_t cost = 0;
+  std::uint32_t cost = 0;            ///< It is 0 if the state has it.
   std::vector<std::size_t> needs{};  ///< The dearest first.
   const Schema* schema = nullptr;    ///< The part of the goal that it is, or the owner of `comparison`.
   /// For a fluent: what it is changed for, with the objects of that.
@@ -35,7 +35,7 @@ class Relaxation {
   Relaxation(World& world, double most_atoms, const Budget& budget);
 
   /// False if the goal cannot be reached from the world's state.
-  bool find_plan(RelaxedPlan& plan, Random* random);
+  bool find_plan(RelaxedPlan& plan, const Bias& bias);
   /// After that: whether this part of it can.
   bool is_reachable(std::size_t goal) const { return datalog_->is_reached(datalog_->goals[goal]); }
   bool is_coarse() const { return is_coarse_; }

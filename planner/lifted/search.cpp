@@ -1,8 +1,7 @@
 #include "planner/lifted/search.h"
 
 #include <algorithm>
-
-#include "support/hash.h"
+#include <numeric>
 
 namespace skua::lifted {
 namespace {
@@ -10,12 +9,6 @@ namespace {
 constexpr std::int64_t kBoost = 200;
 constexpr double kFirstMatches = 2000;
 constexpr double kWorkPerMatch = 500;
-
-/// Numbers are told apart by their sign, their power of two and two more bits.
-std::uint64_t bucket_of(double value) {
-  constexpr int kDroppedBits = 50;
-  return std::bit_cast<std::uint64_t>(value) >> kDroppedBits;
-}
 
 }  // namespace
 
@@ -29,7 +22,7 @@ Search::Search(World& world, Relaxation& relaxation, const Round& round, Tally& 
   if (round.rival && round.rival->first > space_[kRoot].cost)
     price_ = static_cast<double>(round.rival->second) / (round.rival->first - space_[kRoot].cost);
   tally_.gained_at = world_.tables.work;
-  push(kRoot, 0, true);
+  push(kRoot, 0, Width::one);
 }
 
 // With time, the cost of a sequence is not that of its schedule.
@@ -39,7 +32,7 @@ bool Search::is_pruned(const Summary& state) const {
          (price_ > 0 && round_.rival && state.cost >= round_.rival->first - pddl::kTolerance);
 }
 
-void Search::push(NodeId node, float estimate, bool is_novel, std::optional<double> merit) {
+void Search::push(NodeId node, float estimate, Width width, std::optional<double> merit) {
   constexpr double kDigit = 1e6;
   if (index(node) >= visits_.size()) {
     tally_.stored += space_.size() - visits_.size();
@@ -57,20 +50,20 @@ void Search::push(NodeId node, float estimate, bool is_novel, std::optional<doub
   };
   const int rescans = std::max(0, visit.scans - 1);
   if (round_.is_guided) {
-    const double past = price_ > 0 ? price_ * (state.cost - space_[kRoot].cost) / round_.weight : 0;
+    const double past =
+        price_ > 0 && !spreads_work() ? price_ * (state.cost - space_[kRoot].cost) / round_.weight : 0;
     const double key = static_cast<double>(estimate) + rescans + (std::isfinite(past) ? past : 0);
     add(by_estimate, key);
     if (merit) add(preferred_by_estimate, key - *merit / 8);
   }
   if (round_.rival) return;
-  const double last = round_.is_guided ? static_cast<double>(estimate) : space_.depth(node);
-  const double key =
-      ((is_novel ? 0 : 1 + rescans) * kDigit + state.unmet_goals) * kDigit + std::min(last, kDigit);
+  const double last =
+      std::min<double>(round_.is_guided ? estimate : static_cast<float>(space_.depth(node)), kDigit - 1);
+  const double breadth = static_cast<double>(width) + rescans;
+  const double key = (breadth * kDigit + state.unmet_goals) * kDigit + last;
   add(by_width, key);
-  if (!round_.is_guided)
-    add(by_estimate,
-        ((state.unmet_goals * 2 + (is_novel ? 0 : 1 + 2 * rescans)) * kDigit) + std::min(last, kDigit));
   if (merit) add(preferred_by_width, key);
+  if (!round_.is_guided) add(by_estimate, (3.0 * state.unmet_goals + breadth) * kDigit + last);
 }
 
 std::optional<NodeId> Search::pop() {
@@ -87,23 +80,6 @@ std::optional<NodeId> Search::pop() {
     ++next->turns;
     return entry.node;
   }
-}
-
-// The states are grouped by their unmet goals and by what they have of the first relaxed plan.
-bool Search::note_novelty() {
-  const std::uint64_t group =
-      mix_hash(mix_hash(0, space_.next.unmet_goals), static_cast<std::uint32_t>(space_.next.marks));
-  bool is_novel = false;
-  for (const auto [atom, value] : space_.changes) {
-    const Relation& relation = world_.task.relations[world_.tables.relation_of(atom)];
-    if (!relation.is_read || (!relation.is_function && value == 0)) continue;
-    const std::uint64_t hash = mix_hash(mix_hash(group, index(atom)), bucket_of(value));
-    world_.tables.work += 4;
-    if (features_.find(hash, [atom = atom](AtomId known) { return known == atom; })) continue;
-    features_.insert(hash, atom);
-    is_novel = true;
-  }
-  return is_novel;
 }
 
 void Search::note_progress(NodeId node) {
@@ -124,6 +100,16 @@ void Search::mark_first_plan() {
   }
 }
 
+void Search::order_goals() {
+  agenda_.resize(world_.task.goals.size());
+  std::iota(agenda_.begin(), agenda_.end(), 0);
+  for (std::size_t i = 1; random_ && i < agenda_.size(); ++i)
+    std::swap(agenda_[i], agenda_[random_->below(i + 1)]);
+  if (round_.walk == Walk::at_random) return;
+  std::ranges::stable_sort(agenda_, {}, [&](std::size_t goal) { return plan_.subgoals[goal].cost; });
+  if (round_.walk == Walk::dearest_first) std::ranges::reverse(agenda_);
+}
+
 void Search::follow_plan(NodeId node) {
   constexpr std::size_t kMostPreferred = 200;
   constexpr double kMeritOfWalk = 16;
@@ -136,18 +122,27 @@ void Search::follow_plan(NodeId node) {
       space_.preview(pursuit.steps[step]);
       const std::optional<NodeId> known = space_.find_next();
       if (known && visits_[index(*known)].scans > 0) continue;
-      const bool is_novel = note_novelty();
-      push(known ? *known : space_.add_next(pursuit.steps[step]), estimate, is_novel, merit);
+      const Width width = novelty_.note_next();
+      push(known ? *known : space_.add_next(pursuit.steps[step]), estimate, width, merit);
     }
   }
   if (round_.walk == Walk::none || found_) return;
   const std::size_t first = space_.size();
-  const NodeId end = pursuit.walk(round_.walk);
-  for (std::size_t passed = first; passed < space_.size(); ++passed) push(NodeId(passed), estimate, false);
+  if (node == kRoot || round_.walk != Walk::dearest_first) order_goals();
+  std::span<const std::size_t> goals = agenda_;
+  // Who is free changes with each goal.
+  if (spreads_work()) {
+    const auto unmet =
+        std::ranges::find_if(goals, [&](std::size_t goal) { return !world_.holds(world_.task.goals[goal]); });
+    goals = {unmet, unmet != goals.end() ? 1U : 0U};
+  }
+  const NodeId end = pursuit.walk(goals, round_.walk == Walk::dearest_first);
+  for (std::size_t passed = first; passed < space_.size(); ++passed)
+    push(NodeId(passed), estimate, Width::more);
   // Each step of the walk is taken for one less to go.
   const double steps = static_cast<double>(space_.depth(end)) - space_.depth(node);
   if (visits_[index(end)].scans == 0)
-    push(end, static_cast<float>(std::max(0.0, estimate - std::max(0.0, steps))), true, kMeritOfWalk);
+    push(end, static_cast<float>(std::max(0.0, estimate - std::max(0.0, steps))), Width::one, kMeritOfWalk);
   space_.go_to(node);
 }
 
@@ -166,9 +161,10 @@ bool Search::scan(NodeId node, const Schema& action) {
       deadline < static_cast<double>(kNoDeadline) ? static_cast<Work>(deadline) : kNoDeadline);
   for (std::size_t i = 0; i < matches_.size(); ++i) {
     if (!space_.preview(matches_[i]) || is_pruned(space_.next) || space_.find_next()) continue;
-    const bool is_novel = note_novelty();
-    const bool is_due = is_novel || visit.scans > 0 || space_.next.unmet_goals < space_[node].unmet_goals;
-    if (is_due) push(space_.add_next(matches_[i]), visit.estimate, is_novel);
+    const Width width = novelty_.note_next();
+    const bool is_due =
+        width != Width::more || visit.scans > 0 || space_.next.unmet_goals < space_[node].unmet_goals;
+    if (is_due) push(space_.add_next(matches_[i]), visit.estimate, width);
     is_whole &= is_due;
   }
   return is_whole;
@@ -179,7 +175,9 @@ void Search::expand(NodeId node) {
   if (visits_[index(node)].scans == 0) {
     ++tally_.expanded;
     if (round_.is_guided || node == kRoot) {
-      if (!relaxation_.find_plan(plan_, random_ ? &*random_ : nullptr)) {
+      const Bias bias{random_ ? &*random_ : nullptr,
+                      spreads_work() ? space_.find_delays() : std::vector<double>()};
+      if (!relaxation_.find_plan(plan_, bias)) {
         visits_[index(node)].scans = kClosed;
         is_root_dead_end_ = node == kRoot;
         return;
@@ -192,11 +190,12 @@ void Search::expand(NodeId node) {
     note_progress(node);
     if (round_.is_guided) follow_plan(node);
   }
+  if (!round_.is_guided) novelty_.choose_partners();
   bool is_whole = !found_;
   for (const Schema& action : world_.task.actions) is_whole &= !found_ && scan(node, action);
   Visit& visit = visits_[index(node)];
   visit.scans = is_whole ? kClosed : static_cast<std::uint8_t>(visit.scans + 1);
-  push(node, visit.estimate, false);
+  push(node, visit.estimate, Width::more);
 }
 
 Progress Search::step() {

@@ -11,6 +11,7 @@
 #include <tuple>
 #include <vector>
 
+#include "planner/lifted/novelty.h"
 #include "planner/lifted/planner.h"
 #include "planner/lifted/pursuit.h"
 
@@ -48,11 +49,13 @@ class Search {
   enum QueueKind : std::uint8_t { by_estimate, preferred_by_estimate, by_width, preferred_by_width };
 
   std::optional<NodeId> pop();
+  /// For a shorter makespan, the relaxed plans prefer agents that have had little to do.
+  bool spreads_work() const { return round_.rival && world_.task.source->has_time(); }
   bool is_pruned(const Summary& state) const;
-  void push(NodeId node, float estimate, bool is_novel, std::optional<double> merit = std::nullopt);
-  bool note_novelty();
+  void push(NodeId node, float estimate, Width width, std::optional<double> merit = std::nullopt);
   void note_progress(NodeId node);
   void mark_first_plan();
+  void order_goals();
   void follow_plan(NodeId node);
   bool scan(NodeId node, const Schema& action);
   void expand(NodeId node);
@@ -67,8 +70,9 @@ class Search {
   std::vector<Visit> visits_;
   std::array<Queue, 4> queues_;
   std::uint32_t pushed_ = 0;
-  IdTable<AtomId> features_;  ///< Only the hashes count: a collision merely makes a state seem less novel.
+  Novelty novelty_{space_};
   RelaxedPlan plan_;
+  std::vector<std::size_t> agenda_;  ///< The parts of the goal, in the order of a walk.
   StepList matches_;
   std::optional<NodeId> found_;
   float least_estimate_ = HUGE_VALF;

@@ -129,6 +129,36 @@ std::size_t Space::bytes() const {
   return nodes_.size() * (sizeof(Node) + kForStepAndTable) + kept_changes_.size() * sizeof(Change);
 }
 
+std::vector<double> Space::find_delays() {
+  std::vector<NodeId> path;
+  for (NodeId node = here_; node != kRoot; node = nodes_[index(node)].parent) path.push_back(node);
+  std::ranges::reverse(path);
+  Tables& tables = world.tables;
+  std::vector<double> delays(tables.size());
+  const double mean = (*this)[here_].time / std::max(1U, depth(here_));
+  if (mean == 0) return delays;
+  std::vector<AtomId> touched;
+  for (const NodeId id : path) {
+    const Node& node = nodes_[index(id)];
+    const Step step = steps_[index(id) - 1];
+    touched.clear();
+    for (const Pattern& atom : step.schema->precondition.atoms)
+      touched.push_back(tables.intern(atom, {step.arguments.begin(), step.arguments.end()}));
+    for (const Change& change : std::span(kept_changes_).subspan(node.first_change, node.changes))
+      touched.push_back(change.atom);
+    std::erase_if(touched, [&](AtomId atom) {
+      const Relation& relation = world.task.relations[tables.relation_of(atom)];
+      return relation.is_static || !relation.is_read;
+    });
+    double start = 0;
+    for (const AtomId atom : touched) start = std::max(start, delays[index(atom)]);
+    for (const AtomId atom : touched)
+      delays[index(atom)] = start + (node.summary.time - (*this)[node.parent].time) / mean;
+    tables.work += 20;
+  }
+  return delays;
+}
+
 StepList Space::path_to(NodeId node) const {
   std::vector<Step> backwards;
   for (; node != kRoot; node = nodes_[index(node)].parent) backwards.push_back(steps_[index(node) - 1]);

@@ -46,6 +46,8 @@ class Space {
   std::size_t size() const { return nodes_.size(); }
   std::size_t bytes() const;
   StepList path_to(NodeId node) const;
+  /// For each atom, about when a schedule of the path to here would be done with it, in steps of mean length.
+  std::vector<double> find_delays();
 
   World& world;
   Summary next;

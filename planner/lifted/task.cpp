@@ -232,8 +232,11 @@ class Translator {
     std::vector<Effect> groups(1);
     collect(effect, 0, groups);
     for (Effect& group : groups) {
-      if (!group.adds.empty() || !group.removes.empty() || !group.updates.empty())
-        effects.push_back(std::move(group));
+      const bool only_removes = group.adds.empty() && group.updates.empty();
+      // Only what holds need be removed.
+      if (only_removes && group.removes.size() == 1 && group.condition.own != 0)
+        group.condition.atoms.push_back(group.removes.front());
+      if (!only_removes || !group.removes.empty()) effects.push_back(std::move(group));
     }
   }
 

@@ -60,6 +60,7 @@ class LiftedSearch final : public Subsolver {
     if (rounds_ > 0) round.seed = mix_hash(setting().seed, static_cast<std::uint64_t>(rounds_));
     if (is_improving()) {
       constexpr std::array kWeights{3.0, 5.0, 2.0, 1.2};
+      if (task().has_time() && round.walk == Walk::none) round.walk = Walk::at_random;
       round.rival = {cost_to_beat(), pool().plans.front().plan.steps.size()};
       round.weight = kWeights[static_cast<std::size_t>(rounds_) % kWeights.size()];
     }
