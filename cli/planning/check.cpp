@@ -77,7 +77,9 @@ ExitStatus check_files(const CheckArguments& arguments, const std::stop_token& s
     Limits limits = limits_of(arguments);
     limits.time = limits.time ? *limits.time - budget.elapsed() : kGroundingTime;
     try {
-      library::lint_problem(task, *problem, diagnostics, Budget(limits, stop));
+      if (!library::lint_problem(task, *problem, diagnostics, Budget(limits, stop)))
+        print_message(
+            "note: the task is too large to ground, so operators that can never fire were not looked for\n");
     } catch (const Stopped& stopped) {
       grounding_stop = stopped.reason();
     }

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "planner/ground/grounder.h"
+#include "planner/lifted/census.h"
+#include "planner/lifted/planner.h"
 #include "planner/lower/lower.h"
 #include "planner/pddl/table_forms.h"
 #include "planner/pddl/traversal.h"
@@ -131,11 +133,21 @@ void lint_domain(const pddl::Task& task, Diagnostics& diagnostics) {
   }
 }
 
-void lint_problem(const pddl::Task& task, const SourceFile& problem, Diagnostics& diagnostics,
+bool lint_problem(const pddl::Task& task, const SourceFile& problem, Diagnostics& diagnostics,
                   const Budget& budget) {
   const SourceFile file = task.domain_file();
   warn_of_unset_fluents(task, file, diagnostics);
   const lower::Lowered lowered(lower::with_free_controls(task));
+  constexpr double kMostOperators = 300'000;
+  if (lifted::can_search(lowered.task) && !lifted::Census(lowered.task, budget).is_at_most(kMostOperators)) {
+    const std::vector<bool> reachable = lifted::find_reachable_goals(lowered.task, budget);
+    for (std::size_t i = 0; i < reachable.size(); ++i) {
+      if (!reachable[i] && !lowered.goal_texts[i].empty())
+        diagnostics.warning(problem, task.problem.goal_position,
+                            fmt::format("nothing can make the goal {} true", lowered.goal_texts[i]));
+    }
+    return false;
+  }
   const ground::Task grounded = ground::ground(lowered.task, {.keep = ground::Keep::reachable}, budget);
   Reasons reasons(task, budget);
   // A warning stands without its reason, if a limit comes first.
@@ -168,6 +180,7 @@ void lint_problem(const pddl::Task& task, const SourceFile& problem, Diagnostics
     diagnostics.warning(problem, task.problem.goal_position,
                         fmt::format("nothing can make the goal {} true{}", goals[i], reason_of(goals[i])));
   }
+  return true;
 }
 
 }  // namespace skua::library

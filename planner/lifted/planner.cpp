@@ -78,6 +78,16 @@ bool can_search(const pddl::Task& task) {
          task.domain.constraints.empty() && task.problem.constraints.empty();
 }
 
+std::vector<bool> find_reachable_goals(const pddl::Task& task, const Budget& budget) {
+  constexpr double kMostAtoms = 200'000;
+  std::vector<bool> all(pddl::conjuncts_of(task.problem.goal).size(), true);
+  const std::unique_ptr<Planner> planner = Planner::of(task, budget);
+  if (!planner) return all;
+  planner->begin({.is_guided = false, .most_atoms = kMostAtoms});
+  planner->step();
+  return planner->reachable_goals().value_or(all);
+}
+
 std::unique_ptr<Planner> Planner::of(const pddl::Task& task, const Budget& budget) {
   std::optional<Task> translated = Task::of(task);
   return translated ? std::make_unique<Rounds>(std::move(*translated), budget) : nullptr;

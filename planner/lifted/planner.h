@@ -15,6 +15,9 @@ namespace skua::lifted {
 /// effects, and derived predicates.
 bool can_search(const pddl::Task& task);
 
+/// For each conjunct of the goal of such a task, whether a coarse relaxation reaches it.
+std::vector<bool> find_reachable_goals(const pddl::Task& task, const Budget& budget);
+
 /// Whether each relaxed plan is carried out as far as it can be, and in which order of the goals. The dearest
 /// go first to get the pick of what is scarce, and that order is kept from the initial state on.
 enum class Walk { none, nearest_first, dearest_first, at_random };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planner/lifted/census.h"
 #include "planner/model/model.h"
 #include "planner/repair/deviations.h"
 #include "planner/repair/local_repair.h"
@@ -60,6 +61,10 @@ bool Repairer::is_spent() const {
 
 void Repairer::retime() {
   if (old_.steps.empty() && effort_.may_replan) return hand_over();
+  // The methods of repair all ground the task, and planning afresh need not.
+  constexpr double kMostOperators = 1e6;
+  if (!lifted::Census(model_.lifted(model::Goal::hard), budget_).is_at_most(kMostOperators))
+    return hand_over();
   encoding_ = encoding_without_flows(model_);
   try {
     if (timeline::Task::can_hold(model_.task()))

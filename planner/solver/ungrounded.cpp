@@ -90,10 +90,15 @@ std::optional<Phase> improve_ungrounded(const Situation& now) {
 }
 
 std::optional<Phase> improve_ungrounded_briefly(const Situation& now) {
-  std::optional<Phase> phase = now.model.task().problem.metric ? improve_ungrounded(now) : std::nullopt;
+  const pddl::Task& task = now.model.task();
+  std::optional<Phase> phase =
+      task.problem.metric || task.has_time() ? improve_ungrounded(now) : std::nullopt;
   if (!phase) return std::nullopt;
   phase->name = "improve it briefly";
-  phase->allowance = static_cast<Work>(now.options.parameters.improvement_s * kWorkPerSecond / 2);
+  phase->allowance = static_cast<Work>(
+      now.options.parameters.improvement_s *
+      static_cast<double>(std::clamp(2 * now.work_so_far, kWorkPerSecond / (task.problem.metric ? 2 : 20),
+                                     2 * kWorkPerSecond)));
   phase->gives_way = nullptr;
   return phase;
 }

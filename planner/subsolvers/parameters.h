@@ -34,8 +34,8 @@ struct Parameters {
   double ungrounded_share = 0.25;
   double lifted_share = 1;
   double lifted_width_share = 0.7;
-  double lifted_patience_s = 0.2;
-  double lifted_atoms = 150'000;
+  double lifted_patience_s = 0.1;
+  double lifted_atoms = 40'000;
 
   double probe_size = 1000;
   double interval_formulas = 600;

@@ -3,13 +3,15 @@
 import itertools
 import os
 import random
+import subprocess
+import sys
 
-from common import TaskTest
+from common import ROOT, TaskTest
 
 OBJECTS = ("a", "b", "c")
 ARITIES = {"flag": 0, "p": 1, "q": 1, "r": 2, "kind": 1, "link": 2, "near": 1}
 CHANGING = ("flag", "p", "q", "r")
-NEVER_GROUND = ("--first", "--threads", 1, "--set", "large-task=0", "--set", "ungrounded-lead=1e15")
+NEVER_GROUND = ("--first", "--threads", 1, "--set", "large-task=0", "--set", "pieces-share=0", "--set", "ungrounded-lead=1e15")
 SEEDS = range(60 * int(os.environ.get("SKUA_TEST_EFFORT", "1")))
 NEAR = ("or", ("p", "?v0"), ("exists", "?v1", ("and", ("link", "?v0", "?v1"), ("near", "?v1"))))
 
@@ -147,3 +149,62 @@ class OracleTest(TaskTest):
                                          "--set", f"lifted-atoms={1 if number % 2 else 1000}", status=None)
                     self.assertEqual((answer["status"], answer["rejected_plans"]), ("solved" if verdicts[-1] else "unsolvable", 0), text(goal))
         self.assertGreater(min(verdicts.count(True), verdicts.count(False)), 10)
+
+
+def objects(prefix, count):
+    return [f"{prefix}{number}" for number in range(count)]
+
+
+def every(predicate, members):
+    return " ".join(f"({predicate} {each})" for each in members)
+
+
+class LargeTaskTest(TaskTest):
+    def relay(self, goal="(done p0) (done p1)", metric=""):
+        """Each job takes five free hands of the forty, so there are 200 million ground actions."""
+        hands = " ".join(objects("?h", 5))
+        return self.task(f"""(:types job hand) (:predicates (free ?h - hand) (done ?j - job) (lost)) (:functions (total-cost))
+                             (:action rush :parameters (?j - job) :effect (and (done ?j) (increase (total-cost) 9)))
+                             (:action share :parameters (?j - job {hands} - hand) :precondition (and {every('free', hands.split())})
+                               :effect (and (done ?j) (not (free ?h0)) (increase (total-cost) 1)))""",
+                         f"(:objects p0 p1 - job {' '.join(objects('h', 40))} - hand) (:init (= (total-cost) 0) {every('free', objects('h', 40))}) (:goal (and {goal})) {metric}")
+
+    def test_a_task_past_the_limit_of_the_grounder_is_solved_and_improved(self):
+        self.assertEqual(len(self.answer("plan", *self.relay())["plan"]), 2)
+        answer = self.answer("plan", *self.relay(metric="(:metric minimize (total-cost))"), "--set", "improvement=0.2")
+        self.assertEqual((answer["metric"], answer["optimal"]), (2, False))
+
+    def test_a_goal_out_of_reach_is_named_by_plan_and_by_check(self):
+        files = self.relay("(done p0) (lost)")
+        answer = self.answer("plan", *files, status=None)
+        self.assertEqual((answer["status"], answer["unreached_goals"]), ("unsolvable", ["(lost)"]))
+        self.assertRegex(self.skua("check", *files).stderr, r"(?s)too large to ground.*nothing can make the goal \(lost\) true")
+
+    def test_a_broken_plan_is_replaced(self):
+        self.assertEqual(len(self.answer("plan", *self.relay(), "--from", self.write("old", "(rush p0)\n"))["plan"]), 2)
+
+    def test_a_small_task_is_grounded_at_once_though_its_types_allow_many_actions(self):
+        cells = objects("c", 60)
+        files = self.task("(:predicates (at ?a) (line ?a ?b ?c)) (:action hop :parameters (?a ?b ?c) :precondition (and (at ?a) (line ?a ?b ?c)) :effect (at ?c))",
+                          f"(:objects {' '.join(cells)}) (:init (at c0) {every('line', (' '.join(cells[first:first + 3]) for first in range(58)))}) (:goal (at c58))")
+        self.assertNotIn("no grounding", self.skua("plan", *files, "--verbose").stderr)
+        self.assertIn("no grounding", self.skua("plan", *files, "--verbose", "--set", "large-task=20").stderr)
+
+    def test_durative_actions_are_scheduled_side_by_side(self):
+        files = self.task("""(:predicates (hot ?o) (baked ?o)) (:functions (used))
+                             (:durative-action heat :parameters (?o) :duration (= ?duration 3) :effect (and (at end (hot ?o)) (at end (increase (used) 1))))
+                             (:durative-action bake :parameters (?o) :duration (= ?duration 5) :condition (over all (hot ?o)) :effect (at end (baked ?o)))""",
+                          "(:objects a b c) (:init (= (used) 0)) (:goal (forall (?o) (baked ?o)))")
+        self.assertAlmostEqual(self.answer("plan", *files, *NEVER_GROUND)["end_time"], 8.001)
+
+    def test_actions_that_must_overlap_are_left_to_the_grounding(self):
+        files = self.task("""(:predicates (lit) (mended))
+                             (:durative-action burn :duration (= ?duration 3) :effect (and (at start (lit)) (at end (not (lit)))))
+                             (:durative-action mend :duration (= ?duration 2) :condition (over all (lit)) :effect (at end (mended)))""", "(:goal (mended))")
+        self.assertEqual(len(self.answer("plan", *files, *NEVER_GROUND)["plan"]), 2)
+
+    def test_the_plan_does_not_depend_on_the_threads(self):
+        subprocess.run([sys.executable, ROOT / "benchmarks" / "large_tasks.py", self.folder], check=True)
+        for kind in ("lunches", "lattice", "reactions"):
+            one, two = (self.answer("plan", self.folder / f"{kind}.pddl", self.folder / f"{kind}-1.pddl", "--first", "--threads", count)["plan"] for count in (1, 2))
+            self.assertEqual(one, two, kind)
