@@ -14,6 +14,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(EMSCRIPTEN)
+  add_subdirectory(web/engine)
+  return()
+endif()
+
 include(cmake/dependencies.cmake)
 include(GNUInstallDirs)
 include(cmake/targets.cmake)

@@ -52,6 +52,7 @@ LAYERS: dict[str, list[str]] = {
     "agent": ["planner/library", "physics"],
     "cli": ["agent", "planner/editor"],
     "python": ["agent"],
+    "web": ["agent", "planner/editor"],
     "benchmarks": ["agent"],
     "tests": ["agent", "planner/editor"],
 }

@@ -10,6 +10,9 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y git
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: git config --global --add safe.directory "$PWD" && ${{ matrix.script }}
   debian-13:
     runs-on: ubuntu-latest

@@ -1,0 +1,50 @@
+# No system has these for WebAssembly, so their sources come from Debian's archive and are built here. Boost, Eigen
+# and nlohmann-json are only headers, and come with the compiler.
+include(FetchContent)
+if(POLICY CMP0135)
+  cmake_policy(SET CMP0135 NEW)
+endif()
+macro(skua_fetch name archive sha256)
+  FetchContent_Declare(${name} URL https://deb.debian.org/debian/pool/main/${archive} https://archive.debian.org/debian/pool/main/${archive}
+                       URL_HASH SHA256=${sha256} SOURCE_SUBDIR none)
+  FetchContent_MakeAvailable(${name})
+endmacro()
+
+foreach(name Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json Threads::Threads)
+  add_library(${name} INTERFACE IMPORTED)
+  target_include_directories(${name} INTERFACE ${SKUA_HEADERS} ${SKUA_HEADERS}/eigen3)
+endforeach()
+
+skua_fetch(fmt f/fmtlib/fmtlib_9.1.0+ds1.orig.tar.gz 84ce1c2d0be3a9863935137969dcec6970125caac032f82474640bfc81463583)
+add_library(fmt STATIC ${fmt_SOURCE_DIR}/src/format.cc)
+add_library(fmt::fmt ALIAS fmt)
+target_compile_features(fmt PRIVATE cxx_std_20)
+target_include_directories(fmt SYSTEM PUBLIC ${fmt_SOURCE_DIR}/include)
+
+# Only what the dual simplex method reaches.
+skua_fetch(coinutils c/coinutils/coinutils_2.11.4+repack1.orig.tar.xz a9d2bdcb22a00a571c397ce55c3107730729f7d07fb3e60f1058668c5884c074)
+skua_fetch(clp c/clp/clp_1.17.6.orig.tar.gz 2c7d8737c408a362ccea2ffed024dab46ba4903d31e69465959cb3fc4977340b)
+set(coin DenseFactorization Error Factorization1 Factorization2 Factorization3 Factorization4 Finite IndexedVector Message MessageHandler
+    OslFactorization OslFactorization2 OslFactorization3 PackedMatrix PackedVector PackedVectorBase ShallowPackedVector SimpFactorization)
+set(clp _C_Interface DualRowDantzig DualRowPivot DualRowSteepest EventHandler Factorization HelperFunctions LinearObjective MatrixBase Message
+    Model NetworkBasis NetworkMatrix NonLinearCost Objective PackedMatrix PlusMinusOneMatrix PrimalColumnDantzig PrimalColumnPivot
+    PrimalColumnSteepest QuadraticObjective Simplex SimplexDual SimplexNonlinear SimplexOther SimplexPrimal Solve)
+list(TRANSFORM coin REPLACE ".+" "${coinutils_SOURCE_DIR}/CoinUtils/src/Coin\\0.cpp")
+list(TRANSFORM clp REPLACE ".+" "${clp_SOURCE_DIR}/Clp/src/Clp\\0.cpp")
+add_library(clp STATIC ${coin} ${clp})
+set(CLP_LIBRARY clp)
+set(CLP_INCLUDE_DIR ${clp_SOURCE_DIR}/Clp/src ${coinutils_SOURCE_DIR}/CoinUtils/src)
+target_include_directories(clp PRIVATE ${CLP_INCLUDE_DIR})
+target_compile_options(clp PRIVATE -std=c++14 -Os -w)
+target_compile_definitions(clp PRIVATE HAVE_CMATH HAVE_CFLOAT COIN_HAS_COINUTILS COIN_C_FINITE=std::isfinite COIN_C_ISNAN=std::isnan)
+
+include(${PROJECT_SOURCE_DIR}/cmake/box2d.cmake)
+
+skua_fetch(muparser m/muparser/muparser_2.3.3.orig.tar.gz 91d26d8274ae9cd9c776ee58250aeddc6b574f369eafd03b25045b858a2b8177)
+set(muparser muParser muParserBase muParserBytecode muParserCallback muParserError muParserTokenReader)
+list(TRANSFORM muparser REPLACE ".+" "${muparser_SOURCE_DIR}/src/\\0.cpp")
+add_library(muparser STATIC ${muparser})
+add_library(muparser::muparser ALIAS muparser)
+target_include_directories(muparser SYSTEM PUBLIC ${muparser_SOURCE_DIR}/include)
+target_compile_definitions(muparser PUBLIC MUPARSER_STATIC)
+target_compile_options(muparser PRIVATE -Os -w)

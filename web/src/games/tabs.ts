@@ -1,0 +1,2 @@
+export { BirdsTab as birds } from "./BirdsTab.tsx";
+export { IcebloxTab as iceblox } from "./IcebloxTab.tsx";
