@@ -47,7 +47,13 @@ struct Pattern {
   bool operator==(const Pattern&) const = default;
 };
 
-struct Query;
+struct Test;
+
+struct Query {
+  VariableSet own = 0;  ///< Those that it binds.
+  std::vector<Pattern> atoms{};
+  std::vector<Test> tests;
+};
 
 /// A condition that binds no variable.
 struct Test {
@@ -68,12 +74,6 @@ struct Test {
   pddl::Tolerance tolerance{};
   std::vector<pddl::Expression> sides{};
   std::vector<Query> options{};
-};
-
-struct Query {
-  VariableSet own = 0;  ///< Those that it binds.
-  std::vector<Pattern> atoms{};
-  std::vector<Test> tests{};
 };
 
 struct Update {

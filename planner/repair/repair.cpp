@@ -63,7 +63,8 @@ void Repairer::retime() {
   if (old_.steps.empty() && effort_.may_replan) return hand_over();
   // The methods of repair all ground the task, and planning afresh need not.
   constexpr double kMostOperators = 1e6;
-  if (!lifted::Census(model_.lifted(model::Goal::hard), budget_).is_at_most(kMostOperators))
+  if (!model_.task().has_controls() &&
+      !lifted::Census(model_.lifted(model::Goal::hard), budget_).is_at_most(kMostOperators))
     return hand_over();
   encoding_ = encoding_without_flows(model_);
   try {
