@@ -43,12 +43,8 @@ fitting::Account best_constants(const fitting::Study& study) {
   return best;
 }
 
-/// Besides nothing and the last law, those of which no part alone may help: a push inside each of several
-/// hazes, and the best box about each odd solid.
-std::vector<fitting::Law> starts_for(const fitting::Study& study,
-                                     std::span<const std::optional<Suspect>> suspects,
-                                     const fitting::Law& last) {
-  const fitting::Library& library = study.library();
+/// Nothing, the last law, and a push inside each of several hazes, of which no one alone may help.
+std::vector<fitting::Law> starts_for(const fitting::Library& library, const fitting::Law& last) {
   std::vector<fitting::Law> starts{last};
   if (!last.empty()) starts.emplace_back();
   fitting::Law hazes;
@@ -58,16 +54,24 @@ std::vector<fitting::Law> starts_for(const fitting::Study& study,
       hazes.push_back({push, {{fitting::Shape::flag, place}}});
   }
   if (hazes.size() > 2) starts.push_back(std::move(hazes));
+  return starts;
+}
+
+/// The search drops each edge that no flight has crossed. But an odd solid's force is likely to end on all
+/// sides, and about as far away on opposite ones, so such boxes are tried as well and cost less.
+fitting::Account best_box(const fitting::Study& study, std::span<const std::optional<Suspect>> suspects) {
+  constexpr double kCreditOfSymmetry = 16;
+  fitting::Account best{.cost = HUGE_VAL};
   for (std::size_t place = 0; place < suspects.size(); ++place) {
     const ObjectType type = suspects[place].value_or(Suspect{}).type;
     if (type.look == nullptr || type.category != Category::platform) continue;
-    fitting::Account best{.cost = HUGE_VAL};
     for (const fitting::Law& box : boxes_about(place)) {
       if (fitting::Account found = study.account_of(box); found.cost < best.cost) best = std::move(found);
     }
-    starts.push_back(best.law);
   }
-  return starts;
+  if (!best.law.empty()) best = refit(study, best.law);
+  best.cost -= kCreditOfSymmetry;
+  return best;
 }
 
 double distance_to_flight(const Landmark& landmark, const Flight& flight) {
@@ -173,16 +177,20 @@ Explanation FlightFit::explain(bool doubts, const std::function<void()>& check) 
       found.account = refit(study, last_);
       found.is_explained = !has_local_model(last_) && study.is_explained(found.account);
     } else {
-      found = find_law(study, starts_for(study, suspects_, last_), check);
+      found = find_law(study, starts_for(result.library, last_), check);
+      if (fitting::Account box = best_box(study, suspects_); box.cost < found.account.cost)
+        found = {box, study.is_explained(box)};
     }
     if (found.account.cost < best.account.cost && is_plausible(found.account.law)) best = std::move(found);
   }
   last_ = best.account.law;
-  result.is_explained = best.is_explained;
   result.has_rivals = !best.rivals.empty();
   for (const Flight& flight : flights_)
     result.residual_u +=
         usual_miss_u(result.library, last_, flight, suspects_, told_) / static_cast<double>(flights_.size());
+  // The study forgives the timing of a jolt, but a law that misses the dots has not explained them.
+  constexpr double kLargestResidualU = 0.12;
+  result.is_explained = best.is_explained && result.residual_u < kLargestResidualU;
   for (const fitting::Term& term : last_) {
     if (term.direction == kGravityChange) result.gravity += term.coefficient;
     if (term.direction == kLaunchChange) result.launch += term.coefficient;

@@ -134,8 +134,8 @@ std::vector<fitting::Law> boxes_about(std::size_t suspect) {
   const std::size_t first = kFirstOfSuspects + kPlacesOfSuspect * suspect;
   std::vector<fitting::Law> boxes;
   for (const std::size_t push : {kLevelPush, kUprightPush}) {
-    for (const double length_u : {1.5, 2.25, 3.0, 3.75, 4.5, 6.0}) {
-      for (const double width_u : {0.4, 0.6, 0.8, 1.2, 2.0}) {
+    for (const double length_u : {6.0, 5.0, 4.5, 4.0, 3.5, 3.0, 2.5, 2.0, 1.5}) {
+      for (const double width_u : {0.45, 0.6, 0.75, 0.9, 1.2, 1.7, 2.2, 3.2}) {
         const Point corner = push == kLevelPush ? Point{length_u, width_u} : Point{width_u, length_u};
         boxes.push_back({{push,
                           {{Shape::range, first + kAcross, -corner.x, corner.x},

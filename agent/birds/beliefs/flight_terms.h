@@ -30,7 +30,8 @@ fitting::Library flight_library(std::span<const std::optional<Suspect>> suspects
 Eigen::MatrixXd flight_values(const Flight& flight, std::span<const std::optional<Suspect>> suspects,
                               const Rules& told);
 
-/// Pushes along boxes of several sizes, which are centred on the suspect at this place.
+/// Pushes along boxes of several sizes, which are centred on the suspect at this place. The
+/// longer and narrower come first, since a flight that ends inside one says nothing of its far side.
 std::vector<fitting::Law> boxes_about(std::size_t suspect);
 
 /// As processes. If they act on blocks too, they are forces that move a bird of this mass so.
