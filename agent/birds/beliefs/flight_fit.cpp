@@ -43,17 +43,22 @@ fitting::Account best_constants(const fitting::Study& study) {
   return best;
 }
 
+/// Along each axis, inside each haze.
+fitting::Law pushes_in_hazes(const fitting::Library& library) {
+  fitting::Law pushes;
+  for (std::size_t place = 0; place < library.quantities.size(); ++place) {
+    if (library.quantities[place].shapes != std::vector{fitting::Shape::flag}) continue;
+    for (const std::size_t push : {kLevelPush, kUprightPush})
+      pushes.push_back({push, {{fitting::Shape::flag, place}}});
+  }
+  return pushes;
+}
+
 /// Nothing, the last law, and a push inside each of several hazes, of which no one alone may help.
 std::vector<fitting::Law> starts_for(const fitting::Library& library, const fitting::Law& last) {
   std::vector<fitting::Law> starts{last};
   if (!last.empty()) starts.emplace_back();
-  fitting::Law hazes;
-  for (std::size_t place = 0; place < library.quantities.size(); ++place) {
-    if (library.quantities[place].shapes != std::vector{fitting::Shape::flag}) continue;
-    for (const std::size_t push : {kLevelPush, kUprightPush})
-      hazes.push_back({push, {{fitting::Shape::flag, place}}});
-  }
-  if (hazes.size() > 2) starts.push_back(std::move(hazes));
+  if (fitting::Law pushes = pushes_in_hazes(library); pushes.size() > 2) starts.push_back(std::move(pushes));
   return starts;
 }
 
@@ -120,15 +125,22 @@ void FlightFit::clear() {
 bool FlightFit::is_surprising(double gravity, double launch) const {
   /// In squared deviations, beyond what the explanation costs.
   constexpr double kLeastSurprise = 18;
-  const fitting::Library library = flight_library({});
+  std::vector<std::optional<Suspect>> hazes;
+  for (const Landmark& landmark : flights_.back().influences.landmarks) {
+    if (landmark.type.category == Category::haze) hazes.emplace_back(Suspect{landmark.type});
+  }
+  const fitting::Library library = flight_library(hazes);
   std::vector<fitting::Track> tracks;
   for (fitting::Track& track : tracks_of(flights_.back(), told_)) {
-    track.values = flight_values(flights_.back(), {}, told_);
+    track.values = flight_values(flights_.back(), hazes, told_);
     track.residuals -= (gravity - 1) * track.constants.col(0) + (launch - 1) * track.constants.col(1);
     tracks.push_back(std::move(track));
   }
   const fitting::Study study(library, std::move(tracks), kStandardsOfFlights);
-  return study.residuals().squaredNorm() - best_constants(study).cost > kLeastSurprise;
+  double least_cost = best_constants(study).cost;
+  for (const fitting::Term& push : pushes_in_hazes(library))
+    least_cost = std::min(least_cost, study.account_of({push}).cost);
+  return study.residuals().squaredNorm() - least_cost > kLeastSurprise;
 }
 
 // Those of the last law keep their places. The others are what looks odd, and what the last flight came near.
