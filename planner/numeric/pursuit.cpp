@@ -13,6 +13,7 @@
 #include <tuple>
 #include <utility>
 
+#include "planner/heuristics/cost_model.h"
 #include "planner/heuristics/subgoaling.h"
 #include "planner/numeric/finder.h"
 #include "planner/numeric/relaxation.h"
@@ -43,6 +44,7 @@ class Pursuit final : public Finder {
         marks_(graph_->nodes.size()),
         supplies_(task_.fluents.size()),
         goals_(goals_of(*graph_)),
+        weights_(task_.actions.size(), 1),
         prices_(task_.actions.size()),
         blames_(task_.actions.size(), 1),
         work_of_estimate_(work_of_estimate(*graph_)),
@@ -59,6 +61,7 @@ class Pursuit final : public Finder {
           leaves_[node].fluent = term.fluent;
       }
     }
+    weigh_by_metric();
     begin_run();
   }
 
@@ -77,7 +80,7 @@ class Pursuit final : public Finder {
       if (halts_.empty() || halts_.back() < last_alive_.length) halts_.push_back(last_alive_.length);
       pursue_a_goal();
     }
-    if (!trail_.is_goal() && ++stalls_ > patience()) begin_run();
+    if (!trail_.is_goal() && (++stalls_ > patience() || trail_.actions().size() > kLongestPlan)) begin_run();
     return std::nullopt;
   }
 
@@ -100,6 +103,7 @@ class Pursuit final : public Finder {
   };
 
   static constexpr std::size_t kDeepest = 300;
+  static constexpr std::size_t kLongestPlan = 100'000;
   static constexpr int kMostFailures = 3;
   static constexpr double kMostTimes = 10'000;
   static constexpr float kDearest = 1e6;
@@ -108,6 +112,22 @@ class Pursuit final : public Finder {
   std::size_t patience() const { return (8 + goals_.size()) * (runs_ & (0 - runs_)); }
   std::size_t most_estimates() const { return 200 + 50 * runs_; }
 
+  void weigh_by_metric() {
+    constexpr double kWorthOfMetric = 4;  // For the mean action, beside 1 for being a step.
+    if (!task_.cost) return;
+    const heuristics::CostModel costs(task_);
+    const auto cost_of = [&](ActionId action) {
+      const double cost = costs.least_of(action);
+      return std::isfinite(cost) ? std::max(0.0, cost) : 0;
+    };
+    double total = 0;
+    for (const ActionId action : task_.actions.ids()) total += cost_of(action);
+    if (!(total > 0 && std::isfinite(total))) return;
+    for (const ActionId action : task_.actions.ids())
+      weights_[action] += static_cast<float>(kWorthOfMetric * cost_of(action) / total *
+                                             static_cast<double>(task_.actions.size()));
+  }
+
   void begin_run() {
     // Schemas differ in price more than their instances, so that a whole way of doing things may change.
     const double noise = runs_++ == 0 ? 0 : random_.between(0, 1.5);
@@ -115,9 +135,11 @@ class Pursuit final : public Finder {
     for (const ActionId action : prices_.ids()) {
       const auto [schema, is_new] = of_schemas.try_emplace(task_.actions[action].schema);
       if (is_new) schema->second = random_.between(0, noise);
+      // The cheap way may be the wrong one, so every second run ignores the metric.
+      const float weight = runs_ % 2 == 1 ? weights_[action] : 1;
       blames_[action] = std::pow(blames_[action], 0.8F);
-      prices_[action] =
-          blames_[action] * static_cast<float>(std::exp(schema->second + random_.between(0, noise / 4)));
+      prices_[action] = weight * blames_[action] *
+                        static_cast<float>(std::exp(schema->second + random_.between(0, noise / 4)));
     }
     work_ += 8 * prices_.size();
     has_new_prices_ = true;
@@ -455,7 +477,8 @@ class Pursuit final : public Finder {
     double before = -HUGE_VAL;
     for (double times = 0; times < most && holds(condition); ++times) {
       const double value = value_of(threshold);
-      if (!(value < wanted && value > before) || !take(action)) return;
+      if (!(value < wanted && value > before) || trail_.actions().size() > kLongestPlan || !take(action))
+        return;
       before = value;
     }
   }
@@ -473,6 +496,7 @@ class Pursuit final : public Finder {
   /// For each fluent, the quantities that rise as it falls and as it rises.
   IdVector<ground::FluentId, std::array<std::optional<heuristics::QuantityId>, 2>> supplies_;
   std::span<const NodeId> goals_;
+  IdVector<ActionId, float> weights_;
   IdVector<ActionId, float> prices_;
   IdVector<ActionId, float> blames_;  ///< For dead ends. They outlast a run, and fade.
   std::vector<std::pair<ground::FluentId, double>> reserved_;
