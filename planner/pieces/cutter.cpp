@@ -12,6 +12,7 @@ namespace {
 constexpr Work kMostScouting = kWorkPerSecond / 8;
 /// More facts than this of one relation are no belongings of an object: it is where others gather.
 constexpr std::size_t kMostBelongings = 3;
+constexpr std::size_t kLongestChainOfBelongings = 128;
 constexpr std::size_t kFewAgents = 16;
 constexpr std::size_t kLeastNearbyNodes = 32;
 constexpr std::size_t kMostCandidatesNearObject = 256;
@@ -42,6 +43,7 @@ Cutter::Cutter(const Survey& survey, Ledger& ledger, Random& random, const Budge
       always_in_(survey.roles.size()),
       goals_near_(survey.roles.size()),
       open_(survey.kinds.size()),
+      is_open_(survey.goals.size()),
       surrounding_counts_(survey.goals.size()),
       is_begun_(survey.kinds.size()) {
   for (const ObjectId object : survey.roles.ids())
@@ -50,13 +52,20 @@ Cutter::Cutter(const Survey& survey, Ledger& ledger, Random& random, const Budge
     if (!survey.schema_of(goal).ranges.empty()) include(always_in_, survey.goals[goal].objects);
     if (ledger.holds(goal)) continue;
     budget.check();
+    is_open_[goal] = true;
     open_[survey.goals[goal].kind].push_back(goal);
     for (const ObjectId object : surroundings_of(goal)) {
       goals_near_[object].push_back(goal);
       ++surrounding_counts_[goal];
     }
   }
-  for (const std::vector<GoalId>& goals : open_) first_open_counts_.add(goals.size());
+  for (const std::vector<GoalId>& goals : open_) open_counts_.add(goals.size());
+}
+
+void Cutter::note_reached(GoalId goal) {
+  scout_.spare(goal);
+  if (is_open_[goal]) --open_counts_[survey_.goals[goal].kind];
+  is_open_[goal] = false;
 }
 
 template <class Visit>
@@ -82,7 +91,8 @@ void Cutter::add_belongings(Objects& objects) {
       }
     }
   };
-  for (std::size_t next = 0; next < objects.size(); ++next) {
+  const std::size_t most = objects.size() + kLongestChainOfBelongings;
+  for (std::size_t next = 0; next < std::min(objects.size(), most); ++next) {
     work_ += survey_.task.relations.size();
     for (const RelationId relation : survey_.task.relations.ids()) {
       if (survey_.task.relations[relation].arity < 2) continue;
@@ -164,7 +174,8 @@ ObjectSet Cutter::with_few_agents(ObjectSet admitted) {
   return admitted;
 }
 
-/// With time, the goals are shared out evenly among as many teams as can be formed like that of the lead.
+/// With time, the open goals are shared out among as many teams as can be formed like that of the lead. So
+/// the last pieces are small, and even out what the first have left.
 std::size_t Cutter::fair_share(GoalId goal, const Objects& lead, std::size_t most_goals) const {
   if (!survey_.source.has_time()) return most_goals;
   const KindId kind = survey_.goals[goal].kind;
@@ -176,9 +187,7 @@ std::size_t Cutter::fair_share(GoalId goal, const Objects& lead, std::size_t mos
   if (team.empty()) return most_goals;
   std::size_t teams = SIZE_MAX;
   for (const auto& [sort, count] : team) teams = std::min(teams, survey_.sorts[sort].size() / count);
-  const auto divided = [](std::size_t count, std::size_t parts) { return (count + parts - 1) / parts; };
-  const std::size_t each = divided(std::max<std::size_t>(1, first_open_counts_[kind]), teams);
-  return divided(each, divided(each, most_goals));
+  return std::clamp<std::size_t>((open_counts_[kind] + teams - 1) / teams, 1, most_goals);
 }
 
 /// One by one, those that bring in the fewest further objects.

@@ -21,6 +21,8 @@ class Cutter {
   std::vector<KindId> order_kinds();
   /// From now on the subjects of this kind are no longer at hand for other goals.
   void begin(KindId kind) { is_begun_[kind] = true; }
+  /// It holds, and later pieces will keep it so.
+  void note_reached(GoalId goal);
   /// A piece for a goal that does not hold, with at most `most_goals` of its kind. Each step of width doubles
   /// the objects of each sort. Empty if it is too much work to find out what the goal needs.
   std::optional<Piece> cut(GoalId goal, std::size_t most_goals, int width);
@@ -50,7 +52,8 @@ class Cutter {
   /// The goals that had the object around them at first, less some that have been found to hold.
   IdVector<ObjectId, std::vector<GoalId>> goals_near_;
   IdVector<KindId, std::vector<GoalId>> open_;  ///< Likewise.
-  IdVector<KindId, std::size_t> first_open_counts_;
+  IdVector<KindId, std::size_t> open_counts_;
+  IdVector<GoalId, bool> is_open_;
   IdVector<GoalId, std::size_t> surrounding_counts_;
   IdVector<KindId, bool> is_begun_;
   Work work_ = 0;

@@ -13,6 +13,7 @@ namespace {
 constexpr double kPriceOfStep = 0.25;
 /// A numeric or negative condition is not planned for, but one that is false now counts as so many steps.
 constexpr double kStepsOfUnmetTest = 12;
+constexpr double kStepsOfUndoing = 1000;
 
 bool may_change(const lifted::Test& test) {
   return !test.is_static;
@@ -26,7 +27,8 @@ Scout::Scout(const Survey& survey, Ledger& ledger, const Budget& budget)
       tables_(survey.task),
       join_(tables_, budget),
       actions_(survey.task.actions),
-      triggers_(survey.task.relations.size()) {
+      triggers_(survey.task.relations.size()),
+      has_spared_(survey.task.relations.size()) {
   const auto is_changing = [&](const lifted::Pattern& atom) {
     return !survey.task.relations[atom.relation].is_static;
   };
@@ -46,6 +48,27 @@ Scout::Scout(const Survey& survey, Ledger& ledger, const Budget& budget)
     if (!survey.task.relations[relation].is_static) append(labelled_, tables_.rows(relation));
   }
   labels_.resize(tables_.size());
+}
+
+void Scout::spare(GoalId goal) {
+  for (const lifted::Pattern& atom : survey_.schema_of(goal).precondition.atoms) {
+    if (atom.variables != 0) continue;
+    const AtomId fact = tables_.intern(atom, {});
+    is_spared_.resize(tables_.size());
+    is_spared_[index(fact)] = true;
+    has_spared_[atom.relation] = true;
+  }
+}
+
+bool Scout::undoes_goal(const lifted::Schema& action) {
+  const auto is_spared = [&](const lifted::Pattern& atom) {
+    if (!has_spared_[atom.relation]) return false;
+    const std::size_t fact = index(tables_.intern(atom, join_.binding));
+    return fact < is_spared_.size() && is_spared_[fact];
+  };
+  return std::ranges::any_of(action.effects, [&](const lifted::Effect& effect) {
+    return effect.condition.own == 0 && std::ranges::any_of(effect.removes, is_spared);
+  });
 }
 
 void Scout::clear() {
@@ -132,7 +155,7 @@ void Scout::carry_out(const lifted::Effect& effect, const Label& label) {
 
 std::optional<Scout::Label> Scout::label_of_match(std::uint32_t action) {
   const lifted::Schema& whole = survey_.task.actions[action];
-  Label label{.steps = 1, .action = action};
+  Label label{.steps = undoes_goal(actions_[action]) ? kStepsOfUndoing : 1, .action = action};
   for (const lifted::Pattern& atom : whole.precondition.atoms) {
     if (survey_.task.relations[atom.relation].is_static) continue;
     const Label& part = labels_[index(tables_.intern(atom, join_.binding))];

@@ -19,6 +19,8 @@ class Scout {
 
   Scout(const Survey& survey, Ledger& ledger, const Budget& budget);
 
+  /// From now on it avoids the steps that would undo the goal.
+  void spare(GoalId goal);
   /// One lead for each goal, using no other objects than these.
   std::vector<Lead> explore(std::span<const GoalId> goals, const ObjectSet& admitted, Work limit);
   bool has_met_limit() const { return has_met_limit_; }
@@ -46,6 +48,7 @@ class Scout {
   void note_wishes(std::span<const GoalId> goals);
   void start(const ObjectSet& admitted);
   void fire(std::uint32_t action, lifted::VariableSet given);
+  bool undoes_goal(const lifted::Schema& action);
   std::optional<Label> label_of_match(std::uint32_t action);
   void carry_out(const lifted::Effect& effect, const Label& label);
   bool improve(Label& known, const Label& label);
@@ -67,6 +70,8 @@ class Scout {
   std::vector<Wish> wishes_;
   IdVector<RelationId, bool> is_wished_;
   std::vector<Label> goals_;
+  std::vector<bool> is_spared_;  ///< By atom.
+  IdVector<RelationId, bool> has_spared_;
   Work deadline_ = 0;
   bool has_met_limit_ = false;
 };

@@ -19,6 +19,9 @@ using pieces::KindId;
 Options options_for_piece(const Options& whole) {
   Options options{.time = whole.time, .max_refinements = 0, .threads = 1, .parameters = whole.parameters};
   options.parameters.pieces_share = 0;
+  // A grounding cannot be left midway, and there will be many.
+  constexpr double kLargePiece = 15'000;
+  options.parameters.large_task = kLargePiece;
   return options;
 }
 
@@ -59,6 +62,11 @@ class Piecewise final : public Subsolver {
           size(most_goals),
           good_size(most_goals) {}
 
+    void protect(GoalId goal) {
+      cutter.note_reached(goal);
+      excerpts.protect(goal);
+    }
+
     pieces::Ledger ledger;
     pieces::Cutter cutter;
     pieces::Excerpts excerpts;
@@ -86,7 +94,7 @@ class Piecewise final : public Subsolver {
   };
 
   bool is_improving() const { return setting().plans_wanted > 0; }
-  double urgency() const override { return 1.0 / (1 + dead_ends_); }
+  double urgency() const override { return 1.0 / (1 + dead_ends_ + failures_in_row_ / 2.0); }
 
   void step() override {
     constexpr Work kWorkOfStep = 100;
@@ -132,7 +140,7 @@ class Piecewise final : public Subsolver {
     for (; pass.next < order_.size(); ++pass.next) {
       pass.cutter.begin(kind_at(pass.next));
       if (!pass.ledger.holds(order_[pass.next])) break;
-      pass.excerpts.protect(order_[pass.next]);
+      pass.protect(order_[pass.next]);
     }
     if (pass.next == order_.size()) return end_pass(pass);
     std::optional<pieces::Piece> piece = pass.cutter.cut(order_[pass.next], pass.size, pass.width);
@@ -181,7 +189,8 @@ class Piecewise final : public Subsolver {
     ++pass.pieces;
     if (!pass.ledger.append(pass.excerpts.raise(plan)) || !pass.ledger.holds(order_[pass.next]))
       return give_up("a piece does not fit into the whole");
-    for (const GoalId goal : piece.goals) pass.excerpts.protect(goal);
+    for (const GoalId goal : piece.goals) pass.protect(goal);
+    failures_in_row_ = 0;
     if (pass.width > 0 && pass.narrower.is_due()) {
       --pass.width;
     } else if (pass.size < pass.largest && pass.larger.is_due()) {
@@ -193,6 +202,7 @@ class Piecewise final : public Subsolver {
   /// First with fewer goals, and then with more objects.
   void retry(Pass& pass, const pieces::Piece& piece) {
     ++pass.failures;
+    ++failures_in_row_;
     if (piece.goals.size() > 1) {
       pass.size = piece.goals.size() > 2 && pass.size == pass.good_size ? piece.goals.size() / 2 : 1;
       return pass.larger.note_failure();
@@ -248,15 +258,19 @@ class Piecewise final : public Subsolver {
   std::unique_ptr<Try> try_;
   int passes_ = 0;
   int dead_ends_ = 0;
+  int failures_in_row_ = 0;
 };
 
-bool suits_pieces(model::Model& model, const Options& options) {
+bool has_many_goals(const pddl::Task& task) {
   constexpr std::size_t kFewestGoals = 4;
-  const pddl::Task& task = model.task();
   const std::vector<const pddl::Condition*> parts = pddl::conjuncts_of(task.problem.goal);
-  const bool has_many = parts.size() >= kFewestGoals ||
-                        std::ranges::count(parts, pddl::Condition::Kind::forall, &pddl::Condition::kind) > 0;
-  return has_many && options.parameters.pieces_share > 0 && options.algorithm == Algorithm::automatic &&
+  return parts.size() >= kFewestGoals ||
+         std::ranges::count(parts, pddl::Condition::Kind::forall, &pddl::Condition::kind) > 0;
+}
+
+bool suits_pieces(model::Model& model, const Options& options) {
+  const pddl::Task& task = model.task();
+  return options.parameters.pieces_share > 0 && options.algorithm == Algorithm::automatic &&
          !options.heuristic && !options.horizon && !(task.has_time() && options.time.is_discrete()) &&
          model.lowered(model::Goal::hard) == nullptr && pieces::can_cut(task);
 }
@@ -264,14 +278,20 @@ bool suits_pieces(model::Model& model, const Options& options) {
 }  // namespace
 
 Entry piecewise_entry(const Situation& now) {
-  return {"goals a few at a time",
-          [&options = now.options](const Setting& setting) {
-            return std::make_unique<Piecewise>(setting, options);
-          },
-          suits_pieces(now.model, now.options) ? now.options.parameters.pieces_share : 0};
+  const auto make = [&options = now.options](const Setting& setting) {
+    return std::make_unique<Piecewise>(setting, options);
+  };
+  const Parameters& tuning = now.options.parameters;
+  Entry entry{"goals a few at a time", make, suits_pieces(now.model, now.options) ? tuning.pieces_share : 0};
+  if (entry.share == 0 || has_many_goals(now.model.task())) return entry;
+  // All that it can do for a few goals is to leave objects out.
+  entry.share = tuning.pieces_side_share / 2;
+  entry.delay = static_cast<Work>(2 * tuning.pieces_delay_s * kWorkPerSecond);
+  return entry;
 }
 
 void add_piecewise(const Situation& now, std::vector<Entry>& finders) {
+  if (!has_many_goals(now.model.task())) return;
   Entry entry = piecewise_entry(now);
   if (entry.share == 0 || std::ranges::count(finders, entry.name, &Entry::name) > 0) return;
   const Parameters& tuning = now.options.parameters;

@@ -7,10 +7,10 @@
 
 namespace skua::solver {
 
-/// For a large task. It has no share unless there are several goals, and plans for them could be joined.
+/// For a large task. It has no share unless plans for parts of the task could be joined.
 Entry piecewise_entry(const Situation& now);
 
-/// Puts it beside the finders of a ground task, unless it is among them.
+/// Puts it beside the finders of a ground task, if there are several goals and it is not among them.
 void add_piecewise(const Situation& now, std::vector<Entry>& finders);
 
 }  // namespace skua::solver
