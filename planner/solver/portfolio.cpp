@@ -522,8 +522,8 @@ std::optional<Phase> prove_best(const Situation& now) {
 
 std::vector<PhaseChoice> phases_for(Aim aim) {
   using Phases = std::vector<PhaseChoice>;
-  const Phases brief{if_cheap<heed_preferences>, if_cheap<outlast_timed_effects>, if_cheap<bound_briefly>,
-                     if_cheap<improve_briefly>, improve_ungrounded_briefly};
+  const Phases brief{if_cheap<heed_preferences>, if_cheap<outlast_timed_effects>, improve_ungrounded_briefly,
+                     if_cheap<bound_briefly>, if_cheap<improve_briefly>};
   Phases phases{find_plan_ungrounded, find_plan};
   if (aim == Aim::good || aim == Aim::anytime) append(phases, brief);
   switch (aim) {

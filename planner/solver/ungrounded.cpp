@@ -95,10 +95,11 @@ std::optional<Phase> improve_ungrounded_briefly(const Situation& now) {
       task.problem.metric || task.has_time() ? improve_ungrounded(now) : std::nullopt;
   if (!phase) return std::nullopt;
   phase->name = "improve it briefly";
+  // A pass through all the goals gains nothing until it ends, and takes about twice the work of the first.
   phase->allowance = static_cast<Work>(
       now.options.parameters.improvement_s *
-      static_cast<double>(std::clamp(2 * now.work_so_far, kWorkPerSecond / (task.problem.metric ? 2 : 20),
-                                     2 * kWorkPerSecond)));
+      static_cast<double>(std::clamp(3 * now.work_so_far, kWorkPerSecond / (task.problem.metric ? 2 : 20),
+                                     5 * kWorkPerSecond)));
   phase->gives_way = nullptr;
   return phase;
 }
