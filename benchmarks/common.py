@@ -19,6 +19,7 @@ class Run:
     output: str
     seconds: float
     peak_mb: float
+    cpu_seconds: float
 
 
 def run(command):
@@ -30,7 +31,7 @@ def run(command):
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
-        return Run(process.returncode, output.read().decode(errors="replace"), seconds, usage.ru_maxrss / 1024)
+        return Run(process.returncode, output.read().decode(errors="replace"), seconds, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def run_weighed(command, patience_s=120):

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The time and memory of each reader and command on a large input, and on one ten times as large."""
+"""The CPU time and memory of each reader and command on a large input, and on one ten times as large."""
 
 import argparse
 import json
@@ -91,6 +91,22 @@ def parcels(_skua: object, folder: Path, count: int) -> list[object]:
         f"(:init {roads} {carts} {starts}) (:goal (and {goals})) (:metric minimize (total-time))"), "--threads", 1]
 
 
+def machining(_skua: object, folder: Path, count: int) -> list[object]:
+    """Each part is cut and then fitted, on machines of its own material."""
+    def operation(name: str, before: str, after: str) -> str:
+        return (f"(:durative-action {name} :parameters (?x - part ?m - {name}ter ?k - material) :duration (= ?duration 7)"
+                f" :condition (at start (and ({before} ?x) (idle ?m) (made-of ?x ?k) (takes ?m ?k)))"
+                f" :effect (and (at start (and (not ({before} ?x)) (not (idle ?m)))) (at end (and ({after} ?x) (idle ?m)))))")
+    machines = " ".join(f"(idle {kind}{number}) (takes {kind}{number} k{number % 3})" for kind in "cf" for number in range(10))
+    parts = " ".join(f"(raw x{part}) (made-of x{part} k{part % 3})" for part in range(count))
+    return ["plan", "--first", *task(
+        folder, "(:types part material machine - object cutter fitter - machine) (:predicates (raw ?x - part) (shaped ?x - part) (done ?x - part)"
+        " (idle ?m - machine) (made-of ?x - part ?k - material) (takes ?m - machine ?k - material))"
+        f"{operation('cut', 'raw', 'shaped')} {operation('fit', 'shaped', 'done')}",
+        f"(:objects {each(count, 'x{0}')} - part {each(10, 'c{0}')} - cutter {each(10, 'f{0}')} - fitter k0 k1 k2 - material)"
+        f"(:init {machines} {parts}) (:goal (forall (?x - part) (done ?x))) (:metric minimize (total-time))"), "--threads", 1]
+
+
 def shooting(_skua, folder, count):
     return ["birds", "shoot", level(folder, count), "--shot", 20, "--replay", folder / "replay.html"]
 
@@ -111,7 +127,8 @@ def reports(skua, folder, count):
     return ["report", folder]
 
 
-JOBS = [("plan: objects and facts", facts, 20_000), ("plan: parcels for eight carts, with durative actions", parcels, 30),
+JOBS = [("plan: objects and facts", facts, 20_000), ("plan: parcels for eight carts, with durative actions", parcels, 300),
+        ("plan: parts for twenty machines", machining, 1000),
         ("check: operators", operators, 5000), ("check: depth of types", types, 200),
         ("plan: parts of a precondition", conditions, 500), ("validate: a chain of derived facts", derived, 100), ("validate: steps, with a plot", steps, 10_000),
         ("validate: tanks that all leak", tanks, 600),
@@ -122,13 +139,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--skua", default=SKUA)
     skua = parser.parse_args().skua
-    rows = [("Job", "Size", "Seconds", "At ten times", "MB", "At ten times")]
+    rows = [("Job", "Size", "CPU seconds", "At ten times", "MB", "At ten times")]
     for name, prepare, size in JOBS:
         runs = []
         for count in (size, 10 * size):
             with tempfile.TemporaryDirectory() as folder:
                 runs.append(succeed([skua, *prepare(skua, Path(folder), count)], run_weighed))
-        rows.append((name, f"{size:,}", *(f"{run.seconds:.2f}" for run in runs), *(f"{run.peak_mb:.0f}" for run in runs)))
+        rows.append((name, f"{size:,}", *(f"{run.cpu_seconds:.2f}" for run in runs), *(f"{run.peak_mb:.0f}" for run in runs)))
     print(table(rows))
 
 

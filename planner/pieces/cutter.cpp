@@ -17,6 +17,9 @@ constexpr std::size_t kFewAgents = 16;
 constexpr std::size_t kLeastNearbyNodes = 32;
 constexpr std::size_t kMostCandidatesNearObject = 256;
 constexpr std::size_t kMostKindsToOrder = 32;
+constexpr int kWidthWithoutSiblings = 2;
+/// Only from this width on does a piece take in subjects of other goals that no chain of facts leads to.
+constexpr int kWidthForStrangers = 3;
 
 void include(ObjectSet& set, const std::vector<ObjectId>& objects) {
   for (const ObjectId object : objects) set.set(index(object));
@@ -27,6 +30,21 @@ std::vector<ObjectId> members_of(const ObjectSet& set) {
   for (std::size_t i = set.find_first(); i != ObjectSet::npos; i = set.find_next(i))
     members.push_back(static_cast<ObjectId>(i));
   return members;
+}
+
+std::span<const AtomId> if_few(std::span<const AtomId> facts) {
+  return facts.first(facts.size() <= kMostBelongings ? facts.size() : 0);
+}
+
+/// The objects of all the leads. Empty if one is missing.
+Scout::Lead joined(std::span<const Scout::Lead> leads) {
+  std::vector<ObjectId> objects;
+  for (const Scout::Lead& lead : leads) {
+    if (!lead) return std::nullopt;
+    append(objects, *lead);
+  }
+  sort_unique(objects);
+  return objects;
 }
 
 bool is_agent(const Survey::Role& role) {
@@ -45,7 +63,8 @@ Cutter::Cutter(const Survey& survey, Ledger& ledger, Random& random, const Budge
       open_(survey.kinds.size()),
       is_open_(survey.goals.size()),
       surrounding_counts_(survey.goals.size()),
-      is_begun_(survey.kinds.size()) {
+      is_begun_(survey.kinds.size()),
+      helpers_(~ObjectSet(survey.roles.size())) {
   for (const ObjectId object : survey.roles.ids())
     always_in_[index(object)] = survey.roles[object].is_always_in;
   for (const GoalId goal : survey.goals.ids()) {
@@ -60,6 +79,14 @@ Cutter::Cutter(const Survey& survey, Ledger& ledger, Random& random, const Budge
     }
   }
   for (const std::vector<GoalId>& goals : open_) open_counts_.add(goals.size());
+}
+
+void Cutter::begin(KindId kind) {
+  if (is_begun_[kind]) return;
+  is_begun_[kind] = true;
+  for (const GoalId goal : survey_.kinds[kind]) {
+    for (const ObjectId subject : survey_.goals[goal].subjects) helpers_.reset(index(subject));
+  }
 }
 
 void Cutter::note_reached(GoalId goal) {
@@ -81,11 +108,28 @@ void Cutter::for_each_neighbour(ObjectId object, bool only_static, const Visit& 
   }
 }
 
+/// Adds what static facts tie each object to, such as the one group that it is a member of.
+void Cutter::add_ties(Objects& objects) {
+  for (const ObjectId object : Objects(objects)) {
+    if (survey_.roles[object].is_node) continue;
+    work_ += survey_.task.relations.size();
+    for (const RelationId id : survey_.task.relations.ids()) {
+      const lifted::Relation& relation = survey_.task.relations[id];
+      if (relation.arity < 2 || relation.is_function || !relation.is_static) continue;
+      for (std::size_t place = 0; place < relation.arity; ++place) {
+        for (const AtomId fact : if_few(ledger_.tables.rows(id, place, object)))
+          append(objects, ledger_.tables.objects_of(fact));
+      }
+    }
+  }
+  sort_unique(objects);
+}
+
 /// Adds where each object is and what it holds, and so on.
 void Cutter::add_belongings(Objects& objects) {
   std::set<ObjectId> known(objects.begin(), objects.end());
   const auto add_all_of = [&](std::span<const AtomId> facts) {
-    for (const AtomId fact : facts.first(facts.size() <= kMostBelongings ? facts.size() : 0)) {
+    for (const AtomId fact : if_few(facts)) {
       for (const ObjectId other : ledger_.tables.objects_of(fact)) {
         if (known.insert(other).second) objects.push_back(other);
       }
@@ -103,7 +147,10 @@ void Cutter::add_belongings(Objects& objects) {
 }
 
 Cutter::Objects Cutter::surroundings_of(GoalId goal) {
-  Objects objects = survey_.goals[goal].objects;
+  Objects objects = survey_.goals[goal].subjects;
+  add_ties(objects);
+  append(objects, survey_.goals[goal].objects);
+  sort_unique(objects);
   add_belongings(objects);
   return objects;
 }
@@ -161,6 +208,7 @@ double Cutter::ready_time_of(ObjectId object) {
 }
 
 ObjectSet Cutter::with_few_agents(ObjectSet admitted) {
+  Objects kept;
   for (const Objects& sort : survey_.sorts) {
     if (sort.size() <= kFewAgents) continue;
     std::vector<std::tuple<double, std::size_t, ObjectId>> agents;
@@ -169,8 +217,12 @@ ObjectSet Cutter::with_few_agents(ObjectSet admitted) {
         agents.emplace_back(ready_time_of(object), random_.below(UINT32_MAX), object);
     }
     std::ranges::sort(agents);
-    for (std::size_t i = kFewAgents; i < agents.size(); ++i) admitted.reset(index(std::get<2>(agents[i])));
+    for (const auto& [ready, chance, agent] : agents) admitted.reset(index(agent));
+    agents.resize(std::min(agents.size(), kFewAgents));
+    for (const auto& [ready, chance, agent] : agents) kept.push_back(agent);
   }
+  add_ties(kept);
+  include(admitted, kept);
   return admitted;
 }
 
@@ -182,7 +234,7 @@ std::size_t Cutter::fair_share(GoalId goal, const Objects& lead, std::size_t mos
   std::map<SortId, std::size_t> team;
   for (const ObjectId object : lead) {
     const Survey::Role& role = survey_.roles[object];
-    if (is_agent(role) && role.subject_of != kind) ++team[role.sort];
+    if (is_agent(role) && helpers_[index(object)]) ++team[role.sort];
   }
   if (team.empty()) return most_goals;
   std::size_t teams = SIZE_MAX;
@@ -226,8 +278,23 @@ std::vector<GoalId> Cutter::companions_of(GoalId goal, std::size_t count) {
   return chosen;
 }
 
+/// What is wanted of one subject is best done in one go, but a piece that keeps failing does without.
+std::vector<GoalId> Cutter::family_of(GoalId goal, int width) const {
+  std::vector<GoalId> family{goal};
+  if (width < kWidthWithoutSiblings) append(family, survey_.goals[goal].siblings);
+  return family;
+}
+
+void Cutter::add_family(std::span<const GoalId> family, Objects lead, Piece& piece) {
+  piece.goals.push_back(family.front());
+  append(piece.siblings, family.subspan(1));
+  for (const GoalId goal : family) append(lead, surroundings_of(goal));
+  add_belongings(lead);
+  include(piece.objects, lead);
+}
+
 /// Only those that the agents of the piece can reach.
-void Cutter::add_companions(Piece& piece, std::size_t count) {
+void Cutter::add_companions(Piece& piece, std::size_t count, int width) {
   const std::vector<GoalId> companions = companions_of(piece.goals.front(), count);
   if (companions.empty()) return;
   ObjectSet admitted = piece.objects;
@@ -235,14 +302,16 @@ void Cutter::add_companions(Piece& piece, std::size_t count) {
     const Survey::Role& role = survey_.roles[object];
     if (!is_agent(role) && !role.subject_of) admitted.set(index(object));
   }
-  for (const GoalId goal : companions) include(admitted, surroundings_of(goal));
-  const std::vector<Scout::Lead> leads = scout_.explore(companions, admitted, kMostScouting);
-  for (std::size_t i = 0; i < companions.size(); ++i) {
-    const Scout::Lead& lead = leads[i];
-    if (!lead) continue;
-    piece.goals.push_back(companions[i]);
-    include(piece.objects, *lead);
-    include(piece.objects, surroundings_of(companions[i]));
+  std::vector<GoalId> goals;
+  for (const GoalId goal : companions) append(goals, family_of(goal, width));
+  for (const GoalId goal : goals) include(admitted, surroundings_of(goal));
+  const std::vector<Scout::Lead> leads = scout_.explore(goals, admitted, kMostScouting);
+  std::size_t first = 0;
+  for (const GoalId goal : companions) {
+    const std::vector<GoalId> family = family_of(goal, width);
+    if (const Scout::Lead lead = joined(std::span(leads).subspan(first, family.size())))
+      add_family(family, *lead, piece);
+    first += family.size();
   }
 }
 
@@ -273,7 +342,9 @@ void Cutter::widen(ObjectSet& objects, int width) {
       if (!seen.test_set(index(other))) order.push_back(other);
     });
   }
-  append(order, members_of(~seen));
+  const ObjectSet idle = all_but_subjects();
+  append(order, members_of(~seen & idle));
+  if (width >= kWidthForStrangers) append(order, members_of(~seen - idle));
   std::erase_if(order, [&](ObjectId object) { return objects[index(object)]; });
   std::ranges::stable_partition(order, [&](ObjectId object) {
     return !is_agent(survey_.roles[object]) || ready_time_of(object) < HUGE_VAL;
@@ -291,25 +362,20 @@ void Cutter::widen(ObjectSet& objects, int width) {
 
 std::optional<Piece> Cutter::cut(GoalId goal, std::size_t most_goals, int width) {
   work_ += 4 * survey_.roles.size();
-  ObjectSet helpers = all_but_subjects();
-  for (const ObjectId object : survey_.roles.ids()) {
-    const std::optional<KindId> kind = survey_.roles[object].subject_of;
-    if (kind && !is_begun_[*kind]) helpers.set(index(object));
-  }
-  Piece piece{{goal}, always_in_};
-  include(piece.objects, surroundings_of(goal));
+  const std::vector<GoalId> family = family_of(goal, width);
+  Piece piece{{}, {}, always_in_};
+  for (const GoalId member : family) include(piece.objects, surroundings_of(member));
   Scout::Lead lead;
   ObjectSet tried;
-  for (const ObjectSet& admitted : {with_few_agents(helpers), helpers, ObjectSet(helpers).set()}) {
+  for (const ObjectSet& admitted : {with_few_agents(helpers_), helpers_, ObjectSet(helpers_).set()}) {
     if (lead || std::exchange(tried, admitted) == admitted) continue;
-    lead = scout_.explore(piece.goals, admitted | piece.objects, kMostScouting).front();
+    lead = joined(scout_.explore(family, admitted | piece.objects, kMostScouting));
     if (!lead && scout_.has_met_limit()) return std::nullopt;
   }
-  Objects needed = lead.value_or(Objects());
-  const std::size_t share = fair_share(goal, needed, most_goals);
-  add_belongings(needed);
-  include(piece.objects, needed);
-  if (share > 1) add_companions(piece, share - 1);
+  const Objects needed = lead.value_or(Objects());
+  add_family(family, needed, piece);
+  if (const std::size_t share = fair_share(goal, needed, most_goals); share > 1)
+    add_companions(piece, share - 1, width);
   add_nearby_nodes(piece.objects);
   if (width > 0) widen(piece.objects, width);
   return piece;

@@ -9,7 +9,8 @@
 namespace skua::pieces {
 
 struct Piece {
-  std::vector<GoalId> goals;
+  std::vector<GoalId> goals;  ///< Of one kind.
+  std::vector<GoalId> siblings;
   ObjectSet objects;
 };
 
@@ -20,7 +21,7 @@ class Cutter {
   /// A kind that puts the subjects of others to work, as parcels do vans, comes before those.
   std::vector<KindId> order_kinds();
   /// From now on the subjects of this kind are no longer at hand for other goals.
-  void begin(KindId kind) { is_begun_[kind] = true; }
+  void begin(KindId kind);
   /// It holds, and later pieces will keep it so.
   void note_reached(GoalId goal);
   /// A piece for a goal that does not hold, with at most `most_goals` of its kind. Each step of width doubles
@@ -34,13 +35,16 @@ class Cutter {
   template <class Visit>
   void for_each_neighbour(ObjectId object, bool only_static, const Visit& visit);
   Objects surroundings_of(GoalId goal);
+  void add_ties(Objects& objects);
   void add_belongings(Objects& objects);
   ObjectSet all_but_subjects() const;
   double ready_time_of(ObjectId object);
   ObjectSet with_few_agents(ObjectSet admitted);
   std::size_t fair_share(GoalId goal, const Objects& lead, std::size_t most_goals) const;
   std::vector<GoalId> companions_of(GoalId goal, std::size_t count);
-  void add_companions(Piece& piece, std::size_t count);
+  std::vector<GoalId> family_of(GoalId goal, int width) const;
+  void add_family(std::span<const GoalId> family, Objects lead, Piece& piece);
+  void add_companions(Piece& piece, std::size_t count, int width);
   void add_nearby_nodes(ObjectSet& objects);
   void widen(ObjectSet& objects, int width);
 
@@ -56,6 +60,7 @@ class Cutter {
   IdVector<GoalId, bool> is_open_;
   IdVector<GoalId, std::size_t> surrounding_counts_;
   IdVector<KindId, bool> is_begun_;
+  ObjectSet helpers_;  ///< All but the subjects of the kinds that have been begun.
   Work work_ = 0;
 };
 

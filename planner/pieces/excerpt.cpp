@@ -72,6 +72,7 @@ void Excerpts::add_goals(const Piece& piece) {
   std::vector<GoalId> goals = protected_everywhere_;
   for (const ObjectId object : originals_) append(goals, protected_under_[object]);
   append(goals, piece.goals);
+  append(goals, piece.siblings);
   sort_unique(goals);
   for (const GoalId goal : goals) {
     pddl::Condition part = survey_.condition_of(goal);

@@ -60,6 +60,7 @@ class Surveyor {
     find_states();
     find_permanent();
     find_goals();
+    find_siblings();
   }
 
  private:
@@ -162,6 +163,20 @@ class Surveyor {
     }
   }
 
+  void find_siblings() {
+    constexpr std::size_t kLargestFamily = 6;
+    std::map<std::vector<ObjectId>, std::vector<GoalId>> families;
+    for (const GoalId id : survey_.goals.ids()) families[survey_.goals[id].subjects].push_back(id);
+    for (const auto& [subjects, family] : families) {
+      if (subjects.empty() || family.size() > kLargestFamily) continue;
+      for (const GoalId id : family) {
+        Survey::Goal& goal = survey_.goals[id];
+        goal.siblings = family;
+        std::erase_if(goal.siblings, [&](GoalId other) { return survey_.goals[other].kind == goal.kind; });
+      }
+    }
+  }
+
   /// Returns what the goal is mainly about.
   RelationId find_subjects(GoalId id, const IdVector<ObjectId, std::size_t>& mentions) {
     Survey::Goal& goal = survey_.goals[id];
@@ -179,6 +194,7 @@ class Surveyor {
     std::size_t fewest = SIZE_MAX;
     for (const ObjectId object : goal.subjects) fewest = std::min(fewest, mentions[object]);
     std::erase_if(goal.subjects, [&](ObjectId object) { return mentions[object] > 2 * fewest; });
+    sort_unique(goal.subjects);
     return main;
   }
 

@@ -40,6 +40,7 @@ struct Survey {
     std::vector<ObjectId> objects;
     std::vector<ObjectId> subjects{};  ///< Those that it is about: the parcel, and not its destination.
     KindId kind{};
+    std::vector<GoalId> siblings{};  ///< The few of other kinds with the same subjects.
   };
 
   const pddl::Condition& condition_of(GoalId goal) const { return source.problem.goal.children[index(goal)]; }

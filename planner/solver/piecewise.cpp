@@ -74,6 +74,7 @@ class Piecewise final : public Subsolver {
     std::size_t size;       ///< The most goals of the next piece.
     std::size_t good_size;  ///< What that was before the present goal began to fail.
     int width = 0;
+    bool has_narrowed = false;
     Backoff larger;
     Backoff narrower;
     std::size_t next = 0;  ///< The goals before this place in the order hold.
@@ -113,7 +114,7 @@ class Piecewise final : public Subsolver {
     if (!survey_) survey_ = pieces::Survey::of(task, setting().budget);
     if (!survey_) return finish();
     auto most_goals = static_cast<std::size_t>(setting().tuning.piece_goals);
-    if (passes_ > 0) most_goals = 1 + most_goals / 2 + random_.below(2 * most_goals);
+    if (is_improving() && passes_ > 0) most_goals = 1 + most_goals / 2 + random_.below(2 * most_goals);
     pass_ = std::make_unique<Pass>(*survey_, options_.time.epsilon, most_goals, random_, setting().budget);
     if (order_.empty()) {
       for (const KindId kind : pass_->cutter.order_kinds()) append(order_, survey_->kinds[kind]);
@@ -190,8 +191,10 @@ class Piecewise final : public Subsolver {
     if (!pass.ledger.append(pass.excerpts.raise(plan)) || !pass.ledger.holds(order_[pass.next]))
       return give_up("a piece does not fit into the whole");
     for (const GoalId goal : piece.goals) pass.protect(goal);
+    for (const GoalId goal : piece.siblings) pass.protect(goal);
     failures_in_row_ = 0;
-    if (pass.width > 0 && pass.narrower.is_due()) {
+    pass.has_narrowed = pass.width > 0 && pass.narrower.is_due();
+    if (pass.has_narrowed) {
       --pass.width;
     } else if (pass.size < pass.largest && pass.larger.is_due()) {
       pass.size = std::min(pass.largest, 2 * pass.size);
@@ -203,11 +206,14 @@ class Piecewise final : public Subsolver {
   void retry(Pass& pass, const pieces::Piece& piece) {
     ++pass.failures;
     ++failures_in_row_;
-    if (piece.goals.size() > 1) {
+    const bool was_too_narrow = std::exchange(pass.has_narrowed, false);
+    if (piece.goals.size() > 1 && !was_too_narrow) {
       pass.size = piece.goals.size() > 2 && pass.size == pass.good_size ? piece.goals.size() / 2 : 1;
       return pass.larger.note_failure();
     }
-    if (pass.width == kMostWidth || piece.objects.all()) return start_again(pass.next);
+    if (!was_too_narrow && (pass.width == kMostWidth || piece.objects.all())) return start_again(pass.next);
+    // The number of goals was not to blame.
+    if (!was_too_narrow) pass.larger = {};
     ++pass.width;
     pass.narrower.note_failure();
   }

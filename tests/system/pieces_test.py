@@ -83,6 +83,19 @@ def corridor(rooms):
         (:goal (and {each(rooms, '(painted r{1})')}))""")
 
 
+def wards(beds):
+    """A bed is out of use while it is cleaned, and a ward can spare only one."""
+    return ("""(:types bed ward) (:functions (spare ?w - ward)) (:predicates (stands ?b - bed ?w - ward) (usable ?b - bed) (stripped ?b - bed) (clean ?b - bed))
+        (:action strip :parameters (?b - bed ?w - ward) :precondition (and (stands ?b ?w) (usable ?b) (>= (spare ?w) 1))
+         :effect (and (not (usable ?b)) (stripped ?b) (decrease (spare ?w) 1)))
+        (:action wash :parameters (?b - bed) :precondition (stripped ?b) :effect (clean ?b))
+        (:action make :parameters (?b - bed ?w - ward) :precondition (and (stands ?b ?w) (stripped ?b))
+         :effect (and (not (stripped ?b)) (usable ?b) (increase (spare ?w) 1)))""",
+            f"""(:objects {each(beds, 'b{0}')} - bed {each(20, 'w{0}')} - ward)
+        (:init {each(20, '(= (spare w{0}) 1)')} {each(beds, lambda n: f'(usable b{n}) (stands b{n} w{n % 20})')})
+        (:goal (and {each(beds, '(clean b{0}) (usable b{0})')}))""")
+
+
 def switchboard(lines):
     """A reset reaches objects that no goal of the piece names."""
     return ("""(:types line) (:predicates (live ?l - line) (jammed ?l - line))
@@ -145,8 +158,12 @@ class PiecesTest(TaskTest):
         self.assertEqual(len(self.first(canteen(60))["plan"]), 120)
 
     def test_numeric_goals_that_read_objects_outside_the_piece(self):
-        pours = [step for step in self.first(garden(30))["plan"] if step["action"] == "pour"]
+        pours = [step for step in self.first(garden(30))["plan"] if step["action"].startswith("(pour ")]
         self.assertEqual(len(pours), 60)
+
+    def test_all_that_is_wanted_of_one_object_is_done_in_one_piece(self):
+        self.assertEqual(len(self.first(wards(100))["plan"]), 300)
+        self.assertIn("and 0 tries that failed", self.log)
 
     def test_steps_that_must_overlap_still_do(self):
         answer = self.first(darkroom(40, 4))
@@ -155,7 +172,7 @@ class PiecesTest(TaskTest):
     def test_a_dead_end_changes_the_order_of_the_goals(self):
         answer = self.first(corridor(4), piece_goals=1)
         self.assertEqual(self.log.count("a dead end"), 3)
-        self.assertEqual(len([step for step in answer["plan"] if step["action"] == "paint"]), 4)
+        self.assertEqual(len([step for step in answer["plan"] if step["action"].startswith("(paint ")]), 4)
 
     def test_a_quantified_effect_cannot_undo_an_earlier_piece(self):
         self.assertEqual(self.first(switchboard(20))["status"], "solved")
