@@ -95,7 +95,7 @@ class Piecewise final : public Subsolver {
   };
 
   bool is_improving() const { return setting().plans_wanted > 0; }
-  double urgency() const override { return 1.0 / (1 + dead_ends_ + failures_in_row_ / 2.0); }
+  double urgency() const override { return 1 / (std::pow(1 + dead_ends_, 2) + failures_in_row_ / 2.0); }
 
   void step() override {
     constexpr Work kWorkOfStep = 100;
@@ -291,7 +291,7 @@ Entry piecewise_entry(const Situation& now) {
   Entry entry{"goals a few at a time", make, suits_pieces(now.model, now.options) ? tuning.pieces_share : 0};
   if (entry.share == 0 || has_many_goals(now.model.task())) return entry;
   // All that it can do for a few goals is to leave objects out.
-  entry.share = tuning.pieces_side_share / 2;
+  entry.share = tuning.pieces_side_share / 5;
   entry.delay = static_cast<Work>(2 * tuning.pieces_delay_s * kWorkPerSecond);
   return entry;
 }

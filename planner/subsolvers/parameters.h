@@ -98,7 +98,7 @@ struct Parameters {
   double proof_share = 0.5;
 
   double pieces_share = 4;
-  double pieces_side_share = 0.6;
+  double pieces_side_share = 1.5;
   double pieces_delay_s = 0.1;
   double piece_goals = 8;
   double piece_patience_s = 0.02;
