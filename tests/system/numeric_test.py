@@ -40,9 +40,9 @@ def pipeline(sections):
 
 
 class NumericTest(TaskTest):
-    def plan(self, files, *settings, flags=(), threads=1, status=0):
+    def plan(self, files, *settings, threads=1, status=0):
         words = [word for setting in settings for word in ("--set", setting)]
-        return self.answer("plan", *files, "--first", "--threads", threads, "--timeout", 60, *words, *flags, status=status)
+        return self.answer("plan", *files, "--first", "--threads", threads, "--timeout", 60, *words, status=status)
 
     def assert_soon(self, answer, expansions):
         """Best-first search expands states beside the other methods, so its count shows how long they took."""
