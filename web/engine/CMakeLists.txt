@@ -9,6 +9,8 @@ string(APPEND CMAKE_CXX_FLAGS " ${target_flags}")
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 enable_language(CXX)
 set(CMAKE_CXX_COMPILE_OPTIONS_PIC "")
+# The C library is declared with the planner, but is not built here.
+set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS TRUE)
 
 include(libraries.cmake)
 add_compile_options(-include ${CMAKE_CURRENT_SOURCE_DIR}/pointer_iterators.h)

@@ -156,7 +156,7 @@ void FlightFit::choose_suspects() {
     const bool is_known = std::ranges::any_of(chosen, [&](const std::optional<Suspect>& each) {
       return each && each->offset.has_value() == by_place && each->is(landmark, seen.site);
     });
-    if (const auto free = std::ranges::find(chosen, false, &std::optional<Suspect>::has_value);
+    if (const auto free = std::ranges::find_if(chosen, [](const auto& each) { return !each; });
         !is_known && free != chosen.end())
       *free =
           Suspect{landmark.type, by_place ? std::optional(landmark.box.centre() - seen.site) : std::nullopt};
