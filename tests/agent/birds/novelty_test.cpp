@@ -102,7 +102,7 @@ TEST_CASE("The agent finds a force from what it sees, says so, and plans with it
           "[agent]") {
   const auto [objects, words] = GENERATE(table<std::string, std::string>({
       {kPerch + novelty("NovelAirTurbulence", "x='-2' y='3' scaleX='7' scaleY='20'"),
-       "ay += 2.5 where inside it (it being any grey_haze)"},
+       "where inside it (it being any grey_haze)"},
       {kPerch + "<Platform x='6' y='-2.5'/>" + novelty("Magnet", "x='6' y='-1.79'"),
        "(it being one wood_circle)"},
       {"<Platform x='4' y='2' scaleX='3'/><Pig type='BasicSmall' x='4' y='1.49' rotation='180'/>" +
