@@ -17,7 +17,7 @@ VARIABLES = {"x": (-5, 7), "y": (1, 4), "vx": (7, 3), "vy": (0, 7), "t": (1.2, 1
 
 
 def draw_term(chance: random.Random) -> dict[str, str]:
-    """Of about the size of 1. The learner has no short form for the soft step, the soft peak, the product of waves or the swirl."""
+    """Of about the size of 1. The learner has no short form for the soft step, the soft peak or the swirl."""
 
     def unit(names: str = "x y vx vy t") -> str:
         name = chance.choice(names.split())

@@ -130,8 +130,8 @@ std::string write_learnt_domain(const pddl::Task* own, const Repairs& repairs) {
 }
 
 std::pair<std::shared_ptr<const pddl::Task>, Repairs> read_learnt_domain(
-    std::shared_ptr<const pddl::Task> domain) {
-  if (!domain || !declares(domain->domain.events, "learnt-start")) return {std::move(domain), {}};
+    const std::shared_ptr<const pddl::Task>& domain) {
+  if (!domain || !declares(domain->domain.events, "learnt-start")) return {domain, {}};
   const SourceFile file = domain->domain_file();
   Repairs repairs;
   std::string rest;

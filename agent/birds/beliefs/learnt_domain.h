@@ -21,7 +21,7 @@ std::string write_learnt_domain(const pddl::Task* own, const Repairs& repairs);
 
 /// The domain without its repairs, and those. Throws InputError.
 std::pair<std::shared_ptr<const pddl::Task>, Repairs> read_learnt_domain(
-    std::shared_ptr<const pddl::Task> domain);
+    const std::shared_ptr<const pddl::Task>& domain);
 
 /// Whether an operator of this name is a learnt force.
 bool is_law(std::string_view name);
