@@ -32,16 +32,18 @@ def cpu_seconds_of(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def run_for(command: list[str], seconds: float) -> tuple[str, float]:
-    """What it has printed on both streams, and the CPU time that it has taken."""
+def run_for(command: list[str], seconds: float, waits_for_report: bool) -> tuple[str, float]:
+    """What it has printed on both streams, and its CPU time. One that says nothing when interrupted runs on until its next report of progress."""
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
         is_interrupted = False
+        reports = 0
         while True:
             pid, status, usage = os.wait4(process.pid, os.WNOHANG)
             if pid != 0:
                 break
-            if not is_interrupted and cpu_seconds_of(process.pid) >= seconds:
+            known, reports = reports, os.pread(output.fileno(), 1 << 20, 0).count(b"Expanded Nodes")
+            if not is_interrupted and cpu_seconds_of(process.pid) >= seconds and (reports > known or not waits_for_report):
                 os.kill(process.pid, signal.SIGINT)
                 is_interrupted = True
             time.sleep(0.02)
@@ -95,7 +97,7 @@ def main() -> None:
             planners.append(("ENHSP", [*shlex.split(arguments.enhsp), "-o", domain, "-f", problem, "-planner",
                                        "opt-blind" if arguments.blind else "sat-hmrp"], 3, enhsp_counts))
         for name, command, factor, read in planners:
-            output, seconds = run_for(command, factor * arguments.seconds)
+            output, seconds = run_for(command, factor * arguments.seconds, waits_for_report=name == "ENHSP")
             counts = read(output)
             rows.append((f"{Path(problem).parent.name} {Path(problem).stem}", name, f"{counts.expanded / seconds:,.0f}", f"{counts.evaluated / seconds:,.0f}",
                          "" if counts.bytes_per_state is None else f"{counts.bytes_per_state:.0f}"))
