@@ -77,7 +77,6 @@ constexpr auto kParameters = std::to_array<Parameter>({
     {"width-numeric-factor", &P::width_numeric_factor, 0, kMostShare, "For a task with numeric conditions and no time, the factor on the guided one's share; its square is that on the other's"},
     {"width-pairs", &P::width_pairs, 0, 1, "1 if they look for new pairs of facts, and 0 if only for new facts"},
     {"width-landmarks", &P::width_landmarks, 0, 1, "1 if some of their runs count landmarks, and 0 if none does"},
-    {"width-types", &P::width_types, 0, 1, "1 if they also draw states by type, and 0 if not"},
     {"width-mutexes", &P::width_mutexes, 0, 1, "1 if they prune by h^2, and 0 if not"},
     {"width-nogoods", &P::width_nogoods, 0, 1e6, "How many causes of dead ends each of them remembers"},
     {"width-agenda", &P::width_agenda, 0, 1, "1 if some of their runs begin with the goals that earlier ones left open, and 0 if none does"},

@@ -67,7 +67,6 @@ struct Parameters {
   double width_numeric_factor = 0.35;
   double width_pairs = 1;
   double width_landmarks = 1;
-  double width_types = 1;
   double width_mutexes = 1;
   double width_nogoods = 64;
   double width_agenda = 1;

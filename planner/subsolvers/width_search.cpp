@@ -32,7 +32,6 @@ class WidthSearch final : public Subsolver {
     const width::Options options{.is_guided = is_guided_,
                                  .counts_landmarks = tuning.width_landmarks > 0,
                                  .counts_pairs = tuning.width_pairs > 0,
-                                 .draws_types = tuning.width_types > 0,
                                  .finds_mutexes = tuning.width_mutexes > 0,
                                  .reorders_goals = tuning.width_agenda > 0,
                                  .most_nogoods = static_cast<std::size_t>(tuning.width_nogoods),

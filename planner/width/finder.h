@@ -21,7 +21,6 @@ struct Options {
   bool is_guided = false;
   bool counts_landmarks = true;
   bool counts_pairs = true;
-  bool draws_types = true;
   bool finds_mutexes = true;
   bool reorders_goals = true;
   std::size_t most_nogoods = 0;

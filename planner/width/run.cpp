@@ -55,7 +55,6 @@ Run::Run(const search::TransitionSystem& system, const dynamics::CompiledTask& t
       by_count_(features_.words(), work_),
       by_estimate_(features_.words(), work_),
       open_(search::make_open_list(queues_for(options, boost))),
-      types_(options.seed),
       awaited_(2 * task.layout.fact_words),
       differs_(kKeys, true),
       begun_at_(work_),
@@ -79,7 +78,7 @@ void Run::load(StateId id) {
 /// For a successor of the state that is loaded.
 Run::Standing Run::standing_of(const Word* state) {
   const std::size_t words = task_.layout.fact_words;
-  Standing next{agenda_.count_left(state), here_.reached, here_.estimate, here_.depth + 1};
+  Standing next{agenda_.count_left(state), here_.reached, here_.estimate};
   for (std::size_t i = 0; i < words; ++i) {
     next.left += count_of((awaited_[i] & ~state[i]) | (survey_.false_goals[i] & state[i]));
     next.reached += count_of(awaited_[words + i] & state[i]);
@@ -108,9 +107,7 @@ std::optional<StateId> Run::take_first() {
 
 /// Leaves the cursor at the state, and loads its parent.
 std::optional<StateId> Run::take_next() {
-  constexpr std::size_t kTurnsPerDraw = 6;
   std::optional<std::uint32_t> item = std::exchange(edge_to_goal_, std::nullopt);
-  if (!item && ++turns_ % kTurnsPerDraw == 0) item = types_.pop(is_taken_);
   if (!item) item = open_->pop(is_taken_);
   is_exhausted_ = !item;
   if (!item) return std::nullopt;
@@ -209,9 +206,6 @@ void Run::open(StateId parent, bool preferred) {
   const auto last = static_cast<std::uint32_t>(edges_.size());
   work_ += 8 * Work{last - first};
   open_->push({first, last, preferred, keys_, differs_});
-  if (options_.draws_types)
-    types_.push(std::uint64_t{options_.is_guided ? here_.estimate : here_.left} << 32 | here_.depth, first,
-                last);
 }
 
 void Run::expand(StateId id) {

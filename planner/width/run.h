@@ -14,7 +14,6 @@
 #include "planner/width/nogoods.h"
 #include "planner/width/novelty.h"
 #include "planner/width/survey.h"
-#include "planner/width/type_buckets.h"
 
 namespace skua::width {
 
@@ -46,7 +45,6 @@ class Run final : search::SuccessorVisitor {
     std::uint32_t left = 0;     ///< Goals and landmarks.
     std::uint32_t reached = 0;  ///< Subgoals of the relaxed plan that was found when `left` last fell.
     std::uint32_t estimate = 0;
-    std::uint32_t depth = 0;
 
     std::uint64_t kind() const { return std::uint64_t{left} << 32 | reached; }
   };
@@ -85,7 +83,6 @@ class Run final : search::SuccessorVisitor {
   Features features_;
   NoveltyTable by_count_, by_estimate_;
   std::unique_ptr<search::OpenList> open_;
-  TypeBuckets types_;
 
   std::vector<search::Edge> edges_;
   std::vector<bool> is_taken_;
@@ -105,10 +102,9 @@ class Run final : search::SuccessorVisitor {
   const std::vector<bool> differs_;
 
   std::vector<Word> nearest_;
-  Standing lowest_{UINT32_MAX, 0, UINT32_MAX, 0};
+  Standing lowest_{UINT32_MAX, 0, UINT32_MAX};
   Work begun_at_;
   Work work_on_plans_ = 0;
-  std::size_t turns_ = 0;
   Work progressed_at_;
   bool is_exhausted_ = false;
   bool has_dropped_states_ = false;
