@@ -1,7 +1,8 @@
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(skua_python NB_SUPPRESS_WARNINGS)
+# nanobind's own code comes from a package of its own, so that one module serves every Python from 3.10 on.
+nanobind_add_module(skua_python NB_SUPPRESS_WARNINGS BACKEND_MODULE nanobind_backend)
 skua_folders(skua_python native)
 skua_configure(skua_python)
 target_link_libraries(skua_python PRIVATE skua::planner skua::birds_agent skua::birds_generator skua::iceblox_agent)

@@ -46,7 +46,7 @@ set_tests_properties(shared shared_games PROPERTIES SKIP_REGULAR_EXPRESSION "SKI
 
 # These use the built program from outside, as its users do.
 foreach(part shots laws fitting batch protocol pages slurm window install fetch docs limits terminal structure acting repair clients citing
-             reading saved_plans kept_results mock_slurm causes benchmarks controls data numeric timelines width ranges lifted execute lsp pieces)
+             reading saved_plans kept_results mock_slurm causes benchmarks controls data numeric timelines width ranges lifted execute lsp csharp pieces)
   add_test(NAME ${part} COMMAND Python3::Interpreter -B -m unittest -v ${part}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/system)
   set_tests_properties(${part} PROPERTIES ENVIRONMENT SKUA=$<TARGET_FILE:skua> SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 600)
 endforeach()

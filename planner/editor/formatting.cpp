@@ -70,15 +70,14 @@ class Formatter {
         head == "define" || (head != ":requirements" && std::ranges::any_of(form.from(1), is_field));
     const bool has_body =
         has_fields || head == "forall" || head == "exists" || head == "preference" || head == ":derived";
-    const bool is_too_long = column_ + (form.span.end - form.span.begin) > kLineWidth &&
-                             document_.text_of(form.span).find('\n') == std::string_view::npos;
+    const bool is_too_long = overflows(form) && first_line_of(form).size() == form.span.end - form.span.begin;
     std::size_t indent = head.empty() || head.starts_with('?') ? column_ + 1 : base + step_;
     pass(form.span.begin + 1);
     for (std::size_t i = 0; i < form.items.size(); ++i) {
       const Form& item = form.items[i];
       const bool is_value = has_fields && i > 0 && item.is_list() && is_field(form.items[i - 1]);
-      const bool starts_line =
-          has_fields ? is_field(item) || (head == "define" && i > 1) : is_too_long && i > 1 && item.is_list();
+      const bool wraps = i > 1 && item.is_list() && form.items[i - 1].is_list() && (is_too_long || overflows(item));
+      const bool starts_line = has_fields ? is_field(item) || (head == "define" && i > 1) : wraps;
       const std::size_t line = lines_;
       move_to(item.span.begin, {indent + (is_value ? step_ : 0),
                                 i == 0 ? Gap::none : (starts_line ? Gap::line_break : Gap::space)});
@@ -90,6 +89,11 @@ class Formatter {
     pass(form.span.end);
   }
 
+  std::string_view first_line_of(const Form& form) const {
+    const std::string_view text = document_.text_of(form.span);
+    return text.substr(0, text.find('\n'));
+  }
+  bool overflows(const Form& form) const { return column_ + first_line_of(form).size() > kLineWidth; }
   static bool is_field(const Form& form) { return form.word.starts_with(':'); }
 
   const Document& document_;

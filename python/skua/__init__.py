@@ -60,10 +60,12 @@ from skua._native import (
 from skua.errors import Error, LimitReached
 
 __version__: str = _native.version()
+# After `pip install -e`, what was built is not beside this file.
+_BUILT = Path(_native.__file__).parent
 
-DOMAINS = Path(__file__).parent / "share" / "skua" / "domains"
+DOMAINS = _BUILT / "share" / "skua" / "domains"
 """The bundled PDDL+ tasks."""
-LEVELS = Path(__file__).parent / "share" / "skua" / "levels"
+LEVELS = _BUILT / "share" / "skua" / "levels"
 """The bundled levels."""
 
 __all__ = [

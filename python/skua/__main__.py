@@ -2,11 +2,12 @@
 
 import os
 import sys
-from pathlib import Path
+
+from skua import _BUILT
 
 
 def main() -> None:
-    os.execv(Path(__file__).parent / "bin" / "skua", ["skua", *sys.argv[1:]])
+    os.execv(_BUILT / "bin" / "skua", ["skua", *sys.argv[1:]])
 
 
 if __name__ == "__main__":

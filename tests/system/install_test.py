@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from client import ClientTest, block
-from common import SKUA
+from common import ROOT, SKUA
 
 BUILD = Path(SKUA).parent
 
@@ -47,6 +47,15 @@ class InstallTest(ClientTest):
         kettle = self.prefix / "share/skua/domains/kettle"
         printed = self.run_command("out/game", kettle / "domain.pddl", kettle / "problem.pddl")
         self.assertRegex(printed, r"(?s)Solution Found.*\n1\n.* = ")
+
+    def test_a_project_in_c_alone_finds_the_c_library(self):
+        (self.home / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.21)\nproject(game C)\nfind_package(skua REQUIRED)\n"
+            f'add_executable(game "{ROOT}/tests/planner/c/c_test.c")\ntarget_link_libraries(game skua::c)\n'
+        )
+        self.run_command("cmake", "-S", ".", "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.run_command("cmake", "--build", "out")
+        self.run_command("out/game")
 
     def test_python_plans_through_ctypes(self):
         skua = ctypes.CDLL(str(next(self.prefix.rglob("libskua.so"))))
