@@ -76,7 +76,8 @@ class Formatter {
     for (std::size_t i = 0; i < form.items.size(); ++i) {
       const Form& item = form.items[i];
       const bool is_value = has_fields && i > 0 && item.is_list() && is_field(form.items[i - 1]);
-      const bool wraps = i > 1 && item.is_list() && form.items[i - 1].is_list() && (is_too_long || overflows(item));
+      const bool wraps =
+          i > 1 && item.is_list() && form.items[i - 1].is_list() && (is_too_long || overflows(item));
       const bool starts_line = has_fields ? is_field(item) || (head == "define" && i > 1) : wraps;
       const std::size_t line = lines_;
       move_to(item.span.begin, {indent + (is_value ? step_ : 0),

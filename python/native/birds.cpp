@@ -335,8 +335,11 @@ void bind_attempt(nb::module_& module) {
       .def_prop_ro("birds_left", [](const Attempt& attempt) { return attempt.game.world().birds_left(); })
       .def("__getstate__", [](const Attempt& attempt) { return std::pair(*attempt.setting, attempt.shots); })
       .def("__setstate__",
-           [](Attempt& attempt, const std::pair<Attempt::Setting, std::vector<birds::Shot>>& state) {
-             auto played = std::make_from_tuple<Attempt>(state.first);
+           [](Attempt& attempt, const std::pair<nb::tuple, std::vector<birds::Shot>>& state) {
+             // A game that 0.2.0 has stored ends before the forces and the amendments.
+             const nb::object lacking = nb::cast(std::tuple<Formulas, Amendments>());
+             auto played = std::make_from_tuple<Attempt>(nb::cast<Attempt::Setting>(
+                 state.first.size() == 3 ? state.first + lacking : nb::object(state.first)));
              played.shots = state.second;
              without_gil([&] {
                for (const birds::Shot& shot : played.shots) played.game.shoot(shot);

@@ -3,6 +3,7 @@ import json
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -165,6 +166,11 @@ def test_iceblox_games_have_replays_and_causes(tmp_path):
         (loss,) = game.losses
         assert (loss.cause, loss.cell[1]) == (cause, 0)
         assert loss.reason in game.replay()
+
+
+def test_a_game_that_the_last_release_pickled_still_opens():
+    game = pickle.loads((Path(__file__).parents[1] / "system/format-1/game.pickle").read_bytes())
+    assert (game.birds_left, game.pigs_left, game.over) == (1, 1, False)
 
 
 def test_settings_and_quirks_reach_the_game():

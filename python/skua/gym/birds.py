@@ -32,6 +32,10 @@ class AngryBirdsEnv(Env):
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 1}
+    # An environment that 0.2.0 has pickled lacks these.
+    _force: dict[str, str] = {}
+    _set: dict[str, float] = {}
+    _mend: list[str] = []
 
     def __init__(self, levels: LevelSource | Sequence[LevelSource] = skua.LEVELS / "demo", *, observation: str = "objects", action: str = "angle",
                  reward: str = "passing", rules: str | None = None, perturb: dict[str, float] | None = None, observe: str = "exact",
