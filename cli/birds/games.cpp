@@ -125,6 +125,8 @@ void prepare_learnt(const PlayArguments& arguments, const birds::Agent* agent) {
   if (agent == nullptr || agent->learnt().empty())
     throw std::invalid_argument("--learnt needs an agent that repairs its model: skua or sampler");
   make_folder(arguments.learnt);
+  NamedFiles{{arguments.domain}, {(std::filesystem::path(arguments.learnt) / "domain.pddl").string()}}
+      .check();
 }
 
 void write_learnt(const PlayArguments& arguments, const birds::Agent& agent) {

@@ -34,6 +34,7 @@ std::vector<Context> files_that_see(Workspace& workspace, const Meanings& meanin
   const DocumentPtr home = is_in_domain ? context.domain : definition.document;
   std::vector<Context> files{{home, context.domain, context.problem}};
   append(files, workspace.users_of(home));
+  if (std::ranges::count(files, context.self, &Context::self) == 0) files.push_back(context);
   return files;
 }
 

@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kFileScheme = "file://";
 constexpr std::size_t kHeadingBytes = 8 << 10;
+constexpr int kFewLists = 20;
 /// An editor may be opened on a home folder.
 constexpr std::size_t kMostScanned = 50'000;
 
@@ -149,10 +150,18 @@ void Workspace::note(const fs::directory_entry& found) {
   File& file = files_[key];
   const fs::file_time_type written_at = found.last_write_time(error);
   if (file.edited_at > 0 || file.written_at == written_at) return;
-  std::string start(kHeadingBytes, '\0');
-  start.resize(static_cast<std::size_t>(
-      std::ifstream(found.path(), std::ios::binary).read(start.data(), kHeadingBytes).gcount()));
-  file = {heading_of({key, make_source(key, start), extension == ".plan"}), nullptr, 0, written_at};
+  file = {{.is_plan = extension == ".plan"}, nullptr, 0, written_at};
+  // A licence may come first, of any length.
+  for (std::size_t size = kHeadingBytes; size <= kMaxDocumentBytes; size *= 4) {
+    std::string start(size, '\0');
+    start.resize(static_cast<std::size_t>(
+        std::ifstream(found.path(), std::ios::binary).read(start.data(), std::ssize(start)).gcount()));
+    file.heading = heading_of({key, make_source(key, start), file.heading.is_plan});
+    if (start.size() < size || file.heading.is_plan) break;
+    // The cut may have fallen inside the name.
+    if ((file.heading.domain || !file.heading.wanted.empty()) && std::ranges::count(start, '(') > kFewLists)
+      break;
+  }
 }
 
 void Workspace::scan_folders() {
@@ -226,6 +235,18 @@ Workspace::Entry* Workspace::problem_of_plan(const Entry& plan) {
   return found.size() == 1 ? found.front() : nullptr;
 }
 
+/// To be open is reason enough to check a plan against a problem, but not to change the plan.
+Workspace::Entry* Workspace::sure_problem_of_plan(const Entry& plan) {
+  Entry* const problem = problem_of_plan(plan);
+  if (problem == nullptr || !plan.second.heading.wanted.empty()) return problem;
+  const auto is_beside = [&](const Entry& each) {
+    return each.second.heading.problem && folder_of(each.first) == folder_of(plan.first);
+  };
+  const bool is_sure = is_beside(*problem) && (are_named_alike(plan.first, problem->first) ||
+                                               std::ranges::count_if(files_, is_beside) == 1);
+  return is_sure ? problem : nullptr;
+}
+
 /// The open one that was edited last, or else the only one in its folder.
 Workspace::Entry* Workspace::problem_of_domain(Entry& domain) {
   if (domain.second.heading.problem) return &domain;
@@ -271,7 +292,8 @@ std::vector<Context> Workspace::users_of(const DocumentPtr& document) {
   std::vector<Context> users;
   for (Entry& entry : files_) {
     const Heading& heading = entry.second.heading;
-    Entry* const problem = heading.is_plan ? problem_of_plan(entry) : (heading.problem ? &entry : nullptr);
+    Entry* const problem =
+        heading.is_plan ? sure_problem_of_plan(entry) : (heading.problem ? &entry : nullptr);
     if (problem == nullptr || is_it(&entry) || !(is_it(problem) || is_it(domain_of(*problem)))) continue;
     users.push_back(context_of(entry));
     if (!users.back().self)

@@ -39,9 +39,9 @@ class Workspace {
  private:
   /// What the start of a file says, which is enough to tell where it belongs.
   struct Heading {
-    std::optional<std::string> domain;
-    std::optional<std::string> problem;
-    std::string wanted;  ///< The name of a problem's domain, or of a plan's problem.
+    std::optional<std::string> domain{};
+    std::optional<std::string> problem{};
+    std::string wanted{};  ///< The name of a problem's domain, or of a plan's problem.
     bool is_plan = false;
   };
   struct File {
@@ -63,6 +63,7 @@ class Workspace {
   std::vector<Entry*> nearest(const Entry& from, const Accepts& accepts);
   Entry* domain_of(Entry& problem);
   Entry* problem_of_plan(const Entry& plan);
+  Entry* sure_problem_of_plan(const Entry& plan);
   Entry* problem_of_domain(Entry& domain);
   Context context_of(Entry& entry);
 

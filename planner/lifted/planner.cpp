@@ -81,7 +81,8 @@ bool can_search(const pddl::Task& task) {
 std::vector<bool> find_reachable_goals(const pddl::Task& task, const Budget& budget) {
   constexpr double kMostAtoms = 200'000;
   std::vector<bool> all(pddl::conjuncts_of(task.problem.goal).size(), true);
-  const std::unique_ptr<Planner> planner = Planner::of(task, budget);
+  // A compressed action asks at its start for what may come true only while it runs.
+  const std::unique_ptr<Planner> planner = task.has_time() ? nullptr : Planner::of(task, budget);
   if (!planner) return all;
   planner->begin({.is_guided = false, .most_atoms = kMostAtoms});
   planner->step();

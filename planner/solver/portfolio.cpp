@@ -337,7 +337,7 @@ bool may_improve(const Pool& pool) {
 // The phases.
 
 std::optional<Phase> find_plan(const Situation& now) {
-  if (!now.pool.plans().empty() || is_beyond_grounding(now)) return std::nullopt;
+  if (!now.pool.plans().empty()) return std::nullopt;
   Phase phase = finding(now, "find a plan", Goal::hard, Allowance::kEndless);
   // These may never end, so in an earlier tier they would keep the next from its turn.
   const Work tier = Features(now, Goal::hard).is_temporal ? Entry::kNextTier : 0;

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "planner/lifted/planner.h"
 #include "planner/pddl/limits.h"
 #include "planner/solver/piecewise.h"
 #include "planner/subsolvers/subsolvers.h"
@@ -58,14 +57,14 @@ bool is_ungrounded(const Situation& now) {
   return now.model.groundings() == 0 && is_large(now);
 }
 
-bool is_beyond_grounding(const Situation& now) {
-  return is_ungrounded(now) && lifted::can_search(now.model.lifted(model::Goal::hard)) &&
-         !now.census->is_at_most(pddl::kMaxGroundOperators);
-}
-
 bool is_worth_grounding(const Situation& now) {
-  return !is_ungrounded(now) ||
-         (now.model.task().problem.metric && now.census->is_at_most(now.options.parameters.improvable_task));
+  if (!is_ungrounded(now)) return true;
+  // The ungrounded methods aim only at the hard goal, so nothing else would pursue a preference.
+  constexpr double kFactorForPreferences = 20;
+  const double most =
+      now.options.parameters.improvable_task * (now.model.prices_preferences() ? kFactorForPreferences : 1);
+  return now.model.task().problem.metric && now.census->is_at_most(most) &&
+         has_room_to_ground(now.census->most(), now.budget);
 }
 
 std::vector<Entry> ungrounded_finders(const Situation& now) {

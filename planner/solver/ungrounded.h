@@ -9,8 +9,6 @@ namespace skua::solver {
 
 /// Whether it is large, and has not been grounded.
 bool is_ungrounded(const Situation& now);
-/// Whether it has been searched without grounding, and grounding would be refused.
-bool is_beyond_grounding(const Situation& now);
 /// Whether a phase that is only worth a try may ground it.
 bool is_worth_grounding(const Situation& now);
 

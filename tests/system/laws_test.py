@@ -134,6 +134,7 @@ class ForceTest(TaskTest):
         self.assertFalse(self.answer("birds", "play", self.level(), *flags, "--learnt", self.folder / "out")["won"])
         again = self.answer("birds", "play", self.level(), *flags, "--domain", self.folder / "out/domain.pddl")
         self.assertEqual((again["won"], round(again["beliefs"]["gravity"], 2)), (True, 1.3))
+        self.skua("birds", "play", self.level(), "--domain", self.folder / "out/domain.pddl", "--learnt", self.folder / "out", status=2)
 
     def test_a_force_with_no_short_law_is_called_unexplained(self):
         game = self.answer("birds", "play", self.level(), "--force", "ay=4*sin(9*t*t*t)", "--force", "ax=3*sin(x*x/3)", "--rehearsals", 0)

@@ -203,6 +203,25 @@ class LargeTaskTest(TaskTest):
                              (:durative-action mend :duration (= ?duration 2) :condition (over all (lit)) :effect (at end (mended)))""", "(:goal (mended))")
         self.assertEqual(len(self.answer("plan", *files, *NEVER_GROUND)["plan"]), 2)
 
+    def overlapping(self, hands):
+        """Only while `hold` runs can `fix` give it what it needs at its end."""
+        names = " ".join(objects("?h", 5))
+        return self.task(f"""(:predicates (free ?h) (held) (fixed) (done))
+                             (:durative-action hold :duration (= ?duration 3) :condition (at end (fixed)) :effect (and (at start (held)) (at end (done))))
+                             (:durative-action fix :parameters ({names}) :duration (= ?duration 1)
+                               :condition (at start (and (held) {every('free', names.split())})) :effect (and (at end (fixed)) (at start (not (free ?h0)))))
+                             (:action idle :parameters ({names}) :precondition (and (done) {every('free', names.split())}) :effect (held))""",
+                         f"(:objects {' '.join(objects('h', hands))}) (:init {every('free', objects('h', hands))}) (:goal (done))")
+
+    def test_what_neither_search_can_do_is_refused_and_not_called_out_of_reach(self):
+        self.assertIn("20000000", self.skua("plan", *self.overlapping(40), "--first", status=2).stderr.replace(",", ""))
+        self.assertNotIn("nothing can make", self.skua("check", *self.overlapping(13)).stderr)
+
+    def test_preferences_are_pursued(self):
+        files = self.task("(:predicates (done) (nice)) (:action go :parameters (?a ?b) :effect (done)) (:action please :effect (nice))",
+                          "(:objects a b c) (:goal (and (done) (preference p (nice)))) (:metric minimize (is-violated p))")
+        self.assertEqual(self.answer("plan", *files, "--set", "large-task=1", "--set", "improvable-task=5")["metric"], 0)
+
     def test_the_plan_does_not_depend_on_the_threads(self):
         subprocess.run([sys.executable, ROOT / "benchmarks" / "large_tasks.py", self.folder], check=True)
         for kind in ("lunches", "lattice", "reactions"):

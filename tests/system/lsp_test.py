@@ -201,6 +201,13 @@ class WritingTest(EditorTest):
                 paths = [self.write(f"renamed-{number}.txt", text) for number, text in enumerate(texts)]
                 self.skua("validate", *paths, "--strict")
 
+    def test_a_rename_reaches_every_problem_but_no_plan_that_may_be_for_another(self):
+        self.write("problems/hard.pddl", "; A long licence.\n" * 2000 + PROBLEM)
+        self.write("problems/solution.plan", PLAN)
+        self.write("run.plan", PLAN)
+        changes = self.editor.ask("rename", "problems/p1.pddl", marked(PROBLEM, "ya|rd"), newName="base")["changes"]
+        self.assertEqual(set(changes), set(map(self.editor.uri, ["domain.pddl", "problems/p1.pddl", "problems/p1.plan", "problems/hard.pddl"])))
+
     def test_a_rename_that_would_change_the_meaning_is_refused(self):
         for place, name, cause in (
             ("(ro|ad", "charge", "already has the function"),
