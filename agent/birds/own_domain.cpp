@@ -49,19 +49,17 @@ class Contract {
 
   void check() const {
     const Scene scene = sample_scene();
+    // A copy from version 0.2.0 gets a smaller problem, whose translation names whatever it lacks.
+    const bool is_current =
+        own_.agent != "skua" || find_named(domain_.predicates, "between-shots") != nullptr;
     for (const ProblemForm form : {ProblemForm::full, ProblemForm::single_shot}) {
       const pddl::Task usual = translate(scene, form, nullptr);
       for (const pddl::TypedName& object : usual.problem.objects) require_type(usual, object);
-      for (const pddl::Atom& atom : usual.problem.facts)
-        require(domain_.predicates, usual.domain.predicates[atom.symbol], "gives the predicate");
-      for (const pddl::Condition& goal : usual.problem.goal.children)
-        require(domain_.predicates, usual.domain.predicates[goal.atom.symbol],
-                "has a goal with the predicate");
-      for (const pddl::InitialValue& value : usual.problem.values)
-        require(domain_.functions, usual.domain.functions[value.fluent.symbol], "gives the function");
+      if (is_current) require_names(usual);
       check_release(*find_named(usual.domain.actions, "release"));
     }
     try {
+      translate(scene, ProblemForm::single_shot, own_.task.get());
       const pddl::Task task = translate(scene, ProblemForm::full, own_.task.get());
       for (const pddl::Atom& atom : task.problem.facts)
         check_types(task, domain_.predicates[atom.symbol], atom.arguments);
@@ -89,6 +87,15 @@ class Contract {
     const std::string& type = usual.domain.types[object.types.front()].name;
     if (find_named(domain_.types, type) == nullptr)
       fail({}, fmt::format("the translation gives objects of the type '{}', which is not declared", type));
+  }
+
+  void require_names(const pddl::Task& usual) const {
+    for (const pddl::Atom& atom : usual.problem.facts)
+      require(domain_.predicates, usual.domain.predicates[atom.symbol], "gives the predicate");
+    for (const pddl::Condition& goal : usual.problem.goal.children)
+      require(domain_.predicates, usual.domain.predicates[goal.atom.symbol], "has a goal with the predicate");
+    for (const pddl::InitialValue& value : usual.problem.values)
+      require(domain_.functions, usual.domain.functions[value.fluent.symbol], "gives the function");
   }
 
   template <class Signatures>
@@ -156,14 +163,14 @@ class Contract {
 
 OwnDomain read_own_domain(const SourcePtr& file, std::string agent, Diagnostics& diagnostics) {
   const auto task = std::make_shared<const pddl::Task>(pddl::read_domain(file, diagnostics));
+  // Of the functions that either has, the share that both have.
   const auto shares = [&](const pddl::Task& usual) {
     const auto& functions = usual.domain.functions;
-    return static_cast<double>(std::count_if(functions.begin(), functions.end(),
-                                             [&](const pddl::Signature& each) {
-                                               return find_named(task->domain.functions, each.name) !=
-                                                      nullptr;
-                                             })) /
-           static_cast<double>(functions.size());
+    const auto both = static_cast<double>(
+        std::count_if(functions.begin(), functions.end(), [&](const pddl::Signature& each) {
+          return find_named(task->domain.functions, each.name) != nullptr;
+        }));
+    return both / (static_cast<double>(functions.size() + task->domain.functions.size()) - both);
   };
   if (agent.empty()) agent = shares(detailed::usual_domain()) > shares(usual_domain()) ? "skua" : "hydra";
   if (agent != "skua" && agent != "hydra")

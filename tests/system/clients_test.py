@@ -54,6 +54,16 @@ class ClientsTest(ProgramTest):
                 game = json.loads(self.skua("birds", "play", self.level("pig.xml", birds=["Red"]), "--domain", mine, "--perturb", "gravity=1.3", "--rehearsals", 0, "--json").stdout)
                 self.assertEqual((game["won"], game["shots"][0]["stage"], "beliefs" in game), (True, "single-shot", name == "detailed.pddl"))
 
+    def test_an_edited_domain_of_version_0_2_0_is_still_played(self):
+        old = ROOT / "tests/system/format-1/detailed.pddl"
+        mine = self.edited(old, ("(* #t (gravity))", "(* #t (+ 1.3 (extra)) (gravity))"), ("(:functions", "(:functions (extra)"))
+        level = self.level("pig.xml", birds=["Red", "Red"])
+        game = json.loads(self.skua("birds", "play", level, "--domain", mine, "--perturb", "gravity=1.3", "--rehearsals", 0, "--json").stdout)
+        self.assertEqual((game["won"], [shot["stage"] for shot in game["shots"]], "beliefs" in game), (True, ["single-shot"], True))
+        game = json.loads(self.skua("birds", "play", DEMO / "watchtower.xml", "--domain", old, "--rehearsals", 4, "--json").stdout)
+        self.assertEqual(game["shots"][0]["attempts"][0]["status"], "solved")
+        self.assertIn("'far-edge'", self.skua("birds", "play", level, "--domain", self.edited(old, ("far-edge", "edge")), status=2).stderr)
+
     def test_a_domain_that_breaks_the_contract_gets_the_cause(self):
         for old, new, cause in (("far-edge", "edge", "function 'far-edge'"), ("(:action release", "(:action go", "action 'release'"),
                                 ("(* #t (aim-rate))", "(* #t 2)", "(angle) must rise"), ("platform", "ledge", "type 'platform'")):

@@ -76,6 +76,11 @@ const pddl::Task& domain_of(const Setting& setting) {
   return setting.domain != nullptr ? *setting.domain : usual_domain();
 }
 
+/// A copy of the domain of version 0.2.0 plans one bird, and has nothing that slides or topples.
+bool is_of_first_version(const pddl::Task& task) {
+  return std::ranges::count(task.domain.predicates, "between-shots", &pddl::Signature::name) == 0;
+}
+
 class Translator {
  public:
   Translator(const Setting& setting, ProblemForm form)
@@ -83,12 +88,14 @@ class Translator {
         influences_(setting.influences),
         may_pull_partly_(setting.may_pull_partly),
         form_(form),
+        is_first_version_(is_of_first_version(domain_of(setting))),
         survey_(setting.scene, rules_, kContactGapU),
         structure_(survey_, rules_),
         problem_(domain_of(setting), std::string(name(form))),
         pivot_(pivot_in(setting.scene, rules_)),
         queue_(bird_queue(setting.scene)) {
-    if (form != ProblemForm::full) queue_.resize(std::min(queue_.size(), kMostBirdsPlanned));
+    if (form != ProblemForm::full)
+      queue_.resize(std::min(queue_.size(), is_first_version_ ? 1 : kMostBirdsPlanned));
     for (const Item& item : survey_.items) {
       if (is_modelled(item)) solids_.push_back(&item);
     }
@@ -107,15 +114,18 @@ class Translator {
     std::optional<ObjectId> last;
     for (std::size_t i = 0; i < queue_.size(); ++i) last = add_bird(i, last);
     for (const Item* item : solids_) add_solid(*item);
-    add_tall_blocks();
-    add_perches();
+    if (!is_first_version_) add_motion_of_blocks();
     add_influences();
     add_links("jostles", "jostle-share", structure_.jostles);
     add_links("rests-on", "dependence", structure_.dependences);
     add_links("may-fall-on", "fall-chance", structure_.falls);
     if (form_ != ProblemForm::full) {
       if (form_ != ProblemForm::any_harm) problem_.goal("pig-killed");
-      problem_.goal("between-shots");
+      if (is_first_version_) {
+        problem_.goal("spent", {last.value()});
+      } else {
+        problem_.goal("between-shots");
+      }
       problem_.maximize("harm");
     }
     return std::move(problem_).build();
@@ -128,7 +138,11 @@ class Translator {
 
   bool is_crowded() const { return survey_.items.size() > kMostSolidsFollowedClosely; }
   bool is_projectile(const Item& item) const { return std::ranges::count(projectiles_, &item) > 0; }
-  double hops() const { return is_crowded() ? 6 : 14; }
+  double hops() const {
+    if (is_crowded()) return 6;
+    // What cannot slide follows a ramp in low hops.
+    return is_first_version_ ? 30 : 14;
+  }
   static double radius_of(const Item& item) { return (item.is_round() ? 0.49 : 0.5) * item.box.height(); }
 
   /// The blocks that a hit sends on their way: round ones, and squat ones that carry little. The nearest to a
@@ -197,8 +211,7 @@ class Translator {
                                                      {"aim-rate", kAimDeg},
                                                      {"urgency", 1}};
     for (const auto& [function, value] : values) problem_.value(function, {}, value);
-    for (const char* function : {"x", "y", "vx", "vy", "radius", "fuse", "queue-length", "harm", "nx", "ny",
-                                 "tilt", "tilt-rate", "sense", "last-tilt", "floor-left", "floor-right"})
+    for (const char* function : {"x", "y", "vx", "vy", "radius", "fuse", "queue-length", "harm", "nx", "ny"})
       problem_.value(function, {}, 0);
     problem_.fact("idle");
   }
@@ -217,7 +230,8 @@ class Translator {
     problem_.value(
         "friction-of", {id},
         is_round || tumbles ? body.surface.friction : std::min(body.surface.friction, kFrictionOfTumbling));
-    problem_.value("roll-drag-of", {id}, tumbles ? kDragOfTumblingPerS : body.angular_drag / 3);
+    if (!is_first_version_)
+      problem_.value("roll-drag-of", {id}, tumbles ? kDragOfTumblingPerS : body.angular_drag / 3);
     problem_.value("stray-of", {id}, type.category == Category::block ? kStrayOfBlockU : kStrayOfBirdU);
     problem_.value("drag-of", {id}, body.linear_drag);
     problem_.value("spin-drag-of", {id}, body.angular_drag);
@@ -336,7 +350,7 @@ class Translator {
     if (item.is_round() || item.is(Category::pig)) {
       problem_.fact("round", {id});
     } else {
-      add_sides(id, item.hull, !is_projectile(item));
+      add_sides(id, item.hull, !is_projectile(item) && !is_first_version_);
     }
     if (item.type.can_move()) add_loose(id, item, item.is(Category::block) ? stem_of(item) : "soft");
     if (!is_projectile(item)) return;
@@ -364,6 +378,17 @@ class Translator {
       problem_.value("side-left", {id, side}, bounds_of(ends).low.x);
       problem_.value("side-right", {id, side}, bounds_of(ends).high.x);
     }
+  }
+
+  void add_motion_of_blocks() {
+    for (const char* function : {"tilt", "tilt-rate", "sense", "last-tilt", "floor-left", "floor-right"})
+      problem_.value(function, {}, 0);
+    for (const Item* item : solids_) {
+      if (item->type.can_move()) problem_.value("fling", {ids_.at(item)}, 0);
+      if (item->is(Category::pig)) problem_.value("ceiling", {ids_.at(item)}, ceiling_over(*item));
+    }
+    add_tall_blocks();
+    add_perches();
   }
 
   void add_tall_blocks() {
@@ -406,9 +431,8 @@ class Translator {
     problem_.value("heft", {id}, structure_.heft(item));
     problem_.value("stability", {id}, structure_.stability(item));
     problem_.value("worth", {id}, worth_of(item));
-    for (const char* function : {"shove", "upset", "blow", "fling"}) problem_.value(function, {id}, 0);
+    for (const char* function : {"shove", "upset", "blow"}) problem_.value(function, {id}, 0);
     if (is_pig) problem_.value("menace", {id}, 0);
-    if (is_pig) problem_.value("ceiling", {id}, ceiling_over(item));
     if (item.is(Category::tnt)) add_blast(id, rules_.tnt_blast);
     if (is_pig && form_ == ProblemForm::full) problem_.goal("dead", {id});
   }
@@ -442,6 +466,7 @@ class Translator {
   const Influences& influences_;
   bool may_pull_partly_;
   ProblemForm form_;
+  bool is_first_version_;
   Survey survey_;
   Structure structure_;
   pddl::ProblemBuilder problem_;
