@@ -30,7 +30,8 @@ class BeamSearch final : public Subsolver {
       tuner.find();
     }
     if (!tuner.step()) {
-      is_long_ |= source_->time.is_discrete() && tuner.expected_end() >= kManySteps * pool().delta;
+      is_long_ |= source_->time.is_discrete() && source_->ground.processes.size() >= kManyProcesses &&
+                  tuner.expected_end() >= kManySteps * pool().delta;
       if (tuner.result()) offer_tidied(*incumbent_, *tuner.result());
     }
     statistics.work = incumbent_->work();
@@ -53,8 +54,10 @@ class BeamSearch final : public Subsolver {
   }
 
   static constexpr Work kWorkOfBeginning = 100;
-  /// In the discrete model each step is simulated, so only long strides get through a plan of so many.
+  /// In the discrete model each step is simulated, so only long strides get through a plan of so many. With
+  /// few processes a step is cheap, and best-first search gets there sooner.
   static constexpr double kManySteps = 2000;
+  static constexpr std::size_t kManyProcesses = 50;
   static constexpr double kUrgencyIfLong = 10;
 
   const model::Grounding* source_ = nullptr;

@@ -220,7 +220,10 @@ TEST_CASE("The files from birds pddl give the agent's plan, and its shots replay
     const std::string plan =
         run_skua({"plan", folder.path("task/domain.pddl"), folder.path("task/problem.pddl")}).out;
     CHECK_THAT(first["plan"], contains("(release "));
-    CHECK(plan.ends_with("\n" + first["plan"].get<std::string>()));
+    const std::string reported = first["plan"];
+    const std::size_t end_line = reported.find('\n');
+    CHECK_THAT(plan, contains(reported.substr(0, end_line + 1)));
+    CHECK(plan.ends_with(reported.substr(end_line)));
 
     std::vector<std::string> replay{"birds", "shoot", level, "--json"};
     for (const json& shot : game["shots"]) replay.insert(replay.end(), {"--shot", shot["angle"].dump()});

@@ -27,7 +27,7 @@ class DocsTest(ProgramTest):
 
     def test_the_links_lead_somewhere(self):
         for page in PAGES:
-            for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text())):
+            for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!https:)([^)]+)\)", page.read_text())):
                 with self.subTest(page=page.name, link=path, anchor=anchor):
                     target = page.parent / path if path else page
                     self.assertTrue(target.exists())

@@ -10,7 +10,7 @@ import subprocess
 from common import DEMO, ROOT, ProgramTest, command
 
 # These wait for a person or for another program.
-INTERACTIVE = ("birds serve", "birds connect")
+INTERACTIVE = ("lsp", "birds serve", "birds connect")
 WINDOWED = ("iceblox play", "example")
 
 

@@ -45,7 +45,9 @@ void doubt_jolts(const Flight& flight, double Point::*axis, double step_s, const
   const auto acceleration = [&](std::size_t step) {
     return (flight.path[step + 1].velocity - flight.path[step].velocity).*axis / step_s;
   };
-  for (std::size_t step = 0; step + kStepsBetweenDots + 1 < flight.path.size(); step += kStepsBetweenDots) {
+  // Another launch speed looks like a jolt among the first dots, and must not be explained away as one.
+  for (std::size_t step = 2 * kStepsBetweenDots; step + kStepsBetweenDots + 1 < flight.path.size();
+       step += kStepsBetweenDots) {
     const double jolt = std::abs(acceleration(step + kStepsBetweenDots) - acceleration(step));
     if (jolt < kLeastJoltUPerS2) continue;
     add_nuisance(track);
