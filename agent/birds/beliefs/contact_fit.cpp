@@ -50,6 +50,42 @@ double log_density(double value, Moments moments) {
          2 * std::log1p(std::pow(value - moments.mean, 2) / (3 * moments.variance));
 }
 
+/// The sharpness with which each ordinary trait is judged by the targets, and by the bird. Mass and strength
+/// show in what the blocks do, and friction and bounce, more faintly, in the path of the bird.
+constexpr std::array<std::pair<double, double>, 4> kSharpness{{{7, 1}, {0, 6}, {0, 7}, {7, 1}}};
+
+/// Chance takes over in any collapse, so only the ratio of two misfits says anything.
+double log_likelihood(const Straying& replay, std::pair<double, double> sharpness) {
+  return -sharpness.first * std::log1p(replay.of_targets) - sharpness.second * std::log1p(replay.of_bird);
+}
+
+/// Of a trait over the replays, weighted by their likelihood. That is flattened until no few lucky ones
+/// decide.
+Moments weighted_moments(std::span<const Straying> replays, std::size_t trait, double power) {
+  constexpr double kLeastEffectiveCount = 6;
+  double sum = 0;
+  double squares = 0;
+  Moments moments;
+  for (const Straying& replay : replays) {
+    const double weight = std::exp(power * log_likelihood(replay, kSharpness.at(trait)));
+    sum += weight;
+    squares += weight * weight;
+    moments.mean += weight * replay.traits[trait];
+    moments.variance += weight * replay.traits[trait] * replay.traits[trait];
+  }
+  if (sum * sum < kLeastEffectiveCount * squares && power > 0.1)
+    return weighted_moments(replays, trait, 0.85 * power);
+  moments.mean /= sum;
+  moments.variance = std::max(0.0, moments.variance / sum - moments.mean * moments.mean);
+  return moments;
+}
+
+double mean_likelihood(std::span<const Straying> replays) {
+  double sum = 0;
+  for (const Straying& replay : replays) sum += std::exp(log_likelihood(replay, {2, 2}));
+  return sum / static_cast<double>(replays.size());
+}
+
 }  // namespace
 
 ContactBeliefs::ContactBeliefs(const Perturbation& start)
@@ -74,7 +110,7 @@ Traits ContactBeliefs::draw(Random& random, double width) const {
 }
 
 void ContactBeliefs::suspect() {
-  log_odds_ = std::max(log_odds_, 0.5);
+  log_odds_ = std::max(log_odds_, 2.0);
 }
 
 void ContactBeliefs::note_match() {
@@ -109,6 +145,45 @@ std::string ContactBeliefs::update(const Signs& seen, std::span<const Sample> us
     const bool is_strength = trait == Trait::strength || trait == Trait::odd_strength;
     if ((has_odd_things || trait < Trait::odd_strength) && (is_undamaged || !is_strength))
       estimate(trait, seen, varied, signs);
+  }
+  return news();
+}
+
+std::vector<Traits> ContactBeliefs::draws(Random& random, std::size_t most) const {
+  /// Wider than the beliefs, so that they can still move far.
+  constexpr double kWidth = 1.25;
+  constexpr std::size_t kFewest = 16;
+  double product = 1;
+  for (std::size_t i = 0; i < kSharpness.size(); ++i) product *= spreads_[i] / kFirstSpread;
+  const double doubt = std::min(1.0, std::sqrt(product));
+  std::vector<Traits> all;
+  while (all.size() < kFewest || static_cast<double>(all.size()) < doubt * static_cast<double>(most)) {
+    Traits drawn = all.emplace_back(draw(random, kWidth));
+    for (std::size_t i = 0; i < kTraits; ++i)
+      drawn[i] = std::clamp(2 * means_[i] - drawn[i], -kMostLogFactor, kMostLogFactor);
+    all.push_back(drawn);
+  }
+  return all;
+}
+
+// One step of importance sampling, after which each belief is log-normal again.
+std::string ContactBeliefs::refine(std::span<const Straying> usual, std::span<const Straying> drawn) {
+  constexpr double kMostOfFilm = 1.5;
+  constexpr double kLeastNarrowing = 0.7;
+  constexpr double kMostWidening = 1.1;
+  /// The replays are coarse, so they cannot give a factor more closely.
+  constexpr double kSpreadOfReplays = 0.12;
+  for (std::size_t i = 0; i < kSharpness.size(); ++i) {
+    const Moments before = weighted_moments(drawn, i, 0);
+    const Moments after = weighted_moments(drawn, i, 1);
+    means_[i] = after.mean;
+    const double change =
+        std::clamp(std::sqrt(after.variance / (before.variance + 1e-9)), kLeastNarrowing, kMostWidening);
+    spreads_[i] = std::clamp(spreads_[i] * change, kSpreadOfReplays, kFirstSpread);
+  }
+  if (!usual.empty()) {
+    const double evidence = std::log(mean_likelihood(drawn) / mean_likelihood(usual));
+    log_odds_ = std::min(log_odds_ + std::clamp(evidence, -kMostOfFilm, kMostOfFilm), kMostLogOdds);
   }
   return news();
 }

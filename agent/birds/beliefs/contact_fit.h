@@ -26,6 +26,14 @@ struct Sample {
   Signs signs;
 };
 
+/// How far a replay with these traits strays from a film: in what the blocks and pigs do, and in the bird's
+/// path.
+struct Straying {
+  Traits traits;
+  double of_targets = 0;
+  double of_bird = 0;
+};
+
 class ContactBeliefs {
  public:
   explicit ContactBeliefs(const Perturbation& start);
@@ -47,6 +55,12 @@ class ContactBeliefs {
   /// that are newly clear.
   std::string update(const Signs& seen, std::span<const Sample> usual, std::span<const Sample> varied,
                      bool is_undamaged, bool has_odd_things);
+
+  /// Draws for `refine`, in opposite pairs. There are fewer once the beliefs are narrow.
+  std::vector<Traits> draws(Random& random, std::size_t most) const;
+  /// Moves the beliefs about ordinary things towards the replays that follow a film best. `usual` are replays
+  /// with no change, if the film can tell whether there is one. Returns words, as `update` does.
+  std::string refine(std::span<const Straying> usual, std::span<const Straying> drawn);
 
   Json memory() const;
   void recall(const Json& memory);

@@ -89,6 +89,11 @@ Flight flight_from(const Json& object, const Rules& told, Frame frame) {
 
 }  // namespace
 
+bool has_odd_solid(const Scene& scene) {
+  return std::ranges::any_of(scene.all(Category::platform),
+                             [](const SceneObject* each) { return each->type.look != nullptr; });
+}
+
 FlightBeliefs::FlightBeliefs(const Rules& told, const AgentOptions& options, const std::string& processes)
     : told_(told),
       domain_(options.domain.get()),
@@ -147,11 +152,13 @@ std::string FlightBeliefs::review(const Aftermath& aftermath, const std::stop_to
     fit_.clear();
     return "";
   };
-  if (!refines && !theory_.laws && !fit_.is_surprising(std::abs(theory_.gravity), theory_.launch))
-    return dismiss();
+  const bool is_usual =
+      !refines && !theory_.laws && !fit_.is_surprising(std::abs(theory_.gravity), theory_.launch);
+  // The fit forgives a sudden jolt, which is just what an odd solid may give.
+  if (is_usual && (is_remote || !has_odd_solid(aftermath.before))) return dismiss();
   const double miss_u = miss_of(aftermath);
   const bool is_foreseen = miss_u < kLeastNewsU;
-  if (!refines && theory_.laws && is_foreseen) return dismiss();
+  if (!refines && (theory_.laws || is_usual) && is_foreseen) return dismiss();
   is_foreseen&& refines ? foreseen_u_.push_back(miss_u) : foreseen_u_.clear();
 
   // Once a law keeps being right, other laws are looked for only now and then.

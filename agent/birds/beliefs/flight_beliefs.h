@@ -10,6 +10,9 @@
 
 namespace skua::birds {
 
+/// Whether something fixed has a look that the agent was not told of.
+bool has_odd_solid(const Scene& scene);
+
 class FlightBeliefs {
  public:
   /// `processes` are laws to begin with. The rules and the options' domain must outlive it.

@@ -15,13 +15,21 @@ constexpr std::size_t kMostOrdinarySuspects = 3;
 /// The edges of a region are seen roughly, so a small share of its effect is always left.
 constexpr fitting::Standards kStandardsOfFlights{.most_rows = 14, .tolerance = 0.03};
 
+constexpr double kLargestResidualU = 0.12;
+
+/// Whether a flight may be a step early or late at the edges of a force.
+enum class Edges : std::uint8_t { forgiven, strict };
+
 fitting::Study study_of(const fitting::Library& library, std::span<const Flight> flights,
-                        std::span<const std::optional<Suspect>> suspects, const Rules& told) {
+                        std::span<const std::optional<Suspect>> suspects, const Rules& told, Edges edges) {
   std::vector<fitting::Track> tracks;
   for (const Flight& flight : flights) {
     const Eigen::MatrixXd values = flight_values(flight, suspects, told);
-    for (fitting::Track& track : tracks_of(flight, told))
+    for (fitting::Track& track : tracks_of(flight, told)) {
+      // The first is the shift of all the dots.
+      if (edges == Edges::strict) track.nuisances.conservativeResize(Eigen::NoChange, 1);
       tracks.emplace_back(std::move(track)).values = values;
+    }
   }
   return {library, std::move(tracks), kStandardsOfFlights};
 }
@@ -66,12 +74,21 @@ std::vector<fitting::Law> starts_for(const fitting::Library& library, const fitt
 /// sides, and about as far away on opposite ones, so such boxes are tried as well and cost less.
 fitting::Account best_box(const fitting::Study& study, std::span<const std::optional<Suspect>> suspects) {
   constexpr double kCreditOfSymmetry = 16;
+  // A flight that clips a corner of a small box fits as well as one through a large box, with a force that
+  // is far too strong. So the weaker is preferred.
+  const auto cost_of = [](const fitting::Account& account) {
+    constexpr double kCostOfStrength = 6;
+    return account.law.empty()
+               ? account.cost
+               : account.cost + kCostOfStrength * std::log1p(std::abs(account.law.front().coefficient));
+  };
   fitting::Account best{.cost = HUGE_VAL};
   for (std::size_t place = 0; place < suspects.size(); ++place) {
     const ObjectType type = suspects[place].value_or(Suspect{}).type;
     if (type.look == nullptr || type.category != Category::platform) continue;
     for (const fitting::Law& box : boxes_about(place)) {
-      if (fitting::Account found = study.account_of(box); found.cost < best.cost) best = std::move(found);
+      if (fitting::Account found = study.account_of(box); cost_of(found) < cost_of(best))
+        best = std::move(found);
     }
   }
   if (!best.law.empty()) best = refit(study, best.law);
@@ -175,7 +192,7 @@ void FlightFit::choose_suspects() {
 Explanation FlightFit::explain(bool doubts, const std::function<void()>& check) {
   choose_suspects();
   Explanation result{.library = flight_library(suspects_)};
-  const fitting::Study study = study_of(result.library, flights_, suspects_, told_);
+  const fitting::Study study = study_of(result.library, flights_, suspects_, told_, Edges::forgiven);
   fitting::Finding best{best_constants(study)};
   best.is_explained = study.is_explained(best.account);
   const bool has_law = !describe(result.library, last_).empty();
@@ -195,13 +212,23 @@ Explanation FlightFit::explain(bool doubts, const std::function<void()>& check) 
     }
     if (found.account.cost < best.account.cost && is_plausible(found.account.law)) best = std::move(found);
   }
+  const auto residual_u_of = [&](const fitting::Law& law) {
+    double sum_u = 0;
+    for (const Flight& flight : flights_)
+      sum_u += usual_miss_u(result.library, law, flight, suspects_, told_);
+    return sum_u / static_cast<double>(flights_.size());
+  };
+  // A force that is strong and brief is all jolt, so to forgive its timing leaves nothing to fit.
+  if (has_odd && residual_u_of(best.account.law) >= kLargestResidualU) {
+    const fitting::Account box =
+        best_box(study_of(result.library, flights_, suspects_, told_, Edges::strict), suspects_);
+    if (!box.law.empty() && residual_u_of(box.law) < residual_u_of(best.account.law))
+      best = {box, study.is_explained(study.account_of(box.law))};
+  }
   last_ = best.account.law;
   result.has_rivals = !best.rivals.empty();
-  for (const Flight& flight : flights_)
-    result.residual_u +=
-        usual_miss_u(result.library, last_, flight, suspects_, told_) / static_cast<double>(flights_.size());
+  result.residual_u = residual_u_of(last_);
   // The study forgives the timing of a jolt, but a law that misses the dots has not explained them.
-  constexpr double kLargestResidualU = 0.12;
   result.is_explained = best.is_explained && result.residual_u < kLargestResidualU;
   for (const fitting::Term& term : last_) {
     if (term.direction == kGravityChange) result.gravity += term.coefficient;

@@ -14,6 +14,7 @@
 #include "agent/birds/beliefs/probe.h"
 #include "agent/birds/beliefs/tracking.h"
 #include "support/parallel.h"
+#include "support/ranges.h"
 
 namespace skua::birds {
 namespace {
@@ -93,6 +94,7 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
                     "With little hope of this level, it looks for a force that it does not "
                     "know of."};
     levels_lost_ = -1;
+    has_probed_oddity_ |= has_odd_solid(scene);
   }
   return in_game(std::move(decision), stages.frame());
 }
@@ -117,9 +119,12 @@ Decision Learner::in_game(Decision decision, const Frame& frame) {
 // A force that only blocks have met shows in nothing but lost levels, so in a run of levels a last bird with
 // poor prospects is spent on an experiment.
 bool Learner::wants_probe(const Decision& decision, const Scene& scene) const {
-  if (is_sure_ || !has_ended_level_ || bird_queue(scene).size() > 1 || decision.candidates.empty() ||
-      decision.candidates.front().trials == 0)
+  // To have seen an odd solid is not yet to know what it does.
+  const bool has_riddle = has_odd_solid(scene) && !theory().laws;
+  if ((is_sure_ && !has_riddle) || !has_ended_level_ || bird_queue(scene).size() > 1 ||
+      decision.candidates.empty() || decision.candidates.front().trials == 0)
     return false;
+  if (has_riddle && !has_probed_oddity_ && levels_lost_ > 0) return true;
   const Candidate& best = decision.candidates.front();
   return levels_lost_ > 1 || (levels_lost_ == 1 && 2 * best.wins <= best.trials) ||
          (levels_lost_ == 0 && best.wins == 0);
@@ -195,6 +200,10 @@ void Learner::review_contacts(const Aftermath& aftermath, std::size_t impact, co
   constexpr double kCloseMisfit = 5;
   /// Wider than the beliefs, so that the effect of each trait stands out from chance.
   constexpr double kWidth = 1.3;
+  const bool has_odd_things = std::ranges::any_of(aftermath.before.objects, [](const SceneObject& object) {
+    return object.type.look != nullptr && object.type.can_move();
+  });
+  if (contacts_.is_changed() && !has_odd_things) return refine_contacts(aftermath, impact, stop);
   const Signs seen = signs_of(aftermath, impact);
   const bool is_undamaged = shots_in_level_ == 0;
   // Damage that cannot be seen would pass for a change, so later shots only refine one that is already
@@ -228,9 +237,6 @@ void Learner::review_contacts(const Aftermath& aftermath, std::size_t impact, co
     shot.angle_deg += 0.03 * (static_cast<double>(i % 3) - 1);
     samples[i + 1].signs = rehearsed_signs(*worlds[i], shot, impact, stop);
   });
-  const bool has_odd_things = std::ranges::any_of(aftermath.before.objects, [](const SceneObject& object) {
-    return object.type.look != nullptr && object.type.can_move();
-  });
   const bool was_changed = contacts_.is_changed();
   const std::string words =
       contacts_.update(seen, std::span(samples).first(kUsualSamples),
@@ -238,6 +244,21 @@ void Learner::review_contacts(const Aftermath& aftermath, std::size_t impact, co
   if (!words.empty() || (contacts_.is_changed() && !was_changed))
     say("The impact went otherwise than in its rehearsals.");
   say(words);
+}
+
+void Learner::refine_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop) {
+  constexpr std::size_t kMostReplays = 160;
+  /// A large level gets fewer replays.
+  constexpr std::size_t kMostObjectsReplayed = 7000;
+  // Damage that cannot be seen would pass for a change, so only a first shot is evidence of one.
+  const std::size_t usual = shots_in_level_ == 0 ? 6 : 0;
+  Random random(options.seed + impact);
+  std::vector<Traits> traits(usual);
+  append(traits, contacts_.draws(
+                     random, std::min(kMostReplays, kMostObjectsReplayed / aftermath.before.objects.size())));
+  Stages stages(aftermath.before, told_, theory(), contacts_, options.seed);
+  const std::vector<Straying> replays = replay_film(aftermath, impact, stages, traits, options, stop);
+  say(contacts_.refine(std::span(replays).first(usual), std::span(replays).subspan(usual)));
 }
 
 void Learner::review_reach(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop) {

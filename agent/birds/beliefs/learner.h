@@ -42,6 +42,7 @@ class Learner : public Agent {
   void say(const std::string& words);
   void review_flight(const Aftermath& aftermath, const std::stop_token& stop);
   void review_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
+  void refine_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
   void review_reach(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
   const Theory& theory() const;
 
@@ -56,6 +57,7 @@ class Learner : public Agent {
   /// In a row, and since the last probe.
   int levels_lost_ = 0;
   bool has_ended_level_ = false;
+  bool has_probed_oddity_ = false;
   /// The scene after the last shot, as it was seen and with its noise averaged out.
   std::optional<std::pair<Scene, Scene>> last_look_;
 };

@@ -8,6 +8,7 @@ namespace skua::birds {
 namespace {
 
 constexpr double kCloseU = 3;
+constexpr double kHalfStreamU = 0.5;
 constexpr double kSampleS = 0.05;
 
 /// The root of the seconds that it spends at each place, so that it visits many. The last moments do not
@@ -31,6 +32,16 @@ double insight_of(const Shot& shot, const Survey& survey, const Influences& infl
     insight += static_cast<double>(places.size() + 1) * stay([&](Point at) {
                  return gust.region.overlaps({at, at});
                });
+  // The force of an odd solid may be a narrow stream, level or upright.
+  for (const Landmark& landmark : influences.landmarks) {
+    if (landmark.type.category != Category::platform || landmark.type.look == nullptr) continue;
+    for (const Point reach : {Point{kCloseU, kHalfStreamU}, Point{kHalfStreamU, kCloseU}}) {
+      const Box stream{landmark.box.centre() - reach, landmark.box.centre() + reach};
+      insight += 2 * static_cast<double>(places.size() + 1) * stay([&](Point at) {
+                   return stream.overlaps({at, at});
+                 });
+    }
+  }
   for (const Point place : places) insight += stay([&](Point at) { return (at - place).length() < kCloseU; });
   return insight;
 }

@@ -11,4 +11,9 @@ namespace skua::birds {
 TrackedEvidence track_film(const Aftermath& aftermath, std::size_t impact, const Rules& told,
                            const Theory& theory, const AgentOptions& options, const std::stop_token& stop);
 
+/// Plays the shot again with each of the traits, in the stages of the scene before it.
+std::vector<Straying> replay_film(const Aftermath& aftermath, std::size_t impact, Stages& stages,
+                                  std::span<const Traits> traits, const AgentOptions& options,
+                                  const std::stop_token& stop);
+
 }  // namespace skua::birds

@@ -24,6 +24,9 @@ constexpr std::size_t kPlansForNextBird = 6;
 constexpr std::size_t kRehearsalsThatReplaceForesight = 4;
 /// In a larger level, where things end up is mostly chance.
 constexpr std::size_t kMostObjectsForNextBird = 50;
+/// Among more blocks a timed shot hardly ever wins, and the search for one uses up the next bird's
+/// rehearsals.
+constexpr std::size_t kMostBlocksToTime = 16;
 constexpr std::size_t kFewestRehearsalsToTime = 8;
 constexpr std::size_t kMostRehearsalsToTime = 80;
 /// How many games in this very scene the critic's verdict counts as.
@@ -87,7 +90,8 @@ class SkuaAgent final : public Learner {
     const std::size_t rehearsals = std::min(kMostRehearsalsToTime, options.rehearsals.value_or(SIZE_MAX));
     // It may run its world ahead twice, since what starts slowly can look like nothing at first.
     if (!last_ || spent_on_timing_ > 1 || rehearsals < kFewestRehearsalsToTime || frames.empty() ||
-        frames.back().objects.size() > kMostObjectsForNextBird)
+        frames.back().objects.size() > kMostObjectsForNextBird ||
+        last_->view.all(Category::block).size() > kMostBlocksToTime)
       return std::nullopt;
     const std::vector<Mover> movers = movers_in(frames, kStepsBetweenDots * last_->rules.world.step_s);
     if (movers.empty()) return std::nullopt;
