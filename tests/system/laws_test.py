@@ -149,3 +149,17 @@ class ForceTest(TaskTest):
         self.assertEqual(tables["Won with no shot"][1:], [[str(self.folder / "set/novelty_level_1/a.xml"), "2", "2"]])
         self.assertEqual(sorted(row["won_unplayed"] for row in rows(self.folder / "out")), [False, True])
         self.assertEqual(json.loads((self.folder / "out/novelty.json").read_text())["skua"]["won_unplayed"], 1)
+
+    def test_a_strong_and_brief_wind_is_learnt(self):
+        level = self.level(PIG + "<Novelty type='Fan' x='1' y='0'/>")
+        words = self.answer("birds", "play", level, "--rehearsals", 0, "--observe", "noisy")["shots"][0]["mismatch"]
+        found = re.search(r"A guess that fits 1 flight .*: ax \+= ([\d.]+) where .*any wheel", words)
+        self.assertIsNotNone(found, words)
+        self.assertTrue(50 < float(found[1]) <= 200, words)
+
+    def test_heavier_and_stronger_blocks_are_believed_after_a_few_levels(self):
+        self.skua("birds", "generate", "-n", 3, "--seed", 31, "--difficulty", "hard", "-o", self.folder / "levels")
+        flags = ("--perturb", "gravity=0.9,strength=1.6,mass=1.6", "--observe", "noisy", "--rehearsals", 0, "--replays", "none", "--jobs", 1)
+        self.skua("batch", "birds", self.folder / "levels", *flags, "-o", self.folder / "out")
+        beliefs = rows(self.folder / "out")[-1]["beliefs"]
+        self.assertTrue(beliefs["strength"] > 1.1 and beliefs["mass"] > 1.25, beliefs)
