@@ -95,11 +95,10 @@ class Server::Session {
   }
 
   Json initialize(const Json& params) {
-    const auto field = [&](const char* path, auto absent) {
+    const auto field = [&]<class Value>(const char* path, const Value& absent) {
       const Json::json_pointer pointer(path);
-      return params.contains(pointer) && !params.at(pointer).is_null()
-                 ? params.at(pointer).get<decltype(absent)>()
-                 : absent;
+      return params.contains(pointer) && !params.at(pointer).is_null() ? params.at(pointer).get<Value>()
+                                                                       : absent;
     };
     takes_snippets_ = field("/capabilities/textDocument/completion/completionItem/snippetSupport", false);
     if (field("/initializationOptions/lenient", false)) options_.dialect = pddl::Dialect::lenient;
