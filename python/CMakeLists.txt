@@ -12,6 +12,11 @@ target_compile_definitions(skua_python PRIVATE SKUA_VERSION="${PROJECT_VERSION}"
 set(package ${CMAKE_CURRENT_BINARY_DIR}/skua)
 set_target_properties(skua_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})
 file(MAKE_DIRECTORY ${package}/bin ${package}/share/skua)
+# Python would prefer a module that an earlier build has left for its own version.
+file(GLOB outdated ${package}/_native.cpython-*)
+if(outdated)
+  file(REMOVE ${outdated})
+endif()
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/skua skua/*)
 list(REMOVE_ITEM sources __pycache__)
 foreach(source ${sources})
