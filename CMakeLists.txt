@@ -6,6 +6,7 @@ option(SKUA_BUILD_TESTS "Build the tests" ${SKUA_BUILD_PROGRAM})
 option(SKUA_BUILD_PYTHON "Build the Python package, which needs nanobind and the program" OFF)
 option(SKUA_BUILD_FUZZERS "Build the libFuzzer targets, which need clang" OFF)
 option(SKUA_FETCH_BOX2D "Download Box2D and build it, for a system that has no package of it" "$ENV{SKUA_FETCH_BOX2D}")
+option(SKUA_FETCH_LIBRARIES "Download and build every library that is not only headers, as for another platform" OFF)
 option(SKUA_UNITY_BUILD "Compile each folder as one unit, which halves the time of a full build" ON)
 option(SKUA_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 

@@ -1,10 +1,16 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/skua)
-install(TARGETS skua_planner skua_c skua_policy skua_slack skua_repair skua_solver skua_pieces skua_subsolvers skua_refute skua_lifted skua_model skua_width skua_optimal skua_timeline skua_slots skua_structure skua_lp skua_numeric skua_improve skua_search skua_schedule skua_heuristics skua_fit skua_trace skua_validate skua_dynamics skua_ground skua_lower skua_pddl skua_support
-        EXPORT skua-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/skua INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS skua_c EXPORT skua-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(SKUA_FETCH_LIBRARIES)
+  # The C++ library would need the same compiler, and the libraries that were built with it.
+  install(FILES planner/include/skua/skua.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/skua)
+else()
+  install(TARGETS skua_planner skua_policy skua_slack skua_repair skua_solver skua_pieces skua_subsolvers skua_refute skua_lifted skua_model skua_width skua_optimal skua_timeline skua_slots skua_structure skua_lp skua_numeric skua_improve skua_search skua_schedule skua_heuristics skua_fit skua_trace skua_validate skua_dynamics skua_ground skua_lower skua_pddl skua_support
+          EXPORT skua-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/skua INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(DIRECTORY planner/include/ TYPE INCLUDE)
+endif()
 install(EXPORT skua-targets NAMESPACE skua:: DESTINATION ${package_folder})
-install(DIRECTORY planner/include/ TYPE INCLUDE)
 write_basic_package_version_file(skua-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/skua-config.cmake ${PROJECT_BINARY_DIR}/skua-config-version.cmake DESTINATION ${package_folder})
 

@@ -13,7 +13,7 @@ skua_library(numeric numeric PUBLIC skua::heuristics)
 skua_library(improve improve PUBLIC skua::search)
 skua_library(lp lp PUBLIC skua::support)
 target_include_directories(skua_lp SYSTEM PRIVATE ${CLP_INCLUDE_DIR})
-if(SKBUILD OR CMAKE_CROSSCOMPILING)
+if(SKBUILD OR CMAKE_CROSSCOMPILING OR SKUA_FETCH_LIBRARIES OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   # A wheel, or a build for another platform, takes along only what is linked.
   target_link_libraries(skua_lp PRIVATE ${CLP_LIBRARY})
 else()
@@ -54,3 +54,6 @@ target_include_directories(skua_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURC
 skua_optimise_little(skua_c)
 set_target_properties(skua_c PROPERTIES INTERFACE_COMPILE_FEATURES "")
 set_target_properties(skua_c PROPERTIES OUTPUT_NAME skua EXPORT_NAME c SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(WIN32)
+  set_target_properties(skua_c PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}) # C# asks for skua.dll.
+endif()

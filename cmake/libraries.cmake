@@ -1,5 +1,4 @@
-# No system has these for WebAssembly, so their sources come from Debian's archive and are built here. Boost, Eigen
-# and nlohmann-json are only headers, and come with the compiler.
+# The libraries for a platform that has no packages of them: their sources come from Debian's archive and are built here.
 include(FetchContent)
 if(POLICY CMP0135)
   cmake_policy(SET CMP0135 NEW)
@@ -10,7 +9,16 @@ macro(skua_fetch name archive sha256)
   FetchContent_MakeAvailable(${name})
 endmacro()
 
-foreach(name Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json Threads::Threads)
+# Those that are only headers serve any platform. Links to them keep this machine's other headers out of sight.
+if(NOT SKUA_HEADERS)
+  set(SKUA_HEADERS ${PROJECT_BINARY_DIR}/headers)
+  file(MAKE_DIRECTORY ${SKUA_HEADERS})
+  foreach(folder boost eigen3 nlohmann CLI)
+    find_file(SKUA_HEADERS_OF_${folder} ${folder} PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    file(CREATE_LINK ${SKUA_HEADERS_OF_${folder}} ${SKUA_HEADERS}/${folder} SYMBOLIC)
+  endforeach()
+endif()
+foreach(name Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json CLI11::CLI11)
   add_library(${name} INTERFACE IMPORTED)
   target_include_directories(${name} INTERFACE ${SKUA_HEADERS} ${SKUA_HEADERS}/eigen3)
 endforeach()
@@ -48,3 +56,12 @@ add_library(muparser::muparser ALIAS muparser)
 target_include_directories(muparser SYSTEM PUBLIC ${muparser_SOURCE_DIR}/include)
 target_compile_definitions(muparser PUBLIC MUPARSER_STATIC)
 target_compile_options(muparser PRIVATE -Os -w)
+
+if(NOT EMSCRIPTEN)
+  # The linker must drop what is never reached, since that calls the parts of Clp that are left out.
+  foreach(library fmt clp box2d muparser)
+    set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+    target_compile_options(${library} PRIVATE -ffp-contract=off -ffunction-sections -fdata-sections)
+  endforeach()
+  add_link_options(LINKER:--gc-sections)
+endif()
