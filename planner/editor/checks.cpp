@@ -1,5 +1,7 @@
 #include "planner/editor/checks.h"
 
+#include <stdexcept>
+
 #include <fmt/format.h>
 
 #include "planner/library/lint.h"
@@ -32,6 +34,9 @@ class Checking {
       for (const Diagnostic& each : diagnostics.all()) note(each);
     } catch (const InputError& error) {
       for (const Diagnostic& each : error.diagnostics()) note(each);
+    } catch (const std::invalid_argument& error) {
+      for (const Diagnostic& each : diagnostics.all()) note(each);
+      findings_.push_back({link(), Level::warning, fmt::format("the data do not fit: {}", error.what())});
     } catch (const Stopped& stopped) {
       if (stopped.reason() == StopReason::interrupted) throw;
       for (const Diagnostic& each : diagnostics.all()) note(each);
@@ -54,8 +59,7 @@ class Checking {
   std::string lack() const {
     if (!context_.problem) {
       return "the plan is not checked, since no one problem goes with it; open its problem, or name that in "
-             "a "
-             "line ;;!problem: FILE";
+             "a line ;;!problem: FILE";
     }
     return fmt::format("this is not checked, since no file in the workspace defines the domain '{}'",
                        context_.problem->names.domain_used);
@@ -70,14 +74,23 @@ class Checking {
                                             diagnostics, budget_, options_.dialect);
     if (!options_.time.is_discrete()) library::lint_domain(task, diagnostics);
     if (!lends_objects || (is_domain && depth == Depth::reading)) return;
-    const bool has_tables = std::ranges::any_of(task.domain.functions, pddl::is_table);
-    pddl::read_problem(*problem, {.may_lack_tables = true}, task, diagnostics, budget_);
-    if (self_.is_plan) {
+    const auto tables = std::ranges::count_if(task.domain.functions, pddl::is_table);
+    pddl::read_problem(*problem, options_.data, task, diagnostics, budget_);
+    // Even a plan's objects may be in the files that are missing.
+    if (tables > std::ssize(options_.data.tables)) {
+      if (self_.is_plan)
+        findings_.push_back(
+            {link(), Level::information, "the plan is not checked, since a table has no data"});
+    } else if (self_.is_plan) {
       const pddl::Plan plan = pddl::read_plan(task, *self_.source, budget_);
-      if (depth == Depth::planning && !has_tables && !self_.names.mentions.empty()) judge(task, plan);
-    } else if (depth == Depth::planning && !has_tables) {
+      if (depth == Depth::planning && !self_.names.mentions.empty()) judge(task, plan);
+    } else if (depth == Depth::planning) {
       first_lint_ = diagnostics.all().size();
-      library::lint_problem(task, *problem, diagnostics, budget_);
+      if (!library::lint_problem(task, *problem, diagnostics, budget_) && context_.self == context_.domain)
+        findings_.push_back(
+            {link(), Level::information,
+             fmt::format("{} is too large to ground, so operators that can never fire were not looked for",
+                         context_.problem->file_name())});
     }
   }
 
@@ -100,8 +113,11 @@ class Checking {
     }
     if (verdict.undone_at)
       findings_.push_back({span, Level::warning, validation::undone_goal_message(*verdict.undone_at)});
+    // It covers no text, since a mark under a step reads as a fault in it.
+    const auto end = static_cast<Offset>(self_.text().find_last_not_of(" \t\r\n") + 1);
     findings_.push_back(
-        {span, Level::hint,
+        {{end, end},
+         Level::hint,
          fmt::format("the plan is valid for {}{}", context_.problem->file_name(),
                      verdict.metric ? ", with the metric " + rounded_decimal(*verdict.metric) : "")});
   }
@@ -130,6 +146,9 @@ class Checking {
            diagnostic.message +
                (names_problem ? fmt::format(" (with {})", context_.problem->file_name()) : "")});
     }
+    if (diagnostic.path != context_.domain->source->path &&
+        (!context_.problem || diagnostic.path != context_.problem->source->path))
+      return note_of_data(diagnostic);
     // Another file has its own messages. Only the error that stops this one's checks is repeated.
     if (!is_error || context_.self == context_.domain || std::exchange(has_blamed_other_, true)) return;
     const DocumentPtr other =
@@ -138,6 +157,14 @@ class Checking {
                          fmt::format("this is not checked, since {} has an error on line {}: {}",
                                      other->file_name(), diagnostic.line, diagnostic.message),
                          other, span_in(*other)});
+  }
+
+  /// A CSV file has no messages of its own, so they stand in the problem, of which it is a part.
+  void note_of_data(const Diagnostic& diagnostic) {
+    if (context_.self != context_.problem) return;
+    findings_.push_back(
+        {link(), diagnostic.severity == Severity::error ? Level::error : Level::warning,
+         fmt::format("{}, line {}: {}", diagnostic.path, diagnostic.line, diagnostic.message)});
   }
 
   const Context& context_;

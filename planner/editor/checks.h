@@ -4,6 +4,7 @@
 
 #include "planner/editor/workspace.h"
 #include "planner/pddl/plan.h"
+#include "planner/pddl/problem_data.h"
 
 namespace skua::editor {
 
@@ -22,6 +23,7 @@ struct Finding {
 struct CheckOptions {
   pddl::Dialect dialect = pddl::Dialect::standard;
   pddl::TimeModel time{};
+  pddl::ProblemData data{};
 };
 
 /// Reading is quick enough for every key. Grounding the task and validating the plan may take seconds.

@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "planner/editor/data_options.h"
 #include "planner/editor/requests.h"
+#include "planner/library/data.h"
 #include "planner/validate/accepting_epsilon.h"
 #include "support/text.h"
 
@@ -107,6 +109,8 @@ class Server::Session {
     options_.time.epsilon = field("/initializationOptions/epsilon", pddl::TimeModel().epsilon);
     if (std::min(options_.time.delta, options_.time.epsilon) < validation::kLeastEpsilon)
       throw std::invalid_argument("'delta' and 'epsilon' must be at least 0.000001");
+    options_.data = library::load_data(data_options_in(field("/initializationOptions", Json())));
+    options_.data.may_lack_tables = true;
     const Json folders = field("/workspaceFolders", Json::array());
     for (const Json& folder : folders) workspace_.add_folder(folder.at("uri").get<std::string>());
     if (folders.empty()) workspace_.add_folder(field("/rootUri", std::string()));

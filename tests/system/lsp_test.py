@@ -114,7 +114,7 @@ class DiagnosticsTest(EditorTest):
         self.assertEqual(found["text"], "DRIVE v1 shop yard")
         self.assertRegex(found["message"], r"\(charge v1\) = 2\nCause: .*drive v1 yard shop")
         self.editor.type("problems/p1.plan", PLAN)
-        self.editor.wait_for("problems/p1.plan", "valid for p1.pddl")
+        self.assertEqual(self.editor.wait_for("problems/p1.plan", "valid for p1.pddl")["text"], "")
         self.editor.type("problems/p1.pddl", PROBLEM.replace("7", "4"))
         self.editor.wait_for("problems/p1.plan", "fails at time 0")
 
@@ -124,6 +124,34 @@ class DiagnosticsTest(EditorTest):
         self.editor.wait_for("problems/best.plan", ";;!problem:")
         self.editor.type("problems/best.plan", ";;!problem: p2.pddl\n" + PLAN)
         self.editor.wait_for("problems/best.plan", "fails at time 0")
+
+    def test_it_says_when_a_task_is_too_large_for_the_search_for_idle_operators(self):
+        places = " ".join(f"p{i}" for i in range(40))
+        self.editor.type("wide/d.pddl", """(define (domain wide) (:predicates (seen ?a ?b ?c ?d) (never))
+            (:action look :parameters (?a ?b ?c ?d) :effect (seen ?a ?b ?c ?d))
+            (:action idle :parameters () :precondition (never) :effect (not (never))))""")
+        self.editor.type("wide/p.pddl", f"(define (problem p) (:domain wide) (:objects {places}) (:init) (:goal (seen p0 p1 p2 p3)))")
+        found = self.editor.wait_for("wide/d.pddl", "p.pddl is too large to ground")
+        self.assertEqual((found["text"], found["severity"]), ("wide", 3))
+
+    def test_a_plan_is_checked_with_the_data_in_the_options(self):
+        shutil.copytree(ROOT / "domains" / "laundry", laundry := self.folder / "laundry")
+        plan = "0: (wash sheets small) [3.5]\n"
+        self.editor.type("laundry/problem.plan", plan)
+        self.editor.wait_for("laundry/problem.plan", "a table has no data")
+
+        tables = [{"function": "price", "file": str(laundry / "prices.csv")}]
+        data = [{"file": str(laundry / name)} for name in ("loads.csv", "machines.csv")]
+        editor = self.connect(tables=tables, data=[*data, {"name": "hours", "file": str(laundry / "hours.csv")}], defaults={"due": 24})
+        editor.type("laundry/problem.plan", plan)
+        editor.wait_for("laundry/problem.plan", "fails at time 3.5")
+
+        problem = (laundry / "problem.pddl").read_text()
+        for options, message in (({"data": [{"file": "due.csv", "text": "load,due\nsheets,soon\n"}]}, "due.csv, line 2"),
+                                 ({"defaults": {"dew": 24}}, "no function called 'dew'")):
+            editor = self.connect(tables=tables, **options)
+            editor.type("laundry/problem.pddl", problem)
+            editor.wait_for("laundry/problem.pddl", message)
 
     def test_options_reach_the_reader(self):
         editor = self.connect(lenient=True)
