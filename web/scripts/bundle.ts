@@ -21,6 +21,7 @@ await build({
     ".plan": "text",
     ".xml": "text",
     ".txt": "text",
+    ".csv": "text",
     ".html": "copy",
     ".svg": "copy",
     ".woff2": "file",

@@ -28,6 +28,7 @@ for (const type of ["dragover", "dragleave", "drop"] as const) {
 }
 addEventListener("hashchange", () => void openLink());
 
+document.getElementById("waiting")?.remove();
 render(<App />, document.body.appendChild(Object.assign(document.createElement("div"), { id: "app" })));
 const isLinked = await openLink();
 if (isLinked || !isFirstVisit) {

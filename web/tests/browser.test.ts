@@ -161,7 +161,7 @@ test("a long search can be stopped, and the page works meanwhile", () =>
   visit(async (page) => {
     await open(page, ENDLESS);
     await editor(page, "domain").getByText("wired").first().waitFor();
-    await press(page, "Plan");
+    await headline(page, "Searching");
     await page.getByText(/\d states/).waitFor();
     await press(page, "Help");
     await press(page, "Close");
@@ -187,13 +187,11 @@ test("better plans and the bound come during the search, and stopping keeps the 
 
 test("running out of memory gives a message and loses no work", () =>
   visit(async (page) => {
-    await open(page, ENDLESS);
-    await editor(page, "domain").getByText("wired").first().waitFor();
     await press(page, "Options");
     await page.getByLabel("Memory limit").fill("32");
     await page.getByLabel("Time limit").fill("600");
     await press(page, "Done");
-    await press(page, "Plan");
+    await open(page, ENDLESS);
     await headline(page, "Out of memory");
     assert.equal((await saved(page, "domain")) + (await saved(page, "problem")), ENDLESS["both.pddl"]);
   }));
@@ -234,7 +232,7 @@ test("a link holds the work, and its text stays text", async () => {
   );
 });
 
-test("a link of the first format opens, and one that is too large or damaged is refused", () =>
+test("links of each format open, and one that is too large or damaged is refused", () =>
   visit(async (page) => {
     for (const [letters, message] of [
       ["A".repeat(100_001), /longer than 100,000 characters/],
@@ -248,6 +246,9 @@ test("a link of the first format opens, and one that is too large or damaged is 
     await page.goto(`${url}#work=${deflateSync(bundled("web/tests/work-format-1.json")).toString("base64url")}`);
     await editor(page, "plan").getByText("ring").waitFor();
     await headline(page, "The plan is valid");
+    await page.goto(`${url}#work=${deflateSync(bundled("web/tests/work-format-2.json")).toString("base64url")}`);
+    await editor(page, "plan").getByText("tenor").waitFor();
+    await page.locator("main:visible div", { hasText: /^Metric7$/ }).waitFor();
   }));
 
 test("files open as people save them, and can be dropped", () =>
@@ -264,8 +265,16 @@ test("files open as people save them, and can be dropped", () =>
       await editor(page, "domain").getByText("Schleuse").waitFor();
       assert.equal(await saved(page, "domain"), domain);
     }
-    await open(page, { "big.pddl": " ".repeat(2_000_001) });
-    await page.getByRole("alert").getByText("big.pddl is larger than 2 MB").waitFor();
+    for (const [name, text, message] of [
+      ["big.pddl", " ".repeat(2_000_001), "is larger than 2 MB"],
+      ["domain.pddl", "\n", "is empty"],
+      ["notes.txt", "Ask about the lock", "is not a domain"],
+      ["page.html", "<!doctype html><p>(define)</p>", "is not a domain"],
+    ] as const) {
+      await open(page, { [name]: text });
+      await page.getByRole("alert").getByText(`${name} ${message}`).waitFor();
+    }
+    assert.equal(await saved(page, "domain"), domain);
 
     const dataTransfer = await page.evaluateHandle((text) => {
       const transfer = new DataTransfer();
@@ -273,9 +282,95 @@ test("files open as people save them, and can be dropped", () =>
       return transfer;
     }, bundled("domains/lock/problem.pddl"));
     await editor(page, "domain").dispatchEvent("drop", { dataTransfer });
-    await editor(page, "problem").getByText("lock").first().waitFor();
+    await editor(page, "plan").getByText("barge").first().waitFor();
+  }));
+
+test("CSV files are opened with their model, and a mistake in one is shown", () =>
+  visit(async (page) => {
+    const files = (...names: string[]) =>
+      Object.fromEntries(names.map((name) => [name, bundled(`domains/laundry/${name}`)]));
+    await open(page, files("domain.pddl", "problem.pddl"));
+    await press(page, /^Give the CSV files/);
+    await press(page, "Done");
+    await open(page, {
+      ...files("loads.csv", "machines.csv", "hours.csv"),
+      "tariff.csv": Buffer.from(
+        `\ufeffWinter tariff;\r\n;\r\n${bundled("domains/laundry/prices.csv").replaceAll(",", ";").replaceAll("\n", "\r\n")}`,
+        "utf16le",
+      ),
+    });
+    await page.getByLabel("Defaults").fill("due = 24");
+    await press(page, "Done");
+    await editor(page, "plan").fill(
+      "3: (wash sheets large) [2]\n3: (wash towels small) [2]\n12: (wash curtains large) [2.5]\n12: (wash aprons small) [1]",
+    );
+    // 20 kWh at 14 cents, and 19 at 9.
+    const metric = page.locator("main:visible div", { hasText: /^Metric451$/ });
+    await metric.waitFor();
+    await page.reload();
+    await metric.waitFor();
+
+    await press(page, "Data");
+    await page
+      .getByRole("region", { name: "machines.csv" })
+      .getByLabel("Its text")
+      .fill("machine,free,power\nlarge,yes,much\n");
+    await press(page, "Done");
+    await headline(page, "A mistake in machines.csv");
+    await page.getByRole("button", { name: /machines.csv, line 2/ }).waitFor();
+  }));
+
+test("every example gets a plan or a verdict", () =>
+  visit(async (page) => {
+    await headline(page, PLANNED);
+    await press(page, "Examples");
+    const titles = await page.locator(".cards b").allTextContents();
+    assert.ok(titles.length >= 15);
+    await press(page, "Close");
+    for (const title of titles.toReversed()) {
+      await press(page, "Examples");
+      await press(page, new RegExp(`^${title}`));
+      await page.locator(".timeline:not(.stale) .bar").first().waitFor();
+      assert.match(
+        (await page.locator(".outcome h2").textContent()) ?? "",
+        /fails/.test(title) ? /fails/ : /Improving|plan found/i,
+        title,
+      );
+    }
+  }));
+
+test("opening files does not push edited work off the shelf, and a search does not destroy one's own plan", () =>
+  visit(async (page) => {
+    await headline(page, PLANNED);
+    await editor(page, "plan").fill("0: (fill)");
     await press(page, "Plan");
     await headline(page, PLANNED);
+    await press(page, "Undo");
+    assert.equal(await saved(page, "plan"), "0: (fill)");
+    for (const name of ["cistern", "lift", "lander", "lock"]) {
+      await open(page, { "d.pddl": bundled(`domains/${name}/domain.pddl`) });
+      await page.getByText("Now open a problem for this domain").waitFor();
+      await press(page, "Dismiss");
+      await open(page, { "p.pddl": bundled(`domains/${name}/problem.pddl`) });
+      await page.locator(".bar").first().waitFor();
+    }
+    await press(page, "Examples");
+    await press(page, /^kettle green-tea/);
+    assert.equal(await saved(page, "plan"), "0: (fill)");
+  }));
+
+test("a flag that a message names is one click, and checks that need a planner are marked", () =>
+  visit(async (page) => {
+    await open(page, {
+      "both.pddl": `(define (domain bell) (:predicates (rung) (cracked))
+        (:action ring :parameters () :effect (and (rung) (heard)))
+        (:action mend :parameters () :precondition (cracked) :effect (not (cracked))))
+        (define (problem once) (:domain bell) (:init) (:goal (rung)))`,
+    });
+    await press(page, "Read it leniently");
+    await headline(page, PLANNED);
+    await editor(page, "domain").locator(".cm-lintRange-warning", { hasText: "mend" }).waitFor();
+    assert.equal(await editor(page, "plan").locator(".cm-lintRange, .cm-lintPoint").count(), 0);
   }));
 
 test("it works by keyboard, in the dark, at a tablet's width", () =>
@@ -295,6 +390,9 @@ test("it works by keyboard, in the dark, at a tablet's width", () =>
       await tabTo("Time");
       await page.keyboard.press("Home");
       await headline(page, "State at 0");
+      await page.getByRole("button", { name: "Examples" }).press("Enter");
+      await page.getByRole("button", { name: /^Cistern/ }).press("Enter");
+      await page.locator("button:focus", { hasText: "Examples" }).waitFor();
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 768);
       assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(13, 19, 25)");
     },
@@ -311,7 +409,6 @@ test("the agent wins a level of Angry Birds, and its task opens in the planner",
     await page.reload();
     await headline(page, "Level won");
     assert.equal(await page.locator("main:visible dd").last().textContent(), score);
-    await press(page, "Restart");
     await press(page, "Watch the agent");
     await press(page, "Open in the planner");
     await editor(page, "plan").getByText("release").first().waitFor();

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "planner/editor/data_options.h"
 #include "planner/editor/server.h"
 #include "planner/library/task_data.h"
 #include "planner/trace/controls.h"
@@ -28,8 +29,11 @@ TimeOptions time_in(const Json& options) {
 
 Task task_in(const Json& request) {
   const Json& options = request.at("options");
+  ReadOptions read = editor::data_options_in(options);
+  read.lenient = options.at("lenient");
+  read.limits = limits_in(options);
   return Task::from_text(request.at("domain").get<std::string>(), request.at("problem").get<std::string>(),
-                         {.lenient = options.at("lenient"), .limits = limits_in(options)});
+                         read);
 }
 
 Json closest_of(const Task& task, const Result& result) {

@@ -4,6 +4,7 @@ import { closeBrackets, closeBracketsKeymap, completionKeymap } from "@codemirro
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, foldGutter, foldKeymap, syntaxHighlighting } from "@codemirror/language";
 import { forEachDiagnostic, lintKeymap } from "@codemirror/lint";
+import { closeReferencePanel } from "@codemirror/lsp-client";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
@@ -20,10 +21,11 @@ import { classHighlighter } from "@lezer/highlight";
 import { computed, effect, signal } from "@preact/signals";
 import { saveFile } from "../work/files.ts";
 import { type Role, ROLES } from "../work/schema.ts";
-import { change, work } from "../work/store.ts";
+import { edit, work } from "../work/store.ts";
 import { pddl } from "./language.ts";
 import { marks } from "./marks.ts";
 import { client } from "./server.ts";
+import { wrapping } from "./wrapping.ts";
 
 export interface Problem {
   severity: string;
@@ -50,6 +52,7 @@ const reading = (label: string): Extension => [
   pddl,
   syntaxHighlighting(classHighlighter),
   highlightSpecialChars(),
+  wrapping,
   EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
 ];
 
@@ -57,7 +60,7 @@ export function makeViewer(label: string, doc: string, parent: Element) {
   return new EditorView({
     doc,
     parent,
-    extensions: [reading(label), EditorView.lineWrapping, EditorState.readOnly.of(true)],
+    extensions: [reading(label), EditorState.readOnly.of(true)],
   });
 }
 
@@ -109,7 +112,7 @@ function makeEditor(role: Role) {
         if (role === "plan" && transactions.some((each) => each.isUserEvent("select")))
           planCaret.value = { line: state.doc.lineAt(state.selection.main.head).number };
         if (!docChanged) return;
-        if (!state.doc.eq(state.toText(text.peek()))) change({ [role]: state.doc.toString() });
+        if (!state.doc.eq(state.toText(text.peek()))) edit(role, state.doc.toString());
         clearTimeout(syncTimer);
         syncTimer = setTimeout(() => client.sync(), PAUSE_BEFORE_CHECKS_MS);
       }),
@@ -118,10 +121,13 @@ function makeEditor(role: Role) {
   effect(() => {
     const insert = view.state.toText(text.value);
     if (insert.eq(view.state.doc)) return;
+    closeReferencePanel(view);
+    // A plan's heading repeats what the page says above it, and would push the steps out of view.
+    const firstStep = role === "plan" ? insert.toString().search(/^[^;\n]/m) : 0;
     view.dispatch({
       changes: { from: 0, to: view.state.doc.length, insert },
       selection: { anchor: 0 },
-      scrollIntoView: true,
+      effects: EditorView.scrollIntoView(Math.max(0, firstStep), { y: "start", yMargin: firstStep > 0 ? 1 : 20 }),
     });
   });
   return view;

@@ -3,7 +3,7 @@
 import { foldService, indentService, LanguageSupport, matchBrackets, StreamLanguage } from "@codemirror/language";
 
 const OPERATORS = new Set(
-  `define domain problem and or not imply exists forall when either at over start end all increase decrease assign
+  `define domain problem and or not imply exists forall when either increase decrease assign
    scale-up scale-down minimize maximize preference always sometime within at-most-once sometime-after sometime-before
    always-within hold-during hold-after is-violated total-time`.split(/\s+/),
 );
@@ -23,13 +23,15 @@ export const pddlLanguage = StreamLanguage.define<Context>({
     context.next = stream.peek() === "(" ? "head" : "other";
     if (stream.match(/^[()[\]]/)) return "punctuation";
     if (stream.match(/^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?(?![\w-]):?/i)) return "number";
+    // Models also have a predicate `at`, and an action `start`.
+    if (stream.match(/^(at\s+(start|end)|over\s+all)(?=\s*(\(|$))|^at(?=\s+[\d.])/i)) return "operator";
     stream.match(/^[^\s()[\];]+/);
     const word = stream.current().toLowerCase();
     if (/^:(durative-action|action|process|event)$/.test(word)) context.next = "definition";
     if (word === "-" && place !== "head") context.next = "type";
     if (word.startsWith(":")) return "keyword";
     if (word.startsWith("?") || word === "#t") return "labelName";
-    if (OPERATORS.has(word) || /^[-+*/<>=^]+$/.test(word)) return "operator";
+    if ((place !== "definition" && OPERATORS.has(word)) || /^[-+*/<>=^]+$/.test(word)) return "operator";
     return { head: "propertyName", type: "typeName", definition: "className", other: null }[place];
   },
   languageData: { commentTokens: { line: ";" }, closeBrackets: { brackets: ["(", "["] }, wordChars: "-_?:#" },

@@ -1,8 +1,13 @@
-// Where the things of a chart stand in the texts. Lines count from 1.
+// Where names, and the things of a chart, stand in the texts. Lines count from 1.
 
 import type { Happening, Step } from "../engine/protocol.ts";
 
 const codeLines = (text: string) => text.toLowerCase().replace(/;.*/g, "").split("\n");
+
+const wordIn = (text: string, pattern: RegExp) => pattern.exec(codeLines(text).join("\n"))?.[1];
+/** Of a domain or a problem. */
+export const nameOf = (text: string) => wordIn(text, /\(\s*define\s*\(\s*\w+\s+([^\s()]+)/) ?? "unnamed";
+export const domainNamedIn = (problem: string) => wordIn(problem, /\(\s*:domain\s+([^\s()]+)/);
 
 /** Steps come in order of time, which need not be the order of the file. */
 export function linesOfSteps(plan: string, steps: Step[]): (number | undefined)[] {

@@ -5,7 +5,7 @@ import type { IcebloxSetup, Options, Shot } from "../work/schema.ts";
 export interface Mistake {
   type: "mistake";
   message: string;
-  /** "the domain", "the problem", "the plan", "the level", or empty. */
+  /** "the domain", "the problem", "the plan", "the level", the name of a CSV file, or empty. */
   file: string;
   line: number;
   column: number;
@@ -13,10 +13,15 @@ export interface Mistake {
 /** Any request may end in one of these. */
 export type Failure = Mistake | { type: "limit"; limit: "memory" | "time" } | { type: "crash"; message: string };
 
+export interface DataOptions {
+  tables: { function: string; file: string; linear: boolean; text: string }[];
+  data: { name: string; file: string; symmetric: boolean; text: string }[];
+  defaults: Record<string, number>;
+}
 export interface Model {
   domain: string;
   problem: string;
-  options: Options;
+  options: Options & Partial<DataOptions>;
 }
 export interface Nearness {
   bound: number | null;

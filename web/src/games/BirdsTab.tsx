@@ -21,7 +21,6 @@ const wanted = computed(() => work.value.birds);
 function Toolbar() {
   const [size, setSize] = useState("1");
   const [difficulty, setDifficulty] = useState("1");
-  const [agent, setAgent] = useState<keyof typeof AGENTS>("skua");
   const text = game.levelText.value;
   const levels = new Map(Object.entries(game.LEVELS));
   const name = [...levels.keys()].find((each) => levels.get(each) === text) ?? "Your level";
@@ -50,11 +49,10 @@ function Toolbar() {
       <button onClick={() => game.choose(wanted.peek().level)}>
         <Icon name="again" /> Restart
       </button>
-      <Select label="Agent" value={agent} choices={AGENTS} onChange={setAgent} />
       <button
         class="primary"
-        disabled={!isAgent && phase !== "aiming"}
-        onClick={() => (isAgent ? game.takeBack() : game.handOver(agent))}
+        disabled={!isAgent && (phase === "flying" || game.failure.value !== undefined)}
+        onClick={() => (isAgent ? game.takeBack() : game.handOver())}
       >
         <Icon name={isAgent ? "stop" : "play"} /> {isAgent ? "Stop the agent" : "Watch the agent"}
       </button>
@@ -136,7 +134,10 @@ function Controls() {
       <button class="run" aria-disabled={phase !== "aiming" && phase !== "flying"} onClick={game.act}>
         {phase === "flying" ? "Tap" : "Shoot"}
       </button>
-      <span class="muted">Or pull back on the picture and let go. A tap in flight uses the bird's power.</span>
+      <span class="muted">
+        Or pull back on the picture and let go, or use the arrows and <kbd>Space</kbd> on it. A tap in flight uses the
+        bird's power.
+      </span>
     </div>
   );
 }
@@ -155,7 +156,14 @@ function Reasoning() {
         title="The agent's plan"
         text={remarks ? remarks.map((line) => `; ${line}\n`).join("") + decision.plan : ""}
         hint="The dashed line will be the flight that it predicts, and the thin ones other shots that it rehearsed."
-      />
+      >
+        <Select
+          label="Agent"
+          value={game.agent.value}
+          choices={AGENTS}
+          onChange={(chosen) => (game.agent.value = chosen)}
+        />
+      </Viewer>
       <Viewer
         title="Its PDDL+ problem"
         text={decision?.problem ?? ""}

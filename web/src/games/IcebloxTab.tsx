@@ -85,9 +85,14 @@ function Toolbar() {
       </button>
       <span class="gap" />
       <button class="run" title="Escape" onClick={() => (game.isPaused.value = !game.isPaused.value)}>
-        {game.isPaused.value ? "Go on" : "Pause"}
+        {game.isPaused.value ? "Play" : "Pause"}
       </button>
-      <button class="primary" title="P" disabled={isPlanner.value} onClick={() => game.press("planner")}>
+      <button
+        class="primary"
+        title="P"
+        disabled={isPlanner.value && !game.isPaused.value}
+        onClick={() => game.press("planner")}
+      >
         <Icon name="play" /> Let the planner play
       </button>
     </div>

@@ -25,6 +25,7 @@ export const aim = signal({ angle: 30, power: 1 });
 export const aimPath = signal<Point[]>([]);
 export const trail = signal<Point[]>([]);
 export const blasts = signal<{ x: number; y: number; radius: number; age: number }[]>([]);
+export const agent = signal<"skua" | "hydra">("skua");
 export const decisions = signal<Decision[]>([]);
 
 let reel: (Frame | Decision)[] = [];
@@ -33,10 +34,17 @@ let latest: object | undefined;
 /** The game that the worker has, as opposed to one that a link or a file has brought since. */
 let played: Work["birds"] | undefined;
 let owedSeconds = 0;
+/** The agent takes over as soon as the level is set up. */
+let isAgentDue = false;
 
 function record(shots: Shot[]) {
   played = { ...work.peek().birds, shots };
   change({ birds: played });
+}
+
+function fail(cause: string) {
+  failure.value = cause;
+  isAgentDue = false;
 }
 
 function ask(request: Birds["request"], listener: (event: Birds["event"]) => void) {
@@ -45,7 +53,7 @@ function ask(request: Birds["request"], listener: (event: Birds["event"]) => voi
     .ask(request, (event) => {
       if (latest !== own) return;
       if (event.type === "frame") for (const [id, svg] of Object.entries(event.shapes)) shapes.set(Number(id), svg);
-      if (isFailure(event)) failure.value = describe(event);
+      if (isFailure(event)) fail(describe(event));
       else listener(event);
     })
     .then(() => {
@@ -72,6 +80,8 @@ export function open(game: Work["birds"]) {
     if (event.type !== "frame") return;
     frame.value = event;
     settle();
+    if (isAgentDue && phase.peek() === "aiming") handOver();
+    isAgentDue = false;
   });
 }
 
@@ -126,9 +136,15 @@ export function act() {
   }
 }
 
-export function handOver(agent: string) {
+/** A level that is over starts again. */
+export function handOver() {
+  if (phase.peek() !== "aiming") {
+    isAgentDue = true;
+    if (phase.peek() === "over") choose(work.peek().birds.level);
+    return;
+  }
   phase.value = "thinking";
-  ask({ game: "birds", type: "agent", agent }, (event) => {
+  ask({ game: "birds", type: "agent", agent: agent.peek() }, (event) => {
     if (event.type === "frame" || event.type === "decision") reel.push(event);
   });
 }
@@ -142,6 +158,7 @@ function show(item: Frame | Decision) {
   if (item.type === "decision") {
     decisions.value = [...decisions.peek(), item];
     record([...work.peek().birds.shots, item.shot]);
+    aim.value = { angle: item.shot.angle, power: item.shot.power };
     trail.value = [];
     phase.value = "watching";
     owedSeconds = -PAUSE_ON_DECISION_S;

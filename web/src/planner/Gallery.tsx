@@ -1,10 +1,9 @@
+import { nameOf } from "../editor/places.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { counted } from "../ui/text.ts";
 import { openModel, replaceWork } from "../work/actions.ts";
 import { GALLERY } from "../work/gallery.ts";
-import { shelf } from "../work/store.ts";
-
-const nameOf = (text: string) => /\(\s*define\s*\(\s*\w+\s+([^\s()]+)/i.exec(text)?.[1] ?? "unnamed";
+import { shelf, work } from "../work/store.ts";
 
 export function Gallery({ onClose }: { onClose: () => void }) {
   return (
@@ -37,7 +36,8 @@ export function Gallery({ onClose }: { onClose: () => void }) {
             key={i}
             onClick={() => {
               onClose();
-              replaceWork({ ...old, tab: "planner" });
+              const { birds, iceblox } = work.peek();
+              replaceWork({ ...old, tab: "planner", birds, iceblox });
             }}
           >
             <b>{nameOf(old.domain)}</b>

@@ -10,7 +10,11 @@ const NUMBERS = [
 ] as const;
 
 const SWITCHES = [
-  ["discrete", "Discrete time", "Change comes in whole steps, as in UPMurphi, DiNo and Nyx."],
+  [
+    "discrete",
+    "Discrete time",
+    "Change comes in whole steps, as in UPMurphi, DiNo and Nyx. Messages call this --discrete.",
+  ],
   ["lenient", "Lenient reading", "Where a slip in the model needs a guess, make it. Messages call this --lenient."],
 ] as const;
 

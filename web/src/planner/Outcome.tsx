@@ -8,8 +8,9 @@ import { describe } from "../engine/engine.ts";
 import type { Failure, Result } from "../engine/protocol.ts";
 import { capitalised, counted, number } from "../ui/text.ts";
 import { ROLES } from "../work/schema.ts";
-import { change } from "../work/store.ts";
-import { checked, checkFailure, isOutdated, type Search, search } from "./session.ts";
+import { change, data, options } from "../work/store.ts";
+import { shownDialog } from "./dialogs.ts";
+import { checked, checkFailure, isOutdated, offerPlan, type Search, search, startSearch } from "./session.ts";
 
 type Figure = [name: string, value: string | false | undefined];
 
@@ -58,7 +59,13 @@ function Gains({ gains, seconds }: Search) {
       .join("")
       .replace(/.$/, "$&H109");
   return (
-    <svg class="gains" viewBox="0 0 110 34" role="img" aria-label="The metric and the bound during the search">
+    <svg
+      class="gains"
+      viewBox="0 0 110 34"
+      preserveAspectRatio="none"
+      role="img"
+      aria-label="The metric and the bound during the search"
+    >
       <title>The metric, and the bound (dashed), during the search</title>
       <path d={stairs("metric")} />
       <path d={stairs("bound")} class="bound" />
@@ -66,30 +73,67 @@ function Gains({ gains, seconds }: Search) {
   );
 }
 
+function Remedy({ onClick, children }: { onClick: () => void; children: string }) {
+  return (
+    <p>
+      <button class="link" onClick={onClick}>
+        {children}
+      </button>
+    </p>
+  );
+}
+
+const showOptions = () => (shownDialog.value = "options");
+const showData = () => (shownDialog.value = "data");
+
+const SWITCHES = [
+  ["lenient", "Read it leniently"],
+  ["discrete", "Use discrete time"],
+] as const;
+
+/** Messages name the command's flags. Here each is one click, which also takes up the search again. */
+function Switches({ message = "" }: { message?: string }) {
+  function turnOn(key: (typeof SWITCHES)[number][0]) {
+    const wasPlanning = search.peek() !== undefined;
+    change({ options: { ...options.peek(), [key]: true } });
+    if (wasPlanning) void startSearch();
+  }
+  return SWITCHES.filter(([key]) => message.includes(`--${key}`) && !options.value[key]).map(([key, title]) => (
+    <Remedy key={key} onClick={() => turnOn(key)}>
+      {title}
+    </Remedy>
+  ));
+}
+
 function Failed({ failure }: { failure: Failure }) {
   if (failure.type !== "mistake") {
     return (
       <Report tone="bad" title={failure.type === "limit" ? `Out of ${failure.limit}` : "Stopped unexpectedly"}>
-        <p>{failure.type === "limit" ? "Your work is unchanged. The limits are under Options." : describe(failure)}</p>
+        <p>{failure.type === "limit" ? "Your work is unchanged." : describe(failure)}</p>
+        {failure.type === "limit" && <Remedy onClick={showOptions}>Change the limits</Remedy>}
       </Report>
     );
   }
-  const role = ROLES.find((each) => failure.file === `the ${each}`);
+  const { file, line, column, message } = failure;
+  const role = ROLES.find((each) => file === `the ${each}`);
   const show = () => {
-    if (!role) return;
+    if (!role) return void showData();
     shownEditor.value = role;
-    requestAnimationFrame(() => goTo(editors[role], failure.line, failure.column));
+    requestAnimationFrame(() => goTo(editors[role], line, column));
   };
+  const needsData = /--(table|data)\b/.test(message) || (!file && data.value.files.length > 0);
   return (
-    <Report tone="bad" title={role ? `A mistake in the ${role}` : "A mistake"}>
+    <Report tone="bad" title={file ? `A mistake in ${file}` : "A mistake"}>
       <p>
-        {role && (
+        {file && (
           <button class="link" onClick={show}>
-            Line {failure.line}
+            Line {line}:
           </button>
         )}{" "}
-        {failure.message}
+        {message}
       </p>
+      {needsData && <Remedy onClick={showData}>Give the CSV files, and say what each holds</Remedy>}
+      <Switches message={message} />
     </Report>
   );
 }
@@ -98,11 +142,8 @@ const NO_PLAN: Record<Result["status"] | "stopped", [title: string, advice: stri
   solved: ["", ""],
   unsolvable: ["No plan exists", "This is proved."],
   exhausted: ["No plan found", "The search ran out of states, which proves nothing. A smaller time step may help."],
-  timeout: ["Out of time", "No plan was found within the time limit, which is under Options."],
-  memory: [
-    "Out of memory",
-    "No plan was found within the memory limit, which is under Options. Your work is unchanged.",
-  ],
+  timeout: ["Out of time", "No plan was found within the time limit."],
+  memory: ["Out of memory", "No plan was found within the memory limit. Your work is unchanged."],
   stopped: ["Stopped", "No plan had been found yet."],
 };
 
@@ -123,13 +164,11 @@ function NoPlan({ run, result }: { run: Search; result?: Result }) {
       {!!result?.valueless.length && <p>Never given a value: {listed(result.valueless)}</p>}
       {misses.length > 0 && <p>Not reached: {listed(misses)}</p>}
       {closest?.explanation && <p>Cause: {closest.explanation}</p>}
+      <Switches message={`${result?.reason ?? ""} ${closest?.explanation ?? ""}`} />
       {closest?.text.includes("(") && (
-        <p>
-          <button class="link" onClick={() => change({ plan: closest.text })}>
-            Show the plan that came closest
-          </button>
-        </p>
+        <Remedy onClick={() => offerPlan(closest.text)}>Show the plan that came closest</Remedy>
       )}
+      {result && result.status !== "unsolvable" && <Remedy onClick={showOptions}>Change the options</Remedy>}
     </Report>
   );
 }
@@ -137,7 +176,14 @@ function NoPlan({ run, result }: { run: Search; result?: Result }) {
 function SearchReport({ run }: { run: Search }) {
   const { best, end } = run;
   if (!best) {
-    if (!end) return <Report tone="busy" title="Searching" aside={effortOf(run)} />;
+    if (!end) {
+      return (
+        <Report tone="busy" title="Searching" aside={effortOf(run)}>
+          {!!run.closest?.misses.length && <p>Not reached so far: {listed(run.closest.misses)}</p>}
+          <Switches message={run.closest?.explanation} />
+        </Report>
+      );
+    }
     if (end.type === "result" || end.type === "stopped")
       return <NoPlan run={run} result={end.type === "result" ? end : undefined} />;
     return <Failed failure={end} />;
@@ -193,6 +239,7 @@ export function Outcome() {
       figures={figures}
     >
       {verdict.reason && <p>{capitalised(verdict.reason)}</p>}
+      <Switches message={verdict.reason} />
       {verdict.violated && <p>Preferences not met: {verdict.violated}</p>}
     </Report>
   );

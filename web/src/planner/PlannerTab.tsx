@@ -1,14 +1,17 @@
 import { formatDocument } from "@codemirror/lsp-client";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { editors, FILE_NAMES, problems, shownEditor } from "../editor/editors.ts";
 import { goTo } from "../editor/marks.ts";
 import { Icon, IconButton } from "../ui/Icon.tsx";
+import { notify } from "../ui/Notice.tsx";
 import { Select } from "../ui/Select.tsx";
 import { Split } from "../ui/Split.tsx";
 import { capitalised, counted } from "../ui/text.ts";
 import { saveFile } from "../work/files.ts";
-import { type Role, ROLES } from "../work/schema.ts";
-import { change, options, work } from "../work/store.ts";
+import { DEFAULT_OPTIONS, type Options, type Role, ROLES } from "../work/schema.ts";
+import { change, data, options, work } from "../work/store.ts";
+import { DataDialog } from "./DataDialog.tsx";
+import { shownDialog } from "./dialogs.ts";
 import { Gallery } from "./Gallery.tsx";
 import { OptionsDialog } from "./OptionsDialog.tsx";
 import { Outcome } from "./Outcome.tsx";
@@ -17,13 +20,28 @@ import { Timeline } from "./Timeline.tsx";
 
 const AIMS = { good: "A good plan", first: "Any plan", anytime: "Ever better plans", optimal: "The best plan" };
 
+function Tally({ count, of }: { count: number; of: string }) {
+  return count === 0 ? null : (
+    <span class="badge tally" title={of} aria-hidden="true">
+      {count}
+    </span>
+  );
+}
+
 function Toolbar() {
-  const [dialog, setDialog] = useState<"gallery" | "options">();
-  const close = () => setDialog(undefined);
+  const dialog = shownDialog.value;
+  const close = () => (shownDialog.value = undefined);
+  // An option that an earlier model needed is easily forgotten.
+  const changed = Object.entries(DEFAULT_OPTIONS).filter(
+    ([key, usual]) => key !== "aim" && options.value[key as keyof Options] !== usual,
+  );
   return (
     <div class="toolbar">
-      <button onClick={() => setDialog("gallery")}>
+      <button onClick={() => (shownDialog.value = "gallery")}>
         <Icon name="grid" /> Examples
+      </button>
+      <button onClick={() => (shownDialog.value = "data")}>
+        <Icon name="table" /> Data <Tally count={data.value.files.length} of="CSV files" />
       </button>
       <span class="gap" />
       <Select
@@ -32,8 +50,8 @@ function Toolbar() {
         choices={AIMS}
         onChange={(aim) => change({ options: { ...options.value, aim } })}
       />
-      <button onClick={() => setDialog("options")}>
-        <Icon name="sliders" /> Options
+      <button onClick={() => (shownDialog.value = "options")}>
+        <Icon name="sliders" /> Options <Tally count={changed.length} of="Options that differ from the defaults" />
       </button>
       <button title="Ctrl Shift Enter" onClick={validate}>
         <Icon name="check" /> Validate
@@ -46,6 +64,7 @@ function Toolbar() {
         <Icon name={isSearching.value ? "stop" : "play"} /> {isSearching.value ? "Stop" : "Plan"}
       </button>
       {dialog === "gallery" && <Gallery onClose={close} />}
+      {dialog === "data" && <DataDialog onClose={close} />}
       {dialog === "options" && <OptionsDialog onClose={close} />}
     </div>
   );
@@ -68,15 +87,17 @@ function EditorPane({ role }: { role: Role }) {
   useLayoutEffect(() => holder.current?.append(view.dom), [view]);
   const all = problems[role].value;
   const worst = all.find(({ severity }) => severity === "error") ?? all[0];
+  const format = () =>
+    all.some(({ message }) => /^this (closing )?parenthesis/.test(message))
+      ? notify(`The ${role} cannot be formatted until its parentheses match.`)
+      : formatDocument(view);
   return (
     <section class={`pane editor ${role} ${shownEditor.value === role ? "shown" : ""}`} aria-label={`The ${role}`}>
       <header>
         <h2>{capitalised(role)}</h2>
         <Count role={role} />
         <span class="gap" />
-        {role !== "plan" && (
-          <IconButton icon="format" label={`Format the ${role}`} onClick={() => formatDocument(view)} />
-        )}
+        {role !== "plan" && <IconButton icon="format" label={`Format the ${role}`} onClick={format} />}
         <IconButton
           icon="save"
           label={`Save the ${role}`}

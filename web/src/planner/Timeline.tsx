@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Fluent, Verdict } from "../engine/protocol.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import { number } from "../ui/text.ts";
+import { options } from "../work/store.ts";
 import { chooseHappening, chooseNeighbour, chooseStep, chosenStep, cursor, moveCursor } from "./choice.ts";
 import {
   type Bar,
@@ -18,7 +19,7 @@ import {
   valueAt,
   varies,
 } from "./course.ts";
-import { checked, checkFailure, isOutdated, search } from "./session.ts";
+import { checked, checkFailure, isOutdated, isSearching, search } from "./session.ts";
 import { State } from "./State.tsx";
 
 type Scale = ScaleLinear<number, number>;
@@ -239,6 +240,9 @@ function Empty() {
   const isIdle = !search.value && !checkFailure.value && !isOutdated.value;
   return (
     <div class="empty">
+      {isSearching.value && (
+        <p>The first plan is drawn as soon as it is found. The time limit is {options.value.timeout} s.</p>
+      )}
       {isIdle && (
         <p>
           Press <b>Plan</b> to search. The steps and the values over time appear here.

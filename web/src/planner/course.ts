@@ -85,9 +85,9 @@ function ownerIn(steps: Step[]): (step: Step) => string {
 
 export function lanesOf({ steps, course }: Verdict): Lane[] {
   const lanes = new Map<string, Lane & { ends: number[] }>();
-  function add(key: string, name: string, bar: Bar) {
-    const lane = lanes.get(key) ?? { name, rows: 1, bars: [], ends: [] };
-    lanes.set(key, lane);
+  function add(name: string, bar: Bar) {
+    const lane = lanes.get(name) ?? { name, rows: 1, bars: [], ends: [] };
+    lanes.set(name, lane);
     const free = lane.ends.findIndex((end) => end <= bar.time + 1e-6);
     bar.row = free < 0 ? lane.ends.length : free;
     lane.ends[bar.row] = bar.time + bar.duration;
@@ -101,11 +101,16 @@ export function lanesOf({ steps, course }: Verdict): Lane[] {
       : ownerIn(steps);
   steps.slice(0, MOST_BARS).forEach((step, place) => {
     const colour = colours.get(step.action) ?? 0;
-    add(`step ${owner(step)}`, owner(step), { ...step, kind: "step", step, place, colour, row: 0 });
+    add(owner(step), { ...step, kind: "step", step, place, colour, row: 0 });
   });
+  // Objects are looked up by their names, where the steps of a short plan are read in their order.
+  const ofSteps = [...lanes.values()];
+  if (steps.length > MOST_STEPS_WITH_OWN_LANES)
+    ofSteps.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  lanes.clear();
   for (const happening of course.happenings.slice(0, MOST_BARS)) {
     const name = happening.kind === "timed" ? "timed effects" : nameIn(happening.name);
-    add(`happening ${name}`, name, {
+    add(name, {
       kind: "happening",
       happening,
       time: happening.time,
@@ -114,5 +119,5 @@ export function lanesOf({ steps, course }: Verdict): Lane[] {
       row: 0,
     });
   }
-  return [...lanes.values()];
+  return [...ofSteps, ...lanes.values()];
 }

@@ -3,7 +3,9 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { Engine, isFailure } from "../engine/engine.ts";
 import type { Checking, Closest, Failure, Found, Result, Searching, Verdict } from "../engine/protocol.ts";
-import { change, rules, work } from "../work/store.ts";
+import { notify } from "../ui/Notice.tsx";
+import { optionsOf } from "../work/data.ts";
+import { change, data, edit, rules, work } from "../work/store.ts";
 
 export interface Search {
   seconds: number;
@@ -32,13 +34,21 @@ export const isOutdated = signal(false);
 
 const model = () => {
   const { domain, problem, options } = work.peek();
-  return { domain, problem, options: { ...options, memory: Math.round(options.memory) } };
+  return { domain, problem, options: { ...options, memory: Math.round(options.memory), ...optionsOf(data.peek()) } };
 };
 
 /** An abandoned search was for another model, so what it has found does not reach the editor. */
 let running: { stop: () => void; abandon: () => void } | undefined;
 /** The plan that the search last put into the editor. */
 let offered: string | undefined;
+
+/** Puts a plan of skua's into the editor. */
+export function offerPlan(plan: string) {
+  const { plan: own, edited } = work.peek();
+  change({ plan, edited: edited.filter((part) => part !== "plan") });
+  if (edited.includes("plan") && own.trim())
+    notify("skua's plan has taken the place of yours.", { undo: () => edit("plan", own) });
+}
 
 export function stopSearch() {
   running?.stop();
@@ -55,7 +65,7 @@ export async function startSearch() {
     search.value = { ...now, seconds: elapsed(), gains: [...now.gains] };
     if (!now.best || now.best.text === shown) return;
     offered = shown = now.best.text;
-    change({ plan: shown });
+    offerPlan(shown);
     void checkPlan();
   }
 
@@ -143,7 +153,7 @@ function onEdit() {
   else forgetVerdict();
 }
 
-for (const part of [domain, problem, rules]) part.subscribe(onEdit);
+for (const part of [domain, problem, rules, data]) part.subscribe(onEdit);
 effect(() => {
   if (plan.value !== offered) untracked(onEdit);
 });

@@ -53,7 +53,7 @@ export function App() {
             </button>
           ))}
         </nav>
-        <button class="plain" title="Open a domain, a problem, a plan or a level" onClick={chooseFiles}>
+        <button class="plain" title="Open a domain, a problem, a plan, CSV files or a level" onClick={chooseFiles}>
           <Icon name="open" /> Open
         </button>
         <Share />

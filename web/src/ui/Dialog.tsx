@@ -5,14 +5,19 @@ import { IconButton } from "./Icon.tsx";
 /** It is open for as long as it is rendered. */
 export function Dialog(props: { title: string; isWide?: boolean; onClose: () => void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const shown = dialog.current;
+    shown?.showModal();
+    // Only closing gives the focus back to the button that opened it.
+    return () => shown?.close();
+  }, []);
   const close = () => dialog.current?.close();
   return (
     <dialog
       ref={dialog}
       class={props.isWide ? "wide" : ""}
       aria-label={props.title}
-      onClose={props.onClose}
+      onClose={({ currentTarget }) => currentTarget.isConnected && props.onClose()}
       onPointerDown={({ target }) => target === dialog.current && close()}
     >
       <header>

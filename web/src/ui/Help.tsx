@@ -27,8 +27,9 @@ export function Help({ onClose }: { onClose: () => void }) {
         holds all of it.
       </p>
       <p>
-        Drag across the charts to see the state at any time, and click a step to find its line. Edit the plan to see
-        whether it still works.
+        In the charts, a dot or a bar is a step of the plan, and a diamond is something that happens by itself. Drag
+        across them to see the state at any time, and click a step to find its line. Edit the plan to see whether it
+        still works.
       </p>
       <dl class="keys">
         {KEYS.map(([keys, effect]) => (

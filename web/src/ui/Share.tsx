@@ -3,6 +3,8 @@ import { makeLink } from "../work/actions.ts";
 import { Dialog } from "./Dialog.tsx";
 import { Icon } from "./Icon.tsx";
 
+const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
+
 export function Share() {
   const [link, setLink] = useState<string>();
   const [copying, setCopying] = useState("Copy");
@@ -24,8 +26,8 @@ export function Share() {
       {link && (
         <Dialog title="A link to this work" onClose={() => setLink(undefined)}>
           <p>
-            The link itself holds the domain, the problem, the plan, the options and the levels. Nothing is stored on a
-            server.
+            The link itself holds the domain, the problem, the plan, the data, the options and the levels. Nothing is
+            stored on a server.
           </p>
           <div class="row">
             <input aria-label="Link" readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
@@ -33,6 +35,12 @@ export function Share() {
               {copying}
             </button>
           </div>
+          {isLocal && (
+            <p class="muted">
+              This address is your own machine's. The link opens on another only while that, too, serves the playground
+              at {location.host}.
+            </p>
+          )}
         </Dialog>
       )}
     </>

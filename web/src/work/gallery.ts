@@ -6,12 +6,20 @@ import vansDomain from "../../../benchmarks/tasks/control/vans/domain.pddl";
 import vansProblem from "../../../benchmarks/tasks/control/vans/p2.pddl";
 import machiningDomain from "../../../benchmarks/tasks/optimisation/machining/domain.pddl";
 import machiningProblem from "../../../benchmarks/tasks/optimisation/machining/p1.pddl";
+import cisternDomain from "../../../domains/cistern/domain.pddl";
+import cisternProblem from "../../../domains/cistern/problem.pddl";
 import ferriesDomain from "../../../domains/ferries/domain.pddl";
 import ferriesProblem from "../../../domains/ferries/problem.pddl";
 import kettleDomain from "../../../domains/kettle/domain.pddl";
 import kettleProblem from "../../../domains/kettle/problem.pddl";
 import landerDomain from "../../../domains/lander/domain.pddl";
 import landerProblem from "../../../domains/lander/problem.pddl";
+import laundryDomain from "../../../domains/laundry/domain.pddl";
+import laundryHours from "../../../domains/laundry/hours.csv";
+import laundryLoads from "../../../domains/laundry/loads.csv";
+import laundryMachines from "../../../domains/laundry/machines.csv";
+import laundryPrices from "../../../domains/laundry/prices.csv";
+import laundryProblem from "../../../domains/laundry/problem.pddl";
 import liftDomain from "../../../domains/lift/domain.pddl";
 import liftProblem from "../../../domains/lift/problem.pddl";
 import lockDomain from "../../../domains/lock/domain.pddl";
@@ -21,7 +29,9 @@ import trolleysProblem from "../../../domains/trolleys/problem.pddl";
 import carelessPlan from "../../../domains/water-tower/careless.plan";
 import towerDomain from "../../../domains/water-tower/domain.pddl";
 import towerProblem from "../../../domains/water-tower/problem.pddl";
-import type { Options } from "./schema.ts";
+import blankDomain from "./blank/domain.pddl";
+import blankProblem from "./blank/problem.pddl";
+import type { Data, Options } from "./schema.ts";
 
 export interface Example {
   title: string;
@@ -30,6 +40,7 @@ export interface Example {
   domain: string;
   problem: string;
   plan?: string;
+  data?: Data;
   options?: Partial<Options>;
 }
 
@@ -42,6 +53,20 @@ export const KETTLE: Example = {
 };
 
 export const GALLERY: Example[] = [
+  {
+    title: "A model of your own",
+    about: "One action and a goal, with comments that say where the rest goes.",
+    shows: ["start here"],
+    domain: blankDomain,
+    problem: blankProblem,
+  },
+  {
+    title: "Cistern",
+    about: "Open a tap, wait, and close it: the smallest model in which time matters.",
+    shows: ["processes"],
+    domain: cisternDomain,
+    problem: cisternProblem,
+  },
   KETTLE,
   {
     title: "Lift",
@@ -78,6 +103,22 @@ export const GALLERY: Example[] = [
     domain: towerDomain,
     problem: towerProblem,
     plan: carelessPlan,
+  },
+  {
+    title: "Laundry",
+    about: "Loads run when power is cheap. The loads and the tariff are CSV files, under Data.",
+    shows: ["tables", "data from CSV"],
+    domain: laundryDomain,
+    problem: laundryProblem,
+    data: {
+      files: [
+        { file: "prices.csv", text: laundryPrices, form: "steps", name: "price" },
+        { file: "loads.csv", text: laundryLoads, form: "sheet", name: "" },
+        { file: "machines.csv", text: laundryMachines, form: "sheet", name: "" },
+        { file: "hours.csv", text: laundryHours, form: "sheet", name: "hours" },
+      ],
+      defaults: { due: 24 },
+    },
   },
   {
     title: "Ferries",

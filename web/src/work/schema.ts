@@ -2,7 +2,11 @@
 
 import * as z from "zod/mini";
 
+export const ROLES = ["domain", "problem", "plan"] as const;
+export const PARTS = [...ROLES, "data"] as const;
+
 export const MOST_FILE_BYTES = 2_000_000;
+export const MOST_DATA_FILES = 32;
 export const MOST_MEMORY_MB = 3000;
 
 const text = z.string().check(z.maxLength(MOST_FILE_BYTES));
@@ -38,7 +42,22 @@ const IcebloxSetup = z.object({
   seed: z.uint32(),
 });
 
-export const Work = z.object({
+const DataFile = z.object({
+  file: text,
+  text,
+  form: z.enum(["sheet", "symmetric", "steps", "linear"]),
+  /** The function or predicate that it gives. A sheet without one names them in its headings. */
+  name: text,
+});
+
+const Data = z.object({
+  files: z.array(DataFile).check(z.maxLength(MOST_DATA_FILES)),
+  defaults: z.record(z.string(), z.number()),
+});
+
+export const NO_DATA: Data = { files: [], defaults: {} };
+
+const FirstFormat = z.object({
   format: z.literal(1),
   tab: z.enum(["planner", "birds", "iceblox"]),
   domain: text,
@@ -50,13 +69,34 @@ export const Work = z.object({
   iceblox: IcebloxSetup,
 });
 
-export type Work = z.infer<typeof Work>;
+const SecondFormat = z.extend(FirstFormat, {
+  format: z.literal(2),
+  data: Data,
+  /** The parts that the user has changed here, and so may have nowhere else. */
+  edited: z.array(z.enum(PARTS)).check(z.maxLength(PARTS.length)),
+});
+
+export const Work = z.union([
+  SecondFormat,
+  z.pipe(
+    FirstFormat,
+    z.transform((old): Work => ({
+      ...old,
+      format: 2,
+      data: NO_DATA,
+      edited: [...ROLES],
+    })),
+  ),
+]);
+
+export type Data = z.infer<typeof Data>;
+export type DataFile = z.infer<typeof DataFile>;
+export type Work = z.infer<typeof SecondFormat>;
 export type Options = z.infer<typeof Options>;
 export type Shot = z.infer<typeof Shot>;
 export type IcebloxSetup = z.infer<typeof IcebloxSetup>;
-export type Role = "domain" | "problem" | "plan";
-
-export const ROLES = ["domain", "problem", "plan"] as const;
+export type Role = (typeof ROLES)[number];
+export type Part = (typeof PARTS)[number];
 
 export const DEFAULT_OPTIONS: Options = {
   aim: "good",

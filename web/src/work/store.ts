@@ -3,8 +3,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import * as z from "zod/mini";
 import { notify } from "../ui/Notice.tsx";
-import { GALLERY, KETTLE } from "./gallery.ts";
-import { DEFAULT_OPTIONS, Work } from "./schema.ts";
+import { KETTLE } from "./gallery.ts";
+import { DEFAULT_OPTIONS, NO_DATA, type Part, PARTS, Work } from "./schema.ts";
 
 const SHELF_PLACES = 6;
 
@@ -34,11 +34,13 @@ export const isFirstVisit = !stored;
 
 export const work = signal<Work>(
   stored ?? {
-    format: 1,
+    format: 2,
     tab: "planner",
     domain: KETTLE.domain,
     problem: KETTLE.problem,
     plan: "",
+    data: NO_DATA,
+    edited: [],
     options: DEFAULT_OPTIONS,
     birds: { level: null, shots: [] },
     iceblox: { level: null, rules: "paper", seed: 1 },
@@ -46,6 +48,7 @@ export const work = signal<Work>(
 );
 export const tab = computed(() => work.value.tab);
 export const options = computed(() => work.value.options);
+export const data = computed(() => work.value.data);
 /** It changes with the options that a verdict depends on. */
 export const rules = computed(() =>
   [options.value.delta, options.value.epsilon, options.value.discrete, options.value.lenient].join(),
@@ -56,26 +59,27 @@ export function change(part: Partial<Work>) {
   work.value = { ...work.peek(), ...part };
 }
 
-/** As opposed to one that skua found or that came with an example. */
-export function hasOwnPlan() {
-  const { plan } = work.peek();
-  return (
-    plan.trim() !== "" && !plan.startsWith("; Solution Found") && !GALLERY.some((example) => example.plan === plan)
-  );
+export function edit<Own extends Part>(part: Own, value: Work[Own]) {
+  change({ [part]: value, edited: [...new Set(work.peek().edited).add(part)] });
 }
 
-/** To be called before the model is replaced. An example that nobody has touched is not worth a place. */
-export function shelve() {
-  const now = work.peek();
-  const isSame = (other: { domain: string; problem: string }) =>
-    other.domain === now.domain && other.problem === now.problem;
-  if (GALLERY.some(isSame) && !hasOwnPlan()) return false;
-  shelf.value = [now, ...shelf.peek().filter((other) => !isSame(other) || other.plan !== now.plan)].slice(
-    0,
-    SHELF_PLACES,
-  );
+function shelve(old: Work) {
+  const isSame = (other: Work) => PARTS.every((part) => JSON.stringify(other[part]) === JSON.stringify(old[part]));
+  shelf.value = [old, ...shelf.peek().filter((other) => !isSame(other))].slice(0, SHELF_PLACES);
   for (let places = SHELF_PLACES; places > 0 && !keep("skua.shelf", shelf.peek().slice(0, places));) --places;
-  return true;
+}
+
+/**
+ * For what comes from a file, an example or a link. If it takes the place of the user's edits, they go on the shelf and the
+ * result is true. What can be had again is not worth a place there.
+ */
+export function replace(given: Partial<Work>) {
+  const old = work.peek();
+  const lost = old.edited.filter((part) => given[part] !== undefined && given[part] !== old[part]);
+  const isLoss = lost.some((part) => old[part] !== "");
+  if (isLoss) shelve(old);
+  change({ edited: old.edited.filter((part) => !lost.includes(part)), ...given });
+  return isLoss;
 }
 
 let wasKept = true;
