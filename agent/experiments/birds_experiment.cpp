@@ -27,7 +27,7 @@ using Teachers = std::vector<std::optional<std::size_t>>;
 
 /// What an agent learns of the physics in a batch's first levels, it takes into all the others.
 Teachers teachers_of_physics(std::size_t levels) {
-  constexpr std::size_t kLessons = 3;
+  constexpr std::size_t kLessons = 6;
   Teachers teachers(levels);
   for (std::size_t i = 1; i < levels; ++i) teachers[i] = std::min(i, kLessons) - 1;
   return teachers;

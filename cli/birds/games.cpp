@@ -112,6 +112,9 @@ birds::ServerOptions server_for(const PlayArguments& arguments, std::vector<bird
 void warn_outsider(std::string_view player, const PlayArguments& arguments) {
   std::vector<std::string> words = arguments.given_flags;
   if (!arguments.domain.empty()) words.emplace_back("--domain");
+  if (std::ranges::count(words, "--observe") > 0)
+    words.insert(words.end(),
+                 {"--observe", std::string(birds::kObservationNames[index(arguments.observation)])});
   warn_of_ignored_flags(player, words);
 }
 

@@ -34,6 +34,10 @@ void warn_of_ignored_flags(std::string_view player, const std::vector<std::strin
   for (const std::string& word : words) {
     if (birds::ignores(player, word) && std::ranges::count(ignored, word) == 0) ignored.push_back(word);
   }
+  // The protocol has only pixels.
+  if (player == birds::kClient &&
+      !std::ranges::search(words, std::array<std::string, 2>{"--observe", "exact"}).empty())
+    ignored.emplace_back("--observe exact");
   if (!ignored.empty())
     print_message(fmt::format("warning: {} ignores {}\n",
                               player == birds::kClient ? "a client" : fmt::format("the {} agent", player),

@@ -200,6 +200,34 @@ void Bodies::remove_first_collider(Entity& entity) {
   set_mass(*entity.body, mass);
 }
 
+void Bodies::revise(Entity& entity, Surface surface, double mass_factor, double life_factor) {
+  BodyRules rules = *entity.rules;
+  rules.surface = surface;
+  rules.mass *= mass_factor;
+  rules.life *= life_factor;
+  entity.life *= life_factor;
+  b2Body& body = *entity.body;
+  for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+    fixture->SetFriction(static_cast<float>(surface.friction));
+    fixture->SetRestitution(static_cast<float>(surface.bounce));
+    fixture->SetDensity(fixture->GetDensity() * static_cast<float>(mass_factor));
+  }
+  body.ResetMassData();
+  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+    edge->contact->ResetFriction();
+    edge->contact->ResetRestitution();
+    // The solver starts from the last impulses, and those bore the weight of the upper body.
+    if (edge->other->GetType() == b2_dynamicBody && edge->other->GetPosition().y >= body.GetPosition().y)
+      continue;
+    b2Manifold& manifold = *edge->contact->GetManifold();
+    for (b2ManifoldPoint& point : std::span(manifold.points, manifold.pointCount)) {
+      point.normalImpulse *= static_cast<float>(mass_factor);
+      point.tangentImpulse *= static_cast<float>(mass_factor);
+    }
+  }
+  entity.rules = std::make_shared<const BodyRules>(std::move(rules));
+}
+
 std::vector<Hit> Bodies::step() {
   world_.Step(static_cast<float>(rules_.step_s), rules_.solver_iterations, rules_.solver_iterations);
   std::vector<Hit> hits;

@@ -54,6 +54,7 @@ class Bodies : private b2ContactListener {
   Entity& add(const ObjectType& type, BodyRules body_rules, Pose pose);
   void remove(Entity& entity);
   void remove_first_collider(Entity& entity);
+  static void revise(Entity& entity, Surface surface, double mass_factor, double life_factor);
   std::vector<Hit> step();
 
   Entity& operator[](SceneId id) { return entities[index(id)]; }

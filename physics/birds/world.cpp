@@ -29,12 +29,12 @@ BodyRules fixed_box(const Polygon& outline, const Polygon& solid, const WorldRul
 class World::State {
  public:
   State(const Level& level, const Rules& level_rules)
-      : rules(level_rules),
-        bodies(rules.world),
+      : rules(&level_rules),
+        bodies(rules->world),
         birds(level.birds),
-        pivot_(level.slingshot + rules.launch.pivot),
-        half_width_u_(rules.world.half_width_u * level.width) {
-    const WorldRules& world = rules.world;
+        pivot_(level.slingshot + rules->launch.pivot),
+        half_width_u_(rules->world.half_width_u * level.width) {
+    const WorldRules& world = rules->world;
     const Polygon ground = rectangle(world.ground_length_u, world.ground_thickness_u);
     for (int i = 0; i < level.width; ++i) {
       const double x =
@@ -43,20 +43,20 @@ class World::State {
                  {{x, world.ground_y - world.ground_thickness_u / 2}});
     }
     bodies.add({Category::slingshot},
-               fixed_box(rules.launch.picture.corners(), rules.launch.post.corners(), world),
+               fixed_box(rules->launch.picture.corners(), rules->launch.post.corners(), world),
                {level.slingshot});
     // The game's order of creation, which the solver's order follows.
     for (const Category category :
          {Category::pig, Category::block, Category::platform, Category::tnt, Category::haze}) {
       for (const Placement& object : level.objects) {
         if (object.type.category != category) continue;
-        const Entity& entity = bodies.add(object.type, object.body(rules),
+        const Entity& entity = bodies.add(object.type, object.body(*rules),
                                           {object.position + object.path.at({}), object.pose().angle_rad});
-        if (object.kind) forces_.add(entity.id, *object.kind, rules);
+        if (object.kind) forces_.add(entity.id, *object.kind, *rules);
         if (object.path.is_given()) forces_.drive(entity.id, object.position, object.path);
       }
     }
-    forces_.add(rules.force);
+    forces_.add(rules->force);
     for (const VectorFormula& force : level.forces) forces_.add(force);
   }
 
@@ -65,7 +65,7 @@ class World::State {
     const Point pull = direction_of(to_radians(angle_deg)) * std::clamp(power, 0.0, 1.0);
     launch_step_ = steps;
     last_bird_ = spawn({.category = Category::bird, .bird = birds[birds_shot++]},
-                       pivot_ - pull * rules.launch.pull_u, pull * rules.launch.speed_u_per_s);
+                       pivot_ - pull * rules->launch.pull_u, pull * rules->launch.speed_u_per_s);
     flight = {bodies[*last_bird_].position()};
     is_tapped_ = false;
   }
@@ -74,7 +74,7 @@ class World::State {
     if (!last_bird_ || is_tapped_) return;
     Entity& bird = bodies[*last_bird_];
     const BirdKind kind = bird.type.bird;
-    const PowerRules& powers = rules.powers;
+    const PowerRules& powers = rules->powers;
     if (!bird.is_alive() || kind == BirdKind::red || (bird.first_contact_step && kind != BirdKind::black) ||
         bird.position().x + bounds_of(bird.rules->outline).width() <= pivot_.x + powers.tap_distance_u)
       return;
@@ -91,16 +91,16 @@ class World::State {
       spawn({Category::egg}, bird.position(), {0, -powers.egg_speed_u_per_s});
       bird.body->ApplyLinearImpulseToCenter(to_box2d({0, powers.white_impulse}), true);
     } else {
-      Damage damage(rules, bodies, steps);
-      damage.explode(bird, rules.black_blast);
+      Damage damage(*rules, bodies, steps);
+      damage.explode(bird, rules->black_blast);
       settle(damage);
     }
   }
 
   void step() {
     const bool was_flying = is_in_free_flight();
-    Damage damage(rules, bodies, ++steps);
-    forces_.apply(bodies, steps - 1, rules.world.step_s);
+    Damage damage(*rules, bodies, ++steps);
+    forces_.apply(bodies, steps - 1, rules->world.step_s);
     const std::vector<Hit> hits = bodies.step();
     forces_.note(hits);
     damage.deal(hits);
@@ -125,7 +125,21 @@ class World::State {
         entity.body->SetAwake(left > 0);
       }
     }
-    steps = steps_in(rules.world.grace_s) + 1;
+    steps = steps_in(rules->world.grace_s) + 1;
+  }
+
+  void revise(const Rules& changed) {
+    for (Entity& entity : bodies.entities) {
+      if (entity.body == nullptr) continue;
+      if (!entity.type.can_move()) {
+        Bodies::revise(entity, changed.world.surface, 1, 1);
+        continue;
+      }
+      const BodyRules old = rules->body_of(entity.type);
+      const BodyRules now = changed.body_of(entity.type);
+      Bodies::revise(entity, now.surface, now.mass / old.mass, old.life > 0 ? now.life / old.life : 1);
+    }
+    rules = &changed;
   }
 
   bool is_in_free_flight() const {
@@ -136,7 +150,7 @@ class World::State {
 
   bool is_loaded() const {
     if (!last_bird_) return true;
-    if (!rules.launch.reloads_at_first_contact) return count(Category::bird) == 0;
+    if (!rules->launch.reloads_at_first_contact) return count(Category::bird) == 0;
     const Entity& bird = bodies.entities[index(*last_bird_)];
     return !bird.is_alive() || bird.first_contact_step || (is_tapped_ && bird.type.bird == BirdKind::white);
   }
@@ -147,7 +161,7 @@ class World::State {
   }
 
   Polygon ground() const {
-    const WorldRules& world = rules.world;
+    const WorldRules& world = rules->world;
     return Box{{-half_width_u_, world.ground_y - world.ground_thickness_u}, {half_width_u_, world.ground_y}}
         .corners();
   }
@@ -163,16 +177,16 @@ class World::State {
     Point place = pivot_;
     for (std::size_t i = birds_shot; i < birds.size(); ++i) {
       const ObjectType type{.category = Category::bird, .bird = birds[i]};
-      const Polygon& outline = rules.outline_of(type);
+      const Polygon& outline = rules->outline_of(type);
       const Box box = bounds_of(outline);
       if (i > birds_shot)
-        place = {place.x - kWaitingGapInWidths * box.width(), rules.world.ground_y - box.low.y};
+        place = {place.x - kWaitingGapInWidths * box.width(), rules->world.ground_y - box.low.y};
       found.push_back({static_cast<SceneId>(kFirstWaitingBirdId + i), type, &outline, {place}});
     }
     return found;
   }
 
-  const Rules& rules;
+  const Rules* rules;
   Bodies bodies;
   std::vector<BirdKind> birds;
   std::size_t birds_shot = 0;
@@ -184,14 +198,14 @@ class World::State {
 
  private:
   SceneId spawn(const ObjectType& type, Point position, Point velocity) {
-    Entity& entity = bodies.add(type, rules.body_of(type), {position});
+    Entity& entity = bodies.add(type, rules->body_of(type), {position});
     entity.body->SetLinearVelocity(to_box2d(velocity));
     entity.born_step = steps;
     entity.launch_step = launch_step_;
     return entity.id;
   }
 
-  long steps_in(double seconds) const { return std::lround(seconds / rules.world.step_s); }
+  long steps_in(double seconds) const { return std::lround(seconds / rules->world.step_s); }
 
   void settle(Damage& damage) {
     damage.finish();
@@ -203,8 +217,8 @@ class World::State {
     if (steps - bird.born_step >= steps_in(kLongestBirdLifeS)) return damage.kill(bird);
     if (!bird.first_contact_step) return;
     const long since_contact = steps - *bird.first_contact_step;
-    if (bird.type.bird == BirdKind::black && since_contact >= steps_in(rules.powers.black_fuse_s))
-      return damage.explode(bird, rules.black_blast);
+    if (bird.type.bird == BirdKind::black && since_contact >= steps_in(rules->powers.black_fuse_s))
+      return damage.explode(bird, rules->black_blast);
     const bool is_tested = since_contact >= steps_in(kBirdLingersS) && since_contact % steps_in(1) == 0;
     if (is_tested && bird.body->GetLinearVelocity().Length() < kBirdAtRestUPerS) damage.kill(bird);
   }
@@ -260,6 +274,29 @@ void World::set_velocity(SceneId id, Point velocity, double spin_rad_per_s) {
   body->SetLinearVelocity(to_box2d(velocity));
   body->SetAngularVelocity(static_cast<float>(spin_rad_per_s));
 }
+void World::set_pose(SceneId id, Pose pose) {
+  is_fresh_copy_ = false;
+  if (b2Body* const body = state_->bodies[id].body)
+    body->SetTransform(to_box2d(pose.position), static_cast<float>(pose.angle_rad));
+}
+void World::revise(const Rules& rules) {
+  is_fresh_copy_ = false;
+  state_->revise(rules);
+}
+void World::scale_body(SceneId id, double mass_factor, double life_factor) {
+  is_fresh_copy_ = false;
+  Entity& entity = state_->bodies[id];
+  if (entity.body != nullptr) Bodies::revise(entity, entity.rules->surface, mass_factor, life_factor);
+}
+
+std::optional<BodyState> World::state_of(SceneId id) const {
+  if (index(id) >= state_->bodies.entities.size()) return std::nullopt;
+  const Entity& entity = state_->bodies[id];
+  if (!entity.is_alive()) return std::nullopt;
+  return BodyState{entity.pose(), from_box2d(entity.body->GetLinearVelocity()),
+                   entity.body->GetAngularVelocity(), entity.first_contact_step.has_value()};
+}
+
 bool World::is_loaded() const {
   return state_->is_loaded();
 }
@@ -305,7 +342,7 @@ int World::birds_left() const {
   return static_cast<int>(state_->birds.size() - state_->birds_shot);
 }
 const Rules& World::rules() const {
-  return state_->rules;
+  return *state_->rules;
 }
 
 Scene World::scene() const {

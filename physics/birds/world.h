@@ -22,6 +22,13 @@ struct Motion {
   Point velocity;
 };
 
+struct BodyState {
+  Pose pose;
+  Point velocity;
+  double spin_rad_per_s = 0;
+  bool has_been_hit = false;
+};
+
 /// A level in motion: bodies, damage, explosions and score, one fixed step at a time. The same calls give the
 /// same state, to the bit. Separate worlds may run on separate threads. The rules must outlive it.
 class World {
@@ -44,6 +51,10 @@ class World {
   void bed_in(int steps);
   /// For a level that was copied from a scene in motion.
   void set_velocity(SceneId id, Point velocity, double spin_rad_per_s);
+  void set_pose(SceneId id, Pose pose);
+  /// Goes on under rules that differ only in surfaces, masses and lives. They must outlive it.
+  void revise(const Rules& rules);
+  void scale_body(SceneId id, double mass_factor, double life_factor);
 
   /// Whether the next bird has moved to the slingshot.
   bool is_loaded() const;
@@ -52,6 +63,8 @@ class World {
   enum class Among { all, targets };
   /// The speed of the fastest body. The targets are all but birds and eggs.
   double top_speed_u_per_s(Among among = Among::all) const;
+  /// Empty if it is gone, or has not yet come.
+  std::optional<BodyState> state_of(SceneId id) const;
   /// The birds and eggs that are in play.
   std::vector<Motion> fliers() const;
   /// The bodies that were awake, summed over all steps: a repeatable measure of the computing done.

@@ -76,6 +76,7 @@ class BatchTest(ProgramTest):
 
     def test_flags_that_a_player_ignores_are_named(self):
         level = DEMO / "watchtower.xml"
+        lobber = ("--client", f"{sys.executable} {ROOT / 'python/examples/client.py'} {{port}}")
         for words, warnings in [
                 (("birds", "play", level, "--agent", "hydra", "--believe", "gravity=1.1", "--threads", 1), ["the hydra agent ignores --believe"]),
                 (("birds", "play", level, "--agent", "sampler", "--rehearsals", 0, "--mode=dev"), ["the sampler agent ignores --mode"]),
@@ -83,6 +84,9 @@ class BatchTest(ProgramTest):
                 (("birds", "trial", level, "--agent", "random", "--perturb", "gravity=1.2", "--tasks", 1, "--stage-timeout", 5, "--rehearsals", 1),
                  ["the random agent ignores --stage-timeout, --rehearsals"]),
                 ((*self.batch("out", levels=level, agents="sampler,naive"), "--rehearsals", 0), ["the naive agent ignores --rehearsals"]),
+                (("birds", "play", level, *lobber, "--observe=exact"), ["a client ignores --observe exact"]),
+                (("birds", "play", level, *lobber, "--observe", "noisy"), []),
+                (("batch", "birds", level, *lobber, "--observe=exact", "-o", self.folder / "client"), ["a client ignores --observe exact"]),
                 (("iceblox", "play", "--headless", "--speed", 2), ["--headless never waits, so it ignores --speed"])]:
             with self.subTest(words=words):
                 self.assertEqual([line.removeprefix("warning: ") for line in self.skua(*words).stderr.splitlines() if "ignores" in line], warnings)

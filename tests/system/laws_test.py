@@ -5,7 +5,7 @@ import math
 import random
 import re
 
-from common import TaskTest, level_text, rows
+from common import ROOT, TaskTest, level_text, rows
 
 FALLING = """(:requirements :typing :fluents :time) (:types body) (:predicates (falling ?b - body) (never))
   (:functions (height ?b - body) (speed ?b - body) (gravity)) ; Down is positive for the speed.
@@ -157,9 +157,17 @@ class ForceTest(TaskTest):
         self.assertIsNotNone(found, words)
         self.assertTrue(50 < float(found[1]) <= 200, words)
 
-    def test_heavier_and_stronger_blocks_are_believed_after_a_few_levels(self):
-        self.skua("birds", "generate", "-n", 3, "--seed", 31, "--difficulty", "hard", "-o", self.folder / "levels")
-        flags = ("--perturb", "gravity=0.9,strength=1.6,mass=1.6", "--observe", "noisy", "--rehearsals", 0, "--replays", "none", "--jobs", 1)
+    def test_the_factors_of_contacts_are_found_in_a_few_levels(self):
+        truth = {"gravity": 0.9, "strength": 1.6, "friction": 0.6, "bounce": 1.5, "mass": 1.6}
+        self.skua("birds", "generate", "-n", 4, "--seed", 31, "--difficulty", "hard", "-o", self.folder / "levels")
+        flags = ("--perturb", ",".join(f"{name}={factor}" for name, factor in truth.items()), "--observe", "noisy", "--rehearsals", 0, "--replays", "none", "--jobs", 1)
         self.skua("batch", "birds", self.folder / "levels", *flags, "-o", self.folder / "out")
         beliefs = rows(self.folder / "out")[-1]["beliefs"]
-        self.assertTrue(beliefs["strength"] > 1.1 and beliefs["mass"] > 1.25, beliefs)
+        for name, error in {"strength": 0.25, "friction": 0.25, "bounce": 0.1, "mass": 0.12}.items():
+            self.assertLess(abs(math.log(beliefs[name] / truth[name])), error, beliefs)
+
+    def test_a_memory_of_the_second_format_keeps_its_factors(self):
+        stored = (ROOT / "tests/system/format-2/memory.json").read_text()
+        beliefs = self.answer("birds", "play", self.level("<Pig type='BasicSmall' x='2' y='9'/>"), "--recall", stored)["beliefs"]
+        for name, mean in zip(("strength", "friction", "bounce", "mass"), json.loads(stored)["contacts"]["means"], strict=False):
+            self.assertAlmostEqual(beliefs[name], math.exp(mean), 3)

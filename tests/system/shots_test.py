@@ -86,7 +86,7 @@ class ShotsTest(ProgramTest):
 
     def test_a_batch_remembers_by_layout_whatever_its_jobs_and_shards(self):
         (self.folder / "set").mkdir()
-        for number in range(7):
+        for number in range(9):
             x = 0.2 * number
             objects = pig(x) + (slab(x - 1, GROUND, x - 0.6, -2.8) if number % 2 else block("RectFat", "wood", x + 1, -3.3))
             self.level(objects, name=f"set/{number}.xml")
@@ -97,8 +97,8 @@ class ShotsTest(ProgramTest):
 
         alone = batch("alone", "--jobs", 1)
         self.assertEqual(comparable_rows(alone), comparable_rows(batch("first", "--jobs", 3, "--shard", "1/2"), batch("second", "--shard", "2/2")))
-        # The first three teach all, and each later one teaches those of its layout.
-        self.assertEqual([len(json.loads(row["memory"])["shots"]) for row in rows(alone)], [1, 2, 3, 4, 4, 5, 5])
+        # The first six teach all, and each later one teaches those of its layout.
+        self.assertEqual([len(json.loads(row["memory"])["shots"]) for row in rows(alone)], [1, 2, 3, 4, 5, 6, 7, 7, 8])
         self.assertNotIn("shots", json.loads(rows(batch("blank", "--jobs", 1, "--forget"))[-1]["memory"]))
 
     @unittest.skipUnless(SHIFTED.is_dir(), "no ../shared")

@@ -1,10 +1,11 @@
 #pragma once
 
-// Beliefs about what only contacts show. Each is a factor with a log-normal spread.
+// Beliefs about what only contacts show. For each factor, the evidence of all shots is kept as a likelihood
+// over its whole range, since one shot may give only a bound, or several values that fit.
 
 #include <span>
 
-#include "agent/birds/beliefs/signs.h"
+#include "physics/birds/rules.h"
 #include "support/json.h"
 #include "support/random.h"
 
@@ -16,67 +17,54 @@ inline constexpr std::size_t kTraits = 6;
 /// The logarithm of each factor.
 using Traits = std::array<double, kTraits>;
 
-/// The changes that are tested for one by one, with their factors.
-inline constexpr std::array<std::pair<Trait, double>, 4> kTrackedChanges{
-    {{Trait::friction, 0.5}, {Trait::friction, 2}, {Trait::strength, 0.5}, {Trait::strength, 2}}};
-using TrackedEvidence = std::array<double, kTrackedChanges.size()>;
-
-struct Sample {
-  Traits traits;
-  Signs signs;
-};
-
-/// How far a replay with these traits strays from a film: in what the blocks and pigs do, and in the bird's
-/// path.
-struct Straying {
-  Traits traits;
-  double of_targets = 0;
-  double of_bird = 0;
+/// How well one value of a trait explains something that was seen.
+struct Reading {
+  double value = 0;
+  double log_likelihood = 0;
 };
 
 class ContactBeliefs {
  public:
   explicit ContactBeliefs(const Perturbation& start);
 
-  /// That any factor is other than 1.
-  double chance() const { return 1 / (1 + std::exp(-log_odds_)); }
-  bool is_changed() const { return log_odds_ > 0; }
-  Traits likeliest() const { return is_changed() ? means_ : Traits{}; }
-  /// On the supposition that they have changed.
-  double mean(Trait trait) const { return means_[index(trait)]; }
-  Traits draw(Random& random, double width = 1) const;
+  /// That any factor of ordinary things is other than 1.
+  double chance() const;
+  /// Until the game is found to have changed, a trait is only tested for a change, and not measured.
+  bool is_open(Trait trait) const { return is_open_ || trait >= Trait::odd_strength; }
+  bool is_changed() const { return is_open_ || likeliest_ != Traits{}; }
+  const Traits& likeliest() const { return likeliest_; }
+  Traits draw(Random& random) const;
+  /// The standard error, on the supposition that it has changed.
+  double doubt(Trait trait) const;
+  /// Rising values that are worth trying: most where it is likely to lie, and some further out.
+  std::vector<double> trials(Trait trait, std::size_t count, Random& random) const;
 
   /// A game whose flights differ from the rules may well differ in its contacts too.
   void suspect();
-  void note_match();
-  /// Adds to the evidence for each of kTrackedChanges. Returns words if one of them is now believed.
-  std::string note_tracking(const TrackedEvidence& evidence);
-  /// `usual` are rehearsals with no change, and `varied` with drawn factors. Returns, in words, the factors
-  /// that are newly clear.
-  std::string update(const Signs& seen, std::span<const Sample> usual, std::span<const Sample> varied,
-                     bool is_undamaged, bool has_odd_things);
-
-  /// Draws for `refine`, in opposite pairs. There are fewer once the beliefs are narrow.
-  std::vector<Traits> draws(Random& random, std::size_t most) const;
-  /// Moves the beliefs about ordinary things towards the replays that follow a film best. `usual` are replays
-  /// with no change, if the film can tell whether there is one. Returns words, as `update` does.
-  std::string refine(std::span<const Straying> usual, std::span<const Straying> drawn);
+  /// Call it before each shot's readings, so that the shots before a change do not count against it.
+  void age();
+  /// The values must rise.
+  void note(Trait trait, std::span<const Reading> readings);
+  /// In words, the factors that are newly clear.
+  std::string news();
 
   Json memory() const;
   void recall(const Json& memory);
 
  private:
-  void weigh(const Signs& seen, std::span<const Sample> usual, std::span<const Sample> varied,
-             std::span<const std::size_t> signs);
-  void estimate(Trait trait, const Signs& seen, std::span<const Sample> varied,
-                std::span<const std::size_t> signs);
-  std::string news();
+  static constexpr std::size_t kCells = 93;
+  using Curve = std::array<double, kCells>;
 
-  double log_odds_;
-  Traits means_{};
-  Traits spreads_{};
+  /// The odds of each cell against no change, to a power.
+  Curve odds_of(Trait trait, double power = 1) const;
+  void estimate(Trait trait);
+  void assume(Trait trait, double value, double spread);
+
+  bool is_open_ = false;
+  /// The logarithm of how much likelier each value makes the shots than no change does.
+  std::array<Curve, kTraits> evidence_{};
+  Traits likeliest_{};
   Traits reported_{};
-  TrackedEvidence tracked_{};
 };
 
 }  // namespace skua::birds

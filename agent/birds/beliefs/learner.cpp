@@ -12,14 +12,13 @@
 #include "agent/birds/beliefs/learnt_domain.h"
 #include "agent/birds/beliefs/looking.h"
 #include "agent/birds/beliefs/probe.h"
-#include "agent/birds/beliefs/tracking.h"
-#include "support/parallel.h"
-#include "support/ranges.h"
+#include "agent/birds/beliefs/signs.h"
+#include "agent/birds/beliefs/weighing.h"
 
 namespace skua::birds {
 namespace {
 
-constexpr int kMemoryFormat = 2;
+constexpr int kMemoryFormat = 3;
 constexpr std::size_t kLooksAveraged = 100;
 constexpr double kSureChance = 0.99;
 
@@ -62,7 +61,7 @@ Learner::Learner(const Rules& told, const AgentOptions& given,
   if (given.memory.empty()) return;
   try {
     const Json kept = Json::parse(given.memory);
-    if (kept.at("format") != 1 && kept.at("format") != kMemoryFormat)
+    if (kept.at("format") < 1 || kept.at("format") > kMemoryFormat)
       throw std::invalid_argument("it is in a later format");
     flights_->recall(kept);
     contacts_.recall(kept.at("contacts"));
@@ -163,12 +162,10 @@ std::string Learner::review(const Aftermath& aftermath, const std::stop_token& s
   const Aftermath seen{before, aftermath.shot, aftermath.dots, aftermath.after, frames};
   if (!bird_queue(before).empty()) {
     review_flight(seen, stop);
-    if (const std::optional<std::size_t> impact = impact_frame(seen)) {
-      if (theory().laws) {
-        review_reach(seen, *impact, stop);
-      } else {
-        review_contacts(seen, *impact, stop);
-      }
+    if (!theory().laws) {
+      if (!frames.empty()) review_contacts(seen, stop);
+    } else if (const std::optional<std::size_t> impact = impact_frame(seen)) {
+      review_reach(seen, *impact, stop);
     }
   }
   ++shots_in_level_;
@@ -194,71 +191,13 @@ void Learner::review_flight(const Aftermath& aftermath, const std::stop_token& s
   if (theory().gravity > 0 && flights_->remark().empty()) contacts_.suspect();
 }
 
-void Learner::review_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop) {
-  constexpr std::size_t kUsualSamples = 4;
-  constexpr std::size_t kVariedSamples = 12;
-  constexpr double kCloseMisfit = 5;
-  /// Wider than the beliefs, so that the effect of each trait stands out from chance.
-  constexpr double kWidth = 1.3;
-  const bool has_odd_things = std::ranges::any_of(aftermath.before.objects, [](const SceneObject& object) {
-    return object.type.look != nullptr && object.type.can_move();
-  });
-  if (contacts_.is_changed() && !has_odd_things) return refine_contacts(aftermath, impact, stop);
-  const Signs seen = signs_of(aftermath, impact);
-  const bool is_undamaged = shots_in_level_ == 0;
-  // Damage that cannot be seen would pass for a change, so later shots only refine one that is already
-  // believed.
-  if (!is_undamaged && !contacts_.is_changed()) return;
-  if (!contacts_.is_changed()) {
-    const std::string words =
-        contacts_.note_tracking(track_film(aftermath, impact, told_, theory(), options, stop));
-    if (!words.empty()) return say(words);
-  }
+void Learner::review_contacts(const Aftermath& aftermath, const std::stop_token& stop) {
   Stages stages(aftermath.before, told_, theory(), contacts_, options.seed);
-  const World& usual = stages.make({}, false, !stages.is_approximate());
-  std::vector<Sample> samples{{{}, rehearsed_signs(usual, aftermath.shot, impact, stop)}};
-  if (sign_misfit(seen, samples[0].signs) < kCloseMisfit &&
-      !(contacts_.is_changed() && stages.is_approximate()))
-    return contacts_.note_match();
-
-  Random random(options.seed + impact);
-  std::vector<const World*> worlds;
-  for (std::size_t i = 1; i < kUsualSamples + kVariedSamples; ++i) {
-    samples.push_back({i < kUsualSamples ? Traits{} : contacts_.draw(random, kWidth), {}});
-    // Breakage is so chaotic that only a wide and even spread of strengths shows its trend.
-    if (i >= kUsualSamples && is_undamaged)
-      samples.back().traits[index(Trait::strength)] =
-          contacts_.mean(Trait::strength) +
-          std::lerp(-1.1, 1.1, static_cast<double>(i - kUsualSamples) / (kVariedSamples - 1));
-    worlds.push_back(&stages.make(samples.back().traits, true));
-  }
-  run_in_parallel(thread_count(options.threads), worlds.size(), [&](std::size_t i) {
-    Shot shot = aftermath.shot;
-    shot.angle_deg += 0.03 * (static_cast<double>(i % 3) - 1);
-    samples[i + 1].signs = rehearsed_signs(*worlds[i], shot, impact, stop);
-  });
   const bool was_changed = contacts_.is_changed();
-  const std::string words =
-      contacts_.update(seen, std::span(samples).first(kUsualSamples),
-                       std::span(samples).subspan(kUsualSamples), is_undamaged, has_odd_things);
-  if (!words.empty() || (contacts_.is_changed() && !was_changed))
-    say("The impact went otherwise than in its rehearsals.");
+  weigh_film(Film(aftermath, told_), aftermath, shots_in_level_ > 0, stages, contacts_, options, stop);
+  const std::string words = contacts_.news();
+  if (!was_changed && !words.empty()) say("The impacts go otherwise than by the rules.");
   say(words);
-}
-
-void Learner::refine_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop) {
-  constexpr std::size_t kMostReplays = 160;
-  /// A large level gets fewer replays.
-  constexpr std::size_t kMostObjectsReplayed = 7000;
-  // Damage that cannot be seen would pass for a change, so only a first shot is evidence of one.
-  const std::size_t usual = shots_in_level_ == 0 ? 6 : 0;
-  Random random(options.seed + impact);
-  std::vector<Traits> traits(usual);
-  append(traits, contacts_.draws(
-                     random, std::min(kMostReplays, kMostObjectsReplayed / aftermath.before.objects.size())));
-  Stages stages(aftermath.before, told_, theory(), contacts_, options.seed);
-  const std::vector<Straying> replays = replay_film(aftermath, impact, stages, traits, options, stop);
-  say(contacts_.refine(std::span(replays).first(usual), std::span(replays).subspan(usual)));
 }
 
 void Learner::review_reach(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop) {

@@ -41,8 +41,7 @@ class Learner : public Agent {
   bool wants_probe(const Decision& decision, const Scene& scene) const;
   void say(const std::string& words);
   void review_flight(const Aftermath& aftermath, const std::stop_token& stop);
-  void review_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
-  void refine_contacts(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
+  void review_contacts(const Aftermath& aftermath, const std::stop_token& stop);
   void review_reach(const Aftermath& aftermath, std::size_t impact, const std::stop_token& stop);
   const Theory& theory() const;
 

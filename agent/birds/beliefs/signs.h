@@ -11,8 +11,6 @@ namespace skua::birds {
 using Signs = std::array<double, 10>;
 /// The least by which each differs between two plays of one shot.
 inline constexpr Signs kSignErrors{0.06, 0.06, 0.2, 0.2, 0.3, 0.15, 0.15, 0.4, 0.3, 0.3};
-/// These count what broke, which also depends on damage that cannot be seen.
-inline constexpr std::array<std::size_t, 2> kBreakageSigns{4, 7};
 
 /// The mean place of the birds that were not there before the shot.
 std::optional<Point> flier_in(const Scene& scene, const Scene& before);

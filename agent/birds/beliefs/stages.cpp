@@ -105,6 +105,13 @@ const World& Stages::make(const Traits& traits, bool is_shaken, bool is_fine) {
   return worlds_.emplace_back(build(std::move(sketch), rules));
 }
 
+const World& Stages::bare() {
+  Sketch sketch = sketch_;
+  std::erase_if(sketch.level.objects, [](const Placement& object) { return object.type.can_move(); });
+  return worlds_.emplace_back(
+      build(std::move(sketch), rules_.emplace_back(believed_rules(told_, theory_, {}))));
+}
+
 std::unique_ptr<Stages> Stages::following(const World& after) const {
   return std::make_unique<Stages>(after.scene(), told_, theory_, contacts_, worlds_.size());
 }

@@ -5,6 +5,7 @@
 
 #include <deque>
 
+#include "agent/birds/agent.h"
 #include "agent/birds/beliefs/contact_fit.h"
 #include "agent/birds/beliefs/theory.h"
 #include "agent/birds/rebuild.h"
@@ -38,6 +39,9 @@ class Stages {
   /// A new coarse world, with these traits and, if `is_shaken`, with the scene's noise drawn afresh. It lasts
   /// as long as this does.
   const World& make(const Traits& traits, bool is_shaken, bool is_fine = false);
+  Rules rules_with(const Traits& traits) const { return believed_rules(told_, theory_, traits); }
+  /// With only what is fixed, and no trait changed.
+  const World& bare();
   /// For the bird after a rehearsal.
   std::unique_ptr<Stages> following(const World& after) const;
 
