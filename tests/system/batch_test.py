@@ -86,7 +86,7 @@ class BatchTest(ProgramTest):
                 ((*self.batch("out", levels=level, agents="sampler,naive"), "--rehearsals", 0), ["the naive agent ignores --rehearsals"]),
                 (("birds", "play", level, *lobber, "--observe=exact"), ["a client ignores --observe exact"]),
                 (("birds", "play", level, *lobber, "--observe", "noisy"), []),
-                (("batch", "birds", level, *lobber, "--observe=exact", "-o", self.folder / "client"), ["a client ignores --observe exact"]),
+                (("batch", "birds", level, "--client", f"lobber={lobber[1]}", "--observe=exact", "-o", self.folder / "client"), ["a client ignores --observe exact"]),
                 (("iceblox", "play", "--headless", "--speed", 2), ["--headless never waits, so it ignores --speed"])]:
             with self.subTest(words=words):
                 self.assertEqual([line.removeprefix("warning: ") for line in self.skua(*words).stderr.splitlines() if "ignores" in line], warnings)
