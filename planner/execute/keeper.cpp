@@ -73,7 +73,10 @@ std::string trouble_in(const validation::Verdict& verdict, const Situation& situ
 
 PlanKeeper::PlanKeeper(const ExecuteOptions& options, IdVector<pddl::FunctionId, double> deviations)
     : options_(options),
-      solving_{.time = library::to_inner(options.time), .threads = options.threads, .seed = options.seed},
+      solving_{.time = library::to_inner(options.time),
+               .threads = options.threads,
+               .seed = options.seed,
+               .memory_bytes = options.limits.memory_bytes},
       deviations_(std::move(deviations)),
       // An answer that ran into its time limit would be none at all.
       allowance_(static_cast<Work>(

@@ -76,34 +76,34 @@ void Subgoaling::prepare_admissible() {
   }
 }
 
-Subgoaling::Outlook Subgoaling::outlook_of(const Subgoal& node) const {
-  Outlook outlook{{graph_.truth, graph_.truth, graph_.truth}, 0};
-  const Outlook open{
+Subgoaling::Cutoff Subgoaling::cutoff_of(const Subgoal& node) const {
+  Cutoff cutoff{{graph_.truth, graph_.truth, graph_.truth}, 0};
+  const Cutoff open{
       {stand_in_for(static_cast<QuantityId>(graph_.quantities.size())), graph_.truth, graph_.truth}, 0};
   if (node.parents.count > 0 || node.enables.count > 1) return open;
-  if (node.enables.count == 0) return outlook;
+  if (node.enables.count == 0) return cutoff;
   const SubgoalGraph::Achiever& achiever = graph_.achievers[graph_.achiever_lists[node.enables.first]];
-  if (achiever.facts.count + achiever.net_effects.count > outlook.targets.size()) return open;
-  auto target = std::ranges::copy(achiever.facts.in(graph_.node_lists), outlook.targets.begin()).out;
+  if (achiever.facts.count + achiever.net_effects.count > cutoff.targets.size()) return open;
+  auto target = std::ranges::copy(achiever.facts.in(graph_.node_lists), cutoff.targets.begin()).out;
   for (const NetEffect& change : achiever.net_effects.in(graph_.net_effects))
     *target++ = stand_in_for(change.quantity);
-  outlook.least_cost = source_costs_[achiever.source];
-  if (path_ == nullptr || graph_.sources[achiever.source].kind != SourceKind::action) return outlook;
+  cutoff.least_cost = source_costs_[achiever.source];
+  if (path_ == nullptr || graph_.sources[achiever.source].kind != SourceKind::action) return cutoff;
   // A little is taken off for rounding.
   constexpr double kSureShareOfDuration = 0.99;
   const ground::Task& task = graph_.task.source;
   const ground::Timing& timing = task.timing_of(task.actions[static_cast<ground::ActionId>(achiever.source)]);
   if (timing.part == ground::Timing::Part::whole && timing.shortest) {
     const double duration = std::fmax(0, task.formulas.constant_value(*timing.shortest).value_or(0));
-    outlook.least_cost += cost_per_time_ * static_cast<float>(kSureShareOfDuration * duration);
+    cutoff.least_cost += cost_per_time_ * static_cast<float>(kSureShareOfDuration * duration);
   }
-  return outlook;
+  return cutoff;
 }
 
 void Subgoaling::start() {
-  if (outlooks_.empty()) {
-    outlooks_.reserve(graph_.nodes.size());
-    for (const Subgoal& node : graph_.nodes) outlooks_.add(outlook_of(node));
+  if (cutoffs_.empty()) {
+    cutoffs_.reserve(graph_.nodes.size());
+    for (const Subgoal& node : graph_.nodes) cutoffs_.add(cutoff_of(node));
   }
   nodes_ = blank_;
   if (path_ != nullptr) std::ranges::fill(times_, 0);
@@ -188,7 +188,7 @@ void Subgoaling::reach(NodeId id) {
   const std::size_t first = completed_count_;
   count_down(parents.subspan(node.disjunctions), cost, time);
   for (const NodeId parent : std::span(completed_).subspan(first, completed_count_ - first)) {
-    const auto& [targets, least_cost] = outlooks_[parent];
+    const auto& [targets, least_cost] = cutoffs_[parent];
     const float dearest =
         std::max(std::max(nodes_[targets[0]].cost, nodes_[targets[1]].cost), nodes_[targets[2]].cost);
     if (nodes_[parent].cost + least_cost >= dearest) continue;
@@ -218,7 +218,7 @@ bool Subgoaling::delay(const SubgoalGraph::Achiever& achiever, float& cost) {
 
 void Subgoaling::weigh(const IdVector<ground::ActionId, float>& action_costs, float cost_per_time,
                        float cost_per_price) {
-  outlooks_.truncate(0);
+  cutoffs_.truncate(0);
   cost_per_price_ = cost_per_price;
   std::ranges::copy(action_costs, source_costs_.begin());
   cost_per_time_ = cost_per_time;
@@ -229,7 +229,7 @@ void Subgoaling::weigh_by_metric() {
   constexpr double kShareOfTypicalPrice = 0.1;
   const ground::Task& task = graph_.task.source;
   const CostModel costs(task);
-  outlooks_.truncate(0);
+  cutoffs_.truncate(0);
   cost_per_price_ = 1;
   IdVector<SourceId, double> prices;
   double total = 0;
@@ -304,7 +304,7 @@ void Subgoaling::apply_net_effect(AchieverId id, const NetEffect& change, float 
 }
 
 double Subgoaling::estimate(NodeId subgoal, dynamics::StateView state, const Path* path) {
-  if ((path == nullptr) != (path_ == nullptr)) outlooks_.truncate(0);
+  if ((path == nullptr) != (path_ == nullptr)) cutoffs_.truncate(0);
   path_ = path;
   machine_.load(state.words());
   start();

@@ -78,7 +78,7 @@ class Subgoaling {
     float fewest = 0;
   };
   /// Most conjunctions come too late to improve anything, which this shows without a look at the graph.
-  struct Outlook {
+  struct Cutoff {
     std::array<NodeId, 3> targets;  ///< One of them must cost more than the conjunction and `least_cost`.
     float least_cost;
   };
@@ -89,7 +89,7 @@ class Subgoaling {
     return static_cast<NodeId>(graph_.nodes.size() + index(quantity));
   }
   void prepare_admissible();
-  Outlook outlook_of(const SubgoalGraph::Subgoal& node) const;
+  Cutoff cutoff_of(const SubgoalGraph::Subgoal& node) const;
   void start();
   void reach(NodeId node);
   void count_down(std::span<const NodeId> conjunctions, float cost, float time);
@@ -119,8 +119,8 @@ class Subgoaling {
   IdVector<QuantityId, QuantityState> quantities_;
   std::vector<std::uint64_t> heap_;  ///< A cost in the high bits and a node in the low, to sort by cost.
   std::vector<NodeId> satisfied_;
-  IdVector<NodeId, Outlook> outlooks_;  ///< Empty until the first estimate with the present weights.
-  std::vector<NodeId> completed_;       ///< A stack of conjunctions whose parts have all been reached.
+  IdVector<NodeId, Cutoff> cutoffs_;  ///< Empty until the first estimate with the present weights.
+  std::vector<NodeId> completed_;     ///< A stack of conjunctions whose parts have all been reached.
   std::size_t completed_count_ = 0;
 
   const Path* path_ = nullptr;

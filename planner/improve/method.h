@@ -51,6 +51,8 @@ class Method {
   /// Works for about as long as `slice`, or for one stride of a sweep. It begins nothing that would take
   /// the incumbent's work past `limit`.
   virtual void run(Incumbent& incumbent, Work slice, Work limit) = 0;
+  /// Whether it is in the middle of an attempt, by which alone it can be judged.
+  virtual bool is_midway(const Incumbent& incumbent) const { return incumbent.is_sweeping(); }
 };
 
 /// Action elimination: leaves out steps, with all that then cannot be taken, until no more can be or the

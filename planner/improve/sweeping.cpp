@@ -12,29 +12,45 @@ namespace {
 class Resweeping final : public Method {
  public:
   void run(Incumbent& incumbent, Work slice, Work limit) override {
-    constexpr Work kSlicesPerPolish = 20;
+    if (is_polishing_) return polish(incumbent, slice, limit);
     search::BeamTuner& tuner = incumbent.tuner();
     if (!tuner.is_sweeping()) tuner.beat(incumbent.best(), limit - std::min(limit, incumbent.work()));
     if (tuner.step()) return;
     incumbent.recipe = tuner.best_recipe();
     const std::optional<Course>& swept = tuner.result();
-    if (!swept || incumbent.propose(swept) || kSlicesPerPolish * slice > kWorkPerSecond / 10) return;
-    // The best plan has been polished and this one has not, so it may yet be the better. It gets further
-    // turns for as long as they close much of the gap.
-    const Course best = incumbent.best();
-    if (!incumbent.replayer.adopt(*swept)) return;
-    for (double gap = heuristics::kDeadEnd;
-         incumbent.best().cost - best.cost < 0.75 * gap && incumbent.best().cost > best.cost;) {
-      gap = incumbent.best().cost - best.cost;
-      polish_->run(incumbent, kSlicesPerPolish * slice, limit);
-    }
-    const Course polished = incumbent.best();
-    incumbent.replayer.adopt(best);
-    incumbent.propose(polished);
+    if (!swept || incumbent.propose(swept) || kSlicesPerRound * slice > kWorkPerSecond / 10) return;
+    if (!rival_) rival_ = std::make_unique<Incumbent>(incumbent.context, incumbent.time, incumbent.horizon);
+    is_polishing_ = rival_->replayer.adopt(*swept);
+    gap_ = heuristics::kDeadEnd;
+    round_ends_at_ = 0;
+  }
+
+  bool is_midway(const Incumbent& incumbent) const override {
+    return is_polishing_ || incumbent.is_sweeping();
   }
 
  private:
-  std::unique_ptr<Method> polish_ = make_local_search();
+  static constexpr Work kSlicesPerRound = 20;
+
+  /// The best plan has been polished and the swept one has not, so that may yet be the better. It gets
+  /// further rounds for as long as they close much of the gap.
+  void polish(Incumbent& incumbent, Work slice, Work limit) {
+    if (rival_->work() >= round_ends_at_ || incumbent.work() >= limit) {
+      const double gap = rival_->best().cost - incumbent.best().cost;
+      is_polishing_ = gap > 0 && gap < 0.75 * std::exchange(gap_, gap) && incumbent.work() < limit;
+      if (!is_polishing_) return void(incumbent.propose(rival_->best()));
+      round_ends_at_ = rival_->work() + kSlicesPerRound * slice;
+    }
+    local_search_->run(*rival_, slice, round_ends_at_);
+    incumbent.other_work += rival_->work() - std::exchange(counted_, rival_->work());
+  }
+
+  std::unique_ptr<Method> local_search_ = make_local_search();
+  std::unique_ptr<Incumbent> rival_;
+  bool is_polishing_ = false;
+  double gap_ = 0;  ///< At the start of the round.
+  Work round_ends_at_ = 0;
+  Work counted_ = 0;
 };
 
 class Refitting final : public Method {

@@ -194,7 +194,8 @@ solver::Options to_inner(const SolveOptions& options) {
                          .plans = options.plans,
                          .on_strategy = options.on_strategy,
                          .seed = options.seed,
-                         .gap = options.gap};
+                         .gap = options.gap,
+                         .memory_bytes = options.limits.memory_bytes};
   for (const auto& [name, value] : options.set)
     with_plain_errors([&, &key = name, number = value] { result.parameters.set(key, number); });
   if (!options.heuristic.estimate && !options.heuristic.name.empty())

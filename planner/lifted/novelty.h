@@ -2,12 +2,12 @@
 
 #include <vector>
 
+#include "planner/heuristics/width.h"
 #include "planner/lifted/space.h"
 
 namespace skua::lifted {
 
-/// The size of the smallest set of atoms that is new in a state.
-enum class Width : std::uint8_t { one, two, more };
+using heuristics::Width;
 
 /// States are grouped by their unmet goals and their marks, and compared within a group. Only what a step
 /// changes is looked at, and is paired only with the facts of tables that have few rows: those tell where an

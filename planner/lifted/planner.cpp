@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/lifted/elimination.h"
+#include "planner/lifted/scheduling.h"
 #include "planner/lifted/search.h"
 #include "planner/pddl/traversal.h"
 
@@ -32,6 +33,12 @@ class Rounds final : public Planner {
     pddl::Plan plan = without_needless_steps(world_, path, epsilon, most);
     last_plan_at_ = world_.tables.work;
     return plan;
+  }
+
+  std::optional<pddl::Plan> schedule_early(const pddl::Plan& sequence, double epsilon) const override {
+    Tables tables(task_);
+    Scheduling scheduling(tables, epsilon);
+    return scheduling.append(sequence) ? std::optional(scheduling.plan()) : std::nullopt;
   }
 
   bool is_complete() const override {

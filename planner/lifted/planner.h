@@ -57,14 +57,13 @@ class Planner {
   virtual Progress step() = 0;
   /// The plan just found, without its needless steps, one step after another.
   virtual pddl::Plan take_plan(double epsilon) = 0;
+  /// Gives each step of a sequence the earliest time at which it follows those that it interferes with.
+  virtual std::optional<pddl::Plan> schedule_early(const pddl::Plan& sequence, double epsilon) const = 0;
   /// Whether the round, once it is exhausted, has seen every state from which the goal might be reached.
   virtual bool is_complete() const = 0;
   /// If the relaxation cannot reach the goal at all: for each of its conjuncts, whether it can.
   virtual std::optional<std::vector<bool>> reachable_goals() const = 0;
   virtual Tally tally() const = 0;
 };
-
-/// Gives each step of a sequence the earliest time at which it follows those that it interferes with.
-pddl::Plan schedule_early(const pddl::Task& task, pddl::Plan sequence, double epsilon);
 
 }  // namespace skua::lifted

@@ -83,10 +83,10 @@ void PatternDatabases::find_contested_costs() {
 // Those go first that give the most for what they take from the others.
 std::vector<const Projection*> PatternDatabases::order_for(const Values& state) {
   const double noise = random_.one_of({0.0, 0.5, 2.0});
-  const double thrift = random_.one_of({1.0, 1.0, 0.5, 0.0});
+  const double exponent = random_.one_of({1.0, 1.0, 0.5, 0.0});
   std::vector<std::pair<double, const Projection*>> scored;
   for (const auto& [pattern, each] : abstractions_) {
-    const double price = thrift == 0 ? 1 : (thrift == 1 ? each.contested : std::sqrt(each.contested));
+    const double price = exponent == 0 ? 1 : (exponent == 1 ? each.contested : std::sqrt(each.contested));
     const double score = each.alone[each.projection->rank_of(state)] / std::max(price, 1e-9);
     scored.emplace_back(score * (1 + random_.between(0, noise)), each.projection.get());
   }

@@ -200,7 +200,7 @@ double Cutter::ready_time_of(ObjectId object) {
       for (const AtomId fact : relation.arity > 1 ? ledger_.tables.rows(id, place, object) : std::span(own)) {
         ++work_;
         if (ledger_.tables.relation_of(fact) == id && ledger_.tables.value(fact) != 0)
-          ready = std::max(ready.value_or(0), ledger_.ready_time(fact));
+          ready = std::max(ready.value_or(0), ledger_.schedule.ready_time(fact));
       }
     }
   }

@@ -106,7 +106,7 @@ void Scout::start(const ObjectSet& admitted) {
     for (const AtomId fact : ledger_.tables.rows(relation)) {
       const lifted::Objects objects = ledger_.tables.objects_of(fact);
       if (!std::ranges::all_of(objects, is_admitted)) continue;
-      const double ready = ledger_.ready_time(fact);
+      const double ready = ledger_.schedule.ready_time(fact);
       offer(tables_.intern(relation, objects), {ready, ready});
     }
   }
@@ -174,7 +174,7 @@ std::optional<Scout::Label> Scout::label_of_match(std::uint32_t action) {
     duration = std::max(duration, least);
   }
   label.ready += duration;
-  label.cost = label.ready + kPriceOfStep * ledger_.usual_duration() * label.steps;
+  label.cost = label.ready + kPriceOfStep * ledger_.schedule.usual_duration() * label.steps;
   return std::isfinite(label.cost) ? std::optional(label) : std::nullopt;
 }
 

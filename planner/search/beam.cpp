@@ -363,6 +363,8 @@ bool Beam::add_layer() {
   }
   layers_.push_back(std::move(next));
   expected_end_ = until + std::max(job_.sweep.stride, layers_.back().front().longest_wait);
+  if (const double first = layers_[1].front().effort; first > 0 && layers_.back().front().score < kDoomed)
+    least_share_left_ = std::min(least_share_left_, layers_.back().front().effort / first);
   if (until == last) return true;
   const auto spent = static_cast<double>(work() + job_.most_work - work_limit_);
   const double expected = (job_.grace + share_done(until)) * static_cast<double>(job_.most_work);

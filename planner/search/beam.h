@@ -68,6 +68,8 @@ class Beam {
   }
   /// When the last sweep expected its longest wait to end.
   double expected_end() const { return expected_end_; }
+  /// The least share of its first estimate that any sweep has had left.
+  double least_share_left() const { return least_share_left_; }
 
  private:
   using State = std::vector<dynamics::Word>;
@@ -168,6 +170,7 @@ class Beam {
   std::uint64_t origins_ = 0;
   bool was_too_dear_ = false;  ///< Some state of this stride was dropped for its cost.
   double expected_end_ = 0;
+  double least_share_left_ = 1;
   Work work_ = 0;
   Work work_limit_ = 0;
 };

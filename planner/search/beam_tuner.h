@@ -33,8 +33,7 @@ class BeamTuner {
   std::vector<std::vector<dynamics::Step>> ways() const;
   /// The sweep that has come nearest to beating a plan.
   std::optional<Sweep> best_recipe() const;
-  /// When the plan will end, as far as the last sweep could tell.
-  double expected_end() const { return beam_.expected_end(); }
+  double least_share_left() const { return beam_.least_share_left(); }
   Work work() const { return beam_.work(); }
 
  private:

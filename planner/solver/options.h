@@ -89,6 +89,8 @@ struct Options {
   std::optional<double> gap = std::nullopt;
   /// Told of `Result::bound` if it has changed: before `on_plan`, and along with `on_progress`.
   std::function<void(std::optional<double> bound, bool comes_with_plan)> on_bound = nullptr;
+  /// A large task is grounded only if that would fit into this. The budget's limit is what ends a run.
+  std::optional<std::size_t> memory_bytes = std::nullopt;
 };
 
 enum class Status {

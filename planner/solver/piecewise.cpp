@@ -18,6 +18,7 @@ using pieces::KindId;
 
 Options options_for_piece(const Options& whole) {
   Options options{.time = whole.time, .max_refinements = 0, .threads = 1, .parameters = whole.parameters};
+  options.memory_bytes = whole.memory_bytes;
   options.parameters.pieces_share = 0;
   // A grounding cannot be left midway, and there will be many.
   constexpr double kLargePiece = 15'000;
@@ -173,7 +174,7 @@ class Piecewise final : public Subsolver {
     }
     setting().budget.check();
     const Work before = now.work + now.grounding_work;
-    now.work = now.solver.result().statistics.work;
+    now.work = now.solver.statistics().work;
     now.grounding_work = work_of_groundings(now.model);
     statistics.work += now.work + now.grounding_work - before;
     const double patience =
@@ -181,7 +182,7 @@ class Piecewise final : public Subsolver {
         std::exp2(pass.width + dead_ends_ / 2.0);
     const Solution* best = now.solver.best();
     if (!is_over && (best != nullptr || static_cast<double>(now.work) < patience)) return;
-    statistics.expanded += now.solver.result().statistics.expanded;
+    statistics.expanded += now.solver.statistics().expanded;
     const std::unique_ptr<Try> ended = std::move(try_);
     best != nullptr ? keep(pass, ended->piece, best->plan) : retry(pass, ended->piece);
   }
@@ -235,17 +236,12 @@ class Piecewise final : public Subsolver {
 
   void end_pass(Pass& pass) {
     constexpr Work kWorkOfCheckingStep = 2000;
-    const pddl::Plan plan = pass.ledger.plan();
+    const pddl::Plan plan = pass.ledger.schedule.plan();
     statistics.work += kWorkOfCheckingStep * plan.steps.size();
     report.log += fmt::format("    {} goals in {} pieces, and {} tries that failed\n", order_.size(),
                               pass.pieces, pass.failures);
-    std::optional<FoundPlan> found = validate(plan);
-    if (!found) {
-      ++statistics.rejected_plans;
-      return give_up("the joined plan is not valid");
-    }
+    if (!offer(validate(plan))) return give_up("the joined plan is not valid");
     pass_.reset();
-    offer(std::move(*found));
     if (!is_improving()) finish();
   }
 

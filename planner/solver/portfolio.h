@@ -20,6 +20,8 @@ struct Entry {
   Work delay = 0;
   /// Until it has had this much work, it need not wait for its share, and a spell waits for it.
   Work trial = 0;
+  /// A second one with another seed is worth as much as twice the work, since it starts again and again.
+  bool has_twin = false;
 };
 
 /// It ends when its work is spent, its subsolvers have nothing to do, a search has run out, or it has the
@@ -31,8 +33,6 @@ struct Phase {
   std::size_t plans_wanted = 1;
   Work allowance = Allowance::kEndless;
   std::vector<Entry> entries{};
-  /// The subsolvers of the phase before go on where they were, and every batch is full.
-  bool is_open_ended = false;
   std::string features{};  ///< In words.
   double cost_tolerance = pddl::kTolerance;
   /// A search that runs out without a proof ends the phase only after this much work, since a plan may lie
@@ -41,10 +41,13 @@ struct Phase {
   /// If it is set, the phase ends early once the gap is narrow, or after this much work if the latter half
   /// has gained nothing.
   std::optional<Work> spell = std::nullopt;
-  /// Asked between batches, with the work spent, whether the next phase is due.
-  std::function<bool(Work)> gives_way = nullptr;
+  /// Asked between batches, with the work of the phase and the run so far, whether the next phase is due.
+  std::function<bool(Work, const Statistics&)> gives_way = nullptr;
   /// The subsolvers that it shares with the phase before go on where they were.
   bool resumes = false;
+
+  /// It improves until a limit or a proof ends the run, so no subsolver is hurried at the others' expense.
+  bool is_open_ended() const { return resumes && plans_wanted == 1; }
 };
 
 /// What a phase is chosen by.
@@ -52,7 +55,7 @@ struct Situation {
   model::Model& model;
   const Options& options;
   const Pool& pool;
-  Work work_so_far;
+  const Statistics& so_far;
   const Budget& budget;
   lifted::Census* census = nullptr;  ///< Null if the model was grounded before the run.
 };

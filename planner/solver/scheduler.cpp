@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
-#include <numeric>
+#include <cmath>
+#include <mutex>
 
 #include <fmt/format.h>
 
@@ -15,11 +16,16 @@ namespace {
 constexpr Work kShortestTurn = kWorkPerSecond / 2000;
 /// Waking the threads takes longer than a shorter turn gains.
 constexpr Work kShortestSharedTurn = kWorkPerSecond / 1000;
+constexpr Work kLongestSlice = kWorkPerSecond / 250;
 /// A smaller share of the cost does not count as a gain when it comes to giving up.
 constexpr double kLeastGain = 0.001;
 /// One subsolver may build on another's last turn, but two could trade small gains for ever.
 constexpr int kMostLastTurns = 2;
 
+constexpr auto kNameOf = [](const auto& member) { return member.entry.name; };
+constexpr auto kIsRunning = [](const auto* member) {
+  return member->subsolver->is_in_turn() && !member->failure;
+};
 constexpr auto kIsOnTrial = [](const auto& member) {
   return member.counted.work < member.entry.trial && member.subsolver->wants_turn();
 };
@@ -29,42 +35,37 @@ constexpr auto kIsOnTrial = [](const auto& member) {
 void Scheduler::begin(Phase phase, model::Model& model, const Judge& judge, const Budget& budget) {
   assert(batch_.empty() && "a phase ends between batches");
   std::deque<Member> before = std::exchange(members_, {});
-  if (!phase.resumes && (!phase.is_open_ended || phase_.plans_wanted != 1)) before.clear();
+  if (!phase.resumes || phase.plans_wanted != phase_.plans_wanted) before.clear();
   phase_ = std::move(phase);
   allowance_ = {.total = phase_.allowance};
   skipped_ = 0;
   least_charge_ = 0;
   is_concluded_ = false;
   has_run_out_ = false;
+  const auto make = [&](const Entry& entry) {
+    return entry.make({model, judge, pool_.snapshot(), allowance_, budget, options_.parameters, phase_.goal,
+                       phase_.plans_wanted, options_.threads, mix_hash(options_.seed, members_.size())});
+  };
+  std::erase_if(phase_.entries, [](const Entry& entry) { return entry.share == 0; });
   for (const Entry& entry : phase_.entries) {
-    if (entry.share == 0) continue;
-    const auto known =
-        std::ranges::find(before, entry.name, [](const Member& each) { return each.entry.name; });
-    if (known != before.end()) {
-      Member& member = members_.emplace_back(std::move(*known));
-      member.entry = entry;
-      member.charge = 0;
-      continue;
-    }
-    const Setting setting{model,
-                          judge,
-                          pool_.snapshot(),
-                          allowance_,
-                          budget,
-                          options_.parameters,
-                          phase_.goal,
-                          phase_.plans_wanted,
-                          options_.threads,
-                          mix_hash(options_.seed, members_.size())};
-    members_.push_back({entry, entry.make(setting)});
+    const auto known = std::ranges::find(before, entry.name, kNameOf);
+    Member& member =
+        members_.emplace_back(known != before.end() ? std::move(*known) : Member{entry, make(entry)});
+    member.entry = entry;
+    member.charge = 0;
+  }
+  for (const Entry& entry : phase_.entries) {
+    if (entry.has_twin) members_.push_back({entry, make(entry), true});
   }
 }
 
+Work Scheduler::end_of_spell() const {
+  return phase_.spell ? std::max(*phase_.spell, 2 * allowance_.gained_at) : Allowance::kEndless;
+}
+
 bool Scheduler::is_spell_over() const {
-  if (!phase_.spell) return false;
-  return pool_.gap() <= options_.parameters.narrow_gap ||
-         (allowance_.spent >= std::max(*phase_.spell, 2 * allowance_.gained_at) &&
-          std::ranges::none_of(members_, kIsOnTrial));
+  return phase_.spell && (pool_.gap() <= options_.parameters.narrow_gap ||
+                          (allowance_.spent >= end_of_spell() && std::ranges::none_of(members_, kIsOnTrial)));
 }
 
 bool Scheduler::is_phase_over() const {
@@ -73,7 +74,7 @@ bool Scheduler::is_phase_over() const {
   return has_enough || pool_.is_unsolvable() || is_spell_over() || is_concluded_ ||
          (has_run_out_ && allowance_.spent >= phase_.grace) || allowance_.spent >= allowance_.total ||
          statistics_.expanded >= options_.max_expansions ||
-         (phase_.gives_way && phase_.gives_way(allowance_.spent));
+         (phase_.gives_way && phase_.gives_way(allowance_.spent, statistics_));
 }
 
 /// The subsolvers after it in the batch will never run again, so one thread need not run them now.
@@ -86,7 +87,7 @@ bool Scheduler::ends_phase_at_once(const Member& member) const {
 std::vector<Scheduler::Member*> Scheduler::find_ready() {
   std::vector<Member*> ready;
   for (Member& member : members_) {
-    if (member.subsolver->wants_turn()) ready.push_back(&member);
+    if (!member.is_twin && member.subsolver->wants_turn()) ready.push_back(&member);
   }
   if (ready.empty()) return ready;
   const Work soonest =
@@ -104,7 +105,12 @@ double Scheduler::share_of(const Member& member) const {
   const auto yield_of = [](const Member& each) { return each.recent_gain / (each.recent_work + 1); };
   const double best_yield = yield_of(*std::ranges::max_element(members_, {}, yield_of));
   const double favour = best_yield > 0 ? options_.parameters.favour * yield_of(member) / best_yield : 0;
-  return member.entry.share * member.subsolver->urgency() + favour;
+  // Whichever of two twins has found the best plan, they share what that earns.
+  double urgency = 0;
+  for (const Member& each : members_) {
+    if (each.entry.name == member.entry.name) urgency = std::max(urgency, each.subsolver->urgency());
+  }
+  return member.entry.share * urgency + favour;
 }
 
 Work Scheduler::turn_work() const {
@@ -114,35 +120,80 @@ Work Scheduler::turn_work() const {
   return std::max(kShortestTurn, static_cast<Work>(work));
 }
 
+/// The threads wait for each other after a batch, and more turns even out better. But a search for a first
+/// plan may end at any turn, and a short phase must not overrun.
+std::size_t Scheduler::turns_per_batch() const {
+  const Parameters& tuning = options_.parameters;
+  if (phase_.plans_wanted != 1) return static_cast<std::size_t>(tuning.batch_size);
+  auto work = static_cast<Work>(static_cast<double>(statistics_.work) / tuning.batches_per_doubling);
+  for (const Work end : {allowance_.total, end_of_spell()}) {
+    if (end > allowance_.spent) work = std::min(work, end - allowance_.spent);
+  }
+  const std::size_t pairs = std::min(work / turn_work(), static_cast<std::size_t>(tuning.longest_batch)) / 2;
+  return std::max(2 * pairs, static_cast<std::size_t>(tuning.batch_size));
+}
+
+/// Null unless it has one, and has itself worked long enough for that to be worth starting.
+Scheduler::Member* Scheduler::twin_of(const Member& member) {
+  if (static_cast<double>(member.counted.work) < options_.parameters.twin_delay_s * kWorkPerSecond)
+    return nullptr;
+  const auto twin = std::ranges::find_if(members_, [&](const Member& each) {
+    return each.is_twin && each.entry.name == member.entry.name && each.subsolver->wants_turn();
+  });
+  return twin == members_.end() ? nullptr : &*twin;
+}
+
+void Scheduler::deal_turns(const std::vector<Member*>& ready) {
+  const std::size_t turns = turns_per_batch();
+  const std::size_t half = (turns + 1) / 2;
+  const bool is_improving = phase_.plans_wanted == 1;
+  const auto next_charge = [&, work = static_cast<double>(turn_work())](const Member* each) {
+    const bool pays_later = is_improving && !phase_.is_open_ended() && each->subsolver->is_midway();
+    if (each->turns >= half && phase_.is_open_ended()) return HUGE_VAL;
+    return each->charge + (pays_later ? 0 : static_cast<double>(each->turns) * work / share_of(*each));
+  };
+  for (std::size_t i = 0; i < turns; ++i) {
+    Member* next = std::ranges::min(ready, {}, next_charge);
+    const auto on_trial = std::ranges::find_if(
+        ready, [&](const Member* each) { return each->turns < half && kIsOnTrial(*each); });
+    if (next->turns >= half && on_trial != ready.end()) next = *on_trial;
+    if (next->turns > 0 && !is_improving) break;
+    if (next->turns++ == 0) batch_.push_back(next);
+  }
+  Member* const leader = std::ranges::max(batch_, {}, &Member::turns);
+  if (Member* const twin = leader->turns > half ? twin_of(*leader) : nullptr) {
+    twin->turns = leader->turns - half;
+    leader->turns = half;
+    batch_.push_back(twin);
+  }
+}
+
+void Scheduler::deal_last_turns() {
+  if (pool_.is_optimal()) return;
+  for (Member& member : members_) {
+    if (member.subsolver->is_finished() || !member.subsolver->wants_last_turn() ||
+        ++member.last_turns > kMostLastTurns ||
+        static_cast<double>(batch_.size()) >= options_.parameters.batch_size)
+      continue;
+    member.turns = 1;
+    batch_.push_back(&member);
+  }
+}
+
 bool Scheduler::draw() {
   assert(batch_.empty() && "a batch is merged before the next is drawn");
-  if (!is_phase_over()) batch_ = find_ready();
-  const bool is_last = batch_.empty();
-  for (Member& member : members_) {
-    if (is_last && !pool_.is_optimal() && !member.subsolver->is_finished() &&
-        member.subsolver->wants_last_turn() && ++member.last_turns <= kMostLastTurns)
-      batch_.push_back(&member);
-  }
+  for (Member& member : members_) member.turns = 0;
+  const std::vector<Member*> ready = is_phase_over() ? std::vector<Member*>() : find_ready();
+  const bool is_last = ready.empty();
+  is_last ? deal_last_turns() : deal_turns(ready);
   if (batch_.empty()) return false;
   is_concluded_ |= is_last;
-  const Work work = turn_work();
-  if (!is_last && !phase_.is_open_ended) {
-    // One that is not due before the first's next turn would get more than its share.
-    const Member& first = *batch_.front();
-    const double due = first.charge + (phase_.plans_wanted == 1 && first.subsolver->is_midway()
-                                           ? 0
-                                           : static_cast<double>(work) / share_of(first));
-    std::erase_if(batch_, [&](const Member* each) {
-      return each != &first && each->charge >= due && !kIsOnTrial(*each);
-    });
-  }
-  batch_.resize(std::min(batch_.size(), static_cast<std::size_t>(options_.parameters.batch_size)));
   allowance_.expansions_left =
       options_.max_expansions - std::min(options_.max_expansions, statistics_.expanded);
   for (Member* member : batch_) {
     member->subsolver->is_last_turn = is_last;
-    member->subsolver->begin_turn(work);
-    if (!std::exchange(member->has_begun, true))
+    member->subsolver->begin_turn(member->turns * turn_work());
+    if (!std::exchange(member->has_begun, true) && !member->is_twin)
       member->subsolver->report.log = fmt::format("  {}\n", member->entry.name);
   }
   batch_time_ = {};
@@ -157,34 +208,62 @@ bool Scheduler::is_batch_over() const {
   return true;
 }
 
+Work Scheduler::advance(Member& member, Work work) {
+  Subsolver& subsolver = *member.subsolver;
+  const Work before = subsolver.statistics.work;
+  const Stopwatch stopwatch;
+  try {
+    subsolver.advance(work);
+  } catch (const InputError&) {
+    // Another form of the task may be too large to ground, which must not lose the plan.
+    const bool is_needed = pool_.plans().empty() || options_.aim == Aim::optimal;
+    if (is_needed) member.failure = std::current_exception();
+    subsolver.abandon();
+  } catch (...) {
+    member.failure = std::current_exception();
+  }
+  member.time += stopwatch.elapsed();
+  return subsolver.statistics.work - before + 1;
+}
+
+/// Each thread takes a slice of the turn that has longest to go, so that the turns end together.
+Work Scheduler::run_side_by_side(std::vector<Member*> waiting, std::size_t threads, Work work) {
+  const auto time_left = [](const Member* each) {
+    const Subsolver& subsolver = *each->subsolver;
+    // One that has not worked yet may have much to prepare.
+    if (subsolver.statistics.work == 0) return HUGE_VAL;
+    return each->time.count() * static_cast<double>(subsolver.work_left()) /
+           static_cast<double>(subsolver.statistics.work);
+  };
+  const Work slice = std::min(kLongestSlice, work / waiting.size());
+  Work spent = 0;
+  std::mutex mutex;
+  run_in_parallel(threads, std::min(threads, waiting.size()), [&](std::size_t /*thread*/) {
+    std::unique_lock lock(mutex);
+    while (!waiting.empty() && spent < work) {
+      Member* const member = std::ranges::max(waiting, {}, time_left);
+      std::erase(waiting, member);
+      lock.unlock();
+      const Work taken = advance(*member, slice);
+      lock.lock();
+      spent += taken;
+      if (kIsRunning(member)) waiting.push_back(member);
+    }
+  });
+  return spent;
+}
+
 Work Scheduler::run(Work work) {
   std::vector<Member*> running;
-  std::ranges::copy_if(batch_, std::back_inserter(running),
-                       [](const Member* each) { return each->subsolver->is_in_turn() && !each->failure; });
+  std::ranges::copy_if(batch_, std::back_inserter(running), kIsRunning);
   const std::size_t threads =
       std::min(work, turn_work()) < kShortestSharedTurn ? 1 : thread_count(options_.threads);
-  if (threads == 1) running.resize(1);
-  std::vector<Work> taken(running.size());
-  const auto advance = [&](std::size_t i) {
-    Subsolver& subsolver = *running[i]->subsolver;
-    const Work before = subsolver.statistics.work;
-    try {
-      subsolver.advance(work / running.size());
-    } catch (const InputError&) {
-      // Another form of the task may be too large to ground, which must not lose the plan.
-      const bool is_needed = pool_.plans().empty() || options_.aim == Aim::optimal;
-      if (is_needed) running[i]->failure = std::current_exception();
-      subsolver.abandon();
-    } catch (...) {
-      running[i]->failure = std::current_exception();
-    }
-    taken[i] = subsolver.statistics.work - before;
-  };
   const Stopwatch stopwatch;
   // A search that is alone in its batch has all the threads for itself.
-  running.size() == 1 ? advance(0) : run_in_parallel(threads, running.size(), advance);
+  const Work spent = threads == 1 || running.size() == 1 ? advance(*running.front(), work)
+                                                         : run_side_by_side(running, threads, work);
   batch_time_ += stopwatch.elapsed();
-  return std::reduce(taken.begin(), taken.end(), Work{1});
+  return spent;
 }
 
 void Scheduler::count(Member& member, double cost_before) {
@@ -204,13 +283,14 @@ void Scheduler::count(Member& member, double cost_before) {
     cost = std::min(cost, pool_.snapshot().ranking.cost_of(each));
   const double gain = std::isinf(cost_before) ? 0 : (cost_before - cost) / (std::abs(cost_before) + 1e-9);
   if (gain > kLeastGain) allowance_.gained_at = allowance_.spent;
-  member.unpaid_gain += gain;
-  member.unpaid_work += static_cast<double>(work);
-  if (subsolver.is_midway() && !phase_.is_open_ended) return;
-  const double memory = subsolver.is_midway() ? 1 : options_.parameters.gain_memory;
-  member.recent_gain = memory * member.recent_gain + std::exchange(member.unpaid_gain, 0);
-  member.recent_work = memory * member.recent_work + member.unpaid_work;
-  member.charge += std::exchange(member.unpaid_work, 0) / share_of(member);
+  Member& payer = member.is_twin ? *std::ranges::find(members_, member.entry.name, kNameOf) : member;
+  payer.unpaid_gain += gain;
+  payer.unpaid_work += static_cast<double>(work);
+  if (subsolver.is_midway() && !phase_.is_open_ended()) return;
+  const double memory = subsolver.is_midway() ? 1 : std::pow(options_.parameters.gain_memory, member.turns);
+  payer.recent_gain = memory * payer.recent_gain + std::exchange(payer.unpaid_gain, 0);
+  payer.recent_work = memory * payer.recent_work + payer.unpaid_work;
+  payer.charge += std::exchange(payer.unpaid_work, 0) / share_of(payer);
 }
 
 Scheduler::Merged Scheduler::merge() {

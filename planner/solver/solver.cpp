@@ -139,15 +139,15 @@ class Solver::Run {
     return result;
   }
 
- private:
   Statistics statistics() const {
     Statistics statistics = scheduler_.statistics();
     statistics.delta = pool_.snapshot().delta;
     return statistics;
   }
 
+ private:
   Situation situation() {
-    return {model_, options_, pool_, scheduler_.statistics().work, budget_, census_ ? &*census_ : nullptr};
+    return {model_, options_, pool_, scheduler_.statistics(), budget_, census_ ? &*census_ : nullptr};
   }
 
   bool is_good_enough() const {
@@ -250,6 +250,9 @@ const Solution* Solver::best() const {
 }
 std::optional<double> Solver::bound() const {
   return run_->bound();
+}
+Statistics Solver::statistics() const {
+  return run_->statistics();
 }
 Result Solver::result() const {
   return run_->result();

@@ -36,6 +36,7 @@ class Solver {
   const Solution* best() const;
   /// No valid plan has a better metric. Empty if none is known.
   std::optional<double> bound() const;
+  Statistics statistics() const;
   /// As things stand. Before the end and without a plan, the status is `exhausted`.
   Result result() const;
 

@@ -21,15 +21,16 @@ std::vector<Entry> ungrounded_improvers(const Situation& now) {
           {"lifted search for a better plan", make_lifted_search, now.options.parameters.lifted_share}};
 }
 
-bool has_room_to_ground(double operators, const Budget& budget) {
+/// It goes by counts, since what the process holds at the moment depends on the threads.
+bool has_room_to_ground(double operators, const pddl::Problem& problem, const Options& options,
+                        const Statistics& so_far) {
   constexpr double kBytesPerOperator = 1500;
-  try {
-    budget.check_room_for(
-        static_cast<std::size_t>(std::min(kBytesPerOperator * operators, static_cast<double>(SIZE_MAX / 2))));
-  } catch (const Stopped&) {
-    return false;
-  }
-  return true;
+  constexpr double kBytesPerInitialAtom = 1000;
+  constexpr double kBytesOfProgram = 20e6;
+  const double needed =
+      kBytesOfProgram + kBytesPerOperator * operators + static_cast<double>(so_far.peak_state_bytes) +
+      kBytesPerInitialAtom * static_cast<double>(problem.facts.size() + problem.values.size());
+  return !options.memory_bytes || needed <= static_cast<double>(*options.memory_bytes);
 }
 
 std::optional<Phase> ungrounded_phase(const Situation& now, std::string_view name, std::size_t plans_wanted,
@@ -37,10 +38,12 @@ std::optional<Phase> ungrounded_phase(const Situation& now, std::string_view nam
   std::erase_if(entries, [](const Entry& entry) { return entry.share == 0; });
   if (entries.empty()) return std::nullopt;
   const double work_per_operator = now.options.parameters.ungrounded_lead_s * kWorkPerSecond / 1e6;
-  const auto is_grounding_due = [work_per_operator, census = now.census, budget = &now.budget](Work spent) {
+  const auto is_grounding_due = [work_per_operator, census = now.census, &problem = now.model.task().problem,
+                                 &options = now.options](Work spent, const Statistics& so_far) {
     const double paid_for = std::min(static_cast<double>(spent) / work_per_operator,
                                      static_cast<double>(pddl::kMaxGroundOperators));
-    return has_room_to_ground(std::min(paid_for, census->most()), *budget) && census->is_at_most(paid_for);
+    return has_room_to_ground(std::min(paid_for, census->most()), problem, options, so_far) &&
+           census->is_at_most(paid_for);
   };
   return Phase{.name = name,
                .goal = model::Goal::hard,
@@ -64,7 +67,7 @@ bool is_worth_grounding(const Situation& now) {
   const double most =
       now.options.parameters.improvable_task * (now.model.prices_preferences() ? kFactorForPreferences : 1);
   return now.model.task().problem.metric && now.census->is_at_most(most) &&
-         has_room_to_ground(now.census->most(), now.budget);
+         has_room_to_ground(now.census->most(), now.model.task().problem, now.options, now.so_far);
 }
 
 std::vector<Entry> ungrounded_finders(const Situation& now) {
@@ -97,7 +100,7 @@ std::optional<Phase> improve_ungrounded_briefly(const Situation& now) {
   // A pass through all the goals gains nothing until it ends, and takes about twice the work of the first.
   phase->allowance = static_cast<Work>(
       now.options.parameters.improvement_s *
-      static_cast<double>(std::clamp(3 * now.work_so_far, kWorkPerSecond / (task.problem.metric ? 2 : 20),
+      static_cast<double>(std::clamp(3 * now.so_far.work, kWorkPerSecond / (task.problem.metric ? 2 : 20),
                                      5 * kWorkPerSecond)));
   phase->gives_way = nullptr;
   return phase;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "planner/improve/method.h"
 #include "planner/subsolvers/subsolvers.h"
 
@@ -8,11 +10,13 @@ class BeamSearch final : public Subsolver {
  public:
   using Subsolver::Subsolver;
 
-  /// A task that suits the beam mostly falls to its first sweeps.
+  /// A task that suits the beam mostly falls to its first sweeps. After those, its share grows the nearer it
+  /// has come to the goal.
   double urgency() const override {
+    constexpr double kNear = 0.1;  // With this share of the way left, it has its plain share.
     if (statistics.work < kWorkPerSecond / 2) return 4;
-    if (is_long_) return kUrgencyIfLong;
-    return statistics.work < 3 * kWorkPerSecond / 2 ? 1 : 0.4;
+    const double by_age = statistics.work < 3 * kWorkPerSecond / 2 ? 1 : 0.4;
+    return std::max(by_age, kNear / std::max(share_left_, kNear * kNear));
   }
 
  private:
@@ -29,11 +33,8 @@ class BeamSearch final : public Subsolver {
       incumbent_->other_work += kWorkOfBeginning;
       tuner.find();
     }
-    if (!tuner.step()) {
-      is_long_ |= source_->time.is_discrete() && source_->ground.processes.size() >= kManyProcesses &&
-                  tuner.expected_end() >= kManySteps * pool().delta;
-      if (tuner.result()) offer_tidied(*incumbent_, *tuner.result());
-    }
+    if (!tuner.step() && tuner.result()) offer_tidied(*incumbent_, *tuner.result());
+    share_left_ = tuner.least_share_left();
     statistics.work = incumbent_->work();
   }
 
@@ -54,16 +55,11 @@ class BeamSearch final : public Subsolver {
   }
 
   static constexpr Work kWorkOfBeginning = 100;
-  /// In the discrete model each step is simulated, so only long strides get through a plan of so many. With
-  /// few processes a step is cheap, and best-first search gets there sooner.
-  static constexpr double kManySteps = 2000;
-  static constexpr std::size_t kManyProcesses = 50;
-  static constexpr double kUrgencyIfLong = 10;
 
   const model::Grounding* source_ = nullptr;
   std::optional<improve::Incumbent> incumbent_;
   Work begun_at_ = 0;
-  bool is_long_ = false;
+  double share_left_ = 1;
 };
 
 }  // namespace

@@ -22,7 +22,8 @@ class BestPlanSearch final : public Subsolver {
   void step() override {
     if (source_ == nullptr) begin(search::Keys::rounded);
     if (!prover_) return;
-    if (const std::optional<dynamics::Course> course = prover_->step(cost_to_beat())) take(*course);
+    if (const std::optional<dynamics::Course> course = prover_->step(cost_to_beat()))
+      offer(validate(*source_, *course));
     const Statistics since = prover_->statistics();
     statistics.expanded = before_.expanded + since.expanded;
     statistics.stored = before_.stored + since.stored;
@@ -42,17 +43,6 @@ class BestPlanSearch final : public Subsolver {
     report.bound = bound;
     report.is_conclusive = is_over || since.expanded >= most_expansions_;
     if (report.is_conclusive) finish();
-  }
-
-  void take(const dynamics::Course& course) {
-    std::optional<FoundPlan> found = validate(*source_, dynamics::plan_of(source_->ground, course));
-    if (!found) {
-      ++statistics.rejected_plans;
-      return;
-    }
-    found->origin = source_;
-    for (const dynamics::Step& each : course.steps) found->moves.push_back(dynamics::move_of(each.action));
-    offer(std::move(*found));
   }
 
   const model::Grounding* source_ = nullptr;

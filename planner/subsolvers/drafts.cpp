@@ -75,8 +75,8 @@ class Drafting final : public OnDraft {
       : OnDraft(setting), method_(std::move(method)), first_attempts_(first_attempts) {}
 
   bool is_midway() const override {
-    return incumbent() != nullptr &&
-           (incumbent()->is_sweeping() || (first_attempts_ > 0 && statistics.work < kWorkPerSecond / 4));
+    return incumbent() != nullptr && (method_->is_midway(*incumbent()) ||
+                                      (first_attempts_ > 0 && statistics.work < kWorkPerSecond / 4));
   }
 
  private:
@@ -99,7 +99,7 @@ class Drafting final : public OnDraft {
     const Work before = incumbent()->work();
     method_->run(*incumbent(), std::min(kWorkPerSecond / 100, kReplaysPerStep * replay_work()),
                  before + most_work);
-    if (!incumbent()->is_sweeping() && first_attempts_ > 0) --first_attempts_;
+    if (!method_->is_midway(*incumbent()) && first_attempts_ > 0) --first_attempts_;
     count_work();
   }
 

@@ -71,22 +71,16 @@ class LiftedSearch final : public Subsolver {
   std::optional<FoundPlan> judge(const pddl::Plan& plan) {
     constexpr Work kWorkPerItem = 100;
     work_of_validation_ += kWorkPerItem * (10 * plan.steps.size() + task().problem.facts.size() + 100);
-    const lower::Lowered* lowered = setting().model.lowered(setting().goal);
-    const pddl::Plan raised = lowered != nullptr ? lowered->raise(plan) : plan;
-    return raised.end_time > setting().model.horizon.value_or(HUGE_VAL) ? std::nullopt : validate(raised);
+    return validate_lowered(setting().goal, plan);
   }
 
   void offer_plan() {
     const double epsilon = setting().model.time.epsilon;
     const pddl::Plan sequence = planner_->take_plan(epsilon);
-    std::optional<FoundPlan> found;
-    if (task().has_time()) found = judge(lifted::schedule_early(task(), sequence, epsilon));
-    if (!found) found = judge(sequence);
-    if (!found) {
-      ++statistics.rejected_plans;
-    } else if (!is_improving() || pool().ranking.is_better(*found, pool().plans.front())) {
-      offer(std::move(*found));
-    }
+    const std::optional<pddl::Plan> early =
+        task().has_time() ? planner_->schedule_early(sequence, epsilon) : std::nullopt;
+    std::optional<FoundPlan> found = early ? judge(*early) : std::nullopt;
+    offer(found ? std::move(found) : judge(sequence));
   }
 
   /// Having run out proves that there is no plan only if nothing was lost on the way.

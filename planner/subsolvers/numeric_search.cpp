@@ -25,7 +25,6 @@ class NumericSearch final : public Subsolver {
  private:
   static constexpr Work kWorkToStartPerAction = 100;
   static constexpr Work kLeastWorkOfShortening = kWorkPerSecond / 100;
-  static constexpr std::size_t kMostRejections = 20;
 
   void step() override {
     if (!finder_) {
@@ -45,15 +44,9 @@ class NumericSearch final : public Subsolver {
     dynamics::Course course;
     for (const ground::ActionId action : numeric::shortened(std::move(plan), context(), most_work))
       course.steps.push_back({++course.end_time, action});
-    std::optional<FoundPlan> found = validate(*source_, dynamics::plan_of(source_->ground, course));
-    if (!found) {
-      if (++statistics.rejected_plans == kMostRejections) finish();
-      return;
-    }
-    found->is_rough = true;
-    found->origin = source_;
-    for (const dynamics::Step& each : course.steps) found->moves.push_back(dynamics::move_of(each.action));
-    offer(std::move(*found));
+    std::optional<FoundPlan> found = validate(*source_, course);
+    if (found) found->is_rough = true;
+    if (!offer(std::move(found)) && is_often_rejected()) finish();
   }
 
   Make make_;

@@ -48,7 +48,7 @@ class OnTimelines : public Subsolver {
     const pddl::Plan plan = source_->raise(timeline::plan_of(source_->task, steps));
     constexpr Work kValidationPerStep = 10'000;
     statistics.work += kValidationPerStep * (plan.steps.size() + 1);
-    return plan.end_time <= setting().model.horizon.value_or(HUGE_VAL) ? validate(plan) : std::nullopt;
+    return validate(plan);
   }
 
   /// On the coarsest grid of times and values that keeps it valid.

@@ -15,9 +15,12 @@ constexpr double kMostShare = 1000;
 
 // clang-format off
 constexpr auto kParameters = std::to_array<Parameter>({
-    {"batch-size", &P::batch_size, 1, 64, "How many subsolvers take a turn at once. More suit more threads"},
+    {"batch-size", &P::batch_size, 1, 64, "The least number of turns that are taken side by side, as one batch. More suit more threads"},
     {"longest-turn", &P::longest_turn_s, 0.001, 10, "The work of a turn, in seconds, once the run is long"},
     {"turns-per-doubling", &P::turns_per_doubling, 1, 1000, "Before that, a turn is the work so far divided by this"},
+    {"batches-per-doubling", &P::batches_per_doubling, 1, 1000, "Once there is a plan, a batch is the work so far divided by this"},
+    {"longest-batch", &P::longest_batch, 1, 64, "The most turns to which a batch grows"},
+    {"twin-delay", &P::twin_delay_s, 0, kDay, "The work, in seconds, of scheduling or routing, after which a second such search may take some of its turns"},
     {"favour", &P::favour, 0, kMostShare, "What is added to the share of the subsolver that has lately gained most"},
     {"gain-memory", &P::gain_memory, 0, 1, "How much of a subsolver's gain still counts one turn later"},
     {"improvement", &P::improvement_s, 0, kDay, "The least work, in seconds, on a better plan if there is a metric"},

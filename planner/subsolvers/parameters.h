@@ -14,6 +14,9 @@ struct Parameters {
   double batch_size = 2;
   double longest_turn_s = 0.025;
   double turns_per_doubling = 24;
+  double batches_per_doubling = 6;
+  double longest_batch = 8;
+  double twin_delay_s = 0.1;
   double favour = 6;
   double gain_memory = 0.7;
 

@@ -96,15 +96,7 @@ class Resequencing : public Subsolver {
     plan.drop_needless_moves(search::kWorkForElimination);
     std::vector<search::Edge> path;
     tools.space.store.path_to(plan.goal(), path);
-    std::optional<FoundPlan> found = validate(tools.source, tools.space.cursor().plan_along(path));
-    if (!found) {
-      ++statistics.rejected_plans;
-      return false;
-    }
-    found->origin = &tools.source;
-    found->moves = plan.moves();
-    offer(std::move(*found));
-    return true;
+    return offer(validate(tools.source, tools.space.cursor().plan_along(path), plan.moves()));
   }
 
   Random random_{setting().seed};
@@ -141,12 +133,10 @@ class Resequencing : public Subsolver {
 
   void on_turn_end() final {
     if (!has_plan_ || tools_->plan.cost() >= offered_cost_ - pool().ranking.tolerance) return;
-    // After a few refusals, this system is plainly at odds with the validator.
-    constexpr std::size_t kMostRejections = 20;
     has_plan_ = offer_plan(*tools_, tools_->plan);
     if (has_plan_) offered_cost_ = tools_->plan.cost();
     if (!has_plan_) version_.reset();
-    if (statistics.rejected_plans >= kMostRejections) finish();
+    if (is_often_rejected()) finish();
   }
 
   ground::Encoding encoding_;

@@ -32,23 +32,19 @@ void Searching::step() {
 search::Next Searching::take(const pddl::Plan& plan, std::span<const search::Edge> path) {
   // After this many plans have failed validation, another search or a finer step is likelier to help.
   constexpr std::size_t kMostRejections = 50;
-  std::optional<FoundPlan> found = validate(*source_, plan);
-  if (found) {
-    found->origin = source_;
-    for (const search::Edge edge : path) found->moves.push_back(edge.move);
-  } else {
-    ++statistics.rejected_plans;
-    ++rejections_;
-  }
+  std::vector<dynamics::Move> moves;
+  moves.reserve(path.size());
+  for (const search::Edge edge : path) moves.push_back(edge.move);
+  std::optional<FoundPlan> found = validate(*source_, plan, std::move(moves));
+  if (!found) ++rejections_;
   if (const std::optional<pddl::Plan> variant = variant_of(plan)) {
     std::optional<FoundPlan> other = validate(*source_, *variant);
     if (other && (!found || pool().ranking.is_better(*other, *found))) found = std::move(other);
   }
-  if (!found) {
+  if (!offer(std::move(found))) {
     const bool has_alternative = source_->lifted->has_time() && !source_->time.is_discrete();
     return has_alternative && rejections_ >= kMostRejections ? search::Next::stop : search::Next::go_on;
   }
-  offer(std::move(*found));
   return setting().plans_wanted == 0 && !search_->stage.runs_to_end ? search::Next::stop
                                                                     : search::Next::go_on;
 }

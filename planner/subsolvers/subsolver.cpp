@@ -21,10 +21,11 @@ void Subsolver::advance(Work work) {
   assert(is_in_turn_ && "a subsolver works only in its turn");
   const Work pause_at = statistics.work + std::min(work, SIZE_MAX / 2);
   if (!std::exchange(has_begun_turn_, true)) on_turn_begin();
-  // A plan ends the turn, so that it is shown at once.
+  // A plan that may end the phase ends the turn.
   const auto is_over = [&] {
     if (is_finished_ || statistics.expanded >= last_expansion_) return true;
-    return report.plans.empty() ? statistics.work >= turn_ends_at_ : !is_midway();
+    return report.plans.empty() || setting_.plans_wanted == 1 ? statistics.work >= turn_ends_at_
+                                                              : !is_midway();
   };
   do {
     step();
@@ -43,6 +44,7 @@ const model::Grounding& Subsolver::grounding(ground::Encoding encoding, double d
 }
 
 std::optional<FoundPlan> Subsolver::validate(const pddl::Plan& plan) {
+  if (plan.end_time > setting_.model.horizon.value_or(HUGE_VAL) + pddl::kTimeTolerance) return std::nullopt;
   const Stopwatch stopwatch;
   const validation::Verdict verdict = setting_.judge(plan);
   report.time_aside += stopwatch.elapsed();
@@ -65,9 +67,40 @@ std::optional<FoundPlan> Subsolver::validate(const model::Grounding& source, con
   return sooner && (!solution || !pool().ranking.is_better(*solution, *sooner)) ? sooner : solution;
 }
 
-void Subsolver::offer(FoundPlan found) {
-  report.plans.push_back(std::move(found));
+std::optional<FoundPlan> Subsolver::validate_lowered(model::Goal goal, const pddl::Plan& plan) {
+  const lower::Lowered* lowered = setting_.model.lowered(goal);
+  return validate(lowered != nullptr ? lowered->raise(plan) : plan);
+}
+
+std::optional<FoundPlan> Subsolver::validate(const model::Grounding& source, const pddl::Plan& plan,
+                                             std::vector<dynamics::Move> moves) {
+  std::optional<FoundPlan> found = validate(source, plan);
+  if (!found) return found;
+  found->origin = &source;
+  found->moves = std::move(moves);
+  return found;
+}
+
+std::optional<FoundPlan> Subsolver::validate(const model::Grounding& source, const dynamics::Course& course) {
+  std::vector<dynamics::Move> moves;
+  moves.reserve(course.steps.size());
+  for (const dynamics::Step& step : course.steps) moves.push_back(dynamics::move_of(step.action));
+  return validate(source, dynamics::plan_of(source.ground, course), std::move(moves));
+}
+
+bool Subsolver::offer(std::optional<FoundPlan> found) {
+  if (!found) {
+    ++statistics.rejected_plans;
+    return false;
+  }
+  report.plans.push_back(std::move(*found));
   find_cost_to_beat();
+  return true;
+}
+
+bool Subsolver::is_often_rejected() const {
+  constexpr std::size_t kMostRejections = 20;
+  return statistics.rejected_plans >= kMostRejections;
 }
 
 void Subsolver::allow_for_excess(double excess) {

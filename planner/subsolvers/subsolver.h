@@ -117,6 +117,7 @@ class Subsolver {
   /// finds.
   void advance(Work work);
   bool is_in_turn() const { return is_in_turn_; }
+  Work work_left() const { return turn_ends_at_ - std::min(turn_ends_at_, statistics.work); }
   bool wants_turn() const { return !is_finished_ && is_ready(); }
   void finish() { is_finished_ = true; }
   bool is_finished() const { return is_finished_; }
@@ -150,11 +151,22 @@ class Subsolver {
   void end_turn() { turn_ends_at_ = 0; }
 
   const model::Grounding& grounding(ground::Encoding encoding, double delta, bool ranks_plans = false);
-  /// Empty if the plan is invalid.
+  /// Empty if the plan is invalid, or ends after the horizon.
   std::optional<FoundPlan> validate(const pddl::Plan& plan);
   /// The same for a plan in the terms of a grounding.
   std::optional<FoundPlan> validate(const model::Grounding& source, const pddl::Plan& plan);
-  void offer(FoundPlan found);
+  /// The same for a plan of the lowered task.
+  std::optional<FoundPlan> validate_lowered(model::Goal goal, const pddl::Plan& plan);
+  /// Validates a plan that was found by these moves.
+  std::optional<FoundPlan> validate(const model::Grounding& source, const pddl::Plan& plan,
+                                    std::vector<dynamics::Move> moves);
+  /// The same for a sequence of actions.
+  std::optional<FoundPlan> validate(const model::Grounding& source, const dynamics::Course& course);
+  /// The only way into the pool. An empty one counts as a plan that the validator has rejected. Returns
+  /// whether there was one.
+  bool offer(std::optional<FoundPlan> found);
+  /// So many of its plans were rejected that its view of the task is plainly not the validator's.
+  bool is_often_rejected() const;
   /// Whether the pool would keep a plan of this cost.
   bool is_wanted(std::optional<double> cost) const;
   /// The cost that a plan must beat to be kept. It falls as plans are offered.

@@ -146,9 +146,7 @@ class SlotSearch final : public OnTimelines {
   std::optional<FoundPlan> validate_as_it_is(const pddl::Plan& plan) {
     constexpr Work kValidationPerStep = 10'000;
     statistics.work += kValidationPerStep * (plan.steps.size() + 1);
-    if (plan.end_time > setting().model.horizon.value_or(HUGE_VAL)) return std::nullopt;
-    const lower::Lowered* lowered = setting().model.lowered(model::Goal::whole);
-    return validate(lowered != nullptr ? lowered->raise(plan) : plan);
+    return validate_lowered(model::Goal::whole, plan);
   }
 
   std::optional<FoundPlan> validate_retimed(pddl::Plan plan, bool pays_at_end) {

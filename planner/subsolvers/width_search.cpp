@@ -42,18 +42,10 @@ class WidthSearch final : public Subsolver {
   }
 
   void step() override {
-    constexpr std::size_t kMostRejections = 10;
     if (!finder_) begin();
-    if (std::optional<width::Found> found = finder_->step(report.log)) {
-      if (std::optional<FoundPlan> valid = validate(*source_, found->plan)) {
-        valid->origin = source_;
-        valid->moves = std::move(found->moves);
-        offer(std::move(*valid));
-      } else {
-        ++statistics.rejected_plans;
-      }
-    }
-    if (report.plans.empty() && !finder_->is_over() && statistics.rejected_plans < kMostRejections) return;
+    if (std::optional<width::Found> found = finder_->step(report.log))
+      offer(validate(*source_, found->plan, std::move(found->moves)));
+    if (report.plans.empty() && !finder_->is_over() && !is_often_rejected()) return;
     finder_.reset();
     finish();
   }

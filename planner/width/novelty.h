@@ -1,15 +1,13 @@
 #pragma once
 
-// The width of a state is the size of the smallest set of its features that no earlier state of its class has
-// had (Lipovetzky and Geffner, AAAI 2017).
-
 #include <unordered_map>
 
+#include "planner/heuristics/width.h"
 #include "planner/width/relaxation.h"
 
 namespace skua::width {
 
-enum class Width : std::uint8_t { one, two, more };
+using heuristics::Width;
 
 /// The features of a state: its facts, the absence of facts that stand in the way, and the order of magnitude
 /// of each fluent.

@@ -195,7 +195,7 @@ class LargeTaskTest(TaskTest):
                              (:durative-action heat :parameters (?o) :duration (= ?duration 3) :effect (and (at end (hot ?o)) (at end (increase (used) 1))))
                              (:durative-action bake :parameters (?o) :duration (= ?duration 5) :condition (over all (hot ?o)) :effect (at end (baked ?o)))""",
                           "(:objects a b c) (:init (= (used) 0)) (:goal (forall (?o) (baked ?o)))")
-        self.assertAlmostEqual(self.answer("plan", *files, *NEVER_GROUND)["end_time"], 8.001)
+        self.assertAlmostEqual(self.answer("plan", *files, *NEVER_GROUND)["end_time"], 8)
 
     def test_actions_that_must_overlap_are_left_to_the_grounding(self):
         files = self.task("""(:predicates (lit) (mended))
