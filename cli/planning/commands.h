@@ -50,6 +50,7 @@ struct ValidateArguments : TaskArguments {
 struct SimulateArguments : TaskArguments {
   std::string plan;
   std::string policy;
+  std::optional<double> at;
   std::optional<double> until;
   std::string saved_problem;
   std::string output;
@@ -57,6 +58,8 @@ struct SimulateArguments : TaskArguments {
 };
 
 struct PolicyArguments : TaskArguments {
+  std::string from;
+  std::optional<double> at;
   std::vector<std::string> resolutions;
   unsigned threads = 0;
   std::string output;

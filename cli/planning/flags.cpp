@@ -84,10 +84,12 @@ void add_trial_flags(Command& command, ValidateArguments& arguments) {
 
 void add_simulate_flags(Command& command, SimulateArguments& arguments) {
   add_files(command, arguments);
-  const Option plan = command.input("PLAN", arguments.plan, "The plan file");
-  const Option policy =
-      command.input("--policy", arguments.policy, "Follow the JSON file that 'skua policy' wrote")
-          .excludes(plan);
+  command.input("PLAN", arguments.plan, "The plan file");
+  const Option policy = command.input("--policy", arguments.policy,
+                                      "Follow the JSON file that 'skua policy' wrote, after any plan");
+  command
+      .number("--at", "T", arguments.at, 0, 1e12, "When the policy takes over (default: at the plan's end)")
+      .needs(policy);
   command.number("--until", "T", arguments.until, 0, 1e12, "Stop at this time (default: the plan's end)");
   command.output("--save-problem", "FILE", arguments.saved_problem,
                  "Write the last state as a problem, to plan on from it");
@@ -118,6 +120,9 @@ void add_fit_flags(Command& command, FitArguments& arguments) {
 void add_policy_flags(Command& command, PolicyArguments& arguments) {
   add_files(command, arguments);
   command.output("-o,--output", "FILE", arguments.output, "The policy, as .json, .csv or .c").required();
+  const Option from = command.input("--from", arguments.from, "Begin in the state that this plan leads to");
+  command.number("--at", "T", arguments.at, 0, 1e12, "The time of that state (default: the plan's end)")
+      .needs(from);
   command.texts("--resolution", "FUNCTION=STEP", arguments.resolutions,
                 "Round a function's values to multiples of STEP, for fewer states");
   command.number("--threads", "N", arguments.threads, 1, 1024, "Threads to use (default: one for each core)");

@@ -52,7 +52,7 @@ void settle_files(FitArguments& arguments) {
 }
 
 void settle_files(SimulateArguments& arguments) {
-  if (arguments.plan.empty() && arguments.policy.empty() && has_plan_second(arguments))
+  if (arguments.plan.empty() && has_plan_second(arguments))
     arguments.plan = std::exchange(arguments.problem, "");
   settle_files(static_cast<TaskArguments&>(arguments));
 }

@@ -19,6 +19,18 @@ RunLimits with_room_for_advice(RunLimits limits) {
   return limits;
 }
 
+/// Empty for the initial state.
+std::optional<Simulator> first_state(const Task& task, const PolicyArguments& arguments,
+                                     const Allowance& allowance) {
+  if (arguments.from.empty()) return std::nullopt;
+  const auto [state, failure] = simulate(task, task.plan_from_file(arguments.from, allowance.left()),
+                                         arguments.at, {arguments.time, false, allowance.left()});
+  if (failure)
+    throw Error(
+        fmt::format("'{}' fails at {}: {}", arguments.from, plain_decimal(failure->time), failure->reason));
+  return state;
+}
+
 ExitStatus report_policy(const Policy& policy, const PolicyArguments& arguments) {
   const Json object{
       {"states", policy.states()}, {"covered", policy.covered()}, {"objective", policy.objective()}};
@@ -44,7 +56,8 @@ ExitStatus report_policy(const Policy& policy, const PolicyArguments& arguments)
   }
   print_message(
       policy.is_complete()
-          ? "No policy: the task is unsolvable (proved).\n"
+          ? fmt::format("No policy: the task is unsolvable{} (proved).\n",
+                        arguments.from.empty() ? "" : " from that state")
           : fmt::format("No policy: no state of the grid is a goal; nothing is proved.\nTry {}, or 'skua "
                         "plan' to learn what is missing.\n",
                         arguments.resolutions.empty() ? "a smaller --delta" : "a finer --resolution"));
@@ -68,10 +81,12 @@ ExitStatus run_policy(const PolicyArguments& arguments, const std::stop_token& s
       progress.show(fmt::format("{:.1f} s  {} states  {} MB", allowance.elapsed().count(), states,
                                 resident_bytes() >> 20));
     };
-    const Policy policy = Policy::from_task(
-        task, {arguments.time,
-               read_assignments(arguments.resolutions, "--resolution takes FUNCTION=STEP, such as level=0.5"),
-               arguments.threads, with_room_for_advice(allowance.left()), show});
+    const std::optional<Simulator> start = first_state(task, arguments, allowance);
+    const PolicyOptions options{
+        arguments.time,
+        read_assignments(arguments.resolutions, "--resolution takes FUNCTION=STEP, such as level=0.5"),
+        arguments.threads, with_room_for_advice(allowance.left()), show};
+    const Policy policy = start ? Policy::from_state(*start, options) : Policy::from_task(task, options);
     progress.clear();
     if (policy.covered() > 0) policy.save(arguments.output, allowance.left());
     return watchdog.answer([&] { return report_policy(policy, arguments); });

@@ -89,9 +89,15 @@ class SimulateCommand {
                                 plain_decimal(policy.time().delta),
                                 policy.time().discrete ? "with" : "without"));
       time = {policy.time().discrete, policy.time().delta, time.epsilon};
-      plan = run_.emplace(policy.run(task_, until, time.epsilon, allowance_.left())).plan;
+      const Simulation before = simulate_to(plan, arguments_.at, time);
+      if (before.failure) return before;
+      plan = run_.emplace(policy.run(before.state, until, allowance_.left())).plan;
       until = plan.end_time;
     }
+    return simulate_to(plan, until, time);
+  }
+
+  Simulation simulate_to(const TimedPlan& plan, std::optional<double> until, const TimeOptions& time) const {
     Simulation simulation = simulate(task_, plan, until, {time, wants_trace(arguments_), allowance_.left()});
     if (simulation.failure && simulation.failure->model_error) {
       const Message& fault = *simulation.failure->model_error;

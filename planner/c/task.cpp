@@ -48,6 +48,14 @@ skua_code skua_task_from_text(const char* domain, const char* problem, int flags
 skua_code skua_task_from_world(skua_world* world, skua_task** task) {
   return guarded([&] { *task = new skua_task(skua::Task::from_world(world->world)); }, world, task);
 }
+skua_code skua_task_with_values(const skua_task* task, const skua_named_number* values, size_t count,
+                                skua_task** copy) {
+  return guarded([&] { *copy = new skua_task(task->task.with_values(skua::c::by_name(values, count))); },
+                 task, copy);
+}
+skua_code skua_task_groundings(const skua_task* task, size_t* groundings) {
+  return guarded([&] { *groundings = task->task.groundings(); }, task, groundings);
+}
 skua_code skua_task_warnings(const skua_task* task, const char** text) {
   return guarded([&] { *text = task->warnings.c_str(); }, task, text);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "planner/dynamics/replay.h"
 #include "planner/ground/plan_actions.h"
 
 namespace skua::dynamics {
@@ -22,11 +23,7 @@ class CourseReader {
       : simulator_(simulator), task_(simulator.task().source), actions_(task_, plan) {}
 
   std::optional<Course> read(const pddl::Plan& plan) {
-    if (!simulator_.reset()) return std::nullopt;
-    for (std::size_t i = 0; i < plan.steps.size(); ++i) {
-      if (!add(plan.steps[i], actions_.steps[i].starts)) return std::nullopt;
-    }
-    if (!end_until(std::numeric_limits<double>::infinity()) ||
+    if (!simulator_.reset() || !add_steps(plan) || !end_until(std::numeric_limits<double>::infinity()) ||
         !reach(simulator_, plan.end_time.value_or(0)) ||
         (actions_.finish && !record({simulator_.time(), *actions_.finish})) || !simulator_.is_goal())
       return std::nullopt;
@@ -35,13 +32,30 @@ class CourseReader {
     return course_;
   }
 
+  std::optional<Course> read_so_far(const pddl::Plan& plan) {
+    const double now = plan.end_time.value_or(0);
+    if (!add_steps(plan) || !end_until(now + pddl::kTimeTolerance) || !reach(simulator_, now))
+      return std::nullopt;
+    return course_;
+  }
+
  private:
+  bool add_steps(const pddl::Plan& plan) {
+    for (std::size_t i = 0; i < plan.steps.size(); ++i) {
+      if (!add(plan.steps[i], actions_.steps[i].starts)) return false;
+    }
+    return true;
+  }
+
   bool add(const pddl::PlanStep& step, const std::vector<ActionId>& starts) {
     // The grounder has dropped what cannot bear on the goal.
     if (starts.empty()) return true;
     if (!end_until(step.time) || !reach(simulator_, step.time)) return false;
     std::optional<ActionId> chosen;
     for (const ActionId id : starts) {
+      if (const std::optional<double> sample = chosen_duration(task_, id);
+          sample && std::abs(*sample - step.duration.value_or(0)) > pddl::kTimeTolerance)
+        continue;
       if (simulator_.is_applicable(id) && (!chosen || lasts(id, step.duration))) chosen = id;
     }
     if (!chosen || !record({step.time, *chosen})) return false;
@@ -103,6 +117,21 @@ pddl::Plan plan_of(const ground::Task& task, const Course& course) {
 
 std::optional<Course> course_of(Simulator& simulator, const pddl::Plan& plan) {
   return CourseReader(simulator, plan).read(plan);
+}
+
+std::optional<Course> replay_so_far(Simulator& simulator, const pddl::Plan& plan) {
+  return CourseReader(simulator, plan).read_so_far(plan);
+}
+
+std::optional<double> chosen_duration(const ground::Task& task, ActionId start) {
+  if (task.actions[start].role != Role::start) return std::nullopt;
+  for (const ground::Effect& effect : task.actions[start].effects) {
+    for (const ground::NumericEffect& update : effect.updates) {
+      if (task.fluents[update.target].name.starts_with("chosen duration "))
+        return task.formulas.constant_value(update.value);
+    }
+  }
+  return std::nullopt;
 }
 
 bool take(Simulator& simulator, const Step& step) {

@@ -8,9 +8,12 @@
 #include "planner/library/task_data.h"
 #include "planner/lower/formulas.h"
 #include "planner/pddl/formula_reader.h"
+#include "planner/pddl/problem_data.h"
+#include "planner/pddl/table_forms.h"
 #include "planner/pddl/universe.h"
 #include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
+#include "support/text.h"
 
 namespace skua::execution {
 namespace {
@@ -39,7 +42,28 @@ Task with_new_objects(const Task& names, const std::map<std::string, std::string
     known.add(object.name);
     task.problem.objects.add(object);
   }
-  return Task(std::make_shared<Task::Data>(std::move(task)));
+  const auto extended = std::make_shared<Task::Data>(std::move(task));
+  extended->defaults = names.data().defaults;
+  return Task(extended);
+}
+
+/// Adds the default for each fluent of a new object that the report gives no value.
+void add_defaults(std::size_t old_objects, News& news) {
+  const Task::Data& data = news.names.data();
+  if (data.defaults.empty() || data.task.problem.objects.size() == old_objects) return;
+  pddl::Task task = data.task;
+  task.problem.values = std::move(news.values);
+  const pddl::NameTable<pddl::FunctionId> functions(task.domain.functions);
+  for (const auto& [name, value] : data.defaults) {
+    const auto if_new = [&, fallback = value](const pddl::Binding& objects) {
+      const auto is_new = [&](pddl::ObjectId object) { return index(object) >= old_objects; };
+      return std::ranges::any_of(objects, is_new) ? std::optional(fallback) : std::nullopt;
+    };
+    const std::optional<pddl::FunctionId> function = functions.find(lower_case(name));
+    if (function && !pddl::is_table(task.domain.functions[*function]))
+      pddl::fill_values(task, *function, if_new, Budget());
+  }
+  news.values = std::move(task.problem.values);
 }
 
 /// Reads formulas one after another in one scope, since that is dear to make.
@@ -153,6 +177,7 @@ News read_news(const Task& names, const Report& report, double now) {
     if (!std::isfinite(value)) throw Error(fmt::format("the value of {} must be a finite number", text));
     news.values.push_back({reader.number(text), value});
   }
+  add_defaults(names.data().task.problem.objects.size(), news);
   for (const std::string& text : report.goals) news.goals.push_back(reader.goal(text));
   for (const std::string& text : report.cancelled_goals) news.cancelled_goals.push_back(reader.goal(text));
   news.timed = reader.timed(report.timed);

@@ -5,6 +5,7 @@
 #include "planner/library/task_data.h"
 #include "planner/pddl/table_forms.h"
 #include "planner/pddl/traversal.h"
+#include "planner/pddl/universe.h"
 #include "support/text.h"
 
 namespace skua {
@@ -37,6 +38,25 @@ bool may_time_a_table(const pddl::Task& task, pddl::FunctionId function) {
     });
   }
   return may;
+}
+
+void check_times_no_table(const pddl::Task& task, pddl::FunctionId function) {
+  if (may_time_a_table(task, function))
+    throw Error(fmt::format("'{}' decides when a table changes, so give it in the problem or in 'defaults'",
+                            task.domain.functions[function].name));
+}
+
+/// Throws Error unless the fluent can be given a number.
+pddl::Fluent settable_fluent(const Task& given, const std::string& text, pddl::Universe& universe) {
+  const pddl::Task& task = given.data().task;
+  const Call call = read_call(given, text);
+  pddl::Fluent fluent = fluent_of(task, call);
+  const pddl::Signature& signature = task.domain.functions[fluent.symbol];
+  if (pddl::is_table(signature) || task.is_object_fluent(fluent.symbol))
+    throw Error(fmt::format("'{}' is not a function from objects to numbers", call.name));
+  if (!universe.admits(signature.parameters, call.arguments))
+    throw Error(fmt::format("the objects of {} do not have the types that '{}' takes", text, call.name));
+  return fluent;
 }
 
 }  // namespace
@@ -79,9 +99,7 @@ Task Task::with_function(std::string_view function, const External& compute, con
     const auto copy = std::make_shared<Data>(*data_);
     pddl::Task& task = copy->task;
     const auto id = pddl::NameTable<pddl::FunctionId>(task.domain.functions).look_up(function, "function");
-    if (library::may_time_a_table(task, id))
-      throw Error(fmt::format("'{}' decides when a table changes, so give it in the problem or in 'defaults'",
-                              function));
+    library::check_times_no_table(task, id);
     std::erase_if(task.problem.values,
                   [&](const pddl::InitialValue& each) { return each.fluent.symbol == id; });
     const auto by_names = [&](const pddl::Binding& objects) {
@@ -92,6 +110,37 @@ Task Task::with_function(std::string_view function, const External& compute, con
     pddl::fill_values(task, id, by_names, library::budget_of(limits));
     return Task(copy);
   });
+}
+
+Task Task::with_values(const std::map<std::string, double>& values) const {
+  const auto copy = std::make_shared<Data>(*data_);
+  copy->sharing.open = data_->sharing.open;
+  copy->sharing.models = data_->sharing.models;
+  pddl::Universe universe(data_->task);
+  const auto key_of = [](const pddl::Fluent& fluent) {
+    std::pair<pddl::FunctionId, pddl::Binding> key{fluent.symbol, {}};
+    for (const pddl::Term& term : fluent.arguments) key.second.push_back(term.resolve({}));
+    return key;
+  };
+  std::map<std::pair<pddl::FunctionId, pddl::Binding>, pddl::InitialValue> given;
+  for (const auto& [text, value] : values) {
+    if (!std::isfinite(value)) throw Error(fmt::format("the value of {} must be a finite number", text));
+    const pddl::Fluent fluent = library::settable_fluent(*this, text, universe);
+    if (!given.try_emplace(key_of(fluent), pddl::InitialValue{fluent, value}).second)
+      throw Error(fmt::format("{} is given twice", text));
+    if (copy->sharing.open.insert(data_->task.domain.functions[fluent.symbol].name).second)
+      library::check_times_no_table(data_->task, fluent.symbol);
+  }
+  std::vector<pddl::InitialValue>& initial = copy->task.problem.values;
+  for (pddl::InitialValue& each : initial) {
+    if (const auto known = given.extract(key_of(each.fluent))) each = known.mapped();
+  }
+  for (const auto& [key, added] : given) initial.push_back(added);
+  return Task(copy);
+}
+
+std::size_t Task::groundings() const {
+  return data_->sharing.models->groundings();
 }
 
 }  // namespace skua

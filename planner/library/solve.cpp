@@ -101,15 +101,17 @@ struct Solver::Run {
   Run(const Task& task, const SolveOptions& options,
       const std::optional<library::Start>& start = std::nullopt)
       : call(task, options, start),
-        model(call.planned(), library::to_inner(options.time), call.horizon()),
-        solver(model, call.inner_options(), call.budget.get()) {
+        model(task.data().sharing.models->lend(call.planned(),
+                                               start ? std::set<std::string>() : task.data().sharing.open,
+                                               library::to_inner(options.time), call.horizon())),
+        solver(*model, call.inner_options(), call.budget.get()) {
     if (options.slack != 0) throw Error("slack goes with neither a Solver nor a state to start from");
     if (!options.durations.empty())
       throw Error("ranges of durations go with neither a Solver nor a state to start from");
   }
 
   Translation call;
-  model::Model model;
+  std::shared_ptr<model::Model> model;
   repair::Repairer solver;
 };
 

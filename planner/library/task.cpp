@@ -20,6 +20,7 @@ Task read_task(const SourcePtr& domain, const SourcePtr& problem, const ReadOpti
   const auto read = std::make_shared<Task::Data>(std::move(task), std::move(warnings));
   for (const auto& [file, function, is_linear] : data.tables)
     read->tables.push_back({function, file->path, is_linear, file->text});
+  read->defaults = options.defaults;
   return Task(read);
 }
 

@@ -6,6 +6,7 @@
 
 #include <skua/task.h>
 
+#include "planner/library/shared_models.h"
 #include "planner/pddl/name_table.h"
 #include "planner/pddl/plan.h"
 #include "planner/slack/jitter.h"
@@ -20,7 +21,9 @@ struct Task::Data {
   pddl::Task task;
   std::vector<Message> warnings;
   pddl::NameTable<pddl::ObjectId> objects;
-  std::vector<FunctionTable> tables{};  ///< With their texts, since the task's own texts leave them out.
+  std::vector<FunctionTable> tables{};       ///< With their texts, since the task's own texts leave them out.
+  std::map<std::string, double> defaults{};  ///< For objects that are added later.
+  library::Sharing sharing{};
 };
 
 struct Trace::Data {

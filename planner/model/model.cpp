@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "planner/lower/formulas.h"
 #include "planner/model/timelines.h"
@@ -19,6 +20,17 @@ void make_goal_last(pddl::Task& task) {
   problem.goal = lower::all_of({std::move(problem.goal), pddl::literal(over)});
 }
 
+/// Whether two tasks differ only in the initial values of these functions.
+bool differ_only_in(const std::set<std::string>& open, const pddl::Task& one, const pddl::Task& other) {
+  const auto rest_of = [&](pddl::Problem problem) {
+    std::erase_if(problem.values, [&](const pddl::InitialValue& each) {
+      return open.contains(one.domain.functions[each.fluent.symbol].name);
+    });
+    return problem;
+  };
+  return one.domain == other.domain && rest_of(one.problem) == rest_of(other.problem);
+}
+
 }  // namespace
 
 bool Model::prices_preferences() const {
@@ -30,12 +42,13 @@ bool Model::prices_preferences() const {
   return prices;
 }
 
-Model::Variant& Model::variant(Goal goal, bool prices_exactly) {
+const std::shared_ptr<Model::Variant>& Model::variant(Goal goal, bool prices_exactly) {
   const std::scoped_lock lock(mutex_);
   if (goal == Goal::hard && !prices_preferences()) goal = Goal::whole;
-  const auto [entry, is_new] = variants_.try_emplace({goal, prices_exactly});
-  Variant& variant = entry->second;
-  if (!is_new) return variant;
+  std::shared_ptr<Variant>& entry = variants_[{goal, prices_exactly}];
+  if (entry) return entry;
+  entry = std::make_shared<Variant>();
+  Variant& variant = *entry;
   if (goal != Goal::whole) {
     pddl::Task& edited = variant.edited.emplace(*task_);
     if (prices_preferences()) edited.problem.metric.reset();
@@ -43,7 +56,7 @@ Model::Variant& Model::variant(Goal goal, bool prices_exactly) {
   }
   const pddl::Task& task = task_of(variant);
   if (lower::is_needed(task)) variant.lowered.emplace(task, lower::Options{time, prices_exactly});
-  return variant;
+  return entry;
 }
 
 const pddl::Task& Model::task_of(const Variant& variant) const {
@@ -52,12 +65,25 @@ const pddl::Task& Model::task_of(const Variant& variant) const {
 }
 
 const pddl::Task& Model::lifted(Goal goal) {
-  return task_of(variant(goal, false));
+  return task_of(*variant(goal, false));
 }
 
 const lower::Lowered* Model::lowered(Goal goal) {
-  const std::optional<lower::Lowered>& found = variant(goal, false).lowered;
+  const std::optional<lower::Lowered>& found = variant(goal, false)->lowered;
   return found ? &*found : nullptr;
+}
+
+bool Model::refit(Kept& kept, const Budget& budget) {
+  if (!kept.reuse || !open_) return false;
+  if (!kept.source->edited && !kept.source->lowered)
+    return kept.reuse->fit(*task_, *open_, kept.grounding, budget);
+  // The passes copy some values into the operators, and then their result serves only once.
+  const std::shared_ptr<const Variant> before =
+      std::exchange(kept.source, variant(kept.grounding.form.goal, kept.prices_exactly));
+  const Variant& source = *kept.source;
+  kept.grounding.lowered = source.lowered ? &*source.lowered : nullptr;
+  return differ_only_in(open_->open, task_of(*before), task_of(source)) &&
+         kept.reuse->fit(task_of(source), *open_, kept.grounding, budget);
 }
 
 const Grounding* Model::find(const Form& form, const Budget& budget) {
@@ -73,16 +99,17 @@ const Grounding* Model::find(const Form& form, const Budget& budget) {
   // If a limit is reached on the way, the grounding is dropped rather than left half changed.
   std::list<Kept> changing;
   changing.splice(changing.end(), kept_, kept);
-  if (!kept->reuse || !open_ || !kept->reuse->fit(*task_, *open_, kept->grounding, budget))
-    return find(form, budget);
+  if (!refit(*kept, budget)) return find(form, budget);
   kept->is_current = true;
   kept_.splice(kept_.begin(), changing);
   return &kept->grounding;
 }
 
 const Grounding& Model::add(const Form& form, const Budget& budget) {
-  const Variant& source = variant(form.goal, form.ranks_plans);
   std::list<Kept> added(1);
+  added.front().source = variant(form.goal, form.ranks_plans);
+  added.front().prices_exactly = form.ranks_plans;
+  const Variant& source = *added.front().source;
   Grounding& grounding = added.front().grounding;
   grounding = {form, time, horizon, &task_of(source), source.lowered ? &*source.lowered : nullptr};
   ground::Options options{.delta = form.delta,
@@ -90,10 +117,11 @@ const Grounding& Model::add(const Form& form, const Budget& budget) {
                           .needs_clock = horizon.has_value(),
                           .encoding = form.encoding};
   ++groundings_;
-  // The passes copy parts of the goal and the start into the operators, so a lowered task serves only once.
-  grounding.is_reused = open_ && grounding.lifted == task_;
-  grounding.ground = grounding.is_reused
-                         ? added.front().reuse.emplace().ground(*task_, *open_, options, budget)
+  // The passes copy parts of the goal and the start into the operators, so if those change, a lowered task
+  // serves only once.
+  grounding.is_reused = open_ && !open_->are_all_that_change && grounding.lifted == task_;
+  grounding.ground = open_ && (open_->are_all_that_change || grounding.is_reused)
+                         ? added.front().reuse.emplace().ground(*grounding.lifted, *open_, options, budget)
                          : ground::ground(*grounding.lifted, options, budget);
   ground::Task& task = grounding.ground;
   if (source.lowered && source.lowered->separates_actions)
@@ -117,7 +145,7 @@ const Grounding& Model::grounding(Form form, const Budget& budget) {
 
 const Timelines& Model::timelines(Goal goal, const Budget& budget) {
   const std::scoped_lock lock(mutex_);
-  Variant& source = variant(goal, false);
+  Variant& source = *variant(goal, false);
   if (!source.timelines)
     source.timelines = std::make_shared<Timelines>(source.edited ? *source.edited : *task_, time, budget);
   return *source.timelines;

@@ -50,17 +50,20 @@ class Model {
     Grounding grounding;
     std::optional<Reuse> reuse = std::nullopt;
     bool is_current = true;
+    std::shared_ptr<const Variant> source = nullptr;
+    bool prices_exactly = false;
   };
 
-  Variant& variant(Goal goal, bool prices_exactly);
+  const std::shared_ptr<Variant>& variant(Goal goal, bool prices_exactly);
   const pddl::Task& task_of(const Variant& variant) const;
+  bool refit(Kept& kept, const Budget& budget);
   const Grounding* find(const Form& form, const Budget& budget);
   const Grounding& add(const Form& form, const Budget& budget);
 
   const pddl::Task* task_;
   std::optional<OpenSymbols> open_;
   std::recursive_mutex mutex_;
-  std::map<std::pair<Goal, bool>, Variant> variants_;
+  std::map<std::pair<Goal, bool>, std::shared_ptr<Variant>> variants_;
   std::list<Kept> kept_;
   std::size_t groundings_ = 0;
 };

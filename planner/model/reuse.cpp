@@ -78,16 +78,18 @@ ground::OpenVariables Reuse::open_variables(const pddl::Task& task, const OpenSy
   const pddl::Domain& domain = task.domain;
   const pddl::Usage usage(task);
   pddl::Universe universe(task);
+  const bool opens_state = !symbols.are_all_that_change;
   for (const pddl::PredicateId id : domain.predicates.ids()) {
     const pddl::PredicateUse& use = usage.predicates[id];
-    if (!use.derived && (!use.is_static() || symbols.open.contains(domain.predicates[id].name)))
+    if (opens_state && !use.derived &&
+        (!use.is_static() || symbols.open.contains(domain.predicates[id].name)))
       open_instances(index(id), domain.predicates[id], universe, 0, facts_);
   }
   for (const pddl::FunctionId id : domain.functions.ids()) {
     const pddl::FunctionUse& use = usage.functions[id];
     const std::string& name = domain.functions[id].name;
     starts_at_zero_.add(use.starts_at_zero());
-    if (!use.is_static() || (symbols.open.contains(name) && !symbols.folded.contains(name)))
+    if ((opens_state && !use.is_static()) || (symbols.open.contains(name) && !symbols.folded.contains(name)))
       open_instances(index(id), domain.functions[id], universe, use.starts_at_zero() ? 0 : pddl::kUndefined,
                      fluents_);
   }

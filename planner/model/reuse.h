@@ -12,10 +12,12 @@
 
 namespace skua::model {
 
-/// Names of predicates and functions that no action changes.
+/// Names of predicates and functions, besides those that actions change.
 struct OpenSymbols {
   std::set<std::string> open;    ///< They are kept variable.
   std::set<std::string> folded;  ///< They are folded in, even at the price of grounding at each change.
+  /// The problems differ in nothing but the values of the open functions, so all else is folded in as usual.
+  bool are_all_that_change = false;
 };
 
 class Reuse {

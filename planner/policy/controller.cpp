@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "planner/dynamics/replay.h"
 #include "planner/pddl/usage.h"
 #include "planner/pddl/writer.h"
+#include "planner/policy/following.h"
 #include "support/hash.h"
 #include "support/text.h"
 
@@ -25,15 +27,17 @@ std::string Plant::name_of(const ground::Instance& instance) const {
 std::string Plant::choice_name(ground::ActionId action) const {
   const ground::Operator& op = ground.actions[action];
   if (op.role == ground::Operator::Role::end) return "end " + name_of(op);
-  // An action that needs its duration at its start has one start for each.
-  for (const ground::Effect& effect : op.effects) {
-    for (const ground::NumericEffect& update : effect.updates) {
-      if (!ground.fluents[update.target].name.starts_with("chosen duration ")) continue;
-      if (const std::optional<double> duration = ground.formulas.constant_value(update.value))
-        return fmt::format("{} [{}]", name_of(op), plain_decimal(*duration));
-    }
-  }
-  return name_of(op);
+  const std::optional<double> duration = dynamics::chosen_duration(ground, action);
+  return duration ? fmt::format("{} [{}]", name_of(op), plain_decimal(*duration)) : name_of(op);
+}
+
+std::optional<dynamics::Course> Plant::begin(dynamics::Simulator& simulator, const pddl::Plan& past) const {
+  if (!simulator.reset()) return std::nullopt;
+  const std::optional<pddl::Plan> sampled = lowered.with_samples(past);
+  std::optional<dynamics::Course> course =
+      sampled ? dynamics::replay_so_far(simulator, *sampled) : std::nullopt;
+  if (!course) throw ForeignPast();
+  return course;
 }
 
 std::string digest_of_setting(const pddl::Task& task) {

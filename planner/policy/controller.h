@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "planner/dynamics/simulator.h"
+#include "planner/dynamics/course.h"
 #include "planner/ground/grounder.h"
 #include "planner/lower/lower.h"
 
@@ -21,6 +21,10 @@ struct Plant {
   std::string name_of(const ground::Instance& instance) const;
   /// Each action has a name of its own, whatever the grounding.
   std::string choice_name(ground::ActionId action) const;
+
+  /// Puts the simulator into the state at the end of the steps so far, and returns them. Empty if the initial
+  /// state is a dead end. Throws ForeignPast.
+  std::optional<dynamics::Course> begin(dynamics::Simulator& simulator, const pddl::Plan& past) const;
 
   pddl::TimeModel time;
   lower::Lowered lowered;

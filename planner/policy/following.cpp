@@ -30,9 +30,11 @@ class Follower {
       actions_.emplace(plant_.choice_name(action), action);
   }
 
-  Run run() && {
+  Run run(const pddl::Plan& past) && {
     plant_.compiled.write_initial_values(saved_.data());
-    if (!simulator_.reset()) return end_with(Ending::stuck, "the initial state is a dead end");
+    std::optional<dynamics::Course> so_far = plant_.begin(simulator_, past);
+    if (!so_far) return end_with(Ending::stuck, "the initial state is a dead end");
+    course_ = std::move(*so_far);
     // Each move of the policy leads nearer to the goal, so only the errors between grid points can bring it
     // back to a row. A few returns are harmless.
     constexpr std::size_t kMostVisits = 100;
@@ -149,12 +151,12 @@ class Follower {
 
 }  // namespace
 
-Run follow(const Table& table, const pddl::Task& task, double epsilon, std::optional<double> until,
-           const Budget& budget) {
+Run follow(const Table& table, const pddl::Task& task, const pddl::Plan& past, double epsilon,
+           std::optional<double> until, const Budget& budget) {
   if (table.domain != task.domain.name)
     throw std::invalid_argument(
         fmt::format("the policy is for the domain '{}', not '{}'", table.domain, task.domain.name));
-  Run run = Follower(table, task, epsilon, until, budget).run();
+  Run run = Follower(table, task, epsilon, until, budget).run(past);
   if (!run.reason.empty() && !table.setting.empty() && table.setting != digest_of_setting(task))
     run.reason += fmt::format(
         "; this problem's constants, timed facts or goal are not those of '{}', for which the policy was "

@@ -45,8 +45,8 @@ class alignas(128) StateGraph::Explorer {
       dynamics::LatestInstant(task_.layout, parent_.data()).reset();
   }
 
-  void start() {
-    if (simulator_.reset()) keep(search::kInitialState, {});
+  void start(const pddl::Plan& past) {
+    if (graph_.plant_.begin(simulator_, past)) keep(search::kInitialState, {});
   }
 
   // The record of the latest happening is left empty, so actions follow each other in no time. Waiting out
@@ -153,7 +153,8 @@ void StateGraph::add_edge(StateId parent, StateId child, const Label& label) {
 
 // Successors are stored in the order of their parents, so the states get the same numbers on any number of
 // threads.
-void StateGraph::explore(unsigned threads, const std::function<void(std::size_t)>& on_progress) {
+void StateGraph::explore(const pddl::Plan& past, unsigned threads,
+                         const std::function<void(std::size_t)>& on_progress) {
   constexpr std::size_t kPrefetchDistance = 16;
   const std::size_t shares = thread_count(threads);
   const std::size_t largest_batch =
@@ -162,7 +163,7 @@ void StateGraph::explore(unsigned threads, const std::function<void(std::size_t)
   std::deque<Explorer> explorers;
   while (explorers.size() < shares) explorers.emplace_back(*this);
   Explorer& first = explorers.front();
-  first.start();
+  first.start(past);
   if (!first.successors.empty())
     add_state(first.state_of(0), first.successors[0].hash, first.successors[0].is_goal, {});
   ParallelLoop loop(shares);

@@ -29,8 +29,9 @@ class StateGraph {
   /// After each move, a fluent with a resolution is rounded to a multiple of that.
   StateGraph(const Plant& plant, IdVector<ground::FluentId, double> resolutions, const Budget& budget);
 
-  /// Throws Stopped at a limit, and then holds what was found so far.
-  void explore(unsigned threads, const std::function<void(std::size_t states)>& on_progress);
+  /// From the end of the steps so far. Throws Stopped at a limit, and then holds what was found so far.
+  void explore(const pddl::Plan& past, unsigned threads,
+               const std::function<void(std::size_t states)>& on_progress);
 
   /// Calls `visit(parent, label)`.
   template <class Visit>

@@ -172,7 +172,7 @@ void choose_moves(const pddl::Task& task, const Plant& plant, StateGraph& graph,
     if (ways.empty() || ways[index(search::kInitialState)].cost == HUGE_VAL) return;
     Table table = result.table;
     const std::vector<StateId> states = fill_rows(plant, graph.store, ways, table, budget);
-    Run run = follow(table, task, options.time.epsilon, std::nullopt, budget);
+    Run run = follow(table, task, options.past, options.time.epsilon, std::nullopt, budget);
     const std::optional<Refusal> refusal = run.ending == Ending::goal
                                                ? options.judge(run.plan)
                                                : Refusal{run.plan.end_time.value_or(0), run.reason};
@@ -204,7 +204,7 @@ Synthesis synthesise(const pddl::Task& task, const Options& options, const Budge
   table.delta = options.time.delta;
   StateGraph graph(plant, resolutions, budget);
   try {
-    graph.explore(options.threads, [&, due = Seconds()](std::size_t states) mutable {
+    graph.explore(options.past, options.threads, [&, due = Seconds()](std::size_t states) mutable {
       if (!options.on_progress || budget.elapsed() < due) return;
       due = budget.elapsed() + Seconds(0.1);
       options.on_progress(states);

@@ -23,6 +23,8 @@ struct Options {
   std::function<void(std::size_t)> on_progress = nullptr;
   /// The validator: when a plan fails and why, if it does.
   std::function<std::optional<Refusal>(const pddl::Plan&)> judge = nullptr;
+  /// The steps so far. The policy begins in the state at their end.
+  pddl::Plan past{};
 };
 
 /// A limit was reached. It says what to coarsen.
@@ -40,8 +42,8 @@ struct Synthesis {
   std::string failure{};
 };
 
-/// The table is empty, or reaches the goal from the initial state with the true dynamics.
-/// Throws TooLarge, and whatever grounding throws.
+/// The table is empty, or reaches the goal from its first state with the true dynamics.
+/// Throws TooLarge, ForeignPast, and whatever grounding throws.
 Synthesis synthesise(const pddl::Task& task, const Options& options, const Budget& budget);
 
 }  // namespace skua::policy

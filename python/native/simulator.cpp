@@ -28,7 +28,7 @@ void bind_policy(nb::module_& module) {
         return fmt::format("<Advice {}, at a cost of {:g}>", advice.choice, advice.cost);
       });
   nb::class_<Policy::Run>(module, "PolicyRun")
-      .def_ro("plan", &Policy::Run::plan, "It ends where the run did.")
+      .def_ro("plan", &Policy::Run::plan, "It begins with the steps so far, and ends where the run did.")
       .def_prop_ro(
           "ending", [](const Policy::Run& run) { return name(run.ending); },
           "'goal', 'until', 'uncovered' or 'stuck'.")
@@ -47,6 +47,17 @@ void bind_policy(nb::module_& module) {
           "memory"_a = nb::none(),
           "Explores the task. `resolutions` rounds the values of the named functions. A limit raises "
           "LimitReached, which says what to coarsen.")
+      .def_static(
+          "from_state",
+          [](const LoggedSimulator& start, const std::map<std::string, double>& resolutions, unsigned threads,
+             std::optional<double> timeout, std::optional<double> memory) {
+            const PolicyOptions options{{}, resolutions, threads, limits_of(timeout, memory)};
+            const Simulator state = static_cast<const Simulator&>(start);
+            return without_gil([&] { return Policy::from_state(state, options); });
+          },
+          "start"_a, nb::kw_only(), "resolutions"_a = std::map<std::string, double>(), "threads"_a = 0,
+          "timeout"_a = nb::none(), "memory"_a = nb::none(),
+          "As `from_task`, for the states that can be reached from a Simulator's, under its rules of time.")
       .def_static(
           "from_file",
           [](const Path& path) {
@@ -73,13 +84,19 @@ void bind_policy(nb::module_& module) {
            "The choice of the known state nearest to these true facts and values, or None if none is near.")
       .def(
           "run",
-          [](const Policy& policy, const Task& task, std::optional<double> until, double epsilon,
+          [](const Policy& policy, const TaskOrState& start, std::optional<double> until, double epsilon,
              std::optional<double> timeout) {
             const RunLimits limits = limits_of(timeout);
-            return without_gil([&] { return policy.run(task, until, epsilon, limits); });
+            const Task task = task_of(start);
+            const std::optional<Simulator> state = simulator_of(start);
+            return without_gil([&] {
+              return state ? policy.run(*state, until, limits) : policy.run(task, until, epsilon, limits);
+            });
           },
           "task"_a, nb::kw_only(), "until"_a = nb::none(), "epsilon"_a = TimeOptions().epsilon,
-          "timeout"_a = nb::none(), "Follows it from the initial state of any task of its domain.")
+          "timeout"_a = nb::none(),
+          "Follows it from the initial state of any task of its domain, or on from a Simulator, whose "
+          "epsilon it then takes.")
       .def("__repr__", [](const Policy& policy) {
         return fmt::format("<Policy for {} of {}>", policy.covered(), counted(policy.states(), "state"));
       });

@@ -113,6 +113,13 @@ void bind_tasks(nb::module_& module) {
           "function"_a, "compute"_a,
           "A copy of the task in which `compute` gives the function's initial value for a list of objects, "
           "or None.")
+      .def("with_values", &Task::with_values, "values"_a,
+           "A copy with other initial values, as in {'(speed rover)': 2}. The copies that change the same "
+           "functions "
+           "share one grounding.")
+      .def_prop_ro(
+          "groundings", &Task::groundings,
+          "How often solvers that have ended have grounded it, or any task that `with_values` links it to.")
       .def_prop_ro("warnings", &Task::warnings)
       .def_prop_ro("has_time", &Task::has_time,
                    "Whether it has durative actions, processes, events or timed effects.")
@@ -130,18 +137,25 @@ void bind_tasks(nb::module_& module) {
              for (const auto& [function, file, linear, text] : task.data().tables)
                tables.emplace_back(function, file, linear, text);
              return std::tuple(task.domain_text(), task.problem_text(), task.data().task.rests_on_guess,
-                               tables);
+                               tables, task.data().defaults,
+                               std::vector(task.data().sharing.open.begin(), task.data().sharing.open.end()));
            })
       .def("__setstate__", [](Task& task, const nb::tuple& state) {
         ReadOptions options;
         for (const auto& [function, file, linear, text] :
              state.size() > 3 ? nb::cast<PickledTables>(state[3]) : PickledTables())
           options.tables.push_back({function, file, linear, text});
-        Task::Data data =
-            Task::from_text(nb::cast<std::string>(state[0]), nb::cast<std::string>(state[1]), options).data();
+        const auto data = std::make_shared<Task::Data>(
+            Task::from_text(nb::cast<std::string>(state[0]), nb::cast<std::string>(state[1]), options)
+                .data());
         // The texts show no sign of a guess, and the copy must claim no proof that the original would not.
-        data.task.rests_on_guess |= state.size() > 2 && nb::cast<bool>(state[2]);
-        new (&task) Task(std::make_shared<const Task::Data>(std::move(data)));
+        data->task.rests_on_guess |= state.size() > 2 && nb::cast<bool>(state[2]);
+        if (state.size() > 5) {
+          data->defaults = nb::cast<Defaults>(state[4]);
+          for (const std::string& name : nb::cast<std::vector<std::string>>(state[5]))
+            data->sharing.open.insert(name);
+        }
+        new (&task) Task(data);
       });
   add_copying(type);
 

@@ -124,6 +124,37 @@ class PolicyTest(TaskTest):
         overshoots = self.task("(:functions (x)) (:action add :effect (increase (x) 1))", "(:init (= (x) 1)) (:goal (<= (x) 0))")
         self.assertIn("unsolvable", self.skua("policy", *overshoots, "-o", self.folder / "none.json", "--timeout", 20, status=1).stderr)
 
+    def test_it_takes_over_from_a_plan_with_what_the_constraints_have_seen(self):
+        files = self.task("""(:predicates (open) (out)) (:constraints (at-most-once (open))) (:action unlock :precondition (not (open)) :effect (open))
+          (:action lock :precondition (open) :effect (not (open))) (:action leave :precondition (open) :effect (out))""", "(:goal (and (out) (not (open))))")
+        plan, policy = self.write("so-far.plan", "1: (unlock)\n2: (lock)"), self.folder / "policy.json"
+        self.assertIn("unsolvable from that state", self.skua("policy", *files, "--from", plan, "-o", policy, status=1).stderr)
+        self.skua("policy", *files, "--from", plan, "--at", 1, "-o", policy)
+        state = self.answer("simulate", *files, plan, "--at", 1, "--policy", policy)
+        self.assertEqual([step["action"] for step in state["plan"]], ["(unlock)", "(leave)", "(lock)"])
+        self.assertIn("left the region", self.skua("simulate", *files, plan, "--policy", policy, status=1).stdout)
+        self.assertIn("fails at 1", self.skua("policy", *files, "--from", self.write("bad.plan", "1: (leave)"), "-o", policy, status=2).stderr)
+
+    def test_it_takes_over_a_running_action_and_the_timed_facts_to_come(self):
+        files = self.task(DRIVE.format("(over all (open))"), "(:init (open) (at 9 (not (open)))) (:goal (delivered))")
+        policy = self.folder / "policy.json"
+        self.skua("policy", *files, "-o", policy)
+        started = self.write("started.plan", "1: (load)\n3: (drive) [5]")
+        state = self.answer("simulate", *files, started, "--at", 4, "--policy", policy)
+        self.assertEqual((state["goal_reached"], state["time"], len(state["plan"])), (True, 8, 2))
+        self.assertIn("has passed", self.skua("simulate", *files, started, "--at", 4, "--until", 3, "--policy", policy, status=2).stderr)
+        self.skua("policy", *files, "--from", self.write("idle.plan", "1: (load)"), "--at", 5, "-o", policy, status=3)
+
+    def test_it_takes_over_after_a_value_that_is_none_of_its_own(self):
+        domain = """(:functions (cash)) (:action draw :control (?sum - number) :precondition (and (>= ?sum 1) (<= ?sum 4) (<= (cash) 20)) :effect (increase (cash) ?sum))"""
+        plan, policy = self.write("odd.plan", "1: (draw 1.2345)"), self.folder / "policy.json"
+        files = self.task(domain, "(:init (= (cash) 0)) (:goal (>= (cash) 5))")
+        self.skua("policy", *files, "--from", plan, "-o", policy)
+        state = self.answer("simulate", *files, plan, "--policy", policy)
+        self.assertEqual((state["goal_reached"], len(state["plan"]), state["plan"][0]["controls"]), (True, 2, {"sum": 1.2345}))
+        files = self.task(domain, "(:init (= (cash) 0)) (:goal (>= (cash) 5)) (:constraints (sometime (>= (cash) 2)))")
+        self.assertIn("cannot take over", self.skua("policy", *files, "--from", plan, "-o", policy, status=2).stderr)
+
     def test_it_is_not_run_under_another_model_of_time(self):
         self.assertIn("without --discrete", self.skua("simulate", *LIFT, "--policy", self.policy(), "--discrete", status=2).stderr)
 

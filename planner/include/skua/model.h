@@ -86,6 +86,11 @@ class Task {
   /// is called now, on this thread, once for each combination of objects.
   [[nodiscard]] Task with_function(std::string_view function, const External& compute,
                                    const RunLimits& limits = {}) const;
+  /// A copy with other initial values for these fluents, such as "(speed rover)". Their functions are left
+  /// open when it is grounded, so that the copies that change the same functions share one grounding.
+  [[nodiscard]] Task with_values(const std::map<std::string, double>& values) const;
+  /// How often solvers that have ended have grounded it, or any task that `with_values` links it to.
+  std::size_t groundings() const;
 
   const std::vector<Message>& warnings() const;
   /// Whether it has durative actions, processes, events or timed effects.

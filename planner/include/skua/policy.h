@@ -34,7 +34,9 @@ class Policy {
   };
 
   struct Run {
-    TimedPlan plan;  ///< It ends where the run did. `simulate` gives the state there.
+    /// It ends where the run did, and `simulate` gives the state there. From a state it begins with the steps
+    /// so far, since the policy chooses when those that are running end, if the domain leaves a choice.
+    TimedPlan plan;
     Ending ending = Ending::goal;
     std::string reason{};  ///< If it is uncovered or stuck.
   };
@@ -42,6 +44,9 @@ class Policy {
   /// Unless it covers no state, it has been followed from the initial state to a plan that is valid.
   /// At a limit it throws LimitReached, whose text says what to coarsen.
   static Policy from_task(const Task& task, const PolicyOptions& options = {});
+  /// The same for the states that can be reached from this one. The rules of time are the simulator's, not
+  /// the options'.
+  static Policy from_state(const Simulator& start, const PolicyOptions& options = {});
   /// Reads the JSON that `save` writes.
   static Policy from_file(const std::string& path, const RunLimits& limits = {});
   /// As JSON, CSV or C, by the ending of the name. The file appears whole or not at all.
@@ -70,6 +75,10 @@ class Policy {
   /// Follows it from the initial state of any task of its domain, with the true dynamics.
   Run run(const Task& task, std::optional<double> until = std::nullopt,
           double epsilon = TimeOptions().epsilon, const RunLimits& limits = {}) const;
+  /// The same from a state, with its running actions, the timed effects to come and what its constraints have
+  /// seen.
+  Run run(const Simulator& start, std::optional<double> until = std::nullopt,
+          const RunLimits& limits = {}) const;
 
  private:
   struct Data;

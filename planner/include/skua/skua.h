@@ -201,6 +201,11 @@ typedef struct {
 SKUA_API skua_code skua_task_from_files(const char* domain, const char* problem, int flags, skua_task** task);
 SKUA_API skua_code skua_task_from_text(const char* domain, const char* problem, int flags, skua_task** task);
 SKUA_API skua_code skua_task_from_world(skua_world* world, skua_task** task);
+/* A copy with other initial values for `count` fluents. Copies that change the same functions share a
+ * grounding. */
+SKUA_API skua_code skua_task_with_values(const skua_task* task, const skua_named_number* values, size_t count,
+                                         skua_task** copy);
+SKUA_API skua_code skua_task_groundings(const skua_task* task, size_t* groundings);
 /* All the warnings as one text, which lasts as long as the task. */
 SKUA_API skua_code skua_task_warnings(const skua_task* task, const char** text);
 SKUA_API void skua_task_free(skua_task* task);
@@ -280,6 +285,9 @@ SKUA_API skua_code skua_solver_from(const skua_simulator* start, const skua_solv
 SKUA_API skua_code skua_policy_from_task(const skua_task* task, const skua_time_options* time,
                                          const skua_named_number* resolutions, size_t count,
                                          double time_limit_s, skua_policy** policy);
+/* The same for the states that can be reached from a simulator's, under its rules of time. */
+SKUA_API skua_code skua_policy_from_state(const skua_simulator* start, const skua_named_number* resolutions,
+                                          size_t count, double time_limit_s, skua_policy** policy);
 SKUA_API skua_code skua_policy_from_file(const char* path, skua_policy** policy);
 /* As JSON, CSV or C, by the ending of the name. */
 SKUA_API skua_code skua_policy_save(const skua_policy* policy, const char* path);
@@ -289,6 +297,10 @@ SKUA_API skua_code skua_policy_save(const skua_policy* policy, const char* path)
 SKUA_API skua_code skua_policy_look_up(const skua_policy* policy, const char* const* facts, size_t fact_count,
                                        const skua_named_number* values, size_t value_count,
                                        const char** choice, double* cost);
+/* Follows it from a state to the goal or, unless `until` is null, up to that time, and gives the state there.
+ * It fails if the policy is stuck on the way, or covers no state that is near. */
+SKUA_API skua_code skua_policy_run(const skua_policy* policy, const skua_simulator* start,
+                                   const double* until, skua_simulator** end);
 SKUA_API void skua_policy_free(skua_policy* policy);
 
 /* The executive of <skua/execute.h>, which docs/running.md explains. */
