@@ -135,6 +135,12 @@ class LevelReader {
 
   void add(ObjectType type, const KindPtr& kind = nullptr) {
     places_.push_back(tag_.position);
+    for (const std::string_view name : {"ax", "ay", "vx", "vy"}) {
+      if (const Attribute* const attribute = find(name))
+        fail(attribute->position, fmt::format("an object has no '{}'; a <Force> has ax and ay, which act on "
+                                              "birds, and a <Platform> moves by dx and dy",
+                                              name));
+    }
     reject_misspelt_attributes();
     level_.objects.push_back({type, position(),
                               number("rotation", -kLargestRotationDeg, kLargestRotationDeg, 0),
@@ -166,7 +172,13 @@ class LevelReader {
       fail(attribute->position,
            fmt::format("the level has more formulas than the limit of {}", kMaxFormulas));
     std::string text(attribute->value);
-    for (const auto& [entity, sign] : {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}})
+    for (const auto& [entity, sign] : {std::pair{"&lt;", "<"},
+                                       {"&#60;", "<"},
+                                       {"&gt;", ">"},
+                                       {"&#62;", ">"},
+                                       {"&#10;", " "},
+                                       {"&#38;", "&"},
+                                       {"&amp;", "&"}})
       text = replace_all(text, entity, sign);
     try {
       return Formula(text, reads);

@@ -5,7 +5,7 @@ import math
 import random
 import re
 
-from common import ROOT, TaskTest, level_text, rows
+from common import DEMO, ROOT, TaskTest, level_text, rows
 
 FALLING = """(:requirements :typing :fluents :time) (:types body) (:predicates (falling ?b - body) (never))
   (:functions (height ?b - body) (speed ?b - body) (gravity)) ; Down is positive for the speed.
@@ -84,7 +84,7 @@ class ForceTest(TaskTest):
 
     def test_a_force_is_the_same_by_flag_and_in_a_level(self):
         # A bird's gravity is 0.48 times 9.81, so each of these adds half to it.
-        heavy = self.level(PIG + "<Force ay='y < 100 && t >= 0 ? -2.3544 : 0'/>", name="heavy.xml")
+        heavy = self.level(PIG + "<Force ay='y &#60; 100 && t < 99 ? -2.3544 : 0'/>", name="heavy.xml")
         angle = self.answer("birds", "play", self.level(), "--perturb", "gravity=1.5", "--believe", "gravity=1.5", "--rehearsals", 0)["shots"][0]["angle"]
         self.assertFalse(self.wins(self.level(), angle))
         self.assertTrue(self.wins(heavy, angle))
@@ -113,7 +113,8 @@ class ForceTest(TaskTest):
         for force, cause in (("ax=2*z", "'z' is unknown"), ("az=1", "ax"), ("ax=0,5", "stray comma"), ("ax=x=1", "=="), ("ax=(1", "parenthesis"), ("ax=", "empty"), ("drag", "ax=FORMULA")):
             with self.subTest(force):
                 self.assertIn(cause, self.skua("birds", "shoot", self.level(), "--force", force, status=2).stderr)
-        for objects, cause in (("<Force ax='2*z'/>", "'z' is unknown"), ("<Platform x='0' y='0' dx='x'/>", "it may use t"), ("<TNT x='0' y='0' dx='t'/>", "only a <Platform>")):
+        for objects, cause in (("<Force ax='2*z'/>", "'z' is unknown"), ("<Platform x='0' y='0' dx='x'/>", "it may use t"), ("<TNT x='0' y='0' dx='t'/>", "only a <Platform>"),
+                               ("<TNT x='0' y='0' ax='1'/>", "a <Force> has ax and ay"), ("<Platform x='0' y='0' vx='1'/>", "moves by dx and dy")):
             with self.subTest(objects):
                 self.assertRegex(self.skua("birds", "shoot", self.level(PIG + objects), status=2).stderr, rf"level.xml:1:\d+: error: .*{cause}")
         self.assertFalse(self.wins(self.level(), 80, "--force", "ax=sqrt(-1) + 1/0", "--force", "ay=1e300 * vx"))
@@ -156,6 +157,19 @@ class ForceTest(TaskTest):
         found = re.search(r"A guess that fits 1 flight .*: ax \+= ([\d.]+) where .*any wheel", words)
         self.assertIsNotNone(found, words)
         self.assertTrue(50 < float(found[1]) <= 200, words)
+
+    def test_a_force_that_acts_only_after_the_impact_is_noticed(self):
+        # The bird comes off a wall, and only then moves to the left.
+        level = self.level("<Platform x='0' y='2' scaleY='17'/><Pig type='BasicSmall' x='4' y='-3.27'/>")
+        for force, alarm in (("ax=0", False), ("ax=vx<0 ? -4 : 0", True)):
+            shot = self.answer("birds", "play", level, "--agent", "sampler", "--rehearsals", 0, "--observe", "noisy", "--rules", "anu", "--force", force)["shots"][0]
+            self.assertEqual(shot["chance_of_change"] > 0.5, alarm, shot)
+        push = re.search(r"a bird_red that touched nothing had an unexplained acceleration of \((\S+), (\S+)\)", shot["mismatch"])
+        self.assertLess(math.dist((float(push[1]), float(push[2])), (-4, 0)), 0.5)
+
+    def test_halved_strength_is_detected_with_no_false_alarm(self):
+        trial = self.answer("birds", "trial", DEMO / "watchtower.xml", "--perturb", "strength=0.5", "--tasks", 12, "--rehearsals", 8, "--observe", "noisy", "--seed", 11)
+        self.assertEqual((trial["detected"], trial["false_alarm"]), (True, False))
 
     def test_the_factors_of_contacts_are_found_in_a_few_levels(self):
         truth = {"gravity": 0.9, "strength": 1.6, "friction": 0.6, "bounce": 1.5, "mass": 1.6}

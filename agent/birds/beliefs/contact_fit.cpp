@@ -145,16 +145,21 @@ void ContactBeliefs::age() {
     for (double& each : evidence_[index(trait)])
       each = std::log(std::lerp(std::exp(each), 1.0, kShareRenewed));
   }
+  before_shot_ = evidence_;
 }
 
 void ContactBeliefs::note(Trait trait, std::span<const Reading> readings) {
   /// A slight error in a rebuilt scene passes for a change this small, shot after shot.
   constexpr double kLeastChange = 0.17;
   Curve& evidence = evidence_[index(trait)];
+  /// A glancing hit in a scene that is a little off can look just like a change, so one shot is never enough.
+  constexpr double kMostOfOneShot = 4;
   const double of_none = reading_at(readings, 0);
   for (std::size_t cell = 0; cell < kCells; ++cell) {
     if (is_open(trait) || std::abs(value_of_cell(cell)) > kLeastChange)
       evidence[cell] += reading_at(readings, value_of_cell(cell)) - of_none;
+    if (!is_open(trait))
+      evidence[cell] = std::min(evidence[cell], before_shot_[index(trait)][cell] + kMostOfOneShot);
   }
   const double best = std::max(0.0, std::ranges::max(evidence));
   for (double& each : evidence) each = std::max(each - best, -kMostEvidence) + std::min(best, kMostEvidence);

@@ -63,6 +63,7 @@ class ContactBeliefs {
   bool is_open_ = false;
   /// The logarithm of how much likelier each value makes the shots than no change does.
   std::array<Curve, kTraits> evidence_{};
+  std::array<Curve, kTraits> before_shot_{};
   Traits likeliest_{};
   Traits reported_{};
 };

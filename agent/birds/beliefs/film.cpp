@@ -20,10 +20,30 @@ std::optional<Pose> pose_in_frame(const Polygon& shape, const Polygon& seen) {
   return Pose{to - placed({from}, {{}, angle_rad}).front(), angle_rad};
 }
 
+/// From how things jitter before the bird arrives. A wide view has coarse pixels.
+double noise_in(std::span<const Scene> frames) {
+  constexpr double kUsualNoiseU = 0.055;
+  constexpr std::size_t kFramesCompared = 5;
+  /// The median distance between two looks, in standard errors.
+  constexpr double kMedianInErrors = 1.8;
+  std::vector<double> shifts_u{0};
+  for (std::size_t frame = 1; frame < std::min(frames.size(), kFramesCompared); ++frame) {
+    for (const SceneObject& object : frames[frame].objects) {
+      const auto last = std::ranges::find(frames[frame - 1].objects, object.id, &SceneObject::id);
+      if (object.type.category >= Category::platform && object.type.category < Category::bird &&
+          last != frames[frame - 1].objects.end())
+        shifts_u.push_back((middle_of(object.outline) - middle_of(last->outline)).length());
+    }
+  }
+  std::ranges::sort(shifts_u);
+  return std::max(kUsualNoiseU, shifts_u[shifts_u.size() / 2] / kMedianInErrors);
+}
+
 }  // namespace
 
 Film::Film(const Aftermath& aftermath, const Rules& told)
-    : frames(aftermath.frames.first(std::min(aftermath.frames.size(), kMostFramesRead))) {
+    : frames(aftermath.frames.first(std::min(aftermath.frames.size(), kMostFramesRead))),
+      noise_u(noise_in(frames)) {
   std::map<SceneId, Track> tracks;
   const auto track_for = [&](const SceneObject& object) -> Track& {
     const auto [place, is_new] = tracks.try_emplace(object.id, Track{object.id, object.type});

@@ -24,6 +24,9 @@ struct Film {
   bool is_crowded(const Track& track, std::size_t frame) const;
 
   std::span<const Scene> frames;
+  /// The standard error, along an axis, of where a frame shows anything but a bird. It is never less than
+  /// usual.
+  double noise_u;
   std::vector<Track> targets;
   std::vector<Track> fliers;  ///< In the order in which they came.
 };

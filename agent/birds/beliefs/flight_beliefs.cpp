@@ -164,6 +164,8 @@ std::string FlightBeliefs::review(const Aftermath& aftermath, const std::stop_to
   // Once a law keeps being right, other laws are looked for only now and then.
   const bool doubts = foreseen_u_.size() < kFlightsToTrust || foreseen_u_.size() % kFlightsToTrust == 0;
   Explanation found = fit_.explain(doubts, [&] { throw_if_requested(stop); });
+  // A slight miss that nothing explains is taken for noise.
+  if (!refines && is_foreseen && !found.is_explained) return dismiss();
   const auto curve_of = [](double gravity, double launch) { return std::abs(gravity) / (launch * launch); };
   if (is_remote && found.law.empty() && !refines &&
       std::abs(curve_of(found.gravity, found.launch) / curve_of(theory_.gravity, theory_.launch) - 1) < 0.01)

@@ -12,6 +12,7 @@
 #include "agent/birds/beliefs/learnt_domain.h"
 #include "agent/birds/beliefs/looking.h"
 #include "agent/birds/beliefs/probe.h"
+#include "agent/birds/beliefs/pushes.h"
 #include "agent/birds/beliefs/signs.h"
 #include "agent/birds/beliefs/weighing.h"
 
@@ -66,6 +67,7 @@ Learner::Learner(const Rules& told, const AgentOptions& given,
     flights_->recall(kept);
     contacts_.recall(kept.at("contacts"));
     is_sure_ = kept.at("sure").get<bool>();
+    has_seen_push_ = kept.value("pushed", false);
     noticed_ = kept.at("noticed").get<std::vector<std::string>>();
   } catch (const Json::parse_error&) {
     throw std::invalid_argument(
@@ -93,7 +95,7 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
                     "With little hope of this level, it looks for a force that it does not "
                     "know of."};
     levels_lost_ = -1;
-    has_probed_oddity_ |= has_odd_solid(scene);
+    has_probed_oddity_ |= has_odd_solid(scene) || has_seen_push_;
   }
   return in_game(std::move(decision), stages.frame());
 }
@@ -118,8 +120,8 @@ Decision Learner::in_game(Decision decision, const Frame& frame) {
 // A force that only blocks have met shows in nothing but lost levels, so in a run of levels a last bird with
 // poor prospects is spent on an experiment.
 bool Learner::wants_probe(const Decision& decision, const Scene& scene) const {
-  // To have seen an odd solid is not yet to know what it does.
-  const bool has_riddle = has_odd_solid(scene) && !theory().laws;
+  // To have seen an odd solid, or a push, is not yet to know the law.
+  const bool has_riddle = (has_odd_solid(scene) || has_seen_push_) && !theory().laws;
   if ((is_sure_ && !has_riddle) || !has_ended_level_ || bird_queue(scene).size() > 1 ||
       decision.candidates.empty() || decision.candidates.front().trials == 0)
     return false;
@@ -192,9 +194,19 @@ void Learner::review_flight(const Aftermath& aftermath, const std::stop_token& s
 }
 
 void Learner::review_contacts(const Aftermath& aftermath, const std::stop_token& stop) {
-  Stages stages(aftermath.before, told_, theory(), contacts_, options.seed);
+  const Film film(aftermath, told_);
   const bool was_changed = contacts_.is_changed();
-  weigh_film(Film(aftermath, told_), aftermath, shots_in_level_ > 0, stages, contacts_, options, stop);
+  // A force that it does not know of would pass for a change in the contacts.
+  if (const std::optional<Push> push =
+          was_changed ? std::nullopt : unexplained_push(film, aftermath, told_, theory())) {
+    if (std::exchange(has_seen_push_, true)) return;
+    return say(fmt::format(
+        "Near ({:.1f}, {:.1f}), a {} that touched nothing had an unexplained acceleration of ({:.1f}, "
+        "{:.1f}).",
+        push->place.x, push->place.y, push->type.label(), push->acceleration.x, push->acceleration.y));
+  }
+  Stages stages(aftermath.before, told_, theory(), contacts_, options.seed);
+  weigh_film(film, aftermath, shots_in_level_ > 0, stages, contacts_, options, stop);
   const std::string words = contacts_.news();
   if (!was_changed && !words.empty()) say("The impacts go otherwise than by the rules.");
   say(words);
@@ -220,11 +232,12 @@ std::optional<Perturbation> Learner::beliefs() const {
 }
 
 double Learner::chance_of_change() const {
-  return is_sure_ ? kSureChance : std::min(kSureChance, std::round(contacts_.chance() * 1e3) / 1e3);
+  return is_sure_ || has_seen_push_ ? kSureChance
+                                    : std::min(kSureChance, std::round(contacts_.chance() * 1e3) / 1e3);
 }
 
 std::string Learner::memory() const {
-  Json kept{{"format", kMemoryFormat}, {"sure", is_sure_}};
+  Json kept{{"format", kMemoryFormat}, {"sure", is_sure_}, {"pushed", has_seen_push_}};
   kept.update(flights_->memory());
   kept.update({{"contacts", contacts_.memory()}, {"noticed", noticed_}});
   return json_text(kept);

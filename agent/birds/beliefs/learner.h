@@ -50,6 +50,8 @@ class Learner : public Agent {
   ContactBeliefs contacts_;
   /// It has seen a change that chance cannot explain.
   bool is_sure_ = false;
+  /// On something in free flight, away from the trails.
+  bool has_seen_push_ = false;
   std::vector<std::string> noticed_;
   std::string news_;
   std::size_t shots_in_level_ = 0;
