@@ -160,7 +160,7 @@ class ForceTest(TaskTest):
 
     def test_a_force_that_acts_only_after_the_impact_is_noticed(self):
         # The bird comes off a wall, and only then moves to the left.
-        level = self.level("<Platform x='0' y='2' scaleY='17'/><Pig type='BasicSmall' x='4' y='-3.27'/>")
+        level = self.level("<Platform x='-2' y='2' scaleY='17'/><Platform x='-1' y='2'/><Pig type='BasicSmall' x='-1' y='2.55'/>")
         for force, alarm in (("ax=0", False), ("ax=vx<0 ? -4 : 0", True)):
             shot = self.answer("birds", "play", level, "--agent", "sampler", "--rehearsals", 0, "--observe", "noisy", "--rules", "anu", "--force", force)["shots"][0]
             self.assertEqual(shot["chance_of_change"] > 0.5, alarm, shot)

@@ -70,6 +70,20 @@ Film::Film(const Aftermath& aftermath, const Rules& told)
   }
 }
 
+bool Film::has_moving_platform(const Scene& before) const {
+  constexpr double kMostErrors = 6;
+  std::map<SceneId, Point> places;
+  for (const SceneObject* platform : before.all(Category::platform))
+    places[platform->id] = middle_of(platform->outline);
+  return std::ranges::any_of(frames, [&](const Scene& frame) {
+    return std::ranges::any_of(frame.objects, [&](const SceneObject& object) {
+      const auto place = places.find(object.id);
+      return place != places.end() &&
+             (middle_of(object.outline) - place->second).length() > kMostErrors * noise_u;
+    });
+  });
+}
+
 bool Film::is_crowded(const Track& track, std::size_t frame) const {
   constexpr double kClearanceU = 0.15;
   const std::optional<Pose>& from = track.poses.at(frame - 1);

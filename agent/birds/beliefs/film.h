@@ -20,6 +20,7 @@ struct Film {
   /// The frames must outlive it.
   Film(const Aftermath& aftermath, const Rules& told);
 
+  bool has_moving_platform(const Scene& before) const;
   /// Whether anything else that can move, birds aside, may have touched it on its way to this frame.
   bool is_crowded(const Track& track, std::size_t frame) const;
 

@@ -195,16 +195,13 @@ void Learner::review_flight(const Aftermath& aftermath, const std::stop_token& s
 
 void Learner::review_contacts(const Aftermath& aftermath, const std::stop_token& stop) {
   const Film film(aftermath, told_);
+  // The replays hold every platform still.
+  if (film.has_moving_platform(aftermath.before)) return;
   const bool was_changed = contacts_.is_changed();
   // A force that it does not know of would pass for a change in the contacts.
-  if (const std::optional<Push> push =
-          was_changed ? std::nullopt : unexplained_push(film, aftermath, told_, theory())) {
-    if (std::exchange(has_seen_push_, true)) return;
-    return say(fmt::format(
-        "Near ({:.1f}, {:.1f}), a {} that touched nothing had an unexplained acceleration of ({:.1f}, "
-        "{:.1f}).",
-        push->place.x, push->place.y, push->type.label(), push->acceleration.x, push->acceleration.y));
-  }
+  if (const std::string push = was_changed ? "" : unexplained_push(film, aftermath, told_, theory());
+      !push.empty())
+    return say(std::exchange(has_seen_push_, true) ? "" : push);
   Stages stages(aftermath.before, told_, theory(), contacts_, options.seed);
   weigh_film(film, aftermath, shots_in_level_ > 0, stages, contacts_, options, stop);
   const std::string words = contacts_.news();

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include <Eigen/Dense>
+#include <Eigen/LU>
+#include <fmt/format.h>
 
 #include "agent/birds/beliefs/stages.h"
 #include "physics/birds/view/observation.h"
@@ -10,47 +11,107 @@
 namespace skua::birds {
 namespace {
 
+/// Since the frame before, if it is seen in both.
+Point step_of(const Track& track, std::size_t frame) {
+  const std::optional<Pose>& from = track.poses[frame - 1];
+  const std::optional<Pose>& to = track.poses[frame];
+  return from && to ? to->position - from->position : Point{};
+}
+
 /// The furthest that it goes between two frames, about this one. A bounce makes a step look shorter.
 double travel_of(const Track& track, std::size_t frame) {
   double travel_u = 0;
-  for (std::size_t i = std::max<std::size_t>(frame, 2) - 1; i <= frame + 1 && i < track.poses.size(); ++i) {
-    const std::optional<Pose>& from = track.poses[i - 1];
-    const std::optional<Pose>& to = track.poses[i];
-    if (from && to) travel_u = std::max(travel_u, (to->position - from->position).length());
-  }
+  for (std::size_t i = std::max<std::size_t>(frame, 2) - 1; i <= frame + 1 && i < track.poses.size(); ++i)
+    travel_u = std::max(travel_u, step_of(track, i).length());
   return travel_u;
 }
 
-class FreeFlights {
+std::string words_for(const Track& track, std::size_t frame) {
+  const Point place = track.poses[frame].value_or(Pose{}).position;
+  return fmt::format("Near ({:.1f}, {:.1f}), a {}", place.x, place.y, track.type.label());
+}
+
+class Motions {
  public:
-  FreeFlights(const Film& film, const Aftermath& aftermath, const Rules& told, const Theory& theory)
+  Motions(const Film& film, const Aftermath& aftermath, const Rules& told, const Theory& theory)
       : film_(film), rules_(believed_rules(told, theory, {})), void_{{1, {}, {0, kFarU / -2}, {}}, {}} {
     rules_.world.ground_y = -kFarU;
     rules_.world.half_width_u = kFarU;
+    gusts_ = influences_in(aftermath.before, told).gusts;
     add_forces(void_, aftermath.before, told, theory);
     for (const std::vector<Track>* tracks : {&film.fliers, &film.targets}) {
-      for (const Track& track : *tracks) tracks_.push_back(&track);
+      for (const Track& track : *tracks) {
+        tracks_.push_back(&track);
+        bodies_.push_back(rules_.body_of(track.type));
+      }
     }
     // The trail has shown the first flight, and a tap gives a push of its own.
     first_frame_ = std::max(aftermath.dots.size(),
                             static_cast<std::size_t>(aftermath.shot.tap_s.value_or(0) / frame_s() + 1));
   }
 
-  std::optional<Push> first_push() const {
+  std::string first_bend() const {
     constexpr std::size_t kLongestFlight = 15;
     for (const Track* track : tracks_) {
       for (std::size_t first = first_frame_; first < film_.frames.size();) {
         std::size_t end = first + 1;
         while (end < std::min(film_.frames.size(), first + kLongestFlight) && is_clear(*track, end)) ++end;
-        if (const std::optional<Push> push = push_in(*track, first, end)) return push;
+        if (std::string words = bend_in(*track, first, end); !words.empty()) return words;
         first = end;
       }
     }
-    return std::nullopt;
+    return "";
+  }
+
+  std::string first_surge() const {
+    /// Far more than the errors of the estimates.
+    constexpr double kLeastRatio = 1.5;
+    constexpr double kLeastGainUPerS = 2;
+    for (std::size_t frame = first_frame_ + kFramesOfGhost + 1; frame < film_.frames.size(); ++frame) {
+      const std::size_t first = frame - kFramesOfGhost - 1;
+      const double energy = most_energy(first, frame);
+      for (std::size_t i = 0; i < tracks_.size(); ++i) {
+        const Track& track = *tracks_[i];
+        if (!track.poses[first] || !track.poses[frame]) continue;
+        const double speed_u_per_s =
+            std::max(0.0, step_of(track, frame).length() - 3 * film_.noise_u) / frame_s();
+        if (std::pow(speed_u_per_s, 2) >
+            kLeastRatio * 2 * energy / bodies_[i].mass + std::pow(kLeastGainUPerS, 2))
+          return fmt::format("{} gained more speed than anything could have given it.",
+                             words_for(track, frame));
+      }
+    }
+    return "";
   }
 
  private:
   static constexpr double kFarU = 1000;
+  /// A broken block may stay solid for a moment, unseen.
+  static constexpr std::size_t kFramesOfGhost = 6;
+
+  /// Of motion: the most that the scene had between two frames, with all that falls and gusts can have added.
+  double most_energy(std::size_t first, std::size_t last) const {
+    double most = 0;
+    double added = 0;
+    for (std::size_t frame = first + 1; frame <= last; ++frame) {
+      double energy = 0;
+      for (std::size_t i = 0; i < tracks_.size(); ++i) {
+        const Track& track = *tracks_[i];
+        if (may_explode(track, frame)) return HUGE_VAL;
+        const Point step = step_of(track, frame);
+        const double turn_u = track.radius_u * turn_between(track.poses[frame - 1].value_or(Pose{}).angle_rad,
+                                                            track.poses[frame].value_or(Pose{}).angle_rad);
+        if (step != Point{})
+          energy += bodies_[i].mass / 2 * (step.dot(step) + turn_u * turn_u / 2) / std::pow(frame_s(), 2);
+        if (step.length() < 3 * film_.noise_u) continue;
+        added +=
+            bodies_[i].mass * std::abs(rules_.world.gravity_u_per_s2 * bodies_[i].gravity_scale * step.y);
+        for (const Gust& gust : gusts_) added += std::abs(gust.push.dot(step));
+      }
+      if (frame < last) most = std::max(most, energy);
+    }
+    return most + added;
+  }
 
   double frame_s() const { return rules_.world.step_s * kStepsBetweenDots; }
 
@@ -85,8 +146,6 @@ class FreeFlights {
   }
 
   bool may_meet(const Track& other, std::size_t frame, Point from, Point to, double reach_u) const {
-    /// A broken block may stay solid for a moment, unseen.
-    constexpr std::size_t kFramesOfGhost = 6;
     for (std::size_t ago = 0; ago <= std::min(frame, kFramesOfGhost); ++ago) {
       const std::optional<Pose>& pose = other.poses[frame - ago];
       if (!pose) continue;
@@ -121,13 +180,13 @@ class FreeFlights {
   }
 
   // The gaps are fitted by a change in the first place and velocity, and by a steady acceleration.
-  std::optional<Push> push_in(const Track& track, std::size_t first, std::size_t end) const {
+  std::string bend_in(const Track& track, std::size_t first, std::size_t end) const {
     constexpr std::size_t kFewestFrames = 4;
     constexpr double kLeastPushUPerS2 = 1;
     constexpr double kLeastErrors = 5;
     /// Noise does not shift a bird, so only the rounding of its vertices is left.
     constexpr double kShareOfNoiseInBird = 0.15;
-    if (end < first + kFewestFrames) return std::nullopt;
+    if (end < first + kFewestFrames) return "";
     Eigen::MatrixX3d terms(end - first, 3);
     for (Eigen::Index row = 0; row < terms.rows(); ++row) {
       const double time_s = static_cast<double>(row) * frame_s();
@@ -147,23 +206,27 @@ class FreeFlights {
       push = {fit(2, 0), fit(2, 1)};
     }
     const double error_u = film_.noise_u * (track.type.category == Category::bird ? kShareOfNoiseInBird : 1);
-    if (push.length() < kLeastPushUPerS2 + kLeastErrors * error_u * std::sqrt(covariance(2, 2)))
-      return std::nullopt;
-    return Push{track.type, track.poses[(first + end) / 2].value_or(from).position, push};
+    if (push.length() < kLeastPushUPerS2 + kLeastErrors * error_u * std::sqrt(covariance(2, 2))) return "";
+    return fmt::format("{} that touched nothing had an unexplained acceleration of ({:.1f}, {:.1f}).",
+                       words_for(track, (first + end) / 2), push.x, push.y);
   }
 
   const Film& film_;
   Rules rules_;
   Sketch void_;  ///< With the forces, and nothing to hit.
   std::vector<const Track*> tracks_;
+  std::vector<BodyRules> bodies_;  ///< For each track.
+  std::vector<Gust> gusts_;
   std::size_t first_frame_ = 0;
 };
 
 }  // namespace
 
-std::optional<Push> unexplained_push(const Film& film, const Aftermath& aftermath, const Rules& told,
-                                     const Theory& theory) {
-  return FreeFlights(film, aftermath, told, theory).first_push();
+std::string unexplained_push(const Film& film, const Aftermath& aftermath, const Rules& told,
+                             const Theory& theory) {
+  const Motions motions(film, aftermath, told, theory);
+  const std::string bend = motions.first_bend();
+  return bend.empty() ? motions.first_surge() : bend;
 }
 
 }  // namespace skua::birds

@@ -1,7 +1,6 @@
 #include "agent/birds/beliefs/weighing.h"
 
 #include <algorithm>
-#include <map>
 
 #include "support/parallel.h"
 
@@ -32,21 +31,6 @@ std::vector<Reading> readings_of(const std::vector<double>& values, const std::v
     readings.push_back({values[i], -std::min(kMostOfEpisode, kSharpness * std::log1p(excess))});
   }
   return readings;
-}
-
-/// The replays hold every platform still.
-bool has_moving_platform(const Film& film, const Scene& before) {
-  constexpr double kMostErrors = 6;
-  std::map<SceneId, Point> places;
-  for (const SceneObject* platform : before.all(Category::platform))
-    places[platform->id] = middle_of(platform->outline);
-  return std::ranges::any_of(film.frames, [&](const Scene& frame) {
-    return std::ranges::any_of(frame.objects, [&](const SceneObject& object) {
-      const auto place = places.find(object.id);
-      return place != places.end() &&
-             (middle_of(object.outline) - place->second).length() > kMostErrors * film.noise_u;
-    });
-  });
 }
 
 class Weighing {
@@ -165,7 +149,7 @@ void weigh_film(const Film& film, const Aftermath& aftermath, bool may_be_damage
   /// A trait that is known this well is not worth the replays of a whole scene.
   const double kLeastDoubt = may_be_damaged ? 0.1 : 0.05;
   const std::optional<std::size_t> first = first_impact(film, aftermath, stages.drawn(0));
-  if (!first || has_moving_platform(film, aftermath.before)) return;
+  if (!first) return;
   Random random(options.seed + film.frames.size());
   beliefs.age();
   for (const Episode& rebound : rebounds_in(film, *first + 1, stages.bare(), random))
