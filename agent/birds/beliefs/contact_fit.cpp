@@ -177,9 +177,7 @@ void ContactBeliefs::note(Trait trait, std::span<const Reading> readings) {
 
 void ContactBeliefs::estimate(Trait trait) {
   const Curve odds = odds_of(trait);
-  // It takes some evidence to depart from the rules.
-  likeliest_[index(trait)] =
-      is_open(trait) && total_of(odds) > kOddsOnceChanged * 0.5 ? quantile_of(odds, 0.5) : 0;
+  likeliest_[index(trait)] = is_open(trait) && total_of(odds) > 1 ? quantile_of(odds, 0.5) : 0;
 }
 
 std::string ContactBeliefs::news() {

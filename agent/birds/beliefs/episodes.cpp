@@ -236,7 +236,8 @@ double misfit_of_targets(const Episode& episode, const World& start, const World
 
 /// Among few things, a replay is cheap and stays true for longer.
 std::size_t frames_of_impact(std::size_t targets) {
-  return std::clamp<std::size_t>(450 / (targets + 5), 12, 36);
+  constexpr std::size_t kFramesOfAllBodies = 450;
+  return std::clamp<std::size_t>(kFramesOfAllBodies / (targets + 5), 12, 36);
 }
 
 }  // namespace
@@ -287,7 +288,7 @@ std::vector<Episode> rebounds_in(const Film& film, std::size_t first_frame, cons
 }
 
 Replayed replay(const Episode& episode, std::size_t start, World world) {
-  const double kWeightOfBird = episode.targets.empty() ? 3 : 0.6;
+  const double weight_of_bird = episode.targets.empty() ? 3 : 0.6;
   // Chance takes over bit by bit.
   const double fading = episode.targets.empty()
                             ? 0.7
@@ -297,7 +298,7 @@ Replayed replay(const Episode& episode, std::size_t start, World world) {
   double weight = 1;
   for (std::size_t frame = episode.first_frame; frame < episode.end_frame; ++frame, weight *= fading) {
     play_frame(world, frame, episode.tap_s);
-    misfit += weight * (kWeightOfBird * misfit_of_fliers(episode, world, frame) +
+    misfit += weight * (weight_of_bird * misfit_of_fliers(episode, world, frame) +
                         misfit_of_targets(episode, episode.starts[start], world, frame));
   }
   return {misfit, static_cast<double>(world.effort() - effort)};

@@ -64,21 +64,25 @@ class Motions {
   }
 
   std::string first_surge() const {
+    constexpr std::size_t kFramesOfSurge = 7;
     /// Far more than the errors of the estimates.
-    constexpr double kLeastRatio = 1.5;
-    constexpr double kLeastGainUPerS = 2;
-    for (std::size_t frame = first_frame_ + kFramesOfGhost + 1; frame < film_.frames.size(); ++frame) {
-      const std::size_t first = frame - kFramesOfGhost - 1;
-      const double energy = most_energy(first, frame);
+    constexpr double kLeastRatio = 1.4;
+    constexpr double kLeastGainUPerS = 2.5;
+    for (std::size_t first = first_frame_; first + kFramesOfSurge < film_.frames.size(); ++first) {
+      const std::size_t last = first + kFramesOfSurge;
+      const double energy = energy_on_hand(first, last);
       for (std::size_t i = 0; i < tracks_.size(); ++i) {
         const Track& track = *tracks_[i];
-        if (!track.poses[first] || !track.poses[frame]) continue;
-        const double speed_u_per_s =
-            std::max(0.0, step_of(track, frame).length() - 3 * film_.noise_u) / frame_s();
-        if (std::pow(speed_u_per_s, 2) >
-            kLeastRatio * 2 * energy / bodies_[i].mass + std::pow(kLeastGainUPerS, 2))
-          return fmt::format("{} gained more speed than anything could have given it.",
-                             words_for(track, frame));
+        const std::optional<Pose>& from = track.poses[first];
+        const std::optional<Pose>& to = track.poses[last];
+        if (!from || !to) continue;
+        const Point step = step_of(track, last);
+        const double speed_u_per_s = std::max(0.0, step.length() - 3 * film_.noise_u) / frame_s();
+        const double climb = std::max(0.0, fall_of(i) * (to->position.y - step.y / 2 - from->position.y));
+        if ((std::pow(speed_u_per_s, 2) - std::pow(kLeastGainUPerS, 2)) / 2 + climb >
+            kLeastRatio * energy / bodies_[i].mass)
+          return fmt::format("{} gained more energy than anything could have given it.",
+                             words_for(track, last));
       }
     }
     return "";
@@ -89,28 +93,36 @@ class Motions {
   /// A broken block may stay solid for a moment, unseen.
   static constexpr std::size_t kFramesOfGhost = 6;
 
-  /// Of motion: the most that the scene had between two frames, with all that falls and gusts can have added.
-  double most_energy(std::size_t first, std::size_t last) const {
-    double most = 0;
+  double fall_of(std::size_t track) const {
+    return rules_.world.gravity_u_per_s2 * bodies_[track].gravity_scale;
+  }
+
+  /// That of motion at the first frame, with all that falls and gusts can add until the last.
+  double energy_on_hand(std::size_t first, std::size_t last) const {
+    /// A bounce makes a step look slow, so the most of a few is taken.
+    std::array<double, 3> of_motion{};
     double added = 0;
-    for (std::size_t frame = first + 1; frame <= last; ++frame) {
-      double energy = 0;
-      for (std::size_t i = 0; i < tracks_.size(); ++i) {
-        const Track& track = *tracks_[i];
+    for (std::size_t i = 0; i < tracks_.size(); ++i) {
+      const Track& track = *tracks_[i];
+      const bool leaves_ghost = track.type.category == Category::block && bodies_[i].colliders.size() > 1;
+      if (leaves_ghost && !track.poses[last] && track.poses[first - std::min(first, kFramesOfGhost)])
+        return HUGE_VAL;
+      for (std::size_t frame = first + 1; frame <= last; ++frame) {
         if (may_explode(track, frame)) return HUGE_VAL;
         const Point step = step_of(track, frame);
-        const double turn_u = track.radius_u * turn_between(track.poses[frame - 1].value_or(Pose{}).angle_rad,
-                                                            track.poses[frame].value_or(Pose{}).angle_rad);
-        if (step != Point{})
-          energy += bodies_[i].mass / 2 * (step.dot(step) + turn_u * turn_u / 2) / std::pow(frame_s(), 2);
+        const std::optional<Pose>& from = track.poses[frame - 1];
+        const std::optional<Pose>& to = track.poses[frame];
+        if (from && to && frame - first <= of_motion.size()) {
+          const double turn_u = track.radius_u * turn_between(from->angle_rad, to->angle_rad);
+          of_motion[frame - first - 1] +=
+              bodies_[i].mass / 2 * (step.dot(step) + turn_u * turn_u / 2) / std::pow(frame_s(), 2);
+        }
         if (step.length() < 3 * film_.noise_u) continue;
-        added +=
-            bodies_[i].mass * std::abs(rules_.world.gravity_u_per_s2 * bodies_[i].gravity_scale * step.y);
+        added += bodies_[i].mass * std::max(0.0, -fall_of(i) * step.y);
         for (const Gust& gust : gusts_) added += std::abs(gust.push.dot(step));
       }
-      if (frame < last) most = std::max(most, energy);
     }
-    return most + added;
+    return std::ranges::max(of_motion) + added;
   }
 
   double frame_s() const { return rules_.world.step_s * kStepsBetweenDots; }

@@ -147,7 +147,7 @@ class Weighing {
 void weigh_film(const Film& film, const Aftermath& aftermath, bool may_be_damaged, Stages& stages,
                 ContactBeliefs& beliefs, const AgentOptions& options, const std::stop_token& stop) {
   /// A trait that is known this well is not worth the replays of a whole scene.
-  const double kLeastDoubt = may_be_damaged ? 0.1 : 0.05;
+  const double least_doubt = may_be_damaged ? 0.1 : 0.05;
   const std::optional<std::size_t> first = first_impact(film, aftermath, stages.drawn(0));
   if (!first) return;
   Random random(options.seed + film.frames.size());
@@ -164,7 +164,7 @@ void weigh_film(const Film& film, const Aftermath& aftermath, bool may_be_damage
   if (beliefs.is_open(Trait::mass) || !(has_odd_things || may_be_damaged))
     traits.insert(traits.end(), {Trait::mass, Trait::strength, Trait::bounce, Trait::friction});
   std::erase_if(traits,
-                [&](Trait trait) { return beliefs.is_open(trait) && beliefs.doubt(trait) < kLeastDoubt; });
+                [&](Trait trait) { return beliefs.is_open(trait) && beliefs.doubt(trait) < least_doubt; });
   if (traits.empty()) return;
   Episode impact = impact_in(film, aftermath, *first, stages, random);
   impact.may_be_damaged = may_be_damaged;
