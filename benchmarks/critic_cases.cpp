@@ -1,5 +1,6 @@
 // Prints the cases that train_critic.py learns from, as CSV: for each plan and pig, the critic's clues, and
-// whether the pig died. It varies each level's slingshot, birds, physics and noise by the seed.
+// whether the pig died. It varies each level's slingshot, birds and noise by the seed, and with an odd seed
+// its physics.
 //
 //   critic_cases SEED LEVEL...
 
@@ -7,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "agent/birds/beliefs/looking.h"
 #include "agent/birds/beliefs/stages.h"
 #include "agent/birds/rehearsal.h"
 #include "agent/birds/skua/clues.h"
@@ -20,22 +22,22 @@ using namespace skua;
 using namespace skua::birds;
 
 constexpr int kMostShots = 3;
+constexpr std::size_t kManyLooks = 12;
 /// More scenes teach more than more plans in each. Some are the most promising, and the others are drawn.
-constexpr std::size_t kBestPlans = 16;
-constexpr std::size_t kDrawnPlans = 12;
+constexpr std::size_t kBestPlans = 18;
+constexpr std::size_t kDrawnPlans = 18;
 /// The game goes on with one of the best few plans.
-constexpr std::size_t kPlansToPlay = 6;
+constexpr std::size_t kPlansToPlay = 4;
 
 void vary(Level& level, Random& random) {
-  level.slingshot.x += random.between(-1.5, 1.5);
-  if (random.chance(0.75)) return;
+  level.slingshot = level.slingshot + Point{random.between(-1.5, 1.5), random.between(-0.4, 0.4)};
+  if (random.chance(0.85)) return;
   for (BirdKind& bird : level.birds) bird = static_cast<BirdKind>(random.below(kBirdNames.size()));
 }
 
 Perturbation draw_factors(Random& random) {
   const auto factor = [&](double spread) { return random.between(1 - spread, 1 + spread); };
-  return random.chance(0.75) ? Perturbation{} : Perturbation{factor(0.15), 1,           factor(0.5),
-                                                             factor(0.5),  factor(0.5), factor(0.5)};
+  return {factor(0.2), 1, factor(0.6), factor(0.6), factor(0.6), factor(0.6)};
 }
 
 /// A rebuilt world numbers its objects afresh, so a pig is found by its place.
@@ -59,23 +61,26 @@ void print_case(const std::string& key, bool has_died, const Clues& clues) {
   fmt::print("\n");
 }
 
-void print_cases(const std::string& path, const std::string& seed) {
+void print_cases(const std::string& path, std::uint64_t seed) {
   const std::size_t number = std::hash<std::string>()(std::filesystem::path(path).filename());
-  Random random(number + std::stoull(seed));
+  Random random(number + seed);
   Level level = read_level(*load_source(path));
-  const Rules rules = perturbed(infer_rules(level), draw_factors(random));
+  const Rules rules = perturbed(infer_rules(level), seed % 2 == 1 ? draw_factors(random) : Perturbation{});
   vary(level, random);
   const Theory theory;
   const ContactBeliefs contacts({});
-  const Observation observation = random.chance(0.6) ? Observation::noisy : Observation::exact;
+  const Observation observation = random.chance(0.85) ? Observation::noisy : Observation::exact;
   Game game(level, rules);
   for (int shot = 0; shot < kMostShots && !game.is_over() && game.world().birds_left() > 0; ++shot) {
     const Scene scene = game.world().scene();
-    const Stages seen(observe(scene, level.camera.value_or(Camera{}), observation, random), rules, theory,
-                      contacts, 0);
-    // A domain that is passed in is played without the critic, which may not know the clues yet.
-    const detailed::Setting setting{seen.view(), seen.view_rules(), seen.view_influences(),
-                                    &detailed::usual_domain()};
+    // After a shot, and in a level that it has seen before, the agent has had many looks.
+    const std::size_t looks = shot > 0 || random.chance(0.4) ? kManyLooks : 1;
+    const auto look = [&] { return observe(scene, level.camera.value_or(Camera{}), observation, random); };
+    const Stages seen(mean_of_looks(looks, look), rules, theory, contacts, 0);
+    const detailed::Setting setting{.scene = seen.view(),
+                                    .rules = seen.view_rules(),
+                                    .influences = seen.view_influences(),
+                                    .roughness = seen.roughness()};
     const Budget budget;
     const Prospector prospector(setting, ProblemForm::any_harm, budget);
     const std::vector<Proposal> ranked = prospector.shots_after(prospector.start(), {}, false, 1);
@@ -107,7 +112,7 @@ void print_cases(const std::string& path, const std::string& seed) {
 
 int main(int count, char** arguments) try {
   if (count < 3) throw std::invalid_argument("give 'SEED LEVEL...'");
-  for (int i = 2; i < count; ++i) print_cases(arguments[i], arguments[1]);
+  for (int i = 2; i < count; ++i) print_cases(arguments[i], std::stoull(arguments[1]));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;

@@ -31,6 +31,8 @@ class Stages {
   /// Whether the drawn worlds differ at all.
   bool is_uncertain() const { return sketch_.is_approximate || contacts_.is_changed(); }
   bool is_approximate() const { return sketch_.is_approximate; }
+  /// Of the outlines: 1 for a single noisy look, and 0 if they are exact.
+  double roughness() const { return sketch_.is_approximate ? sketch_.roughness : 0; }
   /// Number 0 is the likeliest. They are solved coarsely, which is far faster, and made when they are first
   /// asked for.
   const World& drawn(std::size_t number);

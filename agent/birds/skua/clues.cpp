@@ -35,6 +35,8 @@ double closing_speed(const Contact& contact) {
 void add_shot(Clues& clues, const Proposal& prospect, BirdKind bird) {
   const double harm = prospect.harm + 0.05;
   add_clues(clues, {{"black", flag(bird == BirdKind::black)},
+                    {"bird", static_cast<double>(index(bird))},
+                    {"pull", prospect.shot.power},
                     {"angle", prospect.shot.angle_deg / 90},
                     {"tapped", flag(prospect.shot.tap_s.has_value())},
                     {"agreement", prospect.agreement},
@@ -80,6 +82,22 @@ void add_nearest_hit(Clues& clues, const Survey::Item& pig, const Course& course
        {"jolt", jolt}});
 }
 
+/// Where the bird, or its last part, is last followed. What the model has given up may go on from there.
+void add_last_hit(Clues& clues, const Survey::Item& pig, const Course& course) {
+  const auto last = std::find_if(course.contacts.rbegin(), course.contacts.rend(),
+                                 [](const Contact& each) { return each.block == nullptr; });
+  const Contact hit =
+      last == course.contacts.rend() ? Contact{.place = pig.centre() - Point{kFarOffU, 0}} : *last;
+  add_clues(clues, {{"last: ahead", pig.centre().x - hit.place.x},
+                    {"last: above", pig.centre().y - hit.place.y},
+                    {"last: vx", hit.velocity.x},
+                    {"last: vy", hit.velocity.y},
+                    {"last: trust", hit.trust},
+                    {"hits on it", static_cast<double>(std::ranges::count(course.contacts, &pig, &Contact::item))},
+                    {"hits on loose things",
+                     static_cast<double>(std::ranges::count_if(course.contacts, is_on_loose))}});
+}
+
 void add_nearest_burst(Clues& clues, const Survey::Item& pig, const Course& course) {
   const auto reaches = [&](const Course::Burst& each) {
     return (each.place - pig.centre()).length() / each.reach_u;
@@ -95,11 +113,19 @@ void add_nearest_burst(Clues& clues, const Survey::Item& pig, const Course& cour
 
 }  // namespace
 
-ClueFinder::ClueFinder(const Survey& survey, const Rules& rules)
+ClueFinder::ClueFinder(const Survey& survey, const Rules& rules, double roughness)
     : rules_(rules), survey_(survey), structure_(survey, rules) {
+  const BodyRules plank = rules_.body_of({Category::block, BlockShape::rect_medium, Material::wood});
+  const Clues of_game{{"roughness", roughness},
+                      {"life of a plank", plank.life},
+                      {"mass of a plank", plank.mass},
+                      {"friction of a plank", plank.surface.friction},
+                      {"gravity", rules_.world.gravity_u_per_s2}};
   for (const Survey::Item* item : survey_.all(Category::pig)) {
     Pig& pig = pigs_.emplace_back(Pig{item, pig_worth(survey_, *item, rules_), bearings_of(*item)});
+    pig.surroundings = of_game;
     add_surroundings(pig.surroundings, pig);
+    add_room(pig.surroundings, pig);
   }
 }
 
@@ -165,6 +191,63 @@ void ClueFinder::add_surroundings(Clues& clues, const Pig& pig) const {
                     {"crowd", crowd},
                     {"roof", roof},
                     {"blocks", static_cast<double>(pig.bearings.size())}});
+}
+
+// How far it can be pushed each way, and how far it then falls.
+void ClueFinder::add_room(Clues& clues, const Pig& pig) const {
+  const Box& own = pig.item->box;
+  Box room{{kFarOffU, 0}, {kFarOffU, kFarOffU}};
+  double tnt_u = kFarOffU;
+  for (const Survey::Item& other : survey_.items) {
+    const Box& box = other.box;
+    if (&other == pig.item) continue;
+    if (other.is(Category::tnt)) tnt_u = std::min(tnt_u, (other.centre() - own.centre()).length());
+    if (box.low.x < own.centre().x && own.centre().x < box.high.x) {
+      if (box.low.y > own.centre().y) room.high.y = std::min(room.high.y, box.low.y - own.high.y);
+    } else if (box.low.y < own.centre().y && own.centre().y < box.high.y) {
+      double& side_u = box.low.x > own.centre().x ? room.high.x : room.low.x;
+      side_u = std::min(side_u, std::max(box.low.x - own.high.x, own.low.x - box.high.x));
+    }
+  }
+  const Survey::Item* const floor = pig.item->supports.empty() ? nullptr : pig.item->supports.front();
+  add_clues(clues, {{"room behind", room.low.x},
+                    {"room ahead", room.high.x},
+                    {"room overhead", room.high.y},
+                    {"floor behind", floor != nullptr ? own.centre().x - floor->box.low.x : kFarOffU},
+                    {"floor ahead", floor != nullptr ? floor->box.high.x - own.centre().x : kFarOffU},
+                    {"floor is loose", flag(floor != nullptr && floor->type.can_move())},
+                    {"distance of TNT", tnt_u}});
+}
+
+// What lies between the first hit on something loose and the pig, to pass the blow on or to stop it.
+void ClueFinder::add_way_to_pig(Clues& clues, const Pig& pig, const Course& course) const {
+  constexpr double kHalfWidthU = 0.4;
+  const auto first = std::ranges::find_if(course.contacts, is_on_loose);
+  const Point from = first == course.contacts.end() ? pig.item->centre() : first->place;
+  const Point way_u = pig.item->centre() - from;
+  const double length_u = way_u.length() + 1e-6;
+  double mass = 0;
+  double standing_mass = 0;
+  double openness = 1;
+  for (const Bearing& each : pig.bearings) {
+    const Survey::Item& block = survey_.items[each.block];
+    if (first != course.contacts.end() && first->item == &block) openness = each.openness;
+    const Point offset_u = block.centre() - from;
+    const double along_u = offset_u.dot(way_u) / length_u;
+    const double reach_u =
+        kHalfWidthU + (std::abs(way_u.y) * block.box.width() + std::abs(way_u.x) * block.box.height()) / (2 * length_u);
+    if (along_u < 0 || along_u > length_u || std::abs(offset_u.cross(way_u)) / length_u > reach_u) continue;
+    mass += each.mass;
+    standing_mass += each.mass * (1 - course.fates[each.block].upset);
+  }
+  double tnt_upset = 0;
+  for (const Survey::Item* tnt : survey_.all(Category::tnt))
+    tnt_upset = std::max(tnt_upset, course.fates[survey_.place_of(tnt)].upset *
+                                        nearness(tnt->centre() - pig.item->centre(), 12));
+  add_clues(clues, {{"way: mass", mass},
+                    {"way: mass left standing", standing_mass},
+                    {"way: openness", openness},
+                    {"TNT upset close by", tnt_upset}});
 }
 
 void ClueFinder::add_collapse(Clues& clues, const Pig& pig, const Course& course) const {
@@ -268,6 +351,13 @@ void ClueFinder::add_first_hit(Clues& clues, const Pig& pig, const Course& cours
              {"first: along", to_pig_u.dot(heading)},
              {"first: across", to_pig_u.dot({-heading.y, heading.x})},
              {"first: vx", hit.velocity.x},
+             {"first: vy", hit.velocity.y},
+             {"first: off the normal", hit.normal.cross(heading)},
+             {"first: pushes towards it", -hit.normal.dot(to_pig_u) / (to_pig_u.length() + 0.01)},
+             {"first: life", rules_.body_of(hit.item->type).life},
+             {"first: width", box.width()},
+             {"first: its height", hit.place.y - box.low.y},
+             {"first: upset", course.fates[survey_.place_of(hit.item)].upset},
              {"first: ny", hit.normal.y},
              {"first: closing", closing_speed(hit)},
              {"first: trust", hit.trust},
@@ -282,18 +372,26 @@ void ClueFinder::add_first_hit(Clues& clues, const Pig& pig, const Course& cours
 }
 
 std::vector<Clues> ClueFinder::clues_of(const Proposal& proposal, BirdKind bird) const {
-  constexpr std::size_t kRoomForClues = 96;
+  constexpr std::size_t kRoomForClues = 128;
   const Course& course = proposal.course;
   std::vector<Clues> all;
   for (const Pig& pig : pigs_) {
     Clues& clues = all.emplace_back();
     clues.reserve(kRoomForClues);
     add_shot(clues, proposal, bird);
-    clues.push_back({"upset by close shots", proposal.close_upsets.at(all.size() - 1)});
+    const auto [lower, higher, wide] = proposal.nearby_upsets.at(all.size() - 1);
+    add_clues(clues, {{"upset by close shots", (lower + higher) / 2},
+                      {"upset by lower shots", lower},
+                      {"upset by higher shots", higher},
+                      {"upset by the worse side", std::min(lower, higher)},
+                      {"upset by wider shots", wide},
+                      {"tap: ahead", proposal.shot.tap_s ? pig.item->centre().x - proposal.tap_x : -kFarOffU}});
     append(clues, pig.surroundings);
     add_collapse(clues, pig, course);
     add_moved_blocks(clues, pig, course);
     add_first_hit(clues, pig, course);
+    add_way_to_pig(clues, pig, course);
+    add_last_hit(clues, *pig.item, course);
     add_nearest_hit(clues, *pig.item, course);
     add_nearest_burst(clues, *pig.item, course);
   }

@@ -14,13 +14,13 @@ struct Clue {
   double value;
 };
 
-/// Always with the same names in the same order. The critic must be trained again if they change.
+/// Always with the same names in the same order. The critic must be trained again if a meaning changes.
 using Clues = std::vector<Clue>;
 
 class ClueFinder {
  public:
-  /// Both must outlive it.
-  ClueFinder(const Survey& survey, const Rules& rules);
+  /// The survey and the rules must outlive it. The roughness is that of the outlines.
+  ClueFinder(const Survey& survey, const Rules& rules, double roughness);
 
   /// For each pig, in the scene's order.
   std::vector<Clues> clues_of(const Proposal& proposal, BirdKind bird) const;
@@ -46,6 +46,8 @@ class ClueFinder {
 
   std::vector<Bearing> bearings_of(const Survey::Item& pig) const;
   void add_surroundings(Clues& clues, const Pig& pig) const;
+  void add_room(Clues& clues, const Pig& pig) const;
+  void add_way_to_pig(Clues& clues, const Pig& pig, const Course& course) const;
   void add_collapse(Clues& clues, const Pig& pig, const Course& course) const;
   void add_moved_blocks(Clues& clues, const Pig& pig, const Course& course) const;
   void add_first_hit(Clues& clues, const Pig& pig, const Course& course) const;

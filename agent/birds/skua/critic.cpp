@@ -18,14 +18,17 @@ namespace {
 class Forest {
  public:
   /// As benchmarks/train_critic.py writes it: a leaf is a number, and a fork is a clue, a threshold and two
-  /// trees.
-  explicit Forest(const Json& stored) : names_(stored.at("clues").get<std::vector<std::string>>()) {
+  /// trees. The example gives the order of the clues, which may be more than it was trained on.
+  Forest(const Json& stored, const Clues& example) {
+    for (const Json& name : stored.at("clues")) {
+      const auto found = std::ranges::find(example, name.get<std::string>(), &Clue::name);
+      if (found == example.end()) throw std::logic_error("the critic was trained on other clues");
+      places_.push_back(static_cast<std::uint32_t>(found - example.begin()));
+    }
     for (const Json& tree : stored.at("trees")) roots_.push_back(add(tree));
   }
 
   double log_odds(const Clues& clues) const {
-    if (!std::ranges::equal(clues, names_, {}, &Clue::name))
-      throw std::logic_error("the critic was trained on other clues");
     double sum = 0;
     for (std::uint32_t at : roots_) {
       while (nodes_[at].above != 0)
@@ -47,14 +50,14 @@ class Forest {
     const auto at = static_cast<std::uint32_t>(nodes_.size());
     nodes_.push_back({(tree.is_number() ? tree : tree[1]).get<double>()});
     if (tree.is_number()) return at;
-    nodes_[at].clue = tree[0].get<std::uint32_t>();
+    nodes_[at].clue = places_.at(tree[0].get<std::size_t>());
     add(tree[2]);
     const std::uint32_t above = add(tree[3]);
     nodes_[at].above = above;
     return at;
   }
 
-  std::vector<std::string> names_;
+  std::vector<std::uint32_t> places_;  ///< Of its own clues, among all.
   std::vector<std::uint32_t> roots_;
   std::vector<Node> nodes_;
 };
@@ -62,7 +65,7 @@ class Forest {
 }  // namespace
 
 double chance_of_death(const Clues& clues) {
-  static const Forest forest(Json::parse(embedded::birds_critic()));
+  static const Forest forest(Json::parse(embedded::birds_critic()), clues);
   return 1 / (1 + std::exp(-forest.log_odds(clues)));
 }
 

@@ -7,7 +7,7 @@
 
 namespace skua::birds {
 
-/// Throws std::logic_error if it was trained on other clues.
+/// Throws std::logic_error if it was trained on a clue that is not among these.
 double chance_of_death(const Clues& clues);
 
 struct Occasion {

@@ -28,6 +28,7 @@ struct Setting {
   Influences influences{};             ///< With laws, the task is of the domain that has those.
   const pddl::Task* domain = nullptr;  ///< An edited copy of the usual one.
   bool may_pull_partly = true;
+  double roughness = 0;  ///< Of the outlines that the scene was rebuilt from. Only the critic reads it.
 };
 
 /// Of its object in a task.

@@ -39,17 +39,23 @@ void allow_for_errors(std::vector<Proposal>& shots, const Survey& survey, double
   const auto angle_of = [](const Proposal& each) { return each.shot.angle_deg; };
   for (Proposal& entry : shots) {
     entry.safe_harm = kOwnShare * entry.harm;
-    entry.close_upsets.resize(pigs.size());
+    entry.nearby_upsets.resize(pigs.size());
+    const auto add_upsets = [&](double NearbyUpsets::*side, const Proposal& other, double weight) {
+      for (std::size_t i = 0; i < pigs.size(); ++i)
+        entry.nearby_upsets[i].*side += weight * other.course.fates[survey.place_of(pigs[i])].upset;
+    };
     double count = 0;
     for (auto other = std::ranges::lower_bound(shots, angle_of(entry) - kWiderDeg, {}, angle_of);
          other != shots.end() && angle_of(*other) < angle_of(entry) + kWiderDeg; ++other) {
       if (are_near(entry, *other, kWiderDeg, 2 * kAlikeTapU))
         entry.wide_harm += (other->harm - entry.wide_harm) / ++count;
+      if (are_near(entry, *other, kWiderDeg, 0.2))
+        add_upsets(&NearbyUpsets::wide, *other, step_deg / (2 * kWiderDeg + step_deg));
       if (!are_near(entry, *other, kNeighbourDeg, 0.2) || angle_of(*other) == angle_of(entry)) continue;
       entry.safe_harm += (1 - kOwnShare) * share * other->harm;
       entry.agreement += begin_alike(entry.course, other->course) ? share : 0;
-      for (std::size_t i = 0; i < pigs.size(); ++i)
-        entry.close_upsets[i] += share * other->course.fates[survey.place_of(pigs[i])].upset;
+      add_upsets(angle_of(*other) < angle_of(entry) ? &NearbyUpsets::lower : &NearbyUpsets::higher, *other,
+                 2 * share);
     }
     entry.merit = entry.safe_harm;
   }
@@ -96,7 +102,7 @@ Prospector::Prospector(const detailed::Setting& setting, ProblemForm form, const
       survey_(setting.scene, setting.rules, detailed::kContactGapU),
       cover_(cover_in(survey_, setting.rules.bird_radius_u(queue_.at(0)))),
       search_(task_of_any_shot(setting, form), survey_, budget),
-      finder_(std::make_unique<ClueFinder>(survey_, setting.rules)) {}
+      finder_(std::make_unique<ClueFinder>(survey_, setting.rules, setting.roughness)) {}
 
 Prospector::~Prospector() = default;
 

@@ -8,12 +8,18 @@
 
 namespace skua::birds {
 
+/// The mean upset of a pig by the shots beside a plan's.
+struct NearbyUpsets {
+  double lower = 0;   ///< Within a degree below it.
+  double higher = 0;  ///< Within a degree above it.
+  double wide = 0;    ///< Within a few degrees.
+};
+
 struct Proposal : Leg {
   double safe_harm = 0;  ///< If the aim or the scene is a little off.
   double wide_harm = 0;  ///< The mean within a few degrees.
-  /// Of the shots within a degree: the share that begin as it does, and their mean upset of each pig.
-  double agreement = 0;
-  std::vector<double> close_upsets{};
+  double agreement = 0;  ///< The share of the shots within a degree that begin as it does.
+  std::vector<NearbyUpsets> nearby_upsets{};  ///< For each pig.
   /// What they are ranked by: the critic's verdict, or else the safe harm.
   double merit = 0;
   std::vector<double> chances{};  ///< From the critic: that each pig dies.

@@ -216,7 +216,7 @@ class SkuaAgent final : public Learner {
 
   detailed::Setting setting_of(const Stages& stages) const {
     return {stages.view(), stages.view_rules(), stages.view_influences(), options.domain.get(),
-            options.may_pull_partly};
+            options.may_pull_partly, stages.roughness()};
   }
 
   Decision decision_of(Verdict verdict, const Proposals& proposals, const Stages& stages) const {
