@@ -16,8 +16,7 @@ import numpy
 import pandas
 
 SCENE = ["set", "level", "seed", "shot"]
-SETTINGS = {"objective": "binary", "num_leaves": 24, "learning_rate": 0.1, "feature_fraction": 0.4, "lambda_l2": 20, "deterministic": True, "verbose": -1}
-CASES_PER_SMALLEST_LEAF = 400
+SETTINGS = {"objective": "binary", "num_leaves": 63, "min_data_in_leaf": 100, "learning_rate": 0.08, "feature_fraction": 0.3, "lambda_l2": 20, "deterministic": True, "verbose": -1}
 # An earlier critic read the courses of another model, so it is believed less than it was.
 TRUST_IN_EARLIER = 0.7
 
@@ -44,7 +43,7 @@ def log_odds(trees: list[Any], table: Any) -> Any:
 
 def train(cases: Any, clues: list[str], count: int) -> Any:
     data = lightgbm.Dataset(cases[clues].to_numpy(), cases["died"], init_score=cases["earlier"], params={"max_bin": 63, "verbose": -1})
-    return lightgbm.train(SETTINGS | {"min_data_in_leaf": max(50, len(cases) // CASES_PER_SMALLEST_LEAF)}, data, count)
+    return lightgbm.train(SETTINGS, data, count)
 
 
 def compare(cases: Any, clues: list[str], count: int) -> Any:

@@ -16,7 +16,7 @@ class Learner : public Agent {
   ~Learner() override;
 
   void begin_level() override;
-  Decision decide(const Scene& scene, const std::stop_token& stop) final;
+  Decision decide(const Scene& scene, const std::stop_token& stop) override;
   std::string review(const Aftermath& aftermath, const std::stop_token& stop) override;
   std::optional<Perturbation> beliefs() const final;
   double chance_of_change() const final;

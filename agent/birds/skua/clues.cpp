@@ -88,14 +88,15 @@ void add_last_hit(Clues& clues, const Survey::Item& pig, const Course& course) {
                                  [](const Contact& each) { return each.block == nullptr; });
   const Contact hit =
       last == course.contacts.rend() ? Contact{.place = pig.centre() - Point{kFarOffU, 0}} : *last;
-  add_clues(clues, {{"last: ahead", pig.centre().x - hit.place.x},
-                    {"last: above", pig.centre().y - hit.place.y},
-                    {"last: vx", hit.velocity.x},
-                    {"last: vy", hit.velocity.y},
-                    {"last: trust", hit.trust},
-                    {"hits on it", static_cast<double>(std::ranges::count(course.contacts, &pig, &Contact::item))},
-                    {"hits on loose things",
-                     static_cast<double>(std::ranges::count_if(course.contacts, is_on_loose))}});
+  add_clues(
+      clues,
+      {{"last: ahead", pig.centre().x - hit.place.x},
+       {"last: above", pig.centre().y - hit.place.y},
+       {"last: vx", hit.velocity.x},
+       {"last: vy", hit.velocity.y},
+       {"last: trust", hit.trust},
+       {"hits on it", static_cast<double>(std::ranges::count(course.contacts, &pig, &Contact::item))},
+       {"hits on loose things", static_cast<double>(std::ranges::count_if(course.contacts, is_on_loose))}});
 }
 
 void add_nearest_burst(Clues& clues, const Survey::Item& pig, const Course& course) {
@@ -235,7 +236,8 @@ void ClueFinder::add_way_to_pig(Clues& clues, const Pig& pig, const Course& cour
     const Point offset_u = block.centre() - from;
     const double along_u = offset_u.dot(way_u) / length_u;
     const double reach_u =
-        kHalfWidthU + (std::abs(way_u.y) * block.box.width() + std::abs(way_u.x) * block.box.height()) / (2 * length_u);
+        kHalfWidthU +
+        (std::abs(way_u.y) * block.box.width() + std::abs(way_u.x) * block.box.height()) / (2 * length_u);
     if (along_u < 0 || along_u > length_u || std::abs(offset_u.cross(way_u)) / length_u > reach_u) continue;
     mass += each.mass;
     standing_mass += each.mass * (1 - course.fates[each.block].upset);
@@ -380,12 +382,13 @@ std::vector<Clues> ClueFinder::clues_of(const Proposal& proposal, BirdKind bird)
     clues.reserve(kRoomForClues);
     add_shot(clues, proposal, bird);
     const auto [lower, higher, wide] = proposal.nearby_upsets.at(all.size() - 1);
-    add_clues(clues, {{"upset by close shots", (lower + higher) / 2},
-                      {"upset by lower shots", lower},
-                      {"upset by higher shots", higher},
-                      {"upset by the worse side", std::min(lower, higher)},
-                      {"upset by wider shots", wide},
-                      {"tap: ahead", proposal.shot.tap_s ? pig.item->centre().x - proposal.tap_x : -kFarOffU}});
+    add_clues(clues,
+              {{"upset by close shots", (lower + higher) / 2},
+               {"upset by lower shots", lower},
+               {"upset by higher shots", higher},
+               {"upset by the worse side", std::min(lower, higher)},
+               {"upset by wider shots", wide},
+               {"tap: ahead", proposal.shot.tap_s ? pig.item->centre().x - proposal.tap_x : -kFarOffU}});
     append(clues, pig.surroundings);
     add_collapse(clues, pig, course);
     add_moved_blocks(clues, pig, course);

@@ -11,6 +11,7 @@
 #include "agent/birds/beliefs/learner.h"
 #include "agent/birds/beliefs/looking.h"
 #include "agent/birds/prediction.h"
+#include "agent/birds/skua/known_scenes.h"
 #include "agent/birds/skua/timing.h"
 #include "physics/birds/view/observation.h"
 #include "planner/validate/validator.h"
@@ -65,9 +66,10 @@ void weigh_precedents(std::vector<Proposal>& ranked, const Recollection& recolle
   std::ranges::stable_sort(ranked, std::greater<>(), &Proposal::merit);
 }
 
-Experience experience_in(const AgentOptions& options) try {
+template <class Part>
+Part recalled(const AgentOptions& options, const char* key) try {
   const Json kept = parse_json_or_null(options.memory);
-  return kept.contains("shots") && !options.forgets ? Experience(kept["shots"]) : Experience();
+  return kept.contains(key) && !options.forgets ? Part(kept[key]) : Part();
 } catch (const Json::exception& error) {
   throw std::invalid_argument(fmt::format("this is not the memory that an agent reported: {}", error.what()));
 }
@@ -75,7 +77,10 @@ Experience experience_in(const AgentOptions& options) try {
 class SkuaAgent final : public Learner {
  public:
   SkuaAgent(const Rules& rules, const AgentOptions& given)
-      : Learner(rules, given), experience_(experience_in(given)) {}
+      : Learner(rules, given),
+        rules_(rules),
+        experience_(recalled<Experience>(given, "shots")),
+        known_scenes_(recalled<KnownScenes>(given, "scenes")) {}
 
   void begin_level() override {
     Learner::begin_level();
@@ -84,6 +89,11 @@ class SkuaAgent final : public Learner {
     last_.reset();
     spent_on_timing_ = 0;
     was_timed_ = false;
+    is_first_shot_ = true;
+  }
+
+  Decision decide(const Scene& scene, const std::stop_token& stop) override {
+    return Learner::decide(is_first_shot_ ? known_scenes_.sharpened(scene, rules_) : scene, stop);
   }
 
   std::optional<TimedDecision> glance(std::span<const Scene> frames, const std::stop_token& stop) override {
@@ -112,6 +122,11 @@ class SkuaAgent final : public Learner {
 
   std::string review(const Aftermath& aftermath, const std::stop_token& stop) override {
     const bool knew_of_change = chance_of_change() > 0.5;
+    if (std::exchange(is_first_shot_, false) && !options.forgets) {
+      std::vector<const Scene*> looks;
+      for (const Scene& frame : aftermath.frames) looks.push_back(&frame);
+      known_scenes_.note(steadied(aftermath.before, looks), rules_);
+    }
     // The frames of two shots that overlap say nothing of what either did.
     const bool has_waited = !is_next_timed_;
     const bool was_timed = std::exchange(was_timed_, std::exchange(is_next_timed_, false));
@@ -132,6 +147,7 @@ class SkuaAgent final : public Learner {
     Json kept = Json::parse(Learner::memory());
     if (Json shots = experience_.to_json(); !options.forgets && !shots.empty())
       kept["shots"] = std::move(shots);
+    if (Json scenes = known_scenes_.to_json(); !scenes.empty()) kept["scenes"] = std::move(scenes);
     return json_text(kept);
   }
 
@@ -215,8 +231,8 @@ class SkuaAgent final : public Learner {
   }
 
   detailed::Setting setting_of(const Stages& stages) const {
-    return {stages.view(), stages.view_rules(), stages.view_influences(), options.domain.get(),
-            options.may_pull_partly, stages.roughness()};
+    return {stages.view(),        stages.view_rules(),     stages.view_influences(),
+            options.domain.get(), options.may_pull_partly, stages.roughness()};
   }
 
   Decision decision_of(Verdict verdict, const Proposals& proposals, const Stages& stages) const {
@@ -249,12 +265,15 @@ class SkuaAgent final : public Learner {
     return decision;
   }
 
+  const Rules& rules_;
   Experience experience_;
+  KnownScenes known_scenes_;
   std::optional<Backdrop> last_;
   /// Of the next shot's rehearsals.
   std::size_t spent_on_timing_ = 0;
   bool is_next_timed_ = false;
   bool was_timed_ = false;
+  bool is_first_shot_ = true;
 };
 
 }  // namespace

@@ -11,12 +11,6 @@ constexpr double kLeastShareOfTwins = 0.6;
 /// A thing counts for less by a factor of e at this distance from a pig.
 constexpr double kFadingU = 3;
 
-double distance_to_pig(const Layout& layout, Point place) {
-  double nearest_u = INFINITY;
-  for (const Layout::Thing& pig : layout.pigs) nearest_u = std::min(nearest_u, (pig.place - place).length());
-  return nearest_u;
-}
-
 void add_thing(Layout& layout, const ObjectType& type, Point place) {
   if (type.category < Category::platform || type.category > Category::tnt) return;
   (type.category == Category::pig ? layout.pigs : layout.others).push_back({type.label(), place});
@@ -24,7 +18,7 @@ void add_thing(Layout& layout, const ObjectType& type, Point place) {
 
 Layout with_nearest_only(Layout layout) {
   std::ranges::stable_sort(layout.others, {},
-                           [&](const Layout::Thing& each) { return distance_to_pig(layout, each.place); });
+                           [&](const Layout::Thing& each) { return layout.distance_to_pig(each.place); });
   layout.others.resize(std::min(layout.others.size(), kMostOtherThings));
   return layout;
 }
@@ -42,6 +36,12 @@ std::optional<Point> way_to_twin(const Layout::Thing& thing, Point shift,
 }
 
 }  // namespace
+
+double Layout::distance_to_pig(Point place) const {
+  double nearest_u = INFINITY;
+  for (const Thing& pig : pigs) nearest_u = std::min(nearest_u, (pig.place - place).length());
+  return nearest_u;
+}
 
 Layout layout_of(const Scene& scene) {
   Layout layout;
@@ -73,7 +73,7 @@ std::optional<Resemblance> resemblance(const Layout& first, const Layout& second
   double all = shared;
   const auto compare = [&](const Layout& from, const Layout& to, double sense) {
     for (const Layout::Thing& thing : from.others) {
-      const double weight = std::exp(-distance_to_pig(from, thing.place) / kFadingU);
+      const double weight = std::exp(-from.distance_to_pig(thing.place) / kFadingU);
       all += weight;
       if (const std::optional<Point> way = way_to_twin(thing, shift * sense, to.others)) {
         shared += weight;

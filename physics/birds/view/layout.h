@@ -19,6 +19,8 @@ struct Layout {
 
   std::vector<Thing> pigs{};
   std::vector<Thing> others{};  ///< The nearest to a pig first.
+
+  double distance_to_pig(Point place) const;
 };
 
 Layout layout_of(const Scene& scene);
