@@ -5,6 +5,7 @@
 
 #include "agent/birds/aiming.h"
 #include "agent/birds/alignment.h"
+#include "physics/birds/view/layout.h"
 #include "physics/birds/view/shape_fit.h"
 
 namespace skua::birds {
@@ -27,6 +28,7 @@ constexpr double kSideErrorU = 0.022;
 /// which shows how much of the noise is left.
 constexpr double kRoundingErrorU = 0.017;
 constexpr double kLeastRoughness = 0.3;
+constexpr double kFarFromPigsU = 6;
 
 /// Most things are built square, and many platforms are plain tiles. Rounding to pixels hides both, and turns
 /// a small thing by several degrees.
@@ -262,8 +264,9 @@ Sketch sketch_of(const Scene& scene, const Rules& rules) {
   const int width =
       std::clamp(static_cast<int>(std::lround(ground_length_u / (2 * rules.world.half_width_u))), 1, 100);
   Sketch sketch{{width, bird_queue(scene), fit_pivot(scene, rules) - rules.launch.pivot, {}}, {}};
+  const Layout layout = layout_of(scene);
   double misfit_u2 = 0;
-  double vertices = 0;
+  double weights = 0;
   for (const SceneObject& object : scene.objects) {
     const Category category = object.type.category;
     if (category < Category::platform || category > Category::tnt) continue;
@@ -275,12 +278,15 @@ Sketch sketch_of(const Scene& scene, const Rules& rules) {
     }
     const Fit fit = fit_shape(rules.outline_of(object.type), object.outline);
     sketch.is_approximate |= fit.error_u > kExactFitU;
-    misfit_u2 += fit.error_u * fit.error_u * static_cast<double>(object.outline.size());
-    vertices += static_cast<double>(object.outline.size());
+    // Some things may be known better than others, and those near a pig matter most.
+    const double weight = static_cast<double>(object.outline.size()) *
+                          std::exp(-std::min(kFarFromPigsU, layout.distance_to_pig(fit.pose.position)));
+    misfit_u2 += weight * fit.error_u * fit.error_u;
+    weights += weight;
     sketch.level.objects.push_back({object.type, fit.pose.position, to_degrees(fit.pose.angle_rad)});
   }
   if (!sketch.is_approximate) return sketch;
-  sketch.roughness = std::clamp(std::sqrt(misfit_u2 / vertices) / kRoundingErrorU, kLeastRoughness, 1.0);
+  sketch.roughness = std::clamp(std::sqrt(misfit_u2 / weights) / kRoundingErrorU, kLeastRoughness, 1.0);
   for (Placement& object : sketch.level.objects) regularise(object, rules);
   return sketch;
 }

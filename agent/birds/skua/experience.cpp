@@ -21,6 +21,8 @@ constexpr double kWeightOfNothing = 3;
 constexpr double kWeightOfNoKill = 0.3;
 /// The last shot of a lost game has surely failed. An earlier one may have been good.
 constexpr double kWeightOfEarlierShot = 0.5;
+/// Most losses are near misses of the right shot, so one in a shifted level says little against it.
+constexpr double kWeightOfLossElsewhere = 0.25;
 
 Arrival arrival_of(const Shot& shot, const Scene& scene, const Rules& rules) {
   constexpr double kSampleS = 0.02;
@@ -161,7 +163,8 @@ Recollection Experience::recall(const Scene& scene, const Rules& rules) const {
     if (!found) return;
     Arrival arrival = episode.arrival;
     arrival.place = arrival.place + found->shift;
-    precedents.push_back({arrival, episode.has_won, episode.weight * found->share});
+    const bool is_elsewhere = found->shift.length() > kMovedU;
+    precedents.push_back({arrival, episode.has_won, (is_elsewhere && !episode.has_won ? kWeightOfLossElsewhere : 1) * episode.weight * found->share});
   };
   for (const Episode& episode : game_) {
     if (episode.birds.front() == birds.at(0)) add(episode);

@@ -2,27 +2,39 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace skua::birds {
 namespace {
 
-// The prior is fitted to how often shots of each promise won, in tasks that were set aside for tuning.
-constexpr double kYieldOfHit = 0.02;
-constexpr double kYieldOfPlan = 0.9;
-constexpr double kSpreadOfAny = 0.05;
-constexpr double kSpreadOfHit = 0.2;
-constexpr double kSpreadOfPlan = 0.38;
-/// From this promise on, the doubt about a plan grows no further.
-constexpr double kFullPromise = 0.6;
+/// No shot is quite sure to win or to fail.
+constexpr double kLeastPromise = 0.01;
+constexpr double kMostPromise = 0.95;
 
-// The model's error has a narrow part, a wide one, and one that all its plans share.
-constexpr double kNarrowDeg = 0.9;
+// The plans' error has a narrow part, a wide one, and one that they all share. These are fitted to the results
+// of neighbouring shots, in levels that were set aside for tuning.
+constexpr double kNarrowDeg = 0.7;
 constexpr double kWideDeg = 3;
 constexpr double kNarrowTapS = 0.08;
 constexpr double kWideTapS = 0.3;
 constexpr double kAlikeWaitS = 2.5;
-constexpr double kWideShare = 0.35;
-constexpr double kCommonShare = 0.18;
+constexpr double kWideShare = 0.32;
+constexpr double kCommonShare = 0.12;
+
+/// A long shot that does win tends to win far more often than a normal distribution allows for.
+constexpr double kWidening = 1.6;
+
+double spread_of_coin(double chance) {
+  chance = std::clamp(chance, kLeastPromise / 2, 1 - kLeastPromise);
+  return std::sqrt(chance * (1 - chance));
+}
+
+/// The mean excess of a normal variable over a mark that is so far from its mean.
+double expected_excess(double gap, double deviation) {
+  const double z = gap / std::max(deviation, 1e-9);
+  return deviation * std::exp(-z * z / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2 -
+         gap * std::erfc(z / std::numbers::sqrt2) / 2;
+}
 
 double likeness(const Shot& a, const Shot& b, double within_deg, double within_s) {
   if (a.power != b.power || a.tap_s.has_value() != b.tap_s.has_value()) return 0;
@@ -33,37 +45,44 @@ double likeness(const Shot& a, const Shot& b, double within_deg, double within_s
 
 }  // namespace
 
-Forecast::Forecast(std::vector<Option> options, double noise) : options_(std::move(options)), noise_(noise) {
+Forecast::Forecast(std::vector<Option> options, double repeatability)
+    : options_(std::move(options)), repeatability_(repeatability) {
   for (const Option& option : options_) {
-    means_.push_back(kYieldOfHit * option.contact + kYieldOfPlan * option.promise);
-    spreads_.push_back(std::hypot(kSpreadOfAny, kSpreadOfHit * option.contact,
-                                  kSpreadOfPlan * std::sqrt(std::min(1.0, option.promise / kFullPromise))));
+    means_.push_back(std::clamp(option.promise + kLeastPromise, kLeastPromise, kMostPromise));
+    spreads_.push_back(spread_of_coin(means_.back()));
   }
   for (std::size_t i = 0; i < options_.size(); ++i) variances_.push_back(covariance(i, i));
 }
 
 double Forecast::covariance(std::size_t a, std::size_t b) const {
   const double waits = (wait_s(a) - wait_s(b)) / kAlikeWaitS;
-  return spreads_[a] * spreads_[b] * (waits == 0 ? 1 : std::exp(-waits * waits / 2)) *
+  return repeatability_ * spreads_[a] * spreads_[b] * (waits == 0 ? 1 : std::exp(-waits * waits / 2)) *
          ((1 - kWideShare - kCommonShare) * likeness(shot(a), shot(b), kNarrowDeg, kNarrowTapS) +
-          kWideShare * likeness(shot(a), shot(b), kWideDeg, kWideTapS) +
-          kCommonShare * std::sqrt(options_[a].promise * options_[b].promise));
+          kWideShare * likeness(shot(a), shot(b), kWideDeg, kWideTapS) + kCommonShare);
 }
 
-double Forecast::bound(std::size_t option, double deviations) const {
-  return means_[option] + deviations * std::sqrt(std::max(0.0, variances_[option]));
+double Forecast::deviation(std::size_t option) const {
+  return std::sqrt(std::max(0.0, variances_[option])) / spreads_[option] * spread_of_coin(means_[option]);
 }
 
-std::size_t Forecast::best(double deviations) const {
-  std::size_t leader = 0;
-  for (std::size_t i = 1; i < options_.size(); ++i) {
-    if (bound(i, deviations) > bound(leader, deviations)) leader = i;
-  }
-  return leader;
+std::size_t Forecast::favourite() const {
+  return static_cast<std::size_t>(std::ranges::max_element(means_) - means_.begin());
+}
+
+std::size_t Forecast::most_telling() const {
+  const std::size_t leader = favourite();
+  double runner_up = 0;
+  for (std::size_t i = 0; i < means_.size(); ++i) runner_up = std::max(runner_up, i == leader ? 0 : means_[i]);
+  std::vector<double> gains;
+  for (std::size_t i = 0; i < means_.size(); ++i)
+    gains.push_back(expected_excess(std::abs(means_[leader] - (i == leader ? runner_up : means_[i])),
+                                    kWidening * deviation(i)));
+  return static_cast<std::size_t>(std::ranges::max_element(gains) - gains.begin());
 }
 
 void Forecast::await(std::size_t option) {
-  Lesson lesson{option, std::sqrt(variances_[option] + noise_), {}};
+  const double noise = (1 - repeatability_) * spreads_[option] * spreads_[option];
+  Lesson lesson{option, std::sqrt(variances_[option] + noise), {}};
   for (std::size_t i = 0; i < options_.size(); ++i) {
     double shared = covariance(option, i);
     for (const Lesson& earlier : lessons_) shared -= earlier.weights[option] * earlier.weights[i];

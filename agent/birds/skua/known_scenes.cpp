@@ -7,6 +7,7 @@
 #include "agent/birds/rebuild.h"
 #include "physics/birds/view/layout.h"
 #include "physics/birds/view/recognition.h"
+#include "support/text.h"
 
 namespace skua::birds {
 namespace {
@@ -69,7 +70,7 @@ KnownScenes::KnownScenes(const Json& stored) {
   for (const Json& objects : stored) {
     Scene& scene = scenes_.emplace_back();
     for (const Json& object : objects) {
-      const std::vector<ObjectType> types = types_named(object.at(0).get<std::string>());
+      const std::vector<ObjectType> types = types_named(lower_case(object.at(0).get<std::string>()));
       const auto numbers = object.at(1).get<std::vector<int>>();
       Polygon outline;
       for (std::size_t i = 1; i < numbers.size(); i += 2)

@@ -25,13 +25,14 @@ bool end_alike(const Scene& a, const Scene& b) {
 
 }  // namespace
 
-double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, int birds) {
+double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, int birds, const Proposal& opening) {
   /// That a bird kills a pig in a way that no plan foresees.
   constexpr double kLuck = 0.04;
   const auto left_by = [](const Proposal& plan, std::size_t pig) {
     return pig < plan.chances.size() ? 1 - plan.chances[pig] : 1;
   };
   std::vector<double> survivals(pigs, std::pow(1 - kLuck, birds));
+  for (std::size_t i = 0; i < pigs; ++i) survivals[i] *= left_by(opening, i);
   const auto chance_with = [&](const Proposal& plan) {
     double chance = 1;
     for (std::size_t i = 0; i < pigs; ++i) chance *= 1 - survivals[i] * left_by(plan, i);
@@ -45,10 +46,14 @@ double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, 
 }
 
 NextBird::NextBird(const Stages& stages, const World& before, const Proposals& proposals, Planner planner)
-    : stages_(stages), planner_(std::move(planner)), later_birds_(before.birds_left() - 1) {
+    : stages_(stages), proposals_(proposals), planner_(std::move(planner)), later_birds_(before.birds_left() - 1) {
   const Scene scene = before.scene();
   known_.emplace_back(scene,
                       chance_of_clearing(proposals.ranked, scene.all(Category::pig).size(), later_birds_));
+}
+
+double NextBird::after(const Proposal& plan) const {
+  return chance_of_clearing(proposals_.ranked, plan.chances.size(), later_birds_, plan);
 }
 
 double NextBird::after(const World& world) {

@@ -11,20 +11,25 @@ namespace skua::birds {
 /// Plans for a scene, with the critic's chances.
 using Planner = std::function<Proposals(const Stages&)>;
 
-/// That so many birds kill all the pigs, if each takes one of these plans and none spoils another's.
-double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, int birds);
+/// That so many birds kill all the pigs, if each takes one of these plans and none spoils another's. An
+/// opening is a shot more, before them.
+double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, int birds,
+                          const Proposal& opening = {});
 
 class NextBird {
  public:
-  /// The stages must outlive it.
+  /// The stages and the proposals must outlive it.
   NextBird(const Stages& stages, const World& before, const Proposals& proposals, Planner planner);
 
   /// The chance of a win after a shot that changes nothing.
   double after_miss() const { return known_.front().second; }
   double after(const World& world);
+  /// Before any rehearsal: as if the later birds could do what this one can, in the scene as it is.
+  double after(const Proposal& plan) const;
 
  private:
   const Stages& stages_;
+  const Proposals& proposals_;
   Planner planner_;
   int later_birds_;
   /// Many rehearsals end alike, and are planned for once.

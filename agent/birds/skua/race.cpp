@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -15,29 +16,31 @@ namespace {
 
 /// Fixed, so that the choice is the same on any machine.
 constexpr std::size_t kHeatSize = 2;
-/// In standard deviations: the benefit of the doubt that a shot gets to be rehearsed, and what the doubt
-/// counts against it in the end.
-constexpr double kOptimism = 1.4;
+/// In standard deviations: what doubt counts against a shot in the end.
 constexpr double kCaution = 0.3;
-/// The variance of one shot's results over the worlds. It is larger where only a win counts.
-constexpr double kNoise = 0.06;
-constexpr double kNoiseOfLastBird = 0.13;
-/// A run of so many wins ends the race.
-constexpr std::size_t kWinsToTrust = 10;
+// The correlation of a shot's results in two worlds. It is lower where only a win counts.
+constexpr double kRepeatability = 0.6;
+constexpr double kRepeatabilityOfWin = 0.4;
+/// The race ends once a shot has won so often, and has this forecast after caution.
+constexpr std::size_t kWinsToTrust = 3;
+constexpr double kForecastOfSureWin = 0.94;
+/// How many games in this very scene a plan's promise counts as.
+constexpr double kTrustInPromise = 1;
 
 /// The model's plans, and plain shots wherever it has none, since it may be wrong.
-std::vector<Forecast::Option> options_for(const Lane& lane, double worth, bool may_pull_partly) {
+std::vector<Forecast::Option> options_for(const Lane& lane, const std::function<double(const Proposal&)>& promise_of,
+                                          bool needs_win, bool may_pull_partly) {
   const Stages& stages = *lane.stages;
   const Survey survey(stages.view(), stages.view_rules(), 0);
   constexpr double kPartPull = 0.8;
   constexpr double kTapVariety = 0.7;
   constexpr double kNearPigU = 6;
-  // With a bird to come, a hit that only loosens things is worth something too.
-  const double worth_of_contact = bird_queue(stages.view()).size() > 1 ? 1.5 : 1;
+  // Of any hit on something loose beside a pig. With a bird to come, it helps even if it only loosens things.
+  const double promise_of_hit = needs_win ? 0.015 : 0.03;
   const double radius_u = stages.view_rules().bird_radius_u(bird_queue(stages.view()).front());
   std::vector<Forecast::Option> options;
   std::map<std::pair<double, double>, double> contacts;
-  const auto add = [&](const Shot& shot, double merit) {
+  const auto add = [&](const Shot& shot, double promise) {
     const auto [contact, is_new] = contacts.try_emplace({shot.angle_deg, shot.power}, 0);
     const std::vector<Survey::Encounter> met =
         is_new ? survey.along(shot, radius_u) : std::vector<Survey::Encounter>();
@@ -46,10 +49,9 @@ std::vector<Forecast::Option> options_for(const Lane& lane, double worth, bool m
         contact->second =
             std::max(contact->second, std::exp(-(pig->centre() - met.front().place).length() / kNearPigU));
     }
-    options.push_back(
-        {shot, std::clamp(merit / worth, 0.0, 1.0), contact->second * worth_of_contact, lane.wait_s});
+    options.push_back({shot, std::lerp(promise, 1.0, promise_of_hit * contact->second), lane.wait_s});
   };
-  for (const Proposal& plan : lane.proposals->ranked) add(plan.shot, plan.merit);
+  for (const Proposal& plan : lane.proposals->ranked) add(plan.shot, std::clamp(promise_of(plan), 0.0, 1.0));
   for (const double power : {1.0, kPartPull}) {
     for (int angle_deg = power < 1 ? 10 : -15; angle_deg <= 85 && (power == 1 || may_pull_partly);
          ++angle_deg) {
@@ -61,26 +63,29 @@ std::vector<Forecast::Option> options_for(const Lane& lane, double worth, bool m
   return options;
 }
 
-/// On the forecast's scale. With the last bird only a win counts, and the rest merely shows where one may
-/// lie.
-double result_of(const Trial& trial, double worth, bool is_last_bird) {
+/// On the forecast's scale. If only a win counts, the rest merely breaks ties: how near a shot came to
+/// winning was found to say little of whether it would win in another world.
+double result_of(const Trial& trial, double worth, bool needs_win) {
   constexpr double kShareOfScore = 0.2;
   constexpr double kShareOfKills = 0.8;
-  constexpr double kShareOfLastKills = 0.3;
   constexpr double kResultOfNearMiss = 0.1;
+  constexpr double kShareOfTieBreak = 0.03;
   if (trial.after.pigs_left() == 0) return std::lerp(1, trial.value, kShareOfScore);
-  return (is_last_bird ? kShareOfLastKills : kShareOfKills) * (1 + trial.value / worth) +
-         kResultOfNearMiss * (1 - trial.miss_u / kFarMissU);
+  return (needs_win ? kShareOfTieBreak : 1) *
+         (kShareOfKills * (1 + trial.value / worth) + kResultOfNearMiss * (1 - trial.miss_u / kFarMissU));
 }
 
 /// Weighs in how much of the gap between a miss and a win the shot has closed for the later birds.
-double with_next_bird(double result, NextBird& next_bird, const World& after) {
+double with_next_bird(double result, const NextBird& next_bird, double chance_after) {
   constexpr double kShareOfNextBird = 0.6;
   /// Above 1, so that a level that is as good as won leaves a gap to divide by.
   constexpr double kResultOfWin = 1.1;
-  const double gain =
-      (next_bird.after(after) - next_bird.after_miss()) / (kResultOfWin - next_bird.after_miss());
+  const double gain = (chance_after - next_bird.after_miss()) / (kResultOfWin - next_bird.after_miss());
   return std::lerp(result, gain, kShareOfNextBird);
+}
+
+double cautious_mean(const Forecast& forecast, std::size_t option) {
+  return forecast.mean(option) - kCaution * forecast.deviation(option);
 }
 
 /// With the plan that it is, or that it varies.
@@ -105,7 +110,7 @@ Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast&
   std::vector<std::size_t> order;
   for (const auto& entry : runners) order.push_back(entry.first);
   std::ranges::stable_sort(order, std::greater<>(),
-                           [&](std::size_t option) { return forecast.bound(option, -kCaution); });
+                           [&](std::size_t option) { return cautious_mean(forecast, option); });
   const Runner& winner = runners.at(order.at(0));
   Verdict verdict{{}, "", winner.after, winner.lane};
   Candidate close;
@@ -141,23 +146,40 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
   for (const Survey::Item* pig : survey.all(Category::pig))
     worth += pig_worth(survey, *pig, stages.view_rules());
   worth = std::max(1.0, worth);
-  std::vector<Forecast::Option> entries;
-  std::vector<std::size_t> lanes;
-  for (std::size_t lane = 0; lane < course.lanes.size(); ++lane) {
-    append(entries, options_for(course.lanes[lane], worth, options.may_pull_partly));
-    lanes.resize(entries.size(), lane);
-  }
-  Forecast forecast(std::move(entries), course.needs_win ? kNoiseOfLastBird : kNoise);
   std::optional<NextBird> next_bird;
   if (course.plan_next)
     next_bird.emplace(stages, course.world(0), *course.lanes[0].proposals, course.plan_next);
+  const auto promise_of = [&](const Proposal& plan) {
+    if (plan.chances.empty()) return plan.merit / worth;
+    if (course.needs_win) return std::reduce(plan.chances.begin(), plan.chances.end(), 1.0, std::multiplies<>());
+    const double share = plan.merit / worth;
+    return next_bird ? (share + with_next_bird(share, *next_bird, next_bird->after(plan))) / 2 : share;
+  };
+  std::vector<Forecast::Option> entries;
+  std::vector<std::size_t> lanes;
+  for (std::size_t lane = 0; lane < course.lanes.size(); ++lane) {
+    append(entries, options_for(course.lanes[lane], promise_of, course.needs_win, options.may_pull_partly));
+    lanes.resize(entries.size(), lane);
+  }
+  for (Forecast::Option& entry : entries) {
+    if (course.recollection != nullptr)
+      entry.promise = course.recollection->revise(entry.shot, entry.promise, 1, kTrustInPromise);
+  }
+  Forecast forecast(std::move(entries), course.needs_win ? kRepeatabilityOfWin : kRepeatability);
   std::map<std::size_t, Runner> runners;
-  for (std::size_t done = 0, streak = 0; done < rehearsals && streak < kWinsToTrust;) {
+  const auto is_sure_of_win = [&] {
+    std::size_t wins = 0;
+    for (const auto& [option, runner] : runners) {
+      if (cautious_mean(forecast, option) >= kForecastOfSureWin) wins += runner.candidate.wins;
+    }
+    return wins >= kWinsToTrust;
+  };
+  for (std::size_t done = 0; done < rehearsals && !is_sure_of_win();) {
     std::vector<std::size_t> heat;
     std::vector<Rehearsal> trials;
     for (; heat.size() < kHeatSize && done < rehearsals; ++done) {
-      // Only a shot that has been rehearsed is played, so the last turn goes to the favourite.
-      heat.push_back(forecast.best(done + 1 < rehearsals ? kOptimism : 0));
+      // Only a shot that has been rehearsed is played, so the first and the last turn go to the favourite.
+      heat.push_back(done == 0 || done + 1 == rehearsals ? forecast.favourite() : forecast.most_telling());
       forecast.await(heat.back());
       trials.push_back({&course.world(done), stages.frame().map(forecast.shot(heat.back())),
                         forecast.wait_s(heat.back())});
@@ -167,12 +189,11 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
       const World& after = results[i].after;
       const Shot& shot = forecast.shot(heat[i]);
       double result = result_of(results[i], worth, course.needs_win);
-      if (next_bird && after.pigs_left() > 0) result = with_next_bird(result, *next_bird, after);
+      if (next_bird && after.pigs_left() > 0) result = with_next_bird(result, *next_bird, next_bird->after(after));
       // A shot that has failed in earnest may well win again in rehearsal, by the same error of the world.
       if (course.recollection != nullptr && result > 0)
         result = course.recollection->revise(shot, result, result, kTrustInRehearsals);
       forecast.learn(result);
-      streak = after.pigs_left() == 0 ? streak + 1 : 0;
       if (!runners.contains(heat[i]))
         runners[heat[i]] = {candidate_for(shot, course.lanes[lanes[heat[i]]].proposals->ranked),
                             after.scene(), lanes[heat[i]]};

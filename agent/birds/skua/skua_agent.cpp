@@ -166,7 +166,6 @@ class SkuaAgent final : public Learner {
     if (rehearsals < kRehearsalsThatReplaceForesight) foresight = Foresight::all_birds;
     Proposals proposals = propose(setting_of(stages), options, foresight, stop);
     const Recollection recollection = experience_.recall(stages.view(), stages.view_rules());
-    weigh_precedents(proposals.ranked, recollection);
     last_ = {stages.view(), stages.view_rules(), stages.frame()};
 
     if (rehearsals > 0 && static_cast<double>(rehearsals) <= kFewTrials && stages.is_uncertain()) {
@@ -179,6 +178,7 @@ class SkuaAgent final : public Learner {
           is_last_bird};
       return decision_of(race(course, rehearsals, options, stop), proposals, stages);
     }
+    weigh_precedents(proposals.ranked, recollection);
     keep_shortlist(proposals, kMostPlans);
     const std::vector<Shot> planned = shots_of(proposals, stages);
     if (rehearsals == 0) return decision_of(unrehearsed(planned, proposals), proposals, stages);
