@@ -77,10 +77,12 @@ double result_of(const Trial& trial, double worth, bool needs_win) {
 
 /// Weighs in how much of the gap between a miss and a win the shot has closed for the later birds.
 double with_next_bird(double result, const NextBird& next_bird, double chance_after) {
-  constexpr double kShareOfNextBird = 0.6;
+  constexpr double kShareOfNextBird = 0.85;
   /// Above 1, so that a level that is as good as won leaves a gap to divide by.
   constexpr double kResultOfWin = 1.1;
-  const double gain = (chance_after - next_bird.after_miss()) / (kResultOfWin - next_bird.after_miss());
+  // The root tells a small chance from none, and so a shot that prepares from one that buries a pig.
+  const double of_miss = std::sqrt(next_bird.after_miss());
+  const double gain = (std::sqrt(chance_after) - of_miss) / (kResultOfWin - of_miss);
   return std::lerp(result, gain, kShareOfNextBird);
 }
 
