@@ -84,6 +84,18 @@ class ShotsTest(ProgramTest):
         broken = json.loads(first["memory"]) | {"shots": [{"birds": "many"}]}
         self.assertIn("not the memory", self.skua("birds", "play", level, "--recall", json.dumps(broken), status=2).stderr)
 
+    def test_a_level_that_was_seen_before_is_kept_in_the_memory(self):
+        level = self.level(ROLLING)
+        flags = ("--rehearsals", 0, "--observe", "noisy")
+        memory = self.play(level, *flags)["memory"]
+        (scene,) = json.loads(memory)["scenes"]
+        self.assertEqual(sorted(label for label, _ in scene), ["Platform"] * 3 + ["pig_basic_small", "wood_circle"])
+        self.assertEqual(len(json.loads(self.play(level, *flags, "--recall", memory, "--seed", 1)["memory"])["scenes"]), 1)
+        for others in (["--forget", *flags], ["--rehearsals", 0]):
+            self.assertNotIn("scenes", json.loads(self.play(level, *others)["memory"]))
+        broken = json.loads(memory) | {"scenes": [[["Platform", "wide"]]]}
+        self.assertIn("not the memory", self.skua("birds", "play", level, "--recall", json.dumps(broken), status=2).stderr)
+
     def test_a_batch_remembers_by_layout_whatever_its_jobs_and_shards(self):
         (self.folder / "set").mkdir()
         for number in range(9):

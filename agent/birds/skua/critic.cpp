@@ -19,7 +19,7 @@ class Forest {
  public:
   /// As benchmarks/train_critic.py writes it: a leaf is a number, and a fork is a clue, a threshold and two
   /// trees. The example gives the order of the clues, which may be more than it was trained on.
-  Forest(const Json& stored, const Clues& example) {
+  Forest(const Json& stored, const Clues& example) : clue_count_(example.size()) {
     for (const Json& name : stored.at("clues")) {
       const auto found = std::ranges::find(example, name.get<std::string>(), &Clue::name);
       if (found == example.end()) throw std::logic_error("the critic was trained on other clues");
@@ -29,6 +29,7 @@ class Forest {
   }
 
   double log_odds(const Clues& clues) const {
+    if (clues.size() != clue_count_) throw std::logic_error("the critic was given other clues before");
     double sum = 0;
     for (std::uint32_t at : roots_) {
       while (nodes_[at].above != 0)
@@ -57,6 +58,7 @@ class Forest {
     return at;
   }
 
+  std::size_t clue_count_;
   std::vector<std::uint32_t> places_;  ///< Of its own clues, among all.
   std::vector<std::uint32_t> roots_;
   std::vector<Node> nodes_;

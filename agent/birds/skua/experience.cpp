@@ -164,7 +164,9 @@ Recollection Experience::recall(const Scene& scene, const Rules& rules) const {
     Arrival arrival = episode.arrival;
     arrival.place = arrival.place + found->shift;
     const bool is_elsewhere = found->shift.length() > kMovedU;
-    precedents.push_back({arrival, episode.has_won, (is_elsewhere && !episode.has_won ? kWeightOfLossElsewhere : 1) * episode.weight * found->share});
+    precedents.push_back(
+        {arrival, episode.has_won,
+         (is_elsewhere && !episode.has_won ? kWeightOfLossElsewhere : 1) * episode.weight * found->share});
   };
   for (const Episode& episode : game_) {
     if (episode.birds.front() == birds.at(0)) add(episode);

@@ -11,8 +11,8 @@ namespace {
 constexpr double kLeastPromise = 0.01;
 constexpr double kMostPromise = 0.95;
 
-// The plans' error has a narrow part, a wide one, and one that they all share. These are fitted to the results
-// of neighbouring shots, in levels that were set aside for tuning.
+// The plans' error has a narrow part, a wide one, and one that they all share. These are fitted to the
+// results of neighbouring shots, in levels that were set aside for tuning.
 constexpr double kNarrowDeg = 0.7;
 constexpr double kWideDeg = 3;
 constexpr double kNarrowTapS = 0.08;
@@ -72,7 +72,8 @@ std::size_t Forecast::favourite() const {
 std::size_t Forecast::most_telling() const {
   const std::size_t leader = favourite();
   double runner_up = 0;
-  for (std::size_t i = 0; i < means_.size(); ++i) runner_up = std::max(runner_up, i == leader ? 0 : means_[i]);
+  for (std::size_t i = 0; i < means_.size(); ++i)
+    runner_up = std::max(runner_up, i == leader ? 0 : means_[i]);
   std::vector<double> gains;
   for (std::size_t i = 0; i < means_.size(); ++i)
     gains.push_back(expected_excess(std::abs(means_[leader] - (i == leader ? runner_up : means_[i])),

@@ -275,7 +275,8 @@ class Translator {
     problem_.value("urgency-of", {bird}, std::pow(kLaterShotShare, place));
     add_power(bird, bird_name, kind);
     const ObjectId full = add_aim(bird, fmt::format("full-pull-{}", place + 1), 1, lowest_angle_deg_);
-    for (const double x : tap_marks(kind, solids_, pivot_.x + rules_.powers.tap_distance_u, queue_.size() == 1))
+    for (const double x :
+         tap_marks(kind, solids_, pivot_.x + rules_.powers.tap_distance_u, queue_.size() == 1))
       problem_.fact("may-tap", {full, add_mark(x)});
     for (const int percent : kPartPullsPercent) {
       if (may_pull_partly_) add_aim(bird, fmt::format("pull-{}-{}", percent, place + 1), percent / 100.0, 0);

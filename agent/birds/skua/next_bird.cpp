@@ -25,7 +25,8 @@ bool end_alike(const Scene& a, const Scene& b) {
 
 }  // namespace
 
-double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, int birds, const Proposal& opening) {
+double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, int birds,
+                          const Proposal& opening) {
   /// That a bird kills a pig in a way that no plan foresees.
   constexpr double kLuck = 0.04;
   const auto left_by = [](const Proposal& plan, std::size_t pig) {
@@ -46,7 +47,10 @@ double chance_of_clearing(const std::vector<Proposal>& plans, std::size_t pigs, 
 }
 
 NextBird::NextBird(const Stages& stages, const World& before, const Proposals& proposals, Planner planner)
-    : stages_(stages), proposals_(proposals), planner_(std::move(planner)), later_birds_(before.birds_left() - 1) {
+    : stages_(stages),
+      proposals_(proposals),
+      planner_(std::move(planner)),
+      later_birds_(before.birds_left() - 1) {
   const Scene scene = before.scene();
   known_.emplace_back(scene,
                       chance_of_clearing(proposals.ranked, scene.all(Category::pig).size(), later_birds_));

@@ -28,7 +28,8 @@ constexpr double kForecastOfSureWin = 0.94;
 constexpr double kTrustInPromise = 1;
 
 /// The model's plans, and plain shots wherever it has none, since it may be wrong.
-std::vector<Forecast::Option> options_for(const Lane& lane, const std::function<double(const Proposal&)>& promise_of,
+std::vector<Forecast::Option> options_for(const Lane& lane,
+                                          const std::function<double(const Proposal&)>& promise_of,
                                           bool needs_win, bool may_pull_partly) {
   const Stages& stages = *lane.stages;
   const Survey survey(stages.view(), stages.view_rules(), 0);
@@ -153,7 +154,8 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
     next_bird.emplace(stages, course.world(0), *course.lanes[0].proposals, course.plan_next);
   const auto promise_of = [&](const Proposal& plan) {
     if (plan.chances.empty()) return plan.merit / worth;
-    if (course.needs_win) return std::reduce(plan.chances.begin(), plan.chances.end(), 1.0, std::multiplies<>());
+    if (course.needs_win)
+      return std::reduce(plan.chances.begin(), plan.chances.end(), 1.0, std::multiplies<>());
     const double share = plan.merit / worth;
     return next_bird ? (share + with_next_bird(share, *next_bird, next_bird->after(plan))) / 2 : share;
   };
@@ -191,7 +193,8 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
       const World& after = results[i].after;
       const Shot& shot = forecast.shot(heat[i]);
       double result = result_of(results[i], worth, course.needs_win);
-      if (next_bird && after.pigs_left() > 0) result = with_next_bird(result, *next_bird, next_bird->after(after));
+      if (next_bird && after.pigs_left() > 0)
+        result = with_next_bird(result, *next_bird, next_bird->after(after));
       // A shot that has failed in earnest may well win again in rehearsal, by the same error of the world.
       if (course.recollection != nullptr && result > 0)
         result = course.recollection->revise(shot, result, result, kTrustInRehearsals);

@@ -22,7 +22,8 @@ std::vector<double> tap_marks(BirdKind kind, const std::vector<const Survey::Ite
   }
   if (is_only_bird && kind != BirdKind::red && !places.empty()) {
     const double last = std::ranges::max(places);
-    const double first = kind == BirdKind::black || kind == BirdKind::white ? std::ranges::min(places) : first_tap_x;
+    const double first =
+        kind == BirdKind::black || kind == BirdKind::white ? std::ranges::min(places) : first_tap_x;
     for (int i = 1; i < kMostMarks; ++i) places.push_back(std::lerp(first, last, i / (1.0 * kMostMarks)));
   }
   const double earliest = first_tap_x + 0.3;

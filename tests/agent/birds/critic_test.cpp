@@ -88,6 +88,8 @@ TEST_CASE("A level is likelier to be cleared with a bird for each pig", "[agent]
   CHECK(chance_of_clearing(plans, 2, 1) < 0.1);
   CHECK(chance_of_clearing(plans, 2, 0) == 0);
   CHECK(chance_of_clearing({plan_with_chances({0.5})}, 1, 2) == near(0.75, 0.03));
+  CHECK(chance_of_clearing({plan_with_chances({1, 0})}, 2, 1, plan_with_chances({0, 1})) == near(1));
+  CHECK(chance_of_clearing({plan_with_chances({1, 0})}, 2, 1, plan_with_chances({1, 0})) < 0.1);
   // A pig that no plan reaches may still die by luck.
   CHECK(chance_of_clearing({}, 1, 2) > chance_of_clearing({}, 1, 1));
 }
