@@ -101,10 +101,18 @@ class Drafting final : public OnDraft {
                  before + most_work);
     if (!method_->is_midway(*incumbent()) && first_attempts_ > 0) --first_attempts_;
     count_work();
+    // It is charged only between attempts, so after one that has outlasted a turn it must not go straight on.
+    if (method_->is_midway(*incumbent())) {
+      midway_since_ = midway_since_.value_or(allowance.spent);
+    } else if (std::exchange(midway_since_, std::nullopt).value_or(allowance.spent) < allowance.spent &&
+               allowance.total != Allowance::kEndless) {
+      end_turn();
+    }
   }
 
   std::unique_ptr<improve::Method> method_;
   int first_attempts_;
+  std::optional<Work> midway_since_;  ///< In the work of the phase, which stands still during a turn.
 };
 
 class DraftValidation final : public OnDraft {
