@@ -36,3 +36,16 @@ def test_a_bad_report_changes_nothing(executive):
     with pytest.raises(skua.Error, match="waer"):
         executive.tell(skua.Report(3, ended=["(press)"], values={"(waer)": 1}))
     assert (executive.time, len(executive.running)) == (0, 1)
+
+
+def test_a_new_object_gets_the_defaults_that_its_report_leaves_open():
+    task = skua.Task.from_text(
+        """(define (domain post) (:types parcel) (:predicates (sent ?p - parcel)) (:functions (weight ?p - parcel))
+             (:action send :parameters (?p - parcel) :precondition (<= (weight ?p) 5) :effect (sent ?p)))""",
+        "(define (problem p) (:domain post) (:objects old - parcel) (:goal (forall (?p - parcel) (sent ?p))))", defaults={"weight": 2})
+    executive = skua.Executive(task)
+    executive.observe(values={"(weight old)": 3})
+    executive.tell(skua.Report(objects={"plain": "parcel", "heavy": "parcel"}, values={"(weight heavy)": 4}))
+    due = executive.due()
+    assert executive.values == {"(weight old)": 3, "(weight plain)": 2, "(weight heavy)": 4}
+    assert {step.arguments[0] for step in [*due.start, *executive.plan.steps]} == {"old", "plain", "heavy"}

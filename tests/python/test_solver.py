@@ -75,3 +75,29 @@ def test_a_copy_of_a_guessed_task_proves_no_more_than_the_task():
         "(define (problem p) (:domain d) (:init) (:goal (> (x) 1)))",
     )
     assert skua.solve(task).status == skua.solve(pickle.loads(pickle.dumps(task))).status == "exhausted"
+
+
+def test_copies_with_other_values_share_a_grounding(kettle):
+    def end_for(temperature):
+        return skua.solve(kettle.with_values({"(temperature)": temperature}), first=True).plan.end_time
+
+    ends = [end_for(20)]
+    groundings = kettle.groundings
+    ends += [end_for(40), end_for(60)]
+    assert ends[0] > ends[1] > ends[2]
+    assert kettle.groundings == groundings > 0
+    copy = pickle.loads(pickle.dumps(kettle.with_values({"(temperature)": 60})))
+    assert skua.solve(copy, first=True).plan.end_time == ends[2]
+
+
+def test_a_policy_begins_at_a_state(lift):
+    whole = skua.Policy.from_task(lift)
+    plan = whole.run(lift).plan
+    state = skua.simulate(lift, plan, until=3).state
+    rest = skua.Policy.from_state(state)
+    assert 0 < rest.covered and rest.states <= whole.states
+    for policy in (whole, rest):
+        run = policy.run(state)
+        assert run.ending == "goal" and run.plan.end_time == pytest.approx(plan.end_time, abs=0.01)
+    with pytest.raises(skua.Error, match="continuous time"):
+        whole.run(skua.Simulator(lift, discrete=True))

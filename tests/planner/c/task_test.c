@@ -100,6 +100,33 @@ static void follow_a_policy(const skua_task* task) {
   CHECK(choice == NULL || strcmp(choice, "(light)") != 0);
   CHECK(skua_policy_save(policy, "policy.txt") == SKUA_BAD_INPUT);
   skua_policy_free(policy);
+
+  skua_simulator* start = NULL;
+  skua_simulator* end = NULL;
+  int is_reached = 0;
+  CHECK(skua_simulator_new(task, NULL, &start) == SKUA_OK &&
+        skua_simulator_apply(start, "(light)", NULL) == SKUA_OK);
+  CHECK(skua_policy_from_state(start, NULL, 0, 60, &policy) == SKUA_OK);
+  CHECK(skua_policy_run(policy, start, NULL, &end) == SKUA_OK);
+  CHECK(skua_simulator_status(end, NULL, &is_reached) == SKUA_OK && is_reached);
+  skua_simulator_free(end);
+  skua_simulator_free(start);
+  skua_policy_free(policy);
+}
+
+static void change_a_value(const skua_task* task) {
+  size_t groundings[3] = {0};
+  for (int heat = 0; heat < 3; ++heat) {
+    const skua_named_number value = {"(heat)", heat};
+    skua_task* copy = NULL;
+    skua_result* result = NULL;
+    CHECK(skua_task_with_values(task, &value, 1, &copy) == SKUA_OK &&
+          skua_solve(copy, NULL, &result) == SKUA_OK);
+    CHECK(skua_task_groundings(task, &groundings[heat]) == SKUA_OK);
+    skua_result_free(result);
+    skua_task_free(copy);
+  }
+  CHECK(groundings[0] > 0 && groundings[2] == groundings[0]);
 }
 
 static void count_violations(void) {
@@ -189,6 +216,7 @@ int main(void) {
   solve_in_steps(task);
   simulate_a_plan(task);
   follow_a_policy(task);
+  change_a_value(task);
   count_violations();
   choose_an_amount_from_a_state();
   run_an_executive();
