@@ -7,10 +7,18 @@ file(RELATIVE_PATH data_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL
 target_compile_definitions(skua PRIVATE SKUA_VERSION="${PROJECT_VERSION}" SKUA_DATA_FROM_PROGRAM="${data_folder}"
                                         SKUA_LIBRARY_FROM_PROGRAM="${library_folder}")
 target_link_libraries(skua PRIVATE skua::birds_agent skua::birds_generator skua::iceblox_agent skua::examples skua::experiments skua::editor
-                                   ${CMAKE_DL_LIBS} CLI11::CLI11 nlohmann_json::nlohmann_json)
+                                   CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(skua PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_dependencies(skua skua_c) # So that building the program leaves all that is installed.
+
+if(TARGET SDL2-static)
+  target_sources(skua PRIVATE window/sdl_window.cpp)
+  set_source_files_properties(window/window.cpp PROPERTIES COMPILE_DEFINITIONS SKUA_HAS_SDL_WITHIN)
+  set_source_files_properties(window/sdl_window.cpp PROPERTIES COMPILE_DEFINITIONS SDL_MAIN_HANDLED COMPILE_OPTIONS -Wno-attributes)
+  target_link_libraries(skua PRIVATE SDL2-static)
+  return()
+endif()
 
 find_package(SDL2 2.0.18 CONFIG QUIET)
 if(SDL2_FOUND)

@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/outputs.h"
+#include "support/platform/program.h"
 #include "support/ranges.h"
 #include "support/text.h"
 
@@ -87,8 +88,7 @@ bool has_stray_before_command(const CLI::App& app) {
 std::string overview() {
   std::error_code ignored;
   const std::filesystem::path installed =
-      (std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / SKUA_DATA_FROM_PROGRAM)
-          .lexically_normal();
+      (program_path().parent_path() / SKUA_DATA_FROM_PROGRAM).lexically_normal();
   return fmt::format(
       "Example:\n  skua plan domains/kettle/domain.pddl domains/kettle/problem.pddl\n\n"
       "Every command has --help. The files that the examples name are in {}.",

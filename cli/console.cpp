@@ -2,12 +2,10 @@
 
 #include <atomic>
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <system_error>
 
-#include <unistd.h>
-
+#include "support/platform/program.h"
 #include "support/text.h"
 
 namespace skua::cli {
@@ -17,17 +15,16 @@ namespace {
 std::atomic<bool> is_failure_deferred = false;
 std::atomic<int> print_error = 0;
 
-bool is_terminal() {
+bool takes_escapes() {
   const char* terminal = std::getenv("TERM");
-  return ::isatty(STDERR_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+  return is_terminal(StandardStream::messages) &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
 }  // namespace
 
 void print(std::string_view text) {
-  if (print_error == 0 &&
-      (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0))
-    print_error = errno;
+  if (print_error == 0 && !write_to(StandardStream::output, text)) print_error = errno;
   if (!is_failure_deferred) throw_if_print_failed();
 }
 
@@ -51,10 +48,10 @@ void print_result(bool as_json, const Json& object, std::string_view text) {
 void print_message(std::string_view text) {
   std::string shown(text);
   const char* no_colour = std::getenv("NO_COLOR");
-  if (is_terminal() && (no_colour == nullptr || *no_colour == '\0'))
+  if (takes_escapes() && (no_colour == nullptr || *no_colour == '\0'))
     shown = replace_all(replace_all(text, "error: ", "\033[1;31merror:\033[0m "),
                         "warning: ", "\033[1;35mwarning:\033[0m ");
-  std::fwrite(shown.data(), 1, shown.size(), stderr);
+  write_to(StandardStream::messages, shown);
 }
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
@@ -62,11 +59,11 @@ void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
 }
 
 void ProgressLine::erase() {
-  if (is_terminal()) print_message("\r\033[K");
+  if (takes_escapes()) print_message("\r\033[K");
 }
 
 void ProgressLine::show(std::string_view text) {
-  if (!is_terminal()) return;
+  if (!takes_escapes()) return;
   print_message("\r" + std::string(text) + "\033[K");
   is_shown_ = true;
 }

@@ -1,4 +1,5 @@
-#include <csignal>
+#include <string>
+#include <vector>
 
 #include "cli/birds/commands.h"
 #include "cli/examples/commands.h"
@@ -7,6 +8,7 @@
 #include "cli/outputs.h"
 #include "cli/planning/commands.h"
 #include "cli/running/commands.h"
+#include "support/platform/program.h"
 
 namespace skua::cli {
 namespace {
@@ -23,7 +25,10 @@ void declare_commands(Command& root) {
 
 ExitStatus run(int argc, char** argv) {
   try {
-    return Command::run_program(argc, argv, declare_commands);
+    std::vector<std::string> words = start_program(argc, argv);
+    std::vector<char*> arguments;
+    for (std::string& word : words) arguments.push_back(word.data());
+    return Command::run_program(static_cast<int>(arguments.size()), arguments.data(), declare_commands);
   } catch (...) {
     return report_failure(std::current_exception());
   }
@@ -33,7 +38,5 @@ ExitStatus run(int argc, char** argv) {
 }  // namespace skua::cli
 
 int main(int argc, char** argv) {
-  std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is then an error with a message.
-  std::signal(SIGXFSZ, SIG_IGN);  // So is a limit on the size of files.
   return static_cast<int>(skua::cli::account_for_outputs(skua::cli::run(argc, argv)));
 }

@@ -12,7 +12,8 @@ bool is_same_file(const std::string& first, const std::string& second) {
   const auto resolved = [&](const std::string& path) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
   };
-  return resolved(first) == resolved(second) && !error;
+  // Where case does not count, names that differ may be one file.
+  return std::filesystem::equivalent(first, second, error) || (resolved(first) == resolved(second) && !error);
 }
 
 }  // namespace

@@ -5,22 +5,22 @@
 #include <optional>
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include "cli/console.h"
 #include "support/atomic_write.h"
+#include "support/platform/disk.h"
 
 namespace skua::cli {
 namespace {
 
 /// A file is written by renaming a new one over it, which changes both.
-using FileVersion = std::pair<ino_t, std::filesystem::file_time_type>;
+using FileVersion = std::pair<std::uint64_t, std::filesystem::file_time_type>;
 
 std::optional<FileVersion> version_of(const std::string& path) {
-  struct stat status {};
   std::error_code ignored;
-  if (is_stream(path) || ::stat(path.c_str(), &status) != 0) return std::nullopt;
-  return FileVersion(status.st_ino, std::filesystem::last_write_time(path, ignored));
+  const std::optional<std::uint64_t> number = is_stream(path) ? std::nullopt : file_number(path);
+  if (!number) return std::nullopt;
+  return FileVersion(*number, std::filesystem::last_write_time(path, ignored));
 }
 
 std::map<std::string, FileVersion>& older_files() {

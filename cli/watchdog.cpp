@@ -4,10 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "cli/outputs.h"
+#include "support/platform/machine.h"
 #include "support/platform/memory.h"
 
 namespace skua::cli {
@@ -29,10 +27,7 @@ Seconds head_start() {
   constexpr double kBytesFreedPerS = 14e9;
   constexpr Seconds kNegligible{0.05};
   // A huge page is one fault, and about as quick to free as a small one.
-  rusage usage{};
-  ::getrusage(RUSAGE_SELF, &usage);
-  const double bytes = std::min(static_cast<double>(resident_bytes()),
-                                static_cast<double>(usage.ru_minflt * ::sysconf(_SC_PAGESIZE)));
+  const auto bytes = static_cast<double>(std::min(resident_bytes(), faulted_bytes()));
   return std::max(Seconds{}, Seconds(bytes / kBytesFreedPerS) - kNegligible);
 }
 

@@ -1,4 +1,4 @@
-# conda-forge has no Box2D, so there its source is downloaded and built with skua.
+# conda-forge and Homebrew have no Box2D 2.4, so there its source is downloaded and built with skua.
 include(FetchContent)
 if(POLICY CMP0135)
   cmake_policy(SET CMP0135 NEW)

@@ -15,10 +15,14 @@ if(NOT CMAKE_CXX_COMPILER)
                       "  apt-get install g++ libboost-dev libeigen3-dev coinor-libclp-dev libfmt-dev nlohmann-json3-dev libbox2d-dev libmuparser-dev libcli11-dev python3-dev")
 endif()
 enable_language(CXX)
+if(MINGW)
+  include(${CMAKE_CURRENT_LIST_DIR}/windows.cmake)
+endif()
 
 find_package(Threads REQUIRED)
 if(APPLE)
-  # Apple's compiler has OpenMP only with Homebrew's libomp. Without it, a search takes one thread.
+  # Apple's compiler has OpenMP only with Homebrew's libomp, which is on no path. Without it, a search takes one thread.
+  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libomp /usr/local/opt/libomp)
   find_package(OpenMP QUIET COMPONENTS CXX)
 else()
   skua_need(libomp-dev OpenMP COMPONENTS CXX)
@@ -38,7 +42,7 @@ if(NOT CLP_INCLUDE_DIR OR NOT CLP_LIBRARY)
   list(APPEND missing_packages coinor-libclp-dev)
 endif()
 if(SKUA_BUILD_PROGRAM)
-  if(SKUA_FETCH_BOX2D)
+  if(SKUA_FETCH_BOX2D OR APPLE) # Homebrew has only Box2D 3, whose interface is another.
     include(${CMAKE_CURRENT_LIST_DIR}/box2d.cmake)
   else()
     skua_need(libbox2d-dev box2d 2.4 CONFIG)
@@ -53,6 +57,7 @@ endif()
 if(missing_packages)
   list(JOIN missing_packages " " missing_packages)
   message(FATAL_ERROR "skua needs libraries that were not found. On Debian or Ubuntu, run:\n  apt-get install ${missing_packages}\n"
+                      "On macOS, ./run installs them with Homebrew. "
                       "Without root, use the conda-forge environment in environment.yml.")
 endif()
 if(Eigen3_VERSION VERSION_LESS 3.4)

@@ -22,6 +22,8 @@ foreach(name Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json CLI11::CL
   add_library(${name} INTERFACE IMPORTED)
   target_include_directories(${name} INTERFACE ${SKUA_HEADERS} ${SKUA_HEADERS}/eigen3)
 endforeach()
+# Every part links this, and so sees the headers as it would see a system's.
+target_include_directories(Threads::Threads INTERFACE ${SKUA_HEADERS} ${SKUA_HEADERS}/eigen3)
 
 skua_fetch(fmt f/fmtlib/fmtlib_9.1.0+ds1.orig.tar.gz 84ce1c2d0be3a9863935137969dcec6970125caac032f82474640bfc81463583)
 add_library(fmt STATIC ${fmt_SOURCE_DIR}/src/format.cc)
@@ -45,6 +47,17 @@ set(CLP_INCLUDE_DIR ${clp_SOURCE_DIR}/Clp/src ${coinutils_SOURCE_DIR}/CoinUtils/
 target_include_directories(clp PRIVATE ${CLP_INCLUDE_DIR})
 target_compile_options(clp PRIVATE -std=c++14 -Os -w)
 target_compile_definitions(clp PRIVATE HAVE_CMATH HAVE_CFLOAT COIN_HAS_COINUTILS COIN_C_FINITE=std::isfinite COIN_C_ISNAN=std::isnan)
+if(WIN32)
+  # This linker wants even what is never reached, so that is compiled in the quickest way.
+  file(GLOB presolve ${coinutils_SOURCE_DIR}/CoinUtils/src/CoinP*solve*.cpp)
+  set(coin Build DenseVector FileIO LpIO Model ModelUseful ModelUseful2 MpsIO StructuredModel WarmStartBasis)
+  set(clp ClpCholeskyBase ClpCholeskyDense ClpDynamicMatrix ClpInterior ClpLsqr ClpNode ClpPdco ClpPEDualRowSteepest
+      ClpPEPrimalColumnSteepest ClpPESimplex ClpPredictorCorrector ClpPresolve Idiot IdiSolve)
+  list(TRANSFORM coin REPLACE ".+" "${coinutils_SOURCE_DIR}/CoinUtils/src/Coin\\0.cpp")
+  list(TRANSFORM clp REPLACE ".+" "${clp_SOURCE_DIR}/Clp/src/\\0.cpp")
+  target_sources(clp PRIVATE ${presolve} ${coin} ${clp})
+  set_source_files_properties(${presolve} ${coin} ${clp} PROPERTIES COMPILE_OPTIONS -O0)
+endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/box2d.cmake)
 
@@ -64,4 +77,14 @@ if(NOT EMSCRIPTEN)
     target_compile_options(${library} PRIVATE -ffp-contract=off -ffunction-sections -fdata-sections)
   endforeach()
   add_link_options(LINKER:--gc-sections)
+endif()
+
+if(WIN32)
+  # SDL2, for the games' windows and sound, with no more than they use.
+  skua_fetch(sdl2 libs/libsdl2/libsdl2_2.26.5+dfsg.orig.tar.gz b3f2c822151804125d08db94c65852f711c2e5df2145a59da120748dc32eb9c3)
+  foreach(part SHARED TEST JOYSTICK HAPTIC HIDAPI SENSOR POWER FILESYSTEM LOCALE MISC OPENGL OPENGLES VULKAN XINPUT WASAPI DISKAUDIO OFFSCREEN)
+    set(SDL_${part} OFF CACHE BOOL "")
+  endforeach()
+  add_subdirectory(${sdl2_SOURCE_DIR} ${sdl2_BINARY_DIR} EXCLUDE_FROM_ALL)
+  target_compile_options(SDL2-static PRIVATE -O1 -w)
 endif()

@@ -3,6 +3,8 @@ build_packages=(g++ cmake ninja-build libboost-dev libeigen3-dev coinor-libclp-d
 python_packages=(python3 python3-dev python3-venv)
 # For the windows, and for the household example's rule-based client.
 optional_packages=(libsdl2-dev libclips-dev)
+# They take the place of all those on macOS.
+homebrew_packages=(cmake ninja boost eigen clp muparser fmt cli11 nlohmann-json libomp sdl2)
 
 # Whether the environment of environment.yml is active, which takes the place of the system's packages.
 is_in_environment() {
@@ -13,9 +15,25 @@ is_installed() {
   [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
 }
 
+# Homebrew has Python with its headers, and Catch2 under the same name.
+install_with_homebrew() {
+  local package wanted=("${homebrew_packages[@]}") missing=()
+  [[ " $* " != *" catch2 "* ]] || wanted+=(catch2 python3)
+  for package in "${wanted[@]}"; do [[ -e $homebrew/opt/$package ]] || missing+=("$package"); done
+  ((${#missing[@]})) || return 0
+  echo "Installing missing packages with Homebrew: ${missing[*]}" >&2
+  brew install "${missing[@]}" >&2
+}
+
 # Installs whichever of the given Debian packages are missing, and says so first. After --optional, it passes over
-# those that the system does not offer. On other systems it does nothing, and CMake reports what it cannot find.
+# those that the system does not offer. On macOS it installs what the build needs, with Homebrew. On other systems
+# it does nothing, and CMake reports what it cannot find.
 install_missing() {
+  local homebrew
+  if [[ $OSTYPE == darwin* && $1 != --optional ]] && ! is_in_environment && homebrew=$(brew --prefix 2>/dev/null); then
+    install_with_homebrew "$@"
+    return
+  fi
   command -v apt-get >/dev/null && command -v dpkg-query >/dev/null && ! is_in_environment || return 0
   local package missing=() offered=() sudo=() is_optional=
   [[ $1 != --optional ]] || { is_optional=1 && shift; }

@@ -8,9 +8,17 @@ function(skua_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage) # It takes the files of a unit for headers.
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    target_compile_options(${target} PRIVATE -Wno-psabi) # Notes on linking with what GCC 9 compiled.
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
     # Neither is about our code: libstdc++ 12's stable_sort calls a deprecated function, and Catch2 uses __COUNTER__.
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations -Wno-unknown-warning-option -Wno-c2y-extensions)
+  endif()
+  if(APPLE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    # Before its version 20, libc++ counts std::stop_token and std::jthread as experimental.
+    target_compile_options(${target} PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)
+    target_link_options(${target} PUBLIC $<$<LINK_LANGUAGE:CXX>:-fexperimental-library>)
   endif()
   if(SKUA_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)

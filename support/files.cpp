@@ -43,7 +43,7 @@ std::vector<std::string> find_files(const std::vector<std::string>& paths, std::
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
       const bool is_hidden = entry.path().filename().string().starts_with('.');
       if (!is_hidden && !entry.is_directory() && lower_case(entry.path().extension().string()) == extension)
-        files.push_back(entry.path().string());
+        files.push_back(entry.path().generic_string());
     }
     if (std::ssize(files) == known)
       throw std::invalid_argument(fmt::format("the folder '{}' holds no {} file", path, extension));

@@ -4,7 +4,7 @@ jobs:
   check:
     strategy:
       matrix:
-        script: [.ci/run, .ci/sanitize thread]
+        script: [.ci/run, .ci/sanitize thread, .ci/platforms]
     runs-on: ubuntu-latest
     container: debian:12
     steps:

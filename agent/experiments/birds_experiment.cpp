@@ -178,7 +178,7 @@ Experiment birds_experiment(const Setup& setup, const Words& levels, const Games
     const std::string replay = replay_name(run, games.players[run.agent]) + ".html";
     if (games.replays != Replays::none) {
       make_folder(setup.folder / "replays");
-      append(arguments, Words{"--replay", as_argument(setup.folder / replay)});
+      append(arguments, Words{"--replay", as_argument((setup.folder / replay).string())});
     }
     const Finished finished = lessons->play(run, arguments, stop);
     Json row = parse_json_or_null(finished.output);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <csignal>
 #include <fstream>
 
 #include <fmt/format.h>
@@ -10,6 +9,7 @@
 
 #include "support/hash.h"
 #include "support/ranges.h"
+#include "support/system/endings.h"
 
 namespace skua::experiments {
 
@@ -30,7 +30,8 @@ Finished run_skua(const Setup& setup, const Words& arguments, Seconds timeout, c
   Finished finished = run_process(command, timeout, stop);
   // Whoever kills a whole batch may reach a run first. A second try tells that from a run that is always
   // killed.
-  return finished.signal == SIGKILL && !finished.timed_out ? run_process(command, timeout, stop) : finished;
+  return finished.signal == kKillSignal && !finished.timed_out ? run_process(command, timeout, stop)
+                                                               : finished;
 }
 
 std::optional<std::string> value_of_flag(const Words& words, std::string_view flag) {
@@ -53,7 +54,7 @@ std::string digest_of(std::span<const std::string> paths) {
   for (const std::string& path : paths) {
     std::ifstream file;
     if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
-      file.open(path, std::ios::binary);
+      file.open(std::filesystem::path(path), std::ios::binary);
     for (std::array<std::uint64_t, 512> words{};
          file.read(reinterpret_cast<char*>(words.data()), sizeof words).gcount() > 0; words = {})
       digest = mix_hash(mix_hash(digest, RangeHash()(words)), static_cast<std::uint64_t>(file.gcount()));

@@ -20,7 +20,7 @@ Experiment iceblox_experiment(const Setup& setup, std::size_t levels, Replays re
     const std::string replay = "replays/seed-" + seed + ".html";
     if (replays != Replays::none) {
       make_folder(setup.folder / "replays");
-      append(arguments, Words{"--replay", as_argument(setup.folder / replay)});
+      append(arguments, Words{"--replay", as_argument((setup.folder / replay).string())});
     }
     const Finished finished = run_skua(setup, arguments, kRunTimeout, stop);
     Json row = parse_json_or_null(finished.output);

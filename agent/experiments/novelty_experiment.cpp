@@ -89,7 +89,7 @@ Experiment novelty_experiment(const Setup& setup, const Words& levels, const Gam
     // A full experiment has a hundred thousand games, so only each pair's first trial is kept to watch.
     const bool keeps_replays = games.replays != Replays::none && run.seed == setup.first_seed;
     const std::string replays = replay_name(run, games.players[run.agent]);
-    if (keeps_replays) append(arguments, Words{"--replays", as_argument(setup.folder / replays)});
+    if (keeps_replays) append(arguments, Words{"--replays", as_argument((setup.folder / replays).string())});
     const Finished finished = run_skua(setup, arguments, games.run_timeout, stop);
     Json row = parse_json_or_null(finished.output);
     if (!row.is_object() || finished.exit_status != 0)

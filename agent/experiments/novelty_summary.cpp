@@ -109,7 +109,7 @@ std::string novelty_of(const Json& row) {
 
 /// NovPhy names a template typeXXNNSS, where SS is its scenario.
 std::string scenario_of(const Json& row) {
-  const std::string name = std::filesystem::path(row.value("level", "")).stem();
+  const std::string name = std::filesystem::path(row.value("level", "")).stem().string();
   const double number =
       name.size() == 10 && name.starts_with("type") ? parse_number(name.substr(8)).value_or(0) : 0;
   return number >= 1 && number <= kNovPhyScenarios.size()

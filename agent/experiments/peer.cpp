@@ -9,6 +9,7 @@
 
 #include "support/atomic_write.h"
 #include "support/files.h"
+#include "support/platform/disk.h"
 #include "support/ranges.h"
 #include "support/text.h"
 
@@ -16,24 +17,6 @@ namespace skua::experiments {
 namespace {
 
 namespace fs = std::filesystem;
-
-class ScratchFolder {
- public:
-  ScratchFolder() {
-    std::string name = fs::temp_directory_path() / "skua-peer-XXXXXX";
-    if (::mkdtemp(name.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-    path = name;
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  fs::path path;
-};
 
 /// Those that say what the task means, and not how to search.
 Words meaning_flags(const Words& options) {
@@ -104,7 +87,7 @@ Claim claim_in(std::string_view output) {
 std::optional<std::string> last_plan_in(const fs::path& folder) {
   Words paths;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.is_regular_file()) paths.push_back(entry.path());
+    if (entry.is_regular_file()) paths.push_back(entry.path().string());
   }
   std::ranges::sort(paths, comes_before);
   std::optional<std::string> last;
@@ -150,8 +133,8 @@ Json run_peer(const std::string& command, const SuiteTask& task, const Setup& se
   append(options, setup.flags);
   const Words flags = meaning_flags(options);
   const std::string delta = value_of_flag(options, "--delta").value_or("1");
-  const ScratchFolder scratch;
-  const std::string plan_file = scratch.path / "plan";
+  const TemporaryFolder scratch;
+  const std::string plan_file = (scratch.path / "plan").string();
   Words words = split_words(command);
   for (std::string& word : words) {
     // Doubling the braces makes a template, so that a path with braces in it is left alone.
@@ -171,8 +154,12 @@ Json run_peer(const std::string& command, const SuiteTask& task, const Setup& se
   const std::optional<std::string> written = last_plan_in(scratch.path);
   const std::string& output = written ? *written : finished.output;
   const Claim claim = claim_in(output);
-  Words validate{setup.program,           "validate", as_argument(task.domain), as_argument(task.problem),
-                 scratch.path / "judged", "--json"};
+  Words validate{setup.program,
+                 "validate",
+                 as_argument(task.domain),
+                 as_argument(task.problem),
+                 (scratch.path / "judged").string(),
+                 "--json"};
   append(validate, flags);
   const bool has_plan =
       claim.has_step || claim.is_announced || (written && !trim(*written).empty() && !says_no(*written));

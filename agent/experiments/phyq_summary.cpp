@@ -53,7 +53,7 @@ Rates rates_of(const Results& results, std::size_t agent, bool only_tests) {
     int category = 0;
     int number = 0;
     int pattern = 0;
-    const std::string name = std::filesystem::path(results.subjects[record.subject]).filename();
+    const std::string name = std::filesystem::path(results.subjects[record.subject]).filename().string();
     if (record.agent != agent || record.is_unplayed ||
         std::sscanf(name.c_str(), "%2d_%2d_%2d", &category, &number, &pattern) != 3)
       continue;  // NOLINT(cert-err34-c,bugprone-unchecked-string-to-number-conversion): two digits cannot

@@ -2,9 +2,9 @@
 #include <csignal>
 
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include "agent/experiments/peer.h"
+#include "support/platform/machine.h"
 #include "support/platform/memory.h"
 #include "support/ranges.h"
 #include "support/text.h"
@@ -18,9 +18,7 @@ constexpr Seconds kGrace{5};
 /// One core's share of the machine. It counts all the machine's cores, since those that a scheduler grants
 /// follow `--jobs`, and no result may.
 double usual_run_memory_mb() {
-  const auto setting = [](int name) { return static_cast<std::size_t>(std::max(1L, ::sysconf(name))); };
-  const std::size_t share_bytes =
-      setting(_SC_PHYS_PAGES) * setting(_SC_PAGESIZE) / 4 * 3 / setting(_SC_NPROCESSORS_ONLN);
+  const std::size_t share_bytes = machine_memory_bytes() / 4 * 3 / machine_cores();
   return static_cast<double>(std::min(share_bytes, default_memory_limit_bytes()) >> 20);
 }
 

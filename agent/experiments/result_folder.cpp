@@ -1,18 +1,18 @@
 #include "agent/experiments/result_folder.h"
 
 #include <array>
+#include <cerrno>
 #include <fstream>
 #include <unordered_map>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include "support/atomic_write.h"
 #include "support/diagnostic.h"
 #include "support/files.h"
 #include "support/hash.h"
+#include "support/platform/disk.h"
 #include "support/ranges.h"
 
 namespace skua::embedded {
@@ -25,24 +25,16 @@ namespace {
 namespace fs = std::filesystem;
 
 // Locks are byte ranges of one file: a byte for appending, a byte for reporting, and for each count of shards
-// a band with a byte for each. The system frees them when a process dies.
-constexpr off_t kAppendByte = 0;
-constexpr off_t kReportByte = 1;
-constexpr off_t kBandBytes = off_t{1} << 20;
+// a band with a byte for each.
+constexpr std::int64_t kAppendByte = 0;
+constexpr std::int64_t kReportByte = 1;
+constexpr std::int64_t kBandBytes = 1 << 20;
+constexpr std::int64_t kEndOfBands = std::int64_t{1} << 60;
 
 void require(bool succeeded, std::string_view action, const fs::path& path) {
   if (const int error = errno; !succeeded)
     throw std::system_error(error, std::generic_category(),
                             fmt::format("cannot {} {}", action, path.string()));
-}
-
-struct flock byte_range(short type, off_t start, off_t length) {
-  struct flock range {};
-  range.l_type = type;
-  range.l_whence = SEEK_SET;
-  range.l_start = start;
-  range.l_len = length;
-  return range;
 }
 
 Json settings_of(const Experiment& experiment) {
@@ -75,7 +67,7 @@ void reject_utf16(const fs::path& path) {
   std::array<char, 2> start{'{', '"'};
   std::ifstream(path, std::ios::binary).read(start.data(), start.size());
   if (is_utf16({start.data(), start.size()}))
-    throw InputError({path, ""}, {}, "this file has been saved as UTF-16; save it as UTF-8");
+    throw InputError({path.string(), ""}, {}, "this file has been saved as UTF-16; save it as UTF-8");
 }
 
 /// As it reads back from a row, where bytes that are not UTF-8 have been replaced.
@@ -140,7 +132,7 @@ void for_each_row(const fs::path& folder, Kind kind,
       visit(row, offset);
     } catch (const std::exception& error) {
       if (dynamic_cast<const Json::exception*>(&error) == nullptr && is_row(row, kind)) throw;
-      Diagnostic damage(Severity::error, {results_path(folder), ""}, {},
+      Diagnostic damage(Severity::error, {results_path(folder).string(), ""}, {},
                         "this line is damaged; delete it, and the batch will do that run again");
       damage.line = number;
       throw InputError({damage});
@@ -151,40 +143,36 @@ void for_each_row(const fs::path& folder, Kind kind,
 /// Holds one byte's lock for a scope.
 class ResultFolder::Turn {
  public:
-  Turn(const ResultFolder& owner, off_t byte)
-      : file_(owner.locks_.number()), range_(byte_range(F_WRLCK, byte, 1)) {
-    while (::fcntl(file_, F_SETLKW, &range_) != 0) require(errno == EINTR, "lock", owner.folder_);
+  Turn(const ResultFolder& owner, std::int64_t byte) : file_(owner.locks_), range_{byte} {
+    require(wait_for_lock(file_, range_), "lock", owner.folder_);
   }
   Turn(const Turn&) = delete;
   Turn& operator=(const Turn&) = delete;
-  ~Turn() {
-    range_.l_type = F_UNLCK;
-    ::fcntl(file_, F_SETLK, &range_);
-  }
+  ~Turn() { unlock(file_, range_); }
 
  private:
-  int file_;
-  struct flock range_;
+  const Descriptor& file_;
+  ByteRange range_;
 };
 
 ResultFolder::ResultFolder(fs::path folder, const Experiment& experiment, Shard shard)
     : folder_(std::move(folder)), experiment_(experiment) {
   make_folder(folder_);
-  locks_ = Descriptor(::open((folder_ / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  locks_ = open_file(folder_ / ".lock", Opening::appending);
   require(locks_.is_open(), "write in", folder_);
   const Turn turn(*this, kAppendByte);
   check_settings();
   reject_utf16(results_path(folder_));
   claim(shard);
   open_results();
-  ::fsync(Descriptor(::open(folder_.c_str(), O_RDONLY | O_CLOEXEC))
-              .number());  // So that the new files outlast a power cut.
+  sync_folder(folder_);
 }
 
-void ResultFolder::open_results() {
-  results_ = Descriptor(::open(results_path(folder_).c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-  require(results_.is_open(), "write", results_path(folder_));
-  mend_last_line();
+Descriptor ResultFolder::open_results() const {
+  Descriptor results = open_file(results_path(folder_), Opening::appending);
+  require(results.is_open(), "write", results_path(folder_));
+  mend_last_line(results);
+  return results;
 }
 
 void ResultFolder::check_settings() const {
@@ -196,7 +184,7 @@ void ResultFolder::check_settings() const {
           fmt::format("{} has results but no batch.json; choose another folder", folder_.string()));
     const Json manifest{{"format", kResultsFormat},
                         {"skua", SKUA_VERSION},
-                        {"origin", as_stored(fs::current_path())},
+                        {"origin", as_stored(fs::current_path().string())},
                         {"settings", settings}};
     return write_atomically(path, manifest.dump(2) + '\n');
   }
@@ -212,34 +200,34 @@ void ResultFolder::check_settings() const {
 }
 
 void ResultFolder::claim(Shard shard) const {
-  const off_t band = static_cast<off_t>(shard.count) * kBandBytes;
-  const auto is_held = [&](off_t start, off_t length) {
-    struct flock range = byte_range(F_WRLCK, start, length);
-    require(::fcntl(locks_.number(), F_GETLK, &range) == 0, "lock", folder_);
-    return range.l_type != F_UNLCK;
+  const std::int64_t band = static_cast<std::int64_t>(shard.count) * kBandBytes;
+  // Shards claim in turn, so none sees the lock that another only tries.
+  const auto is_held = [&](std::int64_t start, std::int64_t end) {
+    const bool is_free = try_lock(locks_, {start, end - start});
+    require(is_free || errno == EAGAIN || errno == EACCES, "lock", folder_);
+    if (is_free) unlock(locks_, {start, end - start});
+    return !is_free;
   };
-  if (is_held(kBandBytes - 1, band - kBandBytes + 1) || is_held(band + kBandBytes, 0))
+  if (is_held(kBandBytes - 1, band) || is_held(band + kBandBytes, kEndOfBands))
     throw std::runtime_error(fmt::format(
         "another batch is already writing to {}, with another number of shards", folder_.string()));
-  struct flock own = byte_range(F_WRLCK, band + static_cast<off_t>(shard.number % shard.count), 1);
-  if (::fcntl(locks_.number(), F_SETLK, &own) != 0)
+  if (!try_lock(locks_, {band + static_cast<std::int64_t>(shard.number % shard.count)}))
     throw std::runtime_error(fmt::format(
         "another batch is already writing {}to {}",
         shard.count > 1 ? fmt::format("shard {}/{} ", shard.number, shard.count) : "", folder_.string()));
 }
 
-void ResultFolder::mend_last_line() const {
-  const int file = results_.number();
-  const off_t size = ::lseek(file, 0, SEEK_END);
+void ResultFolder::mend_last_line(const Descriptor& results) const {
+  const std::int64_t size = size_of(results);
   std::string tail;
   for (char letter = 0; std::ssize(tail) < size && letter != '\n';) {
-    require(::pread(file, &letter, 1, size - std::ssize(tail) - 1) == 1, "read", results_path(folder_));
+    require(read_byte(results, size - std::ssize(tail) - 1, letter), "read", results_path(folder_));
     if (letter != '\n') tail += letter;
   }
   if (tail.empty()) return;
   std::ranges::reverse(tail);
   const bool is_whole = is_row(parse_json_or_null(tail), experiment_.kind);
-  require(is_whole ? results_.write("\n") : ::ftruncate(file, size - std::ssize(tail)) == 0, "write",
+  require(is_whole ? results.write("\n") : cut_to(results, size - std::ssize(tail)), "write",
           results_path(folder_));
 }
 
@@ -293,14 +281,14 @@ SetAside ResultFolder::set_aside(Shard shard, bool retries_failed) {
   sort_unique(aside.changed);
   if (std::ranges::count(leaves, true) == 0) return aside;
   const fs::path old_path = folder_ / "superseded.jsonl";
-  const Descriptor old(::open(old_path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  const Descriptor old = open_file(old_path, Opening::appending);
   AtomicFile kept(results_path(folder_));
   std::size_t place = 0;
   for_each_run([&](const Json& row, std::optional<std::size_t> /*number*/) {
     if (!leaves.at(place++)) return kept.write(json_text(row) + '\n');
     require(old.is_open() && old.write(json_text(row) + '\n'), "write", old_path);
   });
-  require(::fdatasync(old.number()) == 0, "write", old_path);
+  require(sync_file(old), "write", old_path);
   kept.commit();
   return aside;
 }
@@ -313,11 +301,11 @@ void ResultFolder::append(const Run& run, const Json& keys) {
   row.update({{"skua", SKUA_VERSION}, {"commit", embedded::commit()}});
   const std::scoped_lock lock(mutex_);
   const Turn turn(*this, kAppendByte);
-  open_results();
-  const off_t size = ::lseek(results_.number(), 0, SEEK_END);
-  if (results_.write(json_text(row) + '\n') && ::fdatasync(results_.number()) == 0) return;
+  const Descriptor results = open_results();
+  const std::int64_t size = size_of(results);
+  if (results.write(json_text(row) + '\n') && sync_file(results)) return;
   const int error = errno;
-  require(::ftruncate(results_.number(), size) == 0, "write", results_path(folder_));
+  require(cut_to(results, size), "write", results_path(folder_));
   throw std::system_error(error, std::generic_category(), "cannot write " + results_path(folder_).string());
 }
 

@@ -66,15 +66,14 @@ class ResultFolder {
   void claim(Shard shard) const;
   void check_settings() const;
   /// Another shard may have put a new file in its place, or died in the middle of a line.
-  void open_results();
-  void mend_last_line() const;
+  Descriptor open_results() const;
+  void mend_last_line(const Descriptor& results) const;
   /// Calls `visit` with each row, and the number of its run if it has one.
   void for_each_run(const std::function<void(const Json&, std::optional<std::size_t>)>& visit) const;
 
   std::filesystem::path folder_;
   const Experiment& experiment_;
   Descriptor locks_;
-  Descriptor results_;
   std::mutex mutex_;
 };
 

@@ -39,7 +39,7 @@ Results::Results(const std::vector<std::filesystem::path>& from, std::optional<S
       Variant variant{row[subject_key(kind)].get<std::string>(), row.value("options", ""),
                       row.value("input", "")};
       if (!variant[2].empty() && !numbers.contains(variant)) {
-        const Variant file{std::filesystem::path(variant[0]).filename(), variant[1], variant[2]};
+        const Variant file{std::filesystem::path(variant[0]).filename().string(), variant[1], variant[2]};
         const auto& [seen_in, path] = first_paths.try_emplace(file, folder, variant[0]).first->second;
         if (seen_in != folder && manifest.inputs != manifests[seen_in].inputs) variant[0] = path;
       }

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include "agent/experiments/result_folder.h"
 #include "support/atomic_write.h"
 #include "support/files.h"
+#include "support/platform/program.h"
 #include "support/ranges.h"
 #include "support/text.h"
 
@@ -108,7 +108,7 @@ struct Job {
 Job submit(const fs::path& script, Words flags, const Words& arguments, const std::stop_token& stop) {
   // Slurm drops the backslashes from the name of a log. For such a folder only the script's own output is
   // kept.
-  const std::string folder = script.parent_path();
+  const std::string folder = script.parent_path().string();
   const bool names_log = folder.find('\\') == std::string::npos;
   const std::string log =
       names_log ? fmt::format("{}/{}-%j.log", replace_all(folder, "%", "%%"), script.stem().string())
@@ -116,7 +116,7 @@ Job submit(const fs::path& script, Words flags, const Words& arguments, const st
   flags.insert(flags.begin(),
                {"sbatch", "--parsable", "--job-name=skua-" + script.stem().string(),
                 "--chdir=" + fs::current_path().string(), "--output=" + log, "--open-mode=append"});
-  flags.push_back(script);
+  flags.push_back(script.string());
   append(flags, arguments);
   const Finished finished = run_process(flags, kCommandTimeout, stop);
   if (finished.exit_status != 0)
@@ -126,7 +126,7 @@ Job submit(const fs::path& script, Words flags, const Words& arguments, const st
 
 void write_script(const fs::path& script, const std::string& line) {
   write_atomically(script, fmt::format("#!/bin/sh\nexec {} >>{}-\"$SLURM_JOB_ID\".log 2>&1\n", line,
-                                       quote_words({script.parent_path() / script.stem()})));
+                                       quote_words({(script.parent_path() / script.stem()).string()})));
 }
 
 }  // namespace
@@ -137,9 +137,8 @@ void refuse_if_queued(const fs::path& folder, const std::stop_token& stop) {
   const auto [jobs, cluster] = Job(load_source(record)->text);
   // Variables such as SQUEUE_STATES would hide jobs from the listing.
   Words command{"env"};
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (const std::string_view variable = *entry; variable.starts_with("SQUEUE_"))
-      append(command, Words{"-u", std::string(split(variable, '=').front())});
+  for (const std::string& variable : environment_names()) {
+    if (variable.starts_with("SQUEUE_")) append(command, Words{"-u", variable});
   }
   append(command, on_cluster({"squeue", "--noheader", "--all", "--jobs=" + jobs}, cluster));
   const Finished listing = run_process(command, kCommandTimeout, stop);
@@ -191,7 +190,8 @@ Submission submit_to_slurm(const Experiment& experiment, const fs::path& folder,
                                                        cluster.empty() ? "" : ";", cluster));
   }
   if (!options.wants_report) return submission;
-  write_script(scripts / "report.sh", quote_words({command.front(), "report", scripts.parent_path()}));
+  write_script(scripts / "report.sh",
+               quote_words({command.front(), "report", scripts.parent_path().string()}));
   Words flags = on_cluster(own_flags, cluster);
   flags.push_back(fmt::format("--dependency=afterany:{}", fmt::join(submission.array_jobs, ":")));
   submission.report_job = submit(scripts / "report.sh", flags, {}, stop).id;

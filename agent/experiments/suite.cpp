@@ -103,8 +103,8 @@ class SuiteReader {
       fail(line, fmt::format("best_known must be a number, with a point and no commas; not '{}'", best));
     const int use = ++uses_[problem];
     try {
-      return {problem + (use > 1 ? fmt::format(" #{}", use) : ""), folder_ / row["domain"], folder_ / problem,
-              split_words(row["options"]), best_known};
+      return {problem + (use > 1 ? fmt::format(" #{}", use) : ""), (folder_ / row["domain"]).string(),
+              (folder_ / problem).string(), split_words(row["options"]), best_known};
     } catch (const std::invalid_argument& error) {
       fail(line, error.what());
     }

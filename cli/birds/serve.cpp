@@ -40,9 +40,9 @@ class Logbook {
     const birds::ServedLevel& level = levels_[place];
     const experiments::Run run{place, 0, attempts_[level.name]++};
     const std::string page = fmt::format("replays/{}-client-{}.html", place + 1, run.seed);
-    write_atomically(
-        std::filesystem::path(arguments_.folder) / page,
-        replay.page(std::filesystem::path(level.name).filename(), "Played by " + arguments_.name, outcome));
+    write_atomically(std::filesystem::path(arguments_.folder) / page,
+                     replay.page(std::filesystem::path(level.name).filename().string(),
+                                 "Played by " + arguments_.name, outcome));
     Json row = to_json(outcome);
     row.update({{"rules", level.rules->name},
                 {"replay", page},

@@ -7,14 +7,15 @@
 #include "cli/console.h"
 #include "cli/experiments/commands.h"
 #include "support/parallel.h"
+#include "support/platform/machine.h"
 #include "support/platform/memory.h"
+#include "support/platform/program.h"
 #include "support/ranges.h"
 #include "support/text.h"
 
 namespace skua::cli {
 namespace {
 
-namespace fs = std::filesystem;
 using namespace experiments;
 
 constexpr std::size_t kMaxShards = 100'000;
@@ -85,12 +86,13 @@ unsigned runs_at_a_time(const Experiment& experiment, const BatchArguments& argu
 
 ExitStatus submit(const Experiment& experiment, const BatchArguments& arguments, const Words& own_flags,
                   const std::stop_token& stop) {
+  if (kIsWindows) throw std::invalid_argument("--slurm needs skua for Linux; --shard works here too");
   refuse_if_queued(arguments.folder, stop);
   {
     ResultFolder folder(arguments.folder, experiment, {});
     set_aside_old_rows(folder, arguments);
   }
-  Words command{fs::read_symlink("/proc/self/exe"), "batch", std::string(name(experiment.kind))};
+  Words command{program_path().string(), "batch", std::string(name(experiment.kind))};
   for (const Words& words : {own_flags, arguments.run_flags}) append(command, words);
   append(command, Words{"-o", as_argument(arguments.folder), "--seed", std::to_string(arguments.seed),
                         "--seeds", std::to_string(arguments.seeds)});
@@ -122,8 +124,7 @@ ExitStatus submit(const Experiment& experiment, const BatchArguments& arguments,
 }  // namespace
 
 Setup setup_of(const BatchArguments& arguments) {
-  return {fmt::format("/proc/{}/exe", fs::read_symlink("/proc/self").string()), arguments.folder,
-          arguments.run_flags, arguments.seed, arguments.seeds};
+  return {running_program(), arguments.folder, arguments.run_flags, arguments.seed, arguments.seeds};
 }
 
 ExitStatus conduct(const Experiment& experiment, const BatchArguments& arguments, const Words& own_flags,

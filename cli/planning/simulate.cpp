@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <skua/policy.h>
-#include <unistd.h>
 
 #include "cli/console.h"
 #include "cli/planning/prompt.h"
@@ -11,6 +10,7 @@
 #include "cli/planning/task_files.h"
 #include "cli/watchdog.h"
 #include "support/atomic_write.h"
+#include "support/platform/program.h"
 #include "support/text.h"
 
 namespace skua::cli {
@@ -38,14 +38,15 @@ class SimulateCommand {
         simulation_(start()) {}
 
   void go_on_at_prompt() {
-    const bool is_terminal = ::isatty(STDIN_FILENO) != 0;
+    const bool is_typed = is_terminal(StandardStream::input);
     const bool asks_nothing =
         arguments_.plan.empty() && arguments_.policy.empty() && !arguments_.until && !arguments_.json;
-    has_prompt_ = arguments_.is_interactive || (asks_nothing && is_terminal && ::isatty(STDOUT_FILENO) != 0);
+    has_prompt_ =
+        arguments_.is_interactive || (asks_nothing && is_typed && is_terminal(StandardStream::output));
     if (!has_prompt_) return;
     if (const auto failure = std::exchange(simulation_.failure, std::nullopt))
       print_message(failure_text(*failure, ""));
-    simulation_.state = run_prompt(task_, simulation_.state, arguments_, std::cin, is_terminal);
+    simulation_.state = run_prompt(task_, simulation_.state, arguments_, std::cin, is_typed);
   }
 
   /// All the work is done before anything is printed, so that a limit cannot cut the answer off.

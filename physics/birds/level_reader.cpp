@@ -43,7 +43,7 @@ class LevelReader {
     if (level_.birds.empty()) fail(first->position, "the level has no <Bird>");
     if (!has_slingshot_) fail(first->position, "the level has no <Slingshot>");
     refuse_heaps();
-    const std::string name = std::filesystem::path(file_.path).stem();
+    const std::string name = std::filesystem::path(file_.path).stem().string();
     level_.is_named_as_novphy = name.size() == 10 && name.starts_with("type") && parse_number(name.substr(4));
     return std::move(level_);
   }

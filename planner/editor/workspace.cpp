@@ -44,9 +44,15 @@ std::string escaped(std::string_view key) {
   return uri;
 }
 
-/// Empty for another scheme.
+/// Empty for another scheme. On Windows, a key has a slash before the drive.
 fs::path path_of(std::string_view key) {
-  return key.starts_with(kFileScheme) ? key.substr(kFileScheme.size()) : std::string_view();
+  if (!key.starts_with(kFileScheme)) return {};
+  key.remove_prefix(kFileScheme.size());
+  return key.starts_with('/') && fs::path(key.substr(1)).has_root_name() ? key.substr(1) : key;
+}
+
+std::string key_of(const fs::path& path) {
+  return std::string(kFileScheme) + (path.has_root_name() ? "/" : "") + path.generic_string();
 }
 
 std::string_view folder_of(std::string_view key) {
@@ -127,7 +133,7 @@ std::vector<DocumentPtr> Workspace::all_opened() const {
 }
 
 void Workspace::scan(const fs::path& folder, bool descends) {
-  const std::string prefix = std::string(kFileScheme) + folder.generic_string();
+  const std::string prefix = key_of(folder);
   std::error_code error;
   std::erase_if(files_, [&](const Entry& entry) {
     return entry.second.edited_at == 0 && entry.first.starts_with(prefix) &&
@@ -146,7 +152,7 @@ void Workspace::note(const fs::directory_entry& found) {
   const std::string extension = lower_case(found.path().extension().string());
   std::error_code error;
   if ((extension != ".pddl" && extension != ".plan") || !found.is_regular_file(error)) return;
-  const std::string key = std::string(kFileScheme) + found.path().generic_string();
+  const std::string key = key_of(found.path());
   File& file = files_[key];
   const fs::file_time_type written_at = found.last_write_time(error);
   if (file.edited_at > 0 || file.written_at == written_at) return;

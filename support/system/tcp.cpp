@@ -9,6 +9,8 @@
 #include <boost/asio/write.hpp>
 #include <fmt/format.h>
 
+#include "support/platform/machine.h"
+
 namespace skua::net {
 namespace {
 
@@ -121,8 +123,9 @@ struct Listener::Acceptor {
 
 Listener::Listener(const std::string& host, std::uint16_t port) : acceptor_(std::make_unique<Acceptor>()) {
   try {
-    acceptor_->acceptor =
-        tcp::acceptor(acceptor_->context, resolve(acceptor_->context, host, port).begin()->endpoint());
+    // On Windows, reusing an address would take the port from a server that is still running.
+    acceptor_->acceptor = tcp::acceptor(
+        acceptor_->context, resolve(acceptor_->context, host, port).begin()->endpoint(), !kIsWindows);
     acceptor_->port = acceptor_->acceptor.local_endpoint().port();
   } catch (const boost::system::system_error& error) {
     throw ConnectionError(fmt::format("cannot listen on {}:{}: {}", host, port, error.code().message()));

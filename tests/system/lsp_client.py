@@ -30,14 +30,14 @@ def edited(text, edits):
 
 
 class Editor:
-    def __init__(self, folder, **options):
+    def __init__(self, folder, program=None, **options):
         self.folder = folder
-        self.process = subprocess.Popen(command("lsp"), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = subprocess.Popen(program or command("lsp"), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.texts = {}
         self.cursors = {}
         self.diagnostics = {}
         self.count = 0
-        self.request("initialize", rootUri=folder.as_uri(), capabilities={}, initializationOptions=options)
+        self.request("initialize", rootUri=self.uri(""), capabilities={}, initializationOptions=options)
 
     def close(self):
         self.process.kill()

@@ -12,9 +12,8 @@ set(CMAKE_CXX_COMPILE_OPTIONS_PIC "")
 # The C library is declared with the planner, but is not built here.
 set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS TRUE)
 
-include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
 add_library(Threads::Threads INTERFACE IMPORTED)
-target_include_directories(Threads::Threads INTERFACE ${SKUA_HEADERS} ${SKUA_HEADERS}/eigen3)
+include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
 add_compile_options(-include ${CMAKE_CURRENT_SOURCE_DIR}/pointer_iterators.h)
 include(${PROJECT_SOURCE_DIR}/cmake/targets.cmake)
 # The agents' sockets and child processes are never reached, so the linker drops their callers.

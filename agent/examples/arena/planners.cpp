@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -10,7 +9,7 @@
 #include <fmt/format.h>
 #include <skua/planner.h>
 
-#include "support/descriptor.h"
+#include "support/platform/disk.h"
 #include "support/strong_id.h"
 #include "support/system/process.h"
 #include "support/text.h"
@@ -111,11 +110,11 @@ std::string facts_of(const Task& task, const Maze& maze) {
 }
 
 std::vector<Move> plan_with_clingo(const Task& task, const Maze& maze, const std::stop_token& stop) {
-  std::string path = (std::filesystem::temp_directory_path() / "skua-XXXXXX").string();
-  const Descriptor file(::mkstemp(path.data()));
-  const std::unique_ptr<const char, int (*)(const char*)> remover(path.c_str(), std::remove);
+  const TemporaryFolder scratch;
+  const std::filesystem::path path = scratch.path / "duel.lp";
   std::ofstream(path) << embedded::arena_program() << facts_of(task, maze);
-  const Finished clingo = run_process({"clingo", "--quiet=1,2,2", "--verbose=0", path}, kTimeout, stop);
+  const Finished clingo =
+      run_process({"clingo", "--quiet=1,2,2", "--verbose=0", path.string()}, kTimeout, stop);
   // Its exit status is 10 for an answer, 20 for none, and 30 for the best there is.
   if (clingo.exit_status != 10 && clingo.exit_status != 20 && clingo.exit_status != 30)
     throw std::runtime_error("clingo failed: " + clingo.failure());

@@ -14,7 +14,13 @@
 extern "C" {
 #endif
 
+#if !defined(_WIN32)
 #define SKUA_API __attribute__((visibility("default")))
+#elif defined(skua_c_EXPORTS)
+#define SKUA_API __declspec(dllexport)
+#else
+#define SKUA_API __declspec(dllimport)
+#endif
 
 typedef struct skua_domain skua_domain;
 typedef struct skua_world skua_world;

@@ -10,10 +10,15 @@
 #include <emscripten/heap.h>
 #else
 #include <sys/mman.h>
+#include <sys/resource.h>
+#endif
+#ifdef __APPLE__
+#include <mach/mach.h>
 #endif
 #include <unistd.h>
 
 #include "support/platform/cgroup.h"
+#include "support/platform/machine.h"
 
 namespace skua {
 namespace {
@@ -67,16 +72,36 @@ std::size_t page_bytes() {
 
 }  // namespace
 
+std::size_t machine_memory_bytes() {
+  return static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) * page_bytes();
+}
+
+std::size_t machine_cores() {
+  return static_cast<std::size_t>(std::max(1L, ::sysconf(_SC_NPROCESSORS_ONLN)));
+}
+
+std::size_t faulted_bytes() {
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::size_t>(usage.ru_minflt) * page_bytes();
+}
+
 std::size_t resident_bytes() {
+#ifdef __APPLE__
+  mach_task_basic_info facts{};
+  mach_msg_type_number_t count = MACH_TASK_BASIC_INFO_COUNT;
+  ::task_info(mach_task_self(), MACH_TASK_BASIC_INFO, reinterpret_cast<task_info_t>(&facts), &count);
+  return facts.resident_size;
+#else
   std::size_t total_pages = 0;
   std::size_t resident_pages = 0;
   std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
   return resident_pages * page_bytes();
+#endif
 }
 
 std::size_t default_memory_limit_bytes() {
-  const std::size_t machine_bytes = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) * page_bytes();
-  return std::min(machine_bytes, group_limits().memory_bytes.value_or(SIZE_MAX)) / 4 * 3;
+  return std::min(machine_memory_bytes(), group_limits().memory_bytes.value_or(SIZE_MAX)) / 4 * 3;
 }
 
 void* allocate_pages(std::size_t bytes) {
