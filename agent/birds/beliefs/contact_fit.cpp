@@ -13,7 +13,7 @@ namespace {
 constexpr double kCellWidth = 0.05;
 constexpr double kMostLogFactor = 2.3;
 /// Of a change in one trait, before any evidence: in a game that seems usual, and in one that has changed.
-constexpr double kOddsWhileUsual = 0.01;
+constexpr double kOddsWhileUsual = 0.007;
 constexpr double kOddsOnceChanged = 2;
 /// No value is ever further than this behind the best, so that the beliefs can always recover.
 constexpr double kMostEvidence = 15;

@@ -136,14 +136,13 @@ struct Approach {
 };
 
 /// Follows a bird from a frame for as long as it flies freely. Returns the frame in which that ends.
-std::size_t add_rebound(const Film& film, Episode::Role role, std::size_t first, World world, Random& random,
-                        std::vector<Episode>& episodes) {
+std::size_t add_rebound(const Film& film, Episode::Role role, std::size_t first, World world,
+                        std::size_t starts, Random& random, std::vector<Episode>& episodes) {
   constexpr double kUnknownUPerS = 2;
   /// Two frames give a velocity, and a third shows that the flight is free.
   constexpr std::size_t kFewestFree = 3;
   constexpr std::size_t kFewestAfter = 2;
   constexpr std::size_t kMostAfter = 6;
-  constexpr std::size_t kStartsOfRebound = 4;
   const std::optional<Pose>& from = role.track->poses[first];
   const std::optional<Pose>& to = role.track->poses[first + 1];
   if (!from || !to) return first + 1;
@@ -167,7 +166,7 @@ std::size_t add_rebound(const Film& film, Episode::Role role, std::size_t first,
   while (end < std::min(film.frames.size(), frame + kMostAfter) && !film.is_crowded(*role.track, end)) ++end;
   if (end < frame + kFewestAfter) return frame;
   Episode& episode =
-      episodes.emplace_back(Episode{std::vector(kStartsOfRebound, world), frame, end, std::nullopt, {role}});
+      episodes.emplace_back(Episode{std::vector(starts, world), frame, end, std::nullopt, {role}});
   for (World& start : std::span(episode.starts).subspan(1)) follower.shake(start, random);
   return frame;
 }
@@ -252,15 +251,12 @@ std::optional<std::size_t> first_impact(const Film& film, const Aftermath& after
 }
 
 Episode impact_in(const Film& film, const Aftermath& aftermath, std::size_t first_frame, Stages& stages,
-                  Random& random) {
-  constexpr std::size_t kFewTargets = 12;
-  constexpr std::size_t kManyTargets = 70;
-  const std::size_t targets = film.targets.size();
-  const std::size_t starts = targets <= kFewTargets ? 4 : targets <= kManyTargets ? 2 : 1;
-  Episode episode{.first_frame = first_frame,
-                  .end_frame = std::min(film.frames.size(), first_frame + frames_of_impact(targets)),
-                  .tap_s = aftermath.shot.tap_s,
-                  .targets = targets_of(stages.drawn(0), film)};
+                  std::size_t starts, Random& random) {
+  Episode episode{
+      .first_frame = first_frame,
+      .end_frame = std::min(film.frames.size(), first_frame + frames_of_impact(film.targets.size())),
+      .tap_s = aftermath.shot.tap_s,
+      .targets = targets_of(stages.drawn(0), film)};
   for (std::size_t start = 0; start < starts; ++start) {
     Approach approach(stages.make({}, start > 0, true), film, aftermath.shot);
     for (std::size_t frame = 0; frame < episode.first_frame; ++frame)
@@ -275,14 +271,14 @@ Episode impact_in(const Film& film, const Aftermath& aftermath, std::size_t firs
 }
 
 std::vector<Episode> rebounds_in(const Film& film, std::size_t first_frame, const World& bare,
-                                 Random& random) {
+                                 std::size_t starts, Random& random) {
   std::vector<Episode> episodes;
   World world = bare;
   const SceneId bird = launch_bird(world, {});
   for (const Track& track : film.fliers) {
     for (std::size_t frame = first_frame;
          track.type.category == Category::bird && frame + 1 < film.frames.size();)
-      frame = add_rebound(film, {bird, &track}, frame, world, random, episodes);
+      frame = add_rebound(film, {bird, &track}, frame, world, starts, random, episodes);
   }
   return episodes;
 }

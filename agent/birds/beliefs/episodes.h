@@ -33,11 +33,11 @@ std::optional<std::size_t> first_impact(const Film& film, const Aftermath& after
 
 /// That impact, with all that it sets going.
 Episode impact_in(const Film& film, const Aftermath& aftermath, std::size_t first_frame, Stages& stages,
-                  Random& random);
+                  std::size_t starts, Random& random);
 
 /// Each later rebound of a bird from the ground or a platform. `bare` has only what is fixed.
 std::vector<Episode> rebounds_in(const Film& film, std::size_t first_frame, const World& bare,
-                                 Random& random);
+                                 std::size_t starts, Random& random);
 
 struct Replayed {
   double misfit = 0;  ///< How far it strays from the film. About 1 is a unit of log-likelihood.

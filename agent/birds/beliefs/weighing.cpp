@@ -33,6 +33,15 @@ std::vector<Reading> readings_of(const std::vector<double>& values, const std::v
   return readings;
 }
 
+/// Where replays are cheap, the rules get many chances to explain a film before they are doubted.
+std::size_t starts_among(std::size_t targets, bool is_open) {
+  constexpr std::size_t kFewTargets = 12;
+  constexpr std::size_t kManyTargets = 70;
+  if (targets > kFewTargets) return targets > kManyTargets ? 1 : 2;
+  if (is_open) return 4;
+  return targets == 0 ? 16 : 8;
+}
+
 class Weighing {
  public:
   Weighing(const Episode& episode, const Stages& stages, ContactBeliefs& beliefs, Random& random,
@@ -152,7 +161,8 @@ void weigh_film(const Film& film, const Aftermath& aftermath, bool may_be_damage
   if (!first) return;
   Random random(options.seed + film.frames.size());
   beliefs.age();
-  for (const Episode& rebound : rebounds_in(film, *first + 1, stages.bare(), random))
+  for (const Episode& rebound :
+       rebounds_in(film, *first + 1, stages.bare(), starts_among(0, beliefs.is_open(Trait::bounce)), random))
     Weighing(rebound, stages, beliefs, random, options.threads, stop)
         .run(std::array{Trait::bounce, Trait::friction});
 
@@ -166,7 +176,8 @@ void weigh_film(const Film& film, const Aftermath& aftermath, bool may_be_damage
   std::erase_if(traits,
                 [&](Trait trait) { return beliefs.is_open(trait) && beliefs.doubt(trait) < least_doubt; });
   if (traits.empty()) return;
-  Episode impact = impact_in(film, aftermath, *first, stages, random);
+  Episode impact = impact_in(film, aftermath, *first, stages,
+                             starts_among(film.targets.size(), beliefs.is_open(traits.front())), random);
   impact.may_be_damaged = may_be_damaged;
   Weighing(impact, stages, beliefs, random, options.threads, stop).run(traits);
 }
