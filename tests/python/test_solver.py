@@ -78,15 +78,15 @@ def test_a_copy_of_a_guessed_task_proves_no_more_than_the_task():
 
 
 def test_copies_with_other_values_share_a_grounding(kettle):
-    def end_for(temperature):
-        return skua.solve(kettle.with_values({"(temperature)": temperature}), first=True).plan.end_time
+    def end_for(rate):
+        return skua.solve(kettle.with_values({"(heating-rate)": rate}), first=True).plan.end_time
 
-    ends = [end_for(20)]
+    ends = [end_for(0.8)]
     groundings = kettle.groundings
-    ends += [end_for(40), end_for(60)]
+    ends += [end_for(0.9), end_for(1.2)]
     assert ends[0] > ends[1] > ends[2]
     assert kettle.groundings == groundings > 0
-    copy = pickle.loads(pickle.dumps(kettle.with_values({"(temperature)": 60})))
+    copy = pickle.loads(pickle.dumps(kettle.with_values({"(heating-rate)": 1.2})))
     assert skua.solve(copy, first=True).plan.end_time == ends[2]
 
 
