@@ -297,6 +297,10 @@ std::optional<BodyState> World::state_of(SceneId id) const {
                    entity.body->GetAngularVelocity(), entity.first_contact_step.has_value()};
 }
 
+void World::set_health(SceneId id, double health) {
+  Entity& entity = state_->bodies[id];
+  entity.life = health * entity.rules->life;
+}
 bool World::is_loaded() const {
   return state_->is_loaded();
 }

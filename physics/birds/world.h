@@ -55,6 +55,8 @@ class World {
   /// Goes on under rules that differ only in surfaces, masses and lives. They must outlive it.
   void revise(const Rules& rules);
   void scale_body(SceneId id, double mass_factor, double life_factor);
+  /// For a level that was copied from a scene, which shows no damage. The health is a share of its full life.
+  void set_health(SceneId id, double health);
 
   /// Whether the next bird has moved to the slingshot.
   bool is_loaded() const;

@@ -86,7 +86,7 @@ void Learner::begin_level() {
 Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
   notice(scene);
   Stages stages(last_look_ && last_look_->first == scene ? last_look_->second : scene, told_, theory(),
-                contacts_, options.seed);
+                contacts_, options.seed, health_in(scene));
   Decision decision = choose(stages, stop);
   if (wants_probe(decision, scene)) {
     decision = {.shot = probing_shot(stages, options.may_pull_partly),
@@ -101,7 +101,7 @@ Decision Learner::decide(const Scene& scene, const std::stop_token& stop) {
 }
 
 std::unique_ptr<Stages> Learner::stages_of(const Scene& scene) const {
-  return std::make_unique<Stages>(scene, told_, theory(), contacts_, options.seed);
+  return std::make_unique<Stages>(scene, told_, theory(), contacts_, options.seed, health_in(scene));
 }
 
 Decision Learner::in_game(Decision decision, const Frame& frame) {

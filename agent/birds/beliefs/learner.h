@@ -26,6 +26,8 @@ class Learner : public Agent {
  protected:
   /// Its shots are in the stages' frame.
   virtual Decision choose(Stages& stages, const std::stop_token& stop) = 0;
+  /// Each pig's share of its life, for an agent that keeps account of wounds.
+  virtual std::vector<double> health_in(const Scene& /*scene*/) const { return {}; }
   /// By what it believes now.
   std::unique_ptr<Stages> stages_of(const Scene& scene) const;
   /// From the stages' frame to the game's.

@@ -21,6 +21,12 @@ const Laws* laws_for(const Scene& scene, const Theory& theory) {
   return frame_of(scene, theory) == theory.frame ? theory.laws.get() : nullptr;
 }
 
+std::vector<Sprite> pigs_in(const World& world) {
+  std::vector<Sprite> pigs = world.sprites();
+  std::erase_if(pigs, [](const Sprite& sprite) { return sprite.type.category != Category::pig; });
+  return pigs;
+}
+
 void give_traits(Placement& object, const Traits& traits) {
   Kind kind = object.kind ? *object.kind : Kind{};
   kind.adapt = [traits](BodyRules& body, const Rules& /*rules*/) {
@@ -65,11 +71,22 @@ void add_forces(Sketch& sketch, const Scene& scene, const Rules& told, const The
   }
 }
 
+std::vector<double> health_of_pigs(const World& earlier, const World& later) {
+  const std::vector<Sprite> survivors = pigs_in(later);
+  std::vector<double> health;
+  for (const Sprite& pig : pigs_in(earlier)) {
+    const auto found = std::ranges::find(survivors, pig.id, &Sprite::id);
+    health.push_back(found == survivors.end() ? 0 : found->life / found->full_life);
+  }
+  return health;
+}
+
 Stages::Stages(const Scene& scene, const Rules& told, const Theory& theory, const ContactBeliefs& contacts,
-               std::uint64_t seed)
+               std::uint64_t seed, std::vector<double> health)
     : told_(told),
       theory_(theory),
       contacts_(contacts),
+      health_(std::move(health)),
       random_(seed),
       frame_(frame_of(scene, theory)),
       view_rules_(believed_rules(told, {std::abs(theory.gravity), theory.launch}, contacts.likeliest())),
@@ -102,7 +119,11 @@ const World& Stages::make(const Traits& traits, bool is_shaken, bool is_fine) {
   for (Placement& object : sketch.level.objects) {
     if (object.type.look != nullptr && object.type.can_move()) give_traits(object, traits);
   }
-  return worlds_.emplace_back(build(std::move(sketch), rules));
+  World& world = worlds_.emplace_back(build(std::move(sketch), rules));
+  const std::vector<Sprite> pigs = pigs_in(world);
+  for (std::size_t i = 0; i < std::min(pigs.size(), health_.size()); ++i)
+    world.set_health(pigs[i].id, health_[i]);
+  return world;
 }
 
 const World& Stages::bare() {
@@ -113,7 +134,8 @@ const World& Stages::bare() {
 }
 
 std::unique_ptr<Stages> Stages::following(const World& after) const {
-  return std::make_unique<Stages>(after.scene(), told_, theory_, contacts_, worlds_.size());
+  return std::make_unique<Stages>(after.scene(), told_, theory_, contacts_, worlds_.size(),
+                                  health_of_pigs(after, after));
 }
 
 }  // namespace skua::birds

@@ -20,11 +20,14 @@ Frame frame_of(const Scene& scene, const Theory& theory);
 /// Gives a sketch of the scene its hazes, and the forces that are told or learnt.
 void add_forces(Sketch& sketch, const Scene& scene, const Rules& told, const Theory& theory);
 
+/// For each pig of the earlier world, the share of its life that it has in the later one.
+std::vector<double> health_of_pigs(const World& earlier, const World& later);
+
 class Stages {
  public:
-  /// The arguments must outlive it.
+  /// The references must outlive it. The health is each pig's share of its life, and is full if not given.
   Stages(const Scene& scene, const Rules& told, const Theory& theory, const ContactBeliefs& contacts,
-         std::uint64_t seed);
+         std::uint64_t seed, std::vector<double> health = {});
   Stages(const Stages&) = delete;
   Stages& operator=(const Stages&) = delete;
 
@@ -33,6 +36,7 @@ class Stages {
   bool is_approximate() const { return sketch_.is_approximate; }
   /// Of the outlines: 1 for a single noisy look, and 0 if they are exact.
   double roughness() const { return sketch_.is_approximate ? sketch_.roughness : 0; }
+  const std::vector<double>& health() const { return health_; }
   /// Number 0 is the likeliest. They are solved coarsely, which is far faster, and made when they are first
   /// asked for.
   const World& drawn(std::size_t number);
@@ -57,6 +61,7 @@ class Stages {
   const Rules& told_;
   const Theory& theory_;
   const ContactBeliefs& contacts_;
+  std::vector<double> health_;
   Random random_;
   Frame frame_;
   Rules view_rules_;

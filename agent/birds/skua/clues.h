@@ -25,6 +25,9 @@ class ClueFinder {
   /// For each pig, in the scene's order.
   std::vector<Clues> clues_of(const Proposal& proposal, BirdKind bird) const;
   double worth_of(std::size_t pig) const { return pigs_[pig].worth; }
+  const Course::Fate& fate_of(std::size_t pig, const Course& course) const {
+    return course.fates[survey_.place_of(pigs_[pig].item)];
+  }
 
  private:
   /// How a block stands to a pig.

@@ -77,6 +77,8 @@ void criticise(std::vector<Proposal>& shots, const ClueFinder& finder, const Occ
   constexpr double kShareOfLastKills = 0.2;
   /// Of the model's own harm, which also counts broken blocks.
   constexpr double kShareOfModel = 0.1;
+  /// Of the life that a hit takes from a pig that it does not kill, while another bird can finish it.
+  constexpr double kShareOfWounds = 0.35;
   ParallelLoop(thread_count(threads))
       .run(shots.size(), [&](std::size_t /*thread*/, std::size_t first, std::size_t last) {
         for (Proposal& shot : std::span(shots).subspan(first, last - first)) {
@@ -89,6 +91,9 @@ void criticise(std::vector<Proposal>& shots, const ClueFinder& finder, const Occ
             const double lives = occasion.survivals.empty() ? 1 : occasion.survivals[i];
             const double chance = shot.chances.emplace_back(chance_of_death(pigs[i]));
             kills += lives * chance * finder.worth_of(i);
+            const double damage = finder.fate_of(i, shot.course).damage;
+            if (!occasion.is_last_bird && damage < 1)
+              kills += lives * (1 - chance) * kShareOfWounds * damage * shot.agreement * finder.worth_of(i);
             worth += lives * finder.worth_of(i);
             chance_of_win *= 1 - lives * (1 - chance);
             chance_of_no_need *= 1 - lives;

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "agent/birds/skua/wounds.h"
 #include "agent/birds/survey.h"
 
 namespace skua::birds {
@@ -14,7 +15,7 @@ constexpr std::size_t kMostEpisodes = 32;
 constexpr double kAlikeAcrossU = 0.16;
 constexpr double kAlikeSpeedUPerS = 1.8;
 constexpr double kAlikeTapXU = 0.7;
-/// More than the noise of two looks.
+/// A scene that has shifted by less may be the same one, seen with other noise.
 constexpr double kMovedU = 0.25;
 // In a game, the weight of a shot that changed nothing, and of one that only moved blocks.
 constexpr double kWeightOfNothing = 3;
@@ -35,25 +36,6 @@ Arrival arrival_of(const Shot& shot, const Scene& scene, const Rules& rules) {
   return {ballistics.position(shot, time_s), ballistics.velocity(shot, time_s), shot.tap_s.has_value()};
 }
 
-bool stays(const SceneObject& object, const Scene& later) {
-  const auto found = std::ranges::find(later.objects, object.id, &SceneObject::id);
-  return found != later.objects.end() &&
-         (middle_of(found->outline) - middle_of(object.outline)).length() < kMovedU;
-}
-
-/// A wound cannot be seen, so a bird that was seen beside a pig may have done its part.
-bool may_have_wounded(const SceneObject& pig, const Aftermath& aftermath) {
-  constexpr double kReachU = 0.6;
-  const Box reach = bounds_of(pig.outline).grown(kReachU);
-  const auto is_close = [&](Point place) { return reach.overlaps({place, place}); };
-  return (!aftermath.dots.empty() && is_close(aftermath.dots.back())) ||
-         std::ranges::any_of(aftermath.frames, [&](const Scene& frame) {
-           return std::ranges::any_of(frame.all(Category::bird), [&](const SceneObject* bird) {
-             return is_close(middle_of(bird->outline));
-           });
-         });
-}
-
 /// How surely a shot came to nothing.
 double futility_of(const Aftermath& aftermath) {
   double futility = kWeightOfNothing;
@@ -61,7 +43,7 @@ double futility_of(const Aftermath& aftermath) {
     if (!object.type.can_move() || object.type.category >= Category::bird) continue;
     const bool is_still = stays(object, aftermath.after);
     if (object.type.category == Category::pig && !is_still) return 0;
-    if (!is_still || (object.type.category == Category::pig && may_have_wounded(object, aftermath)))
+    if (!is_still || (object.type.category == Category::pig && may_be_wounded(object, aftermath)))
       futility = kWeightOfNoKill;
   }
   return futility;

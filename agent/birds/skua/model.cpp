@@ -86,6 +86,7 @@ class Translator {
   Translator(const Setting& setting, ProblemForm form)
       : rules_(setting.rules),
         influences_(setting.influences),
+        health_(setting.health),
         may_pull_partly_(setting.may_pull_partly),
         form_(form),
         is_first_version_(is_of_first_version(domain_of(setting))),
@@ -175,6 +176,12 @@ class Translator {
         lowest_y = std::min(lowest_y, box.high.y);
     }
     return lowest_y;
+  }
+
+  double health_of(const Item& item) const {
+    const std::vector<const Item*> pigs = survey_.all(Category::pig);
+    const auto place = static_cast<std::size_t>(std::ranges::find(pigs, &item) - pigs.begin());
+    return place < std::min(pigs.size(), health_.size()) ? health_[place] : 1;
   }
 
   double worth_of(const Item& item) const {
@@ -427,7 +434,7 @@ class Translator {
     const bool is_pig = item.is(Category::pig);
     problem_.fact("made-of", {id, problem_.named(material)});
     // A pig that only birds can kill is worth any touch.
-    problem_.value("life", {id}, body.birds_to_kill > 0 ? 0.1 : body.life);
+    problem_.value("life", {id}, body.birds_to_kill > 0 ? 0.1 : health_of(item) * body.life);
     problem_.value("defence", {id}, body.defence);
     problem_.value("heft", {id}, structure_.heft(item));
     problem_.value("stability", {id}, structure_.stability(item));
@@ -465,6 +472,7 @@ class Translator {
 
   const Rules& rules_;
   const Influences& influences_;
+  const std::vector<double>& health_;
   bool may_pull_partly_;
   ProblemForm form_;
   bool is_first_version_;

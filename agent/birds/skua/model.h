@@ -29,6 +29,7 @@ struct Setting {
   const pddl::Task* domain = nullptr;  ///< An edited copy of the usual one.
   bool may_pull_partly = true;
   double roughness = 0;  ///< Of the outlines that the scene was rebuilt from. Only the critic reads it.
+  std::vector<double> health{};  ///< Each pig's share of its life. It is full if not given.
 };
 
 /// Of its object in a task.

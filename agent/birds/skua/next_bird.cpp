@@ -52,8 +52,8 @@ NextBird::NextBird(const Stages& stages, const World& before, const Proposals& p
       planner_(std::move(planner)),
       later_birds_(before.birds_left() - 1) {
   const Scene scene = before.scene();
-  known_.emplace_back(scene,
-                      chance_of_clearing(proposals.ranked, scene.all(Category::pig).size(), later_birds_));
+  known_.push_back({scene, health_of_pigs(before, before),
+                    chance_of_clearing(proposals.ranked, scene.all(Category::pig).size(), later_birds_)});
 }
 
 double NextBird::after(const Proposal& plan) const {
@@ -61,15 +61,20 @@ double NextBird::after(const Proposal& plan) const {
 }
 
 double NextBird::after(const World& world) {
+  constexpr double kAlikeHealth = 0.2;
   const Scene scene = world.scene();
-  for (const auto& [other, chance] : known_) {
-    if (end_alike(scene, other)) return chance;
+  const std::vector<double> health = health_of_pigs(world, world);
+  const auto is_alike = [](double a, double b) { return std::abs(a - b) < kAlikeHealth; };
+  for (const Ending& other : known_) {
+    if (std::ranges::equal(health, other.health, is_alike) && end_alike(scene, other.scene))
+      return other.chance;
   }
   const std::unique_ptr<Stages> next = stages_.following(world);
   const std::size_t pigs = next->view().all(Category::pig).size();
   const bool can_plan = pigs > 0 && !bird_queue(next->view()).empty();
   const std::vector<Proposal> plans = can_plan ? planner_(*next).ranked : std::vector<Proposal>();
-  return known_.emplace_back(scene, chance_of_clearing(plans, pigs, later_birds_)).second;
+  known_.push_back({scene, health, chance_of_clearing(plans, pigs, later_birds_)});
+  return known_.back().chance;
 }
 
 }  // namespace skua::birds

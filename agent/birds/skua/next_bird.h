@@ -22,18 +22,24 @@ class NextBird {
   NextBird(const Stages& stages, const World& before, const Proposals& proposals, Planner planner);
 
   /// The chance of a win after a shot that changes nothing.
-  double after_miss() const { return known_.front().second; }
+  double after_miss() const { return known_.front().chance; }
   double after(const World& world);
   /// Before any rehearsal: as if the later birds could do what this one can, in the scene as it is.
   double after(const Proposal& plan) const;
 
  private:
+  struct Ending {
+    Scene scene;
+    std::vector<double> health;
+    double chance;
+  };
+
   const Stages& stages_;
   const Proposals& proposals_;
   Planner planner_;
   int later_birds_;
   /// Many rehearsals end alike, and are planned for once.
-  std::vector<std::pair<Scene, double>> known_;
+  std::vector<Ending> known_;
 };
 
 }  // namespace skua::birds

@@ -106,6 +106,16 @@ struct Runner {
   Candidate candidate;
   Scene after;
   std::size_t lane = 0;
+  std::vector<double> health{};  ///< Of each pig, as a mean over the rehearsals that it outlived.
+  std::vector<double> outlived{};
+
+  void note_health(const std::vector<double>& left) {
+    health.resize(left.size());
+    outlived.resize(left.size());
+    for (std::size_t i = 0; i < left.size(); ++i) {
+      if (left[i] > 0) health[i] += (left[i] - health[i]) / ++outlived[i];
+    }
+  }
 };
 
 Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast& forecast) {
@@ -115,7 +125,7 @@ Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast&
   std::ranges::stable_sort(order, std::greater<>(),
                            [&](std::size_t option) { return cautious_mean(forecast, option); });
   const Runner& winner = runners.at(order.at(0));
-  Verdict verdict{{}, "", winner.after, winner.lane};
+  Verdict verdict{{}, "", winner.after, winner.health, winner.lane};
   Candidate close;
   for (const std::size_t option : order) {
     const Candidate& each = runners.at(option).candidate;
@@ -203,6 +213,7 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
         runners[heat[i]] = {candidate_for(shot, course.lanes[lanes[heat[i]]].proposals->ranked),
                             after.scene(), lanes[heat[i]]};
       runners[heat[i]].candidate.note(after);
+      runners[heat[i]].note_health(health_of_pigs(*trials[i].world, after));
     }
   }
   return verdict_of(runners, forecast);

@@ -131,6 +131,7 @@ class ShotSelection {
     for (const std::size_t place : ranking()) result.candidates.push_back(entries_[place].candidate);
     const Candidate& best = result.candidates.at(0);
     result.expected = entries_[ranking().front()].after->scene();
+    result.health = health_of_pigs(world_, *entries_[ranking().front()].after);
     if (best.wins > 0) {
       result.reason = fmt::format("It won in {} of {} rehearsals", best.wins, best.trials);
     } else if (best.next_wins) {

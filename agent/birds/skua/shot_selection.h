@@ -23,6 +23,7 @@ struct Verdict {
   std::vector<Candidate> candidates;  ///< Best first.
   std::string reason;
   std::optional<Scene> expected = std::nullopt;
+  std::vector<double> health{};  ///< Of each pig after the best shot, where it lives on. Otherwise 0.
   // From a race only.
   std::size_t lane = 0;
   std::size_t rehearsals = 0;

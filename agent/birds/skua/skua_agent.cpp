@@ -13,6 +13,7 @@
 #include "agent/birds/prediction.h"
 #include "agent/birds/skua/known_scenes.h"
 #include "agent/birds/skua/timing.h"
+#include "agent/birds/skua/wounds.h"
 #include "physics/birds/view/observation.h"
 #include "planner/validate/validator.h"
 
@@ -90,6 +91,7 @@ class SkuaAgent final : public Learner {
     spent_on_timing_ = 0;
     was_timed_ = false;
     is_first_shot_ = true;
+    wounds_ = {};
   }
 
   Decision decide(const Scene& scene, const std::stop_token& stop) override {
@@ -127,6 +129,7 @@ class SkuaAgent final : public Learner {
       for (const Scene& frame : aftermath.frames) looks.push_back(&frame);
       known_scenes_.note(steadied(aftermath.before, looks), rules_);
     }
+    wounds_.note(aftermath, std::exchange(rehearsed_health_, {}));
     // The frames of two shots that overlap say nothing of what either did.
     const bool has_waited = !is_next_timed_;
     const bool was_timed = std::exchange(was_timed_, std::exchange(is_next_timed_, false));
@@ -159,6 +162,8 @@ class SkuaAgent final : public Learner {
     Frame frame;
   };
 
+  std::vector<double> health_in(const Scene& scene) const override { return wounds_.health_in(scene); }
+
   Decision choose(Stages& stages, const std::stop_token& stop) override {
     const std::size_t rehearsals = options.rehearsals.value_or(SIZE_MAX) - std::exchange(spent_on_timing_, 0);
     const bool is_small = stages.view().objects.size() <= kMostObjectsForNextBird;
@@ -167,6 +172,10 @@ class SkuaAgent final : public Learner {
     Proposals proposals = propose(setting_of(stages), options, foresight, stop);
     const Recollection recollection = experience_.recall(stages.view(), stages.view_rules());
     last_ = {stages.view(), stages.view_rules(), stages.frame()};
+    const auto decide_on = [&](Verdict verdict) {
+      rehearsed_health_ = verdict.health;
+      return decision_of(std::move(verdict), proposals, stages);
+    };
 
     if (rehearsals > 0 && static_cast<double>(rehearsals) <= kFewTrials && stages.is_uncertain()) {
       const bool is_last_bird = stages.drawn(0).birds_left() == 1;
@@ -176,7 +185,7 @@ class SkuaAgent final : public Learner {
           &recollection,
           !is_last_bird && is_small && options.domain == nullptr ? rough_planner(stop) : nullptr,
           is_last_bird};
-      return decision_of(race(course, rehearsals, options, stop), proposals, stages);
+      return decide_on(race(course, rehearsals, options, stop));
     }
     weigh_precedents(proposals.ranked, recollection);
     keep_shortlist(proposals, kMostPlans);
@@ -189,7 +198,7 @@ class SkuaAgent final : public Learner {
     };
     AgentOptions left = options;
     if (left.rehearsals) left.rehearsals = rehearsals;
-    return decision_of(select_shot(stages, planned, plan_next, recollection, left, stop), proposals, stages);
+    return decide_on(select_shot(stages, planned, plan_next, recollection, left, stop));
   }
 
   static Verdict unrehearsed(const std::vector<Shot>& planned, const Proposals& proposals) {
@@ -231,8 +240,8 @@ class SkuaAgent final : public Learner {
   }
 
   detailed::Setting setting_of(const Stages& stages) const {
-    return {stages.view(),        stages.view_rules(),     stages.view_influences(),
-            options.domain.get(), options.may_pull_partly, stages.roughness()};
+    return {stages.view(),           stages.view_rules(), stages.view_influences(), options.domain.get(),
+            options.may_pull_partly, stages.roughness(),  stages.health()};
   }
 
   Decision decision_of(Verdict verdict, const Proposals& proposals, const Stages& stages) const {
@@ -268,6 +277,8 @@ class SkuaAgent final : public Learner {
   const Rules& rules_;
   Experience experience_;
   KnownScenes known_scenes_;
+  Wounds wounds_;
+  std::vector<double> rehearsed_health_;  ///< After the shot that is under way.
   std::optional<Backdrop> last_;
   /// Of the next shot's rehearsals.
   std::size_t spent_on_timing_ = 0;

@@ -1,8 +1,10 @@
 #include "agent/birds/agents.h"
+#include "agent/birds/beliefs/stages.h"
 #include "agent/birds/play.h"
 #include "agent/birds/rebuild.h"
 #include "agent/birds/skua/model.h"
 #include "agent/birds/skua/proposals.h"
+#include "agent/birds/skua/wounds.h"
 #include "physics/birds/generator/generator.h"
 #include "tests/catch.h"
 #include "tests/helpers.h"
@@ -200,4 +202,25 @@ TEST_CASE("The agent notices stronger blocks, and keeps that for the next level"
     play(generated(number), sturdy, *agent, {.max_shots = 1});
   CHECK(agent->beliefs()->strength > 1.5);
   CHECK(agent->beliefs()->gravity == 1);
+}
+
+TEST_CASE("A pig's wounds are taken from rehearsal, if the shot may have reached it", "[agent]") {
+  const Level level =
+      make_level({"Red", "Red"}, "<Pig type='BasicBig' x='0' y='-3'/><Pig type='BasicBig' x='5' y='-3'/>");
+  const Scene scene = Game(level, anu_rules()).world().scene();
+  const Aftermath beside_first{scene, {}, {{-0.7, -3}}, scene};
+  Wounds wounds;
+  wounds.note(beside_first, {});
+  CHECK(wounds.health_in(scene) == std::vector{1.0, 1.0});
+  wounds.note(beside_first, {0.5, 0.5});
+  const std::vector<double> health = wounds.health_in(scene);
+  CHECK(health.at(0) == near(0.6));
+  CHECK(health.at(1) == 1);
+
+  const Theory theory;
+  const ContactBeliefs contacts({});
+  Stages stages(scene, anu_rules(), theory, contacts, 0, health);
+  const std::vector<double> later = stages.following(stages.drawn(0))->health();
+  CHECK(later.at(0) == near(0.6));
+  CHECK(later.at(1) == 1);
 }
