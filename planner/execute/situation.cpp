@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "planner/execute/situation_instance.h"
+#include "planner/library/task_data.h"
 #include "planner/lower/formulas.h"
 #include "support/ranges.h"
 
