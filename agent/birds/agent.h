@@ -115,7 +115,7 @@ struct AgentOptions {
   std::shared_ptr<const pddl::Task> domain = nullptr;
   /// Over the protocol a part pull is rounded to pixels, which turns it by degrees.
   bool may_pull_partly = true;
-  /// It keeps no shots from one level to the next. What it has learnt of the physics stays.
+  /// It keeps no shots or scenes from one level to the next. What it has learnt of the physics stays.
   bool forgets = false;
 };
 
