@@ -14,7 +14,7 @@ endforeach()
 # The libraries under test are optimised. Optimising the assertions too would only slow the build.
 target_compile_options(skua_tests PRIVATE -O0)
 target_link_libraries(skua_tests PRIVATE skua::birds_agent skua::birds_generator skua::iceblox_agent skua::examples
-                                         skua::experiments Catch2::Catch2 nlohmann_json::nlohmann_json)
+                                         skua::experiments box2d::box2d Catch2::Catch2 nlohmann_json::nlohmann_json)
 target_compile_definitions(skua_tests PRIVATE SKUA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKUA_PROGRAM="$<TARGET_FILE:skua>")
 add_dependencies(skua_tests skua)
 

@@ -155,8 +155,9 @@ void add_agent_options(Command& command, birds::AgentOptions& options) {
       .joined();
   command.text("--recall", "TEXT", options.memory,
                "Start skua or sampler with the text of `memory` from the JSON of an earlier game");
-  command.flag("--forget", options.forgets,
-               "skua remembers no shots or scenes from earlier levels; what it has learnt of the physics stays");
+  command.flag(
+      "--forget", options.forgets,
+      "skua remembers no shots or scenes from earlier levels; what it has learnt of the physics stays");
   command.number("--threads", "N", options.threads, 1, 1024,
                  "Threads to think with (default: one for each core; in a batch, 1)");
 }

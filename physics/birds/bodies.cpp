@@ -47,8 +47,9 @@ void attach(const Collider& collider, b2FixtureDef fixture, b2Body& body) {
   }
 }
 
+/// All its fixtures have the same density.
 void set_mass(b2Body& body, double mass) {
-  const float density = static_cast<float>(mass) / body.GetMass();
+  const float density = static_cast<float>(mass) / body.GetMass() * body.GetFixtureList()->GetDensity();
   for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
     fixture->SetDensity(density);
   body.ResetMassData();

@@ -2,6 +2,7 @@
 #include <future>
 #include <set>
 
+#include "physics/birds/bodies.h"
 #include "physics/birds/game.h"
 #include "physics/birds/generator/generator.h"
 #include "tests/catch.h"
@@ -195,6 +196,15 @@ TEST_CASE("The rule sets have the documented masses, lives and damage", "[physic
   const Level drop = make_level({"Red"}, "<Pig type='BasicSmall' x='3' y='0'/>");
   CHECK(Game(drop, phyq_rules()).world().pigs_left() == 1);
   CHECK(Game(drop, original_rules()).score() == 50);
+}
+
+TEST_CASE("A broken hollow square keeps its mass while it lingers", "[physics]") {
+  Bodies bodies(anu_rules().world);
+  const ObjectType type{Category::block, BlockShape::square_hole, Material::stone};
+  Entity& square = bodies.add(type, anu_rules().body_of(type), {});
+  REQUIRE(square.rules->colliders.size() == 2);
+  bodies.remove_first_collider(square);
+  CHECK(square.body->GetMass() == near(square.rules->mass, 1e-4));
 }
 
 TEST_CASE("Each quirk is a switch", "[physics]") {
