@@ -118,7 +118,7 @@ struct Runner {
   }
 };
 
-Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast& forecast) {
+Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast& forecast, bool needs_win) {
   constexpr double kCloseDeg = 1;
   std::vector<std::size_t> order;
   for (const auto& entry : runners) order.push_back(entry.first);
@@ -142,7 +142,9 @@ Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast&
   verdict.reason =
       close.wins > 0 ? fmt::format("It and the shots within a degree of it won in {} of {}", close.wins,
                                    counted(close.trials, "rehearsal"))
-                     : fmt::format("It is likely to leave the easiest level: {:.1f} pigs on average in {}",
+                     : fmt::format("It is {}: {:.1f} pigs on average in {}",
+                                   needs_win ? "the likeliest to win, though it left some"
+                                             : "likely to leave the easiest level",
                                    winner.candidate.pigs_left, counted(winner.candidate.trials, "rehearsal"));
   verdict.reason +=
       fmt::format(". In all, {} shots were tried in {} rehearsals.", runners.size(), verdict.rehearsals);
@@ -216,7 +218,7 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
       runners[heat[i]].note_health(health_of_pigs(*trials[i].world, after));
     }
   }
-  return verdict_of(runners, forecast);
+  return verdict_of(runners, forecast, course.needs_win);
 }
 
 }  // namespace skua::birds
