@@ -29,7 +29,7 @@ constexpr double kTrustInPromise = 1;
 
 /// The model's plans, and plain shots wherever it has none, since it may be wrong.
 std::vector<Forecast::Option> options_for(const Lane& lane,
-                                          const std::function<double(const Proposal&)>& promise_of,
+                                          const std::function<double(const Proposal&)>& promise_in,
                                           bool needs_win, bool may_pull_partly) {
   const Stages& stages = *lane.stages;
   const Survey survey(stages.view(), stages.view_rules(), 0);
@@ -52,7 +52,7 @@ std::vector<Forecast::Option> options_for(const Lane& lane,
     }
     options.push_back({shot, std::lerp(promise, 1.0, promise_of_hit * contact->second), lane.wait_s});
   };
-  for (const Proposal& plan : lane.proposals->ranked) add(plan.shot, std::clamp(promise_of(plan), 0.0, 1.0));
+  for (const Proposal& plan : lane.proposals->ranked) add(plan.shot, std::clamp(promise_in(plan), 0.0, 1.0));
   for (const double power : {1.0, kPartPull}) {
     for (int angle_deg = power < 1 ? 10 : -15; angle_deg <= 85 && (power == 1 || may_pull_partly);
          ++angle_deg) {
@@ -87,6 +87,15 @@ double with_next_bird(double result, const NextBird& next_bird, double chance_af
   return std::lerp(result, gain, kShareOfNextBird);
 }
 
+/// What a rehearsal of the plan is expected to give.
+double promise_of(const Proposal& plan, double worth, bool needs_win,
+                  const std::optional<NextBird>& next_bird) {
+  const double share = plan.merit / worth;
+  if (plan.chances.empty()) return share;
+  if (needs_win) return std::reduce(plan.chances.begin(), plan.chances.end(), 1.0, std::multiplies<>());
+  return next_bird ? (share + with_next_bird(share, *next_bird, next_bird->after(plan))) / 2 : share;
+}
+
 double cautious_mean(const Forecast& forecast, std::size_t option) {
   return forecast.mean(option) - kCaution * forecast.deviation(option);
 }
@@ -117,6 +126,14 @@ struct Runner {
     }
   }
 };
+
+bool is_sure_of_win(const std::map<std::size_t, Runner>& runners, const Forecast& forecast) {
+  std::size_t wins = 0;
+  for (const auto& [option, runner] : runners) {
+    if (cautious_mean(forecast, option) >= kForecastOfSureWin) wins += runner.candidate.wins;
+  }
+  return wins >= kWinsToTrust;
+}
 
 Verdict verdict_of(const std::map<std::size_t, Runner>& runners, const Forecast& forecast, bool needs_win) {
   constexpr double kCloseDeg = 1;
@@ -164,17 +181,14 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
   std::optional<NextBird> next_bird;
   if (course.plan_next)
     next_bird.emplace(stages, course.world(0), *course.lanes[0].proposals, course.plan_next);
-  const auto promise_of = [&](const Proposal& plan) {
-    if (plan.chances.empty()) return plan.merit / worth;
-    if (course.needs_win)
-      return std::reduce(plan.chances.begin(), plan.chances.end(), 1.0, std::multiplies<>());
-    const double share = plan.merit / worth;
-    return next_bird ? (share + with_next_bird(share, *next_bird, next_bird->after(plan))) / 2 : share;
-  };
   std::vector<Forecast::Option> entries;
   std::vector<std::size_t> lanes;
   for (std::size_t lane = 0; lane < course.lanes.size(); ++lane) {
-    append(entries, options_for(course.lanes[lane], promise_of, course.needs_win, options.may_pull_partly));
+    append(entries,
+           options_for(
+               course.lanes[lane],
+               [&](const Proposal& plan) { return promise_of(plan, worth, course.needs_win, next_bird); },
+               course.needs_win, options.may_pull_partly));
     lanes.resize(entries.size(), lane);
   }
   for (Forecast::Option& entry : entries) {
@@ -183,14 +197,7 @@ Verdict race(const Racecourse& course, std::size_t rehearsals, const AgentOption
   }
   Forecast forecast(std::move(entries), course.needs_win ? kRepeatabilityOfWin : kRepeatability);
   std::map<std::size_t, Runner> runners;
-  const auto is_sure_of_win = [&] {
-    std::size_t wins = 0;
-    for (const auto& [option, runner] : runners) {
-      if (cautious_mean(forecast, option) >= kForecastOfSureWin) wins += runner.candidate.wins;
-    }
-    return wins >= kWinsToTrust;
-  };
-  for (std::size_t done = 0; done < rehearsals && !is_sure_of_win();) {
+  for (std::size_t done = 0; done < rehearsals && !is_sure_of_win(runners, forecast);) {
     std::vector<std::size_t> heat;
     std::vector<Rehearsal> trials;
     for (; heat.size() < kHeatSize && done < rehearsals; ++done) {
