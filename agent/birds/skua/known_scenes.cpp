@@ -12,8 +12,8 @@
 namespace skua::birds {
 namespace {
 
-// The memory is passed on as text, so it is kept short.
-constexpr std::size_t kMostKnownScenes = 3;
+// A batch passes the memory on in a command, which on Windows has at most 32,767 letters.
+constexpr std::size_t kMostKnownScenes = 2;
 constexpr std::size_t kMostKnownObjects = 48;
 constexpr double kStoredUnitsPerU = 1000;
 
