@@ -131,8 +131,9 @@ void run_each_alone(const pddl::Task& task, KnownPlan known, Records& records) {
 
 TEST_CASE("No subsolver of the portfolios cuts off a known plan, and each does its job",
           "[solver][property]") {
+  constexpr std::uint64_t kUsualSeeds = 80;
   Records records;
-  for (std::uint64_t seed = 0; seed < seed_count(80); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(kUsualSeeds); ++seed) {
     const ToyTask toy = toy_task(seed);
     const TimetableTask timetable(seed);
     INFO("seed " << seed << '\n' << toy.domain << toy.problem << '\n' << timetable.text);
@@ -140,6 +141,8 @@ TEST_CASE("No subsolver of the portfolios cuts off a known plan, and each does i
                    records);
     run_each_alone(timetable.task, {timetable.best ? timetable.least_metric : HUGE_VAL, false}, records);
   }
+  // Fewer tasks than usual do not give each subsolver its chance.
+  if (seed_count(kUsualSeeds) < kUsualSeeds) return;
   // These tasks give them nothing to do. The tests of structure, of improvement and of timelines have some
   // that do.
   const std::set<std::string> idle{"find: routing",       "find: scheduling",   "improve: routing",
