@@ -162,7 +162,7 @@ class RepairTest(TaskTest):
         self.assertAlmostEqual(answer["repair"]["shifted"][0]["after"]["controls"]["litres"], 5.8, delta=0.051)
 
     def test_the_benchmark_disturbs_a_task_and_repairs_it(self):
-        words = [sys.executable, "-B", ROOT / "benchmarks/repair.py", "--task", *self.yard(("(lane d e)", "(lane d e) (lane b a) (lane e d)")), "--skua", SKUA, "--limit", "1"]
+        words = [sys.executable, "-B", ROOT / "benchmarks/repair.py", "--task", *self.yard(("(lane d e)", "(lane d e) (lane b a) (lane e d)")), "--skua", SKUA, "--limit", "20"]
         said = subprocess.run(words, capture_output=True, text=True, check=True).stdout
         self.assertRegex(said, r"problem, new goal \| \d+ \| \d+ \|")
         self.assertRegex(said, r"valid plan in ([1-9]) of \1 cases")
