@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "physics/birds/view/shape_fit.h"
+
 namespace skua::birds {
 namespace {
 
@@ -11,13 +13,7 @@ constexpr std::size_t kMostFramesRead = 100;
 /// A frame keeps the order of the vertices, so a turn shows even in a shape that is symmetric.
 std::optional<Pose> pose_in_frame(const Polygon& shape, const Polygon& seen) {
   if (shape.size() != seen.size()) return std::nullopt;
-  const Point from = middle_of(shape);
-  const Point to = middle_of(seen);
-  Point turn;
-  for (std::size_t i = 0; i < shape.size(); ++i)
-    turn = turn + Point{(shape[i] - from).dot(seen[i] - to), (shape[i] - from).cross(seen[i] - to)};
-  const double angle_rad = std::atan2(turn.y, turn.x);
-  return Pose{to - placed({from}, {{}, angle_rad}).front(), angle_rad};
+  return fit_in_order(shape, seen).pose;
 }
 
 /// From how things jitter before the bird arrives. A wide view has coarse pixels.

@@ -16,23 +16,6 @@ void keep_better(Fit& best, const Fit& fit) {
     best = fit;
 }
 
-/// Least squares, with each vertex paired with the one at its place in the other list.
-Fit fit_in_order(const Polygon& shape, const Polygon& seen) {
-  const Point from = middle_of(shape);
-  const Point to = middle_of(seen);
-  Point turn;
-  double spread = 0;
-  for (std::size_t i = 0; i < shape.size(); ++i) {
-    const Point a = shape[i] - from;
-    const Point b = seen[i] - to;
-    turn = turn + Point{a.dot(b), a.cross(b)};
-    spread += a.dot(a) + b.dot(b);
-  }
-  const double angle_rad = std::atan2(turn.y, turn.x);
-  return {{to - placed({from}, {{}, angle_rad}).front(), angle_rad},
-          std::sqrt(std::max(0.0, spread - 2 * turn.length()) / static_cast<double>(shape.size()))};
-}
-
 double mean_distance(const Polygon& points, const Polygon& outline) {
   double sum = 0;
   for (const Point point : points) sum += distance_to_outline(point, outline);
@@ -63,6 +46,22 @@ Fit fit_by_turning(const Polygon& shape, const Polygon& seen) {
 }
 
 }  // namespace
+
+Fit fit_in_order(const Polygon& shape, const Polygon& seen) {
+  const Point from = middle_of(shape);
+  const Point to = middle_of(seen);
+  Point turn;
+  double spread = 0;
+  for (std::size_t i = 0; i < shape.size(); ++i) {
+    const Point a = shape[i] - from;
+    const Point b = seen[i] - to;
+    turn = turn + Point{a.dot(b), a.cross(b)};
+    spread += a.dot(a) + b.dot(b);
+  }
+  const double angle_rad = std::atan2(turn.y, turn.x);
+  return {{to - placed({from}, {{}, angle_rad}).front(), angle_rad},
+          std::sqrt(std::max(0.0, spread - 2 * turn.length()) / static_cast<double>(shape.size()))};
+}
 
 Fit fit_shape(const Polygon& shape, const Polygon& seen) {
   if (shape.size() != seen.size()) return fit_by_turning(shape, seen);

@@ -13,4 +13,7 @@ struct Fit {
 /// least turned.
 Fit fit_shape(const Polygon& shape, const Polygon& seen);
 
+/// Least squares, with each vertex paired with the one at its place in the other list. They must be as many.
+Fit fit_in_order(const Polygon& shape, const Polygon& seen);
+
 }  // namespace skua::birds
